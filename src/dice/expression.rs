@@ -1,0 +1,173 @@
+use std::{fmt, str::FromStr};
+
+use smallvec::SmallVec;
+
+use crate::text::{plain, quoted};
+
+/// The most dice in one expression.
+pub const MAX_DICE: u32 = 1_000;
+/// The most sides on a die.
+pub const MAX_SIDES: u32 = 1_000;
+/// The largest flat number in an expression, either way from 0.
+pub const MAX_FLAT: i32 = 1_000_000;
+
+/// Several like dice, added or taken away.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Term {
+    /// How many dice.
+    pub count: u16,
+    /// Sides on each.
+    pub sides: u16,
+    /// A lower face counts as this.
+    pub least: u16,
+    /// Whether the dice are subtracted.
+    pub negative: bool,
+}
+
+/// A sum such as `2d6 + 1d4 - 1`. `2d6min3` counts each face below 3 as 3.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub struct Dice {
+    /// The dice.
+    pub terms: SmallVec<[Term; 2]>,
+    /// The flat numbers, added up.
+    pub flat: i32,
+}
+
+impl Dice {
+    /// A number with no dice.
+    pub fn flat(flat: i32) -> Self {
+        Self { terms: SmallVec::new(), flat }
+    }
+
+    /// The total, with each die rolled `repeats` times by `die` and the flat part counted once.
+    #[inline]
+    pub fn total(&self, repeats: u16, mut die: impl FnMut(u16) -> u16) -> i32 {
+        let mut total = self.flat;
+        for term in &self.terms {
+            let mut sum = 0;
+            for _ in 0..term.count * repeats {
+                sum += i32::from(die(term.sides).max(term.least));
+            }
+            total += if term.negative { -sum } else { sum };
+        }
+        total
+    }
+
+    /// The average total.
+    pub fn mean(&self) -> f64 {
+        let term_mean = |term: &Term| {
+            let (sides, least) = (f64::from(term.sides), f64::from(term.least));
+            let face = (sides + 1.0) / 2.0 + least * (least - 1.0) / 2.0 / sides;
+            face * f64::from(term.count) * if term.negative { -1.0 } else { 1.0 }
+        };
+        f64::from(self.flat) + self.terms.iter().map(term_mean).sum::<f64>()
+    }
+
+    /// The highest possible total.
+    pub fn most(&self) -> i32 {
+        let term_most = |term: &Term| {
+            i32::from(term.count) * if term.negative { -i32::from(term.least) } else { i32::from(term.sides) }
+        };
+        self.flat + self.terms.iter().map(term_most).sum::<i32>()
+    }
+
+    /// How many dice are rolled.
+    pub fn count(&self) -> u32 {
+        self.terms.iter().map(|term| u32::from(term.count)).sum()
+    }
+
+    /// Adds another expression to this one, unless the sum is past the limits.
+    pub fn add(&mut self, other: Self) -> Result<(), String> {
+        self.terms.extend(other.terms);
+        self.flat += other.flat;
+        if self.count() > MAX_DICE {
+            return Err(too_many_dice());
+        }
+        if self.flat.abs() > MAX_FLAT {
+            return Err(too_large());
+        }
+        Ok(())
+    }
+}
+
+fn too_many_dice() -> String {
+    format!("too many dice: the limit is {MAX_DICE}")
+}
+
+fn too_large() -> String {
+    format!("the number is too large: the limit is {MAX_FLAT}")
+}
+
+/// Digits as a number; one too long for the type is past every limit anyway.
+fn digits(text: &str) -> Option<u32> {
+    let text = text.trim();
+    (!text.is_empty() && text.bytes().all(|byte| byte.is_ascii_digit())).then(|| text.parse().unwrap_or(u32::MAX))
+}
+
+fn parse_term(text: &str, negative: bool) -> Option<Result<Dice, String>> {
+    let Some((count, die)) = text.split_once('d') else {
+        let flat = i32::try_from(digits(text)?).ok().filter(|flat| *flat <= MAX_FLAT).ok_or_else(too_large);
+        return Some(flat.map(|flat| Dice::flat(if negative { -flat } else { flat })));
+    };
+    let count = if count.trim().is_empty() { 1 } else { digits(count)? };
+    let (sides, least) = die.split_once("min").unwrap_or((die, "1"));
+    let (sides, least) = (digits(sides)?, digits(least)?);
+    Some(if count > MAX_DICE {
+        Err(too_many_dice())
+    } else if !(1..=MAX_SIDES).contains(&sides) {
+        Err(format!("a die has from 1 to {MAX_SIDES} sides"))
+    } else if !(1..=sides).contains(&least) {
+        Err(format!("a d{sides} has no face {least}"))
+    } else {
+        let term = Term { count: count as u16, sides: sides as u16, least: least as u16, negative };
+        Ok(Dice { terms: (count > 0).then_some(term).into_iter().collect(), flat: 0 })
+    })
+}
+
+impl FromStr for Dice {
+    type Err = String;
+
+    fn from_str(original: &str) -> Result<Self, String> {
+        let unreadable = || format!("{} is not a dice expression such as `2d6+3`", quoted(original));
+        let text = plain(original);
+        // A book prints the average and then the dice, as in `13 (2d8 + 4)`.
+        let mut rest = match text.strip_suffix(')').and_then(|text| text.split_once('(')) {
+            Some((average, dice)) if average.trim().is_empty() || digits(average).is_some() => dice,
+            _ => &text,
+        };
+        let mut dice = Dice::default();
+        loop {
+            let term = rest.trim_start_matches(['+', '-', ' ']);
+            let negative = rest[..rest.len() - term.len()].matches('-').count() % 2 == 1;
+            let (term, after) = term.split_at(term.find(['+', '-']).unwrap_or(term.len()));
+            dice.add(parse_term(term, negative).ok_or_else(unreadable)??)?;
+            if after.is_empty() {
+                return Ok(dice);
+            }
+            rest = after;
+        }
+    }
+}
+
+impl fmt::Display for Dice {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        for (index, term) in self.terms.iter().enumerate() {
+            let sign = match (term.negative, index) {
+                (true, _) => "-",
+                (false, 0) => "",
+                (false, _) => "+",
+            };
+            write!(f, "{sign}{}d{}", term.count, term.sides)?;
+            if term.least > 1 {
+                write!(f, "min{}", term.least)?;
+            }
+        }
+        match (self.terms.is_empty(), self.flat) {
+            (true, flat) => write!(f, "{flat}"),
+            (false, 0) => Ok(()),
+            (false, flat) => write!(f, "{flat:+}"),
+        }
+    }
+}
+
+crate::text::serde_as_text!(Dice, "Dice, such as `2d6+3`.");

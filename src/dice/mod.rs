@@ -1,0 +1,7 @@
+//! Dice expressions, and the random stream that rolls them.
+
+mod expression;
+mod roller;
+
+pub use expression::{Dice, MAX_DICE, MAX_FLAT, MAX_SIDES, Term};
+pub use roller::Roller;

@@ -1,0 +1,6 @@
+//! Bloodied.
+
+pub mod dice;
+pub mod rules;
+pub mod scenario;
+pub mod text;

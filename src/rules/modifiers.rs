@@ -1,0 +1,139 @@
+use enumset::EnumSet;
+
+use super::{Condition, Defenses, Tests};
+use crate::{dice::Dice, text::words};
+
+words! {
+    /// Something that a creature can be stopped from doing.
+    pub enum Denied {
+        Action,
+        Bonus,
+        Reaction,
+        /// Making opportunity attacks.
+        OpportunityAttacks,
+        /// Making attack rolls.
+        Attacks,
+        /// Making more than one attack with an action.
+        Multiattack,
+        Spells,
+        /// Speaking, and so verbal components.
+        Speech,
+        Teleport,
+        /// Regaining hit points.
+        Healing,
+        /// Gaining temporary hit points.
+        TempHp,
+    }
+}
+
+words! {
+    /// A rule that is either on or off for a creature.
+    pub enum Feature {
+        /// Speed is halved.
+        HalfSpeed,
+        /// Speed is doubled.
+        DoubleSpeed,
+        /// Speed is 0.
+        NoSpeed,
+        /// Nothing raises Speed.
+        NoSpeedIncrease,
+        /// Only one of moving, an action and a bonus action on a turn.
+        OneThing,
+        /// An action or a bonus action on a turn, not both.
+        ActionOrBonus,
+        /// Fails Strength and Dexterity saves without a roll.
+        FailsBodySaves,
+        /// A hit from within 5 feet is a critical hit.
+        Helpless,
+        /// No damage instead of half on a successful Dexterity save, and half on a failed one.
+        Evasion,
+        /// Attacks against it never have Advantage.
+        Elusive,
+        /// Provokes no opportunity attacks.
+        Flyby,
+        /// Ignores difficult terrain and passes over other creatures.
+        Flying,
+        /// Sees the Invisible, and sees when Blinded.
+        Blindsight,
+        /// Succeeds on saves against magic, and spell attacks miss it.
+        MagicProof,
+        /// Gets its reaction back at the start of every turn, not only its own.
+        Reactive,
+        /// Healing that it receives is the most that the dice allow.
+        MaximumHealing,
+        /// Out of the world: nothing reaches it, and it reaches nothing.
+        Banished,
+        /// Inside the effect's source: only the two reach each other, and it moves with the source.
+        Swallowed,
+        /// The effect's source clings to it and moves with it.
+        Attached,
+        /// Spends each turn running from the effect's source.
+        Fleeing,
+        /// Has taken the Dodge action.
+        Dodging,
+    }
+}
+
+/// What conditions and traits do to Speed, before it is worked out.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct SpeedChange {
+    /// Feet added.
+    pub gain: i32,
+    /// Feet taken away.
+    pub loss: i32,
+    /// How many times it is halved.
+    pub halvings: u32,
+}
+
+impl SpeedChange {
+    /// Counts one more source's flat change and halving.
+    pub fn add(&mut self, modifiers: &Modifiers) {
+        self.gain += modifiers.speed.max(0);
+        self.loss -= modifiers.speed.min(0);
+        self.halvings += u32::from(modifiers.features.contains(Feature::HalfSpeed));
+    }
+
+    /// Flat changes first, then each halving, and never below 0.
+    pub fn apply(self, base: i32, features: EnumSet<Feature>) -> i32 {
+        if features.contains(Feature::NoSpeed) {
+            return 0;
+        }
+        let may_rise = !features.contains(Feature::NoSpeedIncrease);
+        let flat = (base + if may_rise { self.gain } else { 0 } - self.loss).max(0);
+        let doubled = if may_rise && features.contains(Feature::DoubleSpeed) { 2 * flat } else { flat };
+        doubled >> self.halvings.min(31)
+    }
+}
+
+/// Everything that a condition, trait or lasting effect changes about whoever has it.
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct Modifiers {
+    /// Conditions that come with it.
+    pub conditions: EnumSet<Condition>,
+    /// Conditions that it keeps off.
+    pub immune: EnumSet<Condition>,
+    /// Damage modifiers.
+    pub defenses: Option<Box<Defenses>>,
+    /// Rolls made with Advantage.
+    pub advantage: Tests,
+    /// Rolls made with Disadvantage.
+    pub disadvantage: Tests,
+    /// Numbers and dice added to rolls.
+    pub bonuses: Vec<(Tests, Dice)>,
+    /// Added to the damage of each hit with an attack.
+    pub damage_bonus: Option<Dice>,
+    /// Added to Armor Class.
+    pub ac: i32,
+    /// Added to spell save DCs.
+    pub dc: i32,
+    /// Added to Speed.
+    pub speed: i32,
+    /// Added to the hit point maximum.
+    pub max_hp: i32,
+    /// How many faces below 20 are critical hits too.
+    pub wider_critical: u8,
+    /// What it forbids.
+    pub denied: EnumSet<Denied>,
+    /// What it switches on.
+    pub features: EnumSet<Feature>,
+}

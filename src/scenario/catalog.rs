@@ -1,0 +1,256 @@
+//! Finds a definition among a scenario's files and the library, with what it extends laid under it.
+
+use std::{
+    path::{Path, PathBuf},
+    sync::Arc,
+};
+
+use strum::VariantArray;
+
+use super::{
+    Error,
+    library::Shelf,
+    overrides::Override,
+    read_text,
+    source::{Node, Origin, Outcome, Problem, Sources, Value},
+    spec::{At, ScenarioSpec},
+};
+use crate::text::{quoted, slug, unknown};
+
+const MAX_INCLUDE_DEPTH: usize = 16;
+const MAX_FILES: usize = 1_000;
+const MAX_EXTENDS_DEPTH: usize = 32;
+const MAX_CLASS_LEVEL: u8 = 20;
+
+#[derive(Clone, Debug, Default)]
+pub(super) struct Catalog {
+    pub sources: Sources,
+    pub warnings: Vec<Problem>,
+    /// Each file after those that it includes, so the scenario itself is last and hides the rest.
+    files: Vec<Arc<Node>>,
+    paths: Vec<PathBuf>,
+    overrides: Vec<Override>,
+}
+
+impl Catalog {
+    pub fn open(path: &Path, text: &str) -> Result<Self, Error> {
+        let mut catalog = Self::default();
+        match catalog.add_file(path, text, &mut Vec::new()) {
+            Ok(()) => Ok(catalog),
+            Err(problem) => Err(catalog.sources.error(&problem)),
+        }
+    }
+
+    fn add_file(&mut self, path: &Path, text: &str, includers: &mut Vec<PathBuf>) -> Outcome<()> {
+        let root = self.sources.parse(&path.to_string_lossy(), text)?;
+        let spec: ScenarioSpec = without_definitions(&root)?.read()?;
+        if !includers.is_empty() {
+            self.warn_of_more_than_definitions(&root)?;
+        }
+        includers.push(path.canonicalize().unwrap_or_else(|_| path.into()));
+        for include in &spec.include {
+            self.include(&path.with_file_name("").join(include.replace('\\', "/")), include, includers)?;
+        }
+        self.paths.extend(includers.pop());
+        self.files.push(Arc::new(root));
+        Ok(())
+    }
+
+    fn include(&mut self, path: &Path, written: &At<String>, includers: &mut Vec<PathBuf>) -> Outcome<()> {
+        let fail = |why: &str| written.origin.problem(format!("cannot include {}: {why}", quoted(written)));
+        let identity = path.canonicalize().map_err(|error| fail(&error.to_string()))?;
+        if includers.contains(&identity) {
+            Err(fail("the files include each other in a cycle"))
+        } else if includers.len() > MAX_INCLUDE_DEPTH {
+            Err(fail(&format!("includes nest deeper than the limit of {MAX_INCLUDE_DEPTH}")))
+        } else if self.paths.contains(&identity) {
+            Ok(())
+        } else if self.files.len() >= MAX_FILES {
+            Err(fail(&format!("the limit is {MAX_FILES} files")))
+        } else if !identity.is_file() {
+            Err(fail("it is not a file"))
+        } else {
+            let text =
+                read_text(path).map_err(|error| written.origin.problem(error.to_string().replace("error: ", "")))?;
+            self.add_file(path, &text, includers)
+        }
+    }
+
+    fn warn_of_more_than_definitions(&mut self, root: &Node) -> Outcome<()> {
+        let is_taken = |key: &str| matches!(key, "include" | "name") || shelf_of(key).is_some();
+        if let Some((_, entry)) = root.table()?.entries().find(|(key, _)| !is_taken(key)) {
+            let message = "only creatures, classes, spells and conditions are taken from an included file";
+            self.warnings.push(entry.key_origin.problem(message));
+        }
+        Ok(())
+    }
+
+    pub fn add_override(&mut self, path: &str, value: &str) -> Result<(), Error> {
+        let origin = self.sources.add("--set", &format!("{path}={value}"));
+        self.overrides.push(Override::new(path, value, origin).map_err(|problem| self.sources.error(&problem))?);
+        Ok(())
+    }
+
+    fn main(&self) -> &Node {
+        self.files.last().expect("a catalog opens with a file")
+    }
+
+    pub fn has_sides(&self) -> bool {
+        ["side", "stage"].iter().any(|key| self.main().get(key).is_some())
+    }
+
+    /// The scenario's own keys, with the overrides that are not aimed at a definition.
+    pub fn scenario(&self) -> Outcome<At<ScenarioSpec>> {
+        let mut root = without_definitions(self.main())?;
+        for change in self.overrides.iter().filter(|change| change.definition().is_none()) {
+            change.apply_to_scenario(&mut root)?;
+        }
+        root.read()
+    }
+
+    /// The ids that the files define.
+    pub fn defined(&self, shelf: Shelf) -> Vec<(String, Origin)> {
+        let tables = self.files.iter().filter_map(|file| file.get(shelf.key())?.table().ok());
+        tables.flat_map(|table| table.entries().map(|(_, entry)| (entry.key.clone(), entry.key_origin))).collect()
+    }
+
+    /// The definitions that overrides are aimed at.
+    pub fn overridden(&self) -> Vec<(Shelf, String, Origin)> {
+        let aimed = |change: &Override| change.definition().map(|(shelf, id)| (shelf, id.into(), change.origin));
+        self.overrides.iter().filter_map(aimed).collect()
+    }
+
+    pub fn has(&self, shelf: Shelf, id: &str) -> bool {
+        self.file_with(shelf, id, self.files.len()).is_some() || shelf.text(&slug(id)).is_some()
+    }
+
+    /// Every id that could be meant, for suggestions.
+    pub fn ids(&self, shelf: Shelf) -> Vec<String> {
+        let mut ids: Vec<_> = self.defined(shelf).into_iter().map(|(id, _)| id).collect();
+        ids.extend(shelf.ids().into_iter().map(String::from));
+        if shelf == Shelf::Creatures {
+            let levels = |class: String| (1..=MAX_CLASS_LEVEL).map(move |level| format!("{class}-{level}"));
+            ids.extend(self.ids(Shelf::Classes).into_iter().flat_map(levels));
+        }
+        ids
+    }
+
+    /// A definition, whole. `asked` is where it was named.
+    pub fn find(&mut self, shelf: Shelf, id: &str, asked: Origin) -> Outcome<Node> {
+        self.find_below(shelf, id, self.files.len(), asked, &mut Vec::new())
+    }
+
+    fn file_with(&self, shelf: Shelf, id: &str, below: usize) -> Option<usize> {
+        self.files[..below].iter().rposition(|file| file.get(shelf.key()).and_then(|all| all.get(id)).is_some())
+    }
+
+    fn find_below(
+        &mut self,
+        shelf: Shelf,
+        id: &str,
+        below: usize,
+        asked: Origin,
+        trail: &mut Vec<(String, Option<usize>)>,
+    ) -> Outcome<Node> {
+        let (name, file) = (slug(id), self.file_with(shelf, id, below));
+        if trail.contains(&(name.clone(), file)) {
+            return Err(asked.problem(format!("{} extends itself in a cycle", quoted(id))));
+        }
+        let limit = format!("definitions extend each other deeper than the limit of {MAX_EXTENDS_DEPTH}");
+        asked.require(trail.len() <= MAX_EXTENDS_DEPTH, &limit)?;
+        trail.push((name.clone(), file));
+
+        let mut node = match file {
+            Some(file) => self.files[file].get(shelf.key()).and_then(|all| all.get(id)).cloned(),
+            None => self.built_in(shelf, &name, asked)?,
+        }
+        .ok_or_else(|| match self.file_with(shelf, id, self.files.len()) {
+            Some(_) => asked.problem(format!("{} extends itself in a cycle: nothing else has that id", quoted(id))),
+            None => asked.problem(unknown(shelf.key(), id, self.ids(shelf))),
+        })?;
+
+        let parent_key = if shelf == Shelf::Spells { "cast" } else { "extends" };
+        if let Some(parent) = node.table_mut()?.remove(parent_key) {
+            let parent_id: String = parent.read()?;
+            let below = match file {
+                None => 0,
+                Some(file) if slug(&parent_id) == name => file,
+                Some(_) => self.files.len(),
+            };
+            let mut base = self.find_below(shelf, &parent_id, below, parent.origin, trail)?;
+            if slug(&parent_id) != name {
+                base.table_mut()?.remove("name");
+            }
+            base.merge(node);
+            node = base;
+        }
+        if file == self.file_with(shelf, id, self.files.len()) {
+            let aimed_here =
+                |change: &&Override| change.definition().is_some_and(|(at, id)| at == shelf && slug(id) == name);
+            self.overrides.iter().filter(aimed_here).try_for_each(|change| change.apply_to_definition(&mut node))?;
+        }
+        Ok(node)
+    }
+
+    /// A library entry, or a level of some class.
+    fn built_in(&mut self, shelf: Shelf, id: &str, asked: Origin) -> Outcome<Option<Node>> {
+        if let Some(text) = shelf.text(id) {
+            let file = self.sources.parse(&format!("built-in {id}.toml"), text)?;
+            return Ok(file.get(shelf.key()).and_then(|all| all.get(id)).cloned());
+        }
+        match id.rsplit_once('-').and_then(|(class, level)| Some((class, level.parse().ok()?))) {
+            Some((class, level @ 1..=MAX_CLASS_LEVEL))
+                if shelf == Shelf::Creatures && self.has(Shelf::Classes, class) =>
+            {
+                hero(&self.find(Shelf::Classes, class, asked)?, level).map(Some)
+            }
+            _ => Ok(None),
+        }
+    }
+}
+
+pub(super) fn shelf_of(key: &str) -> Option<Shelf> {
+    Shelf::VARIANTS.iter().copied().find(|shelf| shelf.key() == key)
+}
+
+/// Definitions are read one by one, once they are whole.
+fn without_definitions(root: &Node) -> Outcome<Node> {
+    let mut rest = Node::empty_table(root.origin);
+    for (key, entry) in root.table()?.entries() {
+        match shelf_of(key) {
+            Some(_) => drop(entry.node.table()?),
+            None => rest.table_mut()?.put(key.into(), entry.clone()),
+        }
+    }
+    Ok(rest)
+}
+
+/// A class's levels up to `level`, laid over each other. Lists of names add up.
+fn hero(class: &Node, level: u8) -> Outcome<Node> {
+    if let Some((_, stray)) = class.table()?.entries().find(|(key, _)| *key != "level") {
+        let advice = "a class has only `extends` and levels, such as [class.monk.level.1]";
+        return Err(stray.key_origin.problem(format!("unknown key {}: {advice}", quoted(&stray.key))));
+    }
+    let levels = class.get("level").ok_or_else(|| class.origin.problem("a class needs at least `level.1`"))?.table()?;
+    let mut gains = Vec::new();
+    for (key, entry) in levels.entries() {
+        let gained = key.parse().ok().filter(|gained| (1..=MAX_CLASS_LEVEL).contains(gained));
+        gains.push((gained.ok_or_else(|| entry.key_origin.problem("a class has levels 1 to 20"))?, &entry.node));
+    }
+    gains.sort_by_key(|(gained, _)| *gained);
+
+    let mut hero = Node::with_entry("level", Node::new(Value::Whole(level.into()), class.origin));
+    for (_, gain) in gains.into_iter().filter(|(gained, _)| *gained <= level) {
+        let mut gain = gain.clone();
+        for key in ["spells", "immune", "resist", "vulnerable", "unmodelled", "drawbacks"] {
+            if let (Some(old), Some(new)) = (hero.get(key), gain.table_mut()?.get_mut(key)) {
+                new.items_mut().splice(..0, old.items().iter().cloned());
+            }
+        }
+        hero.merge(gain);
+    }
+    if let Some(Node { value: Value::Text(name), .. }) = hero.table_mut()?.get_mut("name") {
+        *name = format!("{name} {level}");
+    }
+    Ok(hero)
+}

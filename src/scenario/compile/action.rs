@@ -1,0 +1,318 @@
+use enumset::EnumSet;
+use smallvec::SmallVec;
+
+use super::{Compiler, Owner, creature::LEGENDARY_ACTIONS, payload::Context, squares};
+use crate::{
+    dice::Dice,
+    rules::{Ability, Denied, Tests},
+    scenario::{
+        model::*,
+        source::Outcome,
+        spec::{ActionSpec, At, Lessened, OrDefault},
+    },
+    text::{printable, quoted, slug, unknown},
+};
+
+const MAX_ACTIONS: usize = 200_000;
+
+/// How a creature comes by an action.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum Role {
+    Own,
+    /// From a trait or a lasting effect.
+    Granted,
+}
+
+impl Compiler<'_> {
+    pub(super) fn actions_of(
+        &mut self,
+        owner: &mut Owner,
+        specs: &[At<ActionSpec>],
+        role: Role,
+    ) -> Outcome<Vec<ActionId>> {
+        let known = owner.actions.len();
+        let mut ids = Vec::new();
+        for (number, spec) in (1..).zip(specs) {
+            spec.origin
+                .require(self.actions.len() < MAX_ACTIONS, &format!("the limit is {MAX_ACTIONS} actions in all"))?;
+            let (id, name) =
+                (ActionId(self.actions.len() as u32), spec.name.clone().unwrap_or(format!("Action {number}")));
+            self.actions.push((None, spec.origin));
+            owner.actions.push((slug(&name), id));
+            ids.push((id, name));
+        }
+        for (spec, (id, name)) in specs.iter().zip(&ids) {
+            self.actions[id.index()].0 = Some(self.action(owner, spec, name, role)?);
+        }
+        if role == Role::Granted {
+            owner.actions.truncate(known);
+        }
+        Ok(ids.into_iter().map(|(id, _)| id).collect())
+    }
+
+    fn action(&mut self, owner: &mut Owner, spec: &At<ActionSpec>, name: &str, role: Role) -> Outcome<Action> {
+        let here = spec.origin;
+        here.require(spec.cast.is_none(), "an action that an effect grants cannot `cast`; write it out")?;
+        here.require(role == Role::Granted || !spec.consume, "`consume` is for an action that an effect grants")?;
+        here.require(
+            spec.attack.is_some() || (spec.advantage.is_none() && spec.on_miss.is_none()),
+            "`advantage` and `on_miss` need an `attack`",
+        )?;
+        let interrupt = interrupt(spec)?;
+        let trigger = self.trigger(spec, name)?;
+        here.require(trigger.is_some() || spec.chance.is_none(), "`chance` needs a `trigger`")?;
+        let cost = spec.cost.unwrap_or(if trigger.is_some() { Cost::Free } else { Cost::Action });
+        let fits_trigger = matches!(cost, Cost::Free | Cost::Reaction | Cost::Bonus);
+        here.require(
+            trigger.is_none() || fits_trigger,
+            "an action with a `trigger` costs `free`, `reaction` or `bonus`",
+        )?;
+
+        let area = area(spec)?;
+        let is_spell = spec.spell || spec.slot;
+        let range = spec.range.map(|range| (squares(range.normal).max(1), squares(range.long).max(1)));
+        let reach = spec.reach.map(|feet| squares(feet.0).max(1)).or(range.is_none().then_some(1));
+        let context = Context {
+            name: name.to_owned(),
+            spell: is_spell,
+            magical: is_spell || spec.magical,
+            concentration: spec.concentration,
+            reach: reach
+                .into_iter()
+                .chain(range.map(|(_, long)| long))
+                .chain(area.map(|area| area.size))
+                .max()
+                .unwrap_or(1),
+            joins_a_hit: trigger == Some(Trigger::Hit),
+            save: None,
+        };
+        let mut payload = At { value: spec.payload.clone(), origin: here };
+        let counter_save =
+            if spec.counter { payload.save.take().map(|save| context.save(save, EnumSet::empty())) } else { None };
+        let payload = self.action_payload(owner, payload, spec.attack.is_some(), &context)?;
+
+        let default_ability = match reach {
+            _ if is_spell => owner.spec.casting_ability(),
+            Some(_) => Ability::Str,
+            None => Ability::Dex,
+        };
+        let advantage = self.guard(&spec.advantage)?;
+        let attack = spec.attack.map(|bonus| Attack {
+            bonus: bonus.0,
+            tests: Tests::attack(spec.ability.unwrap_or(default_ability)),
+            advantage,
+            half_on_miss: spec.on_miss == Some(Lessened::Half),
+        });
+        let needs = [
+            (matches!(cost, Cost::Action | Cost::Extra | Cost::Legendary), Denied::Action),
+            (cost == Cost::Bonus, Denied::Bonus),
+            (cost == Cost::Reaction, Denied::Reaction),
+            (is_spell, Denied::Spells),
+            (spec.verbal, Denied::Speech),
+            (attack.is_some(), Denied::Attacks),
+        ];
+
+        let action = Action {
+            name: printable(name),
+            tags: [name]
+                .into_iter()
+                .chain(spec.tags.iter().map(String::as_str))
+                .map(|tag| Tag(self.tags.define(tag)))
+                .collect(),
+            owner: owner.id,
+            granted: role == Role::Granted,
+            cost,
+            needs: needs.into_iter().filter_map(|(needed, denied)| needed.then_some(denied)).collect(),
+            trigger,
+            chance: spec.chance.map(|chance| chance.0 as u16),
+            when: self.guard(&spec.when)?,
+            prices: prices(owner, spec, name, cost)?,
+            slots: slots(owner, spec)?,
+            once_a_turn: spec.per == Some(Per::Turn)
+                || cost == Cost::Extra
+                || (cost == Cost::Free && trigger.is_none()),
+            consume: spec.consume,
+            steps: spec.steps.iter().map(|text| owner.step(text)).collect::<Outcome<_>>()?,
+            times: spec.times.or_default_to(1) as u16,
+            on: spec.on.unwrap_or(On::Enemy),
+            targets: spec.targets.or_default_to(1) as u16,
+            attack,
+            reach,
+            range,
+            sight: spec.sight,
+            area,
+            payload,
+            stride: spec.stride,
+            teleport: spec.teleport.map(|feet| squares(feet.0)),
+            disengage: spec.disengage,
+            dodge: spec.dodge,
+            interrupt: if spec.counter { Some(Interrupt::Counter(counter_save)) } else { interrupt },
+            spell: is_spell.then_some(spec.level.or_default_to(0) as u8),
+            magical: context.magical,
+            concentration: spec.concentration,
+        };
+        here.require(
+            action.steps.is_empty() || action.times == 1,
+            "put the count inside `use`, as in `use = [\"2 claw\"]`",
+        )?;
+        self.warn_of_slips(&action, spec);
+        Ok(action)
+    }
+
+    fn trigger(&mut self, spec: &At<ActionSpec>, name: &str) -> Outcome<Option<Trigger>> {
+        use Trigger::*;
+        let needs: [(bool, &str, &[Trigger]); 5] = [
+            (
+                spec.parry.is_some(),
+                "`parry` needs the trigger `attacked` or `ally-attacked`",
+                &[Attacked, AllyAttacked],
+            ),
+            (
+                spec.boost.is_some() || spec.reroll,
+                "`boost` and `reroll` need the trigger `miss` or `failed-save`",
+                &[Miss, FailedSave],
+            ),
+            (spec.absorb.is_some(), "`absorb` needs the trigger `damaged`", &[Damaged]),
+            (spec.endure.is_some(), "`endure` needs the trigger `drop`", &[Drop]),
+            (spec.counter, "`counter` needs the trigger `enemy-spell`", &[EnemySpell]),
+        ];
+        for (used, message, triggers) in needs {
+            spec.origin.require(!used || spec.trigger.is_some_and(|trigger| triggers.contains(&trigger)), message)?;
+        }
+        if spec.cost == Some(Cost::Reaction) && spec.trigger.is_none() {
+            self.warn(
+                spec.origin,
+                format!("the reaction {} has no `trigger`, so it answers taking damage", quoted(name)),
+            );
+            return Ok(Some(Damaged));
+        }
+        Ok(spec.trigger)
+    }
+
+    fn warn_of_slips(&mut self, action: &Action, spec: &At<ActionSpec>) {
+        let name = quoted(&action.name);
+        let moves = action.stride.is_some() || action.teleport.is_some() || action.disengage;
+        let heals = spec.payload.heal.is_some() || spec.payload.temp_hp.is_some();
+        if action.only_moves() && !moves && spec.tags.is_empty() {
+            self.warn(spec.origin, format!("{name} does nothing: it has no damage, healing or other effect"));
+        } else if heals && spec.on.is_none() {
+            self.warn(spec.origin, format!("{name} helps an enemy; is `on = \"self\"` or `on = \"ally\"` missing?"));
+        }
+    }
+}
+
+fn interrupt(spec: &At<ActionSpec>) -> Outcome<Option<Interrupt>> {
+    let boost = (spec.boost.is_some() || spec.reroll).then(|| spec.boost.clone().unwrap_or(Dice::flat(0)));
+    Ok((spec.parry.clone().map(Interrupt::Parry))
+        .or(boost.map(|dice| Interrupt::Boost { dice, reroll: spec.reroll }))
+        .or(spec.absorb.clone().map(Interrupt::Absorb))
+        .or(spec.endure.map(Interrupt::Endure)))
+}
+
+fn area(spec: &At<ActionSpec>) -> Outcome<Option<Area>> {
+    let Some(area) = &spec.area else {
+        return spec
+            .origin
+            .require(spec.zone.is_none() && spec.affects.is_none(), "`zone` and `affects` need an `area`")
+            .map(|()| None);
+    };
+    spec.origin.require(spec.targets.is_none(), "an action has `targets` or an `area`, not both")?;
+    spec.origin
+        .require(spec.on != Some(On::User), "an `area` is on `enemy` or `ally`; an `emanation` surrounds its user")?;
+    area.origin.require(area.width.is_none() || area.line.is_some(), "only a `line` has a `width`")?;
+    let line = Shape::Line { width: squares(area.width.or_default_to(FEET)).max(1) };
+    let shapes = [
+        (area.sphere, Shape::Sphere),
+        (area.cone, Shape::Cone),
+        (area.line, line),
+        (area.cube, Shape::Cube),
+        (area.emanation, Shape::Emanation),
+    ];
+    let given: Vec<_> = shapes.into_iter().filter_map(|(feet, shape)| Some((squares(feet?.0).max(1), shape))).collect();
+    let [(size, shape)] = given[..] else {
+        return Err(area.origin.problem("an area is one of `sphere`, `cone`, `line`, `cube` and `emanation`"));
+    };
+    let affects = spec.affects.unwrap_or(if spec.on == Some(On::Ally) { Affects::Allies } else { Affects::All });
+    let zone = spec.zone.map(|zone| (zone.rounds.0 as u16, zone.at.unwrap_or(TurnEdge::TurnEnd)));
+    Ok(Some(Area { shape, size, affects, zone }))
+}
+
+fn prices(owner: &mut Owner, spec: &At<ActionSpec>, name: &str, cost: Cost) -> Outcome<SmallVec<[(PoolId, u16); 2]>> {
+    let here = spec.origin;
+    let uses = spec.uses.or_default_to(1);
+    let own = match (spec.recharge, spec.per) {
+        (Some(_), Some(_)) => return Err(here.problem("an action has `recharge` or `per`, not both")),
+        (Some(roll), None) => Some(Pool::recharging(name, uses, roll.0)),
+        (None, Some(Per::Turn)) => here.require(uses == 1, "`per = \"turn\"` allows one use").map(|()| None)?,
+        (None, None) if spec.uses.is_none() => None,
+        (None, per) => Some(Pool::new(name, uses, per.unwrap_or(Per::Day))),
+    };
+    here.require(
+        own.is_none() || owner.id.is_some() || spec.spell,
+        "a condition's action can be limited only by `per = \"turn\"` or `consume`",
+    )?;
+    // The slot levels of one spell share its uses.
+    let shared = owner.find_pool(name).filter(|_| spec.slot);
+    let mut prices: SmallVec<_> =
+        own.map(|pool| (shared.unwrap_or_else(|| owner.add_pool(pool)), 1)).into_iter().collect();
+    for (pool, amount) in &spec.spend {
+        prices.push((owner.pool(pool, amount.origin)?, amount.0 as u16));
+    }
+    here.require(
+        cost == Cost::Legendary || spec.legendary_cost.is_none(),
+        "`legendary_cost` needs `cost = \"legendary\"`",
+    )?;
+    if cost == Cost::Legendary {
+        let pool = owner
+            .find_pool(LEGENDARY_ACTIONS)
+            .ok_or_else(|| here.problem("a legendary action needs the creature's `legendary_actions`"))?;
+        prices.push((pool, spec.legendary_cost.or_default_to(1) as u16));
+    }
+    Ok(prices)
+}
+
+/// A spell that is an action for each slot level pays with that level; any other, with the lowest that is left.
+fn slots(owner: &Owner, spec: &At<ActionSpec>) -> Outcome<SmallVec<[PoolId; 4]>> {
+    if !spec.slot {
+        return Ok(SmallVec::new());
+    }
+    let level = spec.level.or_default_to(1);
+    let has_levels = owner.spec.actions.iter().filter(|other| other.slot && other.name == spec.name).count() > 1;
+    let levels = level..=if has_levels { level } else { 9 };
+    let slots: SmallVec<_> = levels.filter_map(|level| owner.find_pool(&format!("slot-{level}"))).collect();
+    let name = quoted(spec.name.as_deref().unwrap_or("this spell"));
+    spec.origin
+        .require(!slots.is_empty(), &format!("{name} needs a slot of level {level} or more in `spellcasting.slots`"))?;
+    Ok(slots)
+}
+
+impl Owner {
+    /// Reads `2 claw or bite`. A whole name wins over reading a count or an `or` out of it.
+    pub(super) fn step(&self, text: &At<String>) -> Outcome<Step> {
+        let named = |name: &str| -> SmallVec<[ActionId; 4]> {
+            let name = slug(name);
+            self.actions.iter().filter(|(other, _)| *other == name).map(|(_, id)| *id).collect()
+        };
+        let lower = text.trim().to_lowercase();
+        let counted = lower.split_once(' ').and_then(|(count, rest)| Some((count.parse::<u64>().ok()?, rest)));
+        let (times, names) = counted.filter(|_| named(&lower).is_empty()).unwrap_or((1, &lower));
+        text.origin.require((1..=100).contains(&times), "a count in `use` is from 1 to 100")?;
+        let mut step = Step { times: times as u16, options: named(names), any_attack: false };
+        if step.options.is_empty() {
+            for name in names.split(" or ") {
+                match named(name) {
+                    found if !found.is_empty() => step.options.extend(found),
+                    _ if slug(name) == "any-attack" => step.any_attack = true,
+                    _ => {
+                        return Err(text.origin.problem(unknown(
+                            "action",
+                            name,
+                            self.actions.iter().map(|(name, _)| name),
+                        )));
+                    }
+                }
+            }
+        }
+        Ok(step)
+    }
+}

@@ -1,0 +1,228 @@
+use enum_map::EnumMap;
+use enumset::EnumSet;
+
+use super::{Compiler, Owner, action::Role};
+use crate::{
+    rules::{Ability, Condition, CreatureType, DamageGroup, DamageType, Kind, Size, Skill},
+    scenario::{
+        creature_builder,
+        model::*,
+        source::{Origin, Outcome},
+        spec::{At, InflictSpec, OrDefault, StartSpec},
+    },
+    text::{printable, quoted, slug, unknown},
+};
+
+/// At this walking Speed or less, a swimmer is taken to be met in the water.
+const HELPLESS_ASHORE: i32 = 10;
+const MAX_CREATURES: usize = 5_000;
+
+pub(super) const LEGENDARY_ACTIONS: &str = "legendary actions";
+
+impl Compiler<'_> {
+    pub(super) fn creature(&mut self, name: &str, asked: Origin) -> Outcome<CreatureId> {
+        if let Some(id) = self.creatures.get(&slug(name)) {
+            return Ok(*id);
+        }
+        asked.require(
+            self.creatures.len() < MAX_CREATURES,
+            &format!("the limit is {MAX_CREATURES} different creatures"),
+        )?;
+        let id = CreatureId(self.out.creatures.len() as u32);
+        let spec = creature_builder::build(self.catalog, name, asked)?;
+        let mut owner = Owner { id: Some(id), spec: spec.clone(), ..Owner::default() };
+        let object = spec.kind == Some(Kind::Object);
+        let (size, creature_type) =
+            (spec.size.unwrap_or(Size::Medium), spec.creature_type.unwrap_or(CreatureType::Humanoid));
+
+        owner.add_declared_pools(asked)?;
+        let mut supply = |name: &str, size: i32, per| {
+            (size > 0).then(|| owner.add_pool(Pool { rationed: false, ..Pool::new(name, size, per) }))
+        };
+        let healers_kit = supply("healer's kit", spec.healers_kit.or_default_to(0), Per::Day);
+        let legendary_actions = supply(LEGENDARY_ACTIONS, spec.legendary_actions.or_default_to(0), Per::Round);
+        let legendary_resistance = supply("legendary resistance", spec.legendary_resistance.or_default_to(0), Per::Day);
+        let hit_dice_left = supply("hit dice", spec.hit_dice.as_ref().map_or(0, |dice| dice.count() as i32), Per::Day);
+
+        let actions = self.actions_of(&mut owner, &spec.actions, Role::Own)?;
+        let traits = self.traits_of(&mut owner)?;
+        let (mut defenses, mut immune, immune_effects) = self.defenses(&spec.defenses)?;
+        if spec.bloodless.unwrap_or(object || creature_type.is_bloodless()) {
+            defenses.immune.insert(DamageType::Bleed.into());
+            immune |= Condition::Bleeding;
+        }
+        if object {
+            defenses.immune.insert(DamageGroup { types: DamageType::Poison | DamageType::Psychic, nonmagical: false });
+            immune |= !EnumSet::only(Condition::Bleeding);
+        }
+
+        let carrying = spec.carrying.clone().unwrap_or_default();
+        carrying.origin.require(carrying.value >= 0.0, "a weight cannot be less than 0")?;
+        let (walk, fly) = (spec.speed.or_default_to(if object { 0 } else { 30 }), spec.fly.or_default_to(0));
+        let swim = if walk <= HELPLESS_ASHORE { spec.swim.or_default_to(0) } else { 0 };
+        let types = |groups: &[DamageGroup]| groups.iter().flat_map(|group| group.types).collect();
+        let action = |id: &ActionId| self.actions[id.index()].0.as_ref().expect("compiled above");
+        let those = |keep: fn(&Action) -> bool| actions.iter().copied().filter(|id| keep(action(id))).collect();
+        let is_weapon_attack = |id: &ActionId| {
+            let action = action(id);
+            let harms =
+                action.payload.is_some_and(|id| self.out[id].save.is_none() && !self.out[id].damage.parts.is_empty());
+            let is_single = action.steps.is_empty() && action.area.is_none() && action.trigger.is_none();
+            let is_plain =
+                matches!(action.cost, Cost::Action | Cost::Part) && action.spell.is_none() && !action.is_limited();
+            is_single && is_plain && action.on == On::Enemy && (harms || action.attack.is_some())
+        };
+
+        let creature = Creature {
+            id: printable(&name.to_lowercase()),
+            name: printable(spec.name.as_deref().unwrap_or(name)),
+            kind: spec.kind,
+            creature_type,
+            size,
+            cr: spec.cr,
+            level: spec.level.map(|level| level.0),
+            ac: spec.ac.or_default_to(10),
+            hp: spec.hp.or_default_to(1),
+            hit_dice: spec.hit_dice.clone(),
+            speed: walk.max(fly).max(swim),
+            flies: fly > 0 && fly >= walk,
+            modifiers: EnumMap::from_fn(|ability| spec.modifier(ability)),
+            saves: EnumMap::from_fn(|ability| spec.saves.get(&ability).copied().or_default_to(spec.modifier(ability))),
+            skills: EnumMap::from_fn(|skill: Skill| {
+                spec.skills.get(&skill).copied().or_default_to(spec.modifier(skill.ability()))
+            }),
+            initiative: spec.initiative.or_default_to(spec.modifier(Ability::Dex)),
+            fixed_initiative: spec.fixed_initiative.map(|fixed| fixed.0),
+            defenses,
+            heals_from: types(&spec.heals_from),
+            immune,
+            immune_effects,
+            death_saves: spec.death_saves,
+            encumbered: carrying.value > size.carrying_capacity(spec.score(Ability::Str)),
+            regeneration: spec.regeneration.as_ref().map(|spec| Regeneration {
+                hp: spec.hp.0,
+                stopped_by: types(&spec.stopped_by),
+                from_zero: spec.from_zero,
+            }),
+            reactions: spec.reactions.or_default_to(1) as u8,
+            stance: spec.stance.unwrap_or(Stance::Melee),
+            healers_kit,
+            legendary_actions,
+            legendary_resistance,
+            hit_dice_left,
+            traits,
+            choices: those(|action| action.trigger.is_none() && action.cost != Cost::Part),
+            triggers: those(|action| action.trigger.is_some()),
+            attacks: actions.iter().copied().filter(is_weapon_attack).collect(),
+            start: self.start(&mut owner, &spec.start, immune)?,
+            unmodelled: spec.unmodelled.iter().map(|note| printable(note)).collect(),
+            drawbacks: spec.drawbacks.iter().map(|note| printable(note)).collect(),
+            pools: owner.pools,
+        };
+        self.out.creatures.push(creature);
+        self.creatures.insert(slug(name), id);
+        self.creatures_without_stance.extend(spec.stance.is_none().then_some(id));
+        Ok(id)
+    }
+
+    fn start(&mut self, owner: &mut Owner, spec: &At<StartSpec>, immune: EnumSet<Condition>) -> Outcome<Start> {
+        let maximum = owner.spec.hp.or_default_to(1);
+        if spec.hp.is_some_and(|hp| hp.0 > maximum) {
+            self.warn(spec.origin, format!("`start.hp` is above the maximum, so it starts with {maximum}"));
+        }
+        let mut start = Start {
+            hp: spec.hp.map(|hp| hp.0),
+            temp_hp: spec.temp_hp.or_default_to(0),
+            exhaustion: spec.exhaustion.or_default_to(0) as u8,
+            intoxicated: spec.intoxicated.or_default_to(0) as u16,
+            drinks: spec.drinks.or_default_to(0) as u32,
+            bleed_stacks: spec.bleed_stacks.or_default_to(0),
+            conditions: Vec::new(),
+        };
+        for name in &spec.conditions {
+            let plain = At {
+                value: InflictSpec { condition: Some(name.clone()), ..InflictSpec::default() },
+                origin: name.origin,
+            };
+            let id = self.infliction(owner, &plain, &Default::default())?;
+            match self.out[id].name.condition() {
+                Some(condition) if immune.contains(condition) => {
+                    self.warn(
+                        name.origin,
+                        format!("the creature is immune to {}, so it starts without it", quoted(name)),
+                    );
+                }
+                Some(Condition::Exhaustion) => start.exhaustion = start.exhaustion.max(1),
+                Some(Condition::Intoxicated) => start.intoxicated = start.intoxicated.max(1),
+                _ => {
+                    self.out.inflictions[id.index()].expiry = Expiry::Never;
+                    start.conditions.push(id);
+                }
+            }
+        }
+        Ok(start)
+    }
+}
+
+impl Pool {
+    pub(super) fn new(name: &str, size: i32, per: Per) -> Self {
+        let rationed = matches!(per, Per::Day | Per::ShortRest);
+        Self { name: printable(name), size: size as u16, per, short_rest: 0, recharge: None, rationed }
+    }
+
+    pub(super) fn recharging(name: &str, size: i32, roll: i32) -> Self {
+        Self { recharge: Some(roll as u16), ..Self::new(name, size, Per::Fight) }
+    }
+}
+
+impl Owner {
+    pub(super) fn add_pool(&mut self, pool: Pool) -> PoolId {
+        self.pools.push(pool);
+        PoolId(self.pools.len() as u16 - 1)
+    }
+
+    pub(super) fn find_pool(&self, name: &str) -> Option<PoolId> {
+        self.pools.iter().position(|pool| slug(&pool.name) == slug(name)).map(|index| PoolId(index as u16))
+    }
+
+    pub(super) fn pool(&self, name: &str, asked: Origin) -> Outcome<PoolId> {
+        self.find_pool(name)
+            .ok_or_else(|| asked.problem(unknown("pool", name, self.pools.iter().map(|pool| &pool.name))))
+    }
+
+    fn add_declared_pools(&mut self, origin: Origin) -> Outcome<()> {
+        let casting = self.spec.spellcasting.clone().unwrap_or_default();
+        casting.slots.origin.require(casting.slots.len() <= 9, "slots go up to level 9")?;
+        origin.require(self.spec.pools.len() <= 100, "the limit is 100 pools for a creature")?;
+        for (level, count) in (1..).zip(casting.slots.iter()).filter(|(_, count)| count.0 > 0) {
+            self.add_pool(Pool::new(&format!("slot-{level}"), count.0, casting.slots_per.unwrap_or(Per::Day)));
+        }
+        for (name, spec) in self.spec.pools.clone() {
+            let pool = match spec.recharge {
+                Some(roll) => Pool::recharging(&name, spec.size.0, roll.0),
+                None => Pool::new(&name, spec.size.0, spec.per.unwrap_or(Per::Day)),
+            };
+            self.add_pool(Pool { short_rest: spec.short_rest.or_default_to(0) as u16, ..pool });
+        }
+        origin.require(self.pools.iter().all(|pool| pool.per != Per::Turn), "a pool refills at most once a `round`")
+    }
+}
+
+/// A creature that does not say where it likes to stand hangs back if it is clearly stronger at range.
+pub(super) fn settle_stances(encounter: &mut Encounter, undecided: &[CreatureId]) {
+    for &id in undecided {
+        let creature = &encounter[id];
+        let casts = creature.choices.iter().any(|&action| encounter[action].spell.is_some());
+        let best = |at_range: bool| {
+            let counts = |action: &Action| {
+                let is_ranged = action.range.is_some() && (casts || action.reach.is_none());
+                !action.is_limited() && is_ranged == at_range
+            };
+            let routines = creature.choices.iter().filter(|&&action| encounter[action].cost == Cost::Action);
+            routines.map(|&action| encounter.routine_damage(action, &counts)).fold(0.0, f32::max)
+        };
+        if best(true) > 1.15 * best(false) {
+            encounter.creatures[id.index()].stance = Stance::Ranged;
+        }
+    }
+}

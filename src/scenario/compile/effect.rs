@@ -1,0 +1,324 @@
+use enumset::EnumSet;
+use strum::VariantArray;
+
+use super::{Compiler, Owner, action::Role, payload::Context, squares};
+use crate::{
+    rules::{Condition, DamageGroup, Defenses, Feature, Modifiers},
+    scenario::{
+        library::Shelf,
+        model::*,
+        source::{Origin, Outcome},
+        spec::{ActionSpec, At, ConditionSpec, DefenseSpec, InflictSpec, OrDefault, PayloadSpec, Until},
+    },
+    text::{Word, slug, unknown},
+};
+
+const MAX_CONDITION_DEPTH: usize = 16;
+
+impl Compiler<'_> {
+    fn add_infliction(&mut self, infliction: Infliction) -> InflictionId {
+        self.out.inflictions.push(infliction);
+        InflictionId(self.out.inflictions.len() as u32 - 1)
+    }
+
+    fn add_trait(&mut self, new: Trait) -> TraitId {
+        self.out.traits.push(new);
+        TraitId(self.out.traits.len() as u32 - 1)
+    }
+
+    pub(super) fn add_built_in_inflictions(&mut self) {
+        for &condition in Condition::VARIANTS {
+            let name = condition.into();
+            self.add_infliction(Infliction {
+                name,
+                main: Some(name),
+                conditions: condition.into(),
+                ..Infliction::default()
+            });
+        }
+        let (name, features) = (EffectName(self.effect_names.define("dodging")), Feature::Dodging.into());
+        let dodging = self.add_trait(Trait {
+            name,
+            modifiers: Modifiers { features, ..Modifiers::default() },
+            ..Trait::default()
+        });
+        let expiry = Expiry::After(Moment::TargetTurnStart, 1);
+        self.add_infliction(Infliction {
+            name,
+            features,
+            traits: [dodging].into_iter().collect(),
+            expiry,
+            ..Infliction::default()
+        });
+    }
+
+    pub(super) fn note_of_immunity(&mut self) -> InflictionId {
+        let name = EffectName(self.effect_names.define("inured"));
+        self.add_infliction(Infliction { name, expiry: Expiry::Never, hidden: true, ..Infliction::default() })
+    }
+
+    pub(super) fn traits_of(&mut self, owner: &mut Owner) -> Outcome<Vec<TraitId>> {
+        let mut traits = Vec::new();
+        for (number, spec) in (1..).zip(owner.spec.traits.clone()) {
+            let name = spec.name.clone().unwrap_or(format!("trait {number}"));
+            let (own, included) = self.trait_of(owner, &spec.body, &name, spec.origin)?;
+            traits.push(self.add_trait(own));
+            traits.extend(self.traits_within(included));
+        }
+        Ok(traits)
+    }
+
+    /// A built-in condition, or one of the scenario's own.
+    fn condition_named(&mut self, name: &At<String>) -> Outcome<EffectName> {
+        match Condition::from_word(name) {
+            Some(condition) => Ok(condition.into()),
+            None if self.catalog.has(Shelf::Conditions, name) => self.custom_condition(name, name.origin),
+            None => Err(name.origin.problem(unknown("condition", name, self.condition_words()))),
+        }
+    }
+
+    fn condition_words(&self) -> Vec<String> {
+        Condition::words().map(String::from).chain(self.catalog.ids(Shelf::Conditions)).collect()
+    }
+
+    pub(super) fn custom_condition(&mut self, id: &str, asked: Origin) -> Outcome<EffectName> {
+        let name = EffectName(self.effect_names.define(id));
+        if !self.conditions.contains_key(&name) {
+            let limit = format!("conditions name each other deeper than the limit of {MAX_CONDITION_DEPTH}");
+            asked.require(self.condition_depth < MAX_CONDITION_DEPTH, &limit)?;
+            // The id comes first, because a condition's own action may inflict it again.
+            let reserved = self.add_trait(Trait { name, ..Trait::default() });
+            self.conditions.insert(name, (reserved, Vec::new()));
+            let spec: At<ConditionSpec> = self.catalog.find(Shelf::Conditions, id, asked)?.read()?;
+            self.condition_depth += 1;
+            let (compiled, included) = self.trait_of(&mut Owner::default(), &spec, id, spec.origin)?;
+            self.condition_depth -= 1;
+            self.out.traits[reserved.index()] = compiled;
+            self.conditions.insert(name, (reserved, included));
+        }
+        Ok(name)
+    }
+
+    /// The traits of these custom conditions and of all that they include.
+    fn traits_within(&self, mut names: Vec<EffectName>) -> Vec<TraitId> {
+        let mut traits = Vec::new();
+        while let Some(name) = names.pop() {
+            if let Some((id, included)) = self.conditions.get(&name).filter(|(id, _)| !traits.contains(id)) {
+                traits.push(*id);
+                names.extend(included);
+            }
+        }
+        traits
+    }
+
+    /// A trait, and the custom conditions that it includes.
+    fn trait_of(
+        &mut self,
+        owner: &mut Owner,
+        spec: &ConditionSpec,
+        name: &str,
+        here: Origin,
+    ) -> Outcome<(Trait, Vec<EffectName>)> {
+        let included = spec.includes.iter().map(|name| self.condition_named(name)).collect::<Outcome<Vec<_>>>()?;
+        let (defenses, immune, immune_effects) = self.defenses(&spec.defenses)?;
+        here.require(immune_effects.is_empty(), "only a creature itself can be immune to a scenario's own condition")?;
+        let bonus = |(kind, dice): (&String, &At<_>)| {
+            Ok((kind.parse().map_err(|why| dice.origin.problem(why))?, Clone::clone(&dice.value)))
+        };
+        let modifiers = Modifiers {
+            conditions: included.iter().filter_map(|name| name.condition()).collect(),
+            immune,
+            defenses: (defenses != Defenses::default()).then(|| Box::new(defenses)),
+            advantage: spec.advantage.iter().copied().collect(),
+            disadvantage: spec.disadvantage.iter().copied().collect(),
+            bonuses: spec.bonus.iter().map(bonus).collect::<Outcome<_>>()?,
+            damage_bonus: spec.damage_bonus.clone(),
+            ac: spec.ac.or_default_to(0),
+            dc: spec.dc.or_default_to(0),
+            speed: spec.speed.or_default_to(0),
+            max_hp: spec.max_hp.or_default_to(0),
+            wider_critical: (20 - spec.critical_on.or_default_to(20)) as u8,
+            denied: spec.deny.iter().copied().collect(),
+            features: spec.features.iter().copied().collect(),
+        };
+        let levelled = Condition::Exhaustion | Condition::Intoxicated;
+        here.require(
+            modifiers.conditions.is_disjoint(levelled),
+            "Exhaustion and Intoxicated come in levels: inflict them directly",
+        )?;
+        let rolls_only = Modifiers {
+            advantage: modifiers.advantage,
+            disadvantage: modifiers.disadvantage,
+            bonuses: modifiers.bonuses.clone(),
+            damage_bonus: modifiers.damage_bonus.clone(),
+            ..Modifiers::default()
+        };
+        let is_all_rolls =
+            modifiers == rolls_only && spec.actions.is_empty() && spec.ongoing.is_none() && included.is_empty();
+        let advice = "`when` and `aura` cover only `advantage`, `disadvantage`, `bonus` and `damage_bonus`; put the rest in an entry of its own";
+        here.require(is_all_rolls || (spec.when.is_none() && spec.aura.is_none()), advice)?;
+        here.require(spec.ongoing.is_some() || spec.ongoing_at.is_none(), "`ongoing_at` needs `ongoing`")?;
+
+        let actions: Vec<_> = spec.actions.iter().cloned().chain(ongoing_action(spec, name)).collect();
+        let compiled = Trait {
+            name: EffectName(self.effect_names.define(name)),
+            modifiers,
+            when: self.guard(&spec.when)?,
+            aura: spec.aura.map(|feet| squares(feet.0)),
+            actions: self.actions_of(owner, &actions, Role::Granted)?,
+        };
+        Ok((compiled, included.into_iter().filter(|name| name.condition().is_none()).collect()))
+    }
+
+    /// Damage modifiers, immunities to built-in conditions, and immunities to the scenario's own.
+    pub(super) fn defenses(&mut self, spec: &DefenseSpec) -> Outcome<(Defenses, EnumSet<Condition>, Vec<EffectName>)> {
+        let (mut defenses, mut conditions, mut custom) = (Defenses::default(), EnumSet::empty(), Vec::new());
+        for name in &spec.immune {
+            match (name.parse::<DamageGroup>(), Condition::from_word(name)) {
+                (Ok(group), _) => defenses.immune.insert(group),
+                (_, Some(condition)) => conditions |= condition,
+                _ if self.catalog.has(Shelf::Conditions, name) => {
+                    custom.push(EffectName(self.effect_names.define(name)))
+                }
+                (Err(why), _) if slug(name) == "true" => return Err(name.origin.problem(why)),
+                _ => {
+                    let known = DamageGroup::words().map(String::from).chain(self.condition_words());
+                    return Err(name.origin.problem(unknown("damage type or condition", name, known)));
+                }
+            }
+        }
+        spec.resist.iter().for_each(|group| defenses.resist.insert(*group));
+        spec.vulnerable.iter().for_each(|group| defenses.vulnerable.insert(*group));
+        for (group, amount) in &spec.reduce {
+            amount.origin.require(!group.nonmagical, "a reduction applies to magic too; leave out `nonmagical`")?;
+            defenses.reduce(group.types, amount.0);
+        }
+        Ok((defenses, conditions, custom))
+    }
+
+    pub(super) fn infliction(
+        &mut self,
+        owner: &mut Owner,
+        spec: &At<InflictSpec>,
+        context: &Context,
+    ) -> Outcome<InflictionId> {
+        let here = spec.origin;
+        let main = spec.condition.as_ref().map(|name| self.condition_named(name)).transpose()?;
+        let name = spec.name.as_ref().or(spec.condition.as_deref()).unwrap_or(&context.name);
+        let (own, mut included) = self.trait_of(owner, &spec.body, name, here)?;
+        let name = own.name;
+        included.extend(main);
+        let mut traits: smallvec::SmallVec<[TraitId; 2]> = self.traits_within(included).into();
+        let adds_something = own.modifiers != Modifiers::default() || !own.actions.is_empty();
+        if adds_something {
+            traits.push(self.add_trait(own));
+        }
+        let all = || traits.iter().map(|&id| &self.out[id]);
+        let built_in = main.and_then(EffectName::condition);
+        let conditions: EnumSet<_> = all().flat_map(|each| each.modifiers.conditions).chain(built_in).collect();
+        let features: EnumSet<_> = all().flat_map(|each| each.modifiers.features).collect();
+        let granted =
+            all().flat_map(|each| &each.actions).filter_map(|id| self.actions[id.index()].0.as_ref()?.trigger);
+        let follows_source =
+            granted.into_iter().any(|trigger| matches!(trigger, Trigger::SourceTurnStart | Trigger::SourceTurnEnd));
+
+        let expiry = expiry(spec)?;
+        let (mut ends_on, repeat_save): (EnumSet<_>, EnumSet<_>) =
+            (spec.ends_on.iter().copied().collect(), spec.repeat_save.iter().copied().collect());
+        let levelled = matches!(built_in, Some(Condition::Exhaustion | Condition::Intoxicated));
+        let is_bare = !adds_something
+            && expiry == Expiry::Fight
+            && ends_on.is_empty()
+            && repeat_save.is_empty()
+            && spec.escape.is_none();
+        here.require(
+            !levelled || is_bare,
+            "Exhaustion and Intoxicated take only `levels`: they wear off by their own rules",
+        )?;
+        here.require(
+            spec.levels.is_none() || levelled || built_in == Some(Condition::Bleeding),
+            "`levels` is for exhaustion, intoxicated and bleeding",
+        )?;
+        here.require(
+            repeat_save.is_subset(Cue::TurnStart | Cue::TurnEnd | Cue::Damage),
+            "a save is repeated at `turn-start`, `turn-end` or `damage`",
+        )?;
+        here.require(
+            !repeat_save.is_empty() || (spec.then.is_empty() && spec.save.is_none()),
+            "`then` and `save` need `repeat_save`",
+        )?;
+        here.require(spec.escape.is_some() || spec.escape_skill.is_none(), "`escape_skill` needs `escape`")?;
+        let context = Context { save: spec.save.or(context.save), ..context.clone() };
+        here.require(
+            repeat_save.is_empty() || context.save.is_some(),
+            "`repeat_save` needs a `save`, here or on the action",
+        )?;
+        if conditions.contains(Condition::Grappled) {
+            ends_on |= Cue::SourceDown;
+        }
+
+        let infliction = Infliction {
+            name,
+            main,
+            conditions,
+            features,
+            traits,
+            levels: spec.levels.or_default_to(levelled.into()) as u16,
+            expiry,
+            ends_on,
+            repeat_save,
+            save: context.save.map(|save| context.save(save, conditions)),
+            then: spec.then.iter().map(|next| self.infliction(owner, next, &context)).collect::<Outcome<_>>()?,
+            escape: spec.escape.map(|dc| (dc.0, spec.escape_skill)),
+            regurgitate: spec.regurgitate.map(|spec| (spec.damage.0, spec.dc.0)),
+            tether: context.reach,
+            charges: spec.charges.or_default_to(1) as u8,
+            concentration: context.concentration,
+            tied: context.concentration
+                || follows_source
+                || ends_on.contains(Cue::SourceDown)
+                || !features.is_disjoint(Feature::Swallowed | Feature::Attached)
+                || spec.escape.is_some()
+                || matches!(expiry, Expiry::After(Moment::SourceTurnStart | Moment::SourceTurnEnd, _)),
+            hidden: false,
+            worth: spec.worth.map(|worth| worth.0 as f32),
+        };
+        Ok(self.add_infliction(infliction))
+    }
+}
+
+/// `rounds` counts the moments that `until` names, which are the ends of the target's turns if it names none.
+fn expiry(spec: &At<InflictSpec>) -> Outcome<Expiry> {
+    let after = |moment| Ok(Expiry::After(moment, spec.rounds.or_default_to(1) as u16));
+    match (spec.until, spec.rounds) {
+        (None, None) => Ok(Expiry::Fight),
+        (None | Some(Until::TargetTurnEnd), _) => after(Moment::TargetTurnEnd),
+        (Some(Until::TargetTurnStart), _) => after(Moment::TargetTurnStart),
+        (Some(Until::SourceTurnStart), _) => after(Moment::SourceTurnStart),
+        (Some(Until::SourceTurnEnd), _) => after(Moment::SourceTurnEnd),
+        (Some(_), Some(_)) => Err(spec.origin.problem("this `until` cannot be counted in `rounds`")),
+        (Some(Until::ThisTurnEnd), None) => Ok(Expiry::ThisTurnEnd),
+        (Some(Until::ShortRest), None) => Ok(Expiry::Rest(Rest::Short)),
+        (Some(Until::LongRest), None) => Ok(Expiry::Rest(Rest::Long)),
+    }
+}
+
+/// `ongoing` is short for a triggered action that harms its own user.
+fn ongoing_action(spec: &ConditionSpec, name: &str) -> Option<At<ActionSpec>> {
+    let damage = spec.ongoing.as_ref()?;
+    let trigger = match spec.ongoing_at.unwrap_or(Moment::TargetTurnStart) {
+        Moment::TargetTurnStart => Trigger::TurnStart,
+        Moment::TargetTurnEnd => Trigger::TurnEnd,
+        Moment::SourceTurnStart => Trigger::SourceTurnStart,
+        Moment::SourceTurnEnd => Trigger::SourceTurnEnd,
+    };
+    let payload = PayloadSpec { damage: Some(damage.value.clone()), ..PayloadSpec::default() };
+    let action = ActionSpec {
+        name: Some(name.into()),
+        trigger: Some(trigger),
+        on: Some(On::User),
+        payload,
+        ..ActionSpec::default()
+    };
+    Some(At { value: action, origin: damage.origin })
+}

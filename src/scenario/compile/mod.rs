@@ -1,0 +1,180 @@
+//! From specs to an [`Encounter`]: resolves names, fills in defaults, and refuses what makes no sense.
+
+mod action;
+mod creature;
+mod day;
+mod effect;
+mod guard;
+mod map;
+mod names;
+mod nesting;
+mod payload;
+
+use std::collections::HashMap;
+
+use names::Names;
+use strum::VariantArray;
+
+use super::{
+    catalog::Catalog,
+    creature_builder,
+    library::Shelf,
+    model::*,
+    source::{Origin, Outcome},
+    spec::{CreatureSpec, OrDefault},
+};
+use crate::{
+    rules::{Condition, Preset},
+    text::{Word, printable, quoted, slug},
+};
+
+/// The most warnings that are shown.
+const MAX_WARNINGS: usize = 20;
+
+pub(super) fn encounter(catalog: &mut Catalog) -> Outcome<Encounter> {
+    // Everything defined is checked, but only what fights goes into the encounter.
+    let spec = catalog.scenario()?;
+    let mut everything = Compiler::new(catalog);
+    everything.sides(&spec)?;
+    everything.check_definitions()?;
+    let mut compiler = Compiler::new(catalog);
+    compiler.out.name = spec.name.as_deref().map(printable);
+    compiler.out.rules = spec.rules.resolve();
+    compiler.out.max_rounds = spec.max_rounds.or_default_to(100) as u16;
+    compiler.sides(&spec)?;
+    compiler.stages(&spec)?;
+    compiler.warn_of_idle_overrides();
+    compiler.finish()
+}
+
+/// Checks every definition in the files, and returns the warnings.
+pub(super) fn definitions(catalog: &mut Catalog) -> Outcome<Vec<String>> {
+    Compiler::new(catalog).check_definitions()
+}
+
+struct Compiler<'a> {
+    catalog: &'a mut Catalog,
+    out: Encounter,
+    /// Actions get their ids before they are compiled, so that they can name each other.
+    actions: Vec<(Option<Action>, Origin)>,
+    creatures: HashMap<String, CreatureId>,
+    creatures_without_stance: Vec<CreatureId>,
+    /// Each custom condition's trait, and the custom conditions that it includes.
+    conditions: HashMap<EffectName, (TraitId, Vec<EffectName>)>,
+    /// How many custom conditions are being compiled, one inside another.
+    condition_depth: usize,
+    effect_names: Names,
+    tags: Names,
+}
+
+/// The creature whose actions are being compiled. A scenario's own conditions have none.
+#[derive(Default)]
+struct Owner {
+    id: Option<CreatureId>,
+    spec: CreatureSpec,
+    pools: Vec<Pool>,
+    /// Each action's name, in the form that names are compared in.
+    actions: Vec<(String, ActionId)>,
+}
+
+impl<'a> Compiler<'a> {
+    fn new(catalog: &'a mut Catalog) -> Self {
+        let out = Encounter {
+            name: None,
+            rules: Preset::House.into(),
+            max_rounds: 1,
+            sides: Vec::new(),
+            members: Vec::new(),
+            roster: Vec::new(),
+            stages: Vec::new(),
+            staged: false,
+            creatures: Vec::new(),
+            actions: Vec::new(),
+            payloads: Vec::new(),
+            traits: Vec::new(),
+            inflictions: Vec::new(),
+            effect_names: Vec::new(),
+            warnings: Vec::new(),
+        };
+        let mut compiler = Self {
+            catalog,
+            out,
+            actions: Vec::new(),
+            creatures: HashMap::new(),
+            creatures_without_stance: Vec::new(),
+            conditions: HashMap::new(),
+            condition_depth: 0,
+            effect_names: Names::new("condition or effect", Condition::words()),
+            tags: Names::new("action or tag", []),
+        };
+        compiler.add_built_in_inflictions();
+        compiler
+    }
+
+    fn check_definitions(mut self) -> Outcome<Vec<String>> {
+        let mut all = self.catalog.overridden();
+        for &shelf in Shelf::VARIANTS {
+            all.extend(self.catalog.defined(shelf).into_iter().map(|(id, origin)| (shelf, id, origin)));
+        }
+        for (shelf, id, origin) in all {
+            self.definition(shelf, &id, origin)?;
+        }
+        self.effect_names
+            .check(|name| self.catalog.has(Shelf::Conditions, name), &guard::keywords().collect::<Vec<_>>())?;
+        self.tags.check(|_| false, &[])?;
+        self.finish().map(|encounter| encounter.warnings)
+    }
+
+    fn definition(&mut self, shelf: Shelf, id: &str, origin: Origin) -> Outcome<()> {
+        match shelf {
+            Shelf::Creatures => self.creature(id, origin).map(drop),
+            Shelf::Classes => {
+                self.catalog.find(shelf, id, origin)?;
+                (1..=20).try_for_each(|level| self.creature(&format!("{id}-{level}"), origin).map(drop))
+            }
+            Shelf::Spells => {
+                let actions = creature_builder::build_spell(self.catalog, id, origin)?;
+                self.actions_of(&mut Owner::default(), &actions, action::Role::Own).map(drop)
+            }
+            Shelf::Conditions => {
+                origin.require(Condition::from_word(id).is_none(), "a built-in condition cannot be redefined")?;
+                self.custom_condition(id, origin).map(drop)
+            }
+        }
+    }
+
+    fn warn(&mut self, origin: Origin, message: impl Into<String>) {
+        let warning = origin.problem(message);
+        let warnings = &mut self.catalog.warnings;
+        if warnings.len() < MAX_WARNINGS && !warnings.iter().any(|old| old.message == warning.message) {
+            warnings.push(warning);
+        }
+    }
+
+    fn warn_of_idle_overrides(&mut self) {
+        for (shelf, id, origin) in self.catalog.overridden() {
+            if shelf == Shelf::Creatures && !self.creatures.contains_key(&slug(&id)) {
+                self.warn(
+                    origin,
+                    format!("{} is on no side, so this changes only creatures that extend it", quoted(&id)),
+                );
+            }
+        }
+    }
+
+    fn finish(mut self) -> Outcome<Encounter> {
+        let (actions, origins): (Vec<_>, Vec<_>) = self.actions.into_iter().unzip();
+        self.out.actions =
+            actions.into_iter().map(|action| action.expect("every reserved action is compiled")).collect();
+        nesting::check(&self.out, &origins)?;
+        creature::settle_stances(&mut self.out, &self.creatures_without_stance);
+        self.out.effect_names = self.effect_names.into_list();
+        self.out.warnings = self.catalog.warnings.iter().map(|warning| self.catalog.sources.warning(warning)).collect();
+        Ok(self.out)
+    }
+}
+
+/// Feet as whole squares.
+fn squares(feet: i32) -> i32 {
+    feet / FEET
+}

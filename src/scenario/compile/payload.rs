@@ -1,0 +1,170 @@
+use enumset::EnumSet;
+
+use super::{Compiler, Owner, squares};
+use crate::{
+    dice::Dice,
+    rules::{Condition, DamageRoll, Tests},
+    scenario::{
+        model::*,
+        source::Outcome,
+        spec::{At, Lessened, PayloadSpec, RiderSpec, SaveSpec},
+    },
+    text::slug,
+};
+
+/// What a payload and its effects take from the action that they belong to.
+#[derive(Clone, Default)]
+pub(super) struct Context {
+    pub name: String,
+    pub spell: bool,
+    pub magical: bool,
+    pub concentration: bool,
+    /// How far the action reaches, in squares.
+    pub reach: i32,
+    /// Whether there is a hit whose type `same` damage can take.
+    pub joins_a_hit: bool,
+    /// The save that brought the effect.
+    pub save: Option<SaveSpec>,
+}
+
+impl Context {
+    pub fn save(&self, spec: SaveSpec, against: EnumSet<Condition>) -> Save {
+        let magic = if self.magical { Tests::MAGIC_SAVE } else { Tests::NONE };
+        let tests = Tests::save(spec.ability) | magic | against.iter().map(Tests::save_against).collect();
+        Save { ability: spec.ability, dc: spec.dc.0, tests, spell: self.spell }
+    }
+}
+
+impl Compiler<'_> {
+    /// An action's payload, unless it would do nothing.
+    pub(super) fn action_payload(
+        &mut self,
+        owner: &mut Owner,
+        mut spec: At<PayloadSpec>,
+        attacks: bool,
+        context: &Context,
+    ) -> Outcome<Option<PayloadId>> {
+        if (attacks || context.joins_a_hit) && spec.save.is_some() {
+            let advice =
+                "this damage comes with the hit, whatever the save; put damage that a save lessens in a `rider`";
+            spec.origin.require(spec.on_success != Some(Lessened::Half), advice)?;
+            let on_hit = PayloadSpec {
+                damage: spec.damage.take(),
+                drain: spec.drain.take(),
+                leech: spec.leech.take(),
+                slay: std::mem::take(&mut spec.slay),
+                riders: std::mem::take(&mut spec.riders),
+                ..PayloadSpec::default()
+            };
+            let behind_save = RiderSpec { payload: std::mem::replace(&mut spec.value, on_hit), ..RiderSpec::default() };
+            let origin = spec.origin;
+            spec.riders.insert(0, At { value: behind_save, origin });
+        }
+        let id = self.payload(owner, &spec, None, context)?;
+        let Payload { damage, results, riders, save, .. } = &self.out[id];
+        Ok((attacks || save.is_some() || !damage.parts.is_empty() || !results.is_empty() || !riders.is_empty())
+            .then_some(id))
+    }
+
+    fn payload(
+        &mut self,
+        owner: &mut Owner,
+        spec: &At<PayloadSpec>,
+        follow_up: Option<Step>,
+        context: &Context,
+    ) -> Outcome<PayloadId> {
+        let here = spec.origin;
+        let damage = spec.damage.clone().unwrap_or_default();
+        let is_typed = |damage: &DamageRoll| damage.parts.iter().all(|(kind, _)| kind.is_some());
+        here.require(
+            context.joins_a_hit || is_typed(&damage),
+            "`same` damage is for a rider or the trigger `hit`; name a type",
+        )?;
+        let follows_save = spec.on_success == Some(Lessened::Half) || spec.immune_after_save;
+        here.require(spec.save.is_some() || !follows_save, "`on_success` and `immune_after_save` need a `save`")?;
+        let follows_damage = spec.drain.is_some() || spec.leech.is_some() || spec.slay;
+        here.require(spec.damage.is_some() || !follows_damage, "`drain`, `leech` and `slay` need `damage`")?;
+        here.require(spec.revive || spec.revive_dc.is_none(), "`revive_dc` needs `revive = true`")?;
+        here.require(spec.temp_hp.is_some() || !spec.replace_temp_hp, "`replace_temp_hp` needs `temp_hp`")?;
+
+        let context = Context { save: spec.save.or(context.save), ..context.clone() };
+        let mut results = self.results(owner, spec, &context)?;
+        results.extend(follow_up.map(Consequence::FollowUp));
+        let riders_context = Context { joins_a_hit: context.joins_a_hit || spec.damage.is_some(), ..context.clone() };
+        let riders =
+            spec.riders.iter().map(|rider| self.rider(owner, rider, &riders_context)).collect::<Outcome<_>>()?;
+
+        let mut payload = Payload {
+            save: None,
+            mean_damage: damage.parts.iter().map(|(kind, dice)| (*kind, dice.mean().max(0.0) as f32)).collect(),
+            damage,
+            half_on_success: spec.on_success == Some(Lessened::Half),
+            inures: spec.immune_after_save.then(|| self.note_of_immunity()),
+            drain: spec.drain.map_or(EnumSet::empty(), |group| group.types),
+            leech: spec.leech.clone(),
+            slay: spec.slay,
+            results,
+            riders,
+        };
+        payload.save = spec.save.map(|save| context.save(save, self.conditions_at_stake(&payload)));
+        self.out.payloads.push(payload);
+        Ok(PayloadId(self.out.payloads.len() as u32 - 1))
+    }
+
+    /// The conditions that failing this payload's save would bring.
+    fn conditions_at_stake(&self, payload: &Payload) -> EnumSet<Condition> {
+        let own = payload.results.iter().flat_map(|result| match result {
+            Consequence::Inflict(id) => self.out[*id].conditions,
+            _ => EnumSet::empty(),
+        });
+        let riders = payload.riders.iter().filter(|rider| rider.joins && rider.after == After::Landed);
+        own.chain(riders.flat_map(|rider| self.conditions_at_stake(&self.out[rider.payload]))).collect()
+    }
+
+    fn results(&mut self, owner: &mut Owner, spec: &PayloadSpec, context: &Context) -> Outcome<Vec<Consequence>> {
+        use Consequence::*;
+        let mut results = Vec::new();
+        results.extend(spec.change_max_hp.clone().map(ChangeMaxHp));
+        if spec.revive {
+            results.push(Revive(spec.heal.clone().unwrap_or(Dice::flat(1)), spec.revive_dc.map(|dc| dc.0)));
+        }
+        for name in &spec.cure {
+            results.push(match slug(name).as_str() {
+                "concentration" => Distract,
+                _ => Cure(EffectName(self.effect_names.refer(name, name.origin))),
+            });
+        }
+        for inflict in &spec.inflict {
+            results.push(Inflict(self.infliction(owner, inflict, context)?));
+        }
+        results.extend(spec.heal.clone().filter(|_| !spec.revive).map(Heal));
+        if let Some(pool) = &spec.heal_from {
+            results.push(HealFrom(owner.pool(pool, pool.origin)?));
+        }
+        results.extend(spec.temp_hp.clone().map(|dice| TempHp(dice, spec.replace_temp_hp)));
+        results.extend(spec.push.map(|feet| Shove(squares(feet.0))));
+        results.extend(spec.pull.map(|feet| Shove(-squares(feet.0))));
+        results.extend(spec.teleport_target.map(|feet| Teleport(squares(feet.0))));
+        let switched = [(spec.stabilize, Stabilize), (spec.drop, Drop), (spec.kill, Kill)];
+        results.extend(switched.into_iter().filter_map(|(on, result)| on.then_some(result)));
+        for (pool, amount) in &spec.restore {
+            results.push(Restore(owner.pool(pool, amount.origin)?, amount.0 as u16));
+        }
+        Ok(results)
+    }
+
+    fn rider(&mut self, owner: &mut Owner, spec: &At<RiderSpec>, context: &Context) -> Outcome<Rider> {
+        let (on_user, after) = (spec.on == Some(On::User), spec.after.unwrap_or(After::Landed));
+        spec.origin.require(spec.on != Some(On::Ally), "a rider is on the action's target, or `on = \"self\"`")?;
+        let joins = spec.payload.save.is_none() && !on_user;
+        let replaces = joins && spec.payload.damage.is_some();
+        spec.origin.require(!spec.instead || replaces, "`instead` needs `damage`, and no `save` or `on` of its own")?;
+        let follow_up = spec.follow_up.as_ref().map(|text| owner.step(text)).transpose()?;
+        let names_actions = follow_up.as_ref().is_none_or(|step| !step.any_attack);
+        spec.origin.require(names_actions, "a rider's `use` names its actions; `any attack` could go on for ever")?;
+        let context = Context { joins_a_hit: context.joins_a_hit && joins, ..context.clone() };
+        let payload =
+            self.payload(owner, &At { value: spec.payload.clone(), origin: spec.origin }, follow_up, &context)?;
+        Ok(Rider { when: self.guard(&spec.when)?, after, on_user, instead: spec.instead, joins, payload })
+    }
+}

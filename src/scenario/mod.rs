@@ -1,0 +1,83 @@
+//! From files to a checked [`Encounter`] with small integer ids, and the built-in library.
+//!
+//! Text becomes a tree that remembers where each value was written. Includes, `extends`, overrides, spells and
+//! formulas all work on that tree, which is then read into the types of [`spec`] and compiled.
+
+mod catalog;
+mod compile;
+mod creature_builder;
+mod formula;
+pub mod library;
+mod model;
+mod overrides;
+mod source;
+pub mod spec;
+
+use std::path::Path;
+
+pub use model::*;
+pub use source::{Error, MAX_FILE_BYTES, read_text};
+
+use catalog::Catalog;
+use spec::CreatureSpec;
+
+/// A scenario's files as read, ready to be adjusted and compiled.
+#[derive(Clone, Debug)]
+pub struct Scenario {
+    catalog: Catalog,
+}
+
+impl Scenario {
+    /// Reads a scenario file and those that it includes.
+    pub fn read(path: impl AsRef<Path>) -> Result<Self, Error> {
+        let path = path.as_ref();
+        Self::parse_as(path, &read_text(path)?)
+    }
+
+    /// Reads a scenario from text. Includes are relative to the working directory.
+    pub fn parse(text: &str) -> Result<Self, Error> {
+        Self::parse_as(Path::new("scenario.toml"), text)
+    }
+
+    /// Reads text as though it were the file at `path`.
+    pub fn parse_as(path: &Path, text: &str) -> Result<Self, Error> {
+        Catalog::open(path, text).map(|catalog| Self { catalog })
+    }
+
+    /// Changes one dotted key, as `--set PATH=VALUE` does. The path is checked by [`compile`](Self::compile).
+    pub fn set(&mut self, path: &str, value: &str) -> Result<(), Error> {
+        self.catalog.add_override(path, value)
+    }
+
+    /// Checks everything and resolves every name.
+    pub fn compile(&self) -> Result<Encounter, Error> {
+        self.with_catalog(compile::encounter)
+    }
+
+    /// Whether the file sets up a fight, rather than only defining creatures for others to include.
+    pub fn has_sides(&self) -> bool {
+        self.catalog.has_sides()
+    }
+
+    /// Checks the definitions alone, and returns the warnings.
+    pub fn check_definitions(&self) -> Result<Vec<String>, Error> {
+        self.with_catalog(compile::definitions)
+    }
+
+    /// The ids of the creatures that the files define.
+    pub fn creature_ids(&self) -> Vec<String> {
+        self.catalog.defined(library::Shelf::Creatures).into_iter().map(|(id, _)| id).collect()
+    }
+
+    /// A creature of the files or the library, with `extends`, spells and formulas worked out.
+    /// A spell that grows with its slot is one action for each slot level.
+    pub fn creature(&self, id: &str) -> Result<CreatureSpec, Error> {
+        self.with_catalog(|catalog| creature_builder::build(catalog, id, source::Origin::default()))
+    }
+
+    fn with_catalog<T>(&self, work: impl FnOnce(&mut Catalog) -> source::Outcome<T>) -> Result<T, Error> {
+        // Looking things up adds library files to the sources.
+        let mut catalog = self.catalog.clone();
+        work(&mut catalog).map_err(|problem| catalog.sources.error(&problem))
+    }
+}

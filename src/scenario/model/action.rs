@@ -1,0 +1,285 @@
+use enumset::EnumSet;
+use smallvec::SmallVec;
+
+use super::{
+    ActionId, Affects, After, Cost, CreatureId, EffectName, Encounter, Guard, InflictionId, On, PayloadId, PoolId,
+    Portion, Stride, Trigger, TurnEdge,
+};
+use crate::{
+    dice::Dice,
+    rules::{Ability, DamageRoll, DamageType, Denied, Tests},
+};
+
+/// An action's name or one of its tags.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Tag(pub u32);
+
+/// Something that a creature does.
+#[derive(Clone, Debug)]
+pub struct Action {
+    /// Its name, as written.
+    pub name: String,
+    /// Its name as a tag, then its other tags.
+    pub tags: SmallVec<[Tag; 2]>,
+    /// The creature whose pools it draws on.
+    pub owner: Option<CreatureId>,
+    /// Whether an effect grants it, so that the effect's source pays for it.
+    pub granted: bool,
+    /// The part of a turn that it takes.
+    pub cost: Cost,
+    /// What must not be denied to its user.
+    pub needs: EnumSet<Denied>,
+    /// What sets it off.
+    pub trigger: Option<Trigger>,
+    /// The percentage of triggers that do.
+    pub chance: Option<u16>,
+    /// What must hold for it to be used on a target.
+    pub when: Option<Guard>,
+    /// What it takes from which pools.
+    pub prices: SmallVec<[(PoolId, u16); 2]>,
+    /// The slot pools that can pay for it, lowest first. Empty if it takes no slot.
+    pub slots: SmallVec<[PoolId; 4]>,
+    /// Whether it can be used only once in any one turn.
+    pub once_a_turn: bool,
+    /// Whether it uses up a charge of the effect that grants it.
+    pub consume: bool,
+    /// The actions that it is made of.
+    pub steps: Vec<Step>,
+    /// How many times its own part happens.
+    pub times: u16,
+    /// Whom it is aimed at.
+    pub on: On,
+    /// How many different creatures it reaches at once.
+    pub targets: u16,
+    /// Its attack roll.
+    pub attack: Option<Attack>,
+    /// How many squares it reaches in melee, if it works in melee.
+    pub reach: Option<i32>,
+    /// Its normal and long range in squares, if it works at range.
+    pub range: Option<(i32, i32)>,
+    /// Whether its user must see the target.
+    pub sight: bool,
+    /// Its area.
+    pub area: Option<Area>,
+    /// What it does to a target, if anything.
+    pub payload: Option<PayloadId>,
+    /// Movement that it gives.
+    pub stride: Option<Stride>,
+    /// How many squares it teleports its user.
+    pub teleport: Option<i32>,
+    /// Whether its user then provokes no opportunity attacks.
+    pub disengage: bool,
+    /// Whether its user takes the Dodge action.
+    pub dodge: bool,
+    /// How it changes the event that sets it off.
+    pub interrupt: Option<Interrupt>,
+    /// Its level, if it is a spell.
+    pub spell: Option<u8>,
+    /// Whether it is magic.
+    pub magical: bool,
+    /// Whether it takes Concentration.
+    pub concentration: bool,
+}
+
+/// One entry of an action's `use`.
+#[derive(Clone, Debug)]
+pub struct Step {
+    /// How many times.
+    pub times: u16,
+    /// The actions to choose among, each time.
+    pub options: SmallVec<[ActionId; 4]>,
+    /// Whether the user's own weapon attacks are options too.
+    pub any_attack: bool,
+}
+
+/// An attack roll.
+#[derive(Clone, Debug)]
+pub struct Attack {
+    /// The bonus.
+    pub bonus: i32,
+    /// The kinds of test that it is.
+    pub tests: Tests,
+    /// When it has Advantage.
+    pub advantage: Option<Guard>,
+    /// Whether a miss deals half damage.
+    pub half_on_miss: bool,
+}
+
+/// An area of effect.
+#[derive(Clone, Copy, Debug)]
+pub struct Area {
+    /// Its shape.
+    pub shape: Shape,
+    /// Its radius, length or side in squares.
+    pub size: i32,
+    /// Whom it catches.
+    pub affects: Affects,
+    /// How many rounds it stays, and when it strikes again.
+    pub zone: Option<(u16, TurnEdge)>,
+}
+
+/// The shape of an area.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[allow(missing_docs, reason = "the shapes name themselves")]
+pub enum Shape {
+    Sphere,
+    Cone,
+    Line { width: i32 },
+    Cube,
+    Emanation,
+}
+
+impl Area {
+    /// How many creatures it catches when there are no positions.
+    pub fn gridless_catch(&self) -> usize {
+        let squares_for_each = match self.shape {
+            Shape::Sphere | Shape::Cube | Shape::Emanation => 1,
+            Shape::Cone => 2,
+            Shape::Line { .. } => 6,
+        };
+        (self.size as usize).div_ceil(squares_for_each).max(1)
+    }
+}
+
+/// How a triggered action changes the event that set it off.
+#[derive(Clone, Debug)]
+pub enum Interrupt {
+    /// Raises the AC against an attack.
+    Parry(Dice),
+    /// Adds to a failed roll, after rolling the d20 again if `reroll`.
+    Boost {
+        /// What is added.
+        dice: Dice,
+        /// Whether the d20 is rolled again.
+        reroll: bool,
+    },
+    /// Lessens damage.
+    Absorb(Portion),
+    /// Keeps its user from dropping.
+    Endure(crate::scenario::spec::EndureSpec),
+    /// Stops a spell whose caster fails this save, or any spell.
+    Counter(Option<Save>),
+}
+
+/// A saving throw.
+#[derive(Clone, Copy, Debug)]
+pub struct Save {
+    /// The ability.
+    pub ability: Ability,
+    /// The DC as written.
+    pub dc: i32,
+    /// The kinds of test that it is.
+    pub tests: Tests,
+    /// Whether the DC is a spell save DC.
+    pub spell: bool,
+}
+
+/// What an action or rider does to a target.
+#[derive(Clone, Debug, Default)]
+pub struct Payload {
+    /// The save that avoids it.
+    pub save: Option<Save>,
+    /// Its damage, which may have no parts.
+    pub damage: DamageRoll,
+    /// The average of each part of the damage.
+    pub mean_damage: SmallVec<[(Option<DamageType>, f32); 2]>,
+    /// Whether a successful save leaves half of the damage.
+    pub half_on_success: bool,
+    /// The note that a successful save leaves on the target.
+    pub inures: Option<InflictionId>,
+    /// The damage types that lower the hit point maximum.
+    pub drain: EnumSet<DamageType>,
+    /// What the user regains.
+    pub leech: Option<Portion>,
+    /// Whether dropping from its damage kills.
+    pub slay: bool,
+    /// What happens once the damage has landed, in order.
+    pub results: Vec<Consequence>,
+    /// Further parts.
+    pub riders: Vec<Rider>,
+}
+
+/// Something besides damage that happens to a target.
+#[derive(Clone, Debug)]
+pub enum Consequence {
+    /// Returns the dead with these hit points, after a Medicine check if there is a DC.
+    Revive(Dice, Option<i32>),
+    /// Changes the hit point maximum.
+    ChangeMaxHp(Dice),
+    /// Heals.
+    Heal(Dice),
+    /// Heals out of one of the user's pools.
+    HealFrom(PoolId),
+    /// Offers temporary hit points, which replace the old if the flag is set.
+    TempHp(Dice, bool),
+    /// Ends a condition or effect.
+    Cure(EffectName),
+    /// Breaks Concentration.
+    Distract,
+    /// Begins a lasting effect.
+    Inflict(InflictionId),
+    /// Moves the target so many squares away from the user; toward it if negative.
+    Shove(i32),
+    /// Teleports the target up to so many squares.
+    Teleport(i32),
+    /// Kills.
+    Kill,
+    /// Brings to 0 hit points.
+    Drop,
+    /// Stabilizes.
+    Stabilize,
+    /// Gives the user back some of a pool.
+    Restore(PoolId, u16),
+    /// The user takes one of these actions.
+    FollowUp(Step),
+}
+
+/// A further part of a payload.
+#[derive(Clone, Debug)]
+pub struct Rider {
+    /// What must hold.
+    pub when: Option<Guard>,
+    /// The result of the roll that it follows.
+    pub after: After,
+    /// Whether it turns on the user.
+    pub on_user: bool,
+    /// Whether its damage replaces its parent's.
+    pub instead: bool,
+    /// Whether its damage is part of its parent's hit rather than a hit of its own.
+    pub joins: bool,
+    /// What it does.
+    pub payload: PayloadId,
+}
+
+impl Action {
+    /// Whether all that it does is move its user.
+    pub fn only_moves(&self) -> bool {
+        self.payload.is_none() && self.steps.is_empty() && !self.dodge && self.interrupt.is_none()
+    }
+
+    /// Whether it draws on something that can run out.
+    pub fn is_limited(&self) -> bool {
+        !self.prices.is_empty() || !self.slots.is_empty()
+    }
+}
+
+impl Payload {
+    /// Its average damage before any modifier.
+    pub fn mean_total(&self) -> f32 {
+        self.mean_damage.iter().map(|(_, mean)| mean).sum()
+    }
+}
+
+impl Encounter {
+    /// The average damage of an action if everything lands, counting only the parts that `counts` accepts.
+    pub fn routine_damage(&self, id: ActionId, counts: &impl Fn(&Action) -> bool) -> f32 {
+        let action = &self[id];
+        let step_damage = |step: &Step| {
+            let best = step.options.iter().map(|&option| self.routine_damage(option, counts)).fold(0.0, f32::max);
+            best * f32::from(step.times)
+        };
+        let own =
+            action.payload.filter(|_| action.on == On::Enemy && counts(action)).map_or(0.0, |id| self[id].mean_total());
+        own * f32::from(action.times) + action.steps.iter().map(step_damage).sum::<f32>()
+    }
+}

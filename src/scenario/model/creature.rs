@@ -1,0 +1,148 @@
+use enum_map::EnumMap;
+use enumset::EnumSet;
+
+use super::{ActionId, EffectName, InflictionId, Per, Stance, TraitId};
+use crate::{
+    dice::Dice,
+    rules::{Ability, Challenge, Condition, CreatureType, DamageType, Defenses, Kind, Size, Skill},
+};
+
+/// What all copies of a creature have in common.
+#[derive(Clone, Debug)]
+pub struct Creature {
+    /// Its id in the scenario.
+    pub id: String,
+    /// Its name in a stat block.
+    pub name: String,
+    /// PC, NPC or object, if it says.
+    pub kind: Option<Kind>,
+    /// Its type.
+    pub creature_type: CreatureType,
+    /// Its size.
+    pub size: Size,
+    /// Its challenge rating.
+    pub cr: Option<Challenge>,
+    /// A hero's level.
+    pub level: Option<i32>,
+    /// Armor Class.
+    pub ac: i32,
+    /// The hit point maximum.
+    pub hp: i32,
+    /// Its Hit Dice.
+    pub hit_dice: Option<Dice>,
+    /// The Speed that it moves at, in feet.
+    pub speed: i32,
+    /// Whether that is a Fly Speed.
+    pub flies: bool,
+    /// Ability modifiers.
+    pub modifiers: EnumMap<Ability, i32>,
+    /// Saving throw bonuses.
+    pub saves: EnumMap<Ability, i32>,
+    /// Skill bonuses.
+    pub skills: EnumMap<Skill, i32>,
+    /// The initiative bonus.
+    pub initiative: i32,
+    /// An initiative that is not rolled.
+    pub fixed_initiative: Option<i32>,
+    /// Its own damage modifiers.
+    pub defenses: Defenses,
+    /// Damage types that heal it.
+    pub heals_from: EnumSet<DamageType>,
+    /// Conditions that it cannot have.
+    pub immune: EnumSet<Condition>,
+    /// A scenario's own conditions that it cannot have.
+    pub immune_effects: Vec<EffectName>,
+    /// Whether it makes death saves under any `npc_death`.
+    pub death_saves: bool,
+    /// Whether it carries more than it can.
+    pub encumbered: bool,
+    /// Its regeneration.
+    pub regeneration: Option<Regeneration>,
+    /// Reactions each round.
+    pub reactions: u8,
+    /// Where it likes to stand.
+    pub stance: Stance,
+    /// Everything that it can run out of.
+    pub pools: Vec<Pool>,
+    /// The uses of its Healer's Kit.
+    pub healers_kit: Option<PoolId>,
+    /// Its legendary action uses.
+    pub legendary_actions: Option<PoolId>,
+    /// Its uses of Legendary Resistance.
+    pub legendary_resistance: Option<PoolId>,
+    /// Its unspent Hit Dice.
+    pub hit_dice_left: Option<PoolId>,
+    /// Modifiers that it always has.
+    pub traits: Vec<TraitId>,
+    /// The actions that it chooses among, in listed order.
+    pub choices: Vec<ActionId>,
+    /// The actions that wait for a trigger.
+    pub triggers: Vec<ActionId>,
+    /// Its single weapon attacks that cost nothing but time: what an opportunity attack or `any attack` can be.
+    pub attacks: Vec<ActionId>,
+    /// Its state when the day begins.
+    pub start: Start,
+    /// What matters in a fight and is not simulated.
+    pub unmodelled: Vec<String>,
+    /// Those of `unmodelled` that would hinder it.
+    pub drawbacks: Vec<String>,
+}
+
+/// Hit points regained at the start of each turn.
+#[derive(Clone, Copy, Debug)]
+pub struct Regeneration {
+    /// How many.
+    pub hp: i32,
+    /// Damage types that stop it for a turn.
+    pub stopped_by: EnumSet<DamageType>,
+    /// Whether it works at 0 hit points.
+    pub from_zero: bool,
+}
+
+/// A place in a creature's [`pools`](Creature::pools).
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct PoolId(pub u16);
+
+impl PoolId {
+    /// The place as an index.
+    #[inline]
+    pub fn index(self) -> usize {
+        self.0.into()
+    }
+}
+
+/// Uses, slots or points.
+#[derive(Clone, Debug)]
+pub struct Pool {
+    /// What it is called.
+    pub name: String,
+    /// How much it holds.
+    pub size: u16,
+    /// When it refills.
+    pub per: Per,
+    /// How much a short rest gives back.
+    pub short_rest: u16,
+    /// The d6 roll that refills it.
+    pub recharge: Option<u16>,
+    /// Whether it is a resource to pace and report, rather than supplies or Hit Dice.
+    pub rationed: bool,
+}
+
+/// A creature's state when the day begins.
+#[derive(Clone, Debug, Default)]
+pub struct Start {
+    /// Hit points, if not the maximum.
+    pub hp: Option<i32>,
+    /// Temporary hit points.
+    pub temp_hp: i32,
+    /// Levels of Exhaustion.
+    pub exhaustion: u8,
+    /// Levels of Intoxicated.
+    pub intoxicated: u16,
+    /// Drinks within the hour.
+    pub drinks: u32,
+    /// Bleed Stacks.
+    pub bleed_stacks: i32,
+    /// Conditions.
+    pub conditions: Vec<InflictionId>,
+}

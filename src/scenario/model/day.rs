@@ -1,0 +1,188 @@
+use std::ops::Range;
+
+use super::{CreatureId, Encounter, FirstAid, MemberId, Pacing, Rest, SideId, Tactics, Targeting};
+use crate::rules::{Kind, NpcDeath};
+
+/// A side and how it plays.
+#[derive(Clone, Debug)]
+pub struct Side {
+    /// Its key in the scenario and in results.
+    pub name: String,
+    /// Its places in [`Encounter::members`].
+    pub members: Range<usize>,
+    /// Its places in [`Encounter::roster`].
+    pub roster: Range<usize>,
+    /// How it chooses actions.
+    pub tactics: Tactics,
+    /// How it chooses enemies.
+    pub targeting: Targeting,
+    /// When it gives first aid.
+    pub first_aid: FirstAid,
+    /// How it spends daily resources.
+    pub pacing: Pacing,
+    /// Whether it attacks enemies at 0 hit points.
+    pub finish_downed: bool,
+    /// Turns in a thousand on which it plays at random.
+    pub mistakes: u16,
+    /// When it may flee.
+    pub morale: Option<Morale>,
+    /// Whether its members roll their hit points.
+    pub roll_hp: bool,
+    /// Whether it has no creatures, only objects.
+    pub only_objects: bool,
+}
+
+/// When a side's members test their nerve.
+#[derive(Clone, Copy, Debug)]
+pub struct Morale {
+    /// The percentage of the side's hit points lost.
+    pub losses: i32,
+    /// The DC of the Wisdom save.
+    pub dc: i32,
+}
+
+/// All the copies of one creature on one side.
+#[derive(Clone, Debug)]
+pub struct Member {
+    /// Its key in the scenario and in results.
+    pub name: String,
+    /// Its side.
+    pub side: SideId,
+    /// What it is.
+    pub creature: CreatureId,
+    /// How many there are, reinforcements included.
+    pub count: u32,
+    /// PC, NPC or object.
+    pub kind: Kind,
+    /// What happens to it at 0 hit points.
+    pub death: NpcDeath,
+}
+
+/// One combatant.
+#[derive(Clone, Copy, Debug)]
+pub struct Recruit {
+    /// What it is a copy of.
+    pub member: MemberId,
+    /// Which copy, from 1.
+    pub copy: u32,
+    /// The round in which it joins; 1 is from the start.
+    pub arrives: u16,
+}
+
+/// One part of the day.
+#[derive(Clone, Debug)]
+pub struct Stage {
+    /// Its title: the scenario's, or a description.
+    pub name: String,
+    /// What happens.
+    pub activity: Activity,
+}
+
+/// What happens in a stage.
+#[derive(Clone, Debug)]
+pub enum Activity {
+    /// A fight.
+    Fight(Battle),
+    /// Drinks for each member of these sides.
+    Drink(Vec<(SideId, u32)>),
+    /// Hours pass.
+    Wait(u16),
+    /// Everyone rests.
+    Rest(Rest),
+}
+
+impl Stage {
+    /// The fight, if this stage is one.
+    pub fn battle(&self) -> Option<&Battle> {
+        match &self.activity {
+            Activity::Fight(battle) => Some(battle),
+            _ => None,
+        }
+    }
+}
+
+/// Who fights, and where.
+#[derive(Clone, Debug)]
+pub struct Battle {
+    /// The sides. The day goes on only if the first wins.
+    pub sides: Vec<SideId>,
+    /// The sides caught unawares.
+    pub surprised: Vec<SideId>,
+    /// Where they stand.
+    pub ground: Ground,
+    /// Whether the sun shines on them.
+    pub sunlight: bool,
+}
+
+/// The ground of a fight.
+#[derive(Clone, Debug)]
+pub enum Ground {
+    /// No positions.
+    Gridless,
+    /// Open ground.
+    Open {
+        /// Squares from front rank to front rank; 1 is adjacent.
+        distance: i32,
+    },
+    /// A drawn map.
+    Map(Map),
+}
+
+/// What fills a square.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Terrain {
+    /// Nothing.
+    Open,
+    /// Costs twice the movement to enter.
+    Difficult,
+    /// Blocks movement and sight.
+    Wall,
+}
+
+/// A place on the grid, from the top left.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, serde::Serialize)]
+pub struct Square {
+    /// The column.
+    pub x: i32,
+    /// The row.
+    pub y: i32,
+}
+
+/// A drawn map.
+#[derive(Clone, Debug)]
+pub struct Map {
+    /// Columns.
+    pub width: i32,
+    /// Rows.
+    pub height: i32,
+    /// Row by row.
+    pub terrain: Vec<Terrain>,
+    /// The start squares of each side of the fight, in order.
+    pub starts: Vec<Vec<Square>>,
+}
+
+impl Map {
+    /// What fills a square. Beyond the edge there is wall.
+    #[inline]
+    pub fn at(&self, Square { x, y }: Square) -> Terrain {
+        let inside = (0..self.width).contains(&x) && (0..self.height).contains(&y);
+        if inside { self.terrain[(y * self.width + x) as usize] } else { Terrain::Wall }
+    }
+}
+
+impl Encounter {
+    /// The fights of the day.
+    pub fn battles(&self) -> impl Iterator<Item = &Battle> {
+        self.stages.iter().filter_map(Stage::battle)
+    }
+
+    /// The side whose fortunes a summary follows: the first named in the first fight.
+    pub fn lead_side(&self) -> SideId {
+        self.battles().next().map_or(SideId(0), |battle| battle.sides[0])
+    }
+
+    /// Every side's id.
+    pub fn side_ids(&self) -> impl Iterator<Item = SideId> + use<> {
+        (0..self.sides.len() as u32).map(SideId)
+    }
+}

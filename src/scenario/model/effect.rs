@@ -1,0 +1,104 @@
+use enumset::EnumSet;
+use smallvec::SmallVec;
+
+use super::{ActionId, Cue, EffectName, Guard, InflictionId, Moment, Rest, Save, TraitId};
+use crate::rules::{Condition, Feature, Modifiers, Skill};
+
+/// Modifiers and granted actions, whether a creature is born with them or an effect brings them.
+#[derive(Clone, Debug, Default)]
+pub struct Trait {
+    /// Traits of one name do not stack.
+    pub name: EffectName,
+    /// What it changes.
+    pub modifiers: Modifiers,
+    /// When its changes to rolls apply.
+    pub when: Option<Guard>,
+    /// How many squares away allies share its changes to rolls.
+    pub aura: Option<i32>,
+    /// The actions and triggers that it grants.
+    pub actions: Vec<ActionId>,
+}
+
+/// When an effect runs out.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum Expiry {
+    /// When the fight is over.
+    #[default]
+    Fight,
+    /// When this moment has come so many times.
+    After(Moment, u16),
+    /// At the end of the turn in which it began.
+    ThisTurnEnd,
+    /// At a rest at least this long.
+    Rest(Rest),
+    /// Not by the clock.
+    Never,
+}
+
+/// A lasting effect that can be put on a creature.
+#[derive(Clone, Debug, Default)]
+pub struct Infliction {
+    /// What it is called.
+    pub name: EffectName,
+    /// The condition whose immunity stops it altogether: built in, or the scenario's own.
+    pub main: Option<EffectName>,
+    /// Every built-in condition that it brings.
+    pub conditions: EnumSet<Condition>,
+    /// Every feature that it brings.
+    pub features: EnumSet<Feature>,
+    /// Its other modifiers.
+    pub traits: SmallVec<[TraitId; 2]>,
+    /// Levels of Exhaustion or Intoxicated, or Bleed Stacks.
+    pub levels: u16,
+    /// When it runs out.
+    pub expiry: Expiry,
+    /// What ends it early.
+    pub ends_on: EnumSet<Cue>,
+    /// When its holder saves again.
+    pub repeat_save: EnumSet<Cue>,
+    /// That save.
+    pub save: Option<Save>,
+    /// What replaces it when that save fails.
+    pub then: Vec<InflictionId>,
+    /// The DC of a check that ends it, and the skill if only one will do.
+    pub escape: Option<(i32, Option<Skill>)>,
+    /// The damage from inside, and the DC, that make its source let go.
+    pub regurgitate: Option<(i32, i32)>,
+    /// A grapple holds as far as this many squares.
+    pub tether: i32,
+    /// Uses of its actions with `consume`.
+    pub charges: u8,
+    /// Whether its source must concentrate.
+    pub concentration: bool,
+    /// Whether anything that happens to its source bears on it.
+    pub tied: bool,
+    /// Whether it is only a note that its holder has shaken something off.
+    pub hidden: bool,
+    /// What tactics take a round of it to be worth, if the scenario says.
+    pub worth: Option<f32>,
+}
+
+impl InflictionId {
+    /// The Dodge action's effect.
+    pub const DODGE: Self = Self(EnumSet::<Condition>::variant_count());
+}
+
+/// The first inflictions of every encounter are the conditions themselves, lasting the fight.
+impl From<Condition> for InflictionId {
+    fn from(condition: Condition) -> Self {
+        Self(condition as u32)
+    }
+}
+
+impl From<Condition> for EffectName {
+    fn from(condition: Condition) -> Self {
+        Self(condition as u32)
+    }
+}
+
+impl EffectName {
+    /// The built-in condition of this name, if it is one.
+    pub fn condition(self) -> Option<Condition> {
+        <Condition as strum::VariantArray>::VARIANTS.get(self.index()).copied()
+    }
+}

@@ -1,0 +1,111 @@
+use std::ops::RangeInclusive;
+
+use enumset::{EnumSet, EnumSetType};
+
+use super::{EffectName, Tag};
+use crate::rules::{CreatureType, DamageType, Size};
+
+/// A question about the fight, such as `target prone and self bloodied`.
+#[derive(Clone, Debug, PartialEq)]
+pub enum Guard {
+    /// Every one holds.
+    All(Vec<Guard>),
+    /// At least one holds.
+    Any(Vec<Guard>),
+    /// It does not hold.
+    Not(Box<Guard>),
+    /// A creature is in a state.
+    Is(Subject, State),
+    /// Something is true of the roll at hand.
+    Roll(RollFact),
+    /// The hit at hand deals damage of one of these types.
+    DamageOf(EnumSet<DamageType>),
+    /// The damage at hand is within these bounds.
+    Damage(RangeInclusive<i32>),
+    /// The save at hand failed by at least this much.
+    FailedBy(i32),
+    /// The action at hand has this name or tag.
+    Using(Tag),
+    /// The creature has used such an action this turn.
+    Used(Tag),
+    /// It has just closed in by at least this many squares.
+    Charged(i32),
+    /// It has moved this turn.
+    Moved,
+    /// It is its own turn.
+    OwnTurn,
+    /// The round is within these bounds.
+    Round(RangeInclusive<i32>),
+    /// The number of standing enemies is within these bounds.
+    Enemies(RangeInclusive<i32>),
+    /// The field is in sunlight.
+    Sunlight,
+}
+
+/// Something that may be true of an attack or other action.
+#[derive(Debug, EnumSetType)]
+#[allow(missing_docs, reason = "the facts name themselves")]
+pub enum RollFact {
+    Advantage,
+    Disadvantage,
+    Critical,
+    Melee,
+    Ranged,
+    Weapon,
+    Spell,
+    Magical,
+}
+
+/// Whom a guard asks about.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Subject {
+    /// The creature whose action or trait it is.
+    User,
+    /// The other party.
+    Target,
+    /// Any other creature of the user's side.
+    Ally,
+    /// Any enemy.
+    Enemy,
+}
+
+/// Something that may be true of a creature.
+#[derive(Clone, Debug, PartialEq)]
+pub enum State {
+    /// At or below half its hit points.
+    Bloodied,
+    /// Missing any hit points.
+    Hurt,
+    /// Alive at 0 hit points.
+    Down,
+    /// Making death saves.
+    Dying,
+    /// Concentrating.
+    Concentrating,
+    /// Within 5 feet of one of its enemies who can act.
+    Engaged,
+    /// Within 5 feet of an ally of the user who can act.
+    Flanked,
+    /// An object.
+    Object,
+    /// The source of the effect at hand.
+    Source,
+    /// Of one of these sizes.
+    Size(RangeInclusive<Size>),
+    /// Of this type.
+    Type(CreatureType),
+    /// With hit points within these bounds.
+    Hp(RangeInclusive<i32>),
+    /// With temporary hit points within these bounds.
+    TempHp(RangeInclusive<i32>),
+    /// Within this many squares of the user.
+    Within(i32),
+    /// Grappling, swallowing or attached to a number of creatures within these bounds.
+    Holding(RangeInclusive<i32>),
+    /// Has this condition or effect.
+    Has(EffectName),
+    /// Has it from the user.
+    HasFromUser(EffectName),
+    /// Has put it on the user, or on anyone if it is the user.
+    Inflicting(EffectName),
+}

@@ -1,0 +1,103 @@
+//! The checked encounter: every name resolved to a small id, every default filled in, distances in squares.
+
+mod action;
+mod creature;
+mod day;
+mod effect;
+mod guard;
+
+use std::ops::Index;
+
+pub use action::*;
+pub use creature::*;
+pub use day::*;
+pub use effect::*;
+pub use guard::*;
+
+pub use super::spec::{
+    Affects, After, Cost, Cue, FirstAid, Moment, On, Pacing, Per, Portion, Rest, Stance, Stride, Tactics, Targeting,
+    Trigger, TurnEdge,
+};
+use crate::rules::Rules;
+
+/// Feet to a square.
+pub const FEET: i32 = 5;
+
+/// A scenario that has passed every check, ready to fight.
+#[derive(Clone, Debug)]
+pub struct Encounter {
+    /// The scenario's title, if it has one.
+    pub name: Option<String>,
+    /// The rules in force.
+    pub rules: Rules,
+    /// The last round of an undecided fight.
+    pub max_rounds: u16,
+    /// The sides, in the order written.
+    pub sides: Vec<Side>,
+    /// Each kind of creature on each side, side by side.
+    pub members: Vec<Member>,
+    /// Every combatant, side by side and in listed order.
+    pub roster: Vec<Recruit>,
+    /// The day. A scenario without stages has one fight.
+    pub stages: Vec<Stage>,
+    /// Whether the scenario wrote its stages out.
+    pub staged: bool,
+    /// Every creature in use.
+    pub creatures: Vec<Creature>,
+    /// Every action.
+    pub actions: Vec<Action>,
+    /// What the actions and their riders do.
+    pub payloads: Vec<Payload>,
+    /// Every bundle of modifiers.
+    pub traits: Vec<Trait>,
+    /// Every lasting effect that can be put on a creature.
+    pub inflictions: Vec<Infliction>,
+    /// The names of conditions and effects.
+    pub effect_names: Vec<String>,
+    /// Likely slips, each ready to print.
+    pub warnings: Vec<String>,
+}
+
+macro_rules! ids {
+    ($($(#[$doc:meta])* $id:ident => $list:ident: $item:ty;)*) => {$(
+        $(#[$doc])*
+        #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
+        pub struct $id(pub u32);
+
+        impl $id {
+            /// Its place in the encounter's list.
+            #[inline]
+            pub fn index(self) -> usize {
+                self.0 as usize
+            }
+        }
+
+        impl Index<$id> for Encounter {
+            type Output = $item;
+
+            #[inline]
+            fn index(&self, id: $id) -> &$item {
+                &self.$list[id.index()]
+            }
+        }
+    )*};
+}
+
+ids! {
+    /// Names a [`Side`].
+    SideId => sides: Side;
+    /// Names a [`Member`].
+    MemberId => members: Member;
+    /// Names a [`Creature`].
+    CreatureId => creatures: Creature;
+    /// Names an [`Action`].
+    ActionId => actions: Action;
+    /// Names a [`Payload`].
+    PayloadId => payloads: Payload;
+    /// Names a [`Trait`].
+    TraitId => traits: Trait;
+    /// Names an [`Infliction`].
+    InflictionId => inflictions: Infliction;
+    /// The name of a condition or effect.
+    EffectName => effect_names: String;
+}

@@ -1,0 +1,269 @@
+use std::ops::Range;
+
+use indexmap::IndexMap;
+use toml::{
+    Spanned,
+    de::{DeTable, DeValue},
+};
+
+use super::{Origin, Outcome};
+use crate::text::{quoted, slug};
+
+/// A TOML value that remembers where it was written.
+#[derive(Clone, Debug)]
+pub(crate) struct Node {
+    pub value: Value,
+    pub origin: Origin,
+}
+
+#[derive(Clone, Debug)]
+pub(crate) enum Value {
+    Text(String),
+    Whole(i64),
+    Real(f64),
+    Flag(bool),
+    List(Vec<Node>),
+    Table(Table),
+}
+
+/// Entries in the order written, found whatever the key's letter case or separators.
+#[derive(Clone, Debug, Default)]
+pub(crate) struct Table(IndexMap<String, Entry>);
+
+#[derive(Clone, Debug)]
+pub(crate) struct Entry {
+    /// The key as written, in lower case.
+    pub key: String,
+    pub key_origin: Origin,
+    pub node: Node,
+}
+
+impl Table {
+    pub fn get(&self, key: &str) -> Option<&Node> {
+        self.entry(key).map(|entry| &entry.node)
+    }
+
+    pub fn entry(&self, key: &str) -> Option<&Entry> {
+        self.0.get(&slug(key))
+    }
+
+    pub fn get_mut(&mut self, key: &str) -> Option<&mut Node> {
+        self.0.get_mut(&slug(key)).map(|entry| &mut entry.node)
+    }
+
+    /// The value at `key`, which is `default` if there was none.
+    pub fn get_or(&mut self, key: &str, default: Node) -> &mut Node {
+        let entry = Entry { key: key.to_lowercase(), key_origin: default.origin, node: default };
+        &mut self.0.entry(slug(key)).or_insert(entry).node
+    }
+
+    pub fn set(&mut self, key: &str, node: Node) {
+        self.0.insert(slug(key), Entry { key: key.to_lowercase(), key_origin: node.origin, node });
+    }
+
+    pub fn remove(&mut self, key: &str) -> Option<Node> {
+        self.0.shift_remove(&slug(key)).map(|entry| entry.node)
+    }
+
+    /// Each entry, with its key in the form that names are compared in.
+    pub fn entries(&self) -> impl Iterator<Item = (&str, &Entry)> {
+        self.0.iter().map(|(slug, entry)| (slug.as_str(), entry))
+    }
+
+    pub fn into_entries(self) -> impl Iterator<Item = (String, Entry)> {
+        self.0.into_iter()
+    }
+
+    /// Puts back one of [`into_entries`](Self::into_entries).
+    pub fn put(&mut self, slug: String, entry: Entry) {
+        self.0.insert(slug, entry);
+    }
+
+    pub fn entries_mut(&mut self) -> impl Iterator<Item = &mut Entry> {
+        self.0.values_mut()
+    }
+
+    pub fn keys(&self) -> impl Iterator<Item = &str> {
+        self.0.values().map(|entry| entry.key.as_str())
+    }
+}
+
+impl Node {
+    pub fn new(value: Value, origin: Origin) -> Self {
+        Self { value, origin }
+    }
+
+    pub fn empty_table(origin: Origin) -> Self {
+        Self::new(Value::Table(Table::default()), origin)
+    }
+
+    /// A table of one entry.
+    pub fn with_entry(key: &str, node: Node) -> Self {
+        let (origin, mut table) = (node.origin, Table::default());
+        table.set(key, node);
+        Self::new(Value::Table(table), origin)
+    }
+
+    /// Parses a document that lies at `whole`.
+    pub fn parse(text: &str, whole: Origin) -> Outcome<Self> {
+        let place = |span: Range<usize>| Origin { start: span.start as u32, end: span.end as u32, ..whole };
+        let (table, errors) = DeTable::parse_recoverable(text);
+        let Some(first) = errors.first() else {
+            return convert(Spanned::new(0..0, DeValue::Table(table.into_inner())), &place);
+        };
+        // TOML has only `true` and `false`, but letter case never matters in a scenario.
+        let mut mended = text.to_owned();
+        for span in errors.iter().filter_map(toml::de::Error::span) {
+            let is_flag = |word: &&mut str| word.eq_ignore_ascii_case("true") || word.eq_ignore_ascii_case("false");
+            if let Some(word) = mended.get_mut(span).filter(is_flag) {
+                word.make_ascii_lowercase();
+            }
+        }
+        if mended != text {
+            return Self::parse(&mended, whole);
+        }
+        let first = errors.iter().min_by_key(|error| error.span().map(|span| span.start)).unwrap_or(first);
+        Err(place(first.span().unwrap_or_default()).problem(first.message().chars().take(200).collect::<String>()))
+    }
+
+    /// One TOML value, or else the text itself, all placed at `origin`.
+    pub fn parse_value(text: &str, origin: Origin) -> Outcome<Self> {
+        match DeValue::parse(text) {
+            Ok(value) => convert(value, &|_| origin),
+            Err(_) => Ok(Self::new(Value::Text(text.into()), origin)),
+        }
+    }
+
+    pub fn table(&self) -> Outcome<&Table> {
+        match &self.value {
+            Value::Table(table) => Ok(table),
+            _ => Err(self.mismatch("a table")),
+        }
+    }
+
+    pub fn table_mut(&mut self) -> Outcome<&mut Table> {
+        self.table()?;
+        let Value::Table(table) = &mut self.value else { unreachable!("checked above") };
+        Ok(table)
+    }
+
+    pub fn get(&self, key: &str) -> Option<&Node> {
+        self.table().ok()?.get(key)
+    }
+
+    /// A lone value counts as a list of one.
+    pub fn items(&self) -> &[Node] {
+        match &self.value {
+            Value::List(items) => items,
+            _ => std::slice::from_ref(self),
+        }
+    }
+
+    pub fn items_mut(&mut self) -> &mut Vec<Node> {
+        if !matches!(self.value, Value::List(_)) {
+            self.value = Value::List(vec![self.clone()]);
+        }
+        let Value::List(items) = &mut self.value else { unreachable!("made a list above") };
+        items
+    }
+
+    /// The `name` of an action or trait, in the form that names are compared in.
+    pub fn name(&self) -> Option<String> {
+        let name = self.get("name").or_else(|| self.get("cast"))?;
+        name.read::<String>().ok().map(|name| slug(&name))
+    }
+
+    /// Lays `other` over this: tables merge by key, actions and traits by name, and anything else is replaced.
+    pub fn merge(&mut self, other: Node) {
+        self.origin = other.origin;
+        match (&mut self.value, other.value) {
+            (Value::Table(mine), Value::Table(theirs)) => {
+                for (key, entry) in theirs.0 {
+                    match mine.0.get_mut(&key) {
+                        Some(old) if matches!(key.as_str(), "action" | "trait") => old.node.merge_by_name(entry.node),
+                        Some(old) => old.node.merge(entry.node),
+                        None => drop(mine.0.insert(key, entry)),
+                    }
+                }
+            }
+            (mine, theirs) => *mine = theirs,
+        }
+    }
+
+    pub fn merge_by_name(&mut self, mut other: Node) {
+        let items = self.items_mut();
+        let inherited: Vec<_> = items.iter().map(Node::name).collect();
+        for item in other.items_mut().drain(..) {
+            let name = item.name();
+            match inherited.iter().position(|old| old.is_some() && *old == name) {
+                Some(index) => items[index].merge(item),
+                None => items.push(item),
+            }
+        }
+    }
+
+    pub fn mismatch(&self, wanted: &str) -> super::Problem {
+        let found = match &self.value {
+            Value::Text(text) => format!("the text {}", quoted(text)),
+            Value::Whole(number) => format!("the number {number}"),
+            Value::Real(number) => format!("the number {number:?}"),
+            Value::Flag(flag) => format!("`{flag}`"),
+            Value::List(_) => "a list".into(),
+            Value::Table(_) => "a table".into(),
+        };
+        self.origin.problem(format!("expected {wanted}, not {found}"))
+    }
+}
+
+fn convert(value: Spanned<DeValue>, place: &dyn Fn(Range<usize>) -> Origin) -> Outcome<Node> {
+    let origin = place(value.span());
+    let too_large = || origin.problem("the number is too large");
+    let value = match value.into_inner() {
+        DeValue::String(text) => Value::Text(text.into_owned()),
+        DeValue::Integer(number) => {
+            Value::Whole(i64::from_str_radix(number.as_str(), number.radix()).map_err(|_| too_large())?)
+        }
+        DeValue::Float(number) => Value::Real(number.as_str().parse().map_err(|_| too_large())?),
+        DeValue::Boolean(flag) => Value::Flag(flag),
+        DeValue::Datetime(date) => Value::Text(date.to_string()),
+        DeValue::Array(items) => {
+            Value::List(items.into_iter().map(|item| convert(item, place)).collect::<Outcome<_>>()?)
+        }
+        DeValue::Table(entries) => {
+            let mut entries: Vec<_> = entries.into_iter().collect();
+            entries.sort_by_key(|(key, _)| key.span().start);
+            let mut table = Table::default();
+            for (key, value) in entries {
+                let entry = Entry {
+                    key_origin: place(key.span()),
+                    key: key.get_ref().to_lowercase(),
+                    node: convert(value, place)?,
+                };
+                table.add_written(entry)?;
+            }
+            Value::Table(table)
+        }
+    };
+    Ok(Node { value, origin })
+}
+
+impl Table {
+    /// To TOML, `[Creature.a]` and `[creature.b]` are in different tables; to us they are in one.
+    fn add_written(&mut self, entry: Entry) -> Outcome<()> {
+        let Some(old) = self.get_mut(&entry.key) else {
+            self.0.insert(slug(&entry.key), entry);
+            return Ok(());
+        };
+        match (&mut old.value, entry.node.value) {
+            (Value::Table(mine), Value::Table(theirs)) => {
+                theirs.0.into_values().try_for_each(|entry| mine.add_written(entry))
+            }
+            (Value::List(mine), Value::List(theirs)) if theirs.iter().all(|item| item.table().is_ok()) => {
+                mine.extend(theirs);
+                mine.sort_by_key(|item| item.origin.start);
+                Ok(())
+            }
+            _ => Err(entry.key_origin.problem(format!("{} is given twice", quoted(&entry.key)))),
+        }
+    }
+}

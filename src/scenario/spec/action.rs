@@ -1,0 +1,350 @@
+use indexmap::IndexMap;
+use schemars::JsonSchema;
+use serde::{Deserialize, Serialize};
+
+use super::{At, Bonus, Count, Difficulty, Feet, InflictSpec, Number, Portion, Range, Rounds, Stride};
+use crate::{
+    dice::Dice,
+    rules::{Ability, DamageGroup, DamageRoll},
+    text::words,
+};
+
+words! {
+    /// The part of a turn that an action takes.
+    pub enum Cost {
+        Action,
+        Bonus,
+        /// An action beyond the usual one, such as Action Surge; once a turn.
+        Extra,
+        Reaction,
+        /// Taken after another creature's turn.
+        Legendary,
+        /// Nothing: once on its own turn, or whenever its trigger fires.
+        Free,
+        /// Only through another action's `use`.
+        Part,
+    }
+}
+
+words! {
+    /// Whom an action is aimed at.
+    pub enum On {
+        Enemy,
+        /// A creature of the user's side, the user included.
+        Ally,
+        #[serde(rename = "self")]
+        #[strum(serialize = "self")]
+        User,
+    }
+}
+
+words! {
+    /// When uses come back.
+    pub enum Per {
+        /// After a long rest.
+        #[serde(alias = "long-rest")]
+        Day,
+        /// After any rest.
+        ShortRest,
+        /// At the start of each fight.
+        Fight,
+        /// At the start of the creature's turn.
+        Round,
+        /// At the start of anyone's turn.
+        Turn,
+    }
+}
+
+words! {
+    /// What sets off an action that is not chosen on a turn.
+    pub enum Trigger {
+        /// Initiative has been rolled.
+        FightStart,
+        /// Its own turn starts.
+        TurnStart,
+        /// Its own turn ends.
+        TurnEnd,
+        /// The turn starts of whoever inflicted the effect that grants this action.
+        SourceTurnStart,
+        /// The turn ends of whoever inflicted the effect that grants this action.
+        SourceTurnEnd,
+        /// Another creature starts its turn within range.
+        OtherTurnStart,
+        /// Another creature ends its turn within range.
+        OtherTurnEnd,
+        /// Its attack hits. Damage joins the hit.
+        Hit,
+        /// Its attack misses.
+        Miss,
+        /// An attack hits it.
+        Attacked,
+        /// An attack hits another creature of its side within range.
+        AllyAttacked,
+        /// It takes damage.
+        Damaged,
+        /// It fails a saving throw.
+        FailedSave,
+        /// An enemy within range casts a spell.
+        EnemySpell,
+        /// It brings an enemy to 0 hit points.
+        Kill,
+        /// Damage is about to bring it to 0 hit points.
+        Drop,
+        /// It dies.
+        Death,
+        /// It finishes a short rest.
+        ShortRest,
+    }
+}
+
+words! {
+    /// What is left of the damage after a successful save or a miss.
+    pub enum Lessened { None, Half }
+}
+
+words! {
+    /// Whom an area catches.
+    pub enum Affects { All, Enemies, Allies }
+}
+
+words! {
+    /// The result of the roll that a rider follows.
+    pub enum After {
+        /// A hit, a failed save, or no roll at all.
+        Landed,
+        /// A miss or a successful save.
+        Avoided,
+        Either,
+    }
+}
+
+/// Something that a creature does.
+#[derive(Clone, Debug, Default, Serialize, Deserialize, JsonSchema)]
+#[serde(default)]
+pub struct ActionSpec {
+    /// How `extends`, `use`, guards and `--set` refer to it.
+    pub name: Option<String>,
+    /// Drops the inherited action of this name.
+    pub remove: bool,
+    /// A spell to start from; keys here override the spell's.
+    pub cast: Option<String>,
+    /// The spell's level; beside `cast`, the level that it is cast at.
+    pub level: Option<Number<0, 9>>,
+    /// Spends a spell slot.
+    pub slot: bool,
+    /// Default `action`, or `free` with a trigger.
+    pub cost: Option<Cost>,
+    /// Legendary action uses that it takes. Default 1.
+    pub legendary_cost: Option<Number<1, 100>>,
+    /// What sets it off.
+    pub trigger: Option<Trigger>,
+    /// The percentage of triggers that do set it off.
+    pub chance: Option<Number<0, 100>>,
+    /// A guard that must hold for it to be used on a target.
+    pub when: Option<At<String>>,
+    /// How often it can be used before a refill.
+    pub uses: Option<Count>,
+    /// When `uses` refill. Default `day`.
+    pub per: Option<Per>,
+    /// Once used, it comes back at the start of a turn on a d6 roll of this or more.
+    pub recharge: Option<Number<1, 6>>,
+    /// How much it takes from each of the creature's `pools`.
+    pub spend: IndexMap<String, At<Count>>,
+    /// Uses up a charge of the effect that grants it.
+    pub consume: bool,
+    /// Other actions that it is made of, in order: `["2 claw", "bite or tail"]`.
+    #[serde(rename = "use")]
+    pub steps: Vec<At<String>>,
+    /// How many times it happens, each with a fresh choice of target.
+    pub times: Option<Number<1, 100>>,
+    /// Default `enemy`.
+    pub on: Option<On>,
+    /// How many different creatures it reaches at once.
+    pub targets: Option<Number<1, 100>>,
+    /// The attack bonus.
+    pub attack: Option<Bonus>,
+    /// The attack's ability. Default: Strength in melee, Dexterity at range, the casting ability for a spell.
+    pub ability: Option<Ability>,
+    /// A guard under which the attack has Advantage.
+    pub advantage: Option<At<String>>,
+    /// What is left of the damage after a miss. Default `none`.
+    pub on_miss: Option<Lessened>,
+    /// Default 5, unless there is a range.
+    pub reach: Option<Feet>,
+    /// Feet, or normal and long: `[80, 320]`.
+    pub range: Option<Range>,
+    /// The user must see the target.
+    pub sight: bool,
+    /// Catches everyone in a shape.
+    pub area: Option<At<AreaSpec>>,
+    /// Whom the area catches. Default `all`, or `allies` with `on = "ally"`.
+    pub affects: Option<Affects>,
+    /// The area stays, and strikes again at whoever is in it.
+    pub zone: Option<ZoneSpec>,
+    /// What it does to a target.
+    #[serde(rename = "*")]
+    #[schemars(flatten)]
+    pub payload: PayloadSpec,
+    /// Movement that it gives; `full` is a Dash.
+    #[serde(rename = "move")]
+    pub stride: Option<Stride>,
+    /// Feet that it teleports its user.
+    pub teleport: Option<Feet>,
+    /// Its user provokes no opportunity attacks this turn.
+    pub disengage: bool,
+    /// Its user takes the Dodge action.
+    pub dodge: bool,
+    /// With `attacked` or `ally-attacked`: added to the AC against the attack.
+    pub parry: Option<Dice>,
+    /// With `miss` or `failed-save`: added to the roll.
+    pub boost: Option<Dice>,
+    /// With `miss` or `failed-save`: the d20 is rolled again.
+    pub reroll: bool,
+    /// With `damaged`: taken off the damage.
+    pub absorb: Option<Portion>,
+    /// With `drop`: the hit points that it is left with instead.
+    pub endure: Option<EndureSpec>,
+    /// With `enemy-spell`: the spell fails if its caster fails `save`.
+    pub counter: bool,
+    /// A spell, and so magical.
+    pub spell: bool,
+    /// Needs speech.
+    pub verbal: bool,
+    /// Magical, though not a spell.
+    pub magical: bool,
+    /// What it inflicts lasts only while its user concentrates.
+    pub concentration: bool,
+    /// Labels for the guards `using` and `used`.
+    pub tags: Vec<String>,
+    /// Parts of it that matter in a fight and are not simulated.
+    pub unmodelled: Vec<String>,
+}
+
+/// A shape: exactly one of `sphere`, `cone`, `line`, `cube` and `emanation`.
+#[derive(Clone, Debug, Default, Serialize, Deserialize, JsonSchema)]
+#[serde(default)]
+pub struct AreaSpec {
+    /// The radius of a sphere or cylinder.
+    pub sphere: Option<Feet>,
+    /// A cone's length.
+    pub cone: Option<Feet>,
+    /// A line's length.
+    pub line: Option<Feet>,
+    /// A line's width. Default 5.
+    pub width: Option<Feet>,
+    /// A cube's side.
+    pub cube: Option<Feet>,
+    /// How far it spreads from its user.
+    pub emanation: Option<Feet>,
+}
+
+words! {
+    /// One end of a creature's turn.
+    pub enum TurnEdge { TurnStart, TurnEnd }
+}
+
+/// A lasting area.
+#[derive(Clone, Copy, Debug, Serialize, Deserialize, JsonSchema)]
+pub struct ZoneSpec {
+    /// How long it stays.
+    pub rounds: Rounds,
+    /// When it strikes a creature that is in it. Default `turn-end`.
+    pub at: Option<TurnEdge>,
+}
+
+/// Staying up instead of dropping.
+#[derive(Clone, Copy, Debug, Serialize, Deserialize, JsonSchema)]
+pub struct EndureSpec {
+    /// The hit points left.
+    pub hp: Number<1, 1_000_000>,
+    /// It takes a Constitution save against this DC.
+    pub dc: Option<Difficulty>,
+    /// The damage taken is added to the DC.
+    #[serde(default)]
+    pub plus_damage: bool,
+}
+
+/// A saving throw.
+#[derive(Clone, Copy, Debug, Serialize, Deserialize, JsonSchema)]
+pub struct SaveSpec {
+    /// The ability.
+    pub ability: Ability,
+    /// The DC.
+    pub dc: Difficulty,
+}
+
+/// What an action or rider does to a target.
+#[derive(Clone, Debug, Default, Serialize, Deserialize, JsonSchema)]
+#[serde(default)]
+pub struct PayloadSpec {
+    /// A save that avoids it. Beside `attack`, the damage comes with the hit and the save is against the rest.
+    pub save: Option<SaveSpec>,
+    /// Dice with damage types.
+    pub damage: Option<DamageRoll>,
+    /// What is left of the damage after a successful save. Default `none`.
+    pub on_success: Option<Lessened>,
+    /// A creature that succeeds is immune to this, from this source, for the day.
+    pub immune_after_save: bool,
+    /// The hit point maximum falls by the damage taken of these types.
+    pub drain: Option<DamageGroup>,
+    /// The user regains this share of the damage dealt, or of what was drained.
+    pub leech: Option<Portion>,
+    /// A creature that the damage brings to 0 hit points dies.
+    pub slay: bool,
+    /// Hit points regained.
+    pub heal: Option<Dice>,
+    /// A pool that pays for healing point by point, as far as it is needed.
+    pub heal_from: Option<At<String>>,
+    /// Temporary hit points; the larger amount is kept.
+    pub temp_hp: Option<Dice>,
+    /// The new temporary hit points replace the old even if they are fewer.
+    pub replace_temp_hp: bool,
+    /// Added to the hit point maximum until a long rest; negative lowers it.
+    pub change_max_hp: Option<Dice>,
+    /// Conditions and lasting effects.
+    pub inflict: Vec<At<InflictSpec>>,
+    /// Conditions and named effects that end; `concentration` breaks that.
+    pub cure: Vec<At<String>>,
+    /// Feet pushed away from the user.
+    pub push: Option<Feet>,
+    /// Feet pulled toward the user.
+    pub pull: Option<Feet>,
+    /// Feet that the target is teleported, away from the user if it is an enemy and from its enemies if not.
+    pub teleport_target: Option<Feet>,
+    /// The target dies.
+    pub kill: bool,
+    /// The target drops to 0 hit points.
+    pub drop: bool,
+    /// A dying target becomes stable.
+    pub stabilize: bool,
+    /// A dead target returns with the hit points of `heal`, or 1.
+    pub revive: bool,
+    /// Reviving takes a Medicine check against this DC.
+    pub revive_dc: Option<Difficulty>,
+    /// How much the user gets back in each pool; slots are `slot-1` to `slot-9`.
+    pub restore: IndexMap<String, At<Count>>,
+    /// More that it does, under a guard or behind a save.
+    #[serde(rename = "rider")]
+    pub riders: Vec<At<RiderSpec>>,
+}
+
+/// A further part of an action.
+#[derive(Clone, Debug, Default, Serialize, Deserialize, JsonSchema)]
+#[serde(default)]
+pub struct RiderSpec {
+    /// A guard, judged before the damage lands.
+    pub when: Option<At<String>>,
+    /// Default `landed`.
+    pub after: Option<After>,
+    /// `self` turns it on the user.
+    pub on: Option<On>,
+    /// Its damage replaces the action's.
+    pub instead: bool,
+    /// An action that the user then takes, against the same target if it can.
+    #[serde(rename = "use")]
+    pub follow_up: Option<At<String>>,
+    /// What it does.
+    #[serde(rename = "*")]
+    #[schemars(flatten)]
+    pub payload: PayloadSpec,
+}

@@ -1,0 +1,174 @@
+use indexmap::IndexMap;
+use schemars::{JsonSchema, Schema, json_schema};
+use serde::{Deserialize, Serialize};
+
+use super::{ActionSpec, At, Bonus, Count, DefenseSpec, Difficulty, Feet, Number, Rounds, SaveSpec};
+use crate::{
+    dice::Dice,
+    rules::{DamageRoll, Denied, Feature, Skill, Tests},
+    text::words,
+};
+
+words! {
+    /// A moment in the round, for a lasting effect.
+    pub enum Moment {
+        TargetTurnStart,
+        TargetTurnEnd,
+        SourceTurnStart,
+        SourceTurnEnd,
+    }
+}
+
+words! {
+    /// How long an effect lasts. Each turn meant is the next one.
+    pub enum Until {
+        TargetTurnStart,
+        TargetTurnEnd,
+        SourceTurnStart,
+        SourceTurnEnd,
+        /// The end of the turn in which it began.
+        ThisTurnEnd,
+        /// Any rest, or an hour's wait.
+        ShortRest,
+        LongRest,
+    }
+}
+
+words! {
+    /// Something that happens to whoever has an effect.
+    pub enum Cue {
+        /// Its turn starts.
+        TurnStart,
+        /// Its turn ends.
+        TurnEnd,
+        /// It takes damage.
+        Damage,
+        /// It makes an attack roll.
+        Attack,
+        /// An attack roll is made against it.
+        Attacked,
+        /// It makes a saving throw.
+        Save,
+        /// It casts a spell.
+        Spell,
+        /// It receives magical healing.
+        Healing,
+        /// An ally beside it spends an action.
+        Help,
+        /// Its turn ends with the source out of sight.
+        OutOfSight,
+        /// The source is Incapacitated or dead.
+        SourceDown,
+    }
+}
+
+/// What a condition, trait or lasting effect changes about whoever has it.
+#[derive(Clone, Debug, Default, Serialize, Deserialize, JsonSchema)]
+#[serde(default)]
+pub struct ConditionSpec {
+    /// A guard for `advantage`, `disadvantage`, `bonus` and `damage_bonus`, judged at each roll.
+    pub when: Option<At<String>>,
+    /// Allies within this many feet share `advantage` and `bonus` while its holder is not Incapacitated.
+    pub aura: Option<Feet>,
+    /// Conditions that come with it.
+    pub includes: Vec<At<String>>,
+    /// Rolls with Advantage; `attacked` is attacks against it.
+    pub advantage: Vec<Tests>,
+    /// Rolls with Disadvantage; `attacked` is attacks against it.
+    pub disadvantage: Vec<Tests>,
+    /// Numbers or dice added, by kind of roll.
+    pub bonus: IndexMap<String, At<Dice>>,
+    /// Added to the damage of each hit with an attack.
+    pub damage_bonus: Option<Dice>,
+    /// Added to Armor Class.
+    pub ac: Option<Bonus>,
+    /// Added to spell save DCs.
+    pub dc: Option<Bonus>,
+    /// Feet added to Speed.
+    pub speed: Option<Bonus>,
+    /// Added to the hit point maximum.
+    pub max_hp: Option<Bonus>,
+    /// The lowest face that is a critical hit.
+    pub critical_on: Option<Number<2, 20>>,
+    /// Damage modifiers and condition immunities.
+    #[serde(rename = "*")]
+    #[schemars(flatten)]
+    pub defenses: DefenseSpec,
+    /// What it forbids.
+    pub deny: Vec<Denied>,
+    /// Rules that it switches on.
+    pub features: Vec<Feature>,
+    /// Damage each round.
+    pub ongoing: Option<At<DamageRoll>>,
+    /// When that damage comes. Default `target-turn-start`.
+    pub ongoing_at: Option<Moment>,
+    /// Actions and triggers that it grants.
+    #[serde(rename = "action")]
+    pub actions: Vec<At<ActionSpec>>,
+}
+
+/// Modifiers that a creature always has.
+#[derive(Clone, Debug, Default, Serialize, Deserialize, JsonSchema)]
+#[serde(default)]
+pub struct TraitSpec {
+    /// How `extends` and `--set` refer to it.
+    pub name: Option<String>,
+    /// Drops the inherited trait of this name.
+    pub remove: bool,
+    /// What it changes.
+    #[serde(rename = "*")]
+    #[schemars(flatten)]
+    pub body: ConditionSpec,
+}
+
+/// A condition or lasting effect put on a target. A bare name stands for `{ condition = "name" }`.
+#[derive(Clone, Debug, Default, Serialize, Deserialize, JsonSchema)]
+#[serde(default)]
+#[schemars(transform = or_a_name)]
+pub struct InflictSpec {
+    /// A built-in condition or one of the file's own. Immunity to it stops the whole effect.
+    pub condition: Option<At<String>>,
+    /// What guards, `cure` and reports call it. Default: the condition, or else the action's name.
+    pub name: Option<String>,
+    /// Levels of Exhaustion or Intoxicated, or Bleed Stacks with Bleeding.
+    pub levels: Option<Count>,
+    /// It lasts to the end of the target's Nth turn from now.
+    pub rounds: Option<Rounds>,
+    /// When it ends. With neither this nor `rounds`, it lasts the fight.
+    pub until: Option<Until>,
+    /// What ends it early.
+    pub ends_on: Vec<Cue>,
+    /// When the target saves again to end it: `turn-start`, `turn-end` or `damage`.
+    pub repeat_save: Vec<Cue>,
+    /// The repeated save, if it is not the one that brought the effect.
+    pub save: Option<SaveSpec>,
+    /// What replaces it when a repeated save fails.
+    pub then: Vec<At<InflictSpec>>,
+    /// The target may spend an action on a check against this DC to end it.
+    pub escape: Option<Difficulty>,
+    /// The skill for that check. Default: the better of Athletics and Acrobatics.
+    pub escape_skill: Option<Skill>,
+    /// How a swallowed target can force its way out.
+    pub regurgitate: Option<RegurgitateSpec>,
+    /// How many uses its actions with `consume` have. Default 1.
+    pub charges: Option<Number<1, 100>>,
+    /// What tactics take each round of it to be worth to whoever inflicts it, in hit points.
+    pub worth: Option<Bonus>,
+    /// What it changes besides.
+    #[serde(rename = "*")]
+    #[schemars(flatten)]
+    pub body: ConditionSpec,
+}
+
+/// The source lets out all that it has swallowed if it fails a Constitution save after a painful turn.
+#[derive(Clone, Copy, Debug, Serialize, Deserialize, JsonSchema)]
+pub struct RegurgitateSpec {
+    /// The damage from inside, in one turn, that forces the save.
+    pub damage: Count,
+    /// The DC.
+    pub dc: Difficulty,
+}
+
+fn or_a_name(schema: &mut Schema) {
+    *schema = json_schema!({ "anyOf": [{ "type": "string" }, schema.clone()] });
+}

@@ -1,0 +1,57 @@
+//! The scenario format as types: what a file may say, before names are resolved.
+//!
+//! A field that serde knows as `*` holds keys that are written in its parent's table. Doc comments here are the help
+//! text of the JSON Schema.
+
+mod action;
+mod creature;
+mod effect;
+mod scenario;
+mod values;
+
+pub use action::*;
+pub use creature::*;
+pub use effect::*;
+pub use scenario::*;
+use schemars::{Schema, generate::SchemaSettings, transform::RecursiveTransform};
+use serde_json::{Map, Value};
+pub use values::*;
+
+/// The JSON Schema of a scenario file, for editors.
+pub fn schema() -> Schema {
+    let forbid_other_keys = |schema: &mut Schema| {
+        if schema.get("properties").is_some() && schema.get("additionalProperties").is_none() {
+            schema.insert("additionalProperties".into(), false.into());
+        }
+        schema.remove("default");
+    };
+    let settings = SchemaSettings::draft07().with_transform(RecursiveTransform(forbid_other_keys));
+    settings.into_generator().into_root_schema_for::<ScenarioSpec>()
+}
+
+/// A spec under the keys that a file uses, without the keys that say nothing.
+pub fn to_value(spec: &impl serde::Serialize) -> Value {
+    tidy(serde_json::to_value(spec).expect("specs have only text keys"))
+}
+
+fn tidy(value: Value) -> Value {
+    match value {
+        Value::Array(items) => items.into_iter().map(tidy).collect(),
+        Value::Object(entries) => {
+            let mut kept = Map::new();
+            for (key, value) in entries {
+                match tidy(value) {
+                    Value::Object(inner) if key == "*" => kept.extend(inner),
+                    Value::Object(inner) if inner.is_empty() => {}
+                    Value::Array(items) if items.is_empty() => {}
+                    Value::Null => {}
+                    // These two are on unless they are switched off.
+                    Value::Bool(false) if !matches!(key.as_str(), "bloodless" | "grid") => {}
+                    value => drop(kept.insert(key, value)),
+                }
+            }
+            kept.into()
+        }
+        other => other,
+    }
+}

@@ -1,0 +1,223 @@
+use indexmap::IndexMap;
+use schemars::JsonSchema;
+use serde::{Deserialize, Serialize};
+
+use super::{ActionSpec, Amount, At, ConditionSpec, Count, CreatureSpec, Difficulty, Number, Rounds};
+use crate::{
+    rules::{NpcDeath, Preset, Reduction, Rules, Vulnerability},
+    text::words,
+};
+
+/// An encounter, or a day of them.
+#[derive(Clone, Debug, Default, Serialize, Deserialize, JsonSchema)]
+#[serde(default)]
+pub struct ScenarioSpec {
+    /// A title for reports.
+    pub name: Option<String>,
+    /// A fight still undecided after this many rounds is a draw. Default 100.
+    pub max_rounds: Option<Rounds>,
+    /// Files whose creatures, classes, spells and conditions this one may use, relative to this one.
+    pub include: Vec<At<String>>,
+    /// The rules in force.
+    pub rules: RulesSpec,
+    /// Where fights take place.
+    pub field: At<FieldSpec>,
+    /// Creatures by id.
+    pub creature: IndexMap<String, CreatureSpec>,
+    /// Classes by id. `[class.monk]` makes the creatures `monk-1` to `monk-20`.
+    pub class: IndexMap<String, ClassSpec>,
+    /// Spells by id.
+    pub spell: IndexMap<String, ActionSpec>,
+    /// New conditions by id.
+    pub condition: IndexMap<String, ConditionSpec>,
+    /// Two or more sides, each hostile to the rest.
+    pub side: IndexMap<String, At<SideSpec>>,
+    /// The day, in order. Without stages there is one fight among all sides.
+    pub stage: Vec<At<StageSpec>>,
+}
+
+/// A hero's progression.
+#[derive(Clone, Debug, Default, Serialize, Deserialize, JsonSchema)]
+#[serde(default)]
+pub struct ClassSpec {
+    /// Another class to start from.
+    pub extends: Option<String>,
+    /// What each level changes, laid over the levels before it.
+    pub level: IndexMap<String, CreatureSpec>,
+}
+
+/// A preset, and any settings that differ from it.
+#[derive(Clone, Debug, Default, Serialize, Deserialize, JsonSchema)]
+#[serde(default)]
+pub struct RulesSpec {
+    /// Default `house`.
+    pub preset: Option<Preset>,
+    /// What vulnerability does.
+    pub vulnerability: Option<Vulnerability>,
+    /// When damage reduction applies.
+    pub reduction: Option<Reduction>,
+    /// Dropping to 0 hit points gives a level of Exhaustion.
+    pub exhaustion_on_drop: Option<bool>,
+    /// Exhaustion lowers spell save DCs.
+    pub exhaustion_lowers_dc: Option<bool>,
+    /// A badly failed save against a second fear brings Cowering.
+    pub cowering: Option<bool>,
+    /// Excess damage at or above the hit point maximum kills on the drop.
+    pub massive_damage: Option<bool>,
+    /// What happens to an NPC at 0 hit points.
+    pub npc_death: Option<NpcDeath>,
+}
+
+impl RulesSpec {
+    /// The preset with these settings laid over it.
+    pub fn resolve(&self) -> Rules {
+        let preset = Rules::from(self.preset.unwrap_or(Preset::House));
+        Rules {
+            preset: preset.preset,
+            vulnerability: self.vulnerability.unwrap_or(preset.vulnerability),
+            reduction: self.reduction.unwrap_or(preset.reduction),
+            exhaustion_on_drop: self.exhaustion_on_drop.unwrap_or(preset.exhaustion_on_drop),
+            exhaustion_lowers_dc: self.exhaustion_lowers_dc.unwrap_or(preset.exhaustion_lowers_dc),
+            cowering: self.cowering.unwrap_or(preset.cowering),
+            massive_damage: self.massive_damage.unwrap_or(preset.massive_damage),
+            npc_death: self.npc_death.unwrap_or(preset.npc_death),
+        }
+    }
+}
+
+/// Open ground, a map, or no positions at all.
+#[derive(Clone, Debug, Default, Serialize, Deserialize, JsonSchema)]
+#[serde(default)]
+pub struct FieldSpec {
+    /// `false` drops positions: everyone is in reach and in sight.
+    pub grid: Option<bool>,
+    /// Feet from front rank to front rank on open ground. Default 30.
+    pub distance: Option<Number<5, 2_000>>,
+    /// Rows of squares: `.` open, `#` wall, `~` difficult, and `1` to `9` the start squares of each side in order.
+    pub map: Option<At<String>>,
+    /// Whether the guard `sunlight` holds.
+    pub sunlight: bool,
+}
+
+words! {
+    /// How a side chooses its actions.
+    pub enum Tactics {
+        /// By expected effect.
+        Best,
+        /// Down the list, taking each action that it can still pay for.
+        Listed,
+        /// Any legal action.
+        Random,
+    }
+}
+
+words! {
+    /// How a side chooses among enemies.
+    pub enum Targeting {
+        /// Where the action does most good.
+        Smart,
+        /// In listed order.
+        First,
+        /// Fewest hit points.
+        Weakest,
+        Random,
+    }
+}
+
+words! {
+    /// When a side stabilizes and patches up its own.
+    pub enum FirstAid {
+        /// In a fight when that is likely to save a life, and always after the decision.
+        Wise,
+        Never,
+        /// Before any other use of the action.
+        Always,
+    }
+}
+
+words! {
+    /// How a side spends what only a rest restores.
+    pub enum Pacing {
+        /// Shared out over the fights still to come.
+        Paced,
+        /// As if each fight were the last.
+        AllIn,
+    }
+}
+
+/// A side.
+#[derive(Clone, Debug, Default, Serialize, Deserialize, JsonSchema)]
+#[serde(default)]
+pub struct SideSpec {
+    /// How many of each creature.
+    pub members: IndexMap<String, At<Amount>>,
+    /// Creatures that join later.
+    pub reinforcements: Vec<At<WaveSpec>>,
+    /// Default `best`.
+    pub tactics: Option<Tactics>,
+    /// Default `smart`.
+    pub target: Option<Targeting>,
+    /// Default `wise`.
+    pub first_aid: Option<FirstAid>,
+    /// Default `paced`.
+    pub pacing: Option<Pacing>,
+    /// Enemies at 0 hit points are targets too.
+    pub finish_downed: bool,
+    /// From 0 to 1, the share of turns played without a mistake. Default 1.
+    pub skill: Option<At<f64>>,
+    /// Lets the side flee.
+    pub morale: Option<MoraleSpec>,
+    /// Disadvantage on initiative.
+    pub surprised: bool,
+    /// Each copy rolls its `hit_dice` instead of taking `hp`.
+    pub roll_hp: bool,
+}
+
+/// Reinforcements.
+#[derive(Clone, Debug, Serialize, Deserialize, JsonSchema)]
+pub struct WaveSpec {
+    /// The round at whose start they arrive.
+    pub round: Rounds,
+    /// How many of each creature.
+    pub members: IndexMap<String, At<Amount>>,
+}
+
+/// Once a side has lost enough of its hit points, each member makes one Wisdom save or flees.
+#[derive(Clone, Debug, Default, Serialize, Deserialize, JsonSchema)]
+#[serde(default)]
+pub struct MoraleSpec {
+    /// The percentage lost. Default 50.
+    pub losses: Option<Number<0, 100>>,
+    /// Default 10.
+    pub dc: Option<Difficulty>,
+}
+
+words! {
+    /// A rest.
+    pub enum Rest {
+        /// One hour.
+        Short,
+        /// Eight hours.
+        Long,
+    }
+}
+
+/// One part of a day: exactly one of `fight`, `drink`, `hours` and `rest`.
+#[derive(Clone, Debug, Default, Serialize, Deserialize, JsonSchema)]
+#[serde(default)]
+pub struct StageSpec {
+    /// A title for reports.
+    pub name: Option<String>,
+    /// The sides that fight. The day ends if the first does not win.
+    pub fight: Option<Vec<At<String>>>,
+    /// The sides that this fight catches unawares.
+    pub surprised: Vec<At<String>>,
+    /// This fight's own field.
+    pub field: Option<At<FieldSpec>>,
+    /// Drinks for each member, by side.
+    pub drink: Option<IndexMap<String, At<Count>>>,
+    /// Hours that pass.
+    pub hours: Option<Count>,
+    /// A rest for everyone.
+    pub rest: Option<Rest>,
+}
