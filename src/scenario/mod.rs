@@ -81,3 +81,8 @@ impl Scenario {
         work(&mut catalog).map_err(|problem| catalog.sources.error(&problem))
     }
 }
+
+/// Reads one table of TOML as it is written: nothing is looked up or worked out.
+pub(crate) fn read_spec<T: serde::de::DeserializeOwned>(text: &str) -> Result<T, String> {
+    source::Sources::default().parse("", text).and_then(|node| node.read()).map_err(|problem| problem.message)
+}

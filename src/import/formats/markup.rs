@@ -1,0 +1,38 @@
+//! Markdown, HTML and typography reduced to plain characters.
+
+/// Text with ordinary spaces, quotes and minus signs, and without invisible characters or HTML.
+pub fn ordinary(text: &str) -> String {
+    let text = regex!(r"(?s)<!--.*?-->|<style.*?</style>").replace_all(text, "");
+    let text = regex!(r"(?i)<br ?/?>|</p>|</li>|</tr>|</h\d>").replace_all(&text, "\n");
+    let text = regex!(r"(?i)</?(b|strong)>").replace_all(&text, "**");
+    let text = regex!(r"(?i)</?(i|em)>").replace_all(&text, "*");
+    let text = regex!(r"</?[a-zA-Z][^<>]*>|&(nb|em|en|thin)sp;").replace_all(&text, " ");
+    let entities =
+        [("&minus;", "-"), ("&ndash;", "-"), ("&mdash;", "—"), ("&#39;", "'"), ("&rsquo;", "'"), ("&amp;", "&")];
+    let text = entities.iter().fold(text.into_owned(), |text, (entity, letter)| text.replace(entity, letter));
+    let mut plain = String::with_capacity(text.len());
+    for letter in text.chars() {
+        match letter {
+            '\u{2212}' | '\u{2010}'..='\u{2013}' | '\u{fe63}' | '\u{ff0d}' => plain.push('-'),
+            '\u{2018}' | '\u{2019}' => plain.push('\''),
+            '\u{201c}' | '\u{201d}' => plain.push('"'),
+            '\u{fb00}'..='\u{fb04}' => plain += ["ff", "fi", "fl", "ffi", "ffl"][letter as usize - 0xfb00],
+            '\u{ad}' | '\u{200b}'..='\u{200f}' | '\u{2060}' | '\u{feff}' => {}
+            '\n' => plain.push('\n'),
+            _ if letter.is_whitespace() => plain.push(' '),
+            _ => plain.push(letter),
+        }
+    }
+    // Some PDFs give one hyphen as several, and some people type a minus as a long dash.
+    let plain = regex!(r"(\w)--+").replace_all(&plain, "$1-");
+    regex!(r"—( ?\d)").replace_all(&plain, "-$1").into_owned()
+}
+
+/// [`ordinary`] text without emphasis or links either. Braces go too, since a scenario would take them for a formula.
+pub fn unmarked(text: &str) -> String {
+    let text = ordinary(text);
+    let text = regex!(r"\[\[(?:[^\]|]*\|)?([^\]]*)\]\]|!?\[([^\]]*)\]\([^)]*\)").replace_all(&text, "$1$2");
+    let text = text.replace(['*', '_', '`', '\\', '{', '}'], "");
+    let lines = text.lines().map(|line| line.split_whitespace().collect::<Vec<_>>().join(" "));
+    lines.filter(|line| !line.is_empty()).collect::<Vec<_>>().join("\n")
+}

@@ -1,0 +1,247 @@
+//! Stat blocks laid out for reading: text pasted from a PDF, Markdown, and Homebrewery old and new.
+
+use super::{markup, scores};
+use crate::{
+    import::block::{Line, Section, StatBlock},
+    text::quoted,
+};
+
+/// A line of the page without its markup.
+#[derive(Default)]
+struct Row {
+    text: String,
+    is_heading: bool,
+    /// The length of the bold words that it opens with.
+    bold: Option<usize>,
+    follows_gap: bool,
+    /// The frame around a stat block closed just before it.
+    follows_frame: bool,
+}
+
+/// Every stat block on a page. Each is found by its Armor Class, with its type and name just above.
+pub fn read(text: &str) -> Result<Vec<StatBlock>, String> {
+    let rows = rows(text);
+    let is_armor = |row: &Row| label(&row.text).is_some_and(|(line, _)| line == Line::ArmorClass);
+    let is_type = |row: &Row| regex!(r"(?i)^(tiny|small|medium|large|huge|gargantuan)\b").is_match(&row.text);
+    let mut starts = Vec::new();
+    for armor in (0..rows.len()).filter(|&index| is_armor(&rows[index])) {
+        let above = |count: usize| armor.checked_sub(count);
+        let kind = [1, 2, 3]
+            .into_iter()
+            .filter_map(above)
+            .find(|&row| row > 0 && is_type(&rows[row]) && !rows[row].is_heading);
+        // Wrapped prose can start a line with "AC 15" too, but has no Hit Points line after it.
+        let has_hp = rows[armor..]
+            .iter()
+            .take(5)
+            .any(|row| regex!(r"(?i)(^|\d\)? )(hit points|hp)\b:? *\d").is_match(&row.text));
+        if kind.is_some() || has_hp {
+            let name = kind.unwrap_or(armor).checked_sub(1).ok_or("the stat block has no name above it")?;
+            if starts.last().is_none_or(|&(earlier, _)| name > earlier) {
+                starts.push((name, kind.is_some()));
+            }
+        }
+    }
+    let ends = starts.iter().skip(1).map(|(name, _)| *name).chain([rows.len()]);
+    let block = |(&(name, has_type), end): (&(usize, bool), usize)| {
+        stat_block(&rows[name..end], has_type).map_err(|problem| format!("{}: {problem}", quoted(&rows[name].text)))
+    };
+    starts.iter().zip(ends).map(block).collect()
+}
+
+fn rows(text: &str) -> Vec<Row> {
+    let mut rows: Vec<Row> = Vec::new();
+    let (mut next, mut was_quoted) = (Row::default(), false);
+    for line in markup::ordinary(text).lines().map(str::trim) {
+        next.follows_frame |= line == "}}" || (was_quoted && line.is_empty());
+        was_quoted = line.starts_with('>');
+        let line = regex!(r"^[> ]*([-*+•] +)?(\{\{[^ ]*|\\(page|column)\w*)?").replace(line, "");
+        let text = markup::unmarked(&line.trim_start_matches('#').replace("::", " ").replace('|', " "));
+        if !text.chars().any(char::is_alphanumeric) {
+            next.follows_gap = true;
+            continue;
+        }
+        let bold = regex!(r"^[*_]{2,3}([^*_]+)[*_]").captures(&line).map(|lead| markup::unmarked(&lead[1]));
+        let bold = bold.filter(|lead| text.starts_with(lead)).map(|lead| lead.len());
+        match rows.last_mut() {
+            // A name's limits may be wrapped in the middle of their brackets.
+            Some(last)
+                if !next.follows_gap && regex!(r"^[^.:]*\([^)]*$").is_match(&last.text) && text.contains(')') =>
+            {
+                join(&mut last.text, &text);
+            }
+            _ => rows.push(Row { text, is_heading: line.starts_with('#'), bold, ..std::mem::take(&mut next) }),
+        }
+    }
+    rows
+}
+
+fn stat_block(rows: &[Row], has_type: bool) -> Result<StatBlock, String> {
+    let mut block = StatBlock { name: rows[0].text.clone(), ..StatBlock::default() };
+    let uses_bold =
+        rows.iter().any(|row| row.bold.is_some() && label(&row.text).is_none() && title(row, true).is_some());
+    let (mut cells, mut last_line) = (String::new(), has_type.then_some(Line::SizeAndType));
+    let mut body = &rows[1..];
+    while let [row, rest @ ..] = body {
+        if let Some((line, text)) = label(&row.text) {
+            last_line = Some(add_lines(&mut block, line, text));
+        } else if regex!(r"(?i)^((str|dex|con|int|wis|cha|strength|dexterity|constitution|intelligence|wisdom|charisma|mod|save|score|ability)\b|[-+\d():,; ])+$").is_match(&row.text)
+            && (!cells.is_empty() || row.text.contains(char::is_alphabetic) || row.text.matches('(').count() > 1)
+            && !matches!(last_line, Some(Line::Saves | Line::Skills | Line::Senses | Line::Challenge))
+        {
+            cells += &format!(" {}", row.text);
+            last_line = None;
+        } else if row.is_heading || section(&row.text).is_some() || title(row, uses_bold).is_some() {
+            break;
+        } else {
+            match last_line.filter(|line| !row.follows_gap && *line != Line::Challenge || *line == Line::SizeAndType) {
+                Some(line) => join(&mut block.lines[line], &row.text),
+                None => block.add(Section::Traits, &opening_words(&row.text), &row.text),
+            }
+        }
+        body = rest;
+    }
+    scores::read(&cells, &mut block)?;
+    entries(body, uses_bold, &mut block);
+    Ok(block)
+}
+
+/// Files a labelled line, and any others that share its row. Returns the last of them.
+fn add_lines(block: &mut StatBlock, mut line: Line, mut text: &str) -> Line {
+    let another = regex!(r"(?i)\b(initiative|hit points|hp|speed):? *[-+\d]");
+    while let Some(found) =
+        another.find(text).filter(|_| matches!(line, Line::ArmorClass | Line::Initiative | Line::HitPoints))
+    {
+        let Some(next) = label(&text[found.start()..]) else { break };
+        block.extend(line, ", ", text[..found.start()].trim());
+        (line, text) = next;
+    }
+    block.extend(line, ", ", text);
+    line
+}
+
+fn entries(rows: &[Row], uses_bold: bool, block: &mut StatBlock) {
+    let (mut current, mut heading, mut is_open) = (Section::Traits, "Traits", false);
+    for row in rows {
+        if row.follows_frame && row.bold.is_none() {
+            (current, heading, is_open) = (Section::Lore, "Notes", false);
+        }
+        if let Some(next) = section(&row.text).or(row.is_heading.then_some(Section::Lore)) {
+            (current, heading, is_open) = (next, &row.text, false);
+            continue;
+        }
+        let open = block.entries.last_mut().filter(|_| is_open);
+        let may_start = uses_bold
+            || row.follows_gap
+            || open
+                .as_ref()
+                .is_none_or(|entry| regex!(r#"(?i)[.:!)"]$|(at will|/day|slots?\))[^.]*$"#).is_match(&entry.text))
+            || regex!(r"^[^.]*\. (Melee|Ranged|Trigger:)").is_match(&row.text);
+        let is_preamble =
+            current == Section::Legendary && !is_open && regex!(r"(?i)^legendary action uses").is_match(&row.text);
+        match (title(row, uses_bold).filter(|_| may_start && !is_preamble), open) {
+            (Some((title, text)), _) => block.add(current, title, text),
+            (None, Some(entry)) if row.follows_gap => entry.text += &format!("\n{}", row.text),
+            (None, Some(entry)) => join(&mut entry.text, &row.text),
+            (None, None)
+                if current == Section::Legendary && !regex!(r"(?i)\bdc\b|damage|attack").is_match(&row.text) =>
+            {
+                join(&mut block.lines[Line::LegendaryUses], &row.text);
+                continue;
+            }
+            (None, None) if matches!(current, Section::Lore | Section::OtherActions) => {
+                block.add(current, heading, &row.text)
+            }
+            (None, None) => block.add(current, &opening_words(&row.text), &row.text),
+        }
+        is_open = true;
+    }
+}
+
+/// The line that a row is labelled as, and the rest of it.
+fn label(text: &str) -> Option<(Line, &str)> {
+    let found = regex!(
+        r"(?i)^(?:(armou?r class|ac|initiative|hit points|hp|challenge rating|challenge|cr|proficiency bonus|pb)\b[:.]? *([-+\d½¼⅛—].*)",
+        r"|(speed|saving throws|saves|skills|senses|languages|gear|habitat|treasure|condition immunit(?:y|ies)",
+        r"|(?:damage )?(?:vulnerabilit(?:y|ies)|resistances?|immunit(?:y|ies)))(?::| |$) *(.*))"
+    )
+    .captures(text)?;
+    let (name, rest) = (found.get(1).or(found.get(3))?.as_str(), found.get(2).or(found.get(4))?.as_str());
+    // A trait's name may begin with one of these words.
+    if regex!(r"^(?:(?:[A-Z][\w']*|of|to|the|and) ?)+(\([^)]*\))?\. +[A-Z]").is_match(rest) {
+        return None;
+    }
+    let line = match name.to_lowercase().trim_start_matches("damage ") {
+        "ac" | "armor class" | "armour class" => Line::ArmorClass,
+        "initiative" => Line::Initiative,
+        "hp" | "hit points" => Line::HitPoints,
+        "speed" => Line::Speed,
+        "saving throws" | "saves" => Line::Saves,
+        "skills" => Line::Skills,
+        "senses" => Line::Senses,
+        "cr" | "challenge" | "challenge rating" => Line::Challenge,
+        name if name.starts_with("vuln") => Line::Vulnerabilities,
+        name if name.starts_with("resist") => Line::Resistances,
+        name if name.starts_with("immun") => Line::Immunities,
+        name if name.starts_with("condition") => Line::ConditionImmunities,
+        _ => Line::Unused,
+    };
+    Some((line, rest))
+}
+
+fn section(text: &str) -> Option<Section> {
+    Some(match text.to_lowercase().trim_end_matches([':', '.']).trim_end_matches('s') {
+        "trait" | "special trait" | "special abilitie" | "feature" => Section::Traits,
+        "action" => Section::Actions,
+        "bonus action" => Section::BonusActions,
+        "reaction" => Section::Reactions,
+        "legendary action" => Section::Legendary,
+        "lair action" | "mythic action" | "villain action" => Section::OtherActions,
+        "regional effect" | "description" => Section::Lore,
+        _ => return None,
+    })
+}
+
+/// The name that a row opens with, and the rest of it.
+fn title(row: &Row, uses_bold: bool) -> Option<(&str, &str)> {
+    let is_part_of_entry = regex!(
+        r"(?i)^(at will|cantrips|\d|hit\b( or miss)?:|miss:|trigger:|response|(first |second )?failure|success",
+        r"|(melee|ranged)[a-z ]* attack( roll)?:|\w+ saving throw:)"
+    );
+    let (title, text) = match row.bold {
+        _ if is_part_of_entry.is_match(&row.text) => return None,
+        Some(length) => {
+            let limits = regex!(r"^ *\([^)]*\)").find(&row.text[length..]).map_or(0, |limits| limits.end());
+            row.text.split_at(length + limits)
+        }
+        None => {
+            let name = regex!(
+                r"^[A-ZÀ-Þ][^ .:,()]*(?:,? (?:[A-ZÀ-Þ][^ .:,()]*|\+\d|of|the|and|or|a|an|to|in|on|from|with|for|by|into)){0,6}",
+                r"(?: ?\([^)]*\))*(?:[.!](?: |$)|: )"
+            );
+            let attack = regex!(r"^([^.:]{1,60}[.:]) *(?:Melee|Ranged)[A-Za-z ]* (?i:attack)").captures(&row.text);
+            let name = name.find(&row.text).filter(|_| !uses_bold || row.follows_gap);
+            row.text.split_at(attack.map(|found| found[1].len()).or(name.map(|name| name.end()))?)
+        }
+    };
+    Some((title, text.trim_start_matches(['.', ':', ' '])))
+}
+
+/// A name for text that has none.
+fn opening_words(text: &str) -> String {
+    let words = text.split(['.', ':', '(']).next().unwrap_or_default().split_whitespace();
+    words.take(4).collect::<Vec<_>>().join(" ")
+}
+
+/// Undoes a line break, and the hyphen of a word that it split.
+fn join(text: &mut String, next: &str) {
+    let last_word = text.rsplit(' ').next().unwrap_or_default();
+    if regex!(r"^[A-Za-z(]+-$").is_match(last_word) && next.starts_with(char::is_lowercase) {
+        if !matches!(last_word.to_lowercase().as_str(), "non-" | "shape-" | "one-" | "two-") {
+            text.pop();
+        }
+    } else if !text.is_empty() && !regex!(r"\w-$").is_match(last_word) {
+        text.push(' ');
+    }
+    *text += next;
+}

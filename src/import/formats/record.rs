@@ -1,0 +1,194 @@
+//! Creatures as keyed records: 5e-bits, Open5e v1 and v2, Improved Initiative and Obsidian's Fantasy Statblocks.
+//!
+//! They differ in what they call things more than in shape, so one adapter knows each field by all of its names. Their
+//! ready-made attack and damage fields are not used: those lose riders, and are often wrong.
+
+use serde_json::Value;
+use strum::VariantArray;
+
+use super::markup::unmarked;
+use crate::{
+    import::{
+        block::{Line, Section, StatBlock},
+        table::items,
+    },
+    rules::{Ability, ability_modifier},
+    text::{Word, quoted, slug, whole_number},
+};
+
+const HIT_POINTS: [&str; 2] = ["hitpoints", "hp"];
+const ARMOR_CLASS: [&str; 2] = ["armorclass", "ac"];
+const SECTIONS: [(Section, &[&str]); 8] = [
+    (Section::Traits, &["traits", "specialabilities"]),
+    (Section::Actions, &["actions"]),
+    (Section::BonusActions, &["bonusactions"]),
+    (Section::Reactions, &["reactions"]),
+    (Section::Legendary, &["legendaryactions"]),
+    (Section::OtherActions, &["lairactions"]),
+    (Section::OtherActions, &["mythicactions"]),
+    (Section::OtherActions, &["villainactions"]),
+];
+
+pub fn recognizes(record: &Value) -> bool {
+    [&HIT_POINTS, &ARMOR_CLASS].iter().any(|names| !field(record, *names).is_null())
+}
+
+pub fn read(record: &Value) -> Result<StatBlock, String> {
+    let text = |names: &[&str]| words(field(record, names));
+    let mut block = StatBlock { name: text(&["name", "monster", "creature"]), ..StatBlock::default() };
+    if !field(record, &["extends", "monster", "creature"]).is_null() {
+        return Err(format!("{} builds on another creature, which is not in the file", quoted(&block.name)));
+    }
+    read_scores(record, &mut block)?;
+
+    let (armor, hit_points) = (field(record, &ARMOR_CLASS), field(record, &HIT_POINTS));
+    let dice = [text(&["hitpointsroll", "hitdice"]), words(field(hit_points, &["notes"]))].concat();
+    block.lines[Line::SizeAndType] = format!("{} {}", text(&["size"]), text(&["type"]));
+    block.lines[Line::ArmorClass] = words(items(armor).first().unwrap_or(armor));
+    block.lines[Line::HitPoints] = format!("{} {dice}", words(hit_points));
+    block.lines[Line::Speed] = pairs(field(record, &["speed"]));
+    block.extend(Line::Saves, ", ", &pairs(field(record, &["savingthrows", "saves"])));
+    block.lines[Line::Skills] = pairs(field(record, &["skillbonuses", "skillsaves", "skills"]));
+    block.lines[Line::Senses] = pairs(field(record, &["senses"]));
+    block.lines[Line::Challenge] = text(&["challengerating", "cr", "challenge"]);
+    block.lines[Line::LegendaryUses] = text(&["legendarydesc", "legendarydescription"]);
+    block.lines[Line::Initiative] = text(&["initiativebonus", "initiative", "modifier"]);
+    // Improved Initiative's modifier is on top of Dexterity.
+    if let Some(extra) = whole_number(&text(&["initiativemodifier"])).filter(|extra| *extra != 0) {
+        let dexterity = ability_modifier(block.scores[Ability::Dex].unwrap_or(10));
+        block.lines[Line::Initiative] = extra.saturating_add(dexterity.into()).to_string();
+    }
+    if let Some(feet) = field(record, &["blindsightrange"]).as_f64().filter(|feet| *feet > 0.0) {
+        block.extend(Line::Senses, ", ", &format!("blindsight {feet}"));
+    }
+    for proficiency in items(field(record, &["proficiencies"])) {
+        let name = words(&proficiency["proficiency"]);
+        let (kind, name) = name.split_once(':').unwrap_or(("", &name));
+        let line = if kind == "Skill" { Line::Skills } else { Line::Saves };
+        block.extend(line, ", ", &format!("{name} {}", words(&proficiency["value"])));
+    }
+
+    let defenses = record.get("resistances_and_immunities").unwrap_or(record);
+    for (line, name) in [
+        (Line::Vulnerabilities, "damagevulnerabilities"),
+        (Line::Resistances, "damageresistances"),
+        (Line::Immunities, "damageimmunities"),
+        (Line::ConditionImmunities, "conditionimmunities"),
+    ] {
+        // Only Open5e's display text says that a resistance is to nonmagical attacks alone.
+        block.lines[line] = words(field(defenses, &[&format!("{name}display"), name]));
+    }
+
+    for (section, names) in SECTIONS {
+        let list = field(record, names);
+        let mut list = if list.is_array() || list.is_null() { items(list).to_vec() } else { vec![list.clone()] };
+        list.sort_by_key(|entry| entry["order_in_statblock"].as_i64());
+        list.iter().for_each(|entry| add_entry(&mut block, section, entry));
+    }
+    let spells: Vec<String> = items(field(record, &["spells"])).iter().map(|line| labelled(line, ": ")).collect();
+    if !spells.is_empty() {
+        block.add(Section::Traits, "Spellcasting", &spells.join("\n"));
+    }
+    Ok(block)
+}
+
+fn read_scores(record: &Value, block: &mut StatBlock) -> Result<(), String> {
+    let table = Some(field(record, &["abilityscores", "abilities", "stats"])).filter(|table| !table.is_null());
+    for (position, &ability) in Ability::VARIANTS.iter().enumerate() {
+        let (table, name) = (table.unwrap_or(record), ability.name().to_lowercase());
+        let score = words(table.get(position).unwrap_or(field(table, &[&name, ability.word()])));
+        if !score.is_empty() {
+            let number = regex!(r"^\d{1,3}\b").find(&score).and_then(|digits| digits.as_str().parse().ok());
+            let unreadable = || format!("{}: {} is not a {name} score", quoted(&block.name), quoted(&score));
+            block.scores[ability] = Some(number.ok_or_else(unreadable)?);
+        }
+        if let save @ (Value::Number(_) | Value::String(_)) = field(record, &[&format!("{name}save")]) {
+            block.extend(Line::Saves, ", ", &format!("{name} {}", words(save)));
+        }
+    }
+    Ok(())
+}
+
+fn add_entry(block: &mut StatBlock, section: Section, entry: &Value) {
+    let section = match entry["action_type"].as_str() {
+        None | Some("ACTION") => section,
+        Some("BONUS_ACTION") => Section::BonusActions,
+        Some("REACTION") => Section::Reactions,
+        Some("LEGENDARY_ACTION") => Section::Legendary,
+        Some(_) => Section::OtherActions,
+    };
+    let (name, text) = match entry {
+        Value::Object(_) => {
+            (words(field(entry, &["name"])), words(field(entry, &["desc", "content", "description", "text"])))
+        }
+        Value::Array(pair) if pair.len() == 2 => (words(&pair[0]), words(&pair[1])),
+        _ => (String::new(), words(entry)),
+    };
+    if section == Section::Legendary
+        && regex!(r"(?i)can take \w+ legendary actions|action uses:").is_match(&format!("{name}: {text}"))
+    {
+        return block.extend(Line::LegendaryUses, " ", &format!("{name}: {text}"));
+    }
+    let cost = entry["legendary_action_cost"].as_i64().filter(|cost| section == Section::Legendary && *cost > 1);
+    let limits = [usage(field(entry, &["usage", "usagelimits"])), cost.map(|cost| format!("Costs {cost} Actions"))];
+    let limits: String = limits.iter().flatten().map(|limit| format!(" ({limit})")).collect();
+    block.add(section, &format!("{}{limits}", name.trim_end_matches('.')), &text);
+}
+
+/// A limit on uses, as a book would print it after the name.
+fn usage(usage: &Value) -> Option<String> {
+    let number = words(field(usage, &["times", "minvalue", "param"]));
+    Some(match slug(&words(field(usage, &["type"]))).as_str() {
+        "per-day" => format!("{number}/Day"),
+        "recharge-on-roll" | "recharge" => format!("Recharge {number}"),
+        "recharge-after-rest" if usage["rest_types"] == serde_json::json!(["long"]) => "1/Day".into(),
+        "recharge-after-rest" => "Recharges after a Short or Long Rest".into(),
+        _ => Some(pairs(usage).replace(['(', ')'], "")).filter(|text| !text.is_empty())?,
+    })
+}
+
+/// The first of these fields that holds anything, whatever its letter case and separators.
+fn field<'a>(record: &'a Value, names: &[&str]) -> &'a Value {
+    let named = |name: &&str| {
+        let is_named = |key: &str| {
+            key.chars().filter(char::is_ascii_alphanumeric).map(|letter| letter.to_ascii_lowercase()).eq(name.chars())
+        };
+        record.as_object()?.iter().find(|(key, value)| is_named(key) && !value.is_null() && *value != "")
+    };
+    names.iter().find_map(named).map_or(&Value::Null, |(_, value)| value)
+}
+
+/// A value as text. An object stands for its `value` or its `name`.
+fn words(value: &Value) -> String {
+    match value {
+        Value::String(text) => unmarked(text),
+        Value::Number(number) => number.to_string().trim_end_matches(".0").to_owned(),
+        Value::Array(list) => {
+            // An item with commas of its own is a phrase; phrases are often split at their commas, too.
+            let list: Vec<String> = list.iter().map(words).collect();
+            let is_split = list.iter().any(|item| item.starts_with("and "));
+            list.join(if is_split { ", " } else { "; " })
+        }
+        Value::Object(_) => words(field(value, &["value", "name"])),
+        Value::Null | Value::Bool(_) => String::new(),
+    }
+}
+
+/// Named numbers as `name number, name number`, from a table, a list of tables or text.
+fn pairs(value: &Value) -> String {
+    match value {
+        Value::Array(list) => list.iter().map(pairs).collect::<Vec<_>>().join(", "),
+        Value::Object(_) if !field(value, &["name"]).is_null() => {
+            format!("{} {}", words(field(value, &["name"])), words(field(value, &["modifier", "value", "desc"])))
+        }
+        _ => labelled(value, " "),
+    }
+}
+
+fn labelled(value: &Value, separator: &str) -> String {
+    let Value::Object(table) = value else { return words(value) };
+    let set = table.iter().filter(|(key, value)| *key != "unit" && !words(value).is_empty());
+    set.map(|(key, value)| format!("{}{separator}{}", key.replace('_', " "), words(value)))
+        .collect::<Vec<_>>()
+        .join(", ")
+}

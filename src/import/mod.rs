@@ -1,0 +1,110 @@
+//! Other people's stat blocks to the scenario format.
+//!
+//! An adapter for each file format fills in one neutral stat block, whose entries are then read clause by clause.
+//! Whatever is not understood is named in the creature's `unmodelled` and quoted in a [`Note`].
+
+/// A regular expression, compiled on first use.
+macro_rules! regex {
+    ($($part:expr),+ $(,)?) => {{
+        static COMPILED: std::sync::LazyLock<regex_lite::Regex> =
+            std::sync::LazyLock::new(|| regex_lite::Regex::new(&[$($part),+].concat()).expect("a valid pattern"));
+        &*COMPILED
+    }};
+}
+
+mod assemble;
+mod block;
+mod defenses;
+mod formats;
+mod statistics;
+mod table;
+mod wording;
+mod write;
+
+use std::{collections::HashSet, fmt};
+
+use serde_json::{Value, json};
+pub use write::creature_toml;
+
+use crate::{
+    scenario::{
+        Error,
+        spec::{self, CreatureSpec},
+    },
+    text::{printable, quoted},
+};
+
+/// A creature read from a stat block. It always loads.
+#[derive(Clone, Debug)]
+pub struct Imported {
+    /// Its name, as an id.
+    pub id: String,
+    /// The creature, as a file would define it.
+    pub creature: CreatureSpec,
+    /// Every way in which it may differ from the stat block.
+    pub notes: Vec<Note>,
+}
+
+/// Something that the reader of a stat block should know.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Note {
+    /// Text that may matter in a fight and is not simulated.
+    NotUnderstood {
+        /// The trait, action or line that it belongs to.
+        entry: String,
+        /// The words.
+        text: String,
+    },
+    /// A choice made where the stat block is silent or leaves one open.
+    Assumed(String),
+    /// The entries that play no part in a fight.
+    LeftOut(Vec<String>),
+}
+
+impl fmt::Display for Note {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        f.write_str(&printable(&match self {
+            Self::NotUnderstood { entry, text } => format!("unmodelled: {entry}: \"{text}\""),
+            Self::Assumed(choice) => format!("assumed: {choice}"),
+            Self::LeftOut(entries) => format!("left out, as no part of a fight: {}", entries.join(", ")),
+        }))
+    }
+}
+
+impl Imported {
+    /// The `[creature.ID]` table, ready for `include`.
+    pub fn to_toml(&self) -> String {
+        creature_toml(&self.id, &self.creature)
+    }
+
+    /// The creature under a scenario's keys, always with `id`, `name`, `cr` (a number or null) and `unmodelled`.
+    pub fn to_json(&self) -> Value {
+        let mut object = json!({ "id": self.id });
+        table::overlay(&mut object, spec::to_value(&self.creature));
+        object["cr"] = json!(self.creature.cr.map(|cr| cr.value()));
+        object["unmodelled"] = json!(self.creature.unmodelled);
+        object
+    }
+}
+
+/// Reads every stat block in a file's text, whichever format it is in.
+pub fn read(text: &str) -> Result<Vec<Imported>, Error> {
+    let convert = |block: &block::StatBlock| {
+        assemble::creature(block).map_err(|problem| Error::new(format!("{}: {problem}", quoted(&block.name))))
+    };
+    let blocks = formats::read(text).map_err(Error::new)?;
+    let mut creatures = blocks.iter().map(convert).collect::<Result<Vec<_>, _>>()?;
+    number_namesakes(&mut creatures);
+    Ok(creatures)
+}
+
+/// Gives the second creature of one name the id `name-2`, and so on, so that all can share a file.
+pub fn number_namesakes(creatures: &mut [Imported]) {
+    let mut taken: HashSet<String> = creatures.iter().map(|each| each.id.clone()).collect();
+    let mut seen = HashSet::new();
+    for each in creatures.iter_mut().filter(|each| !seen.insert(each.id.clone())) {
+        let mut ids = (2..).map(|number| format!("{}-{number}", each.id));
+        each.id = ids.find(|id| taken.insert(id.clone())).expect("numbers do not run out");
+        each.notes.push(Note::Assumed(format!("the id is {}, as an earlier creature has the same name", each.id)));
+    }
+}

@@ -1,0 +1,157 @@
+//! The lines at the head of a stat block, as creature keys.
+
+use serde_json::{Value, json};
+use strum::VariantArray;
+
+use super::{
+    assemble::Findings,
+    block::{Line, Section, StatBlock},
+    defenses, table,
+    wording::count,
+};
+use crate::{
+    rules::{Ability, Challenge, CreatureType, Size, Skill, ability_modifier},
+    text::{Word, quoted, slug},
+};
+
+/// Everything but the traits and actions.
+pub fn read(block: &StatBlock, findings: &mut Findings) -> Result<Value, String> {
+    let line = |line: Line| block.lines[line].trim().to_lowercase();
+    let mut creature = json!({ "name": block.name });
+    size_and_type(&line(Line::SizeAndType), &mut creature, findings);
+
+    let challenge = line(Line::Challenge);
+    match regex!(r"^[\d/.½¼⅛]+").find(&challenge) {
+        Some(rating) => creature["cr"] = rating.as_str().trim_end_matches('.').parse::<Challenge>()?.to_string().into(),
+        None => findings.assume("it has no challenge rating"),
+    }
+
+    let armor = line(Line::ArmorClass);
+    creature["ac"] = leading_number(&armor).ok_or_else(|| missing("Armor Class", &armor))?.into();
+    if regex!(r"^\d+ *(\+|plus)").is_match(&armor) {
+        findings.not_understood("Armor Class", &armor, false);
+    } else if regex!(r"\d+").find_iter(&armor).count() > 1 {
+        findings.assume(format!("its Armor Class is the first in \"{armor}\""));
+    }
+    hit_points(&line(Line::HitPoints), &mut creature, findings)?;
+    speeds(&line(Line::Speed), &mut creature, findings);
+
+    for &ability in Ability::VARIANTS {
+        creature["abilities"][ability.word()] = json!(block.scores[ability]);
+    }
+    let unscored: Vec<_> = block.scores.iter().filter(|(_, score)| score.is_none()).map(|(it, _)| it.name()).collect();
+    if !unscored.is_empty() {
+        findings.assume(format!("a score of 10 in {}", unscored.join(", ")));
+    }
+    let modifier = |ability: Ability| i64::from(ability_modifier(block.scores[ability].unwrap_or(10).clamp(0, 100)));
+    let ability =
+        |name: &str| Ability::VARIANTS.iter().find(|it| name == it.word() || name == slug(it.name())).copied();
+    for (name, bonus) in bonuses(&line(Line::Saves)) {
+        match ability(&slug(&name)).zip(bonus) {
+            Some((ability, bonus)) if bonus == modifier(ability) => {}
+            Some((ability, bonus)) => creature["saves"][ability.word()] = bonus.into(),
+            None => findings.not_understood("Saving Throws", &name, false),
+        }
+    }
+    for (name, bonus) in bonuses(&line(Line::Skills)) {
+        match Skill::from_word(&name).zip(bonus) {
+            Some((skill, bonus)) => creature["skills"][skill.word()] = bonus.into(),
+            None => findings.leave_out(&name),
+        }
+    }
+    creature["initiative"] = json!(leading_number(&line(Line::Initiative)).filter(|it| *it != modifier(Ability::Dex)));
+
+    table::overlay(&mut creature, defenses::read(block, findings));
+    if line(Line::Senses).contains("blindsight") {
+        creature["trait"] = json!([{ "name": "Blindsight", "features": ["blindsight"] }]);
+    }
+    if block.entries.iter().any(|entry| entry.section == Section::Legendary) {
+        let preamble = line(Line::LegendaryUses);
+        let uses = regex!(r"(\w+) legendary actions?,|can take (\w+)|uses:+ *(\d+)").captures(&preamble);
+        let uses = uses.and_then(|found| found.iter().skip(1).flatten().find_map(|word| count(word.as_str())));
+        if uses.is_none() {
+            findings.assume("three legendary actions a round");
+        }
+        creature["legendary_actions"] = uses.unwrap_or(3).into();
+    }
+    Ok(creature)
+}
+
+fn missing(what: &str, text: &str) -> String {
+    if text.is_empty() {
+        format!("it has no {what}")
+    } else {
+        format!("{} is not a number for its {what}", quoted(text))
+    }
+}
+
+fn leading_number(text: &str) -> Option<i64> {
+    regex!(r"^([+-] ?)?\d+(,\d{3}\b)*").find(text)?.as_str().replace([' ', ','], "").parse().ok()
+}
+
+fn size_and_type(line: &str, creature: &mut Value, findings: &mut Findings) {
+    let words = || line.split(|letter: char| !letter.is_alphabetic());
+    let kind = words().find_map(|word| {
+        let singular = word.replace("ies", "y");
+        CreatureType::from_word(word).or(CreatureType::from_word(singular.trim_end_matches('s')))
+    });
+    let size = words().find_map(Size::from_word);
+    creature["type"] = json!(kind.map(Word::word));
+    creature["size"] = json!(size.map(Word::word));
+    if kind.is_none() {
+        findings.assume("it is a Humanoid, as it has no creature type");
+    }
+    match size {
+        None => findings.assume("it is Medium, as it has no size"),
+        Some(size) if line.contains(" or ") && words().filter_map(Size::from_word).count() > 1 => {
+            findings.assume(format!("it is {size}, the first of its sizes"));
+        }
+        Some(_) => {}
+    }
+}
+
+fn hit_points(line: &str, creature: &mut Value, findings: &mut Findings) -> Result<(), String> {
+    let dice = regex!(r"\d+ ?d ?\d+( *[+-] *\d+( ?d ?\d+)?)*");
+    creature["hit_dice"] = json!(dice.find(line).map(|dice| dice.as_str().replace(' ', "")));
+    let rest = dice.replace(line, "");
+    creature["hp"] = json!(leading_number(&rest));
+    if !table::has_any(creature, &["hp", "hit_dice"]) {
+        return Err(missing("Hit Points", line));
+    }
+    if regex!(r"[a-z+]|\d[.,]\d\d?\b").is_match(&rest) {
+        findings.not_understood("Hit Points", line, false);
+    }
+    Ok(())
+}
+
+fn speeds(line: &str, creature: &mut Value, findings: &mut Findings) {
+    let speed = regex!(r"(?:(walk|fly|swim|climb|burrow)[a-z]*(?: or \w+| speed)?:? *)?(\d+)");
+    let in_usual_form =
+        regex!(r"[^,(]*\([^)]*(form|when|while)[^)]*\)").replace_all(line, |found: &regex_lite::Captures| {
+            findings.assume(format!("it moves without \"{}\"", found[0].trim()));
+            found[0].split('(').next().filter(|_| line.starts_with(&found[0])).unwrap_or_default().to_owned()
+        });
+    for found in speed.captures_iter(&in_usual_form) {
+        let key = found.get(1).map(|mode| mode.as_str()).filter(|mode| *mode != "walk").unwrap_or("speed");
+        if creature[key].is_null() && (key == "speed" || &found[2] != "0") {
+            creature[key] = found[2].into();
+        }
+    }
+    if creature["speed"].is_null() && table::has_any(creature, &["fly", "swim", "climb", "burrow"]) {
+        creature["speed"] = 0.into();
+    } else if creature["speed"].is_null() {
+        findings.assume("a Speed of 30 feet");
+    }
+    if regex!(r"\d ?m\b|met(er|re)|squares").is_match(line) {
+        findings.not_understood("Speed", line, false);
+    }
+}
+
+/// The pieces of `Dex +5, Con +3`, each with its number if it has one.
+fn bonuses(line: &str) -> Vec<(String, Option<i64>)> {
+    let piece = regex!(r"([a-z][a-z' ]*):? *([+-]? ?\d+)?");
+    let bonus = |found: regex_lite::Captures| {
+        (found[1].trim().to_owned(), found.get(2).and_then(|number| leading_number(number.as_str().trim())))
+    };
+    piece.captures_iter(line).map(bonus).filter(|(name, _)| name != "none").collect()
+}
