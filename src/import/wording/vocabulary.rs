@@ -115,7 +115,7 @@ fn targets(mut keys: Value, context: &Context) -> Option<Value> {
     let within = table::take(&mut keys, "within").as_str().and_then(count).or(is_held.then_some(context.reach.into()));
     match within {
         Some(_) if has_any(&keys, &["area"]) => return None,
-        Some(feet) if keys["trigger"].is_string() && !each || !each && feet > 5 => keys["range"] = feet.into(),
+        Some(feet) if !each && (feet > 5 || keys["trigger"].is_string()) => keys["range"] = feet.into(),
         Some(feet) if each => keys["area"] = json!({ "emanation": feet }),
         _ => {}
     }
