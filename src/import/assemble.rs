@@ -86,6 +86,8 @@ pub fn creature(block: &StatBlock) -> Result<Imported, String> {
         findings.assume("it has nothing to do in a fight");
     }
     let Findings { mut notes, unmodelled, drawbacks, left_out } = findings;
+    creature.saves.sort_keys();
+    creature.skills.sort_keys();
     (creature.unmodelled, creature.drawbacks) = (unmodelled, drawbacks);
     notes.extend((!left_out.is_empty()).then_some(Note::LeftOut(left_out)));
     Ok(Imported { id, creature, notes })

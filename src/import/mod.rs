@@ -21,7 +21,10 @@ mod table;
 mod wording;
 mod write;
 
-use std::{collections::HashSet, fmt};
+use std::{
+    collections::{HashMap, HashSet},
+    fmt,
+};
 
 use serde_json::{Value, json};
 pub use write::creature_toml;
@@ -101,9 +104,13 @@ pub fn read(text: &str) -> Result<Vec<Imported>, Error> {
 /// Gives the second creature of one name the id `name-2`, and so on, so that all can share a file.
 pub fn number_namesakes(creatures: &mut [Imported]) {
     let mut taken: HashSet<String> = creatures.iter().map(|each| each.id.clone()).collect();
-    let mut seen = HashSet::new();
-    for each in creatures.iter_mut().filter(|each| !seen.insert(each.id.clone())) {
-        let mut ids = (2..).map(|number| format!("{}-{number}", each.id));
+    let mut counts: HashMap<String, usize> = HashMap::new();
+    for each in creatures {
+        let count = *counts.entry(each.id.clone()).and_modify(|count| *count += 1).or_insert(1);
+        if count == 1 {
+            continue;
+        }
+        let mut ids = (count..).map(|number| format!("{}-{number}", each.id));
         each.id = ids.find(|id| taken.insert(id.clone())).expect("numbers do not run out");
         each.notes.push(Note::Assumed(format!("the id is {}, as an earlier creature has the same name", each.id)));
     }

@@ -11,7 +11,7 @@ use crate::{
         table::items,
     },
     rules::{Ability, Challenge, Size, ability_modifier, proficiency_bonus},
-    text::{Word, quoted},
+    text::{Word, quoted, whole_number},
 };
 
 const SECTIONS: [(&str, Section); 6] = [
@@ -54,7 +54,7 @@ pub fn read(monster: &Value) -> Result<StatBlock, String> {
     block.lines[Line::Immunities] = defenses(&monster["immune"], "immune");
     block.lines[Line::ConditionImmunities] = defenses(&monster["conditionImmune"], "conditionImmune");
     // The format leaves the count out when it is the usual three.
-    let uses = monster["legendaryActions"].as_i64().unwrap_or(3);
+    let uses = whole_number(&text(&monster["legendaryActions"])).unwrap_or(3);
     block.lines[Line::LegendaryUses] = format!("{} uses: {uses}", text(&monster["legendaryHeader"]));
 
     for (key, section) in SECTIONS {
@@ -91,7 +91,7 @@ fn pairs(value: &Value) -> String {
 }
 
 fn initiative(value: &Value, block: &StatBlock) -> String {
-    let Some(times) = value["proficiency"].as_i64() else { return text(inner(value, "initiative")) };
+    let Some(times) = whole_number(&text(&value["proficiency"])) else { return text(inner(value, "initiative")) };
     let level = block.lines[Line::Challenge].parse::<Challenge>().map_or(1, |cr| cr.value() as i32);
     let dexterity = ability_modifier(block.scores[Ability::Dex].unwrap_or(10).clamp(0, 100));
     times.saturating_mul(proficiency_bonus(level).into()).saturating_add(dexterity.into()).to_string()
@@ -146,7 +146,7 @@ fn text(value: &Value) -> String {
             }
             unmarked(&plain)
         }
-        Value::Number(number) => number.to_string(),
+        Value::Number(number) => number.to_string().trim_end_matches(".0").into(),
         Value::Array(list) => list.iter().map(text).collect::<Vec<_>>().join("\n"),
         Value::Object(_) => {
             let body = ["entry", "entries", "items", "rows"].map(|key| text(&value[key])).concat();

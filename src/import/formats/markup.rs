@@ -32,7 +32,7 @@ pub fn ordinary(text: &str) -> String {
 pub fn unmarked(text: &str) -> String {
     let text = ordinary(text);
     let text = regex!(r"\[\[(?:[^\]|]*\|)?([^\]]*)\]\]|!?\[([^\]]*)\]\([^)]*\)").replace_all(&text, "$1$2");
-    let text = text.replace(['*', '_', '`', '\\', '{', '}'], "");
+    let text = text.replace(['*', '_', '`', '\\', '{', '}', '•'], "");
     let lines = text.lines().map(|line| line.split_whitespace().collect::<Vec<_>>().join(" "));
     lines.filter(|line| !line.is_empty()).collect::<Vec<_>>().join("\n")
 }

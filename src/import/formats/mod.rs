@@ -16,22 +16,24 @@ const MAX_WRAPPING: usize = 4;
 /// The stat blocks in a file: at least one, or else the reason why not.
 pub fn read(text: &str) -> Result<Vec<StatBlock>, String> {
     let text = text.trim_start_matches('\u{feff}').replace("\r\n", "\n").replace('\r', "\n");
+    let unfenced = regex!(r"(?s)\A\s*```(?:json|ya?ml|text)?\n(.*?)\n```\s*\z").replace(&text, "$1");
+    let text = if unfenced.contains("```") { &text } else { &*unfenced };
     let mut blocks = Vec::new();
-    if regex!(r#"^\s*(\[\s*)?(\{\s*("|\}|$)|\]\s*$)"#).is_match(&text) {
-        let json = serde_json::from_str(&text).map_err(|problem| format!("this is not valid JSON: {problem}"))?;
+    if regex!(r#"^\s*(//.*\s*)*(\[\s*)?(\{\s*("|//|\}|$)|\]\s*$)"#).is_match(text) {
+        let json = serde_json::from_str(text).map_err(|problem| format!("this is not valid JSON: {problem}"))?;
         collect(&json, 0, &mut blocks)?;
     } else {
         let fence = regex!(r"(?ms)^([> \t]*)(?:```+|~~~+) *statblock[ \t]*\n(.*?)(?:^[> \t]*(?:```+|~~~+)|\z)");
-        for found in fence.captures_iter(&text) {
+        for found in fence.captures_iter(text) {
             let lines: Vec<_> = found[2].lines().map(|line| line.strip_prefix(&found[1]).unwrap_or(line)).collect();
             blocks.push(record::read(&yaml(&lines.join("\n"))?)?);
         }
         // A note may hold the keys in its front matter instead, and a bare YAML file has nothing else.
-        let bare = regex!(r"(?s)\A\s*(?:---[ \t]*\n)?(.*?)(?:\n---|\z)").captures(&text);
+        let bare = regex!(r"(?s)\A\s*(?:---[ \t]*\n)?(.*?)(?:\n---|\z)").captures(text);
         if let Some(keys) = bare.filter(|keys| blocks.is_empty() && regex!(r"(?m)^stats:").is_match(&keys[1])) {
             blocks.push(record::read(&yaml(&keys[1])?)?);
         } else {
-            blocks.extend(page::read(&fence.replace_all(&text, ""))?);
+            blocks.extend(page::read(&fence.replace_all(text, ""))?);
         }
     }
     if blocks.is_empty() {

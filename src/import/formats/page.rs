@@ -55,7 +55,8 @@ fn rows(text: &str) -> Vec<Row> {
     for line in markup::ordinary(text).lines().map(str::trim) {
         next.follows_frame |= line == "}}" || (was_quoted && line.is_empty());
         was_quoted = line.starts_with('>');
-        let line = regex!(r"^[> ]*([-*+•] +)?(\{\{[^ ]*|\\(page|column)\w*)?").replace(line, "");
+        // A sign before a number is part of wrapped dice, and no bullet.
+        let line = regex!(r"^[> ]*(?:[-*+•] +([^\d ])|\{\{[^ ]*|\\(?:page|column)\w*)?").replace(line, "$1");
         let text = markup::unmarked(&line.trim_start_matches('#').replace("::", " ").replace('|', " "));
         if !text.chars().any(char::is_alphanumeric) {
             next.follows_gap = true;
@@ -102,6 +103,11 @@ fn stat_block(rows: &[Row], has_type: bool) -> Result<StatBlock, String> {
         body = rest;
     }
     scores::read(&cells, &mut block)?;
+    let line_of = |row: &Row| label(&row.text).map(|(line, _)| line);
+    if body.windows(2).any(|pair| line_of(&pair[0]) == Some(Line::HitPoints) && line_of(&pair[1]) == Some(Line::Speed))
+    {
+        return Err("the stat block after it has no Armor Class".into());
+    }
     entries(body, uses_bold, &mut block);
     Ok(block)
 }
@@ -191,8 +197,10 @@ fn label(text: &str) -> Option<(Line, &str)> {
 
 fn section(text: &str) -> Option<Section> {
     Some(match text.to_lowercase().trim_end_matches([':', '.']).trim_end_matches('s') {
-        "trait" | "special trait" | "special abilitie" | "feature" => Section::Traits,
-        "action" => Section::Actions,
+        "trait" | "special trait" | "special abilitie" | "feature" | "abilitie" | "spell" | "spellcasting" => {
+            Section::Traits
+        }
+        "action" | "attack" => Section::Actions,
         "bonus action" => Section::BonusActions,
         "reaction" => Section::Reactions,
         "legendary action" => Section::Legendary,

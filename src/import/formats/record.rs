@@ -58,7 +58,7 @@ pub fn read(record: &Value) -> Result<StatBlock, String> {
         let dexterity = ability_modifier(block.scores[Ability::Dex].unwrap_or(10));
         block.lines[Line::Initiative] = extra.saturating_add(dexterity.into()).to_string();
     }
-    if let Some(feet) = field(record, &["blindsightrange"]).as_f64().filter(|feet| *feet > 0.0) {
+    if let Some(feet) = whole_number(&text(&["blindsightrange"])).filter(|feet| *feet > 0) {
         block.extend(Line::Senses, ", ", &format!("blindsight {feet}"));
     }
     for proficiency in items(field(record, &["proficiencies"])) {
@@ -82,7 +82,9 @@ pub fn read(record: &Value) -> Result<StatBlock, String> {
     for (section, names) in SECTIONS {
         let list = field(record, names);
         let mut list = if list.is_array() || list.is_null() { items(list).to_vec() } else { vec![list.clone()] };
-        list.sort_by_key(|entry| entry["order_in_statblock"].as_i64());
+        list.sort_by_key(|entry| {
+            (entry["action_type"].as_str().map(slug), whole_number(&words(&entry["order_in_statblock"])))
+        });
         list.iter().for_each(|entry| add_entry(&mut block, section, entry));
     }
     let spells: Vec<String> = items(field(record, &["spells"])).iter().map(|line| labelled(line, ": ")).collect();
@@ -110,11 +112,11 @@ fn read_scores(record: &Value, block: &mut StatBlock) -> Result<(), String> {
 }
 
 fn add_entry(block: &mut StatBlock, section: Section, entry: &Value) {
-    let section = match entry["action_type"].as_str() {
-        None | Some("ACTION") => section,
-        Some("BONUS_ACTION") => Section::BonusActions,
-        Some("REACTION") => Section::Reactions,
-        Some("LEGENDARY_ACTION") => Section::Legendary,
+    let section = match entry["action_type"].as_str().map(slug).as_deref() {
+        None | Some("action") => section,
+        Some("bonus-action") => Section::BonusActions,
+        Some("reaction") => Section::Reactions,
+        Some("legendary-action") => Section::Legendary,
         Some(_) => Section::OtherActions,
     };
     let (name, text) = match entry {
@@ -129,7 +131,8 @@ fn add_entry(block: &mut StatBlock, section: Section, entry: &Value) {
     {
         return block.extend(Line::LegendaryUses, " ", &format!("{name}: {text}"));
     }
-    let cost = entry["legendary_action_cost"].as_i64().filter(|cost| section == Section::Legendary && *cost > 1);
+    let cost =
+        whole_number(&words(&entry["legendary_action_cost"])).filter(|cost| section == Section::Legendary && *cost > 1);
     let limits = [usage(field(entry, &["usage", "usagelimits"])), cost.map(|cost| format!("Costs {cost} Actions"))];
     let limits: String = limits.iter().flatten().map(|limit| format!(" ({limit})")).collect();
     block.add(section, &format!("{}{limits}", name.trim_end_matches('.')), &text);
@@ -138,7 +141,7 @@ fn add_entry(block: &mut StatBlock, section: Section, entry: &Value) {
 /// A limit on uses, as a book would print it after the name.
 fn usage(usage: &Value) -> Option<String> {
     let number = words(field(usage, &["times", "minvalue", "param"]));
-    Some(match slug(&words(field(usage, &["type"]))).as_str() {
+    Some(match slug(usage["type"].as_str().unwrap_or_default()).as_str() {
         "per-day" => format!("{number}/Day"),
         "recharge-on-roll" | "recharge" => format!("Recharge {number}"),
         "recharge-after-rest" if usage["rest_types"] == serde_json::json!(["long"]) => "1/Day".into(),

@@ -67,6 +67,8 @@ pub struct Meaning {
     pub effect: Value,
     /// Modifiers that the target gains.
     pub modifier: Value,
+    /// The next ending is for all the effects so far.
+    pub every_effect: bool,
     /// How the latest effects end.
     pub lasts: Value,
     /// The same, for effects that the sentence has yet to name.

@@ -8,7 +8,7 @@ use crate::import::block::StatBlock;
 
 /// The ways in which a stat block refers to its own creature.
 pub struct Subject {
-    name: String,
+    called: String,
     mentions: Regex,
 }
 
@@ -48,15 +48,17 @@ impl Subject {
         let first = words.first().filter(|first| !is_rule_word.is_match(first)).copied().unwrap_or(&name);
         let opens_with =
             |lead: &str| block.entries.iter().any(|entry| entry.text.to_lowercase().starts_with(&format!("{lead} ")));
+        let mut called = format!("the {name}");
         for proper in [&name, first].into_iter().filter(|proper| !proper.is_empty() && opens_with(proper)) {
+            called = proper.to_string();
             pattern += &format!(r"|\b{}\b", regex_lite::escape(proper));
         }
-        Self { mentions: Regex::new(&pattern).unwrap_or_else(|_| regex!("@").clone()), name }
+        Self { mentions: Regex::new(&pattern).unwrap_or_else(|_| regex!("@").clone()), called }
     }
 
     /// Words as a note should quote them.
     pub fn restore(&self, words: &str) -> String {
-        words.replace('@', &format!("the {}", self.name))
+        words.replace('@', &self.called)
     }
 
     /// An entry's sentences, without their full stops.
@@ -70,10 +72,11 @@ impl Subject {
             .replace('\n', " ")
             .replace('@', "at")
             .replace("-ft.", "-foot")
-            .replace("cannot", "can't");
+            .replace("cannot", "can't")
+            .replace(" points of ", " ");
         let text = regex!(r" ?— ?").replace_all(&text, ", ");
         let text = self.mentions.replace_all(&text, "@");
-        let text = regex!(r"\b(he|she)\b").replace_all(&text, "it");
+        let text = regex!(r"\b(he|she|him)\b|\bher($|[,.]| must| that| and)").replace_all(&text, "it$2");
         let text = regex!(r"\b(his|her)\b").replace_all(&text, "its");
         let dice =
             regex!(r"(?:\d+ ?)?\( ?(\d+ ?d ?\d+(?: ?[+-] ?\d+(?:d\d+)?)*) ?\)|(\d+d\d+(?: ?[+-] ?\d+(?:d\d+)?)*)");

@@ -7,7 +7,7 @@ use crate::import::block::Section;
 fn has_rules(words: &str) -> bool {
     let rules = regex!(
         r"\b(damage|attacks?|saving throws?|saves?|hit points?|hp\b|ac\b|armor class|(dis)?advantage|resistan|immun|vulnerab|",
-        r"initiative|reactions?|dash|disengage|dodge|moves? up to|extra|additional (turn|action)|summons?|casts?|dies|kills?|regains?|heals?|",
+        r"initiative|rounds?\b|twice|fear|deals|harm\b|wound|bleed|critical|bonus to|penalty|reactions?|dash|disengage|dodge|moves? up to|extra|additional (turn|action)|summons?|casts?|dies|kills?|regains?|heals?|",
         &CONDITION,
         r")"
     );
@@ -24,16 +24,24 @@ pub fn is_outside_fights(passage: &Passage) -> bool {
     let text = passage.sentences.join(". ");
     let elsewhere = regex!(
         r"^(if (destroyed|it has a phylactery)|if (@|it) dies|when (@|it) (dies|is destroyed)|a destroyed)[^.]*(new body|reviv|returns to life|reforms)[^.]*(days?|hours?|somewhere)\b",
-        r"|^while (underwater|on the ethereal plane|within \d+ feet of at least \w+ [a-z]+ allies)",
+        r"|^if @ dies, its body (disintegrates|dissolves)[^.]*leaving behind only|^@ can't use its blindsight while deafened",
+        r"|^[^.]* comes back to life [^.]* days|^while (underwater|on the ethereal plane|within \d+ feet of at least \w+ [a-z]+ allies)",
         r"|^when @ finishes a long rest|^trigger:[^.]*while underwater|^@ has a \d+ percent chance of knowing",
         r"|^(if [^.]*, it|@) (can use its action to )?(magically )?(shape-shifts|polymorphs?) (in)?to"
     );
     let has_save = regex!(r"saving throw|\bdc \d").is_match(&text);
     match passage.section {
-        Section::Lore => !has_save && !regex!(r"\dd\d.* damage|to hit|attack roll").is_match(&text),
+        Section::Lore => {
+            !has_save
+                && !regex!(
+                    r"\dd\d.* damage|to hit|attack roll|advantage on|\d hit points|(at will|/day|slots?\)|each):"
+                )
+                .is_match(&text)
+        }
         _ if text.is_empty() => passage.section == Section::Traits,
         _ if elsewhere.is_match(&text) => {
-            !regex!(r"(regains|temporary).* hit points.* (form|shape)|explodes|bursts").is_match(&text)
+            !regex!(r"(regains|temporary).* hit points.* (form|shape)|explodes|bursts|\bform\b[^.]*(\dd\d|advantage)")
+                .is_match(&text)
         }
         _ => false,
     }
@@ -52,7 +60,7 @@ pub fn is_harmless(passage: &Passage) -> bool {
 /// Whether a sentence is about senses, travel or talk.
 fn is_idle(sentence: &str) -> bool {
     let topics = regex!(
-        r"breathe?|climb|burrow|jump|telepath|communicat|speak|language|mimic|sheds|ablaze|senses|pinpoint|knows|thoughts|ethereal",
+        r"breathe?|climb|burrow|jump|telepath|communicat|speak|language|mimic|sheds|ablaze|senses|pinpoint|knows|emotions|thoughts|ethereal",
         r"|\(insight\)|narrow|carrying capacity|wear or carry|ignores movement|indistinguishable|motionless|plain sight|darkvision|proficiency|can see \d+ feet",
         r"|\((perception|stealth|insight|survival|deception)\)|hide action$|difficult terrain (composed|caused)|any path|residence|(eat|eats) through"
     );
@@ -65,8 +73,7 @@ pub fn is_colour(sentence: &str, position: usize, passage: &Passage) -> bool {
         r"\d|\b(if|when|whenever|while|until|unless|only|must|can't|after|before|turn|each|target|moves?|teleports?)\b"
     );
     let leads_to_save = position == 0 && passage.sentences.get(1).is_some_and(|next| next.contains("saving throw"));
-    let is_flourish =
-        leads_to_save && sentence.starts_with("@ ") && !has_terms.is_match(sentence) && !has_rules(sentence);
+    let is_flourish = leads_to_save && sentence.contains('@') && !has_terms.is_match(sentence) && !has_rules(sentence);
     is_flourish || (passage.section == Section::Traits && is_idle(sentence))
 }
 

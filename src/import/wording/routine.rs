@@ -50,7 +50,13 @@ const MAX_ROUTINES: usize = 16;
 pub fn steps(words: &str, context: &Context) -> Option<Vec<String>> {
     let mut unread = Vec::new();
     match &alternatives(words, context, &mut unread)[..] {
-        [only] if unread.is_empty() => Some(written(only)),
+        _ if !unread.is_empty() => None,
+        [only] => Some(written(only)),
+        // "Makes one Claw attack or uses Spit" is one step.
+        several if several.iter().all(|routine| matches!(routine[..], [Step { times: 1, .. }])) => {
+            Some(vec![several.iter().flat_map(written).collect::<Vec<_>>().join(" or ")])
+                .filter(|_| !several.is_empty())
+        }
         _ => None,
     }
 }
@@ -72,7 +78,10 @@ fn written(routine: &Routine) -> Vec<String> {
 fn alternatives(sentence: &str, context: &Context, unread: &mut Vec<String>) -> Vec<Routine> {
     const LEAD: &str = r"(?:(?:or|alternatively,?|@|it|can|then|also|either) )*";
     let start = regex!("(,? or|,? and|,) ", LEAD, "((?:makes?|uses?|", COUNT, ") )");
-    let marked = start.replace_all(sentence, |found: &regex_lite::Captures| {
+    let sentence =
+        regex!(r"^(or|alternatively),? |, using a spell slot as normal$|:? ?\beither ").replace_all(sentence, " ");
+    let sentence = regex!(r"attacks,? +with (.+) or (.+)").replace(sentence.trim(), "attacks with $1 or $2");
+    let marked = start.replace_all(&sentence, |found: &regex_lite::Captures| {
         format!("{}{}", if found[1].ends_with("or") { '|' } else { ';' }, &found[2])
     });
     let routine = |words: &str| -> Routine {
@@ -117,7 +126,7 @@ fn replace(sentence: &str, routines: &mut Vec<Routine>, context: &Context, unrea
         "with (?:(?:a|one) use of |an? |one )?(?P<new>.+?)(?: attack)?(?: if available)?$"
     );
     let in_place = regex!(
-        "^(?:@|it) can use (?P<new>.+) in place of (?P<count>any|its|",
+        "^(?:@|it) can (?:use|make) (?P<new>.+) (?:in place|instead) of (?:its )?(?P<count>any|its|",
         COUNT,
         ") (?:(?P<old>.+?) )??(?:attacks?)?$"
     );
@@ -180,8 +189,9 @@ fn options(names: &str, context: &Context, unread: &mut Vec<String>) -> Vec<Stri
     found
 }
 
-fn named(name: &str, context: &Context) -> Vec<String> {
-    let name = regex!(r"^(its|an?|the) | on itself$").replace_all(name, "");
+fn named(words: &str, context: &Context) -> Vec<String> {
+    let name =
+        regex!(r"^(its|an?|one|the) | (on itself|attack|from its list of prepared spells)$").replace_all(words, "");
     let all = |fits: &dyn Fn(&Value) -> bool| -> Vec<String> {
         let usable =
             context.actions.iter().filter(|action| !has_any(action, &["trigger"]) && action["cost"] != "legendary");
@@ -195,7 +205,7 @@ fn named(name: &str, context: &Context) -> Vec<String> {
         return all(&|action| action["cast"] == slug(&found[1]) && (level.is_null() || action["level"] == level));
     }
     let singular = |name: &str| slug(name).replace("ves", "f").trim_end_matches('s').to_owned();
-    let exact = all(&|action| slug(name_of(action)) == slug(&name));
+    let exact = all(&|action| [slug(&name), slug(words)].contains(&slug(name_of(action))));
     match name.trim_end_matches(" weapon") {
         _ if !exact.is_empty() => exact,
         "weapon" if !all(&is_plain_attack).is_empty() => match &all(&is_plain_attack)[..] {
@@ -210,6 +220,13 @@ fn named(name: &str, context: &Context) -> Vec<String> {
         "spellcasting" | "spell" => all(&|action| {
             !has_any(action, &["cost"]) && spell(action).is_some_and(|spell| !has_any(&spell, &["cost", "trigger"]))
         }),
-        _ => all(&|action| singular(name_of(action)) == singular(&name)),
+        // "Its stinger" will do for a Tail Stinger, if nothing else fits.
+        _ => [
+            all(&|action| singular(name_of(action)) == singular(&name)),
+            all(&|action| singular(name_of(action)).ends_with(&format!("-{}", singular(&name)))),
+        ]
+        .into_iter()
+        .find(|found| found.len() == 1)
+        .unwrap_or_default(),
     }
 }

@@ -67,9 +67,9 @@ fn lists(text: &str, context: &Context, reading: &mut Reading) -> Vec<Value> {
     let headings: Vec<_> = list_heading().captures_iter(text).collect();
     let starts: Vec<usize> = list_heading().find_iter(text).map(|found| found.start()).chain([text.len()]).collect();
     let preamble = regex!(
-        r"^(@ is an? \d+\w\w[- ]level spellcaster|(its|@'s) (innate )?spell-?casting ability is \w+( \([^)]*\))?",
-        r"|(@|it) (has the )?following \w* ?spells prepared|(@|it) (has|knows) the following [\w ]*spells( prepared)?( from [\w' ]+)?",
-        r"|(@|it) (can )?(innately )?casts? (one of )?the following spells|it regains its expended spell slots when[\w ]*)",
+        r"^(@ is an? \d+\w\w[- ]level spellcaster|(its|@'s) (innate )?spell[- ]?casting ability is \w+( \([^)]*\))?",
+        r"|(@|it) (has|knows) (the )?following [\w ]*spells( prepared)?( from [\w' ]+)?",
+        r"|(@|it) (can )?(innately )?casts? (one of )?the following spells|it requires no [a-z ]*components to cast its spells|it regains its expended spell slots when[\w ]*)",
         MANNER,
         ":?$"
     );
@@ -80,7 +80,10 @@ fn lists(text: &str, context: &Context, reading: &mut Reading) -> Vec<Value> {
     for (heading, span) in headings.iter().zip(starts.windows(2)) {
         let number = |name: &str| heading.name(name).and_then(|digits| count(digits.as_str()));
         let list = &text[span[0] + heading[0].len()..span[1]];
-        let (list, after) = list.split_once(". ").unwrap_or((list, ""));
+        // A sentence or a footnote may follow the last spell.
+        let end = regex!(r"\. |^[^(]*?( @ )").captures(list).and_then(|found| found.get(1).or(found.get(0)));
+        let (list, after) = list.split_at(end.map_or(list.len(), |end| end.start()));
+        let after = after.trim_start_matches('.');
         if !after.trim().is_empty() {
             reading.miss(after.trim(), context);
         }

@@ -34,6 +34,7 @@ pub fn count(word: &str) -> Option<u64> {
 /// The regular expression for a slot.
 pub fn pattern(slot: &str) -> String {
     let list = |word: &str| format!("(?:{word})(?:,? (?:and|or) (?:an? )?(?:{word}))*");
+    let list_with_commas = |word: &str| format!("(?:{word})(?:(?:,? (?:and|or)|,) (?:{word}))*");
     match slot {
         "n" => r"\d+".into(),
         "bonus" => r"[+-]? ?\d+".into(),
@@ -51,9 +52,9 @@ pub fn pattern(slot: &str) -> String {
         "type" => DAMAGE_TYPE.clone(),
         "types" | "damaged" => list(&DAMAGE_TYPE),
         "condition" => CONDITION.clone(),
-        "conditions" | "having" => list(&CONDITION),
+        "conditions" | "having" | "saves" => list(&CONDITION),
         "kinds" => list(&format!("{}|elf", any_of::<CreatureType>())),
-        "rolls" => list(&format!(
+        "rolls" => list_with_commas(&format!(
             r"(?:all )?(?:(?:{ABILITY})(?:-based)? )?(?:attack rolls|ability checks|checks|saving throws|d20 tests)|initiative(?: rolls)?"
         )),
         "guard" => r"[^,()]+".into(),
@@ -66,7 +67,7 @@ pub fn pattern(slot: &str) -> String {
 
 /// What the words in a slot mean, if they are understood.
 pub fn meaning(slot: &str, words: &str, context: &Context) -> Option<Value> {
-    let list = || regex!(r",? (?:and|or) (?:an? )?").split(words);
+    let list = || regex!(r",? (?:and|or) (?:an? )?|, ").split(words);
     let either = |clauses: Vec<String>| match &clauses[..] {
         [only] => only.clone(),
         _ => format!("({})", clauses.join(" or ")),
@@ -88,6 +89,7 @@ pub fn meaning(slot: &str, words: &str, context: &Context) -> Option<Value> {
         "kinds" => Some(either(list().filter(|kind| *kind != "elf").map(|kind| format!("target {kind}")).collect()))
             .filter(|guard| guard != "()")?
             .into(),
+        "saves" => list().map(|condition| format!("{condition}-save")).collect(),
         "rolls" => list().map(roll).collect(),
         "guard" => {
             let mut keys = phrasebook::qualifiers(words, context)?;
@@ -115,6 +117,7 @@ fn targets(mut keys: Value, context: &Context) -> Option<Value> {
     let within = table::take(&mut keys, "within").as_str().and_then(count).or(is_held.then_some(context.reach.into()));
     match within {
         Some(_) if has_any(&keys, &["area"]) => return None,
+        Some(feet) if table::take(&mut keys, "around_point") == true => keys["area"] = json!({ "sphere": feet }),
         Some(feet) if !each && (feet > 5 || keys["trigger"].is_string()) => keys["range"] = feet.into(),
         Some(feet) if each => keys["area"] = json!({ "emanation": feet }),
         _ => {}

@@ -1,0 +1,86 @@
+//! What is not understood is said, and is never half applied as something else.
+
+use bloodied::import::Note;
+
+use crate::{JAB, action, gribble, keys, unread};
+
+#[test]
+fn half_a_sentence_is_enough_to_list_an_entry_and_the_other_half_still_works() {
+    for (more, words) in [
+        (", and the target turns into a newt.", "turns into a newt"),
+        (" plus 7 (2d6) fire damage against anyone in a hat.", "2d6 fire damage against anyone in a hat"),
+        (" plus 7 (2d6) sonic damage.", "2d6 sonic damage"),
+        (", and the target is stunned until it sneezes.", "stunned until it sneezes"),
+        (", and the target is blinded and hums until the end of its next turn.", "blinded and hums"),
+        (". If the moon is full, the target is paralyzed.", "if the moon is full, the target is paralyzed"),
+        (". Each creature within 10 feet takes 3 fire damage.", "each creature within 10 feet"),
+        (". The gribble swells up. Its speed is halved.", "its speed is halved"),
+    ] {
+        let creature = gribble(&format!("Actions\n{}{more}", JAB.trim_end_matches('.')));
+        assert_eq!(creature.creature.unmodelled, ["Jab"], "{more}");
+        assert!(unread(&creature, "Jab").contains(words), "{:?}", creature.notes);
+        assert_eq!(action(&creature, "Jab"), keys(r#"attack = 4, damage = "1d6+2 piercing""#), "{more}");
+    }
+}
+
+#[test]
+fn an_entry_that_hangs_on_an_unknown_condition_is_not_used_at_all() {
+    for entry in [
+        "Actions\nTrick. If it is raining, the gribble shakes. Dexterity Saving Throw: DC 10, one creature within 5 feet. Failure: 9 Cold damage.",
+        "Reactions\nTrick. Trigger: Somebody lies. Response: The gribble halves the damage.",
+        "Trick (1/Day). The gribble has advantage on attack rolls.",
+        "Trick. The gribble has advantage on attack rolls against bakers.",
+        "Trick. The gribble summons its mother.",
+        "Lair Actions\nTrick. Dexterity Saving Throw: DC 10, one creature within 5 feet. Failure: 9 Cold damage.",
+        "Actions\nTrick. Melee Attack Roll: +4, reach 5 ft. Hit: 5 (1d99999) Cold damage.",
+    ] {
+        let creature = gribble(entry).creature;
+        assert_eq!(creature.unmodelled, ["Trick"], "{entry}");
+        assert!(creature.actions.is_empty() && creature.traits.is_empty(), "{entry}");
+    }
+}
+
+#[test]
+fn a_multiattack_keeps_the_parts_that_work_and_lists_the_rest() {
+    let creature = gribble(&format!(
+        "Actions\nMultiattack. The gribble makes two Jab attacks and uses Hex.\n{JAB}\nHex. One creature turns into 3 newts."
+    ));
+    assert_eq!(action(&creature, "Multiattack"), keys(r#"use = ["2 jab"]"#));
+    assert_eq!(creature.creature.unmodelled, ["Multiattack", "Hex"]);
+}
+
+#[test]
+fn what_would_hinder_the_creature_is_a_drawback() {
+    let creature = gribble(&format!(
+        "Damage Vulnerabilities slashing from cold iron\nDamage Resistances fire while asleep\n\
+         Shy. The gribble has disadvantage on attack rolls while anyone is singing.\n\
+         Actions\n{}",
+        JAB.replace("Jab.", "Jab (Only at Night).")
+    ))
+    .creature;
+    assert_eq!(creature.unmodelled, ["Vulnerabilities", "Resistances", "Shy", "Jab"]);
+    assert_eq!(creature.drawbacks, ["Vulnerabilities", "Shy", "Jab"]);
+    assert!(creature.defenses.resist.is_empty() && creature.defenses.vulnerable.is_empty());
+}
+
+#[test]
+fn what_plays_no_part_in_a_fight_is_left_out_but_not_listed() {
+    let creature = gribble(
+        "Gills. The gribble can breathe water.\nNose. The gribble has advantage on Wisdom (Perception) checks to find cheese.\n\
+         Vain. It polishes its horns daily.\nActions\nDisguise. The gribble shape-shifts into a teapot.",
+    );
+    assert_eq!(creature.creature.unmodelled, [""; 0]);
+    assert!(creature.notes.contains(&Note::LeftOut(["Gills", "Nose", "Vain", "Disguise"].map(String::from).into())));
+}
+
+#[test]
+fn a_harmless_opening_does_not_hide_a_rule() {
+    for text in [
+        "The gribble can breathe water and takes no damage from nets.",
+        "The gribble can climb walls. While it does, attacks against it miss.",
+        "The gribble knows no fear and acts twice each round.",
+        "The gribble shape-shifts into a bear. In that form it deals an extra 7 (2d6) damage.",
+    ] {
+        assert_eq!(gribble(&format!("Trick. {text}")).creature.unmodelled, ["Trick"], "{text}");
+    }
+}
