@@ -1,7 +1,11 @@
 //! Bloodied.
 
+pub mod cli;
+pub mod combat;
 pub mod dice;
 pub mod import;
+pub mod report;
 pub mod rules;
 pub mod scenario;
+pub mod simulation;
 pub mod text;

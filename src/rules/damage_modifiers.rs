@@ -142,6 +142,17 @@ impl Defenses {
         }
     }
 
+    /// About how much is taken from a roll that averages `mean`. It is more than 0 if a high roll could get through.
+    #[inline]
+    pub fn expected(&self, kind: DamageType, mean: f32, magical: bool, rules: &Rules) -> f32 {
+        let taken = |amount: f32| self.apply(kind, amount as i32, magical, rules, |_, _| {}) as f32;
+        let whole = mean.ceil().max(1.0);
+        match taken(whole) {
+            0.0 => 0.05 * taken(2.0 * whole).min(mean),
+            through => through * mean / whole,
+        }
+    }
+
     /// The damage taken from `amount` of one type. `show` hears each step that applied, with the amount after it.
     #[inline]
     pub fn apply(

@@ -95,8 +95,9 @@ impl Catalog {
         self.files.last().expect("a catalog opens with a file")
     }
 
-    pub fn has_sides(&self) -> bool {
-        ["side", "stage"].iter().any(|key| self.main().get(key).is_some())
+    pub fn is_library(&self) -> bool {
+        let defines = Shelf::VARIANTS.iter().any(|&shelf| !self.defined(shelf).is_empty());
+        defines && ["side", "stage"].iter().all(|key| self.main().get(key).is_none())
     }
 
     /// The scenario's own keys, with the overrides that are not aimed at a definition.

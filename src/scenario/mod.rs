@@ -8,6 +8,7 @@ mod compile;
 mod creature_builder;
 mod formula;
 pub mod library;
+mod lineup;
 mod model;
 mod overrides;
 mod source;
@@ -44,6 +45,11 @@ impl Scenario {
         Catalog::open(path, text).map(|catalog| Self { catalog })
     }
 
+    /// A fight between two lineups of built-in creatures, such as `fighter-5, cleric-5` and `3 ogre`.
+    pub fn between(party: &str, foes: &str) -> Result<Self, Error> {
+        Self::parse_as(Path::new("--party and --foes"), &lineup::scenario_text(party, foes))
+    }
+
     /// Changes one dotted key, as `--set PATH=VALUE` does. The path is checked by [`compile`](Self::compile).
     pub fn set(&mut self, path: &str, value: &str) -> Result<(), Error> {
         self.catalog.add_override(path, value)
@@ -54,9 +60,9 @@ impl Scenario {
         self.with_catalog(compile::encounter)
     }
 
-    /// Whether the file sets up a fight, rather than only defining creatures for others to include.
-    pub fn has_sides(&self) -> bool {
-        self.catalog.has_sides()
+    /// Whether the file only defines things for others to include, and sets up no fight.
+    pub fn is_library(&self) -> bool {
+        self.catalog.is_library()
     }
 
     /// Checks the definitions alone, and returns the warnings.

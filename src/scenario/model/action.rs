@@ -11,7 +11,7 @@ use crate::{
 };
 
 /// An action's name or one of its tags.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct Tag(pub u32);
 
 /// Something that a creature does.
@@ -252,9 +252,20 @@ pub struct Rider {
 }
 
 impl Action {
-    /// Whether all that it does is move its user.
+    /// Whether it moves its user and does nothing else.
+    pub fn moves(&self) -> bool {
+        self.only_moves() && (self.stride.is_some() || self.teleport.is_some() || self.disengage)
+    }
+
+    /// Whether it does nothing, unless perhaps move its user.
     pub fn only_moves(&self) -> bool {
         self.payload.is_none() && self.steps.is_empty() && !self.dodge && self.interrupt.is_none()
+    }
+
+    /// The most squares away that it can be aimed.
+    #[inline]
+    pub fn farthest(&self) -> i32 {
+        self.reach.unwrap_or(0).max(self.range.map_or(0, |(_, long)| long))
     }
 
     /// Whether it draws on something that can run out.

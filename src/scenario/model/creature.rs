@@ -146,3 +146,12 @@ pub struct Start {
     /// Conditions.
     pub conditions: Vec<InflictionId>,
 }
+
+impl Start {
+    /// Whether the creature starts whole, with nothing but perhaps temporary hit points.
+    #[inline]
+    pub fn is_plain(&self) -> bool {
+        let Self { hp, temp_hp: _, exhaustion, intoxicated, drinks, bleed_stacks, conditions } = self;
+        hp.is_none() && conditions.is_empty() && (*exhaustion, *intoxicated, *drinks, *bleed_stacks) == (0, 0, 0, 0)
+    }
+}

@@ -1,0 +1,70 @@
+//! Arguments and exit status. Each command has a file.
+
+mod check;
+mod options;
+mod output;
+mod progress;
+mod replay;
+mod run;
+
+use std::{io, process::ExitCode};
+
+use clap::{Parser, Subcommand};
+
+use crate::scenario;
+
+/// Fights a 5E-compatible encounter many thousands of times, and reports who wins, who dies and why.
+#[derive(Parser)]
+#[command(name = "bloodied", version)]
+struct Cli {
+    #[command(subcommand)]
+    command: Command,
+}
+
+#[derive(Subcommand)]
+enum Command {
+    /// Fight an encounter many times and summarize the results
+    Run(run::Run),
+    /// Show one trial, roll by roll
+    Replay(replay::Replay),
+    /// Validate scenario or creature files without fighting
+    Check(check::Check),
+    /// Print the JSON Schema of scenario files, for editors
+    Schema,
+}
+
+/// Why a command did not finish.
+#[derive(Debug, thiserror::Error)]
+enum Failure {
+    #[error(transparent)]
+    Input(#[from] scenario::Error),
+    #[error("error: {0}")]
+    Io(#[from] io::Error),
+    #[error("interrupted")]
+    Interrupted,
+}
+
+impl Failure {
+    fn usage(message: impl std::fmt::Display) -> Self {
+        scenario::Error::new(message).into()
+    }
+}
+
+/// Runs the command line. The status is 0 when done, 2 for bad input or usage, and 1 for anything else.
+pub fn main() -> ExitCode {
+    let outcome = match Cli::parse().command {
+        Command::Run(command) => command.execute(),
+        Command::Replay(command) => command.execute(),
+        Command::Check(command) => command.execute(),
+        Command::Schema => output::print_json(&scenario::spec::schema()),
+    };
+    match outcome {
+        Ok(()) => ExitCode::SUCCESS,
+        // The reader, such as `head`, has seen enough.
+        Err(Failure::Io(error)) if error.kind() == io::ErrorKind::BrokenPipe => ExitCode::SUCCESS,
+        Err(failure) => {
+            output::warn(&failure);
+            ExitCode::from(if matches!(failure, Failure::Input(_)) { 2 } else { 1 })
+        }
+    }
+}

@@ -1,0 +1,47 @@
+//! The progress bar, and Ctrl-C.
+
+use std::{
+    sync::OnceLock,
+    time::{Duration, Instant},
+};
+
+use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
+
+use super::Failure;
+use crate::simulation::Control;
+
+/// How long the trials under way have to finish after Ctrl-C.
+const GRACE: Duration = Duration::from_secs(1);
+
+static INTERRUPTED: OnceLock<Instant> = OnceLock::new();
+
+/// A bar on standard error, if that is a terminal. The first Ctrl-C winds the run up, and a second quits.
+pub(super) struct Progress(ProgressBar);
+
+impl Progress {
+    pub fn start() -> Result<Self, Failure> {
+        let on_interrupt = || INTERRUPTED.set(Instant::now()).unwrap_or_else(|_| std::process::exit(1));
+        ctrlc::set_handler(on_interrupt).map_err(std::io::Error::other)?;
+        let style = ProgressStyle::with_template("{wide_bar} {human_pos}/{human_len} trials, {eta} left")
+            .expect("the template is valid");
+        Ok(Self(ProgressBar::new(0).with_style(style).with_finish(ProgressFinish::AndClear)))
+    }
+}
+
+impl Control for Progress {
+    fn plan(&self, trials: u64) {
+        self.0.inc_length(trials);
+    }
+
+    fn advance(&self, trials: u64) {
+        self.0.inc(trials);
+    }
+
+    fn is_stopping(&self) -> bool {
+        INTERRUPTED.get().is_some()
+    }
+
+    fn is_abandoning(&self) -> bool {
+        INTERRUPTED.get().is_some_and(|since| since.elapsed() > GRACE)
+    }
+}

@@ -1,0 +1,160 @@
+//! Triggered actions that change the very event that sets them off.
+
+use super::{Act, Task};
+use crate::{
+    combat::{
+        Event, Fight, Hit, Id, Test,
+        d20::{Odds, Roll},
+        damage::Cushion,
+        guard::Scene,
+    },
+    rules::{Ability, DamageType, Tests},
+    scenario::{Interrupt, On, Portion, Trigger},
+};
+
+impl<'a> Fight<'a> {
+    fn interrupt_of(&self, act: &Act) -> Option<&'a Interrupt> {
+        self.encounter[act.action].interrupt.as_ref()
+    }
+
+    /// Pays for an interrupt, and leaves the rest of its action for afterwards.
+    fn interrupts(&mut self, act: &Act) -> bool {
+        let (goes, action) = (self.sets_off(act), &self.encounter[act.action]);
+        if goes {
+            self.note(Event::Used { who: act.actor, action: act.action, target: None });
+            let has_a_target = action.on != On::Enemy
+                || !act.pinned
+                || act.target.is_some_and(|target| self.is_within_range(act.actor, target, action.farthest()));
+            if (action.payload.is_some() && has_a_target) || !action.steps.is_empty() || action.teleport.is_some() {
+                self.state.agenda.push(Task::Perform(*act));
+            }
+        }
+        goes
+    }
+
+    /// What the target and its allies add to its AC against an attack that hits by `margin`.
+    pub(super) fn parry(&mut self, attack: &Act, target: Id, scene: &Scene, margin: i32) -> i32 {
+        let mut acts = self.waiting_for(target, Trigger::Attacked, &scene.reversed(target), attack.depth, true);
+        for ally in self.guardians(target) {
+            let offered = self.waiting_for(
+                ally,
+                Trigger::AllyAttacked,
+                &Scene { user: ally, other: Some(attack.actor), ..*scene },
+                attack.depth,
+                true,
+            );
+            acts.extend(offered.into_iter().filter_map(|act| self.in_defense_of(act, target)));
+        }
+        let mut added = 0;
+        for act in acts {
+            let Some(Interrupt::Parry(dice)) = self.interrupt_of(&act) else { continue };
+            // A die is worth rolling only with a fair chance of turning the hit.
+            if added <= margin && dice.mean() > f64::from(margin - added) && self.interrupts(&act) {
+                let amount = self.roll(dice);
+                self.note(Event::Swayed { who: target, amount });
+                added += amount;
+            }
+        }
+        added
+    }
+
+    /// Lets a creature add to a failed roll, or make it again.
+    pub(in crate::combat) fn retry(
+        &mut self,
+        trigger: Trigger,
+        scene: Scene,
+        (test, bonus, odds): (Test, i32, &Odds),
+        mut roll: Roll,
+        needed: i32,
+    ) -> Roll {
+        let who = scene.user;
+        let mut acts = self.waiting_for(who, trigger, &scene, 0, true);
+        for act in &mut acts {
+            act.target = Some(who).filter(|_| self.encounter[act.action].on == On::User);
+        }
+        for act in acts {
+            let Some(Interrupt::Boost { dice, reroll }) = self.interrupt_of(&act) else { continue };
+            let is_hopeless =
+                !reroll && (roll.total + dice.most() < needed || (trigger == Trigger::Miss && roll.face == 1));
+            if roll.total >= needed || is_hopeless || !self.interrupts(&act) {
+                continue;
+            }
+            if *reroll {
+                roll = self.roll_d20(who, test, bonus, odds);
+            }
+            let amount = self.roll(dice);
+            self.note(Event::Swayed { who, amount });
+            roll.total += amount;
+        }
+        roll
+    }
+
+    /// What the target of a hit takes off it.
+    pub(in crate::combat) fn cushion(&mut self, hit: &Hit) -> Option<Cushion> {
+        if hit.amounts.sum(!enumset::EnumSet::only(DamageType::True)) == 0 {
+            return None;
+        }
+        let acts = self.waiting_for(hit.target, Trigger::Damaged, &Scene::of_wound(hit), hit.depth, true);
+        let act = acts.into_iter().find(|act| self.interrupts(act))?;
+        let Some(Interrupt::Absorb(portion)) = self.interrupt_of(&act) else { return None };
+        Some(match portion {
+            Portion::Half => Cushion::Half,
+            Portion::All => Cushion::Amount(i32::MAX),
+            Portion::Roll(dice) => Cushion::Amount(self.roll(dice).max(0)),
+        })
+    }
+
+    /// Whether the target of a hit stays up instead of dropping.
+    pub(in crate::combat) fn endure(&mut self, hit: &Hit, killed_outright: bool) -> bool {
+        let (who, scene) = (hit.target, Scene::of_wound(hit));
+        for act in self.waiting_for(who, Trigger::Drop, &scene, 0, true) {
+            let Some(Interrupt::Endure(spec)) = self.interrupt_of(&act) else { continue };
+            let dc = spec.dc.map(|dc| dc.0.saturating_add(if spec.plus_damage { hit.taken } else { 0 }));
+            if (killed_outright && !spec.plus_damage) || !self.interrupts(&act) {
+                continue;
+            }
+            if dc.is_none_or(|dc| {
+                self.plain_save(who, Test::Save(Ability::Con), Ability::Con, Tests::save(Ability::Con), dc)
+            }) {
+                let hp = spec.hp.0.min(self.hp[who].max);
+                self.set_hp(who, hp);
+                self.note(Event::Endured { who, hp });
+                return true;
+            }
+        }
+        self.fire(who, Trigger::Drop, scene, hit.depth);
+        false
+    }
+
+    /// Whether an enemy stops the spell that is being cast. A stopped spell gives its slot back.
+    pub(super) fn is_countered(&mut self, spell: &Act) -> bool {
+        let (caster, action) = (spell.actor, &self.encounter[spell.action]);
+        if action.spell == Some(0) || spell.depth > 0 || !self.has_watchers() || !self.is_contested() {
+            return false;
+        }
+        let slot = self.state.last_slot.filter(|_| !action.slots.is_empty());
+        for enemy in self.watchers(caster) {
+            if self.allied(caster, enemy) || !self.could_see(enemy, caster) || !self.can_affect(enemy, caster) {
+                continue;
+            }
+            let scene = self.scene_of(caster, spell.action, enemy).reversed(enemy);
+            self.fire(enemy, Trigger::EnemySpell, scene, spell.depth);
+            for act in self.waiting_for(enemy, Trigger::EnemySpell, &scene, spell.depth, true) {
+                let Some(Interrupt::Counter(save)) = self.interrupt_of(&act) else { continue };
+                if !self.is_within_range(enemy, caster, self.encounter[act.action].farthest()) || !self.interrupts(&act)
+                {
+                    continue;
+                }
+                if save.is_none_or(|save| {
+                    !self.save(caster, Test::Save(save.ability), &save, self.dc(enemy, &save), Some(enemy), true).passed
+                }) {
+                    self.note(Event::Countered { who: caster });
+                    slot.into_iter().for_each(|pool| self.pools[caster][pool].left += 1);
+                    return true;
+                }
+                return false;
+            }
+        }
+        false
+    }
+}

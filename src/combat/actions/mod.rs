@@ -1,0 +1,246 @@
+//! Carries out actions, from an agenda of small tasks.
+//!
+//! An action cannot run to its end in one call, because each hit's damage is applied by another system before the
+//! next attack picks its target. So what remains of it waits on the fight's agenda, a stack.
+
+mod attack;
+mod cost;
+mod first_aid;
+mod interrupts;
+mod payload;
+mod results;
+mod strike;
+mod triggers;
+mod watchers;
+
+use std::mem;
+
+pub(super) use triggers::{answer_wounds, trigger_turn_start};
+pub(super) use watchers::Zone;
+
+use super::{Aid, Combat, Event, Fight, Id, state::Beat};
+use crate::{
+    rules::Denied,
+    scenario::{ActionId, Cue, InflictionId, PayloadId, Stride, Trigger},
+};
+
+/// A creature doing an action.
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Act {
+    pub actor: Id,
+    pub action: ActionId,
+    /// Whom it has in mind.
+    pub target: Option<Id>,
+    /// Who inflicted the effect that grants the action.
+    pub source: Option<Id>,
+    /// How many triggers lie between this and a chosen action.
+    pub depth: u8,
+    /// It is for `target` alone: the actor neither moves nor picks another.
+    pub pinned: bool,
+    /// It happens once, whatever its `times`.
+    pub single: bool,
+    /// It is part of something else, which has paid for the time.
+    pub part: bool,
+    /// It is a lasting area striking again, not a new casting.
+    pub zone: bool,
+}
+
+impl Act {
+    #[inline]
+    pub fn new(actor: Id, action: ActionId, target: Option<Id>) -> Self {
+        Self { actor, action, target, source: None, depth: 0, pinned: false, single: false, part: false, zone: false }
+    }
+
+    pub fn pinned(self) -> Self {
+        Self { pinned: true, ..self }
+    }
+}
+
+#[derive(Clone, Copy, Debug)]
+pub(super) enum Task {
+    /// The actor chooses what to do next, if anything.
+    Decide,
+    /// Triggers at the end of the actor's turn.
+    CloseTurn,
+    /// A legendary creature may act.
+    Legendary(Id),
+    Trigger(Id, Trigger),
+    /// Pay for an action, if that is still possible, and perform it.
+    Take(Act),
+    /// Perform an action that has been paid for.
+    Perform(Act),
+    /// An action's own part, so many more times.
+    Strike(Act, u16),
+    /// An entry of an action's `use`, so many more times.
+    Step(Act, u16, u16),
+    /// A rider with a save or a target of its own.
+    Rider(Act, PayloadId),
+    /// What follows a payload's damage.
+    Results(Act, PayloadId),
+    /// So many squares of the fight's route.
+    Walk(Id, u16),
+    Aid(Id, Aid),
+    Flee,
+}
+
+/// Works through each fight's agenda until it has dealt damage or has nothing left.
+pub(super) fn act(mut combat: Combat) {
+    if combat.work().acting.is_empty() {
+        return;
+    }
+    let mut slots = mem::take(&mut combat.work().acting);
+    combat.lend(|lender| slots.retain(|&slot| lender.visit(slot, Fight::work_on)));
+    combat.work().acting = slots;
+}
+
+impl Fight<'_> {
+    /// Returns whether there is more to do in the next step.
+    #[inline]
+    fn work_on(&mut self) -> bool {
+        self.finish_agenda();
+        let state = &mut *self.state;
+        if !state.waiting {
+            if state.beat == Beat::Acting {
+                state.beat = Beat::Ended;
+                self.work.ending.push(state.slot);
+            } else {
+                self.work.pausing.push(state.slot);
+            }
+        }
+        state.waiting
+    }
+
+    #[inline]
+    pub(super) fn finish_agenda(&mut self) {
+        while !self.state.waiting
+            && let Some(task) = self.state.agenda.pop()
+        {
+            match task {
+                Task::Decide => self.decide(),
+                Task::CloseTurn => self.in_order(Self::trigger_turn_end),
+                Task::Legendary(id) => self.act_between_turns(id),
+                Task::Trigger(id, trigger) => self.in_order(|fight| fight.fire(id, trigger, fight.scene(id), 0)),
+                Task::Take(act) => self.take_if_able(act),
+                Task::Perform(act) => self.perform(act),
+                Task::Strike(act, left) => self.strike(act, left),
+                Task::Step(act, index, left) => self.step(act, index, left),
+                Task::Rider(act, payload) => self.in_order(|fight| fight.deliver_rider(act, payload)),
+                Task::Results(act, payload) => self.in_order(|fight| fight.apply_results(act, payload)),
+                Task::Walk(id, squares) => self.walk(id, squares),
+                Task::Aid(patient, aid) => self.give_aid(patient, aid),
+                Task::Flee => self.leave_the_field(),
+            }
+        }
+    }
+
+    /// The tasks that `work` adds will run in the order that it adds them.
+    #[inline]
+    pub(super) fn in_order(&mut self, work: impl FnOnce(&mut Self)) {
+        let before = self.state.agenda.len();
+        work(self);
+        if self.state.agenda.len() > before + 1 {
+            self.state.agenda[before..].reverse();
+        }
+    }
+
+    /// The move that led here may have changed things.
+    fn take_if_able(&mut self, act: Act) {
+        let action = &self.encounter[act.action];
+        let has_time = act.part || self.has_time_for(act.actor, action.cost);
+        if self.is_able(act.actor) && has_time && self.can_pay(act.actor, act.action) && self.is_in_position(&act) {
+            self.take(act);
+        } else {
+            self.state.unreachable.extend(act.target);
+        }
+    }
+
+    #[inline]
+    pub(super) fn take(&mut self, act: Act) {
+        self.pay(&act);
+        self.perform(act);
+    }
+
+    #[inline]
+    fn perform(&mut self, act: Act) {
+        let (who, action) = (act.actor, &self.encounter[act.action]);
+        self.state.stirred = true;
+        if action.interrupt.is_none() {
+            self.note(Event::Used { who, action: act.action, target: act.target });
+        }
+        if !self.plan.appraisal[act.action].is_plain && !act.zone && !self.prepare(&act) {
+            return;
+        }
+        if let Some(first) = action.steps.first().filter(|_| !act.zone) {
+            self.state.agenda.push(Task::Step(act, 0, first.times));
+        }
+        if action.payload.is_some() {
+            self.strike(act, if act.single { 1 } else { action.times });
+        }
+    }
+
+    /// What an action does to its own user before the rest. Returns whether it goes ahead.
+    fn prepare(&mut self, act: &Act) -> bool {
+        let (who, action, serial) = (act.actor, &self.encounter[act.action], self.state.serial);
+        if action.concentration && !action.granted {
+            self.break_concentration(who);
+        }
+        if action.spell.is_some() && !action.granted {
+            self.cue(who, Cue::Spell, None);
+            if self.is_countered(act) {
+                return false;
+            }
+        }
+        if action.disengage {
+            self.budget[who].disengaged_in = serial;
+        }
+        if action.dodge {
+            self.inflict(who, InflictionId::DODGE, None, 0);
+        }
+        if let Some(stride) = action.stride {
+            self.gain_movement(who, self.feet_of(who, stride));
+        }
+        if let Some(squares) = action.teleport {
+            self.teleport_self(who, squares, act.target.filter(|&target| !self.allied(who, target)));
+        }
+        true
+    }
+
+    pub(super) fn feet_of(&self, who: Id, stride: Stride) -> i32 {
+        let speed = self.status[who].speed;
+        match stride {
+            Stride::Half => speed / 2,
+            Stride::Full => speed,
+            Stride::Feet(feet) => feet * speed.signum(),
+        }
+    }
+
+    fn step(&mut self, act: Act, index: u16, left: u16) {
+        let steps = &self.encounter[act.action].steps;
+        if !self.may_go_on(&act) {
+            return;
+        }
+        let mark = self.state.agenda.len();
+        match steps.get(usize::from(index) + 1) {
+            _ if left > 1 => self.state.agenda.push(Task::Step(act, index, left - 1)),
+            Some(next) => self.state.agenda.push(Task::Step(act, index + 1, next.times)),
+            None => {}
+        }
+        if !self.take_one_of(&act, &steps[usize::from(index)]) {
+            // There was no way to that target; the next try will pick another.
+            self.state.agenda.truncate(mark);
+            self.state.agenda.push(Task::Step(act, index, left));
+        }
+    }
+
+    /// Whether an action in progress continues. What a trigger set off does so even if its user has since dropped.
+    #[inline]
+    fn may_go_on(&self, act: &Act) -> bool {
+        act.depth > 0
+            || (self.is_able(act.actor) && (self.is_contested() || self.plan.appraisal[act.action].is_peaceful))
+    }
+
+    #[inline]
+    fn has_used_its_one_attack(&self, who: Id) -> bool {
+        self.status[who].denied.contains(Denied::Multiattack) && self.is_own_turn(who) && self.state.turn.attacked
+    }
+}

@@ -1,0 +1,111 @@
+//! One world, and the loop that keeps its slots full of trials.
+
+use std::{mem, sync::Arc};
+
+use bevy_ecs::{prelude::*, system::SystemState};
+
+use super::{
+    Combat, Fight, Identity, Plan,
+    conditions::Shown,
+    fight::Combatant,
+    plan::SharedPlan,
+    schedule,
+    state::{FightState, Fights, Work},
+};
+use crate::{dice::Roller, rules::Kind, scenario::Recruit};
+
+/// A point in a trial at which its state is worth reading.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Milestone {
+    /// The stage with this index has ended.
+    Stage(usize),
+    /// The trial has ended.
+    Day,
+}
+
+/// Hands an arena its trials, and reads them as they end.
+pub trait Observer {
+    /// The number and dice of the next trial, if there is one.
+    fn next_trial(&mut self) -> Option<(u64, Roller)>;
+
+    /// Reads a trial at a milestone. Trials end in no particular order.
+    fn observe(&mut self, milestone: Milestone, fight: &Fight);
+
+    /// Whether to walk away from the trials in progress.
+    fn gives_up(&mut self) -> bool {
+        false
+    }
+}
+
+/// A world in which several trials of one encounter advance in lockstep.
+pub struct Arena {
+    world: World,
+    schedule: Schedule,
+    combat: SystemState<Combat<'static, 'static>>,
+}
+
+impl Arena {
+    /// An arena with room for `slots` trials at a time.
+    pub fn new(plan: &Arc<Plan>, slots: usize) -> Self {
+        let encounter = &plan.encounter;
+        let combatant = |recruit: &Recruit| {
+            let member = &encounter[recruit.member];
+            let object = member.kind == Kind::Object;
+            let identity = Identity {
+                creature: member.creature,
+                member: recruit.member,
+                side: member.side,
+                span: encounter[member.creature].size.squares() as u8,
+                object,
+                counts: !object || encounter[member.side].only_objects,
+            };
+            Combatant { identity, ..Combatant::default() }
+        };
+        let rows = slots * encounter.roster.len();
+        let mut world = World::new();
+        let entities = world
+            .spawn_batch((0..rows).map(|row| combatant(&encounter.roster[row % encounter.roster.len()])))
+            .collect();
+        let states =
+            (0..slots as u32).map(|slot| FightState::new(slot, slot * encounter.roster.len() as u32)).collect();
+        world.insert_resource(Fights { states, spare: Some(FightState::new(0, 0)), entities });
+        world.init_resource::<Work>();
+        world.insert_resource(Shown::for_rows(rows));
+        world.insert_resource(SharedPlan(plan.clone()));
+        Self { combat: SystemState::new(&mut world), schedule: schedule(plan), world }
+    }
+
+    /// An arena of one slot that keeps each trial's [`events`](Fight::events).
+    pub fn recording(plan: &Arc<Plan>) -> Self {
+        let mut arena = Self::new(plan, 1);
+        arena.world.resource_mut::<Fights>().states[0].log = Some(Vec::new());
+        arena
+    }
+
+    /// The world, for resources of your own and for queries.
+    pub fn world(&mut self) -> &mut World {
+        &mut self.world
+    }
+
+    /// Fights every trial that the observer hands out. An arena that has been given up on cannot be used again.
+    pub fn run(&mut self, observer: &mut impl Observer) {
+        let slots = self.world.resource::<Fights>().states.len() as u32;
+        self.world.resource_mut::<Work>().idle = (0..slots).collect();
+        while self.refill(observer) && !observer.gives_up() {
+            self.schedule.run(&mut self.world);
+        }
+    }
+
+    /// Takes each idle slot on to its next fight. Returns whether any fight is on.
+    fn refill(&mut self, observer: &mut impl Observer) -> bool {
+        let mut combat = self.combat.get_mut(&mut self.world).expect("the arena's resources stay in place");
+        combat.work().fresh.clear();
+        if !combat.work().idle.is_empty() {
+            let mut idle = mem::take(&mut combat.work().idle);
+            combat.lend(|lender| idle.drain(..).for_each(|slot| lender.visit(slot, |fight| fight.proceed(observer))));
+            combat.work().idle = idle;
+        }
+        let work = combat.work();
+        [&work.acting, &work.ending, &work.pausing].iter().any(|slots| !slots.is_empty())
+    }
+}

@@ -1,0 +1,90 @@
+//! Each condition as a component.
+//!
+//! Exhaustion and Intoxicated are counters that every combatant has. The rest are markers, inserted and removed as a
+//! combatant's effects come and go, so that a system can ask `With<Frightened>`. Change them through
+//! [`Fight::give`](super::Fight::give) and [`Fight::relieve`](super::Fight::relieve), which know about immunity,
+//! sources and durations.
+
+pub(super) mod bleeding;
+pub(super) mod cowering;
+pub(super) mod exhaustion;
+mod frightened;
+pub(super) mod intoxicated;
+
+use bevy_ecs::prelude::*;
+pub use bleeding::BleedStacks;
+use enumset::EnumSet;
+pub use exhaustion::Exhaustion;
+pub use intoxicated::Intoxicated;
+
+use super::{
+    Status,
+    state::{Fights, Work},
+};
+use crate::rules::Condition;
+
+macro_rules! markers {
+    ($($name:ident),*) => {
+        $(
+            #[doc = concat!("The ", stringify!($name), " condition.")]
+            #[derive(Component, Clone, Copy, Debug, Default)]
+            #[component(storage = "SparseSet")]
+            pub struct $name;
+        )*
+
+        fn show(entity: &mut EntityWorldMut, condition: Condition, held: bool) {
+            match condition {
+                $(
+                    Condition::$name if held => _ = entity.insert($name),
+                    Condition::$name => _ = entity.remove::<$name>(),
+                )*
+                Condition::Exhaustion | Condition::Intoxicated => {}
+            }
+        }
+    };
+}
+
+markers!(
+    Anchored,
+    Bleeding,
+    Blinded,
+    Charmed,
+    Cowering,
+    Dazed,
+    Deafened,
+    Encumbered,
+    Frightened,
+    Grappled,
+    Incapacitated,
+    Invisible,
+    Muted,
+    Paralyzed,
+    Petrified,
+    Poisoned,
+    Prone,
+    Restrained,
+    Shocked,
+    Stunned,
+    Unconscious
+);
+
+/// The markers that each row has now.
+#[derive(Resource)]
+pub(super) struct Shown(Vec<EnumSet<Condition>>);
+
+impl Shown {
+    pub fn for_rows(rows: usize) -> Self {
+        Self(vec![EnumSet::empty(); rows])
+    }
+}
+
+/// Inserts and removes markers on the combatants whose conditions have changed.
+pub(super) fn sync_components(world: &mut World) {
+    while let Some(id) = world.resource_mut::<Work>().changed.pop() {
+        let entity = world.resource::<Fights>().entities[id.index()];
+        let held = world.get::<Status>(entity).expect("every combatant has a status").conditions;
+        let shown = std::mem::replace(&mut world.resource_mut::<Shown>().0[id.index()], held);
+        let mut entity = world.entity_mut(entity);
+        (held ^ shown).iter().for_each(|condition| show(&mut entity, condition, held.contains(condition)));
+    }
+}

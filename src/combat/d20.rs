@@ -1,0 +1,230 @@
+//! D20 Tests: what bears on a roll, and saving throws and checks.
+
+use smallvec::SmallVec;
+
+use super::{Event, Fight, Id, Test, TestResult, guard::Scene, plan::Mechanic};
+use crate::{
+    dice::Dice,
+    rules::{Ability, Condition, Edge, Feature, Modifiers, Skill, Tests, level_modifier},
+    scenario::{Cue, EffectName, Save, Trigger},
+};
+
+/// What bears on one roll. Tactics read it to estimate the roll, so they never disagree with the dice.
+#[derive(Clone, Debug, Default)]
+pub(super) struct Odds<'a> {
+    pub advantage: bool,
+    pub disadvantage: bool,
+    /// From levels of Exhaustion and Intoxicated.
+    pub modifier: i32,
+    pub bonuses: SmallVec<[&'a Dice; 2]>,
+}
+
+impl Odds<'_> {
+    #[inline]
+    pub fn edge(&self) -> Edge {
+        Edge::of(self.advantage, self.disadvantage)
+    }
+
+    /// The chance that one die, with `bonus` and the average of these odds, reaches `target`.
+    #[inline]
+    pub fn single_chance(&self, bonus: i32, target: i32) -> f32 {
+        let extra: f32 = self.bonuses.iter().map(|dice| dice.mean() as f32).sum();
+        (((21 + bonus + self.modifier - target) as f32 + extra) / 20.0).clamp(0.0, 1.0)
+    }
+}
+
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Roll {
+    /// The die that was kept.
+    pub face: u16,
+    pub total: i32,
+}
+
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Saved {
+    pub passed: bool,
+    /// How far a rolled failure fell short.
+    pub short_by: i32,
+}
+
+impl From<bool> for TestResult {
+    fn from(passed: bool) -> Self {
+        if passed { Self::Success } else { Self::Failure }
+    }
+}
+
+impl<'a> Fight<'a> {
+    /// What bears on a creature's own roll.
+    #[inline]
+    pub(super) fn odds(&self, who: Id, tests: Tests, scene: &Scene) -> Odds<'a> {
+        let mut odds = Odds::default();
+        self.add_odds(&mut odds, who, tests, scene);
+        if !self.status[who].conditions.is_empty() {
+            odds.modifier = level_modifier(self.exhaustion[who].0, self.intoxicated[who].level, tests);
+            odds.disadvantage |= self.has(who, Condition::Frightened)
+                && tests.meets(Tests::ATTACKS | Tests::CHECKS)
+                && self.sees_its_fear(who);
+        }
+        odds
+    }
+
+    /// Adds what a creature's traits, its effects and its allies' auras do to these tests.
+    #[inline]
+    pub(super) fn add_odds(&self, odds: &mut Odds<'a>, who: Id, tests: Tests, scene: &Scene) {
+        let status = &self.status[who];
+        odds.advantage |= status.advantage.meets(tests);
+        odds.disadvantage |= status.disadvantage.meets(tests);
+        if status.situational || self.plan.needs(Mechanic::Auras) {
+            self.add_situational_odds(odds, who, tests, scene);
+        }
+    }
+
+    fn add_situational_odds(&self, odds: &mut Odds<'a>, who: Id, tests: Tests, scene: &Scene) {
+        let bears = |modifiers: &Modifiers| {
+            (modifiers.advantage | modifiers.disadvantage).meets(tests)
+                || modifiers.bonuses.iter().any(|(kinds, _)| kinds.meets(tests))
+        };
+        self.circumstances(who, scene, bears, |modifiers| {
+            odds.advantage |= modifiers.advantage.meets(tests);
+            odds.disadvantage |= modifiers.disadvantage.meets(tests);
+            odds.bonuses.extend(modifiers.bonuses.iter().filter(|(kinds, _)| kinds.meets(tests)).map(|(_, dice)| dice));
+        });
+    }
+
+    /// Visits the modifiers of a creature that `bear` on the matter and whose guards hold, each name once.
+    pub(super) fn circumstances(
+        &self,
+        who: Id,
+        scene: &Scene,
+        bear: impl Fn(&Modifiers) -> bool,
+        mut visit: impl FnMut(&'a Modifiers),
+    ) {
+        let mut heard: SmallVec<[EffectName; 8]> = SmallVec::new();
+        let mut hear = |holder: Id, own: bool| {
+            self.all_traits(holder, |each, source| {
+                let reaches = match each.aura {
+                    Some(radius) => self.is_able(holder) && (own || self.is_within(holder, who, radius)),
+                    None => own,
+                };
+                let applies = || each.when.as_ref().is_none_or(|guard| self.holds(guard, &Scene { source, ..*scene }));
+                if reaches && bear(&each.modifiers) && !heard.contains(&each.name) && applies() {
+                    heard.push(each.name);
+                    visit(&each.modifiers);
+                }
+            });
+        };
+        hear(who, true);
+        if self.plan.needs(Mechanic::Auras) {
+            self.watchers(who).into_iter().filter(|&other| self.allied(who, other)).for_each(|ally| hear(ally, false));
+        }
+    }
+
+    #[inline]
+    pub(super) fn roll_d20(&mut self, who: Id, test: Test, bonus: i32, odds: &Odds) -> Roll {
+        let edge = odds.edge();
+        let first = self.state.dice.die(20);
+        let (face, other) = match edge {
+            Edge::Normal => (first, None),
+            _ => {
+                let second = self.state.dice.die(20);
+                let (low, high) = (first.min(second), first.max(second));
+                if edge == Edge::Advantage { (high, Some(low)) } else { (low, Some(high)) }
+            }
+        };
+        let mut total = i32::from(face) + bonus + odds.modifier;
+        for dice in &odds.bonuses {
+            total = total.saturating_add(self.roll(dice));
+        }
+        self.state.stirred |= test != Test::Initiative;
+        self.note(Event::D20 { who, test, face, other, edge, total });
+        Roll { face, total }
+    }
+
+    #[inline]
+    pub(super) fn judged(&mut self, who: Id, test: Test, against: i32, result: TestResult) {
+        self.note(Event::Judged { who, test, against, result });
+    }
+
+    /// The DC of a save that `source` forces.
+    #[inline]
+    pub(super) fn dc(&self, source: Id, save: &Save) -> i32 {
+        let exhaustion = if self.encounter.rules.exhaustion_lowers_dc { self.exhaustion[source].0 } else { 0 };
+        save.dc + if save.spell { i32::from(self.status[source].dc) - i32::from(exhaustion) } else { 0 }
+    }
+
+    /// The result of a save that needs no roll, or else what bears on the roll.
+    #[inline]
+    pub(super) fn save_odds(&self, who: Id, save: &Save, source: Option<Id>) -> Result<Odds<'a>, bool> {
+        let features = self.status[who].features;
+        if features.contains(Feature::MagicProof) && save.tests.meets(Tests::MAGIC_SAVE) {
+            return Err(true);
+        }
+        let of_the_body = matches!(save.ability, Ability::Str | Ability::Dex);
+        if self.identity[who].object || (of_the_body && features.contains(Feature::FailsBodySaves)) {
+            return Err(false);
+        }
+        let mut odds = self.odds(who, save.tests, &Scene { other: source, ..self.scene(who) });
+        odds.advantage |= save.ability == Ability::Dex && self.is_dodging(who);
+        Ok(odds)
+    }
+
+    #[inline]
+    pub(super) fn is_dodging(&self, id: Id) -> bool {
+        self.has_feature(id, Feature::Dodging) && self.is_able(id) && self.status[id].speed > 0
+    }
+
+    /// A saving throw. A `grave` one is worth Legendary Resistance.
+    pub(super) fn save(&mut self, who: Id, test: Test, save: &Save, dc: i32, source: Option<Id>, grave: bool) -> Saved {
+        let mut saved = match self.save_odds(who, save, source) {
+            Err(passed) => Saved { passed, short_by: 0 },
+            Ok(odds) => {
+                let bonus = self.creature(who).saves[save.ability];
+                let mut roll = self.roll_d20(who, test, bonus, &odds);
+                if roll.total < dc && self.status[who].triggers.contains(Trigger::FailedSave) {
+                    roll = self.retry(
+                        Trigger::FailedSave,
+                        Scene { other: source, ..self.scene(who) },
+                        (test, bonus, &odds),
+                        roll,
+                        dc,
+                    );
+                }
+                self.cue(who, Cue::Save, Some(&Scene { other: source, ..self.scene(who) }));
+                Saved { passed: roll.total >= dc, short_by: dc - roll.total }
+            }
+        };
+        self.judged(who, test, dc, saved.passed.into());
+        if let Some(pool) = self
+            .creature(who)
+            .legendary_resistance
+            .filter(|&pool| grave && !saved.passed && self.pools[who][pool].left > 0)
+        {
+            self.pools[who][pool].left -= 1;
+            self.note(Event::LegendaryResistance { who, left: self.pools[who][pool].left });
+            saved.passed = true;
+        }
+        saved
+    }
+
+    pub(super) fn plain_save(&mut self, who: Id, test: Test, ability: Ability, tests: Tests, dc: i32) -> bool {
+        self.save(who, test, &Save { ability, dc, tests, spell: false }, dc, None, false).passed
+    }
+
+    /// Makes a creature save, and returns whether it succeeded.
+    pub fn saving_throw(&mut self, who: Id, ability: Ability, dc: i32) -> bool {
+        self.plain_save(who, Test::Save(ability), ability, Tests::save(ability), dc)
+    }
+
+    pub(super) fn check_odds(&self, who: Id, skill: Skill) -> Odds<'a> {
+        self.odds(who, Tests::check(skill.ability()), &self.scene(who))
+    }
+
+    /// Makes an ability check, with Disadvantage if it is `hampered`, and returns whether it succeeded.
+    pub fn check(&mut self, who: Id, skill: Skill, dc: i32, hampered: bool) -> bool {
+        let mut odds = self.check_odds(who, skill);
+        odds.disadvantage |= hampered;
+        let passed = self.roll_d20(who, Test::Check(skill), self.creature(who).skills[skill], &odds).total >= dc;
+        self.judged(who, Test::Check(skill), dc, passed.into());
+        passed
+    }
+}

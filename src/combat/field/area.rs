@@ -1,0 +1,228 @@
+//! Whom an area catches, and where to aim it. Points are in half squares, so that both middles and corners have one.
+
+use smallvec::SmallVec;
+
+use super::{FEW, Space};
+use crate::{
+    combat::{Fight, Id, ranks::Shortlist},
+    scenario::{ActionId, Affects, Area, On, Shape, Square},
+};
+
+/// How many creatures an area is tried on as the middle of its aim.
+const MARKS: usize = 6;
+/// How many creatures are weighed when aiming into a crowd.
+const CROWD: usize = 48;
+
+/// Where an area comes from, and the point that it is centred on or pointed at.
+#[derive(Clone, Copy, Debug, Default)]
+pub(in crate::combat) struct Aim {
+    from: Space,
+    at: (i32, i32),
+}
+
+impl Area {
+    /// Whether it is put down somewhere, rather than spreading from its user.
+    pub(in crate::combat) fn is_placed(&self) -> bool {
+        matches!(self.shape, Shape::Sphere | Shape::Cube)
+    }
+
+    /// A square is inside if its middle is.
+    #[inline]
+    fn contains(&self, aim: &Aim, space: Space) -> bool {
+        let nearest = |at: i32, corner: i32| (at.clamp(2 * corner + 1, 2 * (corner + space.span) - 1) - at).abs();
+        let (dx, dy) = (i64::from(nearest(aim.at.0, space.corner.x)), i64::from(nearest(aim.at.1, space.corner.y)));
+        match self.shape {
+            Shape::Emanation => aim.from.gap(space) <= self.size,
+            Shape::Sphere => dx * dx + dy * dy <= i64::from(2 * self.size).pow(2),
+            Shape::Cube => dx.max(dy) < self.size.into(),
+            Shape::Cone | Shape::Line { .. } => {
+                aim.from.gap(space) <= self.size && space.squares().any(|square| self.sweeps(aim, square))
+            }
+        }
+    }
+
+    fn sweeps(&self, aim: &Aim, square: Square) -> bool {
+        let (x, y) = aim.from.centre();
+        let (toward, point) = (
+            (i64::from(aim.at.0 - x), i64::from(aim.at.1 - y)),
+            (i64::from(2 * square.x + 1 - x), i64::from(2 * square.y + 1 - y)),
+        );
+        // Both are scaled by the length of `toward`.
+        let (along, aside) = (toward.0 * point.0 + toward.1 * point.1, (toward.0 * point.1 - toward.1 * point.0).abs());
+        along > 0
+            && match self.shape {
+                Shape::Line { width } => {
+                    (aside as f64).powi(2) <= (i64::from(width).pow(2) * (toward.0.pow(2) + toward.1.pow(2))) as f64
+                }
+                _ => 2 * aside <= along,
+            }
+    }
+}
+
+fn square_at((x, y): (i32, i32)) -> Space {
+    Space { corner: Square { x: x.div_euclid(2), y: y.div_euclid(2) }, span: 1 }
+}
+
+/// The one, two or four squares that touch a point.
+fn squares_at((x, y): (i32, i32)) -> impl Iterator<Item = Space> {
+    [(x, y), (x - 1, y), (x, y - 1), (x - 1, y - 1)].into_iter().map(square_at)
+}
+
+impl Fight<'_> {
+    pub(in crate::combat) fn aim_from(&self, id: Id) -> Aim {
+        Aim { from: self.space(id), at: self.space(id).centre() }
+    }
+
+    #[inline]
+    fn reaches(&self, area: &Area, aim: &Aim, space: Space) -> bool {
+        let grid = &self.state.grid;
+        let is_open = || {
+            if area.is_placed() {
+                squares_at(aim.at).any(|origin| grid.is_open(origin) && grid.has_line(origin, space))
+            } else {
+                grid.has_line(aim.from, space)
+            }
+        };
+        area.contains(aim, space) && (!grid.has_walls || is_open())
+    }
+
+    pub(in crate::combat) fn covers(&self, area: &Area, aim: &Aim, id: Id) -> bool {
+        self.reaches(area, aim, self.space(id))
+    }
+
+    /// Whether an area is meant for creatures of this one's side.
+    pub(in crate::combat) fn is_affected(&self, user: Id, area: &Area, id: Id) -> bool {
+        match area.affects {
+            Affects::All => id != user || area.is_placed(),
+            Affects::Enemies => !self.allied(user, id),
+            Affects::Allies => self.allied(user, id),
+        }
+    }
+
+    /// Whether an area would strike a creature that is inside it.
+    pub(in crate::combat) fn is_subject_to(&self, user: Id, action: ActionId, area: &Area, id: Id) -> bool {
+        self.filing[id].in_play
+            && self.is_affected(user, area, id)
+            && self.can_affect(user, id)
+            && self.guard_allows(user, action, id)
+    }
+
+    /// The best aim from `from`, or from where the user stands, and its value. `None` if no aim reaches a target.
+    pub(in crate::combat) fn aim(
+        &self,
+        user: Id,
+        action: ActionId,
+        area: &Area,
+        from: Option<Space>,
+    ) -> Option<(Aim, f32)> {
+        let (from, spec) = (from.unwrap_or(self.space(user)), &self.encounter[action]);
+        let reach = area.size + if area.is_placed() { spec.farthest() } else { 0 };
+        let is_target = |id: Id| self.allied(user, id) == (spec.on == On::Ally);
+        let mut nearby = Shortlist::new();
+        if self.encounter.roster.len() <= FEW {
+            self.around(from, reach, |_| true, |id| nearby.push(id));
+        } else {
+            let middle = if area.is_placed() && spec.on == On::Enemy { self.nearest_foe(user)? } else { user };
+            nearby = self.nearest(middle, 2 * area.size, 8 * CROWD, |_| true, |_| true);
+            nearby.truncate(CROWD);
+        }
+        nearby.retain(|&mut id| self.is_subject_to(user, action, area, id));
+        if !nearby.iter().any(|&id| is_target(id)) {
+            return None;
+        }
+        // Any target at all is worth a little, so that a list's area is used even where it can do no good.
+        let weigh = |id: Id| {
+            let space = if id == user { from } else { self.space(id) };
+            (
+                space,
+                self.value(user, action, id) + if is_target(id) { f32::EPSILON } else { 0.0 },
+                is_target(id) && self.hp[id].current > 0,
+            )
+        };
+        let crowd: SmallVec<[(Space, f32, bool); 16]> = nearby.into_iter().map(weigh).collect();
+
+        let mut best: Option<(Aim, f32)> = None;
+        let marks: SmallVec<[Space; MARKS]> = crowd
+            .iter()
+            .filter(|(_, value, is_up)| *is_up || *value > f32::EPSILON)
+            .map(|(space, ..)| *space)
+            .take(MARKS)
+            .collect();
+        self.each_aim(area, from, spec.range.map(|(_, long)| long), &marks, |aim| {
+            let caught = crowd.iter().filter(|(space, ..)| self.reaches(area, &aim, *space));
+            let (value, any) = caught.fold((0.0, false), |(sum, any), (_, value, is_up)| {
+                (sum + value, any || *is_up || *value > f32::EPSILON)
+            });
+            if any && best.is_none_or(|(_, most)| value > most) {
+                best = Some((aim, value));
+            }
+        });
+        best
+    }
+
+    /// Offers aims at each mark, at the middle of them all, and just beyond those, where friends are spared.
+    fn each_aim(&self, area: &Area, from: Space, range: Option<i32>, marks: &[Space], mut offer: impl FnMut(Aim)) {
+        let (x, y) = from.centre();
+        if area.shape == Shape::Emanation {
+            return offer(Aim { from, at: (x, y) });
+        }
+        let count = marks.len().max(1) as i32;
+        let (sum_x, sum_y) =
+            marks.iter().fold((0, 0), |sum, mark| (sum.0 + mark.centre().0 - x, sum.1 + mark.centre().1 - y));
+        let middle = (marks.len() > 1).then_some((sum_x / count, sum_y / count));
+        for (dx, dy) in middle.into_iter().chain(marks.iter().map(|mark| (mark.centre().0 - x, mark.centre().1 - y))) {
+            let longer = dx.abs().max(dy.abs()).max(1);
+            if !area.is_placed() {
+                offer(Aim { from, at: (x + dx, y + dy) });
+                continue;
+            }
+            let radius = if area.shape == Shape::Cube { area.size } else { 2 * area.size };
+            // Without a range, it touches its user.
+            let farthest = range.map_or(from.span + radius, |range| from.span + 2 * range);
+            let beyond =
+                (radius - 1) as f32 * longer as f32 / ((dx as f32).powi(2) + (dy as f32).powi(2)).sqrt().max(1.0);
+            for distance in
+                [longer, longer + beyond as i32].map(|distance| range.map_or(farthest, |_| distance.min(farthest)))
+            {
+                // A cube lies on the grid's lines, so its middle is a square's if its side is odd and a corner if not.
+                let snap = |origin: i32, delta: i32| {
+                    let at = origin + (i64::from(delta) * i64::from(distance) / i64::from(longer)) as i32;
+                    let off = area.shape == Shape::Cube && (at - area.size) % 2 != 0;
+                    at + if !off {
+                        0
+                    } else if delta == 0 {
+                        self.state.grid.steps[4].1
+                    } else {
+                        -delta.signum()
+                    }
+                };
+                let at = (snap(x, dx), snap(y, dy));
+                if !self.state.grid.has_walls
+                    || squares_at(at)
+                        .any(|origin| self.state.grid.is_open(origin) && self.state.grid.has_line(from, origin))
+                {
+                    offer(Aim { from, at });
+                }
+            }
+        }
+    }
+
+    /// Aims an area and finds everyone in it. Without positions it catches a number of targets by its size.
+    pub(in crate::combat) fn catch(&mut self, user: Id, action: ActionId, area: &Area) -> Option<(Aim, Shortlist)> {
+        if !self.state.on_grid {
+            return Some((Aim::default(), self.several_targets(user, action, area.gridless_catch(), None)));
+        }
+        let aim =
+            if area.shape == Shape::Emanation { self.aim_from(user) } else { self.aim(user, action, area, None)?.0 };
+        let (middle, mut caught) = (if area.is_placed() { square_at(aim.at) } else { aim.from }, Shortlist::new());
+        self.around(
+            middle,
+            area.size + 1,
+            |_| true,
+            |id| {
+                caught.extend((self.covers(area, &aim, id) && self.is_subject_to(user, action, area, id)).then_some(id))
+            },
+        );
+        Some((aim, caught))
+    }
+}

@@ -1,0 +1,156 @@
+//! The squares of one fight, who is on them, and an index for finding who is near.
+
+use super::Layout;
+use crate::scenario::{SideId, Square};
+
+pub(super) const WALL: u32 = 1 << 31;
+pub(super) const DIFFICULT: u32 = 1 << 30;
+/// The rest of a cell is the roster place of its occupant, from 1.
+pub(super) const OCCUPANT: u32 = DIFFICULT - 1;
+
+/// The squares that a creature takes up.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub(in crate::combat) struct Space {
+    pub corner: Square,
+    pub span: i32,
+}
+
+impl Space {
+    /// How far `other` is along each axis, with its sign: 0 where they overlap, 1 where they touch.
+    #[inline]
+    pub fn offset(self, other: Self) -> (i32, i32) {
+        let along =
+            |mine: i32, theirs: i32| (theirs - mine - self.span + 1).max(0) - (mine - theirs - other.span + 1).max(0);
+        (along(self.corner.x, other.corner.x), along(self.corner.y, other.corner.y))
+    }
+
+    /// A diagonal step is one square, like any other.
+    #[inline]
+    pub fn gap(self, other: Self) -> i32 {
+        let (dx, dy) = self.offset(other);
+        dx.abs().max(dy.abs())
+    }
+
+    /// The middle, in half squares.
+    #[inline]
+    pub fn centre(self) -> (i32, i32) {
+        (2 * self.corner.x + self.span, 2 * self.corner.y + self.span)
+    }
+
+    /// From middle to middle as the crow flies, for breaking ties.
+    #[inline]
+    pub fn distance_squared(self, other: Self) -> i64 {
+        let ((x, y), (other_x, other_y)) = (self.centre(), other.centre());
+        i64::from(x - other_x).pow(2) + i64::from(y - other_y).pow(2)
+    }
+
+    #[inline]
+    pub fn shifted(self, (dx, dy): (i32, i32)) -> Self {
+        Self { corner: Square { x: self.corner.x + dx, y: self.corner.y + dy }, ..self }
+    }
+
+    #[inline]
+    pub fn squares(self) -> impl Iterator<Item = Square> {
+        let Square { x, y } = self.corner;
+        (y..y + self.span).flat_map(move |y| (x..x + self.span).map(move |x| Square { x, y }))
+    }
+}
+
+#[derive(Debug, Default)]
+pub(in crate::combat) struct Grid {
+    pub width: i32,
+    pub height: i32,
+    pub has_walls: bool,
+    cells: Vec<u32>,
+    /// For each side and each block of 8 by 8 squares, a bit for each corner of a space. Empty in a small fight.
+    blocks: Vec<u64>,
+    /// The eight steps, in an order drawn for this fight, so that ties favour no end of the field.
+    pub steps: [(i32, i32); 8],
+    /// Where each combatant joins.
+    pub posts: Vec<Square>,
+}
+
+impl Grid {
+    pub fn reset(&mut self, layout: &Layout, indexed_sides: usize, turning: usize) {
+        (self.width, self.height) = (layout.width, layout.height);
+        self.cells.clear();
+        self.cells.extend(&layout.terrain);
+        self.cells.resize((self.width * self.height) as usize, 0);
+        self.has_walls = layout.has_walls;
+        self.blocks.clear();
+        self.blocks.resize(indexed_sides * self.blocks_a_side(), 0);
+        let sign = |bit: usize| if turning & bit == 0 { 1 } else { -1 };
+        self.steps = [(1, 0), (0, 1), (-1, 0), (0, -1), (1, 1), (-1, 1), (-1, -1), (1, -1)]
+            .map(|(x, y)| if turning & 4 == 0 { (x, y) } else { (y, x) })
+            .map(|(x, y)| (x * sign(1), y * sign(2)));
+    }
+
+    #[inline]
+    pub fn index(&self, Square { x, y }: Square) -> Option<usize> {
+        ((x as u32) < self.width as u32 && (y as u32) < self.height as u32).then(|| (y * self.width + x) as usize)
+    }
+
+    /// Beyond the edge there is wall.
+    #[inline]
+    pub fn cell(&self, square: Square) -> u32 {
+        self.index(square).map_or(WALL, |index| self.cells[index])
+    }
+
+    pub fn is_open(&self, space: Space) -> bool {
+        space.squares().all(|square| self.cell(square) & WALL == 0)
+    }
+
+    /// Whether a space has no wall and no occupant but the one at `place`.
+    #[inline]
+    pub fn is_free(&self, space: Space, place: usize) -> bool {
+        let is_free = |square| [0, place as u32 + 1].contains(&(self.cell(square) & !DIFFICULT));
+        if space.span == 1 { is_free(space.corner) } else { space.squares().all(is_free) }
+    }
+
+    /// Puts the combatant at `place` on a space, or with `None` clears it.
+    pub fn occupy(&mut self, space: Space, side: SideId, place: Option<usize>) {
+        for square in space.squares() {
+            let cell = &mut self.cells[(square.y * self.width + square.x) as usize];
+            *cell = *cell & !OCCUPANT | place.map_or(0, |place| place as u32 + 1);
+        }
+        if !self.blocks.is_empty() {
+            let Square { x, y } = space.corner;
+            let (block, bit) = (self.block(side, x / 8, y / 8), 1 << (y % 8 * 8 + x % 8));
+            self.blocks[block] = self.blocks[block] & !bit | if place.is_some() { bit } else { 0 };
+        }
+    }
+
+    fn blocks_a_side(&self) -> usize {
+        ((self.width + 7) / 8 * ((self.height + 7) / 8)) as usize
+    }
+
+    fn block(&self, side: SideId, column: i32, row: i32) -> usize {
+        side.index() * self.blocks_a_side() + (row * ((self.width + 7) / 8) + column) as usize
+    }
+
+    /// Visits the roster place of everyone on a side who may be within `radius` of a space.
+    pub fn search(&self, side: SideId, space: Space, radius: i32, largest_span: i32, mut visit: impl FnMut(u32)) {
+        let bounds = |start: i32, size: i32| {
+            ((start - radius - largest_span + 1).max(0), (start + space.span - 1 + radius).min(size - 1))
+        };
+        let ((left, right), (top, bottom)) = (bounds(space.corner.x, self.width), bounds(space.corner.y, self.height));
+        // The bits from `low` to `high` of a block's eight, when each is `width` bits wide.
+        let run = |low: i32, high: i32, block: i32, width: i32| {
+            let (low, high) = ((low - 8 * block).max(0), (high - 8 * block).min(7));
+            (u64::MAX >> (64 - width * (high - low + 1))) << (width * low)
+        };
+        for row in top / 8..=bottom / 8 {
+            for column in left / 8..=right / 8 {
+                let mut bits = self.blocks[self.block(side, column, row)];
+                if bits != 0 {
+                    bits &= run(top, bottom, row, 8) & run(left, right, column, 1).wrapping_mul(0x0101_0101_0101_0101);
+                }
+                while bits != 0 {
+                    let bit = bits.trailing_zeros() as i32;
+                    visit((self.cell(Square { x: 8 * column + bit % 8, y: 8 * row + bit / 8 }) & OCCUPANT) - 1);
+                    bits &= bits - 1;
+                }
+            }
+        }
+    }
+}

@@ -1,0 +1,143 @@
+//! Positions on a grid of 5-foot squares. Without a grid, everyone is within any distance and in sight.
+
+mod area;
+mod grid;
+mod layout;
+mod movement;
+mod path;
+mod placing;
+mod sight;
+mod teleport;
+
+pub(super) use area::Aim;
+pub(super) use grid::{Grid, Space};
+pub(super) use layout::Layout;
+pub use layout::bounds;
+pub(super) use path::Pathfinder;
+
+use super::{
+    Fight, Id,
+    ranks::{SHORTLIST, Shortlist},
+};
+use crate::scenario::{SideId, Stance};
+
+/// With this many combatants or fewer, looking at each is quicker than asking the index.
+pub(super) const FEW: usize = 2 * SHORTLIST;
+
+impl Fight<'_> {
+    #[inline]
+    pub(super) fn space(&self, id: Id) -> Space {
+        Space { corner: self.position[id].square, span: self.identity[id].span.into() }
+    }
+
+    /// Squares from one combatant to another: 1 is adjacent.
+    #[inline]
+    pub fn gap(&self, one: Id, other: Id) -> i32 {
+        if self.state.on_grid { self.space(one).gap(self.space(other)) } else { 0 }
+    }
+
+    #[inline]
+    pub(super) fn is_within(&self, one: Id, other: Id, squares: i32) -> bool {
+        self.gap(one, other) <= squares
+    }
+
+    /// Near enough, with no wall between.
+    #[inline]
+    pub(super) fn is_within_range(&self, one: Id, other: Id, squares: i32) -> bool {
+        !self.state.on_grid
+            || (self.is_within(one, other, squares) && self.state.grid.has_line(self.space(one), self.space(other)))
+    }
+
+    /// Visits those in play on the `wanted` sides within `radius` of a space.
+    #[inline]
+    pub(super) fn around(&self, space: Space, radius: i32, wanted: impl Fn(SideId) -> bool, mut visit: impl FnMut(Id)) {
+        let mut offer = |id: Id| {
+            if space.gap(self.space(id)) <= radius {
+                visit(id);
+            }
+        };
+        if self.encounter.roster.len() <= FEW {
+            self.everyone().filter(|&id| self.filing[id].in_play && wanted(self.identity[id].side)).for_each(offer);
+        } else {
+            for side in self.encounter.side_ids().filter(|&side| wanted(side)) {
+                self.state
+                    .grid
+                    .search(side, space, radius, self.plan.largest_span, |place| offer(Id(self.state.base + place)));
+            }
+        }
+    }
+
+    /// Up to `most` of the nearest within `radius` that `keep` accepts. It stops widening once it has a few.
+    pub(super) fn nearest(
+        &self,
+        id: Id,
+        radius: i32,
+        most: usize,
+        wanted: impl Fn(SideId) -> bool,
+        keep: impl Fn(Id) -> bool,
+    ) -> Shortlist {
+        let (space, mut found, mut reach) = (self.space(id), Shortlist::new(), 1);
+        loop {
+            found.clear();
+            self.around(space, reach, &wanted, |other| found.extend(keep(other).then_some(other)));
+            if found.len() * 8 >= most || reach >= radius {
+                break;
+            }
+            reach = (reach + 1 + reach / 2).min(radius);
+        }
+        // Equal distances fall by a key that differs from turn to turn, so that no direction is favoured.
+        let key = |other: &Id| {
+            (
+                space.distance_squared(self.space(*other)),
+                (self.place(*other) as u32 ^ self.state.serial).wrapping_mul(0x9e37_79b9),
+            )
+        };
+        if found.len() > most {
+            found.select_nth_unstable_by_key(most, key);
+            found.truncate(most);
+        }
+        found.sort_unstable_by_key(key);
+        found
+    }
+
+    fn any_adjacent(&self, id: Id, is_it: impl Fn(Id) -> bool) -> bool {
+        let mut found = false;
+        self.around(
+            self.space(id),
+            1,
+            |_| true,
+            |other| {
+                found = found
+                    || (other != id
+                        && is_it(other)
+                        && self.is_able(other)
+                        && !self.identity[other].object
+                        && self.can_affect(id, other))
+            },
+        );
+        found
+    }
+
+    /// Next to an enemy who can act. Without positions, that is everyone who fights in melee.
+    pub(super) fn is_engaged(&self, id: Id) -> bool {
+        if self.state.on_grid {
+            self.any_adjacent(id, |other| !self.allied(id, other))
+        } else {
+            self.creature(id).stance == Stance::Melee
+        }
+    }
+
+    /// Next to an enemy who can act and can see it, which spoils a ranged attack.
+    pub(super) fn is_harried(&self, id: Id) -> bool {
+        self.any_adjacent(id, |other| !self.allied(id, other) && self.could_see(other, id))
+    }
+
+    /// Next to an ally of `user` who can act. Without positions, any standing ally who fights in melee will do.
+    pub(super) fn is_flanked(&self, id: Id, user: Id) -> bool {
+        if self.state.on_grid {
+            return self.any_adjacent(id, |other| other != user && self.allied(user, other));
+        }
+        let counts_itself = self.filing[user].standing && self.creature(user).stance == Stance::Melee;
+        self.filing[user].present && self.own_ranks(user).in_melee > u32::from(counts_itself)
+    }
+}

@@ -1,0 +1,225 @@
+//! Finds ways across the grid. The work is bounded by the mover's Speed or the map, never by the size of the battle.
+
+use std::{cmp::Reverse, collections::BinaryHeap};
+
+use smallvec::SmallVec;
+
+use super::{
+    Grid, Space,
+    grid::{DIFFICULT, OCCUPANT, WALL},
+};
+use crate::{
+    combat::{Fight, Id},
+    rules::{Condition, Feature},
+    scenario::Square,
+};
+
+/// How many squares a search on open ground looks at, beyond the straight way.
+const DETOUR: usize = 60;
+
+/// Scratch space for searches, shared by all the fights of a world.
+#[derive(Debug, Default)]
+pub(in crate::combat) struct Pathfinder {
+    search: u32,
+    nodes: Vec<Node>,
+    open: BinaryHeap<Reverse<(i32, i64, u32, i32, i32)>>,
+    /// The way found, from its first step, with the squares of movement spent by each.
+    pub way: Vec<(Square, i32)>,
+}
+
+#[derive(Clone, Copy, Debug, Default)]
+struct Node {
+    /// The search that last reached it.
+    search: u32,
+    cost: u16,
+    /// Which of the grid's steps led to it.
+    step: u8,
+    done: bool,
+}
+
+impl Pathfinder {
+    pub fn begin(&mut self, grid: &Grid) {
+        self.nodes.resize(self.nodes.len().max((grid.width * grid.height) as usize), Node::default());
+        self.open.clear();
+        self.search = self.search.checked_add(1).unwrap_or_else(|| {
+            self.nodes.fill(Node::default());
+            1
+        });
+    }
+
+    /// Returns whether this is the search's first visit to a square.
+    pub fn visit(&mut self, grid: &Grid, square: Square) -> bool {
+        grid.index(square)
+            .is_some_and(|index| std::mem::replace(&mut self.nodes[index].search, self.search) != self.search)
+    }
+}
+
+/// What a mover brings to each step.
+pub(super) struct Mover {
+    pub id: Id,
+    pub place: usize,
+    flies: bool,
+    crawls: bool,
+    dreaded: SmallVec<[Space; 2]>,
+}
+
+impl Mover {
+    pub fn dares(&self, from: Space, to: Space) -> bool {
+        self.dreaded.iter().all(|&source| to.gap(source) >= from.gap(source))
+    }
+}
+
+impl Fight<'_> {
+    pub(super) fn mover(&self, id: Id) -> Mover {
+        let crawls = self.has(id, Condition::Prone);
+        let dreaded = self.dreaded(id).into_iter().map(|source| self.space(source)).collect();
+        Mover { id, place: self.place(id), flies: self.has_feature(id, Feature::Flying) && !crawls, crawls, dreaded }
+    }
+
+    /// The squares of movement that one step takes, if it can be taken.
+    #[inline]
+    pub(super) fn step_cost(&self, mover: &Mover, from: Space, step: (i32, i32)) -> Option<i32> {
+        let (grid, to) = (&self.state.grid, from.shifted(step));
+        let mut is_difficult = false;
+        let mut enter = |square| {
+            let cell = grid.cell(square);
+            is_difficult |= cell & DIFFICULT != 0;
+            match (cell & OCCUPANT).checked_sub(1).map(|place| Id(self.state.base + place)) {
+                Some(other) if !mover.flies && !self.allied(mover.id, other) => {
+                    is_difficult = true;
+                    self.has(other, Condition::Incapacitated)
+                }
+                _ => cell & WALL == 0,
+            }
+        };
+        let is_open = if to.span == 1 { enter(to.corner) } else { to.squares().all(enter) };
+        let cuts_corner = || [(step.0, 0), (0, step.1)].iter().any(|&side| !grid.is_open(from.shifted(side)));
+        let is_possible = is_open && !(grid.has_walls && cuts_corner()) && mover.dares(from, to);
+        is_possible.then_some(1 + i32::from(is_difficult && !mover.flies) + i32::from(mover.crawls))
+    }
+
+    /// Looks for a way to stand `within` range of any goal, for at most `budget` squares of movement.
+    /// Returns whether there is one. If not, the way left behind leads as near as the search came.
+    pub(in crate::combat) fn find_way(&mut self, id: Id, goals: &[Id], within: i32, budget: i32) -> bool {
+        let goals: SmallVec<[Space; 4]> = goals.iter().map(|&goal| self.space(goal)).collect();
+        let mover = self.mover(id);
+        let mut finder = std::mem::take(&mut self.work.pathfinder);
+        let found = self.go_straight(&mut finder, &mover, goals[0], within, budget)
+            || self.search(&mut finder, &mover, &goals, within, budget);
+        self.work.pathfinder = finder;
+        found
+    }
+
+    /// Nothing is shorter than the straight way over open squares, so it is tried first.
+    fn go_straight(&self, finder: &mut Pathfinder, mover: &Mover, goal: Space, within: i32, budget: i32) -> bool {
+        let (grid, mut here) = (&self.state.grid, self.space(mover.id));
+        // On open ground, a far goal is worth only as much of the way as could be walked.
+        let horizon = if grid.has_walls { i32::MAX } else { 3 * self.status[mover.id].speed / 5 + 8 };
+        finder.way.clear();
+        for spent in 1.. {
+            let (dx, dy) = here.offset(goal);
+            let step =
+                (if dx.abs() > within { dx.signum() } else { 0 }, if dy.abs() > within { dy.signum() } else { 0 });
+            if step == (0, 0) || (spent > horizon && budget == i32::MAX) {
+                break;
+            }
+            if spent > budget || self.step_cost(mover, here, step) != Some(1) {
+                return false;
+            }
+            here = here.shifted(step);
+            finder.way.push((here.corner, spent));
+        }
+        grid.is_free(here, mover.place) && grid.has_line(here, goal)
+    }
+
+    /// A*.
+    fn search(&self, finder: &mut Pathfinder, mover: &Mover, goals: &[Space], within: i32, budget: i32) -> bool {
+        let (grid, start) = (&self.state.grid, self.space(mover.id));
+        let remaining = |space: Space| {
+            goals
+                .iter()
+                .map(|&goal| ((space.gap(goal) - within).max(0), space.distance_squared(goal)))
+                .min()
+                .unwrap_or_default()
+        };
+        let is_goal = |space: Space| goals.iter().any(|&goal| space.gap(goal) <= within && grid.has_line(space, goal));
+        let index = |square: Square| (square.y * grid.width + square.x) as usize;
+        let mut allowance = if grid.has_walls { usize::MAX } else { DETOUR };
+
+        finder.begin(grid);
+        finder.nodes[index(start.corner)] = Node { search: finder.search, ..Node::default() };
+        finder.open.push(Reverse((0, 0, 0, start.corner.x, start.corner.y)));
+        let (mut nearest, mut pushed, mut found) = ((false, Reverse(remaining(start).0), start), 0, false);
+        while let Some(Reverse((.., x, y))) = finder.open.pop().filter(|_| allowance > 0) {
+            let here = Space { corner: Square { x, y }, ..start };
+            let node = finder.nodes[index(here.corner)];
+            if std::mem::replace(&mut finder.nodes[index(here.corner)].done, true) {
+                continue;
+            }
+            allowance -= 1;
+            let (in_range, is_free) = (is_goal(here), grid.is_free(here, mover.place));
+            found = in_range && is_free;
+            // A crowded goal is still worth queueing for, unless a free one lies a little farther.
+            let rank = (in_range, Reverse(remaining(here).0));
+            if found || ((is_free || in_range) && rank > (nearest.0, nearest.1)) {
+                nearest = (rank.0, rank.1, here);
+                allowance = if in_range { allowance.min(DETOUR) } else { allowance };
+            }
+            if found {
+                break;
+            }
+            for (number, &step) in (0..).zip(&grid.steps) {
+                let next = here.shifted(step);
+                let Some(known) = grid.index(next.corner).map(|index| finder.nodes[index]) else { continue };
+                if known.search == finder.search && known.cost <= node.cost + 1 {
+                    continue;
+                }
+                let Some(cost) = self.step_cost(mover, here, step).map(|cost| i32::from(node.cost) + cost) else {
+                    continue;
+                };
+                let (left, crow_flies) = remaining(next);
+                if cost + left <= budget && (known.search != finder.search || cost < known.cost.into()) {
+                    finder.nodes[index(next.corner)] =
+                        Node { search: finder.search, cost: cost as u16, step: number, done: false };
+                    pushed += 1;
+                    finder.open.push(Reverse((cost + left, crow_flies, pushed, next.corner.x, next.corner.y)));
+                }
+            }
+        }
+
+        finder.way.clear();
+        let mut here = nearest.2;
+        while here != start {
+            let node = finder.nodes[index(here.corner)];
+            finder.way.push((here.corner, node.cost.into()));
+            let (dx, dy) = grid.steps[usize::from(node.step)];
+            here = here.shifted((-dx, -dy));
+        }
+        finder.way.reverse();
+        found
+    }
+
+    /// Finds a way that leads from `threats`, up to `safe` squares from them, while `keeps` accepts each space.
+    pub(in crate::combat) fn find_way_out(
+        &mut self,
+        id: Id,
+        threats: &[Id],
+        safe: i32,
+        budget: i32,
+        keeps: impl Fn(&Self, Space) -> bool,
+    ) {
+        let (mover, mut here, mut spent) = (self.mover(id), self.space(id), 0);
+        let threats: SmallVec<[Space; 4]> = threats.iter().map(|&threat| self.space(threat)).collect();
+        let clearance = |space: Space| threats.iter().map(|&threat| space.gap(threat)).min().unwrap_or(i32::MAX);
+        self.work.pathfinder.way.clear();
+        while clearance(here) < safe {
+            let now = clearance(here);
+            let better = self.state.grid.steps.iter().filter(|&&step| clearance(here.shifted(step)) > now);
+            let mut possible =
+                better.filter_map(|&step| Some((here.shifted(step), spent + self.step_cost(&mover, here, step)?)));
+            let Some((next, cost)) = possible.find(|&(next, cost)| cost <= budget && keeps(self, next)) else { break };
+            (here, spent) = (next, cost);
+            self.work.pathfinder.way.push((here.corner, spent));
+        }
+    }
+}

@@ -1,0 +1,185 @@
+//! What is worked out once for an encounter and shared by every world.
+
+use std::sync::Arc;
+
+use bevy_ecs::prelude::*;
+use enumset::{EnumSet, EnumSetType};
+
+use super::{field::Layout, status::Baseline, tactics::Appraisal};
+use crate::{
+    rules::{Condition, DamageType, NpcDeath},
+    scenario::{Activity, Consequence, Cost, Encounter, Ground, Guard, InflictionId, Per, Trigger},
+};
+
+/// Adds systems of your own to the schedule.
+pub type Extension = fn(&mut Schedule);
+
+/// A group of rules that costs time only in encounters that use it.
+#[derive(Debug, EnumSetType)]
+pub(super) enum Mechanic {
+    /// Any condition or lasting effect.
+    Effects,
+    Bleeding,
+    Concentration,
+    Drink,
+    Dying,
+    Fear,
+    Recharge,
+    Regeneration,
+    Triggers,
+    /// Auras, zones and triggers on what others do.
+    Watching,
+    Auras,
+    Revival,
+    /// A guard asks what has been used this turn.
+    Memory,
+    /// A guard asks what round it is.
+    Clock,
+}
+
+/// An encounter made ready for the ECS.
+#[derive(Debug)]
+pub struct Plan {
+    /// What is fought.
+    pub encounter: Encounter,
+    pub(super) extensions: Vec<Extension>,
+    mechanics: EnumSet<Mechanic>,
+    /// What each creature's own traits add up to.
+    pub(super) baselines: Vec<Baseline>,
+    /// Where everyone starts, for each stage that is a fight on a grid.
+    pub(super) layouts: Vec<Option<Layout>>,
+    pub(super) appraisal: Appraisal,
+    /// The roster places of those with legendary actions.
+    pub(super) legends: Vec<usize>,
+    /// The last round in which reinforcements arrive.
+    pub(super) last_arrival: u16,
+    /// The longest reach of any opportunity attack, in squares.
+    pub(super) longest_reach: i32,
+    /// The side of the largest space, in squares.
+    pub(super) largest_span: i32,
+}
+
+#[derive(Resource)]
+pub(super) struct SharedPlan(pub Arc<Plan>);
+
+impl Plan {
+    /// Prepares an encounter under the built-in rules.
+    pub fn new(encounter: Encounter) -> Arc<Self> {
+        Self::extended(encounter, Vec::new())
+    }
+
+    /// Prepares an encounter with systems of your own.
+    pub fn extended(encounter: Encounter, extensions: Vec<Extension>) -> Arc<Self> {
+        let creature_at = |place: usize| &encounter[encounter[encounter.roster[place].member].creature];
+        let weapons = encounter.creatures.iter().flat_map(|creature| &creature.attacks);
+        Arc::new(Self {
+            // A system of your own might do anything.
+            mechanics: if extensions.is_empty() { mechanics(&encounter) } else { EnumSet::all() },
+            extensions,
+            baselines: encounter.creatures.iter().map(|creature| Baseline::of(&encounter, creature)).collect(),
+            layouts: encounter.stages.iter().map(|stage| Layout::of(&encounter, stage.battle()?)).collect(),
+            appraisal: Appraisal::of(&encounter),
+            legends: (0..encounter.roster.len())
+                .filter(|&place| creature_at(place).legendary_actions.is_some())
+                .collect(),
+            last_arrival: encounter.roster.iter().map(|recruit| recruit.arrives).max().unwrap_or(1),
+            longest_reach: weapons.filter_map(|&attack| encounter[attack].reach).max().unwrap_or(1),
+            largest_span: encounter.creatures.iter().map(|creature| creature.size.squares()).max().unwrap_or(1),
+            encounter,
+        })
+    }
+
+    #[inline]
+    pub(super) fn needs(&self, mechanic: Mechanic) -> bool {
+        self.mechanics.contains(mechanic)
+    }
+
+    /// An empty list is always needed.
+    pub(super) fn needs_any(&self, mechanics: &[Mechanic]) -> bool {
+        mechanics.is_empty() || mechanics.iter().any(|&mechanic| self.needs(mechanic))
+    }
+}
+
+fn mechanics(encounter: &Encounter) -> EnumSet<Mechanic> {
+    let Encounter { creatures, actions, payloads, traits, members, stages, .. } = encounter;
+    let inflictions = &encounter.inflictions[InflictionId::DODGE.index() + 1..];
+    let conditions: EnumSet<Condition> = inflictions
+        .iter()
+        .flat_map(|each| each.conditions)
+        .chain(traits.iter().flat_map(|each| each.modifiers.conditions))
+        .collect();
+    let deals = |kind| payloads.iter().flat_map(|payload| &payload.damage.parts).any(|(part, _)| *part == Some(kind));
+    let guards = || {
+        let riders = payloads.iter().flat_map(|payload| &payload.riders).map(|rider| &rider.when);
+        let attacks = actions.iter().filter_map(|action| action.attack.as_ref()).map(|attack| &attack.advantage);
+        actions
+            .iter()
+            .map(|action| &action.when)
+            .chain(traits.iter().map(|each| &each.when))
+            .chain(riders)
+            .chain(attacks)
+            .flatten()
+    };
+
+    let bleeding = deals(DamageType::Bleed) || conditions.contains(Condition::Bleeding);
+    let dying = members.iter().any(|member| member.death != NpcDeath::Instant)
+        || creatures.iter().any(|each| each.start.hp == Some(0));
+    let drink = conditions.contains(Condition::Intoxicated)
+        || creatures.iter().any(|creature| creature.start.intoxicated > 0 || creature.start.drinks > 0)
+        || stages.iter().any(|stage| matches!(stage.activity, Activity::Drink(_)));
+    let regeneration = creatures.iter().any(|creature| creature.regeneration.is_some());
+    let auras = traits.iter().any(|each| each.aura.is_some());
+    let zones = actions.iter().any(|action| action.area.is_some_and(|area| area.zone.is_some()));
+    let watching =
+        auras || zones || actions.iter().any(|action| action.trigger.is_some_and(|trigger| WATCHING.contains(trigger)));
+    let effects = bleeding
+        || dying
+        || drink
+        || regeneration
+        || zones
+        || !inflictions.is_empty()
+        || !conditions.is_empty()
+        || actions.iter().any(|action| action.dodge)
+        || creatures.iter().any(|creature| creature.encumbered)
+        || encounter.battles().any(|battle| !matches!(battle.ground, Ground::Gridless));
+    let refills = creatures
+        .iter()
+        .flat_map(|creature| &creature.pools)
+        .any(|pool| pool.per == Per::Round || pool.recharge.is_some());
+
+    let used = [
+        (Mechanic::Effects, effects),
+        (Mechanic::Bleeding, bleeding),
+        (Mechanic::Concentration, actions.iter().any(|action| action.concentration)),
+        (Mechanic::Drink, drink),
+        (Mechanic::Dying, dying),
+        (Mechanic::Fear, !conditions.is_disjoint(Condition::Frightened | Condition::Cowering)),
+        (Mechanic::Recharge, refills || actions.iter().any(|action| action.cost == Cost::Legendary)),
+        (Mechanic::Regeneration, regeneration),
+        (Mechanic::Triggers, zones || actions.iter().any(|action| action.trigger.is_some())),
+        (Mechanic::Watching, watching),
+        (Mechanic::Auras, auras),
+        (
+            Mechanic::Revival,
+            payloads
+                .iter()
+                .flat_map(|payload| &payload.results)
+                .any(|result| matches!(result, Consequence::Revive(..))),
+        ),
+        (Mechanic::Memory, guards().any(|guard| asks(guard, |clause| matches!(clause, Guard::Used(_))))),
+        (Mechanic::Clock, guards().any(|guard| asks(guard, |clause| matches!(clause, Guard::Round(_))))),
+    ];
+    used.into_iter().filter_map(|(mechanic, used)| used.then_some(mechanic)).collect()
+}
+
+/// The triggers that answer what other creatures do.
+pub(super) const WATCHING: EnumSet<Trigger> =
+    enumset::enum_set!(Trigger::OtherTurnStart | Trigger::OtherTurnEnd | Trigger::AllyAttacked | Trigger::EnemySpell);
+
+fn asks(guard: &Guard, is_it: fn(&Guard) -> bool) -> bool {
+    match guard {
+        Guard::All(parts) | Guard::Any(parts) => parts.iter().any(|part| asks(part, is_it)),
+        Guard::Not(inner) => asks(inner, is_it),
+        clause => is_it(clause),
+    }
+}

@@ -1,0 +1,201 @@
+//! What a fight keeps apart from its combatants, and the work that systems hand each other.
+
+use bevy_ecs::prelude::*;
+use smallvec::SmallVec;
+
+use super::{
+    Event, Hit, Id,
+    actions::Task,
+    field::{Grid, Pathfinder},
+    ranking::Ranking,
+    ranks::Ranks,
+};
+use crate::{
+    dice::Roller,
+    scenario::{ActionId, PoolId, SideId, Square},
+};
+
+/// How a fight was decided.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct Verdict {
+    /// The last side left, if there was one.
+    pub winner: Option<SideId>,
+    /// The round of the decision.
+    pub round: u16,
+    /// A bit for each side that fought.
+    pub(super) fought: u64,
+    /// A bit for each side that was beaten.
+    pub(super) beaten: u64,
+}
+
+impl Verdict {
+    /// Whether a side took part.
+    pub fn fought(&self, side: SideId) -> bool {
+        self.fought >> side.0 & 1 == 1
+    }
+
+    /// Whether a side was beaten.
+    pub fn beaten(&self, side: SideId) -> bool {
+        self.beaten >> side.0 & 1 == 1
+    }
+}
+
+/// Where a fight is in the cycle of a turn.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub(super) enum Beat {
+    /// No fight is on: the day is between fights, or over.
+    #[default]
+    Idle,
+    /// The actor is taking its turn.
+    Acting,
+    /// The actor's turn has ended, and legendary creatures may act.
+    Ended,
+    /// Something is happening between turns.
+    Interlude,
+}
+
+/// The turn in progress.
+#[derive(Clone, Copy, Debug, Default)]
+pub(super) struct Turn {
+    pub actor: Id,
+    pub began_dying: bool,
+    pub action_spent: bool,
+    pub bonus_spent: bool,
+    /// Feet of movement used.
+    pub walked: i32,
+    /// How many squares its last move brought it toward its target.
+    pub charge: i32,
+    pub attacked: bool,
+    /// Whether it has seen to what comes before choosing: nerve, standing up, stepping clear.
+    pub opened: bool,
+    /// Whether it has made its closing move.
+    pub settled: bool,
+    /// Whether this is a turn of mistakes.
+    pub erring: bool,
+    /// How far down its list a `listed` creature has got.
+    pub listed: u16,
+}
+
+/// One slot of an arena: a trial in progress.
+#[derive(Debug)]
+pub(super) struct FightState {
+    pub slot: u32,
+    /// The row of its first combatant.
+    pub base: u32,
+    pub turn: Turn,
+    /// Counts turns from 1, through the whole day.
+    pub serial: u32,
+    pub beat: Beat,
+    /// Damage or Exhaustion has been queued, and nothing more may happen until it has been applied.
+    pub waiting: bool,
+    /// Whether anything has happened this round.
+    pub stirred: bool,
+    pub on_grid: bool,
+    /// How many sides are not beaten.
+    pub contenders: u8,
+    pub round: u16,
+    /// The last round in which anyone rolled to hit.
+    pub clashed_in: u16,
+    /// The pool of the last spell slot spent.
+    pub last_slot: Option<PoolId>,
+    pub verdict: Option<Verdict>,
+    /// What is still to do, the next thing last.
+    pub agenda: Vec<Task>,
+    pub log: Option<Vec<Event>>,
+    /// Initiative order, as sort keys that end in each combatant's place in the roster.
+    pub order: Vec<u64>,
+    /// How many of `order` have had their turn this round.
+    pub cursor: usize,
+    pub ranks: Vec<Ranks>,
+    pub rankings: Vec<Ranking>,
+    /// The actions used this turn, as far as any rule asks.
+    pub used: Vec<(Id, ActionId)>,
+    /// Creatures holding an effect that ends with this turn.
+    pub fleeting: Vec<Id>,
+    /// Targets that the actor has found no way to this turn.
+    pub unreachable: SmallVec<[Id; 4]>,
+    /// Targets that it can reach only by provoking an attack.
+    pub guarded: SmallVec<[Id; 4]>,
+    /// The squares of the moves in progress, the next last.
+    pub route: Vec<Square>,
+    pub grid: Grid,
+    pub trial: u64,
+    pub stage: usize,
+    /// The verdicts of the day's fights so far.
+    pub verdicts: Vec<Verdict>,
+    pub dice: Roller,
+}
+
+impl FightState {
+    pub fn new(slot: u32, base: u32) -> Box<Self> {
+        Box::new(Self {
+            slot,
+            base,
+            turn: Turn::default(),
+            serial: 0,
+            beat: Beat::Idle,
+            waiting: false,
+            stirred: false,
+            on_grid: false,
+            contenders: 0,
+            round: 0,
+            clashed_in: 0,
+            last_slot: None,
+            verdict: None,
+            agenda: Vec::new(),
+            log: None,
+            order: Vec::new(),
+            cursor: 0,
+            ranks: Vec::new(),
+            rankings: Vec::new(),
+            used: Vec::new(),
+            fleeting: Vec::new(),
+            unreachable: SmallVec::new(),
+            guarded: SmallVec::new(),
+            route: Vec::new(),
+            grid: Grid::default(),
+            trial: 0,
+            stage: 0,
+            verdicts: Vec::new(),
+            dice: Roller::new(0, 0),
+        })
+    }
+}
+
+/// Every slot of the arena.
+#[derive(Resource)]
+pub(super) struct Fights {
+    /// Boxed, so that lending one to a [`Fight`](super::Fight) swaps a pointer.
+    #[allow(clippy::vec_box)]
+    pub states: Vec<Box<FightState>>,
+    /// What stands in for the state that is lent out.
+    pub spare: Option<Box<FightState>>,
+    /// The entity in each row.
+    pub entities: Vec<Entity>,
+}
+
+/// The short lists that systems work from, so that none of them scans the world. Fights are named by slot.
+#[derive(Resource, Default)]
+pub(super) struct Work {
+    /// Fights whose turn begins in this step.
+    pub starting: Vec<u32>,
+    /// Fights with an agenda.
+    pub acting: Vec<u32>,
+    /// Fights whose turn ends in this step.
+    pub ending: Vec<u32>,
+    /// Fights that are between turns.
+    pub pausing: Vec<u32>,
+    /// Slots whose fight is over, or that have had no trial yet.
+    pub idle: Vec<u32>,
+    /// Slots that have begun a new trial since the last step.
+    pub fresh: Vec<u32>,
+    /// Damage waiting to be applied.
+    pub pending: Vec<Hit>,
+    /// Damage applied in this step.
+    pub landed: Vec<Hit>,
+    /// Levels of Exhaustion waiting to be gained.
+    pub tiring: Vec<(u32, Id, u16)>,
+    /// Combatants whose condition components are out of date.
+    pub changed: Vec<Id>,
+    pub pathfinder: Pathfinder,
+}

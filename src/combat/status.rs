@@ -1,0 +1,235 @@
+//! What a creature's traits, conditions and effects add up to. It is recomputed when they change, not at each roll.
+
+use bevy_ecs::prelude::*;
+use enumset::EnumSet;
+use smallvec::SmallVec;
+
+use super::{DamageModifiers, Fight, Id, Life, plan::WATCHING};
+use crate::{
+    rules::{Condition, Defenses, Denied, Feature, Modifiers, SpeedChange, Tests},
+    scenario::{Creature, Cue, EffectName, Encounter, Trait, Trigger},
+};
+
+/// The sum of everything that a creature has.
+#[derive(Component, Clone, Copy, Debug, Default)]
+pub struct Status {
+    /// Rolls made with Advantage whatever the circumstances.
+    pub advantage: Tests,
+    /// Rolls made with Disadvantage whatever the circumstances.
+    pub disadvantage: Tests,
+    /// Its conditions, with those that they imply.
+    pub conditions: EnumSet<Condition>,
+    /// The conditions that it cannot have.
+    pub immune: EnumSet<Condition>,
+    /// The rules that are switched on for it.
+    pub features: EnumSet<Feature>,
+    /// What it cannot do.
+    pub denied: EnumSet<Denied>,
+    /// Armor Class.
+    pub ac: i32,
+    /// Speed in feet.
+    pub speed: i32,
+    pub(super) triggers: EnumSet<Trigger>,
+    /// What would end one of its effects or bring a save against one.
+    pub(super) cues: EnumSet<Cue>,
+    pub(super) dc: i16,
+    pub(super) wider_critical: u8,
+    /// Some modifier has a guard or dice, and so must be looked at when rolling.
+    pub(super) situational: bool,
+    /// A trait or effect gives it actions.
+    pub(super) grants: bool,
+    pub(super) watching: bool,
+}
+
+/// A [`Status`] in the making.
+#[derive(Clone, Copy, Debug)]
+struct Sum {
+    status: Status,
+    defenses: Defenses,
+    speed: SpeedChange,
+    max_hp: i32,
+}
+
+/// A creature with nothing but what it was born with.
+#[derive(Debug)]
+pub(super) struct Baseline {
+    traits: Sum,
+    finished: Sum,
+}
+
+impl Baseline {
+    pub fn of(encounter: &Encounter, creature: &Creature) -> Self {
+        let status = Status {
+            ac: creature.ac,
+            immune: creature.immune,
+            conditions: if creature.encumbered { Condition::Encumbered.into() } else { EnumSet::empty() },
+            features: if creature.flies { Feature::Flying.into() } else { EnumSet::empty() },
+            triggers: creature.triggers.iter().filter_map(|&action| encounter[action].trigger).collect(),
+            ..Status::default()
+        };
+        let mut traits = Sum { status, defenses: creature.defenses, speed: SpeedChange::default(), max_hp: 0 };
+        creature.traits.iter().for_each(|&each| traits.add_trait(encounter, &encounter[each]));
+        let mut finished = traits;
+        finished.finish(creature, EnumSet::empty());
+        Self { traits, finished }
+    }
+}
+
+impl Sum {
+    fn add_trait(&mut self, encounter: &Encounter, added: &Trait) {
+        let modifiers = &added.modifiers;
+        self.status.situational |=
+            added.when.is_some() || !modifiers.bonuses.is_empty() || modifiers.damage_bonus.is_some();
+        self.status.watching |= added.aura.is_some();
+        self.status.grants |= !added.actions.is_empty();
+        self.status.triggers.extend(added.actions.iter().filter_map(|&action| encounter[action].trigger));
+        if added.when.is_none() && added.aura.is_none() {
+            self.add(modifiers);
+        }
+    }
+
+    fn add(&mut self, modifiers: &Modifiers) {
+        let status = &mut self.status;
+        status.conditions |= modifiers.conditions;
+        status.immune |= modifiers.immune;
+        status.advantage |= modifiers.advantage;
+        status.disadvantage |= modifiers.disadvantage;
+        status.features |= modifiers.features;
+        status.denied |= modifiers.denied;
+        status.ac += modifiers.ac;
+        status.dc = status.dc.saturating_add(modifiers.dc as i16);
+        status.wider_critical = status.wider_critical.max(modifiers.wider_critical);
+        self.max_hp += modifiers.max_hp;
+        self.speed.add(modifiers);
+        if let Some(defenses) = &modifiers.defenses {
+            self.defenses.merge(defenses);
+        }
+    }
+
+    /// Adds what the conditions do. Immunity does not keep off those that are `forced`.
+    fn finish(&mut self, creature: &Creature, forced: EnumSet<Condition>) {
+        for condition in self.status.conditions - self.status.immune {
+            self.status.immune |= condition.modifiers().immune;
+        }
+        let direct = (self.status.conditions - self.status.immune) | forced;
+        let implied: EnumSet<_> = direct.iter().flat_map(|condition| condition.modifiers().conditions).collect();
+        let all = direct | (implied - (self.status.immune - Condition::Incapacitated));
+        all.iter().for_each(|condition| self.add(condition.modifiers()));
+        self.status.conditions = all;
+        self.status.speed = self.speed.apply(creature.speed, self.status.features);
+        self.status.watching |= !self.status.triggers.is_disjoint(WATCHING);
+    }
+}
+
+impl<'a> Fight<'a> {
+    /// Whether a combatant has a condition.
+    #[inline]
+    pub fn has(&self, id: Id, condition: Condition) -> bool {
+        self.status[id].conditions.contains(condition)
+    }
+
+    #[inline]
+    pub(super) fn has_feature(&self, id: Id, feature: Feature) -> bool {
+        self.status[id].features.contains(feature)
+    }
+
+    /// Whether it is in the fight, conscious and not Incapacitated.
+    #[inline]
+    pub(super) fn is_able(&self, id: Id) -> bool {
+        self.vitality[id].life == Life::Up && !self.has(id, Condition::Incapacitated) && !self.vitality[id].fled
+    }
+
+    /// The traits that its effects give it, each name once, with the source of each.
+    pub(super) fn gained_traits(&self, id: Id, mut visit: impl FnMut(&'a Trait, Option<Id>)) {
+        let mut seen: SmallVec<[EffectName; 8]> = SmallVec::new();
+        for effect in self.effects[id].iter() {
+            for each in self.encounter[effect.infliction].traits.iter().map(|&each| &self.encounter[each]) {
+                // A guard may ask about the source, so each source's copy of a guarded trait is heard.
+                if each.when.is_some() || !seen.contains(&each.name) {
+                    seen.push(each.name);
+                    visit(each, effect.source);
+                }
+            }
+        }
+    }
+
+    /// Its own traits, then those that its effects give it.
+    pub(super) fn all_traits(&self, id: Id, mut visit: impl FnMut(&'a Trait, Option<Id>)) {
+        self.creature(id).traits.iter().for_each(|&each| visit(&self.encounter[each], None));
+        self.gained_traits(id, visit);
+    }
+
+    pub(super) fn reset_status(&mut self, id: Id) {
+        let sum = &self.plan.baselines[self.identity[id].creature.index()].finished;
+        self.store_status(id, sum);
+        self.hp[id].bonus = sum.max_hp;
+        self.hp[id].max = (self.hp[id].base + sum.max_hp).max(1);
+        self.hp[id].current = self.hp[id].max;
+    }
+
+    #[inline]
+    fn store_status(&mut self, id: Id, sum: &Sum) {
+        if sum.status.conditions != self.status[id].conditions {
+            self.work.changed.push(id);
+        }
+        self.status[id] = sum.status;
+        self.modifiers[id] = DamageModifiers(sum.defenses);
+    }
+
+    /// Recomputes a combatant's status, and sees to whatever follows from the change.
+    pub(super) fn refresh(&mut self, id: Id) {
+        let (before, life) = (self.status[id].conditions, self.vitality[id].life);
+        self.state.stirred = true;
+        if life == Life::Dead {
+            if !before.is_empty() {
+                self.work.changed.push(id);
+            }
+            let status = &mut self.status[id];
+            (status.conditions, status.speed, status.denied) = (EnumSet::empty(), 0, EnumSet::all());
+            return self.refile(id);
+        }
+
+        let mut sum = self.plan.baselines[self.identity[id].creature.index()].traits;
+        for infliction in self.effects[id].iter().map(|effect| &self.encounter[effect.infliction]) {
+            sum.status.conditions |= infliction.conditions;
+            sum.status.cues |= infliction.ends_on | infliction.repeat_save;
+        }
+        self.gained_traits(id, |each, _| sum.add_trait(self.encounter, each));
+        let (exhaustion, drink) = (self.exhaustion[id].0, self.intoxicated[id]);
+        sum.speed.loss += 5 * i32::from(exhaustion);
+        sum.speed.halvings += u32::from(drink.level >= 5);
+        sum.status.watching |= self.ties[id].zone.is_some();
+        let forced = [
+            (Condition::Unconscious, life != Life::Up || drink.blacked_out),
+            (Condition::Exhaustion, exhaustion > 0),
+            (Condition::Intoxicated, drink.level > 0),
+        ];
+        sum.finish(
+            self.creature(id),
+            forced.into_iter().filter_map(|(condition, held)| held.then_some(condition)).collect(),
+        );
+        self.store_status(id, &sum);
+        self.refile(id);
+
+        let (gained, lost) = (sum.status.conditions - before, before - sum.status.conditions);
+        if sum.max_hp != self.hp[id].bonus {
+            self.hp[id].bonus = sum.max_hp;
+            self.update_max_hp(id);
+        }
+        if gained.contains(Condition::Incapacitated) {
+            self.let_go(id);
+        }
+        if lost.contains(Condition::Bleeding) {
+            self.clear_stacks(id);
+        }
+        if lost.contains(Condition::Frightened) {
+            self.settle_cowering(id);
+        }
+        if lost.contains(Condition::Unconscious)
+            && self.filing[id].in_play
+            && !sum.status.immune.contains(Condition::Prone)
+        {
+            self.give(id, Condition::Prone);
+        }
+    }
+}

@@ -1,0 +1,232 @@
+//! What tactics know about each action and creature before any fight begins.
+
+use std::ops::Index;
+
+use enumset::EnumSet;
+
+use super::worth::Worth;
+use crate::{
+    rules::{Condition, DamageType, Feature},
+    scenario::{
+        Action, ActionId, Consequence, Cost, Creature, CreatureId, Cue, Encounter, InflictionId, On, Payload, Per,
+        PoolId, RollFact, Stance, Step, Trigger,
+    },
+};
+
+/// The share of attacks and saves that are taken to land on an unknown target.
+pub(super) const USUAL_CHANCE: f32 = 0.65;
+
+#[derive(Debug)]
+pub(in crate::combat) struct Appraisal {
+    actions: Vec<ActionProfile>,
+    creatures: Vec<CreatureProfile>,
+    effects: Vec<Worth>,
+    pub has_pools: bool,
+    /// Some effect ends with an ally's help.
+    pub has_sleepers: bool,
+}
+
+#[derive(Debug)]
+pub(in crate::combat) struct ActionProfile {
+    /// Its average damage to one target if everything lands.
+    pub damage: f32,
+    pub healing: f32,
+    /// What using it is taken to cost, in hit points.
+    pub price: f32,
+    /// What is true of it against any target.
+    pub facts: EnumSet<RollFact>,
+    /// The type that `same` damage takes from it.
+    pub main_type: DamageType,
+    /// It does nothing to its own user.
+    pub is_plain: bool,
+    /// It may go on after the decision.
+    pub is_peaceful: bool,
+    pub has_many_targets: bool,
+    /// It is a trigger on a hit whose damage joins that hit.
+    pub joins_the_hit: bool,
+    /// It deals no damage, so it may as well come before what does.
+    pub sets_up: bool,
+    /// It leaves its user unable to move.
+    pub roots: bool,
+    pub revives: bool,
+    /// It ends Bleeding by name.
+    pub stanches: bool,
+    /// It heals, stabilizes or stanches.
+    pub mends: bool,
+}
+
+#[derive(Debug)]
+pub(in crate::combat) struct CreatureProfile {
+    /// The damage that it is expected to deal in a round. It is never 0, so that stopping anyone is worth something.
+    pub threat: f32,
+    /// The hits that it is expected to land in a round.
+    pub hits: f32,
+    /// The reach of its opportunity attacks in squares; 0 if it has none.
+    pub reach: i32,
+    /// The normal range in squares of its best unlimited action.
+    pub range: i32,
+    pub casts: bool,
+    /// It has an action that only moves it.
+    pub is_nimble: bool,
+    /// It has pools that come back during a fight.
+    pub refills: bool,
+}
+
+impl Appraisal {
+    pub fn of(encounter: &Encounter) -> Self {
+        let actions: Vec<_> = (0..)
+            .map(ActionId)
+            .zip(&encounter.actions)
+            .map(|(id, action)| ActionProfile::of(encounter, id, action))
+            .collect();
+        Self {
+            creatures: encounter
+                .creatures
+                .iter()
+                .map(|creature| CreatureProfile::of(encounter, &actions, creature))
+                .collect(),
+            effects: encounter
+                .inflictions
+                .iter()
+                .map(|infliction| Worth::of(encounter, &actions, infliction))
+                .collect(),
+            actions,
+            has_pools: encounter.creatures.iter().any(|creature| !creature.pools.is_empty()),
+            has_sleepers: encounter.inflictions.iter().any(|infliction| infliction.ends_on.contains(Cue::Help)),
+        }
+    }
+}
+
+impl ActionProfile {
+    fn of(encounter: &Encounter, id: ActionId, action: &Action) -> Self {
+        let none = Payload::default();
+        let payload = action.payload.map_or(&none, |payload| &encounter[payload]);
+        let has = |is_it: &dyn Fn(&Consequence) -> bool| payload.results.iter().any(is_it);
+        let pool_size =
+            |pool: PoolId| action.owner.map_or(0.0, |owner| f32::from(encounter[owner].pools[pool.index()].size));
+        let healing = payload.results.iter().map(|result| match result {
+            Consequence::Heal(dice) => dice.mean() as f32,
+            Consequence::HealFrom(pool) => pool_size(*pool).min(5.0),
+            _ => 0.0,
+        });
+        let healing: f32 = healing.sum();
+        let is_daily = |pool: &PoolId| action.owner.is_some_and(|owner| encounter[owner].pools[pool.index()].rationed);
+        let slot_price =
+            action.spell.filter(|_| !action.slots.is_empty()).map_or(0.0, |level| 1.0 + 1.5 * f32::from(level));
+        let facts = [
+            (action.spell.is_some(), RollFact::Spell),
+            (action.magical, RollFact::Magical),
+            (action.attack.is_some() && action.spell.is_none(), RollFact::Weapon),
+        ];
+        let damage = encounter.routine_damage(id, &|_| true);
+        let stanches = has(&|result| matches!(result, Consequence::Cure(name) if *name == Condition::Bleeding.into()));
+        Self {
+            damage,
+            healing,
+            price: slot_price
+                + action
+                    .prices
+                    .iter()
+                    .filter(|(pool, _)| is_daily(pool))
+                    .map(|(_, price)| f32::from(*price).min(4.0))
+                    .sum::<f32>(),
+            facts: facts.into_iter().filter_map(|(holds, fact)| holds.then_some(fact)).collect(),
+            main_type: payload.damage.parts.iter().find_map(|(kind, _)| *kind).unwrap_or(DamageType::Force),
+            is_plain: !(action.concentration || action.disengage || action.dodge)
+                && action.spell.is_none()
+                && action.stride.is_none()
+                && action.teleport.is_none(),
+            is_peaceful: action.on != On::Enemy,
+            has_many_targets: action.attack.is_none() && (action.area.is_some() || action.targets > 1),
+            joins_the_hit: action.on == On::Enemy
+                && action.area.is_none()
+                && action.attack.is_none()
+                && action.steps.is_empty(),
+            sets_up: damage == 0.0 && !action.steps.iter().any(|step| step.any_attack),
+            roots: has(
+                &|result| matches!(result, Consequence::Inflict(what) if encounter[*what].features.contains(Feature::NoSpeed)),
+            ),
+            revives: has(&|result| matches!(result, Consequence::Revive(..))),
+            stanches,
+            mends: healing > 0.0 || stanches || has(&|result| matches!(result, Consequence::Stabilize)),
+        }
+    }
+}
+
+impl CreatureProfile {
+    fn of(encounter: &Encounter, profiles: &[ActionProfile], creature: &Creature) -> Self {
+        let expected = |id: ActionId| {
+            let action = &encounter[id];
+            let caught = action.area.map_or(f32::from(action.targets).min(2.0), |_| 2.0);
+            USUAL_CHANCE
+                * profiles[id.index()].damage
+                * caught
+                * if action.is_limited() && action.cost != Cost::Legendary { 0.6 } else { 1.0 }
+        };
+        let best = |cost| {
+            creature
+                .choices
+                .iter()
+                .filter(|&&id| encounter[id].cost == cost)
+                .map(|&id| expected(id))
+                .fold(0.0, f32::max)
+        };
+        let on_hit = creature
+            .triggers
+            .iter()
+            .filter(|&&id| encounter[id].trigger == Some(Trigger::Hit))
+            .map(|&id| expected(id))
+            .fold(0.0, f32::max);
+        let legendary = creature
+            .legendary_actions
+            .map_or(0.0, |pool| f32::from(creature.pools[pool.index()].size).min(3.0) * 0.6 * best(Cost::Legendary));
+        let ranges = || {
+            let aimed = creature
+                .choices
+                .iter()
+                .chain(&creature.attacks)
+                .filter(|&&id| encounter[id].on == On::Enemy && encounter[id].payload.is_some());
+            aimed.filter_map(|&id| Some((!encounter[id].is_limited(), expected(id), encounter[id].range?.0)))
+        };
+        let reach = creature.attacks.iter().filter_map(|&id| encounter[id].reach).max().unwrap_or(0);
+        let farthest = ranges().max_by(|a, b| a.0.cmp(&b.0).then(a.1.total_cmp(&b.1))).map(|(.., range)| range);
+        Self {
+            threat: (best(Cost::Action) + best(Cost::Bonus) + on_hit + legendary).max(1.0),
+            hits: USUAL_CHANCE * creature.choices.iter().map(|&id| attacks_in(encounter, id)).max().unwrap_or(0) as f32,
+            reach,
+            range: farthest.filter(|_| creature.stance == Stance::Ranged).unwrap_or(reach.max(1)),
+            casts: creature.choices.iter().any(|&id| encounter[id].spell.is_some()),
+            is_nimble: creature.choices.iter().any(|&id| encounter[id].moves()),
+            refills: creature.pools.iter().any(|pool| pool.per == Per::Round || pool.recharge.is_some()),
+        }
+    }
+}
+
+/// The attack rolls in an unlimited action.
+fn attacks_in(encounter: &Encounter, id: ActionId) -> u32 {
+    let action = &encounter[id];
+    let in_step = |step: &Step| {
+        u32::from(step.times) * step.options.iter().map(|&option| attacks_in(encounter, option)).max().unwrap_or(1)
+    };
+    let own = if action.attack.is_some() { u32::from(action.times) } else { 0 };
+    if action.is_limited() { 0 } else { own + action.steps.iter().map(in_step).sum::<u32>() }
+}
+
+macro_rules! index_by {
+    ($($id:ty => $list:ident: $profile:ty;)*) => {$(
+        impl Index<$id> for Appraisal {
+            type Output = $profile;
+
+            #[inline]
+            fn index(&self, id: $id) -> &$profile {
+                &self.$list[id.index()]
+            }
+        }
+    )*};
+}
+
+index_by! {
+    ActionId => actions: ActionProfile;
+    CreatureId => creatures: CreatureProfile;
+    InflictionId => effects: Worth;
+}

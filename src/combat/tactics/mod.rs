@@ -1,0 +1,232 @@
+//! What creatures choose to do. Every choice draws on the trial's own dice or on nothing.
+
+mod aid;
+mod appraisal;
+mod footwork;
+mod options;
+mod targets;
+mod value;
+mod worth;
+
+pub(super) use appraisal::Appraisal;
+use smallvec::SmallVec;
+
+use super::{
+    Event, Fight, Id, Test,
+    actions::{Act, Task},
+};
+use crate::{
+    rules::{Ability, Condition, Tests},
+    scenario::{ActionId, Cost, Tactics},
+};
+
+/// An action, whom it is for, and what that is expected to be worth in hit points.
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Choice {
+    pub action: ActionId,
+    pub target: Id,
+    pub value: f32,
+    /// How near to the target its user wants to be first.
+    pub within: i32,
+}
+
+impl Fight<'_> {
+    /// Puts the actor's next move on the agenda, with another decision after it, or else lets its turn end.
+    #[inline]
+    pub(super) fn decide(&mut self) {
+        let actor = self.actor();
+        self.judge();
+        if !self.filing[actor].in_play {
+            return;
+        }
+        let mark = self.state.agenda.len();
+        self.state.agenda.push(Task::Decide);
+        let is_busy = (!std::mem::replace(&mut self.state.turn.opened, true) && self.open_turn(actor))
+            || (self.is_able(actor)
+                && (self.see_to_the_wounded(actor) || (self.is_contested() && self.fight_on(actor))));
+        if !is_busy {
+            self.state.agenda.truncate(mark);
+        }
+    }
+
+    /// What comes before any choice of action. Returns whether it has put something on the agenda.
+    #[inline]
+    fn open_turn(&mut self, actor: Id) -> bool {
+        let side = self.side(actor);
+        self.state.unreachable.clear();
+        self.state.guarded.clear();
+        self.state.turn.erring =
+            side.tactics == Tactics::Random || (side.mistakes > 0 && self.state.dice.pick(1000) < side.mistakes.into());
+        self.state.stirred |= side.mistakes > 0 && !self.creature(actor).choices.is_empty();
+        if self.has(actor, Condition::Prone) {
+            self.get_off_the_ground(actor);
+        }
+        self.is_contested() && ((side.morale.is_some() && self.loses_nerve(actor)) || self.take_first_steps(actor))
+    }
+
+    fn loses_nerve(&mut self, actor: Id) -> bool {
+        let (ranks, Some(morale)) = (self.own_ranks(actor), self.side(actor).morale) else { return false };
+        let is_shaken = 100 * (ranks.starting_hp - ranks.hp) >= i64::from(morale.losses) * ranks.starting_hp;
+        let can_run = self.is_able(actor)
+            && self.feet_left(actor) > 0
+            && !self.status[actor].immune.contains(Condition::Frightened);
+        if !is_shaken || !can_run || std::mem::replace(&mut self.budget[actor].nerve_tested, true) {
+            return false;
+        }
+        if self.plain_save(actor, Test::Morale, Ability::Wis, Tests::save(Ability::Wis), morale.dc) {
+            return false;
+        }
+        self.state.agenda.push(Task::Flee);
+        if self.state.on_grid {
+            self.threats(actor, 0).into_iter().for_each(|(enemy, _)| self.attack_of_opportunity(enemy, actor));
+        }
+        true
+    }
+
+    pub(super) fn leave_the_field(&mut self) {
+        let who = self.actor();
+        if self.is_able(who) && self.status[who].speed > 0 {
+            self.vitality[who].fled = true;
+            self.note(Event::Fled { who });
+            self.state.ranks[self.identity[who].side.index()].hp -= i64::from(self.hp[who].current);
+            self.filing[who].present = false;
+            self.refile(who);
+            self.let_go(who);
+        }
+    }
+
+    #[inline]
+    fn fight_on(&mut self, actor: Id) -> bool {
+        let choice = match self.side(actor).tactics {
+            _ if self.state.turn.erring => self.any_choice(actor),
+            Tactics::Listed => self.next_listed(actor),
+            _ => return self.do_what_is_best(actor) || self.make_do(actor),
+        };
+        match choice {
+            Some(choice) => {
+                // With no way to that target, the same entry is tried again on another.
+                let went_ahead = self.commit(Act::new(actor, choice.action, Some(choice.target)), &choice);
+                self.state.turn.listed = self.state.turn.listed.saturating_sub(u16::from(!went_ahead));
+                true
+            }
+            None => self.make_do(actor),
+        }
+    }
+
+    /// Takes an action, after moving for it if need be. Returns false if there is no way to the target.
+    #[inline]
+    pub(super) fn commit(&mut self, act: Act, choice: &Choice) -> bool {
+        let action = &self.encounter[act.action];
+        if !self.state.on_grid
+            || action.stride.is_some()
+            || action.teleport.is_some()
+            || self.is_within_range(act.actor, choice.target, choice.within)
+        {
+            self.take(act);
+            return true;
+        }
+        self.state.agenda.push(Task::Take(act));
+        let is_on_its_way = self.approach(act.actor, choice);
+        if !is_on_its_way {
+            self.state.agenda.pop();
+        }
+        is_on_its_way
+    }
+
+    /// The actions that a creature can choose among: its own, then those that traits and effects grant.
+    fn each_option(&self, actor: Id) -> SmallVec<[ActionId; 32]> {
+        let mut options = SmallVec::from_slice(&self.creature(actor).choices);
+        if self.status[actor].grants {
+            let is_chosen =
+                |&id: &ActionId| self.encounter[id].trigger.is_none() && self.encounter[id].cost != Cost::Part;
+            self.all_traits(actor, |each, _| options.extend(each.actions.iter().copied().filter(is_chosen)));
+        }
+        options
+    }
+
+    #[inline]
+    fn is_open_now(&self, actor: Id, id: ActionId) -> bool {
+        let cost = self.encounter[id].cost;
+        cost != Cost::Legendary && self.has_time_for(actor, cost) && self.can_pay(actor, id)
+    }
+
+    #[inline]
+    fn next_listed(&mut self, actor: Id) -> Option<Choice> {
+        let granted = if self.status[actor].grants { Some(self.each_option(actor)) } else { None };
+        let options = granted.as_deref().unwrap_or(&self.creature(actor).choices);
+        while let Some(&id) = options.get(usize::from(self.state.turn.listed)) {
+            self.state.turn.listed += 1;
+            if let Some(choice) = self.is_open_now(actor, id).then(|| self.choose(actor, id)).flatten() {
+                return Some(choice);
+            }
+        }
+        None
+    }
+
+    fn any_choice(&mut self, actor: Id) -> Option<Choice> {
+        let mut options = self.each_option(actor);
+        options.retain(|&mut id| self.is_open_now(actor, id) && !self.encounter[id].only_moves());
+        while !options.is_empty() {
+            let id = options.swap_remove(self.state.dice.pick(options.len()));
+            if let Some(choice) = self.choose(actor, id) {
+                return Some(choice);
+            }
+        }
+        None
+    }
+
+    /// Weighs every option, then takes whatever is free, then the better order of the action and the bonus action.
+    fn do_what_is_best(&mut self, actor: Id) -> bool {
+        let (mut free, mut action, mut bonus) = (None, None, None);
+        let (options, mut extras) = (self.each_option(actor), false);
+        for &id in &options {
+            match self.encounter[id].cost {
+                Cost::Action => self.weigh(actor, id, &mut action),
+                Cost::Bonus => self.weigh(actor, id, &mut bonus),
+                Cost::Free => self.weigh(actor, id, &mut free),
+                cost => extras |= cost == Cost::Extra,
+            }
+        }
+        let to_beat = action.map_or(0.0, |choice: Choice| choice.value);
+        if free.is_none() && self.has_time_for(actor, Cost::Action) && self.has_a_better_use(actor, to_beat) {
+            return true;
+        }
+        let mut choice = free.or(match (action, bonus) {
+            (Some(action), Some(bonus)) => Some(if self.goes_first(actor, &bonus, &action) { bonus } else { action }),
+            (action, bonus) => action.or(bonus),
+        });
+        if choice.is_none() && extras {
+            for &id in options.iter().filter(|&&id| self.encounter[id].cost == Cost::Extra) {
+                self.weigh(actor, id, &mut choice);
+            }
+        }
+        choice.inspect(|choice| _ = self.commit(Act::new(actor, choice.action, Some(choice.target)), choice)).is_some()
+    }
+
+    /// A legendary creature takes one legendary action after another's turn.
+    pub(super) fn act_between_turns(&mut self, id: Id) {
+        if !self.is_able(id) || !self.is_contested() {
+            return;
+        }
+        let (mut choice, tactics) = (None, self.side(id).tactics);
+        self.state.turn.erring = tactics == Tactics::Random;
+        self.state.unreachable.clear();
+        self.state.guarded.clear();
+        let mut options = self.each_option(id);
+        options.retain(|&mut option| self.encounter[option].cost == Cost::Legendary && self.can_pay(id, option));
+        if tactics == Tactics::Random && !options.is_empty() {
+            let first = self.state.dice.pick(options.len());
+            options.rotate_left(first);
+        }
+        for option in options {
+            match tactics {
+                Tactics::Best => self.weigh(id, option, &mut choice),
+                _ if choice.is_none() => choice = self.choose(id, option),
+                _ => {}
+            }
+        }
+        if let Some(choice) = choice {
+            self.commit(Act::new(id, choice.action, Some(choice.target)), &choice);
+        }
+    }
+}

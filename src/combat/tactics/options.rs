@@ -1,0 +1,207 @@
+//! Weighs one action: whom it would be for, what it would be worth, and what it costs.
+
+use super::Choice;
+use crate::{
+    combat::{Fight, Id, Life, ranks::List},
+    rules::{Denied, Feature},
+    scenario::{ActionId, Area, Cost, FEET, On, Step, Tactics},
+};
+
+/// The share of its value that an action keeps if its user must move before aiming it.
+const AIMED_BLIND: f32 = 0.9;
+
+impl Fight<'_> {
+    /// Whether a creature minds what things cost.
+    #[inline]
+    pub(in crate::combat) fn is_thrifty(&self, id: Id) -> bool {
+        self.side(id).tactics == Tactics::Best
+    }
+
+    /// Whether an action leaves enough for the fights to come. A side in trouble holds nothing back.
+    pub(in crate::combat) fn fits_the_pace(&self, who: Id, id: ActionId) -> bool {
+        let is_in_trouble = || {
+            let ranks = self.own_ranks(who);
+            2 * ranks.hp < ranks.starting_hp || !ranks.lists[List::Down].is_empty()
+        };
+        !self.encounter[id].is_limited()
+            || !self.is_thrifty(who)
+            || self.has_the_means(who, id, true)
+            || (self.filing[who].present && is_in_trouble())
+    }
+
+    /// Keeps an option in `best` if it is open and worth more, after its price, than what is there.
+    pub(super) fn weigh(&mut self, actor: Id, id: ActionId, best: &mut Option<Choice>) {
+        let action = &self.encounter[id];
+        let is_open = self.has_time_for(actor, action.cost) && !action.only_moves() && self.is_sensible(actor, id);
+        if let Some(choice) = is_open.then(|| self.choose(actor, id)).flatten() {
+            let value = self.after_price(&choice);
+            if value > best.map_or(NEGLIGIBLE, |best| best.value) {
+                *best = Some(Choice { value, ..choice });
+            }
+        }
+    }
+
+    fn is_sensible(&self, actor: Id, id: ActionId) -> bool {
+        let drops_a_spell =
+            self.encounter[id].concentration && !self.encounter[id].granted && self.is_concentrating(actor);
+        self.can_pay(actor, id) && (!self.is_thrifty(actor) || (!drops_a_spell && self.fits_the_pace(actor, id)))
+    }
+
+    /// A slot is kept unless the spell is worth it. Other limited actions only give way to what is free.
+    fn after_price(&self, choice: &Choice) -> f32 {
+        let net = choice.value - self.plan.appraisal[choice.action].price;
+        if self.encounter[choice.action].slots.is_empty() { net.max(0.05 * choice.value) } else { net }
+    }
+
+    /// A bonus action goes first if it sets the action up, or is worth more and they exclude each other.
+    pub(super) fn goes_first(&self, actor: Id, bonus: &Choice, action: &Choice) -> bool {
+        let (one, other) = (&self.encounter[bonus.action], &self.encounter[action.action]);
+        let excludes = (!one.slots.is_empty() && !other.slots.is_empty())
+            || (one.concentration && other.concentration)
+            || !self.status[actor].features.is_disjoint(Feature::OneThing | Feature::ActionOrBonus);
+        let must_move = |choice: &Choice| !self.is_within(actor, choice.target, choice.within);
+        if excludes {
+            bonus.value > action.value
+        } else {
+            self.plan.appraisal[bonus.action].sets_up
+                && (must_move(bonus) || !must_move(action) || !self.plan.appraisal[bonus.action].roots)
+        }
+    }
+
+    /// The squares that a creature could move before an action.
+    pub(super) fn squares_before(&self, actor: Id, id: ActionId) -> i32 {
+        let action = &self.encounter[id];
+        if !self.state.on_grid || self.state.unreachable.len() >= super::footwork::MOST_DEAD_ENDS {
+            return 0;
+        }
+        let is_its_one_thing = self.has_feature(actor, Feature::OneThing)
+            && matches!(action.cost, Cost::Action | Cost::Bonus | Cost::Part);
+        let feet = if is_its_one_thing { 0 } else { self.feet_left(actor) };
+        feet / FEET
+    }
+
+    /// Whom an action would be for, if anyone.
+    #[inline]
+    pub(in crate::combat) fn choose(&mut self, actor: Id, id: ActionId) -> Option<Choice> {
+        let action = &self.encounter[id];
+        if !self.state.on_grid && action.steps.is_empty() && action.payload.is_some() {
+            return self.choose_target_with(actor, id, 0);
+        }
+        self.choose_with(actor, id, self.squares_before(actor, id))
+    }
+
+    /// Whom an action that is under way would strike next.
+    #[inline]
+    pub(in crate::combat) fn choose_target(&mut self, actor: Id, id: ActionId) -> Option<Choice> {
+        self.choose_target_with(actor, id, self.squares_before(actor, id))
+    }
+
+    fn choose_with(&mut self, actor: Id, id: ActionId, squares: i32) -> Option<Choice> {
+        let action = &self.encounter[id];
+        let squares = squares + if self.state.on_grid { self.extra_squares(actor, action) } else { 0 };
+        if action.payload.is_none() && action.steps.is_empty() {
+            let is_futile =
+                action.moves() && (!self.state.on_grid || (action.teleport.is_some() && !self.can_teleport(actor)));
+            let value = if action.dodge { self.value_of_dodging(actor) } else { 0.0 };
+            return (!is_futile && self.guard_allows(actor, id, actor)).then_some(Choice {
+                action: id,
+                target: actor,
+                value,
+                within: 0,
+            });
+        }
+        // The part that is worth most says where to stand.
+        let mut lead = action.payload.and_then(|_| self.choose_target_with(actor, id, squares));
+        if action.payload.is_some() && action.on == On::User && lead.is_none() {
+            return None;
+        }
+        let mut total = lead.map_or(0.0, |own| own.value);
+        let one_attack = self.status[actor].denied.contains(Denied::Multiattack);
+        for step in action.steps.iter().take(if one_attack { 1 } else { usize::MAX }) {
+            let Some(best) = self.best_of(actor, step, None, squares) else { continue };
+            let repeats = if self.encounter[best.action].is_limited() || one_attack { 1 } else { step.times };
+            total += best.value * f32::from(repeats);
+            if lead.is_none_or(|lead| lead.target == actor) {
+                lead = Some(best);
+            }
+        }
+        let lead = lead.filter(|lead| action.payload.is_some() || self.guard_allows(actor, id, lead.target))?;
+        Some(Choice { action: id, value: total, ..lead })
+    }
+
+    /// The best of a step's options; for a list, the first that can be used. `pinned` is the only target to weigh.
+    pub(in crate::combat) fn choose_among(&mut self, actor: Id, step: &Step, pinned: Option<Id>) -> Option<Choice> {
+        let squares = step
+            .options
+            .first()
+            .or(self.creature(actor).attacks.first())
+            .map_or(0, |&first| self.squares_before(actor, first));
+        self.best_of(actor, step, pinned, squares)
+    }
+
+    fn best_of(&mut self, actor: Id, step: &Step, pinned: Option<Id>, squares: i32) -> Option<Choice> {
+        let attacks = if step.any_attack { &self.creature(actor).attacks[..] } else { &[] };
+        let (mut best, is_thrifty) = (None::<Choice>, self.is_thrifty(actor));
+        for (index, &id) in step.options.iter().chain(attacks).enumerate() {
+            let action = &self.encounter[id];
+            if !self.is_sensible(actor, id) {
+                continue;
+            }
+            let choice =
+                match pinned.filter(|_| action.on == On::Enemy && action.area.is_none() && action.steps.is_empty()) {
+                    Some(target) => self.choose_this(actor, id, target),
+                    None => self.choose_with(actor, id, squares),
+                };
+            let Some(mut choice) = choice else { continue };
+            if !is_thrifty {
+                return Some(choice);
+            }
+            choice.value =
+                self.after_price(&choice) / if index < step.options.len() { 1.0 } else { f32::from(action.times) };
+            if best.is_none_or(|best| choice.value > best.value) && (choice.value > NEGLIGIBLE || !action.is_limited())
+            {
+                best = Some(choice);
+            }
+        }
+        best
+    }
+
+    /// An area from where its user stands, or from nearer to the nearest enemy if that is better.
+    pub(super) fn choose_area(&mut self, actor: Id, id: ActionId, area: &Area, squares: i32) -> Option<Choice> {
+        let action = &self.encounter[id];
+        let lasts = area.zone.map_or(1.0, |(rounds, _)| 1.0 + 0.6 * (self.horizon(actor).min(f32::from(rounds)) - 1.0));
+        if !self.state.on_grid {
+            let caught = self.several_targets(actor, id, area.gridless_catch(), None);
+            let value = lasts * caught.iter().map(|&each| self.value(actor, id, each)).sum::<f32>();
+            return caught.first().map(|&target| Choice { action: id, target, value, within: 0 });
+        }
+        let mark = if action.on == On::Enemy { self.nearest_foe(actor)? } else { actor };
+        let here = self.aim(actor, id, area, None).map(|(_, value)| Choice {
+            action: id,
+            target: actor,
+            value: lasts * value,
+            within: 0,
+        });
+        let (gap, wanted) = (
+            self.gap(actor, mark),
+            if area.is_placed() && action.range.is_some() { action.farthest() } else { (area.size + 1) / 2 },
+        );
+        let within = wanted.max(gap - squares);
+        if gap <= within || self.state.unreachable.contains(&mark) || self.vitality[actor].life != Life::Up {
+            return here;
+        }
+        let (dx, dy) = self.space(actor).offset(self.space(mark));
+        let closer = |offset: i32| offset.signum() * (offset.abs() - within).max(0);
+        let from = self.space(actor).shifted((closer(dx), closer(dy)));
+        let there = self.aim(actor, id, area, Some(from)).map(|(_, value)| Choice {
+            action: id,
+            target: mark,
+            value: lasts * value * AIMED_BLIND,
+            within,
+        });
+        [here, there].into_iter().flatten().max_by(|a, b| a.value.total_cmp(&b.value))
+    }
+}
+
+/// An option worth no more than this is not worth taking.
+pub(super) const NEGLIGIBLE: f32 = 1e-4;

@@ -1,0 +1,360 @@
+//! What an action is expected to be worth against an actual target, in hit points.
+//!
+//! Damage counts one for one, a little more against those who deal much and have little left. Stopping a creature
+//! counts the damage that it would have dealt, and helping one the damage that it will add or be spared.
+
+use crate::{
+    combat::{Fight, Id, Life, guard::Scene},
+    rules::{Condition, DamageType, Edge, Feature},
+    scenario::{
+        ActionId, After, Consequence, Cue, Infliction, InflictionId, Payload, PayloadId, RollFact, Stance, Trigger,
+    },
+};
+
+/// The most rounds ahead that tactics look.
+const FORESIGHT: f32 = 4.0;
+/// How much worse it is to harm a friend than it is good to harm an enemy.
+const FRIENDLY_FIRE: f32 = 2.0;
+
+/// The chances that a payload lands and that its dice are doubled, and what is left of its damage if it does not land.
+#[derive(Clone, Copy)]
+struct Chances {
+    lands: f32,
+    critical: f32,
+    otherwise: f32,
+}
+
+impl Fight<'_> {
+    /// The damage that a creature is expected to deal in a round.
+    #[inline]
+    pub(in crate::combat) fn threat(&self, id: Id) -> f32 {
+        self.plan.appraisal[self.identity[id].creature].threat
+    }
+
+    /// How many more rounds the fight is expected to matter for.
+    pub(super) fn horizon(&self, id: Id) -> f32 {
+        if !self.filing[id].present {
+            return FORESIGHT;
+        }
+        let enemy_hp: i64 = self.enemy_ranks(id).map(|ranks| ranks.hp).sum();
+        (enemy_hp as f32 / self.own_ranks(id).threat.max(1.0)).clamp(1.0, FORESIGHT)
+    }
+
+    #[inline]
+    pub(in crate::combat) fn value(&self, actor: Id, id: ActionId, target: Id) -> f32 {
+        self.value_at(actor, id, target, i32::MAX)
+    }
+
+    /// The value of one strike of an action, once the actor is `within` so many squares of the target.
+    pub(super) fn value_at(&self, actor: Id, id: ActionId, target: Id, within: i32) -> f32 {
+        let action = &self.encounter[id];
+        let Some(payload) = action.payload else { return 0.0 };
+        let mut scene = self.scene_of(actor, id, target);
+        let mut chances = Chances { lands: 1.0, critical: 0.0, otherwise: 0.0 };
+        let mut extra = 0.0;
+        if let Some(attack) = &action.attack {
+            let closes_in = self.state.on_grid && action.reach.is_some_and(|reach| within <= reach);
+            if closes_in {
+                scene.facts = (scene.facts - RollFact::Ranged) | RollFact::Melee;
+            }
+            let odds = self.attack_odds_at(action, attack, target, &scene, self.gap(actor, target).min(within));
+            let (edge, critical) = (odds.edge(), 0.05 * f32::from(1 + self.status[actor].wider_critical));
+            let lands =
+                edge.chance(odds.single_chance(attack.bonus, self.status[target].ac).clamp(critical.min(0.95), 0.95));
+            let is_helpless = self.has_feature(target, Feature::Helpless) && scene.facts.contains(RollFact::Melee);
+            let is_proof = self.has_feature(target, Feature::MagicProof) && action.spell.is_some();
+            let critical = if is_helpless { lands } else { edge.chance(critical) };
+            chances = Chances {
+                lands: if is_proof { 0.0 } else { lands },
+                critical: if is_proof { 0.0 } else { critical },
+                otherwise: if attack.half_on_miss { 0.5 } else { 0.0 },
+            };
+            match edge {
+                Edge::Normal => {}
+                Edge::Advantage => scene.facts |= RollFact::Advantage,
+                Edge::Disadvantage => scene.facts |= RollFact::Disadvantage,
+            }
+            if self.status[actor].triggers.contains(Trigger::Hit) {
+                extra = self.damage_from_triggers(&scene);
+            }
+        }
+        let harm = self.harm(&scene, target, payload, chances, extra);
+        match self.allied(actor, target) {
+            false => harm,
+            true if harm > 0.0 => -FRIENDLY_FIRE * harm,
+            true => -harm,
+        }
+    }
+
+    /// The damage that free triggers would add to a hit.
+    fn damage_from_triggers(&self, scene: &Scene) -> f32 {
+        let actions = self.creature(scene.user).triggers.iter().map(|&id| (id, &self.encounter[id]));
+        let free = actions.filter(|(id, action)| {
+            action.trigger == Some(Trigger::Hit) && !action.is_limited() && self.plan.appraisal[*id].damage > 0.0
+        });
+        free.filter(|(id, action)| self.can_pay(scene.user, *id) && self.allows(&action.when, scene))
+            .map(|(id, _)| self.plan.appraisal[id].damage)
+            .sum()
+    }
+
+    /// How bad a payload is expected to be for its target; less than 0 if it is good.
+    fn harm(&self, scene: &Scene, target: Id, id: PayloadId, mut chances: Chances, extra: f32) -> f32 {
+        let (payload, user) = (&self.encounter[id], scene.user);
+        let mut fails = 1.0;
+        if let Some(save) = &payload.save {
+            if self.is_inured(target, payload, user) {
+                return 0.0;
+            }
+            fails = 1.0
+                - match self.save_odds(target, save, Some(user)) {
+                    Err(passes) => f32::from(u8::from(passes)),
+                    Ok(odds) => odds
+                        .edge()
+                        .chance(odds.single_chance(self.creature(target).saves[save.ability], self.dc(user, save))),
+                };
+            let otherwise =
+                if payload.half_on_success && !self.evades(target, payload) { 0.5 * chances.lands } else { 0.0 };
+            chances = Chances { lands: chances.lands * fails, critical: 0.0, otherwise };
+        }
+
+        let (mut damage, mut harm) = (extra + self.damage_through(scene, target, payload), 0.0);
+        let resists = payload.save.is_some()
+            && self.creature(target).legendary_resistance.is_some_and(|pool| self.pools[target][pool].left > 0);
+        let sticks = chances.lands * if resists { 0.3 } else { 1.0 };
+        for result in &payload.results {
+            harm += sticks * self.harm_of_result(scene, target, result, fails);
+        }
+        for rider in payload.riders.iter().filter(|rider| self.allows(&rider.when, scene)) {
+            let lands = match rider.after {
+                After::Landed => chances.lands,
+                After::Avoided => 1.0 - chances.lands,
+                After::Either => 1.0,
+            };
+            if rider.instead {
+                damage = extra;
+            }
+            let on = if rider.on_user { user } else { target };
+            let added = self.harm(scene, on, rider.payload, Chances { lands, critical: 0.0, otherwise: 0.0 }, 0.0);
+            harm += if self.allied(on, target) { added } else { -added };
+        }
+        if damage != 0.0 {
+            let share = chances.lands + 0.6 * chances.critical;
+            let halved = if chances.otherwise > 0.0 {
+                (1.0 - chances.lands) * self.harm_of_damage(scene, target, damage * chances.otherwise)
+            } else {
+                0.0
+            };
+            harm += share * self.harm_of_damage(scene, target, damage) + halved;
+        }
+        harm
+    }
+
+    /// A payload's average damage after the target's modifiers, with what Bleeding and stopped regeneration add.
+    #[inline]
+    fn damage_through(&self, scene: &Scene, target: Id, payload: &Payload) -> f32 {
+        let (creature, magical) = (self.creature(target), scene.facts.contains(RollFact::Magical));
+        let mut total = 0.0;
+        for &(kind, mean) in &payload.mean_damage {
+            let kind = kind.unwrap_or(DamageType::Slashing);
+            let mut through = self.modifiers[target].0.expected(kind, mean, magical, &self.encounter.rules);
+            if creature.heals_from.contains(kind) {
+                through = -mean;
+            } else if kind == DamageType::Bleed && !self.status[target].immune.contains(Condition::Bleeding) {
+                through *= 1.0 + self.horizon(scene.user).min((through + 1.0) / 2.0);
+            }
+            if let Some(regeneration) = creature.regeneration {
+                let sears = regeneration.stopped_by.contains(kind) && through > 0.0 && !self.vitality[target].seared;
+                through = if self.vitality[target].life == Life::Regenerating { 0.0 } else { through }
+                    + if sears { regeneration.hp as f32 } else { 0.0 };
+            }
+            total += through;
+        }
+        total
+    }
+
+    #[inline]
+    fn harm_of_damage(&self, scene: &Scene, target: Id, damage: f32) -> f32 {
+        let hp = (self.hp[target].current + self.temp_hp[target].0) as f32;
+        match self.vitality[target].life {
+            Life::Up if damage < 0.0 => return damage,
+            Life::Up => {}
+            Life::Regenerating => return 3.0 * damage,
+            _ if self.allied(scene.user, target) => return 0.5 * self.worth_of_a_life(target),
+            _ => return if self.side(scene.user).finish_downed { 1.5 * damage } else { 0.0 },
+        }
+        let (threat, status) = (self.threat(target), &self.status[target]);
+        let felled = (1.5 - hp / damage).clamp(0.0, 1.0);
+        let priority = 0.7 + 0.9 * threat / (threat + 0.3 * hp);
+        let is_harmless = !self.filing[target].standing;
+        let would_wake = status.cues.contains(Cue::Damage) && status.conditions.contains(Condition::Incapacitated);
+        (damage.min(hp) * priority + felled * threat)
+            * if is_harmless {
+                0.1
+            } else if would_wake {
+                0.3
+            } else {
+                1.0
+            }
+    }
+
+    fn harm_of_result(&self, scene: &Scene, target: Id, result: &Consequence, fails: f32) -> f32 {
+        let (user, hp, life) = (scene.user, self.hp[target], self.vitality[target].life);
+        let is_limited = scene.action.is_some_and(|action| self.encounter[action].is_limited());
+        match result {
+            Consequence::Revive(..) if life == Life::Dead => -self.worth_of_a_life(target),
+            _ if life == Life::Dead => 0.0,
+            Consequence::Heal(dice) => -self.good_of_healing(scene, target, dice.mean() as f32, is_limited),
+            Consequence::HealFrom(pool) => {
+                let left = self.pools[user].0.get(pool.index()).map_or(0, |stock| i32::from(stock.left));
+                -self.good_of_healing(scene, target, left.min(hp.missing()) as f32, true)
+            }
+            Consequence::TempHp(dice, _) if life == Life::Up => {
+                -0.5 * (dice.mean() as f32 - 2.0 * self.temp_hp[target].0 as f32).max(0.0)
+            }
+            Consequence::ChangeMaxHp(dice) => -0.3 * dice.mean() as f32,
+            Consequence::Cure(name) if name.condition() == Some(Condition::Bleeding) => -self.blood_to_lose(target),
+            Consequence::Cure(name) if name.condition() == Some(Condition::Exhaustion) => {
+                -0.3 * self.threat(target) * f32::from(self.exhaustion[target].0.min(1))
+            }
+            Consequence::Cure(name) => -self.value_of_ending(target, |infliction| self.is_named(infliction, *name)),
+            Consequence::Distract if self.is_concentrating(target) => self.threat(target),
+            Consequence::Inflict(what) if life == Life::Up => self.harm_of_effect(user, target, *what, fails),
+            Consequence::Shove(squares) | Consequence::Teleport(squares)
+                if self.state.on_grid && !self.allied(user, target) =>
+            {
+                0.02 * self.threat(target) * squares.abs().min(6) as f32
+            }
+            Consequence::Kill | Consequence::Drop => self.harm_of_damage(scene, target, 2.0 * hp.current.max(1) as f32),
+            Consequence::Stabilize if matches!(life, Life::Dying { .. }) && !self.has(target, Condition::Bleeding) => {
+                -self.peril(target).powi(2) * self.worth_of_a_life(target)
+            }
+            Consequence::Restore(pool, amount) => {
+                let missing = self.pools[user]
+                    .0
+                    .get(pool.index())
+                    .zip(self.creature(user).pools.get(pool.index()))
+                    .map_or(0, |(stock, pool)| pool.size - stock.left);
+                f32::from(missing.min(*amount)) * if self.allied(user, target) { -2.0 } else { 2.0 }
+            }
+            Consequence::FollowUp(step) => {
+                let best = step.options.iter().map(|&option| self.plan.appraisal[option].damage).fold(0.0, f32::max);
+                0.5 * best * if self.allied(user, target) { -1.0 } else { 1.0 }
+            }
+            _ => 0.0,
+        }
+    }
+
+    /// Healing is worth most to the fallen, something to the Bloodied, and a limited use is not spent on a scratch.
+    fn good_of_healing(&self, scene: &Scene, target: Id, amount: f32, is_limited: bool) -> f32 {
+        let hp = self.hp[target];
+        if !self.can_regain(target) || amount <= 0.0 {
+            return 0.0;
+        }
+        let useful = amount.min(hp.missing() as f32);
+        let stanched =
+            if scene.facts.contains(RollFact::Magical) { self.blood_to_lose(target).min(hp.max as f32) } else { 0.0 };
+        stanched
+            + match hp.percent() {
+                _ if hp.current == 0 => {
+                    useful + 1.5 * self.threat(target) + self.peril(target) * self.worth_of_a_life(target)
+                }
+                0..=25 => 0.9 * useful,
+                26..=50 => 0.5 * useful,
+                _ if is_limited => 0.0,
+                _ => 0.2 * useful,
+            }
+    }
+
+    /// `fails` is the target's chance of failing the save, for an effect that it repeats.
+    fn harm_of_effect(&self, user: Id, target: Id, what: InflictionId, fails: f32) -> f32 {
+        let (infliction, worth) = (&self.encounter[what], &self.plan.appraisal[what]);
+        if self.is_immune_to(target, infliction) {
+            return 0.0;
+        }
+        let is_levelled = !infliction.conditions.is_disjoint(Condition::Exhaustion | Condition::Intoxicated);
+        if !is_levelled && self.has_named(target, infliction.name) {
+            let has_a_second_fear = infliction.conditions.contains(Condition::Frightened)
+                && fails < 1.0
+                && !self.has(target, Condition::Cowering)
+                && self.would_cower(target, user, i32::MAX);
+            return if has_a_second_fear {
+                self.threat(target) * (fails - 0.2).max(0.0) / fails.max(0.05)
+            } else {
+                0.0
+            };
+        }
+        if target == user && worth.is_for_this_turn && self.is_own_turn(user) && self.state.turn.action_spent {
+            return 0.0;
+        }
+        let shaken_off = if infliction.repeat_save.is_empty() { f32::MAX } else { 1.0 / (1.05 - fails) };
+        let survives = if self.allied(user, target) {
+            f32::MAX
+        } else {
+            0.5 + self.hp[target].current as f32 / self.attention(user, target).max(self.threat(user))
+        };
+        let rounds = worth.rounds.min(self.horizon(user)).min(shaken_off).min(survives);
+        let next_stage: f32 =
+            infliction.then.iter().map(|&next| fails * self.harm_of_effect(user, target, next, fails)).sum();
+        let each_round = match infliction.worth {
+            Some(worth) => {
+                if self.allied(user, target) {
+                    -worth
+                } else {
+                    worth
+                }
+            }
+            None => self.harm_each_round(user, target, what),
+        };
+        next_stage + each_round * if infliction.then.is_empty() { rounds } else { rounds.min(1.0) }
+    }
+
+    fn harm_each_round(&self, user: Id, target: Id, what: InflictionId) -> f32 {
+        let (worth, profile) = (&self.plan.appraisal[what], &self.plan.appraisal[self.identity[target].creature]);
+        let is_out_already = self.has(target, Condition::Incapacitated);
+        let hindrance =
+            worth.offense + if self.state.on_grid && profile.range <= profile.reach { worth.mobility } else { 0.0 };
+        let offense = if is_out_already {
+            0.0
+        } else {
+            hindrance.max(-1.0) * profile.threat
+                + worth.each_hit * profile.hits
+                + (worth.new_routine - profile.threat).max(0.0)
+        };
+        let silenced = if worth.silences && profile.casts && !is_out_already { 0.6 * profile.threat } else { 0.0 };
+        worth.exposure * self.attention(user, target) + silenced
+            - 0.85 * offense.max(0.0)
+            - offense.min(0.0)
+            - worth.each_round
+    }
+
+    /// The damage each round that is likely to be aimed at a creature, leaving out the user's own.
+    fn attention(&self, user: Id, target: Id) -> f32 {
+        if !self.filing[target].present {
+            return 0.0;
+        }
+        let (threat, count) = self
+            .enemy_ranks(target)
+            .fold((0.0, 0), |(threat, count), ranks| (threat + ranks.threat, count + ranks.standing));
+        if self.allied(user, target) {
+            let in_front = if self.creature(target).stance == Stance::Melee { 1.3 } else { 0.7 };
+            in_front * threat / self.own_ranks(target).standing.max(1) as f32
+        } else {
+            (threat - self.threat(user)).clamp(0.0, 3.0 * threat.max(0.0) / count.max(1) as f32)
+        }
+    }
+
+    /// How good it would be for a creature to be rid of the effects that `picks` accepts.
+    pub(super) fn value_of_ending(&self, id: Id, picks: impl Fn(&Infliction) -> bool) -> f32 {
+        let picked = self.effects[id].iter().filter(|effect| picks(&self.encounter[effect.infliction]));
+        let burden = |what: InflictionId| {
+            let (worth, threat) = (&self.plan.appraisal[what], self.threat(id));
+            (worth.exposure * self.attention(id, id) - worth.offense.max(-1.0) * threat - worth.each_round)
+                * worth.rounds.min(self.horizon(id) - 0.5)
+        };
+        picked.map(|effect| burden(effect.infliction)).sum()
+    }
+
+    pub(super) fn value_of_dodging(&self, id: Id) -> f32 {
+        if self.is_dodging(id) || self.status[id].speed == 0 { 0.0 } else { 0.3 * self.attention(id, id) }
+    }
+}

@@ -1,0 +1,32 @@
+//! Estimates as people read them.
+
+use crate::simulation::Estimate;
+
+/// A whole number with its thousands set apart.
+pub fn grouped(number: u64) -> String {
+    indicatif::HumanCount(number).to_string()
+}
+
+/// A chance in percent, without the sign. Only certainty is shown as 0 or 100.
+pub fn percent(chance: f64) -> String {
+    match 100.0 * chance {
+        0.0 => "0".into(),
+        100.0 => "100".into(),
+        ..0.005 => "<0.01".into(),
+        99.995.. => ">99.99".into(),
+        near @ (..0.095 | 99.905..) => format!("{near:.2}"),
+        other => format!("{other:.1}"),
+    }
+}
+
+/// A chance with its interval: `97.8% (97.6-98.0)`.
+pub fn chance(estimate: &Estimate) -> String {
+    format!("{}% ({}-{})", percent(estimate.mean), percent(estimate.low), percent(estimate.high))
+}
+
+/// A mean with its margin: `4.98 ±0.02`.
+pub fn amount(estimate: &Estimate) -> String {
+    let margin = (estimate.high - estimate.mean).max(estimate.mean - estimate.low);
+    let places = if estimate.mean.abs() < 10.0 { 2 } else { 1 };
+    format!("{:.places$} ±{margin:.places$}", estimate.mean)
+}

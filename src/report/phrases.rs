@@ -1,0 +1,212 @@
+//! The words for each event that stands alone.
+
+use serde_json::json;
+
+use super::{Board, Line, combatant_name};
+use crate::{
+    combat::{Aid, Event, Id, Passage},
+    rules::Kind,
+    scenario::{ActionId, Encounter, On},
+};
+
+pub(super) fn line(encounter: &Encounter, board: &Board, event: &Event) -> Option<Line> {
+    let name = |id: Id| combatant_name(encounter, id);
+    let of = |who: Id, event, depth, words: &str, fields| {
+        let mut line = Line::new(event, depth, format!("{} {words}", name(who)), json!({ "who": name(who) }));
+        line.fields.extend(Line::new(event, depth, String::new(), fields).fields);
+        line
+    };
+    let plain = |who, event, depth, words: &str| of(who, event, depth, words, json!({}));
+    Some(match *event {
+        Event::Stage { index } if encounter.staged => {
+            let stage = &encounter.stages[index].name;
+            Line::new("stage", 0, format!("Stage {}: {stage}", index + 1), json!({ "index": index, "name": stage }))
+        }
+        Event::Round { number } => Line::new("round", 0, format!("Round {number}"), json!({ "round": number })),
+        Event::Joined { who, hp, max_hp, initiative } => of(
+            who,
+            "join",
+            1,
+            &format!("joins at initiative {initiative} with {hp}/{max_hp} hp"),
+            json!({ "hp": hp, "max_hp": max_hp, "initiative": initiative }),
+        ),
+        Event::Turn { who } => {
+            let piece = Some(board.pieces[who.index()]).filter(|piece| piece.in_play)?;
+            of(who, "turn", 1, &format!("({}/{} hp)", piece.hp, piece.max_hp), json!({ "hp": piece.hp }))
+        }
+        Event::Used { who, action, target } => {
+            let target = target.filter(|_| {
+                encounter[action].area.is_none() && encounter[action].steps.is_empty() && encounter[action].targets == 1
+            });
+            let target = target.filter(|&target| target != who || encounter[action].on == On::Ally).map(name);
+            let words = format!(
+                "{}{}",
+                deed(encounter, action),
+                target.as_ref().map_or(String::new(), |target| format!(" on {target}"))
+            );
+            of(who, "action", 2, &words, json!({ "action": encounter[action].name, "target": target }))
+        }
+        Event::Swayed { who, amount } if amount != 0 => {
+            of(who, "bonus", 3, &format!("adds {amount}"), json!({ "amount": amount }))
+        }
+        Event::Provoked { who, target } => of(
+            who,
+            "opportunity-attack",
+            2,
+            &format!("gets an opportunity attack on {}", name(target)),
+            json!({ "target": name(target) }),
+        ),
+        Event::Countered { who } => plain(who, "countered", 3, "loses the spell"),
+        Event::LegendaryResistance { who, left } => of(
+            who,
+            "legendary-resistance",
+            3,
+            &format!("succeeds by Legendary Resistance ({left} left)"),
+            json!({ "left": left }),
+        ),
+        Event::Recharge { who, pool, face, refilled } => {
+            let pool = &encounter[encounter[encounter.roster[who.index()].member].creature].pools[pool.index()].name;
+            let words = format!("rolls {face} to recharge {pool}: {}", if refilled { "ready" } else { "not yet" });
+            of(who, "recharge", 2, &words, json!({ "action": pool, "d6": face, "ready": refilled }))
+        }
+        Event::Healed { who, amount, hp } => {
+            of(who, "heal", 3, &format!("regains {amount} (now {hp} hp)"), json!({ "amount": amount, "hp": hp }))
+        }
+        Event::TempHp { who, offered, kept } => {
+            let words = if kept > offered {
+                format!("keeps {kept} temporary hit points over {offered}")
+            } else {
+                format!("has {kept} temporary hit points")
+            };
+            of(who, "temp-hp", 3, &words, json!({ "temp_hp": kept }))
+        }
+        Event::MaxHp { who, max_hp, hp } => of(
+            who,
+            "max-hp",
+            3,
+            &format!("now has a maximum of {max_hp} ({hp} hp)"),
+            json!({ "max_hp": max_hp, "hp": hp }),
+        ),
+        Event::Stacks { who, stacks } => of(
+            who,
+            "bleed-stacks",
+            3,
+            &format!("has {stacks} Bleed Stack{}", if stacks == 1 { "" } else { "s" }),
+            json!({ "stacks": stacks }),
+        ),
+        Event::Gained { who, effect } => {
+            of(who, "condition", 3, &format!("gains {}", encounter[effect]), json!({ "condition": encounter[effect] }))
+        }
+        Event::Lost { who, effect } => of(
+            who,
+            "condition-ends",
+            3,
+            &format!("loses {}", encounter[effect]),
+            json!({ "condition": encounter[effect] }),
+        ),
+        Event::Faded { who, action } => of(
+            who,
+            "zone-ends",
+            3,
+            &format!("no longer keeps up {}", encounter[action].name),
+            json!({ "action": encounter[action].name }),
+        ),
+        Event::Unaffected { who, effect } => of(
+            who,
+            "immune",
+            3,
+            &format!("is immune to {}", encounter[effect]),
+            json!({ "condition": encounter[effect] }),
+        ),
+        Event::Level { who, effect, level } => of(
+            who,
+            "level",
+            3,
+            &format!("is at {} level {level}", encounter[effect]),
+            json!({ "condition": encounter[effect], "level": level }),
+        ),
+        Event::Vomited { who } => plain(who, "vomit", 2, "spends its action being sick"),
+        Event::Dropped { who } => plain(who, "drop", 3, "drops"),
+        Event::Endured { who, hp } => of(who, "endure", 3, &format!("stays up with {hp} hp"), json!({ "hp": hp })),
+        Event::Dying { who, successes, failures } => of(
+            who,
+            "dying",
+            3,
+            &format!("is dying: {successes} passed, {failures} failed"),
+            json!({ "successes": successes, "failures": failures }),
+        ),
+        Event::Stabilized { who } => plain(who, "stable", 3, "is stable"),
+        Event::Died { who } => {
+            let is_object = encounter[encounter.roster[who.index()].member].kind == Kind::Object;
+            plain(who, "death", 3, if is_object { "is destroyed" } else { "dies" })
+        }
+        Event::Revived { who } => plain(who, "revive", 3, "returns to life"),
+        Event::Fled { who } => plain(who, "flee", 2, "flees"),
+        Event::Aided { who, target, aid, kit } => {
+            let verb = match aid {
+                Aid::Patch => "patch up",
+                Aid::Stabilize => "stabilize",
+                Aid::Rouse => "rouse",
+            };
+            let words = format!(
+                "{} to {verb} {}",
+                if kit { "uses a Healer's Kit" } else { "tries" },
+                if target == who { "itself".into() } else { name(target) }
+            );
+            of(who, "aid", 2, &words, json!({ "target": name(target), "aid": verb, "kit": kit }))
+        }
+        Event::Struggled { who, effect } => of(
+            who,
+            "escape",
+            2,
+            &format!("tries to end {}", encounter[effect]),
+            json!({ "condition": encounter[effect] }),
+        ),
+        Event::Dashed { who } => plain(who, "dash", 2, "dashes"),
+        Event::Disengaged { who } => plain(who, "disengage", 2, "disengages"),
+        Event::Moved { who, to, feet, how } => {
+            let (verb, depth) = match how {
+                Passage::Placed => ("starts at".into(), 2),
+                Passage::Walked => (format!("moves {feet} ft to"), 2),
+                Passage::Shoved => (format!("is forced {feet} ft to"), 3),
+                Passage::Teleported => (format!("teleports {feet} ft to"), 3),
+                Passage::Carried => ("ends up at".into(), 3),
+            };
+            let (column, row) = (to.x + 1, to.y + 1);
+            of(
+                who,
+                "move",
+                depth,
+                &format!("{verb} column {column}, row {row}"),
+                json!({ "column": column, "row": row, "feet": feet }),
+            )
+        }
+        Event::Held { who } => plain(who, "no-teleport", 3, "cannot be teleported"),
+        Event::Stalemate => {
+            Line::new("stalemate", 0, "Nothing more can happen, so the remaining rounds are skipped.".into(), json!({}))
+        }
+        Event::Decided { winner, round } => {
+            let winner = winner.map(|side| &encounter[side].name);
+            let text = winner.map_or(format!("No side has won by round {round}."), |winner| {
+                format!("{winner} wins in round {round}.")
+            });
+            Line::new("decision", 0, text, json!({ "winner": winner, "round": round }))
+        }
+        _ => return None,
+    })
+}
+
+fn deed(encounter: &Encounter, id: ActionId) -> String {
+    let action = &encounter[id];
+    match action.spell {
+        _ if action.granted
+            && action.on == On::User
+            && action.payload.is_some_and(|payload| encounter[payload].mean_total() > 0.0) =>
+        {
+            format!("suffers {}", action.name)
+        }
+        Some(level) if !action.slots.is_empty() => format!("casts {} (level {level})", action.name),
+        Some(_) if !action.granted => format!("casts {}", action.name),
+        _ => format!("uses {}", action.name),
+    }
+}

@@ -1,0 +1,217 @@
+//! What is measured in each trial. Every measurement is a whole number.
+
+use enum_map::{Enum, EnumMap};
+use smallvec::SmallVec;
+
+use crate::{
+    combat::{Cause, Fight, Id, Life, Milestone, Totals, Verdict},
+    scenario::{EffectName, Encounter, MemberId, SideId, Tag},
+};
+
+/// A share of resources is counted in these parts.
+const PARTS: u64 = 1_000;
+
+/// A chance, for a side.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Enum, serde::Serialize)]
+#[serde(rename_all = "snake_case")]
+pub enum SideFigure {
+    /// It wins; over a day, every fight that it is in.
+    Win,
+    /// None of it is left standing.
+    Beaten,
+    /// Anyone on it drops to 0 hit points.
+    AnyDown,
+    /// Anyone on it dies.
+    AnyDeath,
+    /// Everyone on it dies.
+    AllDead,
+}
+
+/// A figure for a creature, averaged over its copies.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Enum, serde::Serialize)]
+#[serde(rename_all = "snake_case")]
+pub enum MemberFigure {
+    /// The chance of being dead or destroyed.
+    Dead,
+    /// The chance of dropping to 0 hit points in a fight, added up over a day's fights.
+    Downed,
+    /// The chance of dropping at least once in the day.
+    EverDown,
+    /// The chance of having fled.
+    Fled,
+    /// Damage that others took from it.
+    DamageDealt,
+    /// Damage that it took.
+    DamageTaken,
+    /// Hit points at the end.
+    Hp,
+    /// Temporary hit points at the end.
+    TempHp,
+    /// The chance of ending Bloodied.
+    Bloodied,
+    /// Speed at the end.
+    Speed,
+    /// Levels of Exhaustion at the end.
+    Exhaustion,
+    /// Levels of Intoxicated at the end.
+    Intoxicated,
+    /// Bleed Stacks at the end.
+    BleedStacks,
+    /// The share left of what only a rest restores, averaged over its slot levels and pools. 1 if it has none.
+    Resources,
+}
+
+/// What brought about a death.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub enum Killer {
+    /// The action with this name.
+    Action(Tag),
+    /// The Bleeding condition.
+    Bleeding,
+    /// A sixth level of Exhaustion.
+    Exhaustion,
+    /// Anything else, such as starting at 0 hit points.
+    Other,
+}
+
+/// Anything that is measured.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub enum Figure {
+    /// The round of the decision.
+    Rounds,
+    /// No side won.
+    Draw,
+    /// A chance for a side.
+    Side(SideId, SideFigure),
+    /// A figure for a creature, summed over its copies.
+    Member(MemberId, MemberFigure),
+    /// How many copies hold a condition or effect at the end.
+    Condition(MemberId, EffectName),
+    /// How many of a side died by what, and by whose hand.
+    Deaths(SideId, Option<MemberId>, Killer),
+}
+
+impl Figure {
+    /// What a trial's measurement is divided by to give the figure.
+    pub fn scale(self, encounter: &Encounter) -> u64 {
+        match self {
+            Self::Member(member, MemberFigure::Resources) => PARTS * u64::from(encounter[member].count),
+            Self::Member(member, _) | Self::Condition(member, _) => encounter[member].count.into(),
+            _ => 1,
+        }
+    }
+
+    /// Whether it is the chance of something.
+    pub fn is_chance(self) -> bool {
+        use MemberFigure::*;
+        matches!(
+            self,
+            Self::Draw | Self::Side(..) | Self::Condition(..) | Self::Member(_, Dead | EverDown | Fled | Bloodied)
+        )
+    }
+}
+
+/// Hands `record` each figure of a trial at a milestone, at most once. A figure left out is 0.
+#[inline]
+pub fn measure(fight: &Fight, milestone: Milestone, mut record: impl FnMut(Figure, u64)) {
+    let encounter = fight.encounter;
+    let verdicts: &[Verdict] = match milestone {
+        Milestone::Day => fight.verdicts(),
+        Milestone::Stage(index) if encounter.stages[index].battle().is_some() => {
+            &fight.verdicts()[fight.verdicts().len() - 1..]
+        }
+        Milestone::Stage(_) => &[],
+    };
+    record(Figure::Rounds, verdicts.iter().map(|verdict| u64::from(verdict.round)).sum());
+    record(Figure::Draw, verdicts.last().is_some_and(|verdict| verdict.winner.is_none()).into());
+
+    let mut members = SmallVec::<[EnumMap<MemberFigure, u64>; 8]>::new();
+    let mut counted = SmallVec::<[(Figure, u64); 8]>::new();
+    for (id, side) in encounter.side_ids().zip(&encounter.sides) {
+        members.clear();
+        members.resize(side.members.len(), EnumMap::default());
+        let (mut any_down, mut any_death, mut all_dead) = (false, false, true);
+        for who in fight.ids(side.roster.clone()) {
+            let (identity, totals) = (
+                fight.identity[who],
+                if milestone == Milestone::Day { fight.record[who].day } else { fight.record[who].stage() },
+            );
+            let is_dead = fight.vitality[who].life == Life::Dead;
+            any_down |= identity.counts && totals.drops > 0;
+            any_death |= identity.counts && is_dead;
+            all_dead &= !identity.counts || is_dead;
+            add_combatant(fight, who, totals, &mut members[identity.member.index() - side.members.start]);
+            particulars(fight, who, |figure| match counted.binary_search_by_key(&figure, |(known, _)| *known) {
+                Ok(index) => counted[index].1 += 1,
+                Err(index) => counted.insert(index, (figure, 1)),
+            });
+        }
+
+        let fought = || verdicts.iter().filter(|verdict| verdict.fought(id));
+        let won = fought().next().is_some() && fought().all(|verdict| verdict.winner == Some(id));
+        let beaten = verdicts.iter().any(|verdict| verdict.beaten(id));
+        for (figure, holds) in EnumMap::<SideFigure, bool>::from_array([won, beaten, any_down, any_death, all_dead]) {
+            record(Figure::Side(id, figure), holds.into());
+        }
+        for (member, figures) in side.members.clone().zip(&members) {
+            figures.iter().for_each(|(figure, &value)| record(Figure::Member(MemberId(member as u32), figure), value));
+        }
+        counted.drain(..).for_each(|(figure, count)| record(figure, count));
+    }
+}
+
+#[inline]
+fn add_combatant(fight: &Fight, who: Id, totals: Totals, sums: &mut EnumMap<MemberFigure, u64>) {
+    use MemberFigure::*;
+    let (hp, vitality) = (fight.hp[who], &fight.vitality[who]);
+    let pools =
+        fight.creature(who).pools.iter().zip(&fight.pools[who].0).filter(|(pool, _)| pool.rationed && pool.size > 0);
+    let (shares, count) = pools.fold((0, 0), |(sum, count), (pool, stock)| {
+        (sum + PARTS * u64::from(stock.left) / u64::from(pool.size), count + 1)
+    });
+    sums[Dead] += u64::from(vitality.life == Life::Dead);
+    sums[Downed] += u64::from(totals.downed);
+    sums[EverDown] += u64::from(totals.drops > 0);
+    sums[Fled] += u64::from(vitality.fled);
+    sums[DamageDealt] += totals.dealt;
+    sums[DamageTaken] += totals.taken;
+    sums[Hp] += hp.current as u64;
+    sums[TempHp] += fight.temp_hp[who].0 as u64;
+    sums[Bloodied] += u64::from(hp.is_bloodied());
+    sums[Speed] += fight.status[who].speed as u64;
+    sums[Exhaustion] += u64::from(fight.exhaustion[who].0);
+    sums[Intoxicated] += u64::from(fight.intoxicated[who].level);
+    sums[BleedStacks] += fight.bleed[who].stacks as u64;
+    sums[Resources] += shares.checked_div(count).unwrap_or(PARTS);
+}
+
+/// What killed a combatant, or else the conditions and effects that it holds.
+#[inline]
+fn particulars(fight: &Fight, who: Id, mut count: impl FnMut(Figure)) {
+    let (identity, vitality) = (fight.identity[who], &fight.vitality[who]);
+    if vitality.life == Life::Dead {
+        let killer = match vitality.last_blow.map(|blow| blow.cause) {
+            Some(Cause::Action(action)) => Killer::Action(fight.encounter[action].tags[0]),
+            Some(Cause::Bleeding) => Killer::Bleeding,
+            Some(Cause::Exhaustion) => Killer::Exhaustion,
+            Some(Cause::Other) | None => Killer::Other,
+        };
+        let by = vitality.last_blow.and_then(|blow| blow.by).map(|by| fight.identity[by].member);
+        return count(Figure::Deaths(identity.side, by, killer));
+    }
+    fight.status[who]
+        .conditions
+        .iter()
+        .for_each(|condition| count(Figure::Condition(identity.member, condition.into())));
+    let mut names = SmallVec::<[EffectName; 8]>::new();
+    for infliction in
+        fight.effects[who].iter().map(|effect| &fight.encounter[effect.infliction]).filter(|each| !each.hidden)
+    {
+        for name in infliction.traits.iter().map(|&each| fight.encounter[each].name).chain([infliction.name]) {
+            if name.condition().is_none() && !names.contains(&name) {
+                names.push(name);
+                count(Figure::Condition(identity.member, name));
+            }
+        }
+    }
+}

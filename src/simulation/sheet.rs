@@ -1,0 +1,68 @@
+use super::{Estimate, Outcome, Results, StageResults, notable::Grades, results::FORMAT, tally::Tally};
+use crate::{
+    combat::{Fight, Milestone},
+    scenario::Encounter,
+};
+
+/// Everything that a run keeps.
+pub(super) struct Sheet {
+    pub day: Tally,
+    /// Empty unless the scenario has stages.
+    stages: Vec<Tally>,
+    grades: Grades,
+}
+
+impl Sheet {
+    pub fn new(encounter: &Encounter) -> Self {
+        let stages = encounter.stages.iter().filter(|_| encounter.staged).map(|_| Tally::new(encounter)).collect();
+        Self { day: Tally::new(encounter), stages, grades: Grades::new(encounter.lead_side()) }
+    }
+
+    pub fn add(&mut self, milestone: Milestone, fight: &Fight) {
+        match milestone {
+            Milestone::Stage(index) => {
+                self.stages.get_mut(index).into_iter().for_each(|tally| tally.add(fight, milestone))
+            }
+            Milestone::Day => {
+                self.day.add(fight, milestone);
+                self.grades.add(fight);
+            }
+        }
+    }
+
+    pub fn merge(&mut self, other: &Self) {
+        self.day.merge(&other.day);
+        self.stages.iter_mut().zip(&other.stages).for_each(|(mine, theirs)| mine.merge(theirs));
+        self.grades.merge(&other.grades);
+    }
+
+    pub fn results(&self, encounter: &Encounter, seed: u64, partial: bool) -> Results {
+        let outcome = |tally: &Tally| {
+            Outcome::new(encounter, &tally.rare_figures().collect::<Vec<_>>(), |figure| {
+                tally.estimate(encounter, figure)
+            })
+        };
+        let trials = self.day.trials;
+        let stages = encounter.stages.iter().zip(&self.stages).map(|(stage, tally)| StageResults {
+            name: stage.name.clone(),
+            reached: Estimate::chance(tally.trials as f64 / trials.max(1) as f64, trials as f64),
+            outcome: outcome(tally),
+        });
+        let creatures = encounter.members.iter().map(|member| &encounter[member.creature]);
+        Results {
+            format: FORMAT,
+            name: encounter.name.clone(),
+            seed,
+            trials,
+            partial,
+            rules: encounter.rules,
+            day: outcome(&self.day),
+            stages: stages.collect(),
+            replay: self.grades.notable(),
+            unmodelled: creatures
+                .filter(|each| !each.unmodelled.is_empty())
+                .map(|each| (each.id.clone(), each.unmodelled.clone()))
+                .collect(),
+        }
+    }
+}

@@ -1,0 +1,135 @@
+//! Sums of measurements over trials, and the estimates that follow from them.
+
+use std::collections::BTreeMap;
+
+use enum_map::EnumMap;
+
+use super::{Estimate, Figure, MemberFigure, SideFigure, measure};
+use crate::{
+    combat::{Fight, Milestone},
+    scenario::Encounter,
+};
+
+#[derive(Clone, Copy, Debug, Default)]
+struct Sums {
+    values: u128,
+    squares: u128,
+}
+
+impl Sums {
+    #[inline]
+    fn add(&mut self, other: Self) {
+        self.values += other.values;
+        self.squares = self.squares.saturating_add(other.squares);
+    }
+
+    /// The sample variance, from exact sums wherever they fit.
+    fn variance(&self, trials: u64) -> f64 {
+        let count = u128::from(trials);
+        let exact =
+            count.checked_mul(self.squares).and_then(|all| all.checked_sub(self.values.checked_mul(self.values)?));
+        let spread =
+            exact.map_or(trials as f64 * self.squares as f64 - (self.values as f64).powi(2), |spread| spread as f64);
+        if trials > 1 { spread.max(0.0) / (count * (count - 1)) as f64 } else { 0.0 }
+    }
+}
+
+/// The trials that reached one milestone.
+#[derive(Clone, Debug)]
+pub(super) struct Tally {
+    pub trials: u64,
+    rounds: Sums,
+    draw: Sums,
+    sides: Vec<EnumMap<SideFigure, Sums>>,
+    members: Vec<EnumMap<MemberFigure, Sums>>,
+    /// Conditions and causes of death, of which only a few ever occur.
+    rare: BTreeMap<Figure, Sums>,
+}
+
+impl Tally {
+    pub fn new(encounter: &Encounter) -> Self {
+        Self {
+            trials: 0,
+            rounds: Sums::default(),
+            draw: Sums::default(),
+            sides: vec![EnumMap::default(); encounter.sides.len()],
+            members: vec![EnumMap::default(); encounter.members.len()],
+            rare: BTreeMap::new(),
+        }
+    }
+
+    #[inline]
+    fn sums_mut(&mut self, figure: Figure) -> &mut Sums {
+        match figure {
+            Figure::Rounds => &mut self.rounds,
+            Figure::Draw => &mut self.draw,
+            Figure::Side(side, figure) => &mut self.sides[side.index()][figure],
+            Figure::Member(member, figure) => &mut self.members[member.index()][figure],
+            _ => self.rare.entry(figure).or_default(),
+        }
+    }
+
+    fn sums(&self, figure: Figure) -> Sums {
+        match figure {
+            Figure::Rounds => self.rounds,
+            Figure::Draw => self.draw,
+            Figure::Side(side, figure) => self.sides[side.index()][figure],
+            Figure::Member(member, figure) => self.members[member.index()][figure],
+            _ => self.rare.get(&figure).copied().unwrap_or_default(),
+        }
+    }
+
+    pub fn add(&mut self, fight: &Fight, milestone: Milestone) {
+        self.trials += 1;
+        measure(fight, milestone, |figure, value| {
+            let value = u128::from(value);
+            self.sums_mut(figure).add(Sums { values: value, squares: value * value });
+        });
+    }
+
+    pub fn merge(&mut self, other: &Self) {
+        self.trials += other.trials;
+        self.rounds.add(other.rounds);
+        self.draw.add(other.draw);
+        let mine = self
+            .sides
+            .iter_mut()
+            .flat_map(EnumMap::values_mut)
+            .chain(self.members.iter_mut().flat_map(EnumMap::values_mut));
+        let theirs = other.sides.iter().flat_map(EnumMap::values).chain(other.members.iter().flat_map(EnumMap::values));
+        mine.zip(theirs).for_each(|(mine, theirs)| mine.add(*theirs));
+        other.rare.iter().for_each(|(figure, sums)| self.sums_mut(*figure).add(*sums));
+    }
+
+    /// The conditions and causes of death that have occurred.
+    pub fn rare_figures(&self) -> impl Iterator<Item = Figure> {
+        self.rare.keys().copied()
+    }
+
+    pub fn estimate(&self, encounter: &Encounter, figure: Figure) -> Estimate {
+        let (sums, scale, trials) = (self.sums(figure), figure.scale(encounter) as f64, self.trials as f64);
+        let mean = sums.values as f64 / (scale * trials.max(1.0));
+        let variance = sums.variance(self.trials) / (scale * scale);
+        if figure.is_chance() {
+            // Copies within a trial share its luck, so together they count for between one sample and one each.
+            let worth = if variance > 0.0 && self.trials >= 10 {
+                (mean * (1.0 - mean) / variance).clamp(1.0, scale)
+            } else {
+                1.0
+            };
+            return Estimate::chance(mean, trials * worth);
+        }
+        match figure {
+            // A count that is never above one is a chance, and never having seen one does not rule it out.
+            Figure::Member(member, MemberFigure::Downed)
+                if sums.values == self.sums(Figure::Member(member, MemberFigure::EverDown)).values =>
+            {
+                self.estimate(encounter, Figure::Member(member, MemberFigure::EverDown))
+            }
+            _ => {
+                let estimate = Estimate::mean(mean, variance, self.trials);
+                Estimate { low: estimate.low.max(0.0), ..estimate }
+            }
+        }
+    }
+}
