@@ -1,5 +1,6 @@
 //! Bloodied.
 
+pub mod balance;
 pub mod cli;
 pub mod combat;
 pub mod dice;

@@ -1,15 +1,19 @@
 //! Arguments and exit status. Each command has a file.
 
 mod check;
+mod compare;
+mod new;
 mod options;
 mod output;
 mod progress;
 mod replay;
 mod run;
+mod sweep;
+mod tune;
 
 use std::{io, process::ExitCode};
 
-use clap::{Parser, Subcommand};
+use clap::{CommandFactory, Parser, Subcommand};
 
 use crate::scenario;
 
@@ -27,10 +31,20 @@ enum Command {
     Run(run::Run),
     /// Show one trial, roll by roll
     Replay(replay::Replay),
+    /// Measure what a change does, on the same dice
+    Compare(compare::Compare),
+    /// Run an encounter for each value of one or more keys
+    Sweep(sweep::Sweep),
+    /// Find the value of a key that best meets a goal
+    Tune(tune::Tune),
+    /// Write a commented scenario to start from
+    New(new::New),
     /// Validate scenario or creature files without fighting
     Check(check::Check),
     /// Print the JSON Schema of scenario files, for editors
     Schema,
+    /// Print a script that completes commands and options in your shell
+    Completions { shell: clap_complete::Shell },
 }
 
 /// Why a command did not finish.
@@ -50,11 +64,23 @@ impl Failure {
     }
 }
 
+fn completions(shell: clap_complete::Shell) -> Result<(), Failure> {
+    // `generate` panics if it cannot write, so it writes to memory.
+    let mut script = Vec::new();
+    clap_complete::generate(shell, &mut Cli::command(), "bloodied", &mut script);
+    output::print(String::from_utf8_lossy(&script))
+}
+
 /// Runs the command line. The status is 0 when done, 2 for bad input or usage, and 1 for anything else.
 pub fn main() -> ExitCode {
     let outcome = match Cli::parse().command {
         Command::Run(command) => command.execute(),
         Command::Replay(command) => command.execute(),
+        Command::Compare(command) => command.execute(),
+        Command::Sweep(command) => command.execute(),
+        Command::Tune(command) => command.execute(),
+        Command::New(command) => command.execute(),
+        Command::Completions { shell } => completions(shell),
         Command::Check(command) => command.execute(),
         Command::Schema => output::print_json(&scenario::spec::schema()),
     };

@@ -20,10 +20,10 @@ pub(super) struct Source {
     pub file: Option<PathBuf>,
     /// Built-in creatures instead of a file: "fighter-5, cleric-5"
     #[arg(long, requires = "foes")]
-    party: Option<String>,
+    pub party: Option<String>,
     /// Their enemies: "3 ogre, wolf"
     #[arg(long, requires = "party", conflicts_with = "file")]
-    foes: Option<String>,
+    pub foes: Option<String>,
     /// Change one dotted key of the scenario: side.foes.members.ogre=4
     #[arg(long, value_name = "PATH=VALUE", value_parser = assignment)]
     pub set: Vec<(String, String)>,

@@ -58,6 +58,11 @@ impl OutputFile {
         tempfile::Builder::new().make_in(folder, |path| fs::File::create_new(path))
     }
 
+    /// Empties the file, for output that is written a piece at a time.
+    pub fn create(&self) -> io::Result<fs::File> {
+        fs::File::create(&self.path)
+    }
+
     pub fn write(&self, bytes: &[u8]) -> Result<(), Failure> {
         if self.is_stream() {
             return Ok(fs::write(&self.path, bytes)?);

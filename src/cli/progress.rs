@@ -26,6 +26,11 @@ impl Progress {
             .expect("the template is valid");
         Ok(Self(ProgressBar::new(0).with_style(style).with_finish(ProgressFinish::AndClear)))
     }
+
+    /// Hides the bar while something is printed.
+    pub fn aside<T>(&self, print: impl FnOnce() -> T) -> T {
+        self.0.suspend(print)
+    }
 }
 
 impl Control for Progress {

@@ -9,6 +9,7 @@ use super::{
     progress::Progress,
 };
 use crate::{
+    balance::verdict::Assessment,
     report::{csv, summary::summary},
     simulation,
 };
@@ -33,11 +34,13 @@ impl Run {
         let csv_file =
             self.csv.as_deref().map(|path| OutputFile::open(path, self.source.file.as_deref())).transpose()?;
         let results = simulation::run(&plan, &self.sampling.options(), &Progress::start()?);
-        let saved = csv_file.map_or(Ok(()), |file| file.write(&csv::write(csv::HEADER, csv::rows(&results))));
+        let assessment = Assessment::new(&plan.encounter, results);
+        let results = &assessment.results;
+        let saved = csv_file.map_or(Ok(()), |file| file.write(&csv::write(csv::HEADER, csv::rows(results))));
         if self.json {
-            print_json(&results)?;
+            print_json(&assessment)?;
         } else {
-            print(summary(&plan.encounter, &results, &self.source.replay_command(results.seed)))?;
+            print(summary(&plan.encounter, &assessment, &self.source.replay_command(results.seed)))?;
         }
         saved.and(if results.partial { Err(Failure::Interrupted) } else { Ok(()) })
     }

@@ -2,7 +2,7 @@
 
 use serde_json::json;
 
-use crate::simulation::{Estimate, Outcome, Results};
+use crate::simulation::{Estimate, Outcome, Results, StageResults};
 
 /// The columns of [`rows`].
 pub const HEADER: [&str; 10] =
@@ -13,16 +13,30 @@ pub fn text(text: &str) -> String {
     if text.trim_start().starts_with(['=', '+', '-', '@']) { format!("'{text}") } else { text.into() }
 }
 
+/// A value given to a key: a number stays a number, even with a sign.
+pub fn value(value: &str) -> String {
+    if value.parse::<f64>().is_ok_and(f64::is_finite) { value.into() } else { text(value) }
+}
+
 /// Every estimate. `stage` counts from 0, and is empty for the whole day.
 pub fn rows(results: &Results) -> Vec<Vec<String>> {
+    estimates(&results.day, results.stages.iter().enumerate(), (results.trials, results.seed, results.partial))
+}
+
+/// The rows of anything that is shaped like results.
+pub(super) fn estimates<'a>(
+    day: &Outcome,
+    stages: impl Iterator<Item = (usize, &'a StageResults)>,
+    (trials, seed, partial): (u64, u64, bool),
+) -> Vec<Vec<String>> {
     let mut rows = Vec::new();
     let mut add = |labels: [&str; 4], Estimate { mean, low, high }: Estimate| {
         let numbers = [mean, low, high].map(|number| number.to_string());
-        let run = [results.trials.to_string(), results.seed.to_string(), results.partial.to_string()];
+        let run = [trials.to_string(), seed.to_string(), partial.to_string()];
         rows.push(labels.map(text).into_iter().chain(numbers).chain(run).collect());
     };
-    add_outcome("", &results.day, &mut add);
-    for (index, stage) in results.stages.iter().enumerate() {
+    add_outcome("", day, &mut add);
+    for (index, stage) in stages {
         add([&index.to_string(), "", "", "reached"], stage.reached);
         add_outcome(&index.to_string(), &stage.outcome, &mut add);
     }

@@ -1,11 +1,17 @@
 //! Results and replays in words, tables and files.
 
 mod board;
+pub mod chart;
+pub mod comparison;
 pub mod csv;
+pub mod metric;
 mod narration;
 pub mod numbers;
 mod phrases;
 pub mod summary;
+pub mod sweep;
+pub mod tuning;
+pub mod verdict;
 
 pub use board::{Board, Piece};
 pub use narration::{Line, narrate};

@@ -30,3 +30,16 @@ pub fn amount(estimate: &Estimate) -> String {
     let places = if estimate.mean.abs() < 10.0 { 2 } else { 1 };
     format!("{:.places$} ±{margin:.places$}", estimate.mean)
 }
+
+/// A change in a mean, with its sign and margin: `-0.31 ±0.02`.
+pub fn change(estimate: &Estimate) -> String {
+    let margin = (estimate.high - estimate.mean).max(estimate.mean - estimate.low);
+    let places = if margin > 0.0 && margin < 0.005 { 3 } else { 1 + usize::from(margin < 0.5) };
+    let sign = if estimate.mean > 0.0 { "+" } else { "" };
+    format!("{sign}{:.places$} ±{margin:.places$}", estimate.mean)
+}
+
+/// A change in a chance, in percentage points.
+pub fn points(&Estimate { mean, low, high }: &Estimate) -> String {
+    change(&Estimate { mean: 100.0 * mean, low: 100.0 * low, high: 100.0 * high })
+}

@@ -2,9 +2,10 @@
 
 use super::{
     numbers::{amount, chance, grouped, percent},
-    table,
+    table, verdict,
 };
 use crate::{
+    balance::verdict::Assessment,
     rules::{Kind, NpcDeath, Rules},
     scenario::{Encounter, Ground, Member},
     simulation::{MemberFigure, MemberResults, Outcome, Results, SideFigure},
@@ -14,7 +15,8 @@ use crate::{
 const CAUSES: usize = 4;
 
 /// The results as text. `replay_command` is the command line that replays this scenario, without a trial number.
-pub fn summary(encounter: &Encounter, results: &Results, replay_command: &str) -> String {
+pub fn summary(encounter: &Encounter, assessment: &Assessment, replay_command: &str) -> String {
+    let results = &assessment.results;
     let title =
         encounter.name.iter().map(|name| format!("{name}\n")).collect::<String>() + &heading(encounter, results);
     let Some(notable) = results.replay else { return title };
@@ -26,6 +28,7 @@ pub fn summary(encounter: &Encounter, results: &Results, replay_command: &str) -
     );
     let sections = [
         Some(title),
+        Some(verdict::ratings(encounter, assessment).join("\n")),
         fights.then(|| sides(encounter, &results.day)),
         Some(creatures(encounter, &results.day)),
         encounter.staged.then(|| stages(encounter, results)),

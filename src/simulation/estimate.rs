@@ -1,10 +1,10 @@
-use serde::Serialize;
+use serde::{Deserialize, Serialize};
 
 /// The normal distribution's 97.5th percentile.
 const Z: f64 = 1.959_963_984_540_054;
 
 /// A mean with its 95% interval.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct Estimate {
     /// The best estimate.
     pub mean: f64,
@@ -34,6 +34,11 @@ impl Estimate {
     pub fn mean(mean: f64, variance: f64, trials: u64) -> Self {
         let half = if trials > 1 { student(trials - 1) * (variance / trials as f64).sqrt() } else { 0.0 };
         Self { mean, low: mean - half, high: mean + half }
+    }
+
+    /// For a difference, whether it is more than noise.
+    pub fn excludes_zero(&self) -> bool {
+        self.low > 0.0 || self.high < 0.0
     }
 
     /// Half of the interval's width.

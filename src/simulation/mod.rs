@@ -18,3 +18,4 @@ pub use notable::Notable;
 pub use replay::{Replay, replay};
 pub use results::{Death, MemberResults, Outcome, Results, SideResults, StageResults};
 pub use runner::{Control, DEFAULT_SEED, MAX_TRIALS, Options, Trials, default_trials, run};
+pub(crate) use sheet::Sheet;

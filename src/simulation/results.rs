@@ -95,6 +95,12 @@ pub struct Death {
 }
 
 impl Outcome {
+    /// The furthest that the interval of a draw, or of any side's chance, reaches from its mean.
+    pub fn widest_chance(&self) -> f64 {
+        let chances = self.sides.values().flat_map(|side| side.chances.values()).chain([&self.draw]);
+        chances.map(|chance| (chance.high - chance.mean).max(chance.mean - chance.low)).fold(0.0, f64::max)
+    }
+
     /// Lays out the figures that `estimate` gives. `rare` are the conditions and causes of death to include.
     pub fn new(encounter: &Encounter, rare: &[Figure], estimate: impl Fn(Figure) -> Estimate) -> Self {
         let member = |id: MemberId| {
@@ -133,7 +139,7 @@ fn every<T: enum_map::Enum>() -> impl Iterator<Item = T> {
 }
 
 impl Killer {
-    fn name(self, encounter: &Encounter) -> String {
+    pub(crate) fn name(self, encounter: &Encounter) -> String {
         match self {
             Self::Action(tag) => {
                 encounter.actions.iter().find(|action| action.tags[0] == tag).map_or("", |action| &action.name)

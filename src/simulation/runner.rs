@@ -44,6 +44,24 @@ pub enum Trials {
     Precision(f64),
 }
 
+impl Trials {
+    /// How many to run before looking at the results.
+    pub(crate) fn at_first(self, default: u64) -> u64 {
+        match self {
+            Self::Default => default,
+            Self::Count(count) => count,
+            Self::Precision(_) => default.min(100),
+        }
+    }
+
+    /// The total to go on to, if `done` trials have left an interval that reaches too far.
+    pub(crate) fn more(self, done: u64, widest: f64) -> Option<u64> {
+        let Self::Precision(precision) = self else { return None };
+        let growth = (1.02 * (widest / precision).powi(2)).clamp(1.02, 8.0);
+        (widest > precision && done < MAX_TRIALS).then(|| ((done as f64 * growth).ceil() as u64).min(MAX_TRIALS))
+    }
+}
+
 /// How to run. Only `seed`, `trials` and `first_trial` bear on the results.
 #[derive(Clone, Copy, Debug)]
 pub struct Options {
@@ -106,11 +124,7 @@ pub fn default_trials(encounter: &Encounter) -> u64 {
 /// Fights an encounter many times.
 pub fn run(plan: &Arc<Plan>, options: &Options, control: &impl Control) -> Results {
     let encounter = &plan.encounter;
-    let mut wanted = match options.trials {
-        Trials::Default => default_trials(encounter),
-        Trials::Count(count) => count,
-        Trials::Precision(_) => default_trials(encounter).min(100),
-    };
+    let mut wanted = options.trials.at_first(default_trials(encounter));
     let mut sheet = Sheet::new(encounter);
     loop {
         let trials = options.first_trial + sheet.day.trials..options.first_trial + wanted;
@@ -119,14 +133,8 @@ pub fn run(plan: &Arc<Plan>, options: &Options, control: &impl Control) -> Resul
             sheet.merge(&part);
         }
         let results = sheet.results(encounter, options.seed, sheet.day.trials < wanted);
-        let chances = results.day.sides.values().flat_map(|side| side.chances.values()).chain([&results.day.draw]);
-        let widest =
-            chances.map(|chance| (chance.high - chance.mean).max(chance.mean - chance.low)).fold(0.0, f64::max);
-        match options.trials {
-            Trials::Precision(precision) if widest > precision && !results.partial && wanted < MAX_TRIALS => {
-                let growth = (1.02 * (widest / precision).powi(2)).clamp(1.02, 8.0);
-                wanted = ((wanted as f64 * growth).ceil() as u64).min(MAX_TRIALS);
-            }
+        match options.trials.more(wanted, results.day.widest_chance()) {
+            Some(more) if !results.partial => wanted = more,
             _ => return results,
         }
     }

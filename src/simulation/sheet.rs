@@ -5,8 +5,8 @@ use crate::{
 };
 
 /// Everything that a run keeps.
-pub(super) struct Sheet {
-    pub day: Tally,
+pub(crate) struct Sheet {
+    pub(super) day: Tally,
     /// Empty unless the scenario has stages.
     stages: Vec<Tally>,
     grades: Grades,

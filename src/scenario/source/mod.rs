@@ -23,6 +23,11 @@ impl Error {
     pub fn new(message: impl std::fmt::Display) -> Self {
         Self(format!("error: {message}"))
     }
+
+    /// The same error, with a line about the circumstances.
+    pub fn with_note(self, note: impl std::fmt::Display) -> Self {
+        Self(format!("{self}\nnote: {note}"))
+    }
 }
 
 /// A file's text, from UTF-8 or from whatever its byte order mark names.

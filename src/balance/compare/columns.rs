@@ -1,0 +1,124 @@
+//! Lines up the figures of two encounters by name, and records them trial by trial.
+
+use std::{collections::BTreeMap, ops::Range, sync::Mutex};
+
+use indexmap::IndexMap;
+
+use crate::{
+    combat::{Fight, Milestone},
+    scenario::{Encounter, MemberId},
+    simulation::{Figure, MemberFigure, Sheet, SideFigure, measure},
+};
+
+/// A [`Figure`] with names for ids, so that it means the same in both encounters.
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+pub(super) enum Label {
+    Rounds,
+    Draw,
+    Side(String, SideFigure),
+    Member([String; 2], MemberFigure),
+    Condition([String; 2], String),
+    Deaths { side: String, by: Option<String>, cause: String },
+}
+
+impl Label {
+    fn new(encounter: &Encounter, figure: Figure) -> Self {
+        let member = |id: MemberId| [encounter[encounter[id].side].name.clone(), encounter[id].name.clone()];
+        match figure {
+            Figure::Rounds => Self::Rounds,
+            Figure::Draw => Self::Draw,
+            Figure::Side(side, figure) => Self::Side(encounter[side].name.clone(), figure),
+            Figure::Member(id, figure) => Self::Member(member(id), figure),
+            Figure::Condition(id, name) => Self::Condition(member(id), encounter[name].clone()),
+            Figure::Deaths(side, by, killer) => Self::Deaths {
+                side: encounter[side].name.clone(),
+                by: by.map(|by| encounter[by].name.clone()),
+                cause: killer.name(encounter),
+            },
+        }
+    }
+
+    /// Whether it is the chance of something.
+    pub fn is_chance(&self) -> bool {
+        match self {
+            Self::Draw | Self::Side(..) | Self::Condition(..) => true,
+            Self::Member(_, figure) => Figure::Member(MemberId(0), *figure).is_chance(),
+            Self::Rounds | Self::Deaths { .. } => false,
+        }
+    }
+
+    /// Whether it counts something that may happen too seldom to be seen.
+    pub fn counts_events(&self) -> bool {
+        self.is_chance() || matches!(self, Self::Deaths { .. } | Self::Member(_, MemberFigure::Downed))
+    }
+}
+
+/// Numbers each label as it is first seen, and keeps its [scale](Figure::scale) in each encounter.
+#[derive(Default)]
+pub(super) struct Columns(Mutex<IndexMap<Label, [u64; 2]>>);
+
+impl Columns {
+    fn number(&self, encounter: &Encounter, arm: usize, figure: Figure) -> usize {
+        let mut labels = self.0.lock().expect("no thread panics with the lock");
+        let entry = labels.entry(Label::new(encounter, figure));
+        let column = entry.index();
+        entry.or_insert([1; 2])[arm] = figure.scale(encounter);
+        column
+    }
+
+    /// A label's column and scales, if it was ever above 0.
+    pub fn find(&self, label: &Label) -> Option<(usize, [u64; 2])> {
+        let labels = self.0.lock().expect("no thread panics with the lock");
+        labels.get_full(label).map(|(column, _, scales)| (column, *scales))
+    }
+}
+
+/// One trial at one milestone.
+#[derive(Clone, Copy)]
+pub(super) struct Record<'a> {
+    pub milestone: Milestone,
+    pub trial: u64,
+    /// Each measurement above 0, after its column. Two causes of death with one name share a column.
+    pub cells: &'a [(usize, u64)],
+}
+
+/// What one thread keeps of one batch of one encounter.
+pub(super) struct Recorder<'a> {
+    pub sheet: Sheet,
+    /// 0 for the base, and 1 for the variant.
+    arm: usize,
+    columns: &'a Columns,
+    known: BTreeMap<Figure, usize>,
+    cells: Vec<(usize, u64)>,
+    records: Vec<(Milestone, u64, Range<usize>)>,
+}
+
+impl<'a> Recorder<'a> {
+    pub fn new(encounter: &Encounter, arm: usize, columns: &'a Columns) -> Self {
+        let sheet = Sheet::new(encounter);
+        Self { sheet, arm, columns, known: BTreeMap::new(), cells: Vec::new(), records: Vec::new() }
+    }
+
+    pub fn add(&mut self, milestone: Milestone, fight: &Fight) {
+        self.sheet.add(milestone, fight);
+        if milestone != Milestone::Day && !fight.encounter.staged {
+            return;
+        }
+        let start = self.cells.len();
+        measure(fight, milestone, |figure, value| {
+            if value > 0 {
+                let number = || self.columns.number(fight.encounter, self.arm, figure);
+                self.cells.push((*self.known.entry(figure).or_insert_with(number), value));
+            }
+        });
+        self.records.push((milestone, fight.trial(), start..self.cells.len()));
+    }
+
+    pub fn records(&self) -> impl Iterator<Item = Record<'_>> {
+        self.records.iter().map(|(milestone, trial, cells)| Record {
+            milestone: *milestone,
+            trial: *trial,
+            cells: &self.cells[cells.clone()],
+        })
+    }
+}

@@ -1,0 +1,99 @@
+//! The differences, laid out as results are.
+
+use indexmap::IndexSet;
+use serde::Serialize;
+
+use super::{
+    columns::{Columns, Label},
+    pairs::{Ledger, Pairs},
+};
+use crate::simulation::{Death, Estimate, MemberResults, Outcome, Results, SideResults, StageResults};
+
+/// The variant minus the base, for each side, creature and stage that both have.
+#[derive(Clone, Debug, PartialEq, Serialize)]
+pub struct Difference {
+    /// The version of this shape.
+    pub format: u32,
+    /// The seed.
+    pub seed: u64,
+    /// How many pairs of trials were finished.
+    pub trials: u64,
+    /// Whether the comparison was interrupted.
+    pub partial: bool,
+    /// The whole day.
+    #[serde(flatten)]
+    pub day: Outcome,
+    /// Each stage, under its name in the base.
+    pub stages: Vec<StageResults>,
+    /// The place of each of those stages in the base and in the variant.
+    #[serde(skip)]
+    pub stage_places: Vec<[usize; 2]>,
+}
+
+impl Difference {
+    pub(super) fn new([base, variant]: [&Results; 2], ledger: &Ledger, columns: &Columns) -> Self {
+        let stages = ledger.stages.iter().map(|([ours, theirs], pairs)| StageResults {
+            name: base.stages[*ours].name.clone(),
+            reached: within_one(pairs.reached(base.trials)),
+            outcome: Reader { pairs, columns }.outcome(&base.stages[*ours].outcome, &variant.stages[*theirs].outcome),
+        });
+        Self {
+            format: base.format,
+            seed: base.seed,
+            trials: base.trials,
+            partial: base.partial,
+            day: Reader { pairs: &ledger.day, columns }.outcome(&base.day, &variant.day),
+            stages: stages.collect(),
+            stage_places: ledger.stages.iter().map(|(places, _)| *places).collect(),
+        }
+    }
+}
+
+fn within_one(estimate: Estimate) -> Estimate {
+    Estimate { low: estimate.low.max(-1.0), high: estimate.high.min(1.0), ..estimate }
+}
+
+/// Reads the differences at one milestone.
+struct Reader<'a> {
+    pairs: &'a Pairs,
+    columns: &'a Columns,
+}
+
+impl Reader<'_> {
+    fn estimate(&self, label: Label) -> Estimate {
+        let estimate = self.pairs.difference(self.columns.find(&label), label.counts_events());
+        if label.is_chance() { within_one(estimate) } else { estimate }
+    }
+
+    fn outcome(&self, base: &Outcome, variant: &Outcome) -> Outcome {
+        let sides = base.sides.iter().filter_map(|(name, side)| Some((name, [side, variant.sides.get(name)?])));
+        Outcome {
+            rounds: self.estimate(Label::Rounds),
+            draw: self.estimate(Label::Draw),
+            sides: sides.map(|(name, pair)| (name.clone(), self.side(name, pair))).collect(),
+        }
+    }
+
+    fn side(&self, side: &str, [base, variant]: [&SideResults; 2]) -> SideResults {
+        let chances = base.chances.keys().map(|&figure| (figure, self.estimate(Label::Side(side.into(), figure))));
+        let members = base.members.iter().filter_map(|(name, member)| {
+            Some((name.clone(), self.member([side.into(), name.clone()], [member, variant.members.get(name)?])))
+        });
+        let causes: IndexSet<_> =
+            base.deaths.iter().chain(&variant.deaths).map(|each| (&each.by, &each.cause)).collect();
+        let death = |(by, cause): (&Option<String>, &String)| {
+            let count = self.estimate(Label::Deaths { side: side.into(), by: by.clone(), cause: cause.clone() });
+            Death { by: by.clone(), cause: cause.clone(), count }
+        };
+        let mut deaths: Vec<_> = causes.into_iter().map(death).collect();
+        deaths.sort_by(|a, b| b.count.mean.abs().total_cmp(&a.count.mean.abs()));
+        SideResults { chances: chances.collect(), members: members.collect(), deaths }
+    }
+
+    fn member(&self, who: [String; 2], [base, variant]: [&MemberResults; 2]) -> MemberResults {
+        let figures = base.figures.keys().map(|&figure| (figure, self.estimate(Label::Member(who.clone(), figure))));
+        let held = base.conditions.keys().chain(variant.conditions.keys());
+        let conditions = held.map(|name| (name.clone(), self.estimate(Label::Condition(who.clone(), name.clone()))));
+        MemberResults { figures: figures.collect(), conditions: conditions.collect() }
+    }
+}

@@ -1,0 +1,9 @@
+//! A designer's questions: how dangerous a fight is, what a change does, and what value meets a goal.
+
+pub mod budget;
+pub mod compare;
+pub mod grid;
+pub mod metric;
+pub mod sweep;
+pub mod tune;
+pub mod verdict;

@@ -1,0 +1,160 @@
+//! Finds the value of one key that brings a figure closest to a goal.
+
+mod search;
+
+use std::sync::Arc;
+
+use serde::Serialize;
+
+use super::{
+    grid::{Axis, Grid, Settings},
+    metric::Metric,
+    verdict::Assessment,
+};
+use crate::{
+    combat::Plan,
+    scenario::{Error, Scenario},
+    simulation::{self, Control, Estimate, MAX_TRIALS, Options, Results},
+    text::{plain, quoted},
+};
+use search::Search;
+
+/// The first of the trials that confirm an answer. No search gets this far.
+pub const FIRST_FRESH_TRIAL: u64 = MAX_TRIALS;
+
+/// A figure, and what it should be.
+#[derive(Clone, Debug, PartialEq, Serialize)]
+pub struct Goal {
+    /// The figure.
+    pub figure: Metric,
+    /// What it should be.
+    pub target: f64,
+}
+
+impl Goal {
+    /// Reads `sides.party.win=0.9` or `sides.party.win=90%`, for a scenario that varies along `axis`.
+    pub fn parse(text: &str, scenario: &Scenario, axis: &Axis) -> Result<Self, Error> {
+        let fail = |why: &str| Error::new(format!("{} is not a goal: {why}", quoted(text)));
+        let (path, value) = text
+            .split_once('=')
+            .filter(|_| !text.contains(['<', '>']))
+            .ok_or_else(|| fail("write FIGURE=VALUE, such as sides.party.any_death=5%"))?;
+        let grid = Grid::new(vec![axis.clone()])?;
+        let (first, last) = (grid.encounter(scenario, 0)?, grid.encounter(scenario, grid.points() - 1)?);
+        let figure = Metric::parse(path, &first).or_else(|_| Metric::parse(path, &last))?;
+        let value = plain(value);
+        let (number, parts) = value.strip_suffix('%').map_or((value.as_str(), 1.0), |number| (number, 100.0));
+        match number.trim().parse::<f64>().map(|number| number / parts) {
+            Ok(target) if figure.is_chance() && !(0.0..=1.0).contains(&target) => {
+                Err(fail("a chance is from 0 to 1, or a percentage such as 90%"))
+            }
+            Ok(target) if target.is_finite() => Ok(Self { figure, target }),
+            _ => Err(fail("its value is a number, such as 0.05 or 5%")),
+        }
+    }
+}
+
+/// How near the answer comes.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+#[serde(rename_all = "kebab-case")]
+pub enum Fit {
+    /// The goal is inside the answer's interval.
+    Met,
+    /// Some values fall short of the goal and others pass it, and this is the nearest.
+    Nearest,
+    /// Every value that was tried misses on the same side.
+    OutOfReach,
+    /// The search was interrupted, and this is the best so far.
+    Unconfirmed,
+}
+
+/// The goal's figure at one value.
+#[derive(Clone, Debug, PartialEq, Serialize)]
+pub struct Probe {
+    /// The value's place on the axis.
+    #[serde(skip)]
+    pub index: usize,
+    /// The key and the value.
+    pub set: Settings,
+    /// How many trials it was given.
+    pub trials: u64,
+    /// The figure.
+    pub estimate: Estimate,
+}
+
+/// The answer, in the shape of its JSON.
+#[derive(Clone, Debug, Serialize)]
+pub struct Tuning {
+    /// The key and its best value.
+    pub set: Settings,
+    /// The results with that value, on fresh trials.
+    pub result: Assessment,
+    /// What was asked for.
+    pub goal: Goal,
+    /// How near the answer comes.
+    pub fit: Fit,
+    /// The answer between the values next to it, each on the same fresh trials.
+    pub neighbours: Vec<Probe>,
+    /// Every value that the search tried, in the axis's order.
+    pub tried: Vec<Probe>,
+    /// The values that there were to choose from.
+    #[serde(skip)]
+    pub axis: Axis,
+    /// The answer's place among them.
+    #[serde(skip)]
+    pub index: usize,
+    /// The encounter with that value.
+    #[serde(skip)]
+    pub plan: Arc<Plan>,
+}
+
+/// Searches, then confirms on trials that had no part in the choice. `None` if interrupted before anything was learnt.
+///
+/// `options.trials` is the size of the confirmation, and the most that the search spends on one value.
+pub fn tune(
+    scenario: &Scenario,
+    axis: Axis,
+    goal: Goal,
+    options: &Options,
+    control: &impl Control,
+) -> Result<Option<Tuning>, Error> {
+    let grid = Grid::new(vec![axis.clone()])?;
+    let plan_at = |index: usize| grid.encounter(scenario, index).map(Plan::new);
+    let probe = |index: usize, results: &Results| {
+        let estimate = goal.figure.read(results)?;
+        Some(Probe { index, set: grid.settings(index), trials: results.trials, estimate })
+    };
+
+    let mut search = Search::new(&axis, &goal, options);
+    search.run(plan_at, control)?;
+    let Some((index, best)) = search.choice() else {
+        let missing = Error::new(format!("no trial got as far as {}", quoted(&goal.figure.to_string())));
+        return if control.is_stopping() { Ok(None) } else { Err(missing) };
+    };
+    let tried: Vec<_> = search.results().filter_map(|(index, results)| probe(index, results)).collect();
+
+    let fresh = Options { first_trial: FIRST_FRESH_TRIAL, ..*options };
+    let (mut neighbours, mut confirmation) = (Vec::new(), None);
+    for near in index.saturating_sub(1)..(index + 2).min(axis.values.len()) {
+        let results = simulation::run(&plan_at(near)?, &fresh, control);
+        if results.partial {
+            break;
+        }
+        neighbours.extend(probe(near, &results));
+        confirmation = confirmation.or((near == index).then_some(results));
+    }
+
+    let misses = |side: fn(&f64, &f64) -> bool| {
+        tried.iter().chain(&neighbours).all(|probe| side(&probe.estimate.mean, &goal.target))
+    };
+    let fit = match confirmation.as_ref().map(|results| goal.figure.read(results)) {
+        None => Fit::Unconfirmed,
+        Some(Some(estimate)) if (estimate.low..=estimate.high).contains(&goal.target) => Fit::Met,
+        Some(_) if misses(f64::lt) || misses(f64::gt) => Fit::OutOfReach,
+        Some(_) => Fit::Nearest,
+    };
+    let plan = plan_at(index)?;
+    let results = confirmation.unwrap_or_else(|| Results { partial: true, ..best.clone() });
+    let result = Assessment::new(&plan.encounter, results);
+    Ok(Some(Tuning { set: grid.settings(index), result, goal, fit, neighbours, tried, axis, index, plan }))
+}

@@ -1,0 +1,175 @@
+//! Where to spend trials: a few on values spread over the range, then more on those that could be the answer.
+
+use std::{collections::BTreeMap, sync::Arc};
+
+use super::Goal;
+use crate::{
+    balance::grid::Axis,
+    combat::Plan,
+    scenario::Error,
+    simulation::{self, Control, Estimate, MAX_TRIALS, Options, Results, Trials, default_trials},
+};
+
+/// How many values of a range are tried first.
+const SCOUTS: usize = 9;
+/// No more values of a range are tried than this, however little the key matters.
+const MOST_VALUES: usize = 64;
+/// A value gets this many trials first, and `GROWTH` times as many whenever that settles nothing.
+const FIRST_TRIALS: u64 = 200;
+const GROWTH: u64 = 4;
+/// Intervals are stretched to about three standard errors, as the search looks at many and must not drop the answer.
+const CAUTION: f64 = 1.5;
+
+struct Candidate {
+    plan: Arc<Plan>,
+    results: Results,
+    /// The figure minus the goal, with a cautious interval.
+    miss: Option<Estimate>,
+}
+
+/// A value that has the goal's figure.
+#[derive(Clone, Copy)]
+struct Reading {
+    index: usize,
+    miss: Estimate,
+}
+
+impl Reading {
+    fn distance(&self) -> f64 {
+        self.miss.mean.abs()
+    }
+
+    fn least_distance(&self) -> f64 {
+        self.miss.low.max(-self.miss.high).max(0.0)
+    }
+
+    fn most_distance(&self) -> f64 {
+        self.miss.high.max(-self.miss.low)
+    }
+
+    fn is_across_from(&self, other: &Self) -> bool {
+        self.miss.mean.partial_cmp(&0.0) != other.miss.mean.partial_cmp(&0.0)
+    }
+}
+
+pub(super) struct Search<'a> {
+    goal: &'a Goal,
+    options: &'a Options,
+    values: usize,
+    /// Whether values that are near each other can be expected to give results that are.
+    is_ordered: bool,
+    candidates: BTreeMap<usize, Candidate>,
+}
+
+impl<'a> Search<'a> {
+    pub fn new(axis: &Axis, goal: &'a Goal, options: &'a Options) -> Self {
+        let (values, is_ordered) = (axis.values.len(), axis.numbers().is_some());
+        Self { goal, options, values, is_ordered, candidates: BTreeMap::new() }
+    }
+
+    pub fn run(
+        &mut self,
+        plan_at: impl Fn(usize) -> Result<Arc<Plan>, Error>,
+        control: &impl Control,
+    ) -> Result<(), Error> {
+        let scouts = if self.is_ordered { self.values.min(SCOUTS) } else { self.values };
+        let mut next: Vec<_> = (0..scouts).map(|scout| scout * (self.values - 1) / (scouts - 1).max(1)).collect();
+        while !next.is_empty() {
+            for index in next {
+                let (plan, trials) = match self.candidates.get(&index) {
+                    Some(known) => (known.plan.clone(), known.results.trials * GROWTH),
+                    None => (plan_at(index)?, FIRST_TRIALS),
+                };
+                let trials = Trials::Count(trials.min(self.most_trials(&plan)));
+                let results = simulation::run(&plan, &Options { trials, ..*self.options }, control);
+                if results.partial {
+                    return Ok(());
+                }
+                let miss = self.goal.figure.read(&results).map(|Estimate { mean, low, high }| {
+                    let at = |end: f64| mean + CAUTION * (end - mean) - self.goal.target;
+                    Estimate { mean: at(mean), low: at(low), high: at(high) }
+                });
+                self.candidates.insert(index, Candidate { plan, results, miss });
+            }
+            next = Some(self.untried()).filter(|values| !values.is_empty()).unwrap_or_else(|| self.contenders());
+        }
+        Ok(())
+    }
+
+    fn most_trials(&self, plan: &Plan) -> u64 {
+        match self.options.trials {
+            Trials::Default => default_trials(&plan.encounter),
+            Trials::Count(count) => count,
+            // Enough for an even chance, which needs the most.
+            Trials::Precision(precision) => (precision.powi(-2) as u64).min(MAX_TRIALS),
+        }
+    }
+
+    fn can_grow(&self, reading: &Reading) -> bool {
+        let candidate = &self.candidates[&reading.index];
+        candidate.results.trials < self.most_trials(&candidate.plan)
+    }
+
+    fn readings(&self) -> Vec<Reading> {
+        self.candidates.iter().filter_map(|(&index, each)| Some(Reading { index, miss: each.miss? })).collect()
+    }
+
+    /// Halves each gap in which the figure crosses the goal or, with none, the gaps beside the closest value.
+    fn untried(&self) -> Vec<usize> {
+        let (readings, best) = (self.readings(), self.best().map(|best| best.index));
+        let crosses = |pair: &[Reading]| pair[0].is_across_from(&pair[1]);
+        let peak = best.filter(|&best| !readings.windows(2).any(crosses) && (1..self.values - 1).contains(&best));
+        let gaps = readings.windows(2).filter(|pair| crosses(pair) || pair.iter().any(|end| Some(end.index) == peak));
+        let mut next = Vec::new();
+        for pair in gaps.filter(|_| self.candidates.len() < MOST_VALUES) {
+            let middle = pair[0].index.midpoint(pair[1].index);
+            if !self.candidates.contains_key(&middle) {
+                // Be sure which side of the goal the ends are on before looking between them.
+                let doubtful = pair.iter().find(|end| end.least_distance() == 0.0 && self.can_grow(end));
+                next.push(doubtful.map_or(middle, |end| end.index));
+            }
+        }
+        next.dedup();
+        next
+    }
+
+    /// The values that could still be the closest and can be given more trials, unless one stands alone.
+    fn contenders(&self) -> Vec<usize> {
+        let mut readings = self.readings();
+        let bar = readings.iter().map(Reading::most_distance).fold(f64::INFINITY, f64::min);
+        readings.retain(|reading| reading.least_distance() <= bar);
+        let is_settled = |reading: &Reading| readings.len() == 1 && reading.least_distance() > 0.0;
+        readings.iter().filter(|each| !is_settled(each) && self.can_grow(each)).map(|each| each.index).collect()
+    }
+
+    fn best(&self) -> Option<Reading> {
+        let readings = self.readings();
+        // Among equals, the one at the edge of their run says the most: the last count that never kills.
+        let is_inland = |at: usize| {
+            readings[at.saturating_sub(1)..readings.len().min(at + 2)]
+                .iter()
+                .all(|near| near.miss.mean == readings[at].miss.mean)
+        };
+        let best = (0..readings.len()).min_by(|&a, &b| {
+            readings[a].distance().total_cmp(&readings[b].distance()).then(is_inland(a).cmp(&is_inland(b)))
+        });
+        let best = readings[best?];
+        if !self.is_ordered || readings.iter().any(|other| other.is_across_from(&best)) {
+            return Some(best);
+        }
+        // With the goal beyond the range, only noise puts another value ahead of the nearer end.
+        let ends = [readings[0], readings[readings.len() - 1]];
+        let end = ends.into_iter().min_by(|a, b| a.distance().total_cmp(&b.distance()));
+        end.filter(|end| end.least_distance() <= best.most_distance()).or(Some(best))
+    }
+
+    /// The value that comes closest, with its results.
+    pub fn choice(&self) -> Option<(usize, &Results)> {
+        self.best().map(|best| (best.index, &self.candidates[&best.index].results))
+    }
+
+    /// Each value that was tried, with its results.
+    pub fn results(&self) -> impl Iterator<Item = (usize, &Results)> {
+        self.candidates.iter().map(|(&index, candidate)| (index, &candidate.results))
+    }
+}

@@ -1,0 +1,31 @@
+use std::{
+    fs::File,
+    io::{ErrorKind, Write},
+    path::PathBuf,
+};
+
+use clap::Args;
+
+use super::{Failure, output::print};
+use crate::text::printable;
+
+const STARTER: &str = include_str!("../../scenarios/starter.toml");
+
+#[derive(Args)]
+pub(super) struct New {
+    /// Where to write it; a file that exists is never touched
+    #[arg(default_value = "encounter.toml")]
+    file: PathBuf,
+}
+
+impl New {
+    pub fn execute(self) -> Result<(), Failure> {
+        let name = printable(&self.file.to_string_lossy());
+        let mut file = File::create_new(&self.file).map_err(|error| match error.kind() {
+            ErrorKind::AlreadyExists => Failure::usage(format!("{name} already exists; choose another name")),
+            kind => Failure::usage(format!("cannot write {name}: {kind}")),
+        })?;
+        file.write_all(STARTER.as_bytes())?;
+        print(format!("Wrote {name}. Edit it, then:\n  bloodied run {}", shlex::try_quote(&name).unwrap_or_default()))
+    }
+}

@@ -1,0 +1,65 @@
+use std::path::PathBuf;
+
+use clap::Args;
+
+use super::{
+    Failure,
+    options::{Sampling, Source},
+    output::{OutputFile, print, print_json, warn},
+    progress::Progress,
+};
+use crate::{
+    balance::{
+        grid::Axis,
+        tune::{Fit, Goal, tune},
+    },
+    report::tuning,
+    simulation::Control,
+};
+
+#[derive(Args)]
+pub(super) struct Tune {
+    #[command(flatten)]
+    source: Source,
+    /// The key and the values to choose from: creature.ogre.hp=1..200, PATH=10..50:10 or PATH=a,b,c
+    #[arg(long, value_name = "PATH=VALUES")]
+    vary: Axis,
+    /// A figure of the results and what it should be: sides.party.win=0.9 or sides.party.any_death=5%
+    #[arg(long, value_name = "FIGURE=VALUE")]
+    goal: String,
+    #[command(flatten)]
+    sampling: Sampling,
+    /// Print JSON instead of the summary
+    #[arg(long)]
+    json: bool,
+    /// Also write every value that was tried to a CSV file
+    #[arg(long, value_name = "OUT")]
+    csv: Option<PathBuf>,
+}
+
+impl Tune {
+    pub fn execute(self) -> Result<(), Failure> {
+        let scenario = self.source.scenario()?;
+        let goal = Goal::parse(&self.goal, &scenario, &self.vary)?;
+        let csv_file =
+            self.csv.as_deref().map(|path| OutputFile::open(path, self.source.file.as_deref())).transpose()?;
+
+        let progress = Progress::start()?;
+        let answer =
+            tune(&scenario, self.vary, goal, &self.sampling.options(), &progress)?.ok_or(Failure::Interrupted)?;
+        let was_interrupted = progress.is_stopping();
+        drop(progress);
+
+        answer.plan.encounter.warnings.iter().for_each(warn);
+        let saved = csv_file.map_or(Ok(()), |file| file.write(&tuning::csv(&answer)));
+        if self.json {
+            if answer.fit == Fit::OutOfReach {
+                warn(format!("warning: {}", tuning::answer(&answer)));
+            }
+            print_json(&answer)?;
+        } else {
+            print(tuning::text(&answer))?;
+        }
+        saved.and(if was_interrupted { Err(Failure::Interrupted) } else { Ok(()) })
+    }
+}

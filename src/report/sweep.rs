@@ -1,0 +1,109 @@
+//! A sweep as text and CSV, a row at a time, so that each can be written as soon as it is finished.
+
+use indexmap::IndexSet;
+
+use super::{csv, metric, numbers::grouped, summary};
+use crate::{
+    balance::{
+        grid::Axis,
+        metric::Metric,
+        sweep::{Row, Sweep},
+    },
+    simulation::SideFigure,
+    text::printable,
+};
+
+/// Room for `99.95% (99.90-99.97)`, for `1234.5 ±12.3` and for `100,000`.
+const CHANCE_WIDTH: usize = 20;
+const AMOUNT_WIDTH: usize = 12;
+const TRIALS_WIDTH: usize = 7;
+
+/// The title, and the head of the table.
+pub fn heading(sweep: &Sweep, seed: u64) -> String {
+    let name = sweep.first.name.iter().map(|name| format!("{name}\n")).collect::<String>();
+    let varies_rules = sweep.grid.axes().iter().any(|axis| axis.path.to_lowercase().starts_with("rules"));
+    let rules = if varies_rules { String::new() } else { format!("{}, ", summary::rules(&sweep.first.rules)) };
+    let paths: Vec<_> = sweep.grid.axes().iter().map(|axis| printable(&axis.path)).collect();
+    let (rows, points) = (sweep.shard.points(&sweep.grid).len(), sweep.grid.points());
+    let share = if rows < points { format!(" This shard has {rows} of the {points} rows.") } else { String::new() };
+    let titles = sweep.grid.axes().iter().map(|axis| key(sweep, axis)).chain(sweep.metrics.iter().map(metric::title));
+    format!(
+        "{name}Varying {}; {rules}seed {seed}. Brackets and ± are 95% intervals.{share}\n\n{}",
+        paths.join(" and "),
+        aligned(sweep, titles.chain(["trials".into()]), "verdict")
+    )
+}
+
+/// One line of the table.
+pub fn line(sweep: &Sweep, row: &Row) -> String {
+    let results = &row.result.results;
+    let figures = sweep
+        .metrics
+        .iter()
+        .map(|figure| figure.read(results).map_or_else(|| "-".into(), |estimate| metric::estimate(figure, &estimate)));
+    let cells = values(sweep, row).map(printable).chain(figures).chain([grouped(results.trials)]);
+    aligned(sweep, cells, &danger(row))
+}
+
+fn values<'a>(sweep: &'a Sweep, row: &Row) -> impl Iterator<Item = &'a str> {
+    sweep.grid.axes().iter().zip(sweep.grid.position(row.point)).map(|(axis, index)| axis.values[index].as_str())
+}
+
+fn danger(row: &Row) -> String {
+    row.result.verdict.as_ref().map_or(String::new(), |verdict| verdict.danger.to_string())
+}
+
+/// The last key of a path, unless another path ends the same way.
+fn key(sweep: &Sweep, axis: &Axis) -> String {
+    let last = |axis: &Axis| printable(axis.path.rsplit('.').next().unwrap_or_default());
+    let is_shared = sweep.grid.axes().iter().any(|other| other.path != axis.path && last(other) == last(axis));
+    if is_shared { printable(&axis.path) } else { last(axis) }
+}
+
+fn aligned(sweep: &Sweep, cells: impl Iterator<Item = String>, last: &str) -> String {
+    let length = |text: &String| text.chars().count();
+    let keys =
+        sweep.grid.axes().iter().map(|axis| axis.values.iter().map(length).fold(length(&key(sweep, axis)), usize::max));
+    let figures = sweep
+        .metrics
+        .iter()
+        .map(|figure| length(&metric::title(figure)).max(if figure.is_chance() { CHANCE_WIDTH } else { AMOUNT_WIDTH }));
+    let widths = keys.chain(figures).chain([TRIALS_WIDTH]).map(|width| width.min(80));
+    let line: String = cells.zip(widths).map(|(cell, width)| format!("{cell:>width$}  ")).collect();
+    (line + last).trim_end().into()
+}
+
+/// The CSV's figures: the same for every shard, so that their files can be joined.
+fn csv_metrics(sweep: &Sweep) -> impl Iterator<Item = Metric> {
+    use SideFigure::*;
+    let chances = sweep
+        .first
+        .sides
+        .iter()
+        .flat_map(|side| [Win, Beaten, AnyDown, AnyDeath, AllDead].map(|figure| Metric::side(&side.name, figure)));
+    let all = [Metric::rounds(), Metric::draw()].into_iter().chain(chances).chain(sweep.metrics.iter().cloned());
+    all.collect::<IndexSet<_>>().into_iter()
+}
+
+/// The columns of [`csv_row`].
+pub fn csv_header(sweep: &Sweep) -> Vec<String> {
+    let keys = sweep.grid.axes().iter().map(|axis| csv::text(&axis.path));
+    let figures = csv_metrics(sweep).flat_map(|figure| ["", ".low", ".high"].map(|end| format!("{figure}{end}")));
+    ["row".into()]
+        .into_iter()
+        .chain(keys)
+        .chain(["trials", "seed", "verdict"].map(String::from))
+        .chain(figures)
+        .collect()
+}
+
+/// One row, led by its number in the whole grid.
+pub fn csv_row(sweep: &Sweep, row: &Row) -> Vec<String> {
+    let results = &row.result.results;
+    let figures = csv_metrics(sweep).flat_map(|figure| match figure.read(results) {
+        Some(estimate) => [estimate.mean, estimate.low, estimate.high].map(|number| number.to_string()),
+        None => Default::default(),
+    });
+    let run = [results.trials.to_string(), results.seed.to_string(), danger(row)];
+    [row.point.to_string()].into_iter().chain(values(sweep, row).map(csv::value)).chain(run).chain(figures).collect()
+}

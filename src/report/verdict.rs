@@ -1,0 +1,55 @@
+//! The verdict and the XP budget in words.
+
+use super::numbers::{grouped, percent};
+use crate::{
+    balance::{
+        budget::BudgetRating,
+        verdict::{Assessment, Danger, Verdict},
+    },
+    scenario::Encounter,
+    simulation::{Results, SideFigure},
+};
+
+/// The verdict with its grounds, and then a line for each fight's XP budget.
+pub fn ratings(encounter: &Encounter, assessment: &Assessment) -> Vec<String> {
+    let verdict = assessment.verdict.iter().map(|verdict| {
+        format!("Verdict: {} for {}. {}", danger(verdict), verdict.side, grounds(verdict, &assessment.results))
+    });
+    verdict.chain(assessment.xp_budget.iter().map(|rating| budget(encounter, rating))).collect()
+}
+
+/// The verdict's word, with the others that its intervals allow.
+pub fn danger(verdict: &Verdict) -> String {
+    let Verdict { danger, at_least, at_most, .. } = verdict;
+    match (at_least < danger, danger < at_most) {
+        (false, false) => danger.to_string(),
+        (true, false) => format!("{danger} (perhaps {at_least})"),
+        (false, true) => format!("{danger} (perhaps {at_most})"),
+        (true, true) => format!("{danger} (perhaps {at_least} to {at_most})"),
+    }
+}
+
+/// The chances behind a verdict, as a sentence.
+pub fn grounds(verdict: &Verdict, results: &Results) -> String {
+    if verdict.danger == Danger::Stalemate {
+        return format!("Nobody wins {}% of the time.", percent(results.day.draw.mean));
+    }
+    let [drops, dies, beaten] = [SideFigure::AnyDown, SideFigure::AnyDeath, SideFigure::Beaten]
+        .map(|figure| percent(results.day.sides[&verdict.side][figure].mean));
+    format!("Someone drops {drops}% of the time, someone dies {dies}%, and it is a wipe {beaten}%.")
+}
+
+/// One fight's rating by XP, as a sentence.
+pub fn budget(encounter: &Encounter, rating: &BudgetRating) -> String {
+    let stage = if encounter.staged { format!(", {}", encounter.stages[rating.stage].name) } else { String::new() };
+    let [xp, low, moderate, high] =
+        [rating.xp, rating.budget.low, rating.budget.moderate, rating.budget.high].map(grouped);
+    let uncounted = match &rating.uncounted[..] {
+        [] => String::new(),
+        names => format!(" That leaves out {}: a hero needs a `level`, and a foe a `cr`.", names.join(", ")),
+    };
+    format!(
+        "SRD XP budget{stage}: {}. {xp} XP, against {low} for Low, {moderate} for Moderate and {high} for High.{uncounted}",
+        rating.difficulty
+    )
+}
