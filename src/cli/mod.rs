@@ -2,12 +2,14 @@
 
 mod check;
 mod compare;
+mod list;
 mod new;
 mod options;
 mod output;
 mod progress;
 mod replay;
 mod run;
+mod show;
 mod sweep;
 mod tune;
 
@@ -41,6 +43,10 @@ enum Command {
     New(new::New),
     /// Validate scenario or creature files without fighting
     Check(check::Check),
+    /// Search the built-in monsters, heroes and spells
+    List(list::List),
+    /// Print a built-in monster, hero or spell
+    Show(show::Show),
     /// Print the JSON Schema of scenario files, for editors
     Schema,
     /// Print a script that completes commands and options in your shell
@@ -82,6 +88,8 @@ pub fn main() -> ExitCode {
         Command::New(command) => command.execute(),
         Command::Completions { shell } => completions(shell),
         Command::Check(command) => command.execute(),
+        Command::List(command) => command.execute(),
+        Command::Show(command) => command.execute(),
         Command::Schema => output::print_json(&scenario::spec::schema()),
     };
     match outcome {

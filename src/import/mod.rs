@@ -26,14 +26,11 @@ use std::{
     fmt,
 };
 
-use serde_json::{Value, json};
+use serde_json::Value;
 pub use write::creature_toml;
 
 use crate::{
-    scenario::{
-        Error,
-        spec::{self, CreatureSpec},
-    },
+    scenario::{Error, spec::CreatureSpec},
     text::{printable, quoted},
 };
 
@@ -82,11 +79,7 @@ impl Imported {
 
     /// The creature under a scenario's keys, always with `id`, `name`, `cr` (a number or null) and `unmodelled`.
     pub fn to_json(&self) -> Value {
-        let mut object = json!({ "id": self.id });
-        table::overlay(&mut object, spec::to_value(&self.creature));
-        object["cr"] = json!(self.creature.cr.map(|cr| cr.value()));
-        object["unmodelled"] = json!(self.creature.unmodelled);
-        object
+        self.creature.to_json(&self.id)
     }
 }
 

@@ -8,6 +8,7 @@ pub mod metric;
 mod narration;
 pub mod numbers;
 mod phrases;
+pub mod stat_block;
 pub mod summary;
 pub mod sweep;
 pub mod tuning;

@@ -20,7 +20,7 @@ use crate::text::{quoted, slug, unknown};
 const MAX_INCLUDE_DEPTH: usize = 16;
 const MAX_FILES: usize = 1_000;
 const MAX_EXTENDS_DEPTH: usize = 32;
-const MAX_CLASS_LEVEL: u8 = 20;
+pub(super) const MAX_CLASS_LEVEL: u8 = 20;
 
 #[derive(Clone, Debug, Default)]
 pub(super) struct Catalog {

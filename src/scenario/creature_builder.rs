@@ -1,5 +1,6 @@
 //! Turns a creature's definition into a [`CreatureSpec`]: its spells become actions, and its formulas numbers.
 
+use serde_json::json;
 use strum::VariantArray;
 
 use super::{
@@ -7,10 +8,10 @@ use super::{
     formula::{Variables, mentions},
     library::Shelf,
     source::{Node, Origin, Outcome, Value},
-    spec::{ActionSpec, At, CreatureSpec, Number, OrDefault},
+    spec::{ActionSpec, At, CreatureSpec, Number, OrDefault, to_value},
 };
 use crate::{
-    rules::{Ability, ability_modifier, proficiency_bonus},
+    rules::{Ability, Kind, ability_modifier, proficiency_bonus},
     text::{Word, quoted},
 };
 
@@ -166,6 +167,21 @@ fn variables(creature: &Node) -> Outcome<Variables> {
 }
 
 impl CreatureSpec {
+    /// The creature under a scenario's keys with the main defaults filled in, and always with `id`, `name`,
+    /// `unmodelled` and `cr`, which is a number or null.
+    pub fn to_json(&self, id: &str) -> serde_json::Value {
+        let speed = if self.kind == Some(Kind::Object) { 0 } else { 30 };
+        let mut keys = json!({
+            "id": id, "name": id, "type": "humanoid", "size": "medium", "cr": null, "ac": 10, "hp": null, "speed": speed,
+            "abilities": null, "initiative": self.modifier(Ability::Dex),
+        });
+        to_value(self).as_object().into_iter().flatten().for_each(|(key, value)| keys[key] = value.clone());
+        keys["abilities"] = Ability::VARIANTS.iter().map(|&ability| (ability.word(), self.score(ability))).collect();
+        keys["cr"] = json!(self.cr.map(|cr| cr.value()));
+        keys["unmodelled"] = json!(self.unmodelled);
+        keys
+    }
+
     /// An ability's score.
     pub fn score(&self, ability: Ability) -> i32 {
         self.abilities.get(&ability).copied().or_default_to(10)

@@ -24,7 +24,10 @@ pub fn plan(text: &str) -> Arc<Plan> {
 /// The error that a scenario must give.
 #[track_caller]
 pub fn error(text: &str) -> String {
-    Scenario::parse(text).and_then(|scenario| scenario.compile()).expect_err("the scenario should be refused").to_string()
+    Scenario::parse(text)
+        .and_then(|scenario| scenario.compile())
+        .expect_err("the scenario should be refused")
+        .to_string()
 }
 
 /// Seeded trials on one thread.
@@ -190,6 +193,12 @@ fn combatant(fight: &Fight, id: Id) -> Combatant {
         concentrating: fight.is_concentrating(id),
         square: fight.position[id].square,
         conditions: names.filter(|(name, _)| fight.has_named(id, *name)).map(|(_, name)| name.clone()).collect(),
-        pools: fight.creature(id).pools.iter().zip(&fight.pools[id].0).map(|(pool, stock)| (pool.name.clone(), stock.left)).collect(),
+        pools: fight
+            .creature(id)
+            .pools
+            .iter()
+            .zip(&fight.pools[id].0)
+            .map(|(pool, stock)| (pool.name.clone(), stock.left))
+            .collect(),
     }
 }
