@@ -4,7 +4,7 @@ use super::{Act, Task};
 use crate::{
     combat::{Event, Fight, Id, Life, guard::Scene, ranks::Shortlist},
     rules::{Condition, Feature},
-    scenario::{Action, ActionId, On, RollFact, Step},
+    scenario::{Action, ActionId, On, RollFact, Step, Trigger},
 };
 
 impl Fight<'_> {
@@ -140,7 +140,8 @@ impl Fight<'_> {
     /// The guard of a triggered action is judged when it fires, not again for each target.
     pub(in crate::combat) fn guard_allows(&self, actor: Id, id: ActionId, target: Id) -> bool {
         let action = &self.encounter[id];
-        let is_judged = action.trigger.is_some() && action.area.is_none() && action.on == On::User;
+        let is_judged = action.area.is_none()
+            && action.trigger.is_some_and(|trigger| action.on == On::User || trigger == Trigger::AllyAttacked);
         action.when.is_none() || is_judged || {
             let source = if action.granted { self.granter(actor, id) } else { None };
             self.allows(&action.when, &Scene { source, ..self.scene_of(actor, id, target) })
