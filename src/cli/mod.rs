@@ -2,6 +2,7 @@
 
 mod check;
 mod compare;
+mod import;
 mod list;
 mod new;
 mod options;
@@ -47,6 +48,8 @@ enum Command {
     List(list::List),
     /// Print a built-in monster, hero or spell
     Show(show::Show),
+    /// Turn stat blocks into creature TOML
+    Import(import::Import),
     /// Print the JSON Schema of scenario files, for editors
     Schema,
     /// Print a script that completes commands and options in your shell
@@ -90,6 +93,7 @@ pub fn main() -> ExitCode {
         Command::Check(command) => command.execute(),
         Command::List(command) => command.execute(),
         Command::Show(command) => command.execute(),
+        Command::Import(command) => command.execute(),
         Command::Schema => output::print_json(&scenario::spec::schema()),
     };
     match outcome {

@@ -30,9 +30,14 @@ use serde_json::Value;
 pub use write::creature_toml;
 
 use crate::{
-    scenario::{Error, spec::CreatureSpec},
+    scenario::spec::CreatureSpec,
     text::{printable, quoted},
 };
+
+/// Why a text could not be imported.
+#[derive(Clone, Debug, thiserror::Error)]
+#[error("{}", printable(.0))]
+pub struct Error(String);
 
 /// A creature read from a stat block. It always loads.
 #[derive(Clone, Debug)]
@@ -86,9 +91,9 @@ impl Imported {
 /// Reads every stat block in a file's text, whichever format it is in.
 pub fn read(text: &str) -> Result<Vec<Imported>, Error> {
     let convert = |block: &block::StatBlock| {
-        assemble::creature(block).map_err(|problem| Error::new(format!("{}: {problem}", quoted(&block.name))))
+        assemble::creature(block).map_err(|problem| Error(format!("{}: {problem}", quoted(&block.name))))
     };
-    let blocks = formats::read(text).map_err(Error::new)?;
+    let blocks = formats::read(text).map_err(Error)?;
     let mut creatures = blocks.iter().map(convert).collect::<Result<Vec<_>, _>>()?;
     number_namesakes(&mut creatures);
     Ok(creatures)

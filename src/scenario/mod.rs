@@ -17,7 +17,7 @@ pub mod spec;
 use std::path::Path;
 
 pub use model::*;
-pub use source::{Error, MAX_FILE_BYTES, read_text};
+pub use source::{Error, MAX_FILE_BYTES, read_text, read_text_from};
 
 use catalog::Catalog;
 use spec::CreatureSpec;

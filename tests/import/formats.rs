@@ -32,6 +32,12 @@ fn json_may_be_fenced_and_its_numbers_quoted() {
 }
 
 #[test]
+fn a_wrapped_word_on_its_own_line_is_no_heading() {
+    let creature = gribble("Damage Resistances piercing from nonmagical\nattacks\nDamage Immunities cold").to_json();
+    assert_eq!((&creature["resist"], &creature["immune"]), (&json!(["nonmagical piercing"]), &json!(["cold"])));
+}
+
+#[test]
 fn a_paste_reads_the_same_wherever_its_lines_break() {
     let (head, entries) = FIXTURES[0].1.split_once("Actions\n").unwrap();
     let (entries, legendary) = entries.split_once("Legendary Actions").unwrap();

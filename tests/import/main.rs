@@ -1,5 +1,6 @@
 //! Importing stat blocks. Every creature here is invented, and every expected value is read off its stat block.
 
+mod command;
 mod faults;
 mod formats;
 mod honesty;

@@ -196,6 +196,10 @@ fn label(text: &str) -> Option<(Line, &str)> {
 }
 
 fn section(text: &str) -> Option<Section> {
+    // In lower case it is the last word of a wrapped line.
+    if text.starts_with(char::is_lowercase) {
+        return None;
+    }
     Some(match text.to_lowercase().trim_end_matches([':', '.']).trim_end_matches('s') {
         "trait" | "special trait" | "special abilitie" | "feature" | "abilitie" | "spell" | "spellcasting" => {
             Section::Traits

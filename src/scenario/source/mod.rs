@@ -32,9 +32,14 @@ impl Error {
 
 /// A file's text, from UTF-8 or from whatever its byte order mark names.
 pub fn read_text(path: &Path) -> Result<String, Error> {
-    let fail = |why: &str| Error::new(format!("cannot read {}: {why}", printable(&path.to_string_lossy())));
+    read_text_from(&path.to_string_lossy(), File::open(path))
+}
+
+/// As [`read_text`], from anything that has been opened. `name` is for messages.
+pub fn read_text_from(name: &str, opened: std::io::Result<impl Read>) -> Result<String, Error> {
+    let fail = |why: &str| Error::new(format!("cannot read {}: {why}", printable(name)));
     let mut bytes = Vec::new();
-    let read = File::open(path).and_then(|file| file.take(MAX_FILE_BYTES + 1).read_to_end(&mut bytes));
+    let read = opened.and_then(|file| file.take(MAX_FILE_BYTES + 1).read_to_end(&mut bytes));
     if read.map_err(|error| fail(&error.to_string()))? as u64 > MAX_FILE_BYTES {
         return Err(fail(&format!("it is larger than the limit of {} MiB", MAX_FILE_BYTES >> 20)));
     }
