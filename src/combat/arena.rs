@@ -5,12 +5,12 @@ use std::{mem, sync::Arc};
 use bevy_ecs::{prelude::*, system::SystemState};
 
 use super::{
-    Combat, Fight, Identity, Plan,
+    Combat, Fight, Identity, Plan, Position,
     conditions::Shown,
     fight::Combatant,
-    plan::SharedPlan,
     schedule,
     state::{FightState, Fights, Work},
+    tactics::Habits,
 };
 use crate::{dice::Roller, rules::Kind, scenario::Recruit};
 
@@ -58,8 +58,13 @@ impl Arena {
                 span: encounter[member.creature].size.squares() as u8,
                 object,
                 counts: !object || encounter[member.side].only_objects,
+                habits: Habits::of(plan, member),
             };
-            Combatant { identity, ..Combatant::default() }
+            Combatant {
+                identity,
+                position: Position { span: identity.span.into(), ..Position::default() },
+                ..Combatant::default()
+            }
         };
         let rows = slots * encounter.roster.len();
         let mut world = World::new();
@@ -68,17 +73,22 @@ impl Arena {
             .collect();
         let states =
             (0..slots as u32).map(|slot| FightState::new(slot, slot * encounter.roster.len() as u32)).collect();
-        world.insert_resource(Fights { states, spare: Some(FightState::new(0, 0)), entities });
-        world.init_resource::<Work>();
+        world.insert_resource(Fights {
+            plan: plan.clone(),
+            work: Work::default(),
+            recording: false,
+            states,
+            spare: Some(FightState::new(0, 0)),
+            entities,
+        });
         world.insert_resource(Shown::for_rows(rows));
-        world.insert_resource(SharedPlan(plan.clone()));
         Self { combat: SystemState::new(&mut world), schedule: schedule(plan), world }
     }
 
     /// An arena of one slot that keeps each trial's [`events`](Fight::events).
     pub fn recording(plan: &Arc<Plan>) -> Self {
         let mut arena = Self::new(plan, 1);
-        arena.world.resource_mut::<Fights>().states[0].log = Some(Vec::new());
+        arena.world.resource_mut::<Fights>().recording = true;
         arena
     }
 
@@ -89,8 +99,8 @@ impl Arena {
 
     /// Fights every trial that the observer hands out. An arena that has been given up on cannot be used again.
     pub fn run(&mut self, observer: &mut impl Observer) {
-        let slots = self.world.resource::<Fights>().states.len() as u32;
-        self.world.resource_mut::<Work>().idle = (0..slots).collect();
+        let mut fights = self.world.resource_mut::<Fights>();
+        fights.work.idle = (0..fights.states.len() as u32).collect();
         while self.refill(observer) && !observer.gives_up() {
             self.schedule.run(&mut self.world);
         }

@@ -1,8 +1,8 @@
 //! The components that no single rule owns.
 
 use bevy_ecs::prelude::*;
-use smallvec::SmallVec;
 
+use super::tactics::Habits;
 use crate::scenario::{CreatureId, MemberId, PoolId, SideId, Square};
 
 /// A combatant: its row in the world's table. In an arena of one fight, that is its place in the roster.
@@ -11,7 +11,7 @@ pub struct Id(pub u32);
 
 impl Id {
     /// The row as an index.
-    #[inline]
+    #[inline(always)]
     pub fn index(self) -> usize {
         self.0 as usize
     }
@@ -32,6 +32,7 @@ pub struct Identity {
     pub object: bool,
     /// Whether its side is beaten without it: it is a creature, or its side has only objects.
     pub counts: bool,
+    pub(super) habits: Habits,
 }
 
 /// Where a combatant stands.
@@ -39,6 +40,8 @@ pub struct Identity {
 pub struct Position {
     /// The top left square of its space.
     pub square: Square,
+    /// The side of its space, kept here too so that a distance reads one column.
+    pub(super) span: i32,
     /// Whether the grid holds those squares for it.
     pub placed: bool,
     /// Whether it is in the middle of a move, and so may be in another's space.
@@ -56,19 +59,19 @@ pub struct Stock {
 
 /// What is left in each of a creature's pools.
 #[derive(Component, Clone, Debug, Default)]
-pub struct Pools(pub SmallVec<[Stock; 4]>);
+pub struct Pools(pub Vec<Stock>);
 
 impl std::ops::Index<PoolId> for Pools {
     type Output = Stock;
 
-    #[inline]
+    #[inline(always)]
     fn index(&self, pool: PoolId) -> &Stock {
         &self.0[pool.index()]
     }
 }
 
 impl std::ops::IndexMut<PoolId> for Pools {
-    #[inline]
+    #[inline(always)]
     fn index_mut(&mut self, pool: PoolId) -> &mut Stock {
         &mut self.0[pool.index()]
     }

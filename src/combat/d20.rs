@@ -2,11 +2,15 @@
 
 use smallvec::SmallVec;
 
-use super::{Event, Fight, Id, Test, TestResult, guard::Scene, plan::Mechanic};
+use super::{
+    Event, Fight, Id, Test, TestResult,
+    guard::Scene,
+    ranks::{List, SHORTLIST},
+};
 use crate::{
     dice::Dice,
     rules::{Ability, Condition, Edge, Feature, Modifiers, Skill, Tests, level_modifier},
-    scenario::{Cue, EffectName, Save, Trigger},
+    scenario::{Cue, EffectName, Save, TraitId, Trigger},
 };
 
 /// What bears on one roll. Tactics read it to estimate the roll, so they never disagree with the dice.
@@ -20,15 +24,16 @@ pub(super) struct Odds<'a> {
 }
 
 impl Odds<'_> {
-    #[inline]
+    #[inline(always)]
     pub fn edge(&self) -> Edge {
         Edge::of(self.advantage, self.disadvantage)
     }
 
     /// The chance that one die, with `bonus` and the average of these odds, reaches `target`.
-    #[inline]
+    #[inline(always)]
     pub fn single_chance(&self, bonus: i32, target: i32) -> f32 {
-        let extra: f32 = self.bonuses.iter().map(|dice| dice.mean() as f32).sum();
+        let extra: f32 =
+            if self.bonuses.is_empty() { 0.0 } else { self.bonuses.iter().map(|dice| dice.mean() as f32).sum() };
         (((21 + bonus + self.modifier - target) as f32 + extra) / 20.0).clamp(0.0, 1.0)
     }
 }
@@ -55,71 +60,81 @@ impl From<bool> for TestResult {
 
 impl<'a> Fight<'a> {
     /// What bears on a creature's own roll.
-    #[inline]
+    #[inline(always)]
     pub(super) fn odds(&self, who: Id, tests: Tests, scene: &Scene) -> Odds<'a> {
         let mut odds = Odds::default();
         self.add_odds(&mut odds, who, tests, scene);
-        if !self.status[who].conditions.is_empty() {
-            odds.modifier = level_modifier(self.exhaustion[who].0, self.intoxicated[who].level, tests);
-            odds.disadvantage |= self.has(who, Condition::Frightened)
-                && tests.meets(Tests::ATTACKS | Tests::CHECKS)
-                && self.sees_its_fear(who);
+        if !self.status[who]
+            .conditions
+            .is_disjoint(Condition::Exhaustion | Condition::Intoxicated | Condition::Frightened)
+        {
+            self.add_state_of_mind(&mut odds, who, tests);
         }
         odds
     }
 
+    #[inline(never)]
+    fn add_state_of_mind(&self, odds: &mut Odds, who: Id, tests: Tests) {
+        odds.modifier = level_modifier(self.exhaustion[who].0, self.intoxicated[who].level, tests);
+        odds.disadvantage |= self.has(who, Condition::Frightened)
+            && tests.meets(Tests::ATTACKS | Tests::CHECKS)
+            && self.sees_its_fear(who);
+    }
+
     /// Adds what a creature's traits, its effects and its allies' auras do to these tests.
-    #[inline]
+    #[inline(always)]
     pub(super) fn add_odds(&self, odds: &mut Odds<'a>, who: Id, tests: Tests, scene: &Scene) {
         let status = &self.status[who];
         odds.advantage |= status.advantage.meets(tests);
         odds.disadvantage |= status.disadvantage.meets(tests);
-        if status.situational || self.plan.needs(Mechanic::Auras) {
+        if status.situational.meets(tests) {
             self.add_situational_odds(odds, who, tests, scene);
         }
     }
 
+    #[inline(never)]
     fn add_situational_odds(&self, odds: &mut Odds<'a>, who: Id, tests: Tests, scene: &Scene) {
-        let bears = |modifiers: &Modifiers| {
-            (modifiers.advantage | modifiers.disadvantage).meets(tests)
-                || modifiers.bonuses.iter().any(|(kinds, _)| kinds.meets(tests))
-        };
-        self.circumstances(who, scene, bears, |modifiers| {
+        self.circumstances(who, scene, tests, |modifiers| {
             odds.advantage |= modifiers.advantage.meets(tests);
             odds.disadvantage |= modifiers.disadvantage.meets(tests);
-            odds.bonuses.extend(modifiers.bonuses.iter().filter(|(kinds, _)| kinds.meets(tests)).map(|(_, dice)| dice));
+            for (_, dice) in modifiers.bonuses.iter().filter(|(kinds, _)| kinds.meets(tests)) {
+                odds.bonuses.push(dice);
+            }
         });
     }
 
-    /// Visits the modifiers of a creature that `bear` on the matter and whose guards hold, each name once.
-    pub(super) fn circumstances(
-        &self,
-        who: Id,
-        scene: &Scene,
-        bear: impl Fn(&Modifiers) -> bool,
-        mut visit: impl FnMut(&'a Modifiers),
-    ) {
+    /// Visits the modifiers that bear on these rolls of a creature and whose guards hold, each name once.
+    #[inline(always)]
+    pub(super) fn circumstances(&self, who: Id, scene: &Scene, rolls: Tests, mut visit: impl FnMut(&'a Modifiers)) {
         let mut heard: SmallVec<[EffectName; 8]> = SmallVec::new();
-        let mut hear = |holder: Id, own: bool| {
-            self.all_traits(holder, |each, source| {
-                let reaches = match each.aura {
-                    Some(radius) => self.is_able(holder) && (own || self.is_within(holder, who, radius)),
-                    None => own,
-                };
-                let applies = || each.when.as_ref().is_none_or(|guard| self.holds(guard, &Scene { source, ..*scene }));
-                if reaches && bear(&each.modifiers) && !heard.contains(&each.name) && applies() {
-                    heard.push(each.name);
-                    visit(&each.modifiers);
-                }
-            });
+        let mut hear = |holder: Id, id: TraitId, source: Option<Id>| {
+            let each = &self.encounter[id];
+            let reaches = || match each.aura {
+                Some(radius) => self.is_within(holder, who, radius) && self.is_able(holder),
+                None => holder == who,
+            };
+            let applies = || each.when.as_ref().is_none_or(|guard| self.holds(guard, &Scene { source, ..*scene }));
+            if each.rolls.meets(rolls) && reaches() && !heard.contains(&each.name) && applies() {
+                heard.push(each.name);
+                visit(&each.modifiers);
+            }
         };
-        hear(who, true);
-        if self.plan.needs(Mechanic::Auras) {
-            self.watchers(who).into_iter().filter(|&other| self.allied(who, other)).for_each(|ally| hear(ally, false));
+        let mut hear_all = |holder: Id| {
+            self.creature(holder).traits.iter().for_each(|&id| hear(holder, id, None));
+            for effect in self.effects[holder].iter() {
+                self.encounter[effect.infliction].traits.iter().for_each(|&id| hear(holder, id, effect.source));
+            }
+        };
+        hear_all(who);
+        if self.plan.baselines[self.identity[who].member.index()].auras.meets(rolls) && self.filing[who].present {
+            let all = &self.own_ranks(who).lists[List::Watching];
+            let nearby = (all.len() > SHORTLIST).then(|| self.watchers(who));
+            let allies = nearby.as_deref().unwrap_or(all);
+            allies.iter().filter(|&&ally| ally != who && self.allied(who, ally)).for_each(|&ally| hear_all(ally));
         }
     }
 
-    #[inline]
+    #[inline(always)]
     pub(super) fn roll_d20(&mut self, who: Id, test: Test, bonus: i32, odds: &Odds) -> Roll {
         let edge = odds.edge();
         let first = self.state.dice.die(20);
@@ -132,28 +147,29 @@ impl<'a> Fight<'a> {
             }
         };
         let mut total = i32::from(face) + bonus + odds.modifier;
-        for dice in &odds.bonuses {
-            total = total.saturating_add(self.roll(dice));
+        if !odds.bonuses.is_empty() {
+            total = odds.bonuses.iter().fold(total, |total, dice| total.saturating_add(self.roll(dice)));
         }
-        self.state.stirred |= test != Test::Initiative;
+        // Taking an action has already stirred things for an attack.
+        self.state.stirred |= !matches!(test, Test::Initiative | Test::Attack(_));
         self.note(Event::D20 { who, test, face, other, edge, total });
         Roll { face, total }
     }
 
-    #[inline]
+    #[inline(always)]
     pub(super) fn judged(&mut self, who: Id, test: Test, against: i32, result: TestResult) {
         self.note(Event::Judged { who, test, against, result });
     }
 
     /// The DC of a save that `source` forces.
-    #[inline]
+    #[inline(always)]
     pub(super) fn dc(&self, source: Id, save: &Save) -> i32 {
         let exhaustion = if self.encounter.rules.exhaustion_lowers_dc { self.exhaustion[source].0 } else { 0 };
         save.dc + if save.spell { i32::from(self.status[source].dc) - i32::from(exhaustion) } else { 0 }
     }
 
     /// The result of a save that needs no roll, or else what bears on the roll.
-    #[inline]
+    #[inline(always)]
     pub(super) fn save_odds(&self, who: Id, save: &Save, source: Option<Id>) -> Result<Odds<'a>, bool> {
         let features = self.status[who].features;
         if features.contains(Feature::MagicProof) && save.tests.meets(Tests::MAGIC_SAVE) {
@@ -168,7 +184,7 @@ impl<'a> Fight<'a> {
         Ok(odds)
     }
 
-    #[inline]
+    #[inline(always)]
     pub(super) fn is_dodging(&self, id: Id) -> bool {
         self.has_feature(id, Feature::Dodging) && self.is_able(id) && self.status[id].speed > 0
     }

@@ -5,7 +5,7 @@ use std::mem;
 use bevy_ecs::prelude::*;
 use enumset::EnumSet;
 
-use super::{Combat, Event, Fight, Id, Life, state::Beat};
+use super::{Combat, Event, Fight, Id, Life, plan::Mechanic, state::Beat, twists::Twist};
 use crate::{
     rules::{Amounts, DamageType, Defenses, Step},
     scenario::{ActionId, Payload, PayloadId, Portion, RollFact, Trigger},
@@ -97,88 +97,112 @@ pub(super) fn apply_damage(mut combat: Combat) {
 impl Fight<'_> {
     /// Queues damage for the next [`Phase::Damage`](super::Phase::Damage).
     pub fn deal(&mut self, target: Id, amounts: Amounts, blow: Blow) {
-        self.queue(self.hit(target, amounts, blow));
+        self.work.pending.push(self.hit(target, amounts, blow));
+        self.close_hit();
     }
 
-    #[inline]
+    #[inline(always)]
     pub(super) fn hit(&self, target: Id, amounts: Amounts, blow: Blow) -> Hit {
         let (facts, slot) = (EnumSet::empty(), self.state.slot);
         Hit { target, blow, amounts, taken: 0, dropped: false, facts, lessening: None, follows: None, depth: 0, slot }
     }
 
-    #[inline]
-    pub(super) fn queue(&mut self, mut hit: Hit) {
-        if self.state.beat == Beat::Idle {
-            // Between fights no step will come.
-            return self.apply(&mut hit);
+    /// Leaves the last hit of the queue to be applied, unless no damage has been added to it.
+    #[inline(always)]
+    pub(super) fn close_hit(&mut self) {
+        let is_empty = self.work.pending.last().is_none_or(|hit| hit.amounts.types().is_empty());
+        if is_empty || self.state.beat == Beat::Idle {
+            return self.take_hit_back();
         }
         self.state.waiting = true;
-        self.work.pending.push(hit);
     }
 
-    #[inline]
+    /// Between fights no step will come, so the hit is applied at once.
+    #[inline(never)]
+    fn take_hit_back(&mut self) {
+        if let Some(mut hit) = self.work.pending.pop().filter(|hit| !hit.amounts.types().is_empty()) {
+            self.apply(&mut hit);
+        }
+    }
+
+    #[inline(always)]
     fn apply(&mut self, hit: &mut Hit) {
         let target = hit.target;
-        if self.vitality[target].life == Life::Dead {
+        if self.hp[target].current == 0 && self.vitality[target].life == Life::Dead {
             return;
         }
-        let absorbed = self.modify(hit);
-        let taken = hit.taken;
+        let is_armored = self.status[target].as_target.contains(Twist::Armor);
+        let healing = if is_armored || hit.lessening.is_some() || self.recording { self.modify(hit) } else { 0 };
+        let taken = hit.amounts.total();
         let from_temp_hp = taken.min(self.temp_hp[target].0);
         let (loss, before) = (taken - from_temp_hp, self.hp[target].current);
         let hp = (before - loss).max(0);
+        hit.taken = taken;
         self.temp_hp[target].0 -= from_temp_hp;
         self.set_hp(target, hp);
         self.note(Event::Wounded { who: target, by: hit.blow.by, cause: hit.blow.cause, taken, from_temp_hp, hp });
         if taken > 0 {
             self.credit(hit);
-            if hit.amounts.types().contains(DamageType::Bleed) && hit.blow.cause != Cause::Bleeding {
-                // Temporary hit points absorb the other types first, so any loss at all is partly Bleed.
-                self.open_wound(target, hit.amounts.get(DamageType::Bleed), hp < before, hit.blow.by);
-            }
-            if self.creature(target).regeneration.is_some() {
-                self.sear(target, hit.amounts.harmful_types());
-            }
-            match (before, hp) {
-                (0, _) => self.hurt_at_zero(hit),
-                (_, 0) => self.fell(hit, loss - before),
-                _ => {}
-            }
-            if let Some(payload) = hit.follows {
-                self.follow_damage(hit, &self.encounter[payload]);
+            if hp == 0 || is_armored || hit.follows.is_some() || hit.amounts.types().contains(DamageType::Bleed) {
+                self.suffer(hit, before, loss);
             }
         }
-        if absorbed > 0 {
-            self.heal(target, absorbed, false);
+        if healing > 0 {
+            self.heal(target, healing, false);
+        }
+    }
+
+    /// What comes of a hit that would take `loss` from a creature that had `before`.
+    #[inline(never)]
+    fn suffer(&mut self, hit: &mut Hit, before: i32, loss: i32) {
+        let target = hit.target;
+        if hit.amounts.types().contains(DamageType::Bleed) && hit.blow.cause != Cause::Bleeding {
+            // Temporary hit points absorb the other types first, so any loss at all is partly Bleed.
+            self.open_wound(target, hit.amounts.get(DamageType::Bleed), before.min(loss) > 0, hit.blow.by);
+        }
+        if self.identity[target].habits.has_odd_flesh {
+            self.sear(target, hit.amounts.harmful_types());
+        }
+        if before == 0 {
+            self.hurt_at_zero(hit);
+        } else if loss >= before {
+            self.fell(hit, loss - before);
+        }
+        if let Some(payload) = hit.follows {
+            self.follow_damage(hit, &self.encounter[payload]);
         }
     }
 
     /// Turns the amounts rolled into the amounts taken. Returns what heals the target instead.
-    #[inline]
+    #[inline(never)]
     fn modify(&mut self, hit: &mut Hit) -> i32 {
-        let (who, magical) = (hit.target, hit.facts.contains(RollFact::Magical));
-        let mut cushion = if self.status[who].triggers.contains(Trigger::Damaged) { self.cushion(hit) } else { None };
-        let (heals_from, mut absorbed) = (self.creature(who).heals_from, 0i32);
+        let mut cushion =
+            if self.status[hit.target].triggers.contains(Trigger::Damaged) { self.cushion(hit) } else { None };
+        let mut healing = 0;
         for kind in hit.amounts.types() {
-            let mut amount = hit.amounts.get(kind);
-            self.note(Event::Struck { who, kind, amount });
-            if let Some((step, left)) = hit.lessening.and_then(|lessening| lessening.apply(kind, amount)) {
-                amount = self.adjust(step, left);
-            }
-            if let Some(cushion) = cushion.as_mut().filter(|_| kind != DamageType::True) {
-                amount = self.adjust(Step::Absorbed, cushion.soften(amount));
-            }
-            if heals_from.contains(kind) {
-                absorbed = absorbed.saturating_add(amount);
-                amount = self.adjust(Step::Immune, 0);
-            }
-            let log = &mut self.state.log;
-            let show = |step, amount| log.iter_mut().for_each(|log| log.push(Event::Adjusted { step, amount }));
-            let taken = self.modifiers[who].0.apply(kind, amount, magical, &self.encounter.rules, show);
-            hit.amounts.set(kind, taken);
-            hit.taken = hit.taken.saturating_add(taken);
+            self.note(Event::Struck { who: hit.target, kind, amount: hit.amounts.get(kind) });
+            self.modify_type(hit, kind, &mut cushion, &mut healing);
         }
-        absorbed
+        healing
+    }
+
+    /// The save or miss comes first, then a reaction, then the target's damage modifiers.
+    fn modify_type(&mut self, hit: &mut Hit, kind: DamageType, cushion: &mut Option<Cushion>, healing: &mut i32) {
+        let (who, mut amount) = (hit.target, hit.amounts.get(kind));
+        if let Some((step, left)) = hit.lessening.and_then(|lessening| lessening.apply(kind, amount)) {
+            amount = self.adjust(step, left);
+        }
+        if let Some(cushion) = cushion.as_mut().filter(|_| kind != DamageType::True) {
+            amount = self.adjust(Step::Absorbed, cushion.soften(amount));
+        }
+        if self.creature(who).heals_from.contains(kind) {
+            *healing = healing.saturating_add(amount);
+            amount = self.adjust(Step::Immune, 0);
+        }
+        let (log, recording) = (&mut self.state.log, self.recording);
+        let show = |step, amount| log.extend(recording.then_some(Event::Adjusted { step, amount }));
+        let magical = hit.facts.contains(RollFact::Magical);
+        hit.amounts.set(kind, self.modifiers[who].0.apply(kind, amount, magical, &self.encounter.rules, show));
     }
 
     fn adjust(&mut self, step: Step, amount: i32) -> i32 {
@@ -186,18 +210,21 @@ impl Fight<'_> {
         amount
     }
 
-    #[inline]
+    #[inline(always)]
     fn credit(&mut self, hit: &Hit) {
         self.state.stirred = true;
         self.record[hit.target].day.taken += hit.taken as u64;
         if let Some(by) = hit.blow.by.filter(|&by| by != hit.target) {
             self.record[by].day.dealt += hit.taken as u64;
-            if let Some(ranks) = self.state.ranks.get_mut(self.identity[by].side.index()) {
+            if self.plan.needs(Mechanic::Stocktaking)
+                && let Some(ranks) = self.state.ranks.get_mut(self.identity[by].side.index())
+            {
                 ranks.focus = Some(hit.target);
             }
         }
     }
 
+    #[inline(never)]
     fn follow_damage(&mut self, hit: &Hit, payload: &Payload) {
         let drained = hit.amounts.sum(payload.drain);
         if payload.slay && self.hp[hit.target].current == 0 && hit.dropped {

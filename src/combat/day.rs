@@ -81,12 +81,13 @@ impl Fight<'_> {
         let state = &mut self.state;
         (state.trial, state.dice, state.stage, state.serial) = (trial, dice, 0, 0);
         state.verdicts.clear();
-        state.log.iter_mut().for_each(Vec::clear);
+        state.log.clear();
         self.work.fresh.push(state.slot);
         self.everyone().for_each(|id| self.reset(id));
     }
 
     /// Puts a combatant as the scenario starts it, whatever the slot's last trial did to it.
+    #[inline(always)]
     fn reset(&mut self, id: Id) {
         let creature = self.creature(id);
         let start = &creature.start;
@@ -100,10 +101,12 @@ impl Fight<'_> {
         self.vitality[id] = Vitality::default();
         self.record[id] = Record::default();
         self.filing[id] = Filing::default();
-        self.position[id] = Default::default();
+        (self.position[id].placed, self.position[id].walking) = (false, false);
         self.budget[id] = Default::default();
-        self.pools[id].0.clear();
-        self.pools[id].0.extend(creature.pools.iter().map(|pool| Stock { left: pool.size, reserve: 0 }));
+        if !creature.pools.is_empty() {
+            self.pools[id].0.clear();
+            self.pools[id].0.extend(creature.pools.iter().map(|pool| Stock { left: pool.size, reserve: 0 }));
+        }
         if self.plan.needs(Mechanic::Effects) {
             Effects::clear(&mut self.effects[id]);
             Ties::clear(&mut self.ties[id]);

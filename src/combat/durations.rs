@@ -49,7 +49,7 @@ pub(super) fn end_on_damage(mut combat: Combat) {
 
 impl<'a> Fight<'a> {
     /// Counts a moment of `actor`'s turn off the effects that it holds and those that it has inflicted.
-    #[inline]
+    #[inline(always)]
     fn pass_moment(&mut self, actor: Id, as_target: Moment, as_source: Moment) {
         if self.effects[actor].is_empty() && self.ties[actor].holders.is_empty() {
             return;
@@ -68,7 +68,7 @@ impl<'a> Fight<'a> {
         self.state.stirred |= counted;
     }
 
-    #[inline]
+    #[inline(always)]
     fn end_fleeting_effects(&mut self) {
         while let Some(id) = self.state.fleeting.pop() {
             self.end_effects(id, |_, infliction| infliction.expiry == Expiry::ThisTurnEnd);
@@ -93,13 +93,14 @@ impl<'a> Fight<'a> {
 
     /// Something has happened to a creature that may end its effects or bring saves against them.
     /// For a roll, `scene` lets a guarded effect end only if its guard held.
-    #[inline]
+    #[inline(always)]
     pub(super) fn cue(&mut self, id: Id, cue: Cue, scene: Option<&Scene>) {
         if self.status[id].cues.contains(cue) {
             self.answer_cue(id, cue, scene);
         }
     }
 
+    #[inline(never)]
     fn answer_cue(&mut self, id: Id, cue: Cue, scene: Option<&Scene>) {
         self.end_matching(id, |fight, effect, infliction| {
             let mut guards = infliction.traits.iter().filter_map(|&each| fight.encounter[each].when.as_ref());

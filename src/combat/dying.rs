@@ -64,6 +64,7 @@ pub(super) fn make_death_saves(mut combat: Combat) {
 
 impl Fight<'_> {
     /// A hit has taken the last of its target's hit points, with `excess` to spare.
+    #[inline(never)]
     pub(super) fn fell(&mut self, hit: &mut Hit, excess: i32) {
         let id = hit.target;
         let massive = self.encounter.rules.massive_damage && excess >= self.hp[id].max;
@@ -97,6 +98,7 @@ impl Fight<'_> {
         }
     }
 
+    #[inline(never)]
     pub(super) fn hurt_at_zero(&mut self, hit: &Hit) {
         let id = hit.target;
         if self.vitality[id].life == Life::Regenerating {

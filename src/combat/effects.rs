@@ -65,7 +65,7 @@ impl Ties {
         (self.concentrating, self.zone) = (0, None);
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn is_bound(&self) -> bool {
         !self.holders.is_empty() || self.zone.is_some()
     }
@@ -200,7 +200,6 @@ impl<'a> Fight<'a> {
     }
 
     /// Ends each of a creature's effects that `ends` picks.
-    #[inline]
     pub(super) fn end_effects(&mut self, id: Id, mut ends: impl FnMut(&mut Effect, &'a Infliction) -> bool) {
         let (encounter, mut ended) = (self.encounter, SmallVec::<[&Infliction; 4]>::new());
         for index in (0..self.effects[id].len()).rev() {
@@ -220,7 +219,7 @@ impl<'a> Fight<'a> {
         self.refresh(id);
         for (index, infliction) in ended.iter().enumerate() {
             let is_news = !infliction.hidden && ended[..index].iter().all(|other| other.name != infliction.name);
-            if self.state.log.is_some() && is_news && !self.has_named(id, infliction.name) {
+            if self.recording && is_news && !self.has_named(id, infliction.name) {
                 self.note(Event::Lost { who: id, effect: infliction.name });
             }
             if infliction.features.contains(Feature::Swallowed) && self.filing[id].in_play {

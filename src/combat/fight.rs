@@ -18,7 +18,7 @@ use super::{
     effects::{Effects, Ties},
     event::Event,
     hit_points::{Hp, TempHp},
-    plan::{Plan, SharedPlan},
+    plan::Plan,
     ranks::Filing,
     state::{Beat, FightState, Fights, Verdict, Work},
     status::Status,
@@ -34,14 +34,14 @@ pub struct Column<'a, T>(&'a mut [T]);
 impl<T> Index<Id> for Column<'_, T> {
     type Output = T;
 
-    #[inline]
+    #[inline(always)]
     fn index(&self, id: Id) -> &T {
         &self.0[id.index()]
     }
 }
 
 impl<T> IndexMut<Id> for Column<'_, T> {
-    #[inline]
+    #[inline(always)]
     fn index_mut(&mut self, id: Id) -> &mut T {
         &mut self.0[id.index()]
     }
@@ -67,8 +67,6 @@ macro_rules! combatant_table {
         pub struct Combat<'w, 's> {
             table: Query<'w, 's, Table>,
             fights: ResMut<'w, Fights>,
-            work: ResMut<'w, Work>,
-            plan: Res<'w, SharedPlan>,
         }
 
         /// One fight: the components of its combatants, and the rules as methods.
@@ -81,22 +79,24 @@ macro_rules! combatant_table {
             pub(super) plan: &'a Plan,
             pub(super) state: Box<FightState>,
             pub(super) work: &'a mut Work,
+            pub(super) recording: bool,
             entities: &'a [Entity],
         }
 
         impl Combat<'_, '_> {
             /// Builds the view once, and lets `work` point it at one fight after another.
-            #[inline]
+            #[inline(always)]
             pub(super) fn lend(&mut self, work: impl FnOnce(&mut Lender)) {
-                let Fights { states, spare, entities } = &mut *self.fights;
+                let Fights { plan, work: lists, recording, states, spare, entities } = &mut *self.fights;
                 let table = self.table.contiguous_iter_mut().ok().and_then(|mut tables| tables.next());
                 let table = table.filter(|table| table.identity.len() == entities.len()).expect(ONE_TABLE);
                 let fight = Fight {
                     $($column: Column(ContiguousMut::bypass_change_detection_split(table.$column).0),)*
-                    encounter: &self.plan.0.encounter,
-                    plan: &self.plan.0,
+                    encounter: &plan.encounter,
+                    plan,
+                    recording: *recording,
                     state: spare.take().expect("the spare is put back after each loan"),
-                    work: &mut self.work,
+                    work: lists,
                     entities,
                 };
                 let mut lender = Lender { fight, states };
@@ -147,7 +147,7 @@ pub(super) struct Lender<'a> {
 }
 
 impl<'a> Lender<'a> {
-    #[inline]
+    #[inline(always)]
     pub fn visit<T>(&mut self, slot: u32, work: impl FnOnce(&mut Fight<'a>) -> T) -> T {
         let home = &mut self.states[slot as usize];
         mem::swap(&mut self.fight.state, home);
@@ -180,41 +180,41 @@ impl Work {
 
 impl Combat<'_, '_> {
     /// Visits each fight that is due.
-    #[inline]
+    #[inline(always)]
     pub fn each(&mut self, due: Due, mut work: impl FnMut(&mut Fight)) {
-        if self.work.list(due).is_empty() {
+        if self.fights.work.list(due).is_empty() {
             return;
         }
-        let slots = mem::take(self.work.list(due));
+        let slots = mem::take(self.fights.work.list(due));
         self.lend(|lender| slots.iter().for_each(|&slot| lender.visit(slot, &mut work)));
-        *self.work.list(due) = slots;
+        *self.fights.work.list(due) = slots;
     }
 
     /// Visits each hit of this step. From [`Phase::Wounds`](super::Phase::Wounds) on, it holds the damage taken.
-    #[inline]
+    #[inline(always)]
     pub fn each_hit(&mut self, mut work: impl FnMut(&mut Fight, &mut Hit)) {
-        if self.work.landed.is_empty() {
+        if self.fights.work.landed.is_empty() {
             return;
         }
-        let mut hits = mem::take(&mut self.work.landed);
+        let mut hits = mem::take(&mut self.fights.work.landed);
         self.lend(|lender| hits.iter_mut().for_each(|hit| lender.visit(hit.slot, |fight| work(fight, hit))));
-        self.work.landed = hits;
+        self.fights.work.landed = hits;
     }
 
     pub(super) fn work(&mut self) -> &mut Work {
-        &mut self.work
+        &mut self.fights.work
     }
 }
 
 impl<'a> Fight<'a> {
     /// The creature whose turn it is.
-    #[inline]
+    #[inline(always)]
     pub fn actor(&self) -> Id {
         self.state.turn.actor
     }
 
     /// A combatant's entity, for queries and commands.
-    #[inline]
+    #[inline(always)]
     pub fn entity(&self, id: Id) -> Entity {
         self.entities[id.index()]
     }
@@ -231,7 +231,7 @@ impl<'a> Fight<'a> {
 
     /// What has happened in this trial, if the arena is recording.
     pub fn events(&self) -> &[Event] {
-        self.state.log.as_deref().unwrap_or_default()
+        &self.state.log
     }
 
     /// The trial's dice. Drawing on anything else makes results depend on threads.
@@ -250,41 +250,42 @@ impl<'a> Fight<'a> {
     }
 
     /// The combatants at these places in the roster.
-    #[inline]
+    #[inline(always)]
     pub fn ids(&self, places: std::ops::Range<usize>) -> impl Iterator<Item = Id> + use<> {
         (self.state.base + places.start as u32..self.state.base + places.end as u32).map(Id)
     }
 
     /// A combatant's place in the roster.
-    #[inline]
+    #[inline(always)]
     pub fn place(&self, id: Id) -> usize {
         (id.0 - self.state.base) as usize
     }
 
     /// A combatant's stat block.
-    #[inline]
+    #[inline(always)]
     pub fn creature(&self, id: Id) -> &'a Creature {
         &self.encounter[self.identity[id].creature]
     }
 
     /// A combatant's side.
-    #[inline]
+    #[inline(always)]
     pub fn side(&self, id: Id) -> &'a Side {
         &self.encounter[self.identity[id].side]
     }
 
     /// Whether two combatants are on one side.
-    #[inline]
+    #[inline(always)]
     pub fn allied(&self, one: Id, other: Id) -> bool {
         self.identity[one].side == self.identity[other].side
     }
 
     /// Rolls an expression, with each die showing in the record.
+    #[inline(never)]
     pub fn roll(&mut self, dice: &Dice) -> i32 {
         self.roll_repeated(dice, 1)
     }
 
-    #[inline]
+    #[inline(always)]
     pub(super) fn roll_repeated(&mut self, dice: &Dice, repeats: u16) -> i32 {
         dice.total(repeats, |sides| {
             let face = self.state.dice.die(sides);
@@ -293,14 +294,15 @@ impl<'a> Fight<'a> {
         })
     }
 
-    #[inline]
+    #[inline(always)]
     pub(super) fn note(&mut self, event: Event) {
-        if let Some(log) = &mut self.state.log {
-            record(log, event);
+        if self.recording {
+            std::hint::cold_path();
+            self.state.log.push(event);
         }
     }
 
-    #[inline]
+    #[inline(always)]
     pub(super) fn is_own_turn(&self, id: Id) -> bool {
         self.state.turn.actor == id && self.state.beat == Beat::Acting
     }
@@ -308,10 +310,4 @@ impl<'a> Fight<'a> {
     pub(super) fn battle(&self) -> Option<&'a Battle> {
         self.encounter.stages.get(self.state.stage)?.battle()
     }
-}
-
-#[cold]
-#[inline(never)]
-fn record(log: &mut Vec<Event>, event: Event) {
-    log.push(event);
 }

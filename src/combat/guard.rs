@@ -4,7 +4,7 @@ use enumset::EnumSet;
 
 use super::{Cause, Fight, Hit, Id, Life};
 use crate::{
-    rules::DamageType,
+    rules::{DamageType, Edge},
     scenario::{ActionId, EffectName, Guard, RollFact, State, Subject},
 };
 
@@ -26,9 +26,18 @@ pub(super) struct Scene {
 
 impl Scene {
     /// The same moment as the other party sees it.
-    #[inline]
+    #[inline(always)]
     pub fn reversed(&self, other: Id) -> Self {
         Self { user: other, other: Some(self.user), ..*self }
+    }
+
+    #[inline(always)]
+    pub fn add_edge(&mut self, edge: Edge) {
+        match edge {
+            Edge::Normal => {}
+            Edge::Advantage => self.facts |= RollFact::Advantage,
+            Edge::Disadvantage => self.facts |= RollFact::Disadvantage,
+        }
     }
 
     /// A hit as its target sees it.
@@ -40,16 +49,17 @@ impl Scene {
 }
 
 impl Fight<'_> {
-    #[inline]
+    #[inline(always)]
     pub(super) fn scene(&self, user: Id) -> Scene {
         Scene { user, ..Scene::default() }
     }
 
-    #[inline]
+    #[inline(always)]
     pub(super) fn allows(&self, guard: &Option<Guard>, scene: &Scene) -> bool {
         guard.as_ref().is_none_or(|guard| self.holds(guard, scene))
     }
 
+    #[inline(never)]
     pub(super) fn holds(&self, guard: &Guard, scene: &Scene) -> bool {
         let (user, turn) = (scene.user, &self.state.turn);
         let is = |id, state| self.is_in_state(id, state, scene);

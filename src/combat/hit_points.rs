@@ -2,7 +2,7 @@
 
 use bevy_ecs::prelude::*;
 
-use super::{Blow, Cause, Event, Fight, Id, Life};
+use super::{Blow, Cause, Event, Fight, Id, Life, plan::Mechanic};
 use crate::{rules::Denied, scenario::Cue};
 
 /// The hit point maximum never goes past this, whatever raises it.
@@ -29,13 +29,13 @@ impl Hp {
     }
 
     /// At or below half of the maximum.
-    #[inline]
+    #[inline(always)]
     pub fn is_bloodied(&self) -> bool {
         2 * self.current <= self.max
     }
 
     /// How many could be regained.
-    #[inline]
+    #[inline(always)]
     pub fn missing(&self) -> i32 {
         self.max - self.current
     }
@@ -51,10 +51,10 @@ impl Hp {
 pub struct TempHp(pub i32);
 
 impl Fight<'_> {
-    #[inline]
+    #[inline(always)]
     pub(super) fn set_hp(&mut self, id: Id, hp: i32) {
         let change = hp - std::mem::replace(&mut self.hp[id].current, hp);
-        if self.filing[id].present {
+        if self.plan.needs(Mechanic::Stocktaking) && self.filing[id].present {
             self.state.ranks[self.identity[id].side.index()].hp += i64::from(change);
             self.rerank(id);
         }
@@ -65,6 +65,7 @@ impl Fight<'_> {
     }
 
     /// Restores hit points. Magical healing also ends Bleeding, even at full hit points.
+    #[inline(never)]
     pub fn heal(&mut self, id: Id, amount: i32, magical: bool) {
         if amount <= 0 || !self.can_regain(id) {
             return;

@@ -29,6 +29,7 @@ mod state;
 mod status;
 mod tactics;
 mod turn_order;
+mod twists;
 mod upkeep;
 
 pub use arena::{Arena, Milestone, Observer};

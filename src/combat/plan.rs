@@ -8,7 +8,7 @@ use enumset::{EnumSet, EnumSetType};
 use super::{field::Layout, status::Baseline, tactics::Appraisal};
 use crate::{
     rules::{Condition, DamageType, NpcDeath},
-    scenario::{Activity, Consequence, Cost, Encounter, Ground, Guard, InflictionId, Per, Trigger},
+    scenario::{Activity, Consequence, Cost, Encounter, Ground, Guard, InflictionId, Per, Tactics, Targeting, Trigger},
 };
 
 /// Adds systems of your own to the schedule.
@@ -27,10 +27,11 @@ pub(super) enum Mechanic {
     Recharge,
     Regeneration,
     Triggers,
-    /// Auras, zones and triggers on what others do.
-    Watching,
-    Auras,
+    /// Triggers on an attack against an ally.
+    Guardians,
     Revival,
+    /// Some side minds how hurt its enemies or its own are.
+    Stocktaking,
     /// A guard asks what has been used this turn.
     Memory,
     /// A guard asks what round it is.
@@ -44,7 +45,7 @@ pub struct Plan {
     pub encounter: Encounter,
     pub(super) extensions: Vec<Extension>,
     mechanics: EnumSet<Mechanic>,
-    /// What each creature's own traits add up to.
+    /// What each member's own traits add up to.
     pub(super) baselines: Vec<Baseline>,
     /// Where everyone starts, for each stage that is a fight on a grid.
     pub(super) layouts: Vec<Option<Layout>>,
@@ -58,9 +59,6 @@ pub struct Plan {
     /// The side of the largest space, in squares.
     pub(super) largest_span: i32,
 }
-
-#[derive(Resource)]
-pub(super) struct SharedPlan(pub Arc<Plan>);
 
 impl Plan {
     /// Prepares an encounter under the built-in rules.
@@ -76,8 +74,9 @@ impl Plan {
             // A system of your own might do anything.
             mechanics: if extensions.is_empty() { mechanics(&encounter) } else { EnumSet::all() },
             extensions,
-            baselines: encounter.creatures.iter().map(|creature| Baseline::of(&encounter, creature)).collect(),
+            baselines: encounter.members.iter().map(|member| Baseline::of(&encounter, member)).collect(),
             layouts: encounter.stages.iter().map(|stage| Layout::of(&encounter, stage.battle()?)).collect(),
+
             appraisal: Appraisal::of(&encounter),
             legends: (0..encounter.roster.len())
                 .filter(|&place| creature_at(place).legendary_actions.is_some())
@@ -89,7 +88,7 @@ impl Plan {
         })
     }
 
-    #[inline]
+    #[inline(always)]
     pub(super) fn needs(&self, mechanic: Mechanic) -> bool {
         self.mechanics.contains(mechanic)
     }
@@ -128,10 +127,7 @@ fn mechanics(encounter: &Encounter) -> EnumSet<Mechanic> {
         || creatures.iter().any(|creature| creature.start.intoxicated > 0 || creature.start.drinks > 0)
         || stages.iter().any(|stage| matches!(stage.activity, Activity::Drink(_)));
     let regeneration = creatures.iter().any(|creature| creature.regeneration.is_some());
-    let auras = traits.iter().any(|each| each.aura.is_some());
     let zones = actions.iter().any(|action| action.area.is_some_and(|area| area.zone.is_some()));
-    let watching =
-        auras || zones || actions.iter().any(|action| action.trigger.is_some_and(|trigger| WATCHING.contains(trigger)));
     let effects = bleeding
         || dying
         || drink
@@ -157,8 +153,13 @@ fn mechanics(encounter: &Encounter) -> EnumSet<Mechanic> {
         (Mechanic::Recharge, refills || actions.iter().any(|action| action.cost == Cost::Legendary)),
         (Mechanic::Regeneration, regeneration),
         (Mechanic::Triggers, zones || actions.iter().any(|action| action.trigger.is_some())),
-        (Mechanic::Watching, watching),
-        (Mechanic::Auras, auras),
+        (
+            Mechanic::Stocktaking,
+            encounter.sides.iter().any(|side| {
+                side.tactics == Tactics::Best || side.targeting != Targeting::Random || side.morale.is_some()
+            }),
+        ),
+        (Mechanic::Guardians, actions.iter().any(|action| action.trigger == Some(Trigger::AllyAttacked))),
         (
             Mechanic::Revival,
             payloads

@@ -59,11 +59,15 @@ impl Ranking {
 }
 
 impl Fight<'_> {
-    #[inline]
+    #[inline(always)]
     pub(super) fn rerank(&mut self, id: Id) {
-        if self.state.rankings.is_empty() {
-            return;
+        if !self.state.rankings.is_empty() {
+            self.update_rankings(id);
         }
+    }
+
+    #[inline(never)]
+    fn update_rankings(&mut self, id: Id) {
         let (place, filing, hp) = (self.place(id), self.filing[id], self.hp[id].current as u64);
         for ranking in &mut self.state.rankings {
             let listed = filing.is(List::Up) || (ranking.with_downed && filing.is(List::Down));

@@ -2,20 +2,18 @@
 
 use bevy_ecs::prelude::*;
 use enum_map::{Enum, EnumMap};
+use enumset::{EnumSet, EnumSetType};
 use smallvec::SmallVec;
 
 use super::{Fight, Id, Life, ranking::Ranking};
-use crate::{
-    rules::Condition,
-    scenario::{Battle, Stance},
-};
+use crate::{rules::Condition, scenario::Battle};
 
 /// How many creatures a choice weighs. Among more, it weighs a sample or the nearest.
 pub(super) const SHORTLIST: usize = 16;
 
 pub(super) type Shortlist = SmallVec<[Id; SHORTLIST]>;
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Enum)]
+#[derive(Debug, Enum, EnumSetType)]
 pub(super) enum List {
     /// Those with hit points, or about to regenerate them.
     Up,
@@ -47,7 +45,7 @@ pub(super) struct Ranks {
 
 impl Ranks {
     /// Whether the side is not beaten.
-    #[inline]
+    #[inline(always)]
     pub fn holds(&self) -> bool {
         self.standing + self.due > 0
     }
@@ -56,7 +54,8 @@ impl Ranks {
 /// How a combatant is entered in its side's [`Ranks`].
 #[derive(Component, Clone, Copy, Debug, Default)]
 pub(super) struct Filing {
-    /// Its place in each list, from 1.
+    lists: EnumSet<List>,
+    /// Its place in each of those.
     places: EnumMap<List, u32>,
     /// It has joined the current fight, and has not fled.
     pub present: bool,
@@ -66,9 +65,9 @@ pub(super) struct Filing {
 }
 
 impl Filing {
-    #[inline]
+    #[inline(always)]
     pub fn is(&self, list: List) -> bool {
-        self.places[list] > 0
+        self.lists.contains(list)
     }
 }
 
@@ -80,6 +79,7 @@ impl Fight<'_> {
             (ranks.standing, ranks.due, ranks.in_melee, ranks.threat) = (0, 0, 0, 0.0);
             (ranks.hp, ranks.starting_hp, ranks.focus) = (0, 0, None);
         }
+        self.state.listed = EnumMap::default();
         Ranking::prepare(&mut self.state.rankings, self.encounter, battle);
     }
 
@@ -111,19 +111,23 @@ impl Fight<'_> {
         let ailing = dying || status.conditions.contains(Condition::Bleeding);
         let watching = status.watching;
 
-        self.file(id, List::Up, in_play && has_hope);
-        self.file(id, List::Down, in_play && !has_hope);
-        self.file(id, List::Ailing, in_play && ailing);
-        self.file(id, List::Watching, in_play && watching);
-        (self.filing[id].in_play, self.filing[id].standing) = (in_play, standing);
+        let only_if = |holds: bool, list: List| if holds && in_play { EnumSet::only(list) } else { EnumSet::empty() };
+        let lists = only_if(has_hope, List::Up)
+            | only_if(!has_hope, List::Down)
+            | only_if(ailing, List::Ailing)
+            | only_if(watching, List::Watching);
+        (lists ^ was.lists).iter().for_each(|list| self.file(id, list, lists.contains(list)));
+        let filing = &mut self.filing[id];
+        (filing.lists, filing.in_play, filing.standing) = (lists, in_play, standing);
+        self.state.survey.forget();
         if standing != was.standing {
             let change = if standing { 1 } else { -1 };
-            let (threat, melee) = (self.threat(id), self.creature(id).stance == Stance::Melee);
+            let (threat, melee) = (self.threat(id), self.identity[id].habits.in_melee);
             let ranks = &mut self.state.ranks[self.identity[id].side.index()];
             ranks.standing = ranks.standing.strict_add_signed(change);
             ranks.in_melee = ranks.in_melee.strict_add_signed(change * i32::from(melee));
             ranks.threat += change as f32 * threat;
-            if ranks.standing == u32::from(standing) {
+            if ranks.standing + ranks.due == u32::from(standing) {
                 self.count_contenders();
             }
         }
@@ -133,39 +137,38 @@ impl Fight<'_> {
         }
     }
 
-    #[inline]
+    #[inline(always)]
     fn file(&mut self, id: Id, list: List, belongs: bool) {
         let place = self.filing[id].places[list] as usize;
-        if belongs == (place > 0) {
-            return;
-        }
+        self.state.listed[list] = if belongs { self.state.listed[list] + 1 } else { self.state.listed[list] - 1 };
         let entries = &mut self.state.ranks[self.identity[id].side.index()].lists[list];
         if belongs {
-            entries.push(id);
             self.filing[id].places[list] = entries.len() as u32;
+            entries.push(id);
         } else {
-            entries.swap_remove(place - 1);
-            if let Some(&moved) = entries.get(place - 1) {
+            entries.swap_remove(place);
+            if let Some(&moved) = entries.get(place) {
                 self.filing[moved].places[list] = place as u32;
             }
-            self.filing[id].places[list] = 0;
         }
     }
 
     pub(super) fn count_contenders(&mut self) {
         self.state.contenders = self.state.ranks.iter().filter(|ranks| ranks.holds()).count() as u8;
+        self.state.contested = self.state.contenders > 1 && self.state.verdict.is_none();
     }
 
+    #[inline(always)]
     pub(super) fn anyone_ailing(&self) -> bool {
-        self.state.ranks.iter().any(|ranks| !ranks.lists[List::Ailing].is_empty())
+        self.state.listed[List::Ailing] > 0
     }
 
-    #[inline]
+    #[inline(always)]
     pub(super) fn own_ranks(&self, id: Id) -> &Ranks {
         &self.state.ranks[self.identity[id].side.index()]
     }
 
-    #[inline]
+    #[inline(always)]
     pub(super) fn enemy_ranks(&self, id: Id) -> impl Iterator<Item = &Ranks> {
         let (before, rest) = self.state.ranks.split_at(self.identity[id].side.index());
         before.iter().chain(&rest[1..])

@@ -1,14 +1,18 @@
 //! What a fight keeps apart from its combatants, and the work that systems hand each other.
 
+use std::sync::Arc;
+
 use bevy_ecs::prelude::*;
+use enum_map::EnumMap;
 use smallvec::SmallVec;
 
 use super::{
-    Event, Hit, Id,
+    Event, Hit, Id, Plan,
     actions::Task,
     field::{Grid, Pathfinder},
     ranking::Ranking,
-    ranks::Ranks,
+    ranks::{List, Ranks},
+    tactics::{Choice, Survey},
 };
 use crate::{
     dice::Roller,
@@ -54,6 +58,17 @@ pub(super) enum Beat {
     Interlude,
 }
 
+/// How far the actor has got with its turn.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub(super) enum Progress {
+    /// It has yet to see to its nerve, stand up or step clear.
+    #[default]
+    Opening,
+    Choosing,
+    /// It has nothing more to do but what the end of its turn triggers.
+    Closing,
+}
+
 /// The turn in progress.
 #[derive(Clone, Copy, Debug, Default)]
 pub(super) struct Turn {
@@ -66,8 +81,7 @@ pub(super) struct Turn {
     /// How many squares its last move brought it toward its target.
     pub charge: i32,
     pub attacked: bool,
-    /// Whether it has seen to what comes before choosing: nerve, standing up, stepping clear.
-    pub opened: bool,
+    pub progress: Progress,
     /// Whether it has made its closing move.
     pub settled: bool,
     /// Whether this is a turn of mistakes.
@@ -93,6 +107,8 @@ pub(super) struct FightState {
     pub on_grid: bool,
     /// How many sides are not beaten.
     pub contenders: u8,
+    /// Whether the fight is undecided, with two or more of those.
+    pub contested: bool,
     pub round: u16,
     /// The last round in which anyone rolled to hit.
     pub clashed_in: u16,
@@ -101,12 +117,15 @@ pub(super) struct FightState {
     pub verdict: Option<Verdict>,
     /// What is still to do, the next thing last.
     pub agenda: Vec<Task>,
-    pub log: Option<Vec<Event>>,
+    pub log: Vec<Event>,
+    pub survey: Survey,
     /// Initiative order, as sort keys that end in each combatant's place in the roster.
     pub order: Vec<u64>,
     /// How many of `order` have had their turn this round.
     pub cursor: usize,
     pub ranks: Vec<Ranks>,
+    /// How many are on each list, over all sides.
+    pub listed: EnumMap<List, u32>,
     pub rankings: Vec<Ranking>,
     /// The actions used this turn, as far as any rule asks.
     pub used: Vec<(Id, ActionId)>,
@@ -138,15 +157,18 @@ impl FightState {
             stirred: false,
             on_grid: false,
             contenders: 0,
+            contested: false,
             round: 0,
             clashed_in: 0,
             last_slot: None,
             verdict: None,
             agenda: Vec::new(),
-            log: None,
+            log: Vec::new(),
+            survey: Survey::default(),
             order: Vec::new(),
             cursor: 0,
             ranks: Vec::new(),
+            listed: EnumMap::default(),
             rankings: Vec::new(),
             used: Vec::new(),
             fleeting: Vec::new(),
@@ -162,9 +184,13 @@ impl FightState {
     }
 }
 
-/// Every slot of the arena.
+/// Every slot of the arena. It is one resource because each resource costs every system a look-up in every step.
 #[derive(Resource)]
 pub(super) struct Fights {
+    pub plan: Arc<Plan>,
+    pub work: Work,
+    /// Whether events are kept.
+    pub recording: bool,
     /// Boxed, so that lending one to a [`Fight`](super::Fight) swaps a pointer.
     #[allow(clippy::vec_box)]
     pub states: Vec<Box<FightState>>,
@@ -175,7 +201,7 @@ pub(super) struct Fights {
 }
 
 /// The short lists that systems work from, so that none of them scans the world. Fights are named by slot.
-#[derive(Resource, Default)]
+#[derive(Default)]
 pub(super) struct Work {
     /// Fights whose turn begins in this step.
     pub starting: Vec<u32>,
@@ -196,6 +222,8 @@ pub(super) struct Work {
     /// Levels of Exhaustion waiting to be gained.
     pub tiring: Vec<(u32, Id, u16)>,
     /// Combatants whose condition components are out of date.
-    pub changed: Vec<Id>,
+    pub changed: Vec<(Entity, Id)>,
     pub pathfinder: Pathfinder,
+    /// Scratch space for ranking targets.
+    pub choices: Vec<Choice>,
 }

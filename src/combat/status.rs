@@ -4,10 +4,10 @@ use bevy_ecs::prelude::*;
 use enumset::EnumSet;
 use smallvec::SmallVec;
 
-use super::{DamageModifiers, Fight, Id, Life, plan::WATCHING};
+use super::{DamageModifiers, Fight, Id, Life, plan::WATCHING, twists::Twists};
 use crate::{
     rules::{Condition, Defenses, Denied, Feature, Modifiers, SpeedChange, Tests},
-    scenario::{Creature, Cue, EffectName, Encounter, Trait, Trigger},
+    scenario::{Creature, Cue, EffectName, Encounter, Member, Trait, Trigger},
 };
 
 /// The sum of everything that a creature has.
@@ -34,11 +34,15 @@ pub struct Status {
     pub(super) cues: EnumSet<Cue>,
     pub(super) dc: i16,
     pub(super) wider_critical: u8,
-    /// Some modifier has a guard or dice, and so must be looked at when rolling.
-    pub(super) situational: bool,
+    /// The rolls that something with a guard, dice or an aura bears on, and that so take a closer look.
+    pub(super) situational: Tests,
     /// A trait or effect gives it actions.
     pub(super) grants: bool,
     pub(super) watching: bool,
+    /// It is conscious, has not fled, and is not Incapacitated.
+    pub(super) able: bool,
+    pub(super) as_actor: Twists,
+    pub(super) as_target: Twists,
 }
 
 /// A [`Status`] in the making.
@@ -48,6 +52,8 @@ struct Sum {
     defenses: Defenses,
     speed: SpeedChange,
     max_hp: i32,
+    /// An ally might answer an attack on it.
+    guarded: bool,
 }
 
 /// A creature with nothing but what it was born with.
@@ -55,11 +61,20 @@ struct Sum {
 pub(super) struct Baseline {
     traits: Sum,
     finished: Sum,
+    /// The rolls that an aura on its side could change.
+    pub auras: Tests,
 }
 
 impl Baseline {
-    pub fn of(encounter: &Encounter, creature: &Creature) -> Self {
+    pub fn of(encounter: &Encounter, member: &Member) -> Self {
+        let (creature, side) = (&encounter[member.creature], &encounter[member.side]);
+        let own = encounter.members[side.members.clone()].iter().flat_map(|member| &encounter[member.creature].traits);
+        let possible = own
+            .chain(encounter.inflictions.iter().flat_map(|infliction| &infliction.traits))
+            .map(|&each| &encounter[each]);
+        let auras = possible.filter(|each| each.aura.is_some()).map(|each| each.rolls).collect();
         let status = Status {
+            situational: auras,
             ac: creature.ac,
             immune: creature.immune,
             conditions: if creature.encumbered { Condition::Encumbered.into() } else { EnumSet::empty() },
@@ -67,23 +82,24 @@ impl Baseline {
             triggers: creature.triggers.iter().filter_map(|&action| encounter[action].trigger).collect(),
             ..Status::default()
         };
-        let mut traits = Sum { status, defenses: creature.defenses, speed: SpeedChange::default(), max_hp: 0 };
+        let guarded = encounter.actions.iter().any(|action| action.trigger == Some(Trigger::AllyAttacked));
+        let mut traits = Sum { status, defenses: creature.defenses, speed: SpeedChange::default(), max_hp: 0, guarded };
         creature.traits.iter().for_each(|&each| traits.add_trait(encounter, &encounter[each]));
         let mut finished = traits;
         finished.finish(creature, EnumSet::empty());
-        Self { traits, finished }
+        Self { traits, finished, auras }
     }
 }
 
 impl Sum {
     fn add_trait(&mut self, encounter: &Encounter, added: &Trait) {
         let modifiers = &added.modifiers;
-        self.status.situational |=
-            added.when.is_some() || !modifiers.bonuses.is_empty() || modifiers.damage_bonus.is_some();
+        let is_constant = added.when.is_none() && added.aura.is_none();
+        self.status.situational |= if is_constant { modifiers.rolls_with_bonus() } else { added.rolls };
         self.status.watching |= added.aura.is_some();
         self.status.grants |= !added.actions.is_empty();
         self.status.triggers.extend(added.actions.iter().filter_map(|&action| encounter[action].trigger));
-        if added.when.is_none() && added.aura.is_none() {
+        if is_constant {
             self.add(modifiers);
         }
     }
@@ -118,25 +134,27 @@ impl Sum {
         self.status.conditions = all;
         self.status.speed = self.speed.apply(creature.speed, self.status.features);
         self.status.watching |= !self.status.triggers.is_disjoint(WATCHING);
+        self.status.able = !all.contains(Condition::Incapacitated);
+        self.status.raise_twists(creature, &self.defenses, self.guarded);
     }
 }
 
 impl<'a> Fight<'a> {
     /// Whether a combatant has a condition.
-    #[inline]
+    #[inline(always)]
     pub fn has(&self, id: Id, condition: Condition) -> bool {
         self.status[id].conditions.contains(condition)
     }
 
-    #[inline]
+    #[inline(always)]
     pub(super) fn has_feature(&self, id: Id, feature: Feature) -> bool {
         self.status[id].features.contains(feature)
     }
 
     /// Whether it is in the fight, conscious and not Incapacitated.
-    #[inline]
+    #[inline(always)]
     pub(super) fn is_able(&self, id: Id) -> bool {
-        self.vitality[id].life == Life::Up && !self.has(id, Condition::Incapacitated) && !self.vitality[id].fled
+        self.status[id].able
     }
 
     /// The traits that its effects give it, each name once, with the source of each.
@@ -159,18 +177,19 @@ impl<'a> Fight<'a> {
         self.gained_traits(id, visit);
     }
 
+    #[inline(always)]
     pub(super) fn reset_status(&mut self, id: Id) {
-        let sum = &self.plan.baselines[self.identity[id].creature.index()].finished;
+        let sum = &self.plan.baselines[self.identity[id].member.index()].finished;
         self.store_status(id, sum);
         self.hp[id].bonus = sum.max_hp;
         self.hp[id].max = (self.hp[id].base + sum.max_hp).max(1);
         self.hp[id].current = self.hp[id].max;
     }
 
-    #[inline]
+    #[inline(always)]
     fn store_status(&mut self, id: Id, sum: &Sum) {
         if sum.status.conditions != self.status[id].conditions {
-            self.work.changed.push(id);
+            self.work.changed.push((self.entity(id), id));
         }
         self.status[id] = sum.status;
         self.modifiers[id] = DamageModifiers(sum.defenses);
@@ -182,14 +201,15 @@ impl<'a> Fight<'a> {
         self.state.stirred = true;
         if life == Life::Dead {
             if !before.is_empty() {
-                self.work.changed.push(id);
+                self.work.changed.push((self.entity(id), id));
             }
             let status = &mut self.status[id];
-            (status.conditions, status.speed, status.denied) = (EnumSet::empty(), 0, EnumSet::all());
+            (status.conditions, status.speed, status.denied, status.able) =
+                (EnumSet::empty(), 0, EnumSet::all(), false);
             return self.refile(id);
         }
 
-        let mut sum = self.plan.baselines[self.identity[id].creature.index()].traits;
+        let mut sum = self.plan.baselines[self.identity[id].member.index()].traits;
         for infliction in self.effects[id].iter().map(|effect| &self.encounter[effect.infliction]) {
             sum.status.conditions |= infliction.conditions;
             sum.status.cues |= infliction.ends_on | infliction.repeat_save;
@@ -208,6 +228,7 @@ impl<'a> Fight<'a> {
             self.creature(id),
             forced.into_iter().filter_map(|(condition, held)| held.then_some(condition)).collect(),
         );
+        sum.status.able &= !self.vitality[id].fled;
         self.store_status(id, &sum);
         self.refile(id);
 

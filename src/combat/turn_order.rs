@@ -46,6 +46,8 @@ impl Fight<'_> {
         (state.round, state.cursor, state.verdict, state.stirred) = (1, 0, None, false);
         (state.serial, state.clashed_in) = (state.serial + 1, 0);
         state.order.clear();
+        state.unreachable.clear();
+        state.survey.forget();
         state.used.clear();
         self.open_ranks(battle);
         self.open_field(battle);
@@ -91,6 +93,7 @@ impl Fight<'_> {
         }
     }
 
+    #[inline(always)]
     fn roll_initiative(&mut self, id: Id, surprised: bool) {
         let creature = self.creature(id);
         if self.vitality[id].life == Life::Dead {
@@ -116,7 +119,7 @@ impl Fight<'_> {
         self.state.ranks[self.identity[id].side.index()].due += u32::from(self.identity[id].counts);
     }
 
-    #[inline]
+    #[inline(always)]
     fn combatant_in(&self, key: u64) -> Id {
         Id(self.state.base + (!key & ((1 << PLACE_BITS) - 1)) as u32)
     }
@@ -140,8 +143,9 @@ impl Fight<'_> {
         self.count_contenders();
     }
 
+    #[inline(always)]
     fn advance(&mut self) {
-        if self.state.beat == Beat::Ended && !self.plan.legends.is_empty() && self.is_contested() {
+        if !self.plan.legends.is_empty() && self.state.beat == Beat::Ended && self.is_contested() {
             self.offer_legendary_actions();
         }
         loop {
@@ -150,7 +154,7 @@ impl Fight<'_> {
                 return self.work.acting.push(self.state.slot);
             }
             self.judge();
-            if self.state.verdict.is_some() && !self.anyone_ailing() {
+            if !self.is_contested() && !self.anyone_ailing() {
                 return self.work.idle.push(self.state.slot);
             }
             while let Some(&key) = self.state.order.get(self.state.cursor) {
@@ -167,25 +171,23 @@ impl Fight<'_> {
         }
     }
 
-    #[inline]
+    #[inline(always)]
     fn begin_turn(&mut self, actor: Id) {
-        let began_dying = matches!(self.vitality[actor].life, Life::Dying { .. });
+        let began_dying = self.anyone_ailing() && matches!(self.vitality[actor].life, Life::Dying { .. });
         self.budget[actor].reactions_spent = 0;
         let state = &mut *self.state;
         state.turn = Turn { actor, began_dying, ..Turn::default() };
         state.serial += 1;
         state.beat = Beat::Acting;
         state.used.clear();
-        if self.plan.needs(Mechanic::Triggers) {
-            state.agenda.push(Task::CloseTurn);
-        }
-        state.agenda.push(Task::Decide);
+        state.survey.forget();
         self.work.starting.push(state.slot);
         self.work.acting.push(state.slot);
         self.note(Event::Turn { who: actor });
     }
 
     /// Returns whether there is another round.
+    #[inline(never)]
     fn next_round(&mut self) -> bool {
         let (round, last) = (self.state.round, self.encounter.max_rounds);
         let may_change = self.state.stirred || round < self.plan.last_arrival || self.plan.needs(Mechanic::Clock);
@@ -210,29 +212,38 @@ impl Fight<'_> {
     }
 
     /// Whether two or more sides are still in the fight.
-    #[inline]
+    #[inline(always)]
     pub(super) fn is_contested(&self) -> bool {
-        self.state.contenders > 1 && self.state.verdict.is_none()
+        self.state.contested
     }
 
-    #[inline]
+    #[inline(always)]
     pub(super) fn judge(&mut self) {
-        if self.state.contenders <= 1 && self.state.verdict.is_none() {
+        if !self.state.contested {
+            self.name_the_winner();
+        }
+    }
+
+    #[cold]
+    fn name_the_winner(&mut self) {
+        if self.state.verdict.is_none() {
             let winner = self.encounter.side_ids().find(|side| self.state.ranks[side.index()].holds());
             self.decide_fight(winner, self.state.round);
         }
     }
 
+    #[inline(never)]
     fn decide_fight(&mut self, winner: Option<SideId>, round: u16) {
         let mut verdict = Verdict { winner, round, ..Verdict::default() };
         for side in self.battle().map_or(&[][..], |battle| &battle.sides) {
             verdict.fought |= 1 << side.0;
             verdict.beaten |= u64::from(!self.state.ranks[side.index()].holds()) << side.0;
         }
-        self.state.verdict = Some(verdict);
+        (self.state.verdict, self.state.contested) = (Some(verdict), false);
         self.note(Event::Decided { winner, round });
     }
 
+    #[inline(never)]
     fn offer_legendary_actions(&mut self) {
         let legends = &self.plan.legends;
         let first = self.state.serial as usize * LEGENDS_AT_ONCE;

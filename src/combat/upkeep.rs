@@ -50,6 +50,7 @@ pub(super) fn recharge(mut combat: Combat) {
 
 impl Fight<'_> {
     /// Damage of the right type stops a creature's next regeneration.
+    #[inline(never)]
     pub(super) fn sear(&mut self, id: Id, types: EnumSet<DamageType>) {
         if self.creature(id).regeneration.is_some_and(|regeneration| !regeneration.stopped_by.is_disjoint(types)) {
             self.vitality[id].seared = true;

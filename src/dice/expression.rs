@@ -1,7 +1,5 @@
 use std::{fmt, str::FromStr};
 
-use smallvec::SmallVec;
-
 use crate::text::{plain, quoted};
 
 /// The most dice in one expression.
@@ -28,7 +26,7 @@ pub struct Term {
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct Dice {
     /// The dice.
-    pub terms: SmallVec<[Term; 2]>,
+    pub terms: Vec<Term>,
     /// The flat numbers, added up.
     pub flat: i32,
 }
@@ -36,11 +34,11 @@ pub struct Dice {
 impl Dice {
     /// A number with no dice.
     pub fn flat(flat: i32) -> Self {
-        Self { terms: SmallVec::new(), flat }
+        Self { terms: Vec::new(), flat }
     }
 
     /// The total, with each die rolled `repeats` times by `die` and the flat part counted once.
-    #[inline]
+    #[inline(always)]
     pub fn total(&self, repeats: u16, mut die: impl FnMut(u16) -> u16) -> i32 {
         let mut total = self.flat;
         for term in &self.terms {

@@ -39,7 +39,7 @@ impl Roller {
     ///
     /// # Panics
     /// If a script has run out, or its next face is not on this die.
-    #[inline]
+    #[inline(always)]
     pub fn die(&mut self, sides: u16) -> u16 {
         match self.below(sides) {
             Some(index) => index + 1,
@@ -48,7 +48,7 @@ impl Roller {
     }
 
     /// One of `choices` things, counting from 0: a tie-break or a random target rather than a roll.
-    #[inline]
+    #[inline(always)]
     pub fn pick(&mut self, choices: usize) -> usize {
         match u16::try_from(choices) {
             Ok(0 | 1) => 0,
@@ -58,13 +58,13 @@ impl Roller {
     }
 
     /// Sixteen random bits.
-    #[inline]
+    #[inline(always)]
     pub fn bits(&mut self) -> u16 {
         self.word().unwrap_or(0)
     }
 
     /// Lemire's multiply-and-reject. `None` under a script.
-    #[inline]
+    #[inline(always)]
     fn below(&mut self, bound: u16) -> Option<u16> {
         loop {
             let product = u32::from(self.word()?) * u32::from(bound);
@@ -75,7 +75,7 @@ impl Roller {
         }
     }
 
-    #[inline]
+    #[inline(always)]
     fn word(&mut self) -> Option<u16> {
         if self.next >= BUFFER - 1 {
             self.refill()?;

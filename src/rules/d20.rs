@@ -67,6 +67,9 @@ impl Tests {
     /// Attack rolls that others make against the creature.
     pub const ATTACKED: Self = Self(1 << 22);
 
+    /// Not a D20 Test: the damage of a hit, so that one set can name every roll that a modifier changes.
+    pub const DAMAGE: Self = Self(1 << 63);
+
     /// Attack rolls with one ability.
     pub const fn attack(ability: Ability) -> Self {
         Self(1 << ability as u64)

@@ -2,7 +2,6 @@ use std::{fmt, str::FromStr};
 
 use enum_map::EnumMap;
 use enumset::{EnumSet, enum_set};
-use smallvec::SmallVec;
 
 use crate::{
     dice::Dice,
@@ -25,7 +24,7 @@ pub const PHYSICAL: EnumSet<DamageType> =
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct DamageRoll {
     /// One entry for each type. `None` is the word `same`: the type of the hit that this damage is added to.
-    pub parts: SmallVec<[(Option<DamageType>, Dice); 1]>,
+    pub parts: Vec<(Option<DamageType>, Dice)>,
 }
 
 impl DamageRoll {
@@ -138,11 +137,13 @@ impl Amounts {
     }
 
     /// The sum of these types.
+    #[inline]
     pub fn sum(&self, types: EnumSet<DamageType>) -> i32 {
         (self.types & types).iter().fold(0, |sum, kind| sum.saturating_add(self.get(kind)))
     }
 
     /// The sum of every type.
+    #[inline]
     pub fn total(&self) -> i32 {
         self.sum(self.types)
     }

@@ -116,6 +116,8 @@ pub struct Defenses {
     pub resist: TypeSets,
     /// Types that are increased.
     pub vulnerable: TypeSets,
+    /// Types with any reduction.
+    reduced: EnumSet<DamageType>,
     reduce: EnumMap<DamageType, i32>,
     /// Apart from the rest, so that Bleed does not count it a second time through the physical types.
     reduce_all: i32,
@@ -124,6 +126,7 @@ pub struct Defenses {
 impl Defenses {
     /// Adds a reduction to those already there.
     pub fn reduce(&mut self, types: EnumSet<DamageType>, amount: i32) {
+        self.reduced |= types;
         if types == DamageGroup::all().types {
             self.reduce_all = self.reduce_all.saturating_add(amount);
         } else {
@@ -133,6 +136,7 @@ impl Defenses {
 
     /// Adds the modifiers of another source.
     pub fn merge(&mut self, other: &Self) {
+        self.reduced |= other.reduced;
         self.immune.merge(other.immune);
         self.resist.merge(other.resist);
         self.vulnerable.merge(other.vulnerable);
@@ -142,8 +146,23 @@ impl Defenses {
         }
     }
 
-    /// About how much is taken from a roll that averages `mean`. It is more than 0 if a high roll could get through.
+    /// Whether anything here could change damage of a type. Bleed borrows from the physical types.
+    #[inline(always)]
+    pub fn bear_on(&self, kind: DamageType) -> bool {
+        self.types().contains(kind) || (kind == DamageType::Bleed && self.are_any())
+    }
+
+    /// Whether there is any modifier at all.
+    pub fn are_any(&self) -> bool {
+        !self.types().is_empty()
+    }
+
     #[inline]
+    fn types(&self) -> EnumSet<DamageType> {
+        self.immune.mundane | self.resist.mundane | self.vulnerable.mundane | self.reduced
+    }
+
+    /// About how much is taken from a roll that averages `mean`. It is more than 0 if a high roll could get through.
     pub fn expected(&self, kind: DamageType, mean: f32, magical: bool, rules: &Rules) -> f32 {
         let taken = |amount: f32| self.apply(kind, amount as i32, magical, rules, |_, _| {}) as f32;
         let whole = mean.ceil().max(1.0);

@@ -137,3 +137,15 @@ pub struct Modifiers {
     /// What it switches on.
     pub features: EnumSet<Feature>,
 }
+
+impl Modifiers {
+    /// The rolls that it adds a number or dice to.
+    pub fn rolls_with_bonus(&self) -> Tests {
+        self.bonuses.iter().map(|(tests, _)| *tests).chain(self.damage_bonus.as_ref().map(|_| Tests::DAMAGE)).collect()
+    }
+
+    /// Every roll that it changes.
+    pub fn rolls(&self) -> Tests {
+        self.advantage | self.disadvantage | self.rolls_with_bonus()
+    }
+}

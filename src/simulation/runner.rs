@@ -26,7 +26,7 @@ pub const MAX_TRIALS: u64 = 1_000_000_000;
 const DEFAULT_WORK: u64 = 320_000;
 const MOST_DEFAULT_TRIALS: u64 = 20_000;
 /// An arena holds about this many combatants, so that its columns stay in the cache.
-const ARENA_ROWS: usize = 512;
+const ARENA_ROWS: usize = 1_024;
 /// A large battle still shares each run of the schedule among a few trials, up to this many combatants.
 const LARGEST_SHARED_ARENA: usize = 40_000;
 /// Threads are left idle rather than hold more combatants than this between them.

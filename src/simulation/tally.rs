@@ -17,7 +17,7 @@ struct Sums {
 }
 
 impl Sums {
-    #[inline]
+    #[inline(always)]
     fn add(&mut self, other: Self) {
         self.values += other.values;
         self.squares = self.squares.saturating_add(other.squares);
@@ -58,7 +58,7 @@ impl Tally {
         }
     }
 
-    #[inline]
+    #[inline(always)]
     fn sums_mut(&mut self, figure: Figure) -> &mut Sums {
         match figure {
             Figure::Rounds => &mut self.rounds,
@@ -81,10 +81,17 @@ impl Tally {
 
     pub fn add(&mut self, fight: &Fight, milestone: Milestone) {
         self.trials += 1;
-        measure(fight, milestone, |figure, value| {
-            let value = u128::from(value);
-            self.sums_mut(figure).add(Sums { values: value, squares: value * value });
-        });
+        measure(
+            fight,
+            milestone,
+            #[inline(always)]
+            |figure, value| {
+                if value > 0 {
+                    let value = u128::from(value);
+                    self.sums_mut(figure).add(Sums { values: value, squares: value * value });
+                }
+            },
+        );
     }
 
     pub fn merge(&mut self, other: &Self) {

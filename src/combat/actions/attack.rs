@@ -1,15 +1,41 @@
 //! Attack rolls.
 
+use enumset::EnumSet;
+
 use super::Act;
 use crate::{
-    combat::{Fight, Id, Test, TestResult, d20::Odds, guard::Scene, plan::Mechanic},
-    rules::{Condition, Edge, Feature, Tests},
-    scenario::{Action, Attack, Cue, RollFact, Trigger},
+    combat::{
+        Fight, Id, Test, TestResult,
+        d20::{Odds, Roll},
+        guard::Scene,
+        plan::Mechanic,
+        twists::{Twist, Twists},
+    },
+    rules::{Condition, Feature, Tests},
+    scenario::{Action, Attack, RollFact, Trigger},
 };
+
+/// An attack roll that has yet to be judged.
+struct Swing {
+    roll: Roll,
+    ac: i32,
+    facts: EnumSet<RollFact>,
+    /// It misses whatever the roll.
+    is_futile: bool,
+    /// If it hits, it is a critical hit.
+    is_deadly: bool,
+}
+
+impl Roll {
+    #[inline(always)]
+    fn hits(self, ac: i32, critical_on: u16) -> bool {
+        (self.face >= critical_on) | ((self.face != 1) & (self.total >= ac))
+    }
+}
 
 impl<'a> Fight<'a> {
     /// What bears on an attack roll made from `gap` squares away. `scene` is the attacker's.
-    #[inline]
+    #[inline(always)]
     pub(in crate::combat) fn attack_odds_at(
         &self,
         action: &Action,
@@ -33,6 +59,7 @@ impl<'a> Fight<'a> {
     }
 
     /// What depends on who sees whom, who holds whom, and how near they are.
+    #[inline(never)]
     fn add_posture(&self, odds: &mut Odds, target: Id, scene: &Scene, gap: i32) {
         let actor = scene.user;
         let is_seen = self.could_see(target, actor);
@@ -47,46 +74,60 @@ impl<'a> Fight<'a> {
     }
 
     /// Within 5 feet. Without positions, that is what a melee attack is.
+    #[inline(always)]
     fn is_point_blank(&self, scene: &Scene, gap: i32) -> bool {
         if self.state.on_grid { gap <= 1 } else { scene.facts.contains(RollFact::Melee) }
     }
 
-    /// Rolls to hit, and adds what became of the roll to the scene's facts. Returns whether it hit.
-    #[inline]
-    pub(super) fn roll_attack(&mut self, act: &Act, attack: &Attack, target: Id, scene: &mut Scene) -> bool {
-        let (who, test, gap) = (act.actor, Test::Attack(target), self.gap(act.actor, target));
-        let odds = self.attack_odds_at(&self.encounter[act.action], attack, target, scene, gap);
-        match odds.edge() {
-            Edge::Normal => {}
-            Edge::Advantage => scene.facts |= RollFact::Advantage,
-            Edge::Disadvantage => scene.facts |= RollFact::Disadvantage,
-        }
-        let mut roll = self.roll_d20(who, test, attack.bonus, &odds);
-        let (mut ac, critical_on) = (self.status[target].ac, 20 - u16::from(self.status[who].wider_critical));
-        let hits = |face: u16, total: i32, ac: i32| face >= critical_on || (face != 1 && total >= ac);
-
-        if self.plan.needs(Mechanic::Triggers) {
-            if !hits(roll.face, roll.total, ac) && self.status[who].triggers.contains(Trigger::Miss) {
-                roll = self.retry(Trigger::Miss, *scene, (test, attack.bonus, &odds), roll, ac);
-            }
-            if roll.face < critical_on && hits(roll.face, roll.total, ac) {
-                ac += self.parry(act, target, scene, roll.total - ac);
-            }
-        }
-        let features = self.status[target].features;
-        let is_proof = features.contains(Feature::MagicProof) && scene.facts.contains(RollFact::Spell);
-        let hit = hits(roll.face, roll.total, ac) && !is_proof;
-        let critical = hit
-            && (roll.face >= critical_on || (features.contains(Feature::Helpless) && self.is_point_blank(scene, gap)));
+    /// Rolls to hit. Returns whether it did, and what was true of the attack.
+    #[inline(always)]
+    pub(super) fn roll_attack(
+        &mut self,
+        act: &Act,
+        attack: &Attack,
+        target: Id,
+        twists: Twists,
+    ) -> (bool, EnumSet<RollFact>) {
+        let (who, test) = (act.actor, Test::Attack(target));
+        let (critical_on, ac) = (20 - u16::from(self.status[who].wider_critical), self.status[target].ac);
+        let Swing { roll, ac, mut facts, is_futile, is_deadly } = if twists.contains(Twist::Roll) {
+            self.contested_swing(act, attack, target, critical_on)
+        } else {
+            let (roll, facts) = (
+                self.roll_d20(who, test, attack.bonus, &Odds::default()),
+                self.plan.appraisal[act.action].facts | RollFact::Melee,
+            );
+            Swing { roll, ac, facts, is_futile: false, is_deadly: false }
+        };
+        let hit = roll.hits(ac, critical_on) && !is_futile;
+        let critical = hit && (roll.face >= critical_on || is_deadly);
         if critical {
-            scene.facts |= RollFact::Critical;
+            facts |= RollFact::Critical;
         }
         self.judged(who, test, ac, if critical { TestResult::Critical } else { hit.into() });
-
-        self.state.turn.attacked |= self.is_own_turn(who);
+        self.state.turn.attacked |= self.actor() == who;
         self.state.clashed_in = self.state.round;
-        self.cue(who, Cue::Attack, Some(scene));
-        self.cue(target, Cue::Attacked, Some(&scene.reversed(target)));
-        hit
+        (hit, facts)
+    }
+
+    /// The roll with all that bears on it, and the AC after any reactions.
+    #[inline(never)]
+    fn contested_swing(&mut self, act: &Act, attack: &Attack, target: Id, critical_on: u16) -> Swing {
+        let (who, test, gap) = (act.actor, Test::Attack(target), self.gap(act.actor, target));
+        let mut scene = Scene { source: act.source, ..self.scene_of(who, act.action, target) };
+        let odds = self.attack_odds_at(&self.encounter[act.action], attack, target, &scene, gap);
+        scene.add_edge(odds.edge());
+        let (mut roll, mut ac) = (self.roll_d20(who, test, attack.bonus, &odds), self.status[target].ac);
+        if !roll.hits(ac, critical_on) && self.status[who].triggers.contains(Trigger::Miss) {
+            roll = self.retry(Trigger::Miss, scene, (test, attack.bonus, &odds), roll, ac);
+        }
+        let is_guarded =
+            self.status[target].triggers.contains(Trigger::Attacked) || self.plan.needs(Mechanic::Guardians);
+        if is_guarded && roll.face < critical_on && roll.hits(ac, critical_on) {
+            ac += self.parry(act, target, &scene, roll.total - ac);
+        }
+        let is_futile = self.has_feature(target, Feature::MagicProof) && scene.facts.contains(RollFact::Spell);
+        let is_deadly = self.has_feature(target, Feature::Helpless) && self.is_point_blank(&scene, gap);
+        Swing { roll, ac, facts: scene.facts, is_futile, is_deadly }
     }
 }

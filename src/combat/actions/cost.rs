@@ -9,7 +9,7 @@ use crate::{
 
 impl Fight<'_> {
     /// Whether a creature still has that part of its turn.
-    #[inline]
+    #[inline(always)]
     pub(in crate::combat) fn has_time_for(&self, who: Id, cost: Cost) -> bool {
         let (status, turn) = (&self.status[who], &self.state.turn);
         let either_or = |other_spent: bool| {
@@ -38,16 +38,21 @@ impl Fight<'_> {
     }
 
     /// Whether nothing but time stands between a creature and an action.
-    #[inline]
+    #[inline(always)]
     pub(in crate::combat) fn can_pay(&self, who: Id, id: ActionId) -> bool {
         let action = &self.encounter[id];
         self.status[who].denied.is_disjoint(action.needs)
-            && (!action.once_a_turn
-                || !self
-                    .state
-                    .used
-                    .iter()
-                    .any(|&(user, used)| user == who && self.encounter[used].tags[0] == action.tags[0]))
+            && (!self.plan.appraisal[id].has_a_tab || self.can_pay_tab(who, id, action))
+    }
+
+    #[inline(never)]
+    fn can_pay_tab(&self, who: Id, id: ActionId, action: &Action) -> bool {
+        (!action.once_a_turn
+            || !self
+                .state
+                .used
+                .iter()
+                .any(|&(user, used)| user == who && self.encounter[used].tags[0] == action.tags[0]))
             && (!action.is_limited() || self.has_the_means(who, id, false))
     }
 
@@ -77,26 +82,24 @@ impl Fight<'_> {
             .flatten()
     }
 
-    #[inline]
+    #[inline(always)]
     pub(in crate::combat) fn pay(&mut self, act: &Act) {
         let (who, action) = (act.actor, &self.encounter[act.action]);
         if !act.part {
             self.spend_time(who, action.cost);
         }
-        if action.once_a_turn || self.plan.needs(Mechanic::Memory) {
-            self.state.used.push((who, act.action));
-        }
-        if action.is_limited() || action.consume {
-            self.spend_pools(who, act.action, action);
+        if self.plan.appraisal[act.action].has_a_tab || self.plan.needs(Mechanic::Memory) {
+            self.pay_tab(who, act.action, action);
         }
     }
 
-    #[inline]
+    #[inline(always)]
     pub(in crate::combat) fn spend_time(&mut self, who: Id, cost: Cost) {
         match cost {
             Cost::Action => self.state.turn.action_spent = true,
             Cost::Bonus => self.state.turn.bonus_spent = true,
             Cost::Reaction => {
+                self.state.survey.forget();
                 let budget = &mut self.budget[who];
                 (budget.reactions_spent, budget.reacted_in) =
                     (budget.reactions_spent.saturating_add(1), self.state.serial);
@@ -105,8 +108,10 @@ impl Fight<'_> {
         }
     }
 
-    fn spend_pools(&mut self, who: Id, id: ActionId, action: &Action) {
-        if let Some(payer) = self.payer(who, id) {
+    #[inline(never)]
+    fn pay_tab(&mut self, who: Id, id: ActionId, action: &Action) {
+        self.state.used.push((who, id));
+        if let Some(payer) = self.payer(who, id).filter(|_| action.is_limited()) {
             let pools = &mut self.pools[payer];
             action.prices.iter().for_each(|&(pool, price)| pools[pool].left = pools[pool].left.saturating_sub(price));
             let lowest =

@@ -33,6 +33,7 @@ impl<'a> Fight<'a> {
     }
 
     /// What the target and its allies add to its AC against an attack that hits by `margin`.
+    #[inline(never)]
     pub(super) fn parry(&mut self, attack: &Act, target: Id, scene: &Scene, margin: i32) -> i32 {
         let mut acts = self.waiting_for(target, Trigger::Attacked, &scene.reversed(target), attack.depth, true);
         for ally in self.guardians(target) {
@@ -59,6 +60,7 @@ impl<'a> Fight<'a> {
     }
 
     /// Lets a creature add to a failed roll, or make it again.
+    #[inline(never)]
     pub(in crate::combat) fn retry(
         &mut self,
         trigger: Trigger,
@@ -90,6 +92,7 @@ impl<'a> Fight<'a> {
     }
 
     /// What the target of a hit takes off it.
+    #[inline(never)]
     pub(in crate::combat) fn cushion(&mut self, hit: &Hit) -> Option<Cushion> {
         if hit.amounts.sum(!enumset::EnumSet::only(DamageType::True)) == 0 {
             return None;
@@ -105,6 +108,7 @@ impl<'a> Fight<'a> {
     }
 
     /// Whether the target of a hit stays up instead of dropping.
+    #[inline(never)]
     pub(in crate::combat) fn endure(&mut self, hit: &Hit, killed_outright: bool) -> bool {
         let (who, scene) = (hit.target, Scene::of_wound(hit));
         for act in self.waiting_for(who, Trigger::Drop, &scene, 0, true) {

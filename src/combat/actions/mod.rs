@@ -18,7 +18,12 @@ use std::mem;
 pub(super) use triggers::{answer_wounds, trigger_turn_start};
 pub(super) use watchers::Zone;
 
-use super::{Aid, Combat, Event, Fight, Id, state::Beat};
+use super::{
+    Aid, Combat, Event, Fight, Id,
+    plan::Mechanic,
+    state::{Beat, Progress},
+    twists::Twist,
+};
 use crate::{
     rules::Denied,
     scenario::{ActionId, Cue, InflictionId, PayloadId, Stride, Trigger},
@@ -46,7 +51,7 @@ pub(super) struct Act {
 }
 
 impl Act {
-    #[inline]
+    #[inline(always)]
     pub fn new(actor: Id, action: ActionId, target: Option<Id>) -> Self {
         Self { actor, action, target, source: None, depth: 0, pinned: false, single: false, part: false, zone: false }
     }
@@ -58,10 +63,6 @@ impl Act {
 
 #[derive(Clone, Copy, Debug)]
 pub(super) enum Task {
-    /// The actor chooses what to do next, if anything.
-    Decide,
-    /// Triggers at the end of the actor's turn.
-    CloseTurn,
     /// A legendary creature may act.
     Legendary(Id),
     Trigger(Id, Trigger),
@@ -71,6 +72,8 @@ pub(super) enum Task {
     Perform(Act),
     /// An action's own part, so many more times.
     Strike(Act, u16),
+    /// The same after a strike at the act's target, which need not be the next.
+    Again(Act, u16),
     /// An entry of an action's `use`, so many more times.
     Step(Act, u16, u16),
     /// A rider with a save or a target of its own.
@@ -89,52 +92,77 @@ pub(super) fn act(mut combat: Combat) {
         return;
     }
     let mut slots = mem::take(&mut combat.work().acting);
-    combat.lend(|lender| slots.retain(|&slot| lender.visit(slot, Fight::work_on)));
+    combat.lend(|lender| {
+        let mut kept = 0;
+        for index in 0..slots.len() {
+            let slot = slots[index];
+            slots[kept] = slot;
+            kept += usize::from(lender.visit(slot, Fight::work_on));
+        }
+        slots.truncate(kept);
+    });
     combat.work().acting = slots;
 }
 
 impl Fight<'_> {
     /// Returns whether there is more to do in the next step.
-    #[inline]
+    #[inline(always)]
     fn work_on(&mut self) -> bool {
-        self.finish_agenda();
-        let state = &mut *self.state;
-        if !state.waiting {
-            if state.beat == Beat::Acting {
-                state.beat = Beat::Ended;
-                self.work.ending.push(state.slot);
-            } else {
-                self.work.pausing.push(state.slot);
+        while !self.state.waiting {
+            if let Some(task) = self.state.agenda.pop() {
+                match task {
+                    Task::Again(act, left) => self.strike_again(act, left),
+                    task => self.carry_out(task),
+                }
+            } else if self.state.beat != Beat::Acting {
+                self.work.pausing.push(self.state.slot);
+                return false;
+            } else if self.state.turn.progress == Progress::Closing || !(self.decide() || self.close_turn()) {
+                self.state.beat = Beat::Ended;
+                self.work.ending.push(self.state.slot);
+                return false;
             }
         }
-        state.waiting
+        true
     }
 
-    #[inline]
+    /// Returns whether the end of the turn has triggered anything.
+    #[inline(always)]
+    fn close_turn(&mut self) -> bool {
+        self.state.turn.progress = Progress::Closing;
+        if self.plan.needs(Mechanic::Triggers) {
+            self.in_order(Self::trigger_turn_end);
+        }
+        !self.state.agenda.is_empty()
+    }
+
+    /// Between fights, nothing has to wait for another system.
     pub(super) fn finish_agenda(&mut self) {
-        while !self.state.waiting
-            && let Some(task) = self.state.agenda.pop()
-        {
-            match task {
-                Task::Decide => self.decide(),
-                Task::CloseTurn => self.in_order(Self::trigger_turn_end),
-                Task::Legendary(id) => self.act_between_turns(id),
-                Task::Trigger(id, trigger) => self.in_order(|fight| fight.fire(id, trigger, fight.scene(id), 0)),
-                Task::Take(act) => self.take_if_able(act),
-                Task::Perform(act) => self.perform(act),
-                Task::Strike(act, left) => self.strike(act, left),
-                Task::Step(act, index, left) => self.step(act, index, left),
-                Task::Rider(act, payload) => self.in_order(|fight| fight.deliver_rider(act, payload)),
-                Task::Results(act, payload) => self.in_order(|fight| fight.apply_results(act, payload)),
-                Task::Walk(id, squares) => self.walk(id, squares),
-                Task::Aid(patient, aid) => self.give_aid(patient, aid),
-                Task::Flee => self.leave_the_field(),
-            }
+        while let Some(task) = self.state.agenda.pop() {
+            self.carry_out(task);
+        }
+    }
+
+    #[inline(never)]
+    fn carry_out(&mut self, task: Task) {
+        match task {
+            Task::Legendary(id) => self.act_between_turns(id),
+            Task::Trigger(id, trigger) => self.in_order(|fight| fight.fire(id, trigger, fight.scene(id), 0)),
+            Task::Take(act) => self.take_if_able(act),
+            Task::Perform(act) => self.perform(act),
+            Task::Strike(act, left) => self.strike(act, left),
+            Task::Again(act, left) => self.strike_again(act, left),
+            Task::Step(act, index, left) => self.step(act, index, left),
+            Task::Rider(act, payload) => self.in_order(|fight| fight.deliver_rider(act, payload)),
+            Task::Results(act, payload) => self.in_order(|fight| fight.apply_results(act, payload)),
+            Task::Walk(id, squares) => self.walk(id, squares),
+            Task::Aid(patient, aid) => self.give_aid(patient, aid),
+            Task::Flee => self.leave_the_field(),
         }
     }
 
     /// The tasks that `work` adds will run in the order that it adds them.
-    #[inline]
+    #[inline(always)]
     pub(super) fn in_order(&mut self, work: impl FnOnce(&mut Self)) {
         let before = self.state.agenda.len();
         work(self);
@@ -144,30 +172,31 @@ impl Fight<'_> {
     }
 
     /// The move that led here may have changed things.
+    #[inline(never)]
     fn take_if_able(&mut self, act: Act) {
         let action = &self.encounter[act.action];
         let has_time = act.part || self.has_time_for(act.actor, action.cost);
         if self.is_able(act.actor) && has_time && self.can_pay(act.actor, act.action) && self.is_in_position(&act) {
             self.take(act);
-        } else {
+        } else if self.state.on_grid {
             self.state.unreachable.extend(act.target);
         }
     }
 
-    #[inline]
+    #[inline(never)]
     pub(super) fn take(&mut self, act: Act) {
         self.pay(&act);
         self.perform(act);
     }
 
-    #[inline]
+    #[inline(never)]
     fn perform(&mut self, act: Act) {
-        let (who, action) = (act.actor, &self.encounter[act.action]);
+        let (who, action, profile) = (act.actor, &self.encounter[act.action], &self.plan.appraisal[act.action]);
         self.state.stirred = true;
-        if action.interrupt.is_none() {
+        if self.recording && action.interrupt.is_none() {
             self.note(Event::Used { who, action: act.action, target: act.target });
         }
-        if !self.plan.appraisal[act.action].is_plain && !act.zone && !self.prepare(&act) {
+        if !profile.is_plain && !act.zone && !self.prepare(&act) {
             return;
         }
         if let Some(first) = action.steps.first().filter(|_| !act.zone) {
@@ -178,9 +207,23 @@ impl Fight<'_> {
         }
     }
 
+    /// Takes an action whose target has only just been chosen, and is in range.
+    #[inline(always)]
+    pub(super) fn take_at_once(&mut self, act: Act, target: Id) {
+        let (action, profile) = (&self.encounter[act.action], &self.plan.appraisal[act.action]);
+        if !(profile.is_plain && profile.is_one_on_one) || self.status[act.actor].as_actor.contains(Twist::Turn) {
+            return self.take(act);
+        }
+        self.pay(&act);
+        self.state.stirred = true;
+        self.note(Event::Used { who: act.actor, action: act.action, target: act.target });
+        self.strike_at(&act, target, if act.single { 1 } else { action.times });
+    }
+
     /// What an action does to its own user before the rest. Returns whether it goes ahead.
+    #[inline(never)]
     fn prepare(&mut self, act: &Act) -> bool {
-        let (who, action, serial) = (act.actor, &self.encounter[act.action], self.state.serial);
+        let (who, action) = (act.actor, &self.encounter[act.action]);
         if action.concentration && !action.granted {
             self.break_concentration(who);
         }
@@ -191,7 +234,7 @@ impl Fight<'_> {
             }
         }
         if action.disengage {
-            self.budget[who].disengaged_in = serial;
+            self.disengage(who);
         }
         if action.dodge {
             self.inflict(who, InflictionId::DODGE, None, 0);
@@ -214,18 +257,27 @@ impl Fight<'_> {
         }
     }
 
+    #[inline(never)]
     fn step(&mut self, act: Act, index: u16, left: u16) {
         let steps = &self.encounter[act.action].steps;
         if !self.may_go_on(&act) {
             return;
         }
-        let mark = self.state.agenda.len();
+        let (step, mark) = (&steps[usize::from(index)], self.state.agenda.len());
+        let choice = self.choose_part(&act, step);
+        let next = Act {
+            target: choice
+                .map(|choice| choice.target)
+                .filter(|&target| !act.pinned && target != act.actor)
+                .or(act.target),
+            ..act
+        };
         match steps.get(usize::from(index) + 1) {
-            _ if left > 1 => self.state.agenda.push(Task::Step(act, index, left - 1)),
-            Some(next) => self.state.agenda.push(Task::Step(act, index + 1, next.times)),
+            _ if left > 1 && choice.is_some() => self.state.agenda.push(Task::Step(next, index, left - 1)),
+            Some(after) => self.state.agenda.push(Task::Step(next, index + 1, after.times)),
             None => {}
         }
-        if !self.take_one_of(&act, &steps[usize::from(index)]) {
+        if choice.is_some_and(|choice| !self.take_part(&act, step, &choice)) {
             // There was no way to that target; the next try will pick another.
             self.state.agenda.truncate(mark);
             self.state.agenda.push(Task::Step(act, index, left));
@@ -233,13 +285,13 @@ impl Fight<'_> {
     }
 
     /// Whether an action in progress continues. What a trigger set off does so even if its user has since dropped.
-    #[inline]
+    #[inline(always)]
     fn may_go_on(&self, act: &Act) -> bool {
-        act.depth > 0
-            || (self.is_able(act.actor) && (self.is_contested() || self.plan.appraisal[act.action].is_peaceful))
+        (self.is_able(act.actor) && (self.is_contested() || self.plan.appraisal[act.action].is_peaceful))
+            || act.depth > 0
     }
 
-    #[inline]
+    #[inline(always)]
     fn has_used_its_one_attack(&self, who: Id) -> bool {
         self.status[who].denied.contains(Denied::Multiattack) && self.is_own_turn(who) && self.state.turn.attacked
     }

@@ -1,12 +1,13 @@
 //! Delivers a payload to one target: the roll, the damage, and what is to follow it.
 
+use enumset::EnumSet;
 use smallvec::SmallVec;
 
 use super::{Act, Task};
 use crate::{
-    combat::{Blow, Cause, Event, Fight, Hit, Id, Test, damage::Lessening, guard::Scene},
+    combat::{Blow, Cause, Event, Fight, Hit, Id, Test, damage::Lessening, guard::Scene, twists::Twist},
     rules::{Ability, Amounts, Condition, DamageType, Feature, Tests},
-    scenario::{After, Payload, PayloadId, RollFact, Save, Trigger},
+    scenario::{After, Cue, Payload, PayloadId, RollFact, Save, Trigger},
 };
 
 /// How the roll, if there was one, came out.
@@ -21,30 +22,58 @@ struct Outcome {
 const LANDED: Outcome = Outcome { landed: true, harms: true, lessening: None };
 
 impl<'a> Fight<'a> {
-    /// `shared` holds the damage that an area has already rolled for its other targets.
-    #[inline]
-    pub(super) fn deliver(&mut self, act: &Act, target: Id, shared: &mut Option<Amounts>) {
+    /// Delivers an action's payload to its one target.
+    #[inline(never)]
+    pub(super) fn deliver(&mut self, act: &Act, target: Id) {
         let action = &self.encounter[act.action];
-        let Some(id) = action.payload else { return };
-        let mut scene = Scene { source: act.source, ..self.scene_of(act.actor, act.action, target) };
-        let Some(attack) = &action.attack else {
-            return self.deliver_without_attack(act, id, scene, shared);
+        let (Some(attack), Some(id)) = (&action.attack, action.payload) else {
+            return self.in_order(|fight| fight.deliver_in_turn(act, target, &mut None));
         };
-        let outcome = match self.roll_attack(act, attack, target, &mut scene) {
-            true => LANDED,
-            false => Outcome { landed: false, harms: attack.half_on_miss, lessening: Some(Lessening::Missed) },
-        };
-        let mut hit = self.unfold(act, id, outcome, &scene, &mut None);
-        if self.status[act.actor].situational
-            || !(self.status[act.actor].triggers | self.status[target].triggers).is_empty()
-            || self.has_watchers()
-        {
-            self.answer_attack(act, outcome.landed, &scene, &mut hit);
+        let twists =
+            self.plan.appraisal[act.action].twists | self.status[act.actor].as_actor | self.status[target].as_target;
+        let (landed, facts) = self.roll_attack(act, attack, target, twists);
+        if twists.contains(Twist::Sequel) {
+            self.in_order(|fight| fight.follow_attack(act, id, target, landed, facts));
+        } else if landed {
+            self.open_hit(act, target, facts, None);
+            self.roll_damage(act, &self.encounter[id]);
+            self.close_hit();
         }
         self.state.turn.charge = 0;
-        if !hit.amounts.types().is_empty() {
-            self.queue(hit);
+    }
+
+    /// Delivers it to one of several, within the caller's order. `shared` is the damage rolled for those before.
+    #[inline(never)]
+    pub(super) fn deliver_in_turn(&mut self, act: &Act, target: Id, shared: &mut Option<Amounts>) {
+        let action = &self.encounter[act.action];
+        match (&action.attack, action.payload) {
+            (_, None) => {}
+            (None, Some(id)) => self.deliver_without_attack(
+                act,
+                id,
+                Scene { source: act.source, ..self.scene_of(act.actor, act.action, target) },
+                shared,
+            ),
+            (Some(attack), Some(id)) => {
+                let (landed, facts) = self.roll_attack(act, attack, target, EnumSet::all());
+                self.follow_attack(act, id, target, landed, facts);
+            }
         }
+    }
+
+    /// An attack's damage, with all that the roll sets off on either side.
+    #[inline(never)]
+    fn follow_attack(&mut self, act: &Act, id: PayloadId, target: Id, landed: bool, facts: EnumSet<RollFact>) {
+        let scene =
+            Scene { source: act.source, other: Some(target), action: Some(act.action), facts, ..self.scene(act.actor) };
+        self.cue(act.actor, Cue::Attack, Some(&scene));
+        self.cue(target, Cue::Attacked, Some(&scene.reversed(target)));
+        let grazes = self.encounter[act.action].attack.as_ref().is_some_and(|attack| attack.half_on_miss);
+        let outcome =
+            if landed { LANDED } else { Outcome { landed, harms: grazes, lessening: Some(Lessening::Missed) } };
+        self.unfold(act, id, outcome, &scene, &mut None);
+        self.answer_attack(act, target, landed, &scene);
+        self.close_hit();
     }
 
     pub(super) fn deliver_rider(&mut self, act: Act, payload: PayloadId) {
@@ -54,6 +83,7 @@ impl<'a> Fight<'a> {
         }
     }
 
+    #[inline(never)]
     fn deliver_without_attack(&mut self, act: &Act, id: PayloadId, mut scene: Scene, shared: &mut Option<Amounts>) {
         let (payload, target) = (&self.encounter[id], scene.other.unwrap_or(act.actor));
         let outcome = match &payload.save {
@@ -61,10 +91,8 @@ impl<'a> Fight<'a> {
             Some(_) if self.is_inured(target, payload, act.actor) => return,
             Some(save) => self.save_against(act.actor, target, payload, save, &mut scene),
         };
-        let hit = self.unfold(act, id, outcome, &scene, shared);
-        if !hit.amounts.types().is_empty() {
-            self.queue(hit);
-        }
+        self.unfold(act, id, outcome, &scene, shared);
+        self.close_hit();
     }
 
     pub(in crate::combat) fn is_inured(&self, target: Id, payload: &Payload, source: Id) -> bool {
@@ -105,62 +133,54 @@ impl<'a> Fight<'a> {
             && self.is_able(target)
     }
 
-    /// Rolls a payload's damage, and puts all that follows it on the agenda.
-    #[inline]
-    fn unfold(
-        &mut self,
-        act: &Act,
-        id: PayloadId,
-        outcome: Outcome,
-        scene: &Scene,
-        shared: &mut Option<Amounts>,
-    ) -> Hit {
-        let target = scene.other.unwrap_or(act.actor);
+    /// Begins a hit at the end of the queue, to add damage to until it is closed.
+    #[inline(always)]
+    fn open_hit(&mut self, act: &Act, target: Id, facts: EnumSet<RollFact>, lessening: Option<Lessening>) {
         // Ongoing damage is its holder's own action, but the credit is its source's.
-        let by = if target == act.actor {
-            act.source.or(Some(act.actor)).filter(|&by| by != target)
-        } else {
-            Some(act.actor)
-        };
-        let mut hit = self.hit(target, Amounts::default(), Blow { by, cause: Cause::Action(act.action) });
-        (hit.facts, hit.lessening, hit.depth) = (scene.facts, outcome.lessening, act.depth);
-        if self.encounter[id].riders.is_empty() {
-            self.add_own_part(act, id, outcome, shared, &mut hit);
-        } else {
-            self.add_with_riders(act, id, outcome, scene, shared, &mut hit);
-        }
-        hit
+        let by = if target == act.actor { act.source.filter(|&source| source != target) } else { Some(act.actor) };
+        let blank = self.hit(target, Amounts::default(), Blow { by, cause: Cause::Action(act.action) });
+        self.work.pending.push(Hit { facts, lessening, depth: act.depth, ..blank });
     }
 
-    #[inline]
-    fn add_own_part(
-        &mut self,
-        act: &Act,
-        id: PayloadId,
-        outcome: Outcome,
-        shared: &mut Option<Amounts>,
-        hit: &mut Hit,
-    ) {
+    #[inline(always)]
+    fn open(&mut self) -> &mut Hit {
+        self.work.pending.last_mut().expect("a hit is open")
+    }
+
+    /// Opens a hit with a payload's damage, and puts all that follows it on the agenda.
+    #[inline(always)]
+    fn unfold(&mut self, act: &Act, id: PayloadId, outcome: Outcome, scene: &Scene, shared: &mut Option<Amounts>) {
+        self.open_hit(act, scene.other.unwrap_or(act.actor), scene.facts, outcome.lessening);
+        if self.encounter[id].riders.is_empty() {
+            self.add_own_part(act, id, outcome, shared);
+        } else {
+            self.add_with_riders(act, id, outcome, scene, shared);
+        }
+    }
+
+    fn add_own_part(&mut self, act: &Act, id: PayloadId, outcome: Outcome, shared: &mut Option<Amounts>) {
         let payload = &self.encounter[id];
         if outcome.harms {
             match shared {
-                Some(rolled) => hit.amounts = *rolled,
+                Some(rolled) => self.open().amounts = *rolled,
                 None => {
-                    self.roll_damage(act, payload, hit);
+                    self.roll_damage(act, payload);
                     if self.plan.appraisal[act.action].has_many_targets {
-                        *shared = Some(hit.amounts);
+                        *shared = Some(self.open().amounts);
                     }
                 }
             }
             if payload.slay || payload.leech.is_some() || !payload.drain.is_empty() {
-                hit.follows = Some(id);
+                self.open().follows = Some(id);
             }
         }
         if outcome.landed && !payload.results.is_empty() {
-            self.state.agenda.push(Task::Results(Act { target: Some(hit.target), ..*act }, id));
+            let target = Some(self.open().target);
+            self.state.agenda.push(Task::Results(Act { target, ..*act }, id));
         }
     }
 
+    #[inline(never)]
     fn add_with_riders(
         &mut self,
         act: &Act,
@@ -168,7 +188,6 @@ impl<'a> Fight<'a> {
         outcome: Outcome,
         scene: &Scene,
         shared: &mut Option<Amounts>,
-        hit: &mut Hit,
     ) {
         let follows = |after| match after {
             After::Landed => outcome.landed,
@@ -180,66 +199,65 @@ impl<'a> Fight<'a> {
             .filter(|rider| (follows(rider.after) || (rider.joins && outcome.harms)) && self.allows(&rider.when, scene))
             .collect();
         let replaced = riders.iter().any(|rider| rider.instead && rider.after != After::Avoided);
-        self.add_own_part(act, id, Outcome { harms: outcome.harms && !replaced, ..outcome }, shared, hit);
+        self.add_own_part(act, id, Outcome { harms: outcome.harms && !replaced, ..outcome }, shared);
         for rider in riders {
             if rider.joins && (rider.after == After::Landed || (outcome.landed && follows(rider.after))) {
-                self.add_with_riders(act, rider.payload, outcome, scene, &mut None, hit);
+                self.add_with_riders(act, rider.payload, outcome, scene, &mut None);
             } else if follows(rider.after) {
-                let target = if rider.on_user { act.actor } else { hit.target };
+                let target = if rider.on_user { act.actor } else { self.open().target };
                 self.state.agenda.push(Task::Rider(Act { target: Some(target), ..*act }, rider.payload));
             }
         }
     }
 
     /// A critical hit rolls the dice twice, but nothing changes True damage.
-    #[inline]
-    fn roll_damage(&mut self, act: &Act, payload: &'a Payload, hit: &mut Hit) {
+    #[inline(always)]
+    fn roll_damage(&mut self, act: &Act, payload: &'a Payload) {
+        let critical = self.open().facts.contains(RollFact::Critical);
         for (kind, dice) in &payload.damage.parts {
-            let kind = kind.unwrap_or_else(|| self.main_type(act, hit));
-            let doubled = hit.facts.contains(RollFact::Critical) && kind != DamageType::True;
+            let kind = kind.unwrap_or_else(|| self.main_type(act));
+            let doubled = critical && kind != DamageType::True;
             let amount = self.roll_repeated(dice, 1 + u16::from(doubled));
             self.note(Event::Rolled { kind, amount });
-            hit.amounts.add(kind, amount);
+            self.open().amounts.add(kind, amount);
         }
     }
 
     /// What `same` damage is: the first type of the action that made the hit.
-    fn main_type(&self, act: &Act, hit: &Hit) -> DamageType {
-        let action = if let Cause::Action(action) = hit.blow.cause { action } else { act.action };
+    #[inline(never)]
+    fn main_type(&mut self, act: &Act) -> DamageType {
+        let action = if let Cause::Action(action) = self.open().blow.cause { action } else { act.action };
         self.plan.appraisal[action].main_type
     }
 
     /// Damage bonuses and triggers on either side of an attack.
-    fn answer_attack(&mut self, act: &Act, landed: bool, scene: &Scene, hit: &mut Hit) {
-        let (actor, target) = (act.actor, hit.target);
+    #[inline(never)]
+    fn answer_attack(&mut self, act: &Act, target: Id, landed: bool, scene: &Scene) {
+        let actor = act.actor;
         if !landed {
             return self.fire(actor, Trigger::Miss, *scene, act.depth);
         }
-        let scene = Scene { damage_types: hit.amounts.types(), damage: hit.amounts.total(), ..*scene };
-        let kind = Some(self.main_type(act, hit))
-            .filter(|&kind| kind != DamageType::True && hit.amounts.types().contains(kind));
-        if let Some(kind) =
-            kind.or((hit.amounts.types() - DamageType::True).iter().next()).filter(|_| self.status[actor].situational)
+        let types = self.open().amounts.types();
+        let scene = Scene { damage_types: types, damage: self.open().amounts.total(), ..*scene };
+        let kind = Some(self.main_type(act)).filter(|&kind| kind != DamageType::True && types.contains(kind));
+        if let Some(kind) = kind
+            .or((types - DamageType::True).iter().next())
+            .filter(|_| self.status[actor].situational.meets(Tests::DAMAGE))
         {
             let mut bonuses = SmallVec::<[_; 2]>::new();
-            self.circumstances(
-                actor,
-                &scene,
-                |modifiers| modifiers.damage_bonus.is_some(),
-                |modifiers| bonuses.extend(&modifiers.damage_bonus),
-            );
+            self.circumstances(actor, &scene, Tests::DAMAGE, |modifiers| bonuses.extend(&modifiers.damage_bonus));
             for dice in bonuses {
                 let amount = self
                     .roll_repeated(dice, 1 + u16::from(scene.facts.contains(RollFact::Critical) && dice.mean() > 0.0));
                 self.note(Event::Rolled { kind, amount });
-                hit.amounts.add(kind, amount);
+                self.open().amounts.add(kind, amount);
             }
         }
         for added in self.ready(actor, Trigger::Hit, &scene, act.depth) {
             let action = &self.encounter[added.action];
             let is_needless = action.is_limited()
                 && self.is_thrifty(actor)
-                && hit.amounts.total() >= self.hp[target].current + self.temp_hp[target].0;
+                && self.open().amounts.total() >= self.hp[target].current + self.temp_hp[target].0;
             if is_needless || !self.sets_off(&added) {
                 continue;
             }
@@ -247,7 +265,7 @@ impl<'a> Fight<'a> {
                 Some(payload) => {
                     self.note(Event::Used { who: actor, action: added.action, target: Some(target) });
                     if self.prepare(&added) {
-                        self.add_with_riders(&added, payload, LANDED, &scene, &mut None, hit);
+                        self.add_with_riders(&added, payload, LANDED, &scene, &mut None);
                     }
                 }
                 None => self.state.agenda.push(Task::Perform(added)),

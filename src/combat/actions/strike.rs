@@ -2,16 +2,17 @@
 
 use super::{Act, Task};
 use crate::{
-    combat::{Event, Fight, Id, Life, guard::Scene, ranks::Shortlist},
+    combat::{Event, Fight, Id, Life, guard::Scene, ranks::Shortlist, tactics::Choice, twists::Twist},
     rules::{Condition, Feature},
     scenario::{Action, ActionId, On, RollFact, Step, Trigger},
 };
 
 impl Fight<'_> {
-    #[inline]
-    pub(super) fn strike(&mut self, mut act: Act, left: u16) {
+    /// The first of an action's `times`, or one that has waited for a move.
+    #[inline(never)]
+    pub(super) fn strike(&mut self, act: Act, left: u16) {
         let action = &self.encounter[act.action];
-        if !self.may_go_on(&act) || (action.attack.is_some() && self.has_used_its_one_attack(act.actor)) {
+        if !self.may_strike(&act) {
             return;
         }
         let target = match (action.on, act.target) {
@@ -24,25 +25,65 @@ impl Fight<'_> {
                 found => found,
             },
         };
-        if left > 1 {
-            let next = Act { target: act.target.filter(|_| act.pinned), ..act };
-            self.state.agenda.push(Task::Strike(next, left - 1));
-        }
-        act.target = target;
-        self.in_order(|fight| match target {
+        match target {
             Some(target) if (action.area.is_none() && action.targets == 1) || act.pinned => {
-                fight.deliver(&act, target, &mut None)
+                self.strike_at(&Act { target: Some(target), ..act }, target, left)
             }
-            _ => fight.strike_many(&act, action),
-        });
+            _ => {
+                self.state.agenda.extend((left > 1).then_some(Task::Strike(Act { target: None, ..act }, left - 1)));
+                self.in_order(|fight| fight.strike_many(&Act { target, ..act }, action));
+            }
+        }
+    }
+
+    #[inline(always)]
+    fn may_strike(&self, act: &Act) -> bool {
+        self.may_go_on(act) && !(self.has_used_its_one_attack(act.actor) && self.encounter[act.action].attack.is_some())
+    }
+
+    /// The next of an action's `times`. A creature that picks its targets with care stays on the last while it stands.
+    #[inline(always)]
+    pub(super) fn strike_again(&mut self, act: Act, left: u16) {
+        if act.pinned || !self.plan.appraisal[act.action].is_one_on_one {
+            return self.strike(Act { target: act.target.filter(|_| act.pinned), ..act }, left);
+        }
+        if !self.may_strike(&act) {
+            return;
+        }
+        let is_kept = |&target: &Id| {
+            self.stays_on(act.actor, target)
+                && self.plan.appraisal[act.action].damage > 0.0
+                && self.is_in_position(&act)
+        };
+        let Some(target) =
+            act.target.filter(is_kept).or_else(|| self.pick_by_rule(act.actor, act.action).map(|choice| choice.target))
+        else {
+            return self.strike_someone_else(act, left);
+        };
+        self.note(Event::Used { who: act.actor, action: act.action, target: Some(target) });
+        self.strike_at(&Act { target: Some(target), ..act }, target, left);
+    }
+
+    #[inline(never)]
+    fn strike_someone_else(&mut self, act: Act, left: u16) {
+        if let Some(target) = self.retarget(act, left) {
+            self.strike_at(&Act { target: Some(target), ..act }, target, left);
+        }
+    }
+
+    #[inline(always)]
+    pub(super) fn strike_at(&mut self, act: &Act, target: Id, left: u16) {
+        if left > 1 {
+            self.state.agenda.push(Task::Again(*act, left - 1));
+        }
+        self.deliver(act, target);
     }
 
     /// Picks a target for one of an action's `times`. If that takes a move first, leaves the rest on the agenda.
-    #[inline]
     fn retarget(&mut self, act: Act, left: u16) -> Option<Id> {
         let choice = self.choose_target(act.actor, act.action)?;
         let aimed = Act { target: Some(choice.target), ..act };
-        if self.state.on_grid && !self.is_within_range(act.actor, choice.target, choice.within) {
+        if !self.is_within_range(act.actor, choice.target, choice.within) {
             self.state.agenda.push(Task::Strike(aimed, left));
             if !self.approach(act.actor, &choice) {
                 self.state.agenda.pop();
@@ -54,6 +95,7 @@ impl Fight<'_> {
         aimed.target
     }
 
+    #[inline(never)]
     fn strike_many(&mut self, act: &Act, action: &Action) {
         let targets: Shortlist = match action.area {
             Some(area) => {
@@ -67,23 +109,32 @@ impl Fight<'_> {
         };
         let mut shared_roll = None;
         for target in targets {
-            self.deliver(&Act { target: Some(target), ..*act }, target, &mut shared_roll);
+            self.deliver_in_turn(&Act { target: Some(target), ..*act }, target, &mut shared_roll);
         }
     }
 
-    /// Takes the best of a step's options as part of `act`. Returns false if it should be tried again.
-    pub(super) fn take_one_of(&mut self, act: &Act, step: &Step) -> bool {
-        let pinned = act.target.filter(|_| act.pinned);
-        let Some(choice) = self.choose_among(act.actor, step, pinned) else { return true };
+    /// The best of a step's options. Fire stays on the act's target for as long as that is of use.
+    pub(super) fn choose_part(&mut self, act: &Act, step: &Step) -> Option<Choice> {
+        if act.pinned {
+            return self.choose_among(act.actor, step, act.target);
+        }
+        let kept = act.target.filter(|&target| self.stays_on(act.actor, target));
+        kept.and_then(|target| self.choose_for(act.actor, step, target))
+            .or_else(|| self.choose_among(act.actor, step, None))
+    }
+
+    /// Returns false if there is no way to the target.
+    pub(super) fn take_part(&mut self, act: &Act, step: &Step, choice: &Choice) -> bool {
         let single = step.any_attack && !step.options.contains(&choice.action);
-        let part = Act { action: choice.action, target: Some(choice.target), part: true, single, ..*act };
+        let pinned = act.pinned && act.target == Some(choice.target) && self.encounter[choice.action].area.is_none();
         self.commit(
-            Act { pinned: pinned == Some(choice.target) && self.encounter[choice.action].area.is_none(), ..part },
-            &choice,
+            Act { action: choice.action, target: Some(choice.target), part: true, single, pinned, ..*act },
+            choice,
         )
     }
 
     /// Whether the target that an act has in mind can be reached from where its actor stands.
+    #[inline(never)]
     pub(super) fn is_in_position(&self, act: &Act) -> bool {
         let action = &self.encounter[act.action];
         let Some(target) = act.target.filter(|_| action.on != On::User && action.payload.is_some()) else {
@@ -104,18 +155,22 @@ impl Fight<'_> {
     }
 
     /// Whether an action may be aimed at a creature, wherever the two stand.
-    #[inline]
+    #[inline(always)]
     pub(in crate::combat) fn may_target(&self, actor: Id, id: ActionId, target: Id) -> bool {
-        let (action, filing) = (&self.encounter[id], &self.filing[target]);
+        let filing = &self.filing[target];
         let is_there = filing.in_play
             || (filing.present && self.plan.appraisal[id].revives && self.vitality[target].life == Life::Dead);
-        let apart =
-            (self.status[actor].features | self.status[target].features) & (Feature::Banished | Feature::Swallowed);
-        let is_simple =
-            apart.is_empty() && action.when.is_none() && !action.sight && !self.has(actor, Condition::Charmed);
-        is_there && (is_simple || self.may_target_with_care(actor, id, target))
+        is_there && self.has_access(actor, id, target)
     }
 
+    /// The same, for a creature that is known to be in play.
+    #[inline(always)]
+    pub(in crate::combat) fn has_access(&self, actor: Id, id: ActionId, target: Id) -> bool {
+        let twists = self.plan.appraisal[id].twists | self.status[actor].as_actor | self.status[target].as_target;
+        !twists.contains(Twist::Access) || self.may_target_with_care(actor, id, target)
+    }
+
+    #[inline(never)]
     fn may_target_with_care(&self, actor: Id, id: ActionId, target: Id) -> bool {
         let action = &self.encounter[id];
         let is_charmer = action.on == On::Enemy
@@ -128,16 +183,20 @@ impl Fight<'_> {
     }
 
     /// Whether neither is banished, and neither is inside anyone but the other.
+    #[inline(always)]
     pub(in crate::combat) fn can_affect(&self, one: Id, other: Id) -> bool {
         let is_cut_off = |id: Id, from: Id| {
             self.has_feature(id, Feature::Banished)
                 || (self.has_feature(id, Feature::Swallowed)
                     && self.source_of_feature(id, Feature::Swallowed).is_some_and(|host| host != from))
         };
-        one == other || !(is_cut_off(one, other) || is_cut_off(other, one))
+        !(self.status[one].as_target | self.status[other].as_target).contains(Twist::Access)
+            || one == other
+            || !(is_cut_off(one, other) || is_cut_off(other, one))
     }
 
     /// The guard of a triggered action is judged when it fires, not again for each target.
+    #[inline(always)]
     pub(in crate::combat) fn guard_allows(&self, actor: Id, id: ActionId, target: Id) -> bool {
         let action = &self.encounter[id];
         let is_judged = action.area.is_none()
@@ -149,7 +208,7 @@ impl Fight<'_> {
     }
 
     /// An action about to be used on a target.
-    #[inline]
+    #[inline(always)]
     pub(in crate::combat) fn scene_of(&self, actor: Id, id: ActionId, target: Id) -> Scene {
         let action = &self.encounter[id];
         let in_melee = action.reach.is_some_and(|reach| action.range.is_none() || self.is_within(actor, target, reach));

@@ -40,6 +40,7 @@ impl Fight<'_> {
         self.trigger_turn_edge(TurnEdge::TurnEnd);
     }
 
+    #[inline(never)]
     fn trigger_turn_edge(&mut self, edge: TurnEdge) {
         let (own, as_source) = match edge {
             TurnEdge::TurnStart => (Trigger::TurnStart, Trigger::SourceTurnStart),
@@ -58,7 +59,7 @@ impl Fight<'_> {
     }
 
     /// Pays for each action that a trigger sets off, and puts it on the agenda.
-    #[inline]
+    #[inline(always)]
     pub(in crate::combat) fn fire(&mut self, who: Id, trigger: Trigger, scene: Scene, depth: u8) {
         if self.status[who].triggers.contains(trigger) {
             for act in self.ready(who, trigger, &scene, depth) {
@@ -70,7 +71,17 @@ impl Fight<'_> {
     }
 
     /// The actions that would answer a trigger, leaving out those that interrupt it.
+    #[inline(always)]
     pub(super) fn ready(&mut self, who: Id, trigger: Trigger, scene: &Scene, depth: u8) -> SmallVec<[Act; 2]> {
+        if self.status[who].triggers.contains(trigger) {
+            self.sift(who, trigger, scene, depth)
+        } else {
+            SmallVec::new()
+        }
+    }
+
+    #[inline(never)]
+    fn sift(&mut self, who: Id, trigger: Trigger, scene: &Scene, depth: u8) -> SmallVec<[Act; 2]> {
         let mut acts = self.waiting_for(who, trigger, scene, depth, false);
         acts.retain(|act| self.has_a_use(act));
         // Of one spell's slot levels, the highest answers.
@@ -86,6 +97,7 @@ impl Fight<'_> {
     }
 
     /// The actions with this trigger whose guards hold and that can be paid for.
+    #[inline(never)]
     pub(in crate::combat) fn waiting_for(
         &self,
         who: Id,

@@ -24,10 +24,9 @@ pub(in crate::combat) struct Zone {
 }
 
 impl Fight<'_> {
-    #[inline]
+    #[inline(always)]
     pub(in crate::combat) fn has_watchers(&self) -> bool {
-        self.plan.needs(Mechanic::Watching)
-            && self.state.ranks.iter().any(|ranks| !ranks.lists[List::Watching].is_empty())
+        self.state.listed[List::Watching] > 0
     }
 
     /// The other watchers that could bear on a creature.
@@ -45,12 +44,20 @@ impl Fight<'_> {
                 |other| other != id && self.filing[other].is(List::Watching),
             );
         }
-        lists().flat_map(|list| self.sample(list, SHORTLIST)).filter(|&other| other != id).collect()
+        let mut watchers = Shortlist::new();
+        lists().for_each(|list| {
+            self.sample(list, SHORTLIST).filter(|&other| other != id).for_each(|other| watchers.push(other))
+        });
+        watchers
     }
 
     /// The allies who may answer an attack on a creature.
+    #[inline(always)]
     pub(super) fn guardians(&self, id: Id) -> Shortlist {
-        let mut watchers = if self.has_watchers() { self.watchers(id) } else { Shortlist::new() };
+        if !self.plan.needs(Mechanic::Guardians) {
+            return Shortlist::new();
+        }
+        let mut watchers = self.watchers(id);
         watchers
             .retain(|&mut other| self.allied(id, other) && self.status[other].triggers.contains(Trigger::AllyAttacked));
         watchers
@@ -90,7 +97,7 @@ impl Fight<'_> {
                     ..Act::new(watcher, zone.action, Some(actor)).pinned()
                 }));
             }
-            if watcher == actor {
+            if watcher == actor || !self.status[watcher].triggers.contains(trigger) {
                 continue;
             }
             for act in self.ready(watcher, trigger, &Scene { other: Some(actor), ..self.scene(watcher) }, 0) {
@@ -137,7 +144,7 @@ impl Fight<'_> {
         }
     }
 
-    #[inline]
+    #[inline(always)]
     pub(in crate::combat) fn age_zone(&mut self, owner: Id) {
         if let Some(zone) = &mut self.ties[owner].zone {
             zone.rounds_left -= 1;

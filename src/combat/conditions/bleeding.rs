@@ -42,6 +42,7 @@ pub(in crate::combat) fn end_bleeding(mut combat: Combat, bleeding: Query<(), Wi
 
 impl Fight<'_> {
     /// Bleed damage from anything but the condition adds stacks, and starts the Bleeding if it cost hit points.
+    #[inline(never)]
     pub(in crate::combat) fn open_wound(&mut self, id: Id, taken: i32, lost_hp: bool, source: Option<Id>) {
         self.add_stacks(id, taken, source);
         if taken > 0 && lost_hp && !self.has(id, Condition::Bleeding) {

@@ -17,10 +17,7 @@ use enumset::EnumSet;
 pub use exhaustion::Exhaustion;
 pub use intoxicated::Intoxicated;
 
-use super::{
-    Status,
-    state::{Fights, Work},
-};
+use super::{Status, state::Fights};
 use crate::rules::Condition;
 
 macro_rules! markers {
@@ -80,11 +77,15 @@ impl Shown {
 
 /// Inserts and removes markers on the combatants whose conditions have changed.
 pub(super) fn sync_components(world: &mut World) {
-    while let Some(id) = world.resource_mut::<Work>().changed.pop() {
-        let entity = world.resource::<Fights>().entities[id.index()];
+    if world.resource::<Fights>().work.changed.is_empty() {
+        return;
+    }
+    let mut changed = std::mem::take(&mut world.resource_mut::<Fights>().work.changed);
+    for (entity, id) in changed.drain(..) {
         let held = world.get::<Status>(entity).expect("every combatant has a status").conditions;
         let shown = std::mem::replace(&mut world.resource_mut::<Shown>().0[id.index()], held);
         let mut entity = world.entity_mut(entity);
         (held ^ shown).iter().for_each(|condition| show(&mut entity, condition, held.contains(condition)));
     }
+    world.resource_mut::<Fights>().work.changed = changed;
 }

@@ -27,7 +27,7 @@ impl Area {
     }
 
     /// A square is inside if its middle is.
-    #[inline]
+    #[inline(always)]
     fn contains(&self, aim: &Aim, space: Space) -> bool {
         let nearest = |at: i32, corner: i32| (at.clamp(2 * corner + 1, 2 * (corner + space.span) - 1) - at).abs();
         let (dx, dy) = (i64::from(nearest(aim.at.0, space.corner.x)), i64::from(nearest(aim.at.1, space.corner.y)));
@@ -73,7 +73,7 @@ impl Fight<'_> {
         Aim { from: self.space(id), at: self.space(id).centre() }
     }
 
-    #[inline]
+    #[inline(always)]
     fn reaches(&self, area: &Area, aim: &Aim, space: Space) -> bool {
         let grid = &self.state.grid;
         let is_open = || {

@@ -17,7 +17,7 @@ pub(in crate::combat) struct Space {
 
 impl Space {
     /// How far `other` is along each axis, with its sign: 0 where they overlap, 1 where they touch.
-    #[inline]
+    #[inline(always)]
     pub fn offset(self, other: Self) -> (i32, i32) {
         let along =
             |mine: i32, theirs: i32| (theirs - mine - self.span + 1).max(0) - (mine - theirs - other.span + 1).max(0);
@@ -25,31 +25,31 @@ impl Space {
     }
 
     /// A diagonal step is one square, like any other.
-    #[inline]
+    #[inline(always)]
     pub fn gap(self, other: Self) -> i32 {
-        let (dx, dy) = self.offset(other);
-        dx.abs().max(dy.abs())
+        let (dx, dy) = (other.corner.x - self.corner.x, other.corner.y - self.corner.y);
+        ((dx.max(dy) - self.span).max(-dx.min(dy) - other.span) + 1).max(0)
     }
 
     /// The middle, in half squares.
-    #[inline]
+    #[inline(always)]
     pub fn centre(self) -> (i32, i32) {
         (2 * self.corner.x + self.span, 2 * self.corner.y + self.span)
     }
 
     /// From middle to middle as the crow flies, for breaking ties.
-    #[inline]
+    #[inline(always)]
     pub fn distance_squared(self, other: Self) -> i64 {
         let ((x, y), (other_x, other_y)) = (self.centre(), other.centre());
         i64::from(x - other_x).pow(2) + i64::from(y - other_y).pow(2)
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn shifted(self, (dx, dy): (i32, i32)) -> Self {
         Self { corner: Square { x: self.corner.x + dx, y: self.corner.y + dy }, ..self }
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn squares(self) -> impl Iterator<Item = Square> {
         let Square { x, y } = self.corner;
         (y..y + self.span).flat_map(move |y| (x..x + self.span).map(move |x| Square { x, y }))
@@ -60,6 +60,7 @@ impl Space {
 pub(in crate::combat) struct Grid {
     pub width: i32,
     pub height: i32,
+    pub has_terrain: bool,
     pub has_walls: bool,
     cells: Vec<u32>,
     /// For each side and each block of 8 by 8 squares, a bit for each corner of a space. Empty in a small fight.
@@ -76,7 +77,7 @@ impl Grid {
         self.cells.clear();
         self.cells.extend(&layout.terrain);
         self.cells.resize((self.width * self.height) as usize, 0);
-        self.has_walls = layout.has_walls;
+        (self.has_terrain, self.has_walls) = (!layout.terrain.is_empty(), layout.has_walls);
         self.blocks.clear();
         self.blocks.resize(indexed_sides * self.blocks_a_side(), 0);
         let sign = |bit: usize| if turning & bit == 0 { 1 } else { -1 };
@@ -85,13 +86,13 @@ impl Grid {
             .map(|(x, y)| (x * sign(1), y * sign(2)));
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn index(&self, Square { x, y }: Square) -> Option<usize> {
         ((x as u32) < self.width as u32 && (y as u32) < self.height as u32).then(|| (y * self.width + x) as usize)
     }
 
     /// Beyond the edge there is wall.
-    #[inline]
+    #[inline(always)]
     pub fn cell(&self, square: Square) -> u32 {
         self.index(square).map_or(WALL, |index| self.cells[index])
     }
@@ -101,10 +102,19 @@ impl Grid {
     }
 
     /// Whether a space has no wall and no occupant but the one at `place`.
-    #[inline]
+    #[inline(always)]
     pub fn is_free(&self, space: Space, place: usize) -> bool {
-        let is_free = |square| [0, place as u32 + 1].contains(&(self.cell(square) & !DIFFICULT));
-        if space.span == 1 { is_free(space.corner) } else { space.squares().all(is_free) }
+        let is_free = |cell: u32| cell & !DIFFICULT == 0 || cell & !DIFFICULT == place as u32 + 1;
+        if space.span == 1 {
+            return is_free(self.cell(space.corner));
+        }
+        let (Some(first), Some(_)) =
+            (self.index(space.corner), self.index(space.shifted((space.span - 1, space.span - 1)).corner))
+        else {
+            return false;
+        };
+        let (span, width) = (space.span as usize, self.width as usize);
+        (0..span).all(|row| self.cells[first + row * width..][..span].iter().all(|&cell| is_free(cell)))
     }
 
     /// Puts the combatant at `place` on a space, or with `None` clears it.

@@ -17,7 +17,8 @@ pub(super) use path::Pathfinder;
 
 use super::{
     Fight, Id,
-    ranks::{SHORTLIST, Shortlist},
+    ranks::{List, SHORTLIST, Shortlist},
+    tactics::Finding,
 };
 use crate::scenario::{SideId, Stance};
 
@@ -25,46 +26,55 @@ use crate::scenario::{SideId, Stance};
 pub(super) const FEW: usize = 2 * SHORTLIST;
 
 impl Fight<'_> {
-    #[inline]
+    #[inline(always)]
     pub(super) fn space(&self, id: Id) -> Space {
-        Space { corner: self.position[id].square, span: self.identity[id].span.into() }
+        Space { corner: self.position[id].square, span: self.position[id].span }
     }
 
     /// Squares from one combatant to another: 1 is adjacent.
-    #[inline]
+    #[inline(always)]
     pub fn gap(&self, one: Id, other: Id) -> i32 {
         if self.state.on_grid { self.space(one).gap(self.space(other)) } else { 0 }
     }
 
-    #[inline]
+    #[inline(always)]
     pub(super) fn is_within(&self, one: Id, other: Id, squares: i32) -> bool {
         self.gap(one, other) <= squares
     }
 
     /// Near enough, with no wall between.
-    #[inline]
+    #[inline(always)]
     pub(super) fn is_within_range(&self, one: Id, other: Id, squares: i32) -> bool {
         !self.state.on_grid
             || (self.is_within(one, other, squares) && self.state.grid.has_line(self.space(one), self.space(other)))
     }
 
     /// Visits those in play on the `wanted` sides within `radius` of a space.
-    #[inline]
+    #[inline(always)]
     pub(super) fn around(&self, space: Space, radius: i32, wanted: impl Fn(SideId) -> bool, mut visit: impl FnMut(Id)) {
-        let mut offer = |id: Id| {
+        for (side, ranks) in self.encounter.side_ids().zip(&self.state.ranks).filter(|(side, _)| wanted(*side)) {
+            if self.encounter.roster.len() > FEW {
+                self.search_around(side, space, radius, &mut visit);
+                continue;
+            }
+            for list in [List::Up, List::Down] {
+                for &id in &ranks.lists[list] {
+                    if space.gap(self.space(id)) <= radius {
+                        visit(id);
+                    }
+                }
+            }
+        }
+    }
+
+    #[inline(never)]
+    fn search_around(&self, side: SideId, space: Space, radius: i32, visit: &mut dyn FnMut(Id)) {
+        self.state.grid.search(side, space, radius, self.plan.largest_span, |place| {
+            let id = Id(self.state.base + place);
             if space.gap(self.space(id)) <= radius {
                 visit(id);
             }
-        };
-        if self.encounter.roster.len() <= FEW {
-            self.everyone().filter(|&id| self.filing[id].in_play && wanted(self.identity[id].side)).for_each(offer);
-        } else {
-            for side in self.encounter.side_ids().filter(|&side| wanted(side)) {
-                self.state
-                    .grid
-                    .search(side, space, radius, self.plan.largest_span, |place| offer(Id(self.state.base + place)));
-            }
-        }
+        });
     }
 
     /// Up to `most` of the nearest within `radius` that `keep` accepts. It stops widening once it has a few.
@@ -100,42 +110,46 @@ impl Fight<'_> {
         found
     }
 
-    fn any_adjacent(&self, id: Id, is_it: impl Fn(Id) -> bool) -> bool {
+    #[inline(never)]
+    fn any_adjacent(&self, id: Id, wanted: impl Fn(SideId) -> bool, is_it: impl Fn(Id) -> bool) -> bool {
         let mut found = false;
-        self.around(
-            self.space(id),
-            1,
-            |_| true,
-            |other| {
-                found = found
-                    || (other != id
-                        && is_it(other)
-                        && self.is_able(other)
-                        && !self.identity[other].object
-                        && self.can_affect(id, other))
-            },
-        );
+        self.around(self.space(id), 1, wanted, |other| {
+            found = found
+                || (other != id
+                    && is_it(other)
+                    && self.is_able(other)
+                    && !self.identity[other].object
+                    && self.can_affect(id, other))
+        });
         found
     }
 
     /// Next to an enemy who can act. Without positions, that is everyone who fights in melee.
     pub(super) fn is_engaged(&self, id: Id) -> bool {
         if self.state.on_grid {
-            self.any_adjacent(id, |other| !self.allied(id, other))
+            self.any_adjacent(id, |side| side != self.identity[id].side, |_| true)
         } else {
             self.creature(id).stance == Stance::Melee
         }
     }
 
     /// Next to an enemy who can act and can see it, which spoils a ranged attack.
+    #[inline(always)]
     pub(super) fn is_harried(&self, id: Id) -> bool {
-        self.any_adjacent(id, |other| !self.allied(id, other) && self.could_see(other, id))
+        let look = || self.any_adjacent(id, |side| side != self.identity[id].side, |other| self.could_see(other, id));
+        self.state.survey.recall(id, Finding::Harried, look)
+    }
+
+    /// Within the reach of an enemy who could make an opportunity attack.
+    #[inline(always)]
+    pub(super) fn is_pinned(&self, id: Id) -> bool {
+        self.state.survey.recall(id, Finding::Pinned, || !self.threats(id, 0).is_empty())
     }
 
     /// Next to an ally of `user` who can act. Without positions, any standing ally who fights in melee will do.
     pub(super) fn is_flanked(&self, id: Id, user: Id) -> bool {
         if self.state.on_grid {
-            return self.any_adjacent(id, |other| other != user && self.allied(user, other));
+            return self.any_adjacent(id, |side| side == self.identity[user].side, |other| other != user);
         }
         let counts_itself = self.filing[user].standing && self.creature(user).stance == Stance::Melee;
         self.filing[user].present && self.own_ranks(user).in_melee > u32::from(counts_itself)

@@ -16,7 +16,7 @@ type Threats = SmallVec<[(Id, i32); 4]>;
 
 impl Fight<'_> {
     /// The feet that a creature can still move.
-    #[inline]
+    #[inline(always)]
     pub(in crate::combat) fn feet_left(&self, id: Id) -> i32 {
         let (speed, turn, (stride, given_in)) = (self.status[id].speed, &self.state.turn, self.budget[id].stride);
         let stride = if given_in == self.state.serial { stride } else { 0 };
@@ -32,6 +32,11 @@ impl Fight<'_> {
     pub(in crate::combat) fn gain_movement(&mut self, id: Id, feet: i32) {
         let (earlier, given_in) = self.budget[id].stride;
         self.budget[id].stride = (feet + if given_in == self.state.serial { earlier } else { 0 }, self.state.serial);
+    }
+
+    pub(in crate::combat) fn disengage(&mut self, id: Id) {
+        self.budget[id].disengaged_in = self.state.serial;
+        self.state.survey.forget();
     }
 
     fn spend_movement(&mut self, id: Id, feet: i32) {
@@ -70,6 +75,7 @@ impl Fight<'_> {
     }
 
     /// The enemies within `radius` who could make an opportunity attack, each with its reach.
+    #[inline(never)]
     pub(in crate::combat) fn threats(&self, id: Id, radius: i32) -> Threats {
         let mut threats = Threats::new();
         if self.has_feature(id, Feature::Flyby)
@@ -84,7 +90,7 @@ impl Fight<'_> {
             radius + self.plan.longest_reach,
             |other| other != side,
             |enemy| {
-                let reach = self.plan.appraisal[self.identity[enemy].creature].reach;
+                let reach = i32::from(self.identity[enemy].habits.reach);
                 let is_ready = || {
                     self.budget[enemy].reacted_in != self.state.serial
                         && self.has_time_for(enemy, Cost::Reaction)
@@ -139,6 +145,7 @@ impl Fight<'_> {
         if feet > 0 {
             self.lift(id);
             self.position[id].square = here.corner;
+            self.state.survey.forget();
             self.spend_movement(id, feet);
             self.note(Event::Moved { who: id, to: here.corner, feet, how: Passage::Walked });
         }

@@ -15,7 +15,9 @@ use crate::{
 };
 
 /// How many squares a search on open ground looks at, beyond the straight way.
-const DETOUR: usize = 60;
+const DETOUR: usize = 40;
+/// Up to this range, every square around a goal is looked at before any search.
+const NEAR: i32 = 3;
 
 /// Scratch space for searches, shared by all the fights of a world.
 #[derive(Debug, Default)]
@@ -77,8 +79,17 @@ impl Fight<'_> {
     }
 
     /// The squares of movement that one step takes, if it can be taken.
-    #[inline]
+    #[inline(always)]
     pub(super) fn step_cost(&self, mover: &Mover, from: Space, step: (i32, i32)) -> Option<i32> {
+        let (grid, to) = (&self.state.grid, from.shifted(step));
+        if !grid.has_terrain && mover.dreaded.is_empty() && grid.is_free(to, mover.place) {
+            return Some(1 + i32::from(mover.crawls));
+        }
+        self.cost_of_obstacles(mover, from, step)
+    }
+
+    #[inline(never)]
+    fn cost_of_obstacles(&self, mover: &Mover, from: Space, step: (i32, i32)) -> Option<i32> {
         let (grid, to) = (&self.state.grid, from.shifted(step));
         let mut is_difficult = false;
         let mut enter = |square| {
@@ -104,32 +115,73 @@ impl Fight<'_> {
         let goals: SmallVec<[Space; 4]> = goals.iter().map(|&goal| self.space(goal)).collect();
         let mover = self.mover(id);
         let mut finder = std::mem::take(&mut self.work.pathfinder);
-        let found = self.go_straight(&mut finder, &mover, goals[0], within, budget)
-            || self.search(&mut finder, &mover, &goals, within, budget);
+        let direct = self.go_straight(&mut finder, &mover, goals[0], within, budget);
+        let found = direct.unwrap_or_else(|| self.search(&mut finder, &mover, &goals, within, budget));
         self.work.pathfinder = finder;
         found
     }
 
-    /// Nothing is shorter than the straight way over open squares, so it is tried first.
-    fn go_straight(&self, finder: &mut Pathfinder, mover: &Mover, goal: Space, within: i32, budget: i32) -> bool {
-        let (grid, mut here) = (&self.state.grid, self.space(mover.id));
-        // On open ground, a far goal is worth only as much of the way as could be walked.
-        let horizon = if grid.has_walls { i32::MAX } else { 3 * self.status[mover.id].speed / 5 + 8 };
+    /// Nothing is shorter than a straight way over open squares, so that is tried first. `None` calls for a search.
+    fn go_straight(
+        &self,
+        finder: &mut Pathfinder,
+        mover: &Mover,
+        goal: Space,
+        within: i32,
+        budget: i32,
+    ) -> Option<bool> {
+        let (grid, start) = (&self.state.grid, self.space(mover.id));
         finder.way.clear();
-        for spent in 1.. {
-            let (dx, dy) = here.offset(goal);
-            let step =
-                (if dx.abs() > within { dx.signum() } else { 0 }, if dy.abs() > within { dy.signum() } else { 0 });
-            if step == (0, 0) || (spent > horizon && budget == i32::MAX) {
-                break;
-            }
-            if spent > budget || self.step_cost(mover, here, step) != Some(1) {
-                return false;
-            }
+        let (dx, dy) = start.offset(goal);
+        let closer = |offset: i32| offset.signum() * (offset.abs() - within).max(0);
+        let nearest = start.shifted((closer(dx), closer(dy)));
+        let will_do = |space: Space| grid.is_free(space, mover.place) && grid.has_line(space, goal);
+        let end = if will_do(nearest) { Some(nearest) } else { self.spot_beside(start, goal, within, will_do) };
+        let steps_to = |end: Space| (end.corner.x - start.corner.x).abs().max((end.corner.y - start.corner.y).abs());
+        // Where there are only eight or so squares to stand on, all of them have now been looked at.
+        let is_hopeless = within == 1 && end.is_none_or(|end| steps_to(end) > budget);
+        if budget < i32::MAX && (is_hopeless || steps_to(nearest) > budget) {
+            return Some(false);
+        }
+        let end = end.or((!grid.has_walls).then_some(nearest))?;
+
+        // On open ground, a far goal is worth only as much of the way as could be walked.
+        let horizon =
+            if grid.has_walls || budget < i32::MAX { budget } else { 3 * self.status[mover.id].speed / 5 + 8 };
+        let mut here = start;
+        for spent in 1..=steps_to(end).min(horizon) {
+            let (dx, dy) = (end.corner.x - here.corner.x, end.corner.y - here.corner.y);
+            let left = dx.abs().max(dy.abs());
+            let keeps_pace = |&(x, y): &(i32, i32)| (dx - x).abs().max((dy - y).abs()) < left;
+            let is_clear = |&step: &(i32, i32)| self.step_cost(mover, here, step) == Some(1);
+            let step = Some((dx.signum(), dy.signum()))
+                .filter(is_clear)
+                .or_else(|| grid.steps.into_iter().filter(keeps_pace).find(is_clear))?;
             here = here.shifted(step);
             finder.way.push((here.corner, spent));
         }
-        grid.is_free(here, mover.place) && grid.has_line(here, goal)
+        (here == end || budget == i32::MAX).then(|| here == end && will_do(end))
+    }
+
+    /// The nearest space to `start` that will do, among those exactly `within` squares of a goal.
+    fn spot_beside(&self, start: Space, goal: Space, within: i32, will_do: impl Fn(Space) -> bool) -> Option<Space> {
+        let (flip_x, flip_y) = self.state.grid.steps[4];
+        let side = if within <= NEAR { 2 * within + start.span + goal.span - 2 } else { 0 };
+        let place = |x: i32, y: i32| {
+            let along = |flip: i32, step: i32| (if flip > 0 { step } else { side - step }) + 1 - within - start.span;
+            Space { span: start.span, ..goal }.shifted((along(flip_x, x), along(flip_y, y)))
+        };
+        let mut best = None;
+        for step in 0..side {
+            for space in [place(step, 0), place(side, step), place(side - step, side), place(0, side - step)] {
+                let (dx, dy) = (space.corner.x - start.corner.x, space.corner.y - start.corner.y);
+                let rank = (dx.abs().max(dy.abs()), dx.abs() + dy.abs());
+                if best.is_none_or(|(least, _)| rank < least) && will_do(space) {
+                    best = Some((rank, space));
+                }
+            }
+        }
+        best.map(|(_, space)| space)
     }
 
     /// A*.

@@ -148,6 +148,7 @@ impl Fight<'_> {
 
     pub(super) fn arrive(&mut self, id: Id) {
         self.state.stirred = true;
+        self.state.survey.forget();
         self.update_occupancy(id);
         if self.effects[id].is_empty() && self.ties[id].holders.is_empty() {
             return;

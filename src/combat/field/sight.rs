@@ -9,9 +9,14 @@ use crate::{
 
 impl Grid {
     /// Whether any square of one space has a clear line to any square of the other.
-    #[inline]
+    #[inline(always)]
     pub(in crate::combat) fn has_line(&self, one: Space, other: Space) -> bool {
-        !self.has_walls || one.squares().any(|from| other.squares().any(|to| self.is_clear(from, to)))
+        !self.has_walls || self.finds_a_line(one, other)
+    }
+
+    #[inline(never)]
+    fn finds_a_line(&self, one: Space, other: Space) -> bool {
+        one.squares().any(|from| other.squares().any(|to| self.is_clear(from, to)))
     }
 
     /// Follows the line from middle to middle. It may graze one wall's corner, but not slip between two.
@@ -41,6 +46,7 @@ impl Grid {
 
 impl Fight<'_> {
     /// Whether one creature would see another if no wall stood between them.
+    #[inline(always)]
     pub(in crate::combat) fn could_see(&self, viewer: Id, seen: Id) -> bool {
         let is_hidden = self.has(viewer, Condition::Blinded) || self.has(seen, Condition::Invisible);
         !is_hidden || self.has_feature(viewer, Feature::Blindsight)

@@ -18,13 +18,14 @@ const A_LIFE: f32 = 20.0;
 
 impl Fight<'_> {
     /// First aid that comes before anything else, and all care after the decision.
-    #[inline]
+    #[inline(always)]
     pub(super) fn see_to_the_wounded(&mut self, actor: Id) -> bool {
         !self.own_ranks(actor).lists[List::Ailing].is_empty()
             && !self.identity[actor].object
             && self.tend_the_ailing(actor)
     }
 
+    #[inline(never)]
     fn tend_the_ailing(&mut self, actor: Id) -> bool {
         let (policy, is_over) = (self.side(actor).first_aid, self.state.verdict.is_some());
         let is_urgent = policy == FirstAid::Always || (policy == FirstAid::Wise && !self.is_thrifty(actor));
@@ -190,6 +191,7 @@ impl Fight<'_> {
         odds.edge().chance(odds.single_chance(self.creature(who).skills[skill], dc))
     }
 
+    #[inline(never)]
     pub(super) fn struggle_if_worth(&mut self, actor: Id, to_beat: f32) -> bool {
         let ways_out = self.effects[actor].iter().filter_map(|effect| {
             let (skill, dc) = self.way_out(actor, effect)?;

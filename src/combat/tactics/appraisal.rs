@@ -6,10 +6,14 @@ use enumset::EnumSet;
 
 use super::worth::Worth;
 use crate::{
+    combat::{
+        Plan,
+        twists::{self, Twists},
+    },
     rules::{Condition, DamageType, Feature},
     scenario::{
-        Action, ActionId, Consequence, Cost, Creature, CreatureId, Cue, Encounter, InflictionId, On, Payload, Per,
-        PoolId, RollFact, Stance, Step, Trigger,
+        Action, ActionId, Consequence, Cost, Creature, CreatureId, Cue, Encounter, InflictionId, Member, On, Payload,
+        Per, PoolId, RollFact, Stance, Step, Tactics, Targeting, Trigger,
     },
 };
 
@@ -42,6 +46,15 @@ pub(in crate::combat) struct ActionProfile {
     /// It may go on after the decision.
     pub is_peaceful: bool,
     pub has_many_targets: bool,
+    /// Paying for it takes more than time.
+    pub has_a_tab: bool,
+    pub twists: Twists,
+    /// It is nothing but its own part, aimed at one enemy at a time.
+    pub is_one_on_one: bool,
+    /// It is the action before it with a higher slot, reaching the same creatures.
+    pub is_upcast: bool,
+    /// It can run out, and does nothing but heal.
+    pub is_a_precious_heal: bool,
     /// It is a trigger on a hit whose damage joins that hit.
     pub joins_the_hit: bool,
     /// It deals no damage, so it may as well come before what does.
@@ -137,6 +150,27 @@ impl ActionProfile {
                 && action.stride.is_none()
                 && action.teleport.is_none(),
             is_peaceful: action.on != On::Enemy,
+            has_a_tab: action.is_limited() || action.once_a_turn || action.consume,
+            twists: twists::of_action(action, payload),
+            is_one_on_one: action.on == On::Enemy
+                && action.targets == 1
+                && action.area.is_none()
+                && action.steps.is_empty()
+                && action.payload.is_some(),
+            is_upcast: id.index().checked_sub(1).map(|before| &encounter.actions[before]).is_some_and(|lower| {
+                let same_reach = (lower.targets, lower.farthest(), lower.area.map(|area| area.size))
+                    == (action.targets, action.farthest(), action.area.map(|area| area.size));
+                lower.tags[0] == action.tags[0]
+                    && lower.spell < action.spell
+                    && same_reach
+                    && action.steps.is_empty()
+                    && (damage > 0.0 || healing > 0.0)
+            }),
+            is_a_precious_heal: action.is_limited()
+                && healing > 0.0
+                && payload.results.len() == 1
+                && payload.riders.is_empty()
+                && damage == 0.0,
             has_many_targets: action.attack.is_none() && (action.area.is_some() || action.targets > 1),
             joins_the_hit: action.on == On::Enemy
                 && action.area.is_none()
@@ -217,7 +251,7 @@ macro_rules! index_by {
         impl Index<$id> for Appraisal {
             type Output = $profile;
 
-            #[inline]
+            #[inline(always)]
             fn index(&self, id: $id) -> &$profile {
                 &self.$list[id.index()]
             }
@@ -229,4 +263,53 @@ index_by! {
     ActionId => actions: ActionProfile;
     CreatureId => creatures: CreatureProfile;
     InflictionId => effects: Worth;
+}
+
+/// What every choice asks about a combatant, kept beside it rather than in its side and its stat block.
+#[derive(Clone, Copy, Debug)]
+pub(in crate::combat) struct Habits {
+    pub threat: f32,
+    /// The reach of its opportunity attacks in squares; 0 if it has none.
+    pub reach: i16,
+    pub tactics: Tactics,
+    pub targeting: Targeting,
+    pub finish_downed: bool,
+    pub in_melee: bool,
+    /// Its side makes mistakes or may flee.
+    pub wavers: bool,
+    /// Damage may heal it, or stop its regeneration.
+    pub has_odd_flesh: bool,
+}
+
+impl Habits {
+    pub fn of(plan: &Plan, member: &Member) -> Self {
+        let (side, creature, profile) =
+            (&plan.encounter[member.side], &plan.encounter[member.creature], &plan.appraisal[member.creature]);
+        Self {
+            threat: profile.threat,
+            reach: profile.reach as i16,
+            tactics: side.tactics,
+            targeting: side.targeting,
+            finish_downed: side.finish_downed,
+            in_melee: creature.stance == Stance::Melee,
+            wavers: side.mistakes > 0 || side.morale.is_some() || side.tactics == Tactics::Random,
+            has_odd_flesh: creature.regeneration.is_some() || !creature.heals_from.is_empty(),
+        }
+    }
+}
+
+impl Default for Habits {
+    fn default() -> Self {
+        let (tactics, targeting) = (Tactics::Best, Targeting::Smart);
+        Self {
+            threat: 0.0,
+            reach: 0,
+            tactics,
+            targeting,
+            finish_downed: false,
+            in_melee: true,
+            wavers: false,
+            has_odd_flesh: false,
+        }
+    }
 }

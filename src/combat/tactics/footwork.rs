@@ -4,7 +4,7 @@ use smallvec::SmallVec;
 
 use super::Choice;
 use crate::{
-    combat::{Event, Fight, Id, actions::Act},
+    combat::{Event, Fight, Id, actions::Act, plan::Mechanic},
     rules::{Condition, Feature},
     scenario::{Action, ActionId, Cost, FEET, InflictionId, Stance, Tactics},
 };
@@ -14,11 +14,12 @@ pub(super) const MOST_DEAD_ENDS: usize = 3;
 
 impl Fight<'_> {
     /// Sets out for a chosen target. Returns false, having noted why, if the choice should be made again.
+    #[inline(never)]
     pub(in crate::combat) fn approach(&mut self, actor: Id, choice: &Choice) -> bool {
         let target = choice.target;
         let found = self.find_way(actor, &[target], choice.within, self.feet_left(actor) / FEET);
         let is_unforeseen = |fight: &Self| {
-            !fight.state.guarded.contains(&target) && fight.threats(actor, 0).is_empty() && fight.way_provokes(actor)
+            !fight.state.guarded.contains(&target) && !fight.is_pinned(actor) && fight.way_provokes(actor)
         };
         if found && self.is_thrifty(actor) && self.state.guarded.len() < MOST_DEAD_ENDS && is_unforeseen(self) {
             self.state.guarded.push(target);
@@ -34,6 +35,7 @@ impl Fight<'_> {
     }
 
     /// A Dazed creature would rather act from the ground than spend its turn rising.
+    #[inline(never)]
     pub(super) fn get_off_the_ground(&mut self, actor: Id) {
         let can_strike = |fight: &mut Self| {
             fight
@@ -47,7 +49,7 @@ impl Fight<'_> {
     }
 
     /// Running from a source of terror, or the bonus move that makes the rest of the turn possible.
-    #[inline]
+    #[inline(always)]
     pub(super) fn take_first_steps(&mut self, actor: Id) -> bool {
         if self.has_feature(actor, Feature::Fleeing) {
             return self.run_in_terror(actor);
@@ -59,6 +61,7 @@ impl Fight<'_> {
             && self.position_for_the_turn(actor)
     }
 
+    #[inline(never)]
     fn run_in_terror(&mut self, actor: Id) -> bool {
         if self.has_time_for(actor, Cost::Action) {
             self.dash(actor);
@@ -77,6 +80,7 @@ impl Fight<'_> {
         self.note(Event::Dashed { who });
     }
 
+    #[inline(never)]
     fn position_for_the_turn(&mut self, actor: Id) -> bool {
         let profile = &self.plan.appraisal[self.identity[actor].creature];
         let stance = self.creature(actor).stance;
@@ -104,7 +108,7 @@ impl Fight<'_> {
                 && (is_desperate || action.slots.is_empty())
                 && (blinks || (action.disengage && fight.feet_left(actor) > 0))
         };
-        let slipped = !self.threats(actor, 0).is_empty() && self.use_footwork(actor, slips_away);
+        let slipped = self.is_pinned(actor) && self.use_footwork(actor, slips_away);
         self.keep_away(actor) || slipped
     }
 
@@ -136,14 +140,16 @@ impl Fight<'_> {
     }
 
     /// With nothing worth doing from where it is: breaks free, closes in or backs off, and last of all Dodges.
-    #[inline]
+    #[inline(always)]
     pub(super) fn make_do(&mut self, actor: Id) -> bool {
-        (!self.effects[actor].is_empty()
+        (self.plan.needs(Mechanic::Effects)
+            && !self.effects[actor].is_empty()
             && self.has_time_for(actor, Cost::Action)
             && self.struggle_if_worth(actor, 0.0))
             || (self.state.on_grid && !self.creature(actor).choices.is_empty() && self.reposition(actor))
     }
 
+    #[inline(never)]
     fn reposition(&mut self, actor: Id) -> bool {
         let is_idle = !self.state.turn.action_spent;
         if std::mem::replace(&mut self.state.turn.settled, true) {
@@ -159,12 +165,12 @@ impl Fight<'_> {
             if is_idle
                 && hangs_back
                 && is_careful
-                && !self.threats(actor, 0).is_empty()
+                && self.is_pinned(actor)
                 && self.feet_left(actor) > 0
                 && self.has_time_for(actor, Cost::Action)
             {
                 self.spend_time(actor, Cost::Action);
-                self.budget[actor].disengaged_in = self.state.serial;
+                self.disengage(actor);
                 self.note(Event::Disengaged { who: actor });
             }
             // One that is in range and still idle may need to be nearer for what it has left.

@@ -4,20 +4,24 @@ mod aid;
 mod appraisal;
 mod footwork;
 mod options;
+mod survey;
 mod targets;
 mod value;
 mod worth;
 
-pub(super) use appraisal::Appraisal;
+pub(super) use appraisal::{Appraisal, Habits};
 use smallvec::SmallVec;
+pub(super) use survey::{Finding, Survey};
 
 use super::{
     Event, Fight, Id, Test,
     actions::{Act, Task},
+    state::Progress,
+    twists::Twist,
 };
 use crate::{
     rules::{Ability, Condition, Tests},
-    scenario::{ActionId, Cost, Tactics},
+    scenario::{Action, ActionId, Cost, Tactics},
 };
 
 /// An action, whom it is for, and what that is expected to be worth in hit points.
@@ -31,37 +35,46 @@ pub(super) struct Choice {
 }
 
 impl Fight<'_> {
-    /// Puts the actor's next move on the agenda, with another decision after it, or else lets its turn end.
-    #[inline]
-    pub(super) fn decide(&mut self) {
+    /// Begins the actor's next move. Returns false if it has none.
+    #[inline(always)]
+    pub(super) fn decide(&mut self) -> bool {
         let actor = self.actor();
         self.judge();
-        if !self.filing[actor].in_play {
-            return;
-        }
-        let mark = self.state.agenda.len();
-        self.state.agenda.push(Task::Decide);
-        let is_busy = (!std::mem::replace(&mut self.state.turn.opened, true) && self.open_turn(actor))
+        let is_opening = std::mem::replace(&mut self.state.turn.progress, Progress::Choosing) == Progress::Opening;
+        (is_opening && self.has_openers(actor) && self.open_turn(actor))
             || (self.is_able(actor)
-                && (self.see_to_the_wounded(actor) || (self.is_contested() && self.fight_on(actor))));
-        if !is_busy {
-            self.state.agenda.truncate(mark);
-        }
+                && ((self.anyone_ailing() && self.see_to_the_wounded(actor))
+                    || (self.is_contested() && self.fight_on(actor))))
+    }
+
+    #[inline(always)]
+    fn has_openers(&self, actor: Id) -> bool {
+        self.state.on_grid || self.status[actor].as_actor.contains(Twist::Turn) || self.identity[actor].habits.wavers
     }
 
     /// What comes before any choice of action. Returns whether it has put something on the agenda.
-    #[inline]
+    #[inline(never)]
     fn open_turn(&mut self, actor: Id) -> bool {
-        let side = self.side(actor);
+        if !self.filing[actor].in_play {
+            return false;
+        }
         self.state.unreachable.clear();
         self.state.guarded.clear();
-        self.state.turn.erring =
-            side.tactics == Tactics::Random || (side.mistakes > 0 && self.state.dice.pick(1000) < side.mistakes.into());
-        self.state.stirred |= side.mistakes > 0 && !self.creature(actor).choices.is_empty();
         if self.has(actor, Condition::Prone) {
             self.get_off_the_ground(actor);
         }
-        self.is_contested() && ((side.morale.is_some() && self.loses_nerve(actor)) || self.take_first_steps(actor))
+        self.is_contested()
+            && ((self.identity[actor].habits.wavers && self.falters(actor)) || self.take_first_steps(actor))
+    }
+
+    /// Settles whether this is a turn of mistakes, and returns whether the actor flees.
+    #[inline(never)]
+    fn falters(&mut self, actor: Id) -> bool {
+        let side = self.side(actor);
+        self.state.turn.erring =
+            side.tactics == Tactics::Random || (side.mistakes > 0 && self.state.dice.pick(1000) < side.mistakes.into());
+        self.state.stirred |= side.mistakes > 0 && !self.creature(actor).choices.is_empty();
+        self.loses_nerve(actor)
     }
 
     fn loses_nerve(&mut self, actor: Id) -> bool {
@@ -86,7 +99,7 @@ impl Fight<'_> {
     pub(super) fn leave_the_field(&mut self) {
         let who = self.actor();
         if self.is_able(who) && self.status[who].speed > 0 {
-            self.vitality[who].fled = true;
+            (self.vitality[who].fled, self.status[who].able) = (true, false);
             self.note(Event::Fled { who });
             self.state.ranks[self.identity[who].side.index()].hp -= i64::from(self.hp[who].current);
             self.filing[who].present = false;
@@ -95,9 +108,9 @@ impl Fight<'_> {
         }
     }
 
-    #[inline]
+    #[inline(always)]
     fn fight_on(&mut self, actor: Id) -> bool {
-        let choice = match self.side(actor).tactics {
+        let choice = match self.identity[actor].habits.tactics {
             _ if self.state.turn.erring => self.any_choice(actor),
             Tactics::Listed => self.next_listed(actor),
             _ => return self.do_what_is_best(actor) || self.make_do(actor),
@@ -114,17 +127,21 @@ impl Fight<'_> {
     }
 
     /// Takes an action, after moving for it if need be. Returns false if there is no way to the target.
-    #[inline]
+    #[inline(always)]
     pub(super) fn commit(&mut self, act: Act, choice: &Choice) -> bool {
-        let action = &self.encounter[act.action];
+        let moves_itself = |action: &Action| action.stride.is_some() || action.teleport.is_some();
         if !self.state.on_grid
-            || action.stride.is_some()
-            || action.teleport.is_some()
+            || moves_itself(&self.encounter[act.action])
             || self.is_within_range(act.actor, choice.target, choice.within)
         {
-            self.take(act);
+            self.take_at_once(act, choice.target);
             return true;
         }
+        self.go_and_take(act, choice)
+    }
+
+    #[inline(never)]
+    fn go_and_take(&mut self, act: Act, choice: &Choice) -> bool {
         self.state.agenda.push(Task::Take(act));
         let is_on_its_way = self.approach(act.actor, choice);
         if !is_on_its_way {
@@ -134,6 +151,7 @@ impl Fight<'_> {
     }
 
     /// The actions that a creature can choose among: its own, then those that traits and effects grant.
+    #[inline(never)]
     fn each_option(&self, actor: Id) -> SmallVec<[ActionId; 32]> {
         let mut options = SmallVec::from_slice(&self.creature(actor).choices);
         if self.status[actor].grants {
@@ -144,25 +162,36 @@ impl Fight<'_> {
         options
     }
 
-    #[inline]
+    #[inline(always)]
     fn is_open_now(&self, actor: Id, id: ActionId) -> bool {
-        let cost = self.encounter[id].cost;
-        cost != Cost::Legendary && self.has_time_for(actor, cost) && self.can_pay(actor, id)
+        let (cost, turn) = (self.encounter[id].cost, &self.state.turn);
+        let is_unspent = match cost {
+            Cost::Action => !turn.action_spent,
+            Cost::Bonus => !turn.bonus_spent,
+            _ => cost != Cost::Legendary,
+        };
+        is_unspent
+            && (!self.status[actor].as_actor.contains(Twist::Turn) || self.has_time_for(actor, cost))
+            && self.can_pay(actor, id)
     }
 
-    #[inline]
+    #[inline(always)]
     fn next_listed(&mut self, actor: Id) -> Option<Choice> {
-        let granted = if self.status[actor].grants { Some(self.each_option(actor)) } else { None };
-        let options = granted.as_deref().unwrap_or(&self.creature(actor).choices);
-        while let Some(&id) = options.get(usize::from(self.state.turn.listed)) {
+        let own = &self.creature(actor).choices;
+        loop {
+            let place = usize::from(self.state.turn.listed);
+            let id = own
+                .get(place)
+                .copied()
+                .or_else(|| self.status[actor].grants.then(|| self.each_option(actor).get(place).copied())?)?;
             self.state.turn.listed += 1;
             if let Some(choice) = self.is_open_now(actor, id).then(|| self.choose(actor, id)).flatten() {
                 return Some(choice);
             }
         }
-        None
     }
 
+    #[inline(never)]
     fn any_choice(&mut self, actor: Id) -> Option<Choice> {
         let mut options = self.each_option(actor);
         options.retain(|&mut id| self.is_open_now(actor, id) && !self.encounter[id].only_moves());
@@ -176,19 +205,23 @@ impl Fight<'_> {
     }
 
     /// Weighs every option, then takes whatever is free, then the better order of the action and the bonus action.
+    #[inline(never)]
     fn do_what_is_best(&mut self, actor: Id) -> bool {
         let (mut free, mut action, mut bonus) = (None, None, None);
-        let (options, mut extras) = (self.each_option(actor), false);
-        for &id in &options {
+        let granted = self.status[actor].grants.then(|| self.each_option(actor));
+        let (options, mut extras, mut last) =
+            (granted.as_deref().unwrap_or(&self.creature(actor).choices), false, None);
+        let (has_action, has_bonus) = (self.has_time_for(actor, Cost::Action), self.has_time_for(actor, Cost::Bonus));
+        for &id in options {
             match self.encounter[id].cost {
-                Cost::Action => self.weigh(actor, id, &mut action),
-                Cost::Bonus => self.weigh(actor, id, &mut bonus),
-                Cost::Free => self.weigh(actor, id, &mut free),
+                Cost::Action if has_action => self.weigh(actor, id, &mut action, &mut last),
+                Cost::Bonus if has_bonus => self.weigh(actor, id, &mut bonus, &mut last),
+                Cost::Free => self.weigh(actor, id, &mut free, &mut last),
                 cost => extras |= cost == Cost::Extra,
             }
         }
         let to_beat = action.map_or(0.0, |choice: Choice| choice.value);
-        if free.is_none() && self.has_time_for(actor, Cost::Action) && self.has_a_better_use(actor, to_beat) {
+        if free.is_none() && has_action && self.has_a_better_use(actor, to_beat) {
             return true;
         }
         let mut choice = free.or(match (action, bonus) {
@@ -197,7 +230,7 @@ impl Fight<'_> {
         });
         if choice.is_none() && extras {
             for &id in options.iter().filter(|&&id| self.encounter[id].cost == Cost::Extra) {
-                self.weigh(actor, id, &mut choice);
+                self.weigh(actor, id, &mut choice, &mut None);
             }
         }
         choice.inspect(|choice| _ = self.commit(Act::new(actor, choice.action, Some(choice.target)), choice)).is_some()
@@ -220,7 +253,7 @@ impl Fight<'_> {
         }
         for option in options {
             match tactics {
-                Tactics::Best => self.weigh(id, option, &mut choice),
+                Tactics::Best => self.weigh(id, option, &mut choice, &mut None),
                 _ if choice.is_none() => choice = self.choose(id, option),
                 _ => {}
             }

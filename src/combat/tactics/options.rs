@@ -1,6 +1,6 @@
 //! Weighs one action: whom it would be for, what it would be worth, and what it costs.
 
-use super::Choice;
+use super::{Choice, footwork::MOST_DEAD_ENDS};
 use crate::{
     combat::{Fight, Id, Life, ranks::List},
     rules::{Denied, Feature},
@@ -12,12 +12,13 @@ const AIMED_BLIND: f32 = 0.9;
 
 impl Fight<'_> {
     /// Whether a creature minds what things cost.
-    #[inline]
+    #[inline(always)]
     pub(in crate::combat) fn is_thrifty(&self, id: Id) -> bool {
-        self.side(id).tactics == Tactics::Best
+        self.identity[id].habits.tactics == Tactics::Best
     }
 
     /// Whether an action leaves enough for the fights to come. A side in trouble holds nothing back.
+    #[inline(always)]
     pub(in crate::combat) fn fits_the_pace(&self, who: Id, id: ActionId) -> bool {
         let is_in_trouble = || {
             let ranks = self.own_ranks(who);
@@ -29,11 +30,27 @@ impl Fight<'_> {
             || (self.filing[who].present && is_in_trouble())
     }
 
-    /// Keeps an option in `best` if it is open and worth more, after its price, than what is there.
-    pub(super) fn weigh(&mut self, actor: Id, id: ActionId, best: &mut Option<Choice>) {
-        let action = &self.encounter[id];
-        let is_open = self.has_time_for(actor, action.cost) && !action.only_moves() && self.is_sensible(actor, id);
-        if let Some(choice) = is_open.then(|| self.choose(actor, id)).flatten() {
+    /// Keeps an option in `best` if it is worth more, after its price, than what is there.
+    /// `last` remembers the option weighed before it, which a higher slot of the same spell starts from.
+    #[inline(always)]
+    pub(super) fn weigh(
+        &mut self,
+        actor: Id,
+        id: ActionId,
+        best: &mut Option<Choice>,
+        last: &mut Option<(ActionId, Option<Choice>)>,
+    ) {
+        if self.encounter[id].only_moves() || !self.is_sensible(actor, id) {
+            return;
+        }
+        let choice = match *last {
+            Some((lower, choice)) if lower.0 + 1 == id.0 && self.plan.appraisal[id].is_upcast => {
+                choice.map(|choice| self.upcast(actor, id, choice))
+            }
+            _ => self.choose(actor, id),
+        };
+        *last = Some((id, choice));
+        if let Some(choice) = choice {
             let value = self.after_price(&choice);
             if value > best.map_or(NEGLIGIBLE, |best| best.value) {
                 *best = Some(Choice { value, ..choice });
@@ -41,6 +58,19 @@ impl Fight<'_> {
         }
     }
 
+    /// The same target with a higher slot. Many targets are taken to gain about as much as the dice do.
+    fn upcast(&self, actor: Id, id: ActionId, lower: Choice) -> Choice {
+        let (action, strength) =
+            (&self.encounter[id], |id: ActionId| self.plan.appraisal[id].damage + self.plan.appraisal[id].healing);
+        let value = if self.plan.appraisal[id].has_many_targets {
+            lower.value * (0.3 + 0.7 * strength(id) / strength(lower.action).max(1.0))
+        } else {
+            self.value_at(actor, id, lower.target, lower.within) * f32::from(action.times)
+        };
+        Choice { action: id, value, ..lower }
+    }
+
+    #[inline(always)]
     fn is_sensible(&self, actor: Id, id: ActionId) -> bool {
         let drops_a_spell =
             self.encounter[id].concentration && !self.encounter[id].granted && self.is_concentrating(actor);
@@ -48,6 +78,7 @@ impl Fight<'_> {
     }
 
     /// A slot is kept unless the spell is worth it. Other limited actions only give way to what is free.
+    #[inline(always)]
     fn after_price(&self, choice: &Choice) -> f32 {
         let net = choice.value - self.plan.appraisal[choice.action].price;
         if self.encounter[choice.action].slots.is_empty() { net.max(0.05 * choice.value) } else { net }
@@ -69,9 +100,10 @@ impl Fight<'_> {
     }
 
     /// The squares that a creature could move before an action.
+    #[inline(never)]
     pub(super) fn squares_before(&self, actor: Id, id: ActionId) -> i32 {
         let action = &self.encounter[id];
-        if !self.state.on_grid || self.state.unreachable.len() >= super::footwork::MOST_DEAD_ENDS {
+        if !self.state.on_grid || self.state.unreachable.len() >= MOST_DEAD_ENDS {
             return 0;
         }
         let is_its_one_thing = self.has_feature(actor, Feature::OneThing)
@@ -81,21 +113,18 @@ impl Fight<'_> {
     }
 
     /// Whom an action would be for, if anyone.
-    #[inline]
+    #[inline(always)]
     pub(in crate::combat) fn choose(&mut self, actor: Id, id: ActionId) -> Option<Choice> {
-        let action = &self.encounter[id];
-        if !self.state.on_grid && action.steps.is_empty() && action.payload.is_some() {
-            return self.choose_target_with(actor, id, 0);
-        }
-        self.choose_with(actor, id, self.squares_before(actor, id))
+        self.pick_by_rule(actor, id).or_else(|| self.choose_with(actor, id, self.squares_before(actor, id)))
     }
 
     /// Whom an action that is under way would strike next.
-    #[inline]
+    #[inline(always)]
     pub(in crate::combat) fn choose_target(&mut self, actor: Id, id: ActionId) -> Option<Choice> {
-        self.choose_target_with(actor, id, self.squares_before(actor, id))
+        self.pick_by_rule(actor, id).or_else(|| self.choose_target_with(actor, id, self.squares_before(actor, id)))
     }
 
+    #[inline(never)]
     fn choose_with(&mut self, actor: Id, id: ActionId, squares: i32) -> Option<Choice> {
         let action = &self.encounter[id];
         let squares = squares + if self.state.on_grid { self.extra_squares(actor, action) } else { 0 };
@@ -139,6 +168,22 @@ impl Fight<'_> {
         self.best_of(actor, step, pinned, squares)
     }
 
+    /// The best of a step's options against one enemy that is in range, if any of them is of use there.
+    pub(in crate::combat) fn choose_for(&mut self, actor: Id, step: &Step, target: Id) -> Option<Choice> {
+        if let [only] = step.options[..]
+            && !step.any_attack
+            && self.encounter[only].attack.is_some()
+            && self.encounter[only].steps.is_empty()
+        {
+            let within = self.encounter[only].farthest();
+            let is_open = self.is_sensible(actor, only)
+                && self.may_target(actor, only, target)
+                && self.is_within_range(actor, target, within);
+            return is_open.then_some(Choice { action: only, target, value: 0.0, within });
+        }
+        self.best_of(actor, step, Some(target), 0).filter(|choice| choice.value > NEGLIGIBLE)
+    }
+
     fn best_of(&mut self, actor: Id, step: &Step, pinned: Option<Id>, squares: i32) -> Option<Choice> {
         let attacks = if step.any_attack { &self.creature(actor).attacks[..] } else { &[] };
         let (mut best, is_thrifty) = (None::<Choice>, self.is_thrifty(actor));
@@ -150,7 +195,7 @@ impl Fight<'_> {
             let choice =
                 match pinned.filter(|_| action.on == On::Enemy && action.area.is_none() && action.steps.is_empty()) {
                     Some(target) => self.choose_this(actor, id, target),
-                    None => self.choose_with(actor, id, squares),
+                    None => self.pick_by_rule(actor, id).or_else(|| self.choose_with(actor, id, squares)),
                 };
             let Some(mut choice) = choice else { continue };
             if !is_thrifty {
@@ -167,6 +212,7 @@ impl Fight<'_> {
     }
 
     /// An area from where its user stands, or from nearer to the nearest enemy if that is better.
+    #[inline(never)]
     pub(super) fn choose_area(&mut self, actor: Id, id: ActionId, area: &Area, squares: i32) -> Option<Choice> {
         let action = &self.encounter[id];
         let lasts = area.zone.map_or(1.0, |(rounds, _)| 1.0 + 0.6 * (self.horizon(actor).min(f32::from(rounds)) - 1.0));
@@ -187,7 +233,11 @@ impl Fight<'_> {
             if area.is_placed() && action.range.is_some() { action.farthest() } else { (area.size + 1) / 2 },
         );
         let within = wanted.max(gap - squares);
-        if gap <= within || self.state.unreachable.contains(&mark) || self.vitality[actor].life != Life::Up {
+        if gap <= within
+            || (area.is_placed() && here.is_some())
+            || self.state.unreachable.contains(&mark)
+            || self.vitality[actor].life != Life::Up
+        {
             return here;
         }
         let (dx, dy) = self.space(actor).offset(self.space(mark));

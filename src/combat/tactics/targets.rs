@@ -1,35 +1,64 @@
 //! Whom an action is aimed at.
 
-use smallvec::SmallVec;
-
 use super::Choice;
 use crate::{
     combat::{
-        Fight, Id,
+        Fight, Id, Life,
         field::FEW,
         ranks::{List, SHORTLIST, Shortlist},
     },
     rules::Feature,
-    scenario::{Action, ActionId, On, Stance, Targeting},
+    scenario::{Action, ActionId, On, Targeting},
 };
 
 /// How many squares around itself a creature in a large battle looks for enemies before it picks a far one.
 const LOOKOUT: i32 = 40;
 /// What is left of an action's value if getting into position provokes an attack.
 const AT_A_RISK: f32 = 0.6;
+/// The share of an action's average damage above which a target is good enough to stop looking much further.
+const KEEPS_ITS_PROMISE: f32 = 0.45;
+
+/// The first of the most valuable.
+#[inline(always)]
+fn place_of_best(choices: &[Choice]) -> usize {
+    (1..choices.len()).fold(0, |best, place| if choices[place].value > choices[best].value { place } else { best })
+}
 
 impl Fight<'_> {
     /// The enemies worth weighing: all of them, or in a large battle the nearest or a sample.
     pub(in crate::combat) fn foes(&self, id: Id) -> Shortlist {
-        self.foes_up_to(id, SHORTLIST)
+        let survey = &self.state.survey;
+        if survey.foes_of == Some(id) { Shortlist::from_slice(&survey.foes) } else { self.foes_up_to(id, SHORTLIST) }
     }
 
+    /// Keeps a creature's foes until anything changes, since it will ask for them again.
+    #[inline(always)]
+    pub(super) fn survey_foes(&mut self, id: Id) {
+        if self.state.survey.foes_of != Some(id) {
+            let foes = self.foes_up_to(id, SHORTLIST);
+            let survey = &mut self.state.survey;
+            survey.foes.clear();
+            survey.foes.extend_from_slice(&foes);
+            survey.foes_of = Some(id);
+        }
+    }
+
+    /// Whether a creature that has picked an enemy with care goes on striking it.
+    #[inline(always)]
+    pub(in crate::combat) fn stays_on(&self, actor: Id, target: Id) -> bool {
+        self.targeting(actor) == Targeting::Smart
+            && self.vitality[target].life == Life::Up
+            && !self.allied(actor, target)
+            && !self.state.unreachable.contains(&target)
+    }
+
+    #[inline(never)]
     fn foes_up_to(&self, id: Id, most: usize) -> Shortlist {
         let mut foes = Shortlist::new();
         if !self.filing[id].present {
             return foes;
         }
-        let lists: &[List] = if self.side(id).finish_downed { &[List::Up, List::Down] } else { &[List::Up] };
+        let lists: &[List] = if self.identity[id].habits.finish_downed { &[List::Up, List::Down] } else { &[List::Up] };
         let is_listed = |other: Id| lists.iter().any(|&list| self.filing[other].is(list));
         let all = || self.enemy_ranks(id).flat_map(|ranks| lists.iter().map(|&list| &ranks.lists[list]));
         if all().map(Vec::len).sum::<usize>() <= most {
@@ -59,10 +88,12 @@ impl Fight<'_> {
     pub(in crate::combat) fn friends(&self, id: Id) -> Shortlist {
         let (side, ranks) = (self.identity[id].side, &self.side(id).roster);
         let mut friends: Shortlist = if ranks.len() <= FEW || !self.filing[id].present {
+            let mut all = Shortlist::new();
             self.ids(ranks.clone())
                 .take(FEW)
                 .filter(|&other| self.filing[other].present == self.filing[id].present)
-                .collect()
+                .for_each(|other| all.push(other));
+            all
         } else if self.state.on_grid {
             self.nearest(id, 6, 8 * SHORTLIST, |other| other == side, |_| true).into_iter().take(SHORTLIST).collect()
         } else {
@@ -83,105 +114,120 @@ impl Fight<'_> {
         })
     }
 
-    #[inline]
+    #[inline(always)]
     fn targeting(&self, actor: Id) -> Targeting {
-        if self.state.turn.erring && self.actor() == actor { Targeting::Random } else { self.side(actor).targeting }
+        if self.state.turn.erring && self.actor() == actor {
+            Targeting::Random
+        } else {
+            self.identity[actor].habits.targeting
+        }
     }
 
-    #[inline]
-    pub(super) fn choose_target_with(&mut self, actor: Id, id: ActionId, squares: i32) -> Option<Choice> {
-        let (action, targeting) = (&self.encounter[id], self.targeting(actor));
-        if let Some(area) = &action.area {
-            return self.choose_area(actor, id, area, squares);
-        }
-        if action.on == On::Enemy && action.targets == 1 && targeting != Targeting::Smart && !self.state.on_grid {
-            let target =
-                if targeting == Targeting::Random { self.random_enemy(actor) } else { self.top_ranked_enemy(actor) }?;
-            if self.may_target(actor, id, target) {
-                let value =
-                    if self.is_thrifty(actor) { self.value(actor, id, target) * f32::from(action.times) } else { 0.0 };
-                return Some(Choice { action: id, target, value, within: 0 });
-            }
-        }
-        self.choose_from_shortlist(actor, id, squares)
-    }
-
-    #[inline]
-    fn random_enemy(&mut self, actor: Id) -> Option<Id> {
-        let (own, with_downed) = (self.identity[actor].side.index(), self.side(actor).finish_downed);
-        let state = &mut *self.state;
-        let enemies = || state.ranks.iter().enumerate().filter(|(side, _)| *side != own).map(|(_, ranks)| &ranks.lists);
-        let count = |lists: &enum_map::EnumMap<List, Vec<Id>>| {
-            lists[List::Up].len() + if with_downed { lists[List::Down].len() } else { 0 }
+    /// Without positions, `random`, `first` and `weakest` point at one enemy out of any number, if it may be struck.
+    #[inline(always)]
+    pub(in crate::combat) fn pick_by_rule(&mut self, actor: Id, id: ActionId) -> Option<Choice> {
+        let target = match self.targeting(actor) {
+            _ if self.state.on_grid || !self.plan.appraisal[id].is_one_on_one => return None,
+            Targeting::Smart => return None,
+            Targeting::Random => self.random_enemy(actor)?,
+            Targeting::First | Targeting::Weakest => self.top_ranked_enemy(actor)?,
         };
-        let mut index = state.dice.pick(enemies().map(count).sum());
-        for lists in enemies() {
-            if index < count(lists) {
-                return lists[List::Up]
-                    .get(index)
-                    .or_else(|| lists[List::Down].get(index - lists[List::Up].len()))
-                    .copied();
+        let value = || self.value(actor, id, target) * f32::from(self.encounter[id].times);
+        self.has_access(actor, id, target).then(|| Choice {
+            action: id,
+            target,
+            value: if self.is_thrifty(actor) { value() } else { 0.0 },
+            within: 0,
+        })
+    }
+
+    #[inline(always)]
+    fn random_enemy(&mut self, actor: Id) -> Option<Id> {
+        let (identity, state) = (&self.identity[actor], &mut *self.state);
+        let own = identity.side.index();
+        let count = |list: List| state.listed[list] as usize - state.ranks[own].lists[list].len();
+        let (up, down) = (count(List::Up), if identity.habits.finish_downed { count(List::Down) } else { 0 });
+        let drawn = state.dice.pick(up + down);
+        let (list, mut index) = if drawn < up { (List::Up, drawn) } else { (List::Down, drawn - up) };
+        for side in 0..state.ranks.len() - 1 {
+            let enemies = &state.ranks[side + usize::from(side >= own)].lists[list];
+            match enemies.get(index) {
+                Some(&enemy) => return (drawn < up + down).then_some(enemy),
+                None => index -= enemies.len(),
             }
-            index -= count(lists);
         }
         None
     }
 
-    fn choose_from_shortlist(&mut self, actor: Id, id: ActionId, squares: i32) -> Option<Choice> {
-        let action = &self.encounter[id];
-        let mut choices = self.rank_targets(actor, id, squares, action.targets.into());
-        let first = *choices.first()?;
-        choices.retain(|other| {
-            other.target == first.target
-                || self.is_within(
-                    actor,
-                    other.target,
-                    action.farthest() + (self.gap(actor, first.target) - first.within).max(0),
-                )
-        });
-        Some(Choice { value: choices.iter().map(|each| each.value).sum::<f32>() * f32::from(action.times), ..first })
+    #[inline(never)]
+    pub(super) fn choose_target_with(&mut self, actor: Id, id: ActionId, squares: i32) -> Option<Choice> {
+        match &self.encounter[id].area {
+            Some(area) => self.choose_area(actor, id, area, squares),
+            None => self.choose_from_shortlist(actor, id, squares),
+        }
     }
 
-    /// The `most` targets that the actor likes best among those that it could reach after moving `squares`.
-    fn rank_targets(&mut self, actor: Id, id: ActionId, squares: i32, most: usize) -> SmallVec<[Choice; 8]> {
+    fn choose_from_shortlist(&mut self, actor: Id, id: ActionId, squares: i32) -> Option<Choice> {
         let action = &self.encounter[id];
-        let (candidates, targeting) = match action.on {
-            On::User => (Shortlist::from_slice(&[actor]), Targeting::Smart),
-            On::Ally => (
-                self.friends(actor),
-                if self.targeting(actor) == Targeting::Random && self.state.turn.erring {
-                    Targeting::Random
-                } else {
-                    Targeting::Smart
-                },
-            ),
-            On::Enemy => (self.foes_up_to(actor, most.max(SHORTLIST)), self.targeting(actor)),
+        self.rank_targets(actor, id, squares, action.targets.into());
+        let (first, rest) = self.work.choices.split_first()?;
+        let in_range_too = |other: &&Choice| {
+            self.is_within(
+                actor,
+                other.target,
+                action.farthest() + (self.gap(actor, first.target) - first.within).max(0),
+            )
         };
-        let weighs = targeting == Targeting::Smart || self.is_thrifty(actor);
-        let is_pinned = self.state.on_grid && squares > 0 && weighs && !self.threats(actor, 0).is_empty();
-        let mut choices = SmallVec::<[Choice; 8]>::new();
-        for target in candidates {
-            let Some(within) =
-                self.distance_wanted(actor, action, target, squares).filter(|_| self.may_target(actor, id, target))
-            else {
+        let value = first.value + rest.iter().filter(in_range_too).map(|other| other.value).sum::<f32>();
+        Some(Choice { value: value * f32::from(action.times), ..*first })
+    }
+
+    /// Leaves in `work.choices` the `most` targets that the actor likes best, of those it could reach after `squares`.
+    fn rank_targets(&mut self, actor: Id, id: ActionId, squares: i32, most: usize) {
+        let action = &self.encounter[id];
+        let mut choices = std::mem::take(&mut self.work.choices);
+        choices.clear();
+        if action.on == On::Enemy {
+            self.survey_foes(actor);
+        }
+        let others;
+        let (candidates, targeting): (&[Id], _) = match action.on {
+            On::User => (&[actor], Targeting::Smart),
+            On::Enemy if most <= SHORTLIST => (&self.state.survey.foes, self.targeting(actor)),
+            On::Enemy => {
+                others = self.foes_up_to(actor, most);
+                (&others, self.targeting(actor))
+            }
+            On::Ally => {
+                others = self.friends(actor);
+                (&others, if self.state.turn.erring { Targeting::Random } else { Targeting::Smart })
+            }
+        };
+        // Until a choice is weighed, its value is how promising it looks.
+        let is_choosy = self.plan.appraisal[id].is_a_precious_heal && self.is_thrifty(actor) && self.is_contested();
+        for &target in candidates {
+            if is_choosy && !self.hp[target].is_bloodied() && !self.filing[target].is(List::Ailing) {
                 continue;
-            };
-            let steps = (self.gap(actor, target) - within).max(0);
-            let is_risky = steps > 0 && (is_pinned || self.state.guarded.contains(&target));
-            let effort = if is_risky { AT_A_RISK } else { 1.0 } * (1.0 - 0.01 * steps.min(30) as f32);
-            choices.push(Choice {
-                action: id,
-                target,
-                value: if weighs { self.value_at(actor, id, target, within) * effort } else { 0.0 },
-                within,
-            });
+            }
+            if let Some(within) = self.distance_wanted(actor, action, target, squares)
+                && self.may_target(actor, id, target)
+            {
+                choices.push(Choice {
+                    action: id,
+                    target,
+                    value: self.appeal(target) * self.effort(actor, target, within),
+                    within,
+                });
+            }
+        }
+
+        if targeting == Targeting::Smart {
+            self.weigh_the_promising(actor, action, &mut choices, most);
         }
         for index in 0..most.min(choices.len()) {
             let rest = choices[index..].iter().enumerate();
             let next = match targeting {
-                Targeting::Smart => {
-                    rest.rev().max_by(|(_, a), (_, b)| a.value.total_cmp(&b.value)).map(|(offset, _)| offset)
-                }
+                Targeting::Smart => Some(place_of_best(&choices[index..])),
                 Targeting::First => rest.min_by_key(|(_, choice)| choice.target).map(|(offset, _)| offset),
                 Targeting::Weakest => rest
                     .min_by_key(|(_, choice)| (self.hp[choice.target].current, choice.target))
@@ -189,23 +235,66 @@ impl Fight<'_> {
                 Targeting::Random => Some(self.state.dice.pick(choices.len() - index)),
             };
             choices.swap(index, index + next.unwrap_or(0));
+            if targeting != Targeting::Smart {
+                choices[index].value =
+                    if self.is_thrifty(actor) { self.worth_the_trip(actor, &choices[index]) } else { 0.0 };
+            }
         }
         choices.truncate(most);
-        choices
+        self.work.choices = choices;
+    }
+
+    /// Weighs enemies from the most promising down, and drops the rest once enough of them have kept their promise.
+    #[inline(always)]
+    fn weigh_the_promising(&self, actor: Id, action: &Action, choices: &mut Vec<Choice>, most: usize) {
+        let mut good = 0;
+        for index in 0..choices.len() {
+            if good > most {
+                return choices.truncate(index);
+            }
+            if action.on == On::Enemy {
+                let next = index + place_of_best(&choices[index..]);
+                choices.swap(index, next);
+            }
+            let choice = &mut choices[index];
+            let nominal = self.plan.appraisal[choice.action].damage / f32::from(action.times);
+            choice.value = self.worth_the_trip(actor, choice);
+            good += usize::from(action.on == On::Enemy && choice.value > KEEPS_ITS_PROMISE * nominal);
+        }
+    }
+
+    #[inline(always)]
+    fn worth_the_trip(&self, actor: Id, choice: &Choice) -> f32 {
+        self.value_at(actor, choice.action, choice.target, choice.within)
+            * self.effort(actor, choice.target, choice.within)
+    }
+
+    /// What is left of a value after the walk to within range, and any attack that it provokes.
+    #[inline(always)]
+    fn effort(&self, actor: Id, target: Id, within: i32) -> f32 {
+        match self.gap(actor, target) - within {
+            ..=0 => 1.0,
+            steps => {
+                (1.0 - 0.01 * steps.min(30) as f32)
+                    * if self.is_pinned(actor) || self.state.guarded.contains(&target) { AT_A_RISK } else { 1.0 }
+            }
+        }
     }
 
     /// How near the actor would stand to a target: in reach if it can be, else at normal range, else at long.
-    #[inline]
+    #[inline(always)]
     fn distance_wanted(&self, actor: Id, action: &Action, target: Id, squares: i32) -> Option<i32> {
         if !self.state.on_grid || target == actor {
             return Some(0);
         }
         let is_stuck = squares == 0 || self.state.unreachable.contains(&target);
         let nearest = self.gap(actor, target) - if is_stuck { 0 } else { squares };
-        let closes_in = action.range.is_none() || self.creature(actor).stance == Stance::Melee;
-        let wishes =
-            [action.reach.filter(|_| closes_in), action.range.map(|(normal, _)| normal), Some(action.farthest())];
-        let within = wishes.into_iter().flatten().find(|&within| nearest <= within)?;
+        let closes_in = action.range.is_none() || self.identity[actor].habits.in_melee;
+        let within = match (action.reach, action.range) {
+            (Some(reach), _) if closes_in && nearest <= reach => reach,
+            (_, Some((normal, _))) if nearest <= normal => normal,
+            _ => Some(action.farthest()).filter(|&farthest| nearest <= farthest)?,
+        };
         (!is_stuck || self.is_within_range(actor, target, within)).then_some(within)
     }
 
@@ -225,7 +314,8 @@ impl Fight<'_> {
         most: usize,
         first: Option<Id>,
     ) -> Shortlist {
-        let ranked = self.rank_targets(actor, id, 0, most).into_iter().map(|choice| choice.target);
+        self.rank_targets(actor, id, 0, most);
+        let ranked = self.work.choices.iter().map(|choice| choice.target);
         first.into_iter().chain(ranked.filter(|&target| Some(target) != first)).take(most).collect()
     }
 }

@@ -5,7 +5,7 @@
 
 use crate::{
     combat::{Fight, Id, Life, guard::Scene},
-    rules::{Condition, DamageType, Edge, Feature},
+    rules::{Condition, DamageType, Feature},
     scenario::{
         ActionId, After, Consequence, Cue, Infliction, InflictionId, Payload, PayloadId, RollFact, Stance, Trigger,
     },
@@ -24,11 +24,24 @@ struct Chances {
     otherwise: f32,
 }
 
+/// How much more than its face value damage is worth against an enemy that deals much and has little left.
+#[inline(always)]
+fn priority(threat: f32, hp: f32) -> f32 {
+    0.7 + 0.9 * threat / (threat + 0.3 * hp)
+}
+
 impl Fight<'_> {
+    /// How promising a target looks at a glance.
+    #[inline(always)]
+    pub(super) fn appeal(&self, id: Id) -> f32 {
+        let is_urgent = self.filing[id].standing || self.hp[id].current == 0;
+        priority(self.threat(id), self.hp[id].current as f32) * if is_urgent { 1.0 } else { 0.1 }
+    }
+
     /// The damage that a creature is expected to deal in a round.
-    #[inline]
+    #[inline(always)]
     pub(in crate::combat) fn threat(&self, id: Id) -> f32 {
-        self.plan.appraisal[self.identity[id].creature].threat
+        self.identity[id].habits.threat
     }
 
     /// How many more rounds the fight is expected to matter for.
@@ -40,12 +53,13 @@ impl Fight<'_> {
         (enemy_hp as f32 / self.own_ranks(id).threat.max(1.0)).clamp(1.0, FORESIGHT)
     }
 
-    #[inline]
+    #[inline(always)]
     pub(in crate::combat) fn value(&self, actor: Id, id: ActionId, target: Id) -> f32 {
         self.value_at(actor, id, target, i32::MAX)
     }
 
     /// The value of one strike of an action, once the actor is `within` so many squares of the target.
+    #[inline(never)]
     pub(super) fn value_at(&self, actor: Id, id: ActionId, target: Id, within: i32) -> f32 {
         let action = &self.encounter[id];
         let Some(payload) = action.payload else { return 0.0 };
@@ -69,11 +83,7 @@ impl Fight<'_> {
                 critical: if is_proof { 0.0 } else { critical },
                 otherwise: if attack.half_on_miss { 0.5 } else { 0.0 },
             };
-            match edge {
-                Edge::Normal => {}
-                Edge::Advantage => scene.facts |= RollFact::Advantage,
-                Edge::Disadvantage => scene.facts |= RollFact::Disadvantage,
-            }
+            scene.add_edge(edge);
             if self.status[actor].triggers.contains(Trigger::Hit) {
                 extra = self.damage_from_triggers(&scene);
             }
@@ -87,6 +97,7 @@ impl Fight<'_> {
     }
 
     /// The damage that free triggers would add to a hit.
+    #[inline(never)]
     fn damage_from_triggers(&self, scene: &Scene) -> f32 {
         let actions = self.creature(scene.user).triggers.iter().map(|&id| (id, &self.encounter[id]));
         let free = actions.filter(|(id, action)| {
@@ -150,29 +161,37 @@ impl Fight<'_> {
     }
 
     /// A payload's average damage after the target's modifiers, with what Bleeding and stopped regeneration add.
-    #[inline]
+    #[inline(always)]
     fn damage_through(&self, scene: &Scene, target: Id, payload: &Payload) -> f32 {
-        let (creature, magical) = (self.creature(target), scene.facts.contains(RollFact::Magical));
         let mut total = 0.0;
         for &(kind, mean) in &payload.mean_damage {
             let kind = kind.unwrap_or(DamageType::Slashing);
-            let mut through = self.modifiers[target].0.expected(kind, mean, magical, &self.encounter.rules);
-            if creature.heals_from.contains(kind) {
-                through = -mean;
-            } else if kind == DamageType::Bleed && !self.status[target].immune.contains(Condition::Bleeding) {
-                through *= 1.0 + self.horizon(scene.user).min((through + 1.0) / 2.0);
-            }
-            if let Some(regeneration) = creature.regeneration {
-                let sears = regeneration.stopped_by.contains(kind) && through > 0.0 && !self.vitality[target].seared;
-                through = if self.vitality[target].life == Life::Regenerating { 0.0 } else { through }
-                    + if sears { regeneration.hp as f32 } else { 0.0 };
-            }
-            total += through;
+            let is_special = kind == DamageType::Bleed
+                || self.identity[target].habits.has_odd_flesh
+                || self.modifiers[target].0.bear_on(kind);
+            total += if is_special { self.special_damage(scene, target, kind, mean) } else { mean };
         }
         total
     }
 
-    #[inline]
+    #[inline(never)]
+    fn special_damage(&self, scene: &Scene, target: Id, kind: DamageType, mean: f32) -> f32 {
+        let (creature, magical) = (self.creature(target), scene.facts.contains(RollFact::Magical));
+        let mut through = self.modifiers[target].0.expected(kind, mean, magical, &self.encounter.rules);
+        if creature.heals_from.contains(kind) {
+            through = -mean;
+        } else if kind == DamageType::Bleed && !self.status[target].immune.contains(Condition::Bleeding) {
+            through *= 1.0 + self.horizon(scene.user).min((through + 1.0) / 2.0);
+        }
+        if let Some(regeneration) = creature.regeneration {
+            let sears = regeneration.stopped_by.contains(kind) && through > 0.0 && !self.vitality[target].seared;
+            through = if self.vitality[target].life == Life::Regenerating { 0.0 } else { through }
+                + if sears { regeneration.hp as f32 } else { 0.0 };
+        }
+        through
+    }
+
+    #[inline(always)]
     fn harm_of_damage(&self, scene: &Scene, target: Id, damage: f32) -> f32 {
         let hp = (self.hp[target].current + self.temp_hp[target].0) as f32;
         match self.vitality[target].life {
@@ -184,7 +203,7 @@ impl Fight<'_> {
         }
         let (threat, status) = (self.threat(target), &self.status[target]);
         let felled = (1.5 - hp / damage).clamp(0.0, 1.0);
-        let priority = 0.7 + 0.9 * threat / (threat + 0.3 * hp);
+        let priority = priority(threat, hp);
         let is_harmless = !self.filing[target].standing;
         let would_wake = status.cues.contains(Cue::Damage) && status.conditions.contains(Condition::Incapacitated);
         (damage.min(hp) * priority + felled * threat)
@@ -197,6 +216,7 @@ impl Fight<'_> {
             }
     }
 
+    #[inline(never)]
     fn harm_of_result(&self, scene: &Scene, target: Id, result: &Consequence, fails: f32) -> f32 {
         let (user, hp, life) = (scene.user, self.hp[target], self.vitality[target].life);
         let is_limited = scene.action.is_some_and(|action| self.encounter[action].is_limited());

@@ -1,5 +1,4 @@
 use enumset::EnumSet;
-use smallvec::SmallVec;
 
 use super::{Compiler, Owner, creature::LEGENDARY_ACTIONS, payload::Context, squares};
 use crate::{
@@ -237,7 +236,7 @@ fn area(spec: &At<ActionSpec>) -> Outcome<Option<Area>> {
     Ok(Some(Area { shape, size, affects, zone }))
 }
 
-fn prices(owner: &mut Owner, spec: &At<ActionSpec>, name: &str, cost: Cost) -> Outcome<SmallVec<[(PoolId, u16); 2]>> {
+fn prices(owner: &mut Owner, spec: &At<ActionSpec>, name: &str, cost: Cost) -> Outcome<Vec<(PoolId, u16)>> {
     let here = spec.origin;
     let uses = spec.uses.or_default_to(1);
     let own = match (spec.recharge, spec.per) {
@@ -253,8 +252,7 @@ fn prices(owner: &mut Owner, spec: &At<ActionSpec>, name: &str, cost: Cost) -> O
     )?;
     // The slot levels of one spell share its uses.
     let shared = owner.find_pool(name).filter(|_| spec.slot);
-    let mut prices: SmallVec<_> =
-        own.map(|pool| (shared.unwrap_or_else(|| owner.add_pool(pool)), 1)).into_iter().collect();
+    let mut prices: Vec<_> = own.map(|pool| (shared.unwrap_or_else(|| owner.add_pool(pool)), 1)).into_iter().collect();
     for (pool, amount) in &spec.spend {
         prices.push((owner.pool(pool, amount.origin)?, amount.0 as u16));
     }
@@ -272,14 +270,14 @@ fn prices(owner: &mut Owner, spec: &At<ActionSpec>, name: &str, cost: Cost) -> O
 }
 
 /// A spell that is an action for each slot level pays with that level; any other, with the lowest that is left.
-fn slots(owner: &Owner, spec: &At<ActionSpec>) -> Outcome<SmallVec<[PoolId; 4]>> {
+fn slots(owner: &Owner, spec: &At<ActionSpec>) -> Outcome<Vec<PoolId>> {
     if !spec.slot {
-        return Ok(SmallVec::new());
+        return Ok(Vec::new());
     }
     let level = spec.level.or_default_to(1);
     let has_levels = owner.spec.actions.iter().filter(|other| other.slot && other.name == spec.name).count() > 1;
     let levels = level..=if has_levels { level } else { 9 };
-    let slots: SmallVec<_> = levels.filter_map(|level| owner.find_pool(&format!("slot-{level}"))).collect();
+    let slots: Vec<_> = levels.filter_map(|level| owner.find_pool(&format!("slot-{level}"))).collect();
     let name = quoted(spec.name.as_deref().unwrap_or("this spell"));
     spec.origin
         .require(!slots.is_empty(), &format!("{name} needs a slot of level {level} or more in `spellcasting.slots`"))?;
@@ -289,7 +287,7 @@ fn slots(owner: &Owner, spec: &At<ActionSpec>) -> Outcome<SmallVec<[PoolId; 4]>>
 impl Owner {
     /// Reads `2 claw or bite`. A whole name wins over reading a count or an `or` out of it.
     pub(super) fn step(&self, text: &At<String>) -> Outcome<Step> {
-        let named = |name: &str| -> SmallVec<[ActionId; 4]> {
+        let named = |name: &str| -> Vec<ActionId> {
             let name = slug(name);
             self.actions.iter().filter(|(other, _)| *other == name).map(|(_, id)| *id).collect()
         };

@@ -43,13 +43,7 @@ impl Compiler<'_> {
             ..Trait::default()
         });
         let expiry = Expiry::After(Moment::TargetTurnStart, 1);
-        self.add_infliction(Infliction {
-            name,
-            features,
-            traits: [dodging].into_iter().collect(),
-            expiry,
-            ..Infliction::default()
-        });
+        self.add_infliction(Infliction { name, features, traits: vec![dodging], expiry, ..Infliction::default() });
     }
 
     pub(super) fn note_of_immunity(&mut self) -> InflictionId {
@@ -162,6 +156,7 @@ impl Compiler<'_> {
         let actions: Vec<_> = spec.actions.iter().cloned().chain(ongoing_action(spec, name)).collect();
         let compiled = Trait {
             name: EffectName(self.effect_names.define(name)),
+            rolls: modifiers.rolls(),
             modifiers,
             when: self.guard(&spec.when)?,
             aura: spec.aura.map(|feet| squares(feet.0)),
@@ -208,7 +203,7 @@ impl Compiler<'_> {
         let (own, mut included) = self.trait_of(owner, &spec.body, name, here)?;
         let name = own.name;
         included.extend(main);
-        let mut traits: smallvec::SmallVec<[TraitId; 2]> = self.traits_within(included).into();
+        let mut traits = self.traits_within(included);
         let adds_something = own.modifiers != Modifiers::default() || !own.actions.is_empty();
         if adds_something {
             traits.push(self.add_trait(own));

@@ -1,5 +1,4 @@
 use enumset::EnumSet;
-use smallvec::SmallVec;
 
 use super::{
     ActionId, Affects, After, Cost, CreatureId, EffectName, Encounter, Guard, InflictionId, On, PayloadId, PoolId,
@@ -20,7 +19,7 @@ pub struct Action {
     /// Its name, as written.
     pub name: String,
     /// Its name as a tag, then its other tags.
-    pub tags: SmallVec<[Tag; 2]>,
+    pub tags: Vec<Tag>,
     /// The creature whose pools it draws on.
     pub owner: Option<CreatureId>,
     /// Whether an effect grants it, so that the effect's source pays for it.
@@ -36,9 +35,9 @@ pub struct Action {
     /// What must hold for it to be used on a target.
     pub when: Option<Guard>,
     /// What it takes from which pools.
-    pub prices: SmallVec<[(PoolId, u16); 2]>,
+    pub prices: Vec<(PoolId, u16)>,
     /// The slot pools that can pay for it, lowest first. Empty if it takes no slot.
-    pub slots: SmallVec<[PoolId; 4]>,
+    pub slots: Vec<PoolId>,
     /// Whether it can be used only once in any one turn.
     pub once_a_turn: bool,
     /// Whether it uses up a charge of the effect that grants it.
@@ -87,7 +86,7 @@ pub struct Step {
     /// How many times.
     pub times: u16,
     /// The actions to choose among, each time.
-    pub options: SmallVec<[ActionId; 4]>,
+    pub options: Vec<ActionId>,
     /// Whether the user's own weapon attacks are options too.
     pub any_attack: bool,
 }
@@ -182,7 +181,7 @@ pub struct Payload {
     /// Its damage, which may have no parts.
     pub damage: DamageRoll,
     /// The average of each part of the damage.
-    pub mean_damage: SmallVec<[(Option<DamageType>, f32); 2]>,
+    pub mean_damage: Vec<(Option<DamageType>, f32)>,
     /// Whether a successful save leaves half of the damage.
     pub half_on_success: bool,
     /// The note that a successful save leaves on the target.

@@ -1,8 +1,7 @@
 use enumset::EnumSet;
-use smallvec::SmallVec;
 
 use super::{ActionId, Cue, EffectName, Guard, InflictionId, Moment, Rest, Save, TraitId};
-use crate::rules::{Condition, Feature, Modifiers, Skill};
+use crate::rules::{Condition, Feature, Modifiers, Skill, Tests};
 
 /// Modifiers and granted actions, whether a creature is born with them or an effect brings them.
 #[derive(Clone, Debug, Default)]
@@ -11,6 +10,8 @@ pub struct Trait {
     pub name: EffectName,
     /// What it changes.
     pub modifiers: Modifiers,
+    /// The rolls that it changes.
+    pub rolls: Tests,
     /// When its changes to rolls apply.
     pub when: Option<Guard>,
     /// How many squares away allies share its changes to rolls.
@@ -47,7 +48,7 @@ pub struct Infliction {
     /// Every feature that it brings.
     pub features: EnumSet<Feature>,
     /// Its other modifiers.
-    pub traits: SmallVec<[TraitId; 2]>,
+    pub traits: Vec<TraitId>,
     /// Levels of Exhaustion or Intoxicated, or Bleed Stacks.
     pub levels: u16,
     /// When it runs out.

@@ -66,7 +66,7 @@ macro_rules! ids {
 
         impl $id {
             /// Its place in the encounter's list.
-            #[inline]
+            #[inline(always)]
             pub fn index(self) -> usize {
                 self.0 as usize
             }
@@ -75,7 +75,7 @@ macro_rules! ids {
         impl Index<$id> for Encounter {
             type Output = $item;
 
-            #[inline]
+            #[inline(always)]
             fn index(&self, id: $id) -> &$item {
                 &self.$list[id.index()]
             }
