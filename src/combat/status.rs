@@ -161,9 +161,11 @@ impl<'a> Fight<'a> {
     pub(super) fn gained_traits(&self, id: Id, mut visit: impl FnMut(&'a Trait, Option<Id>)) {
         let mut seen: SmallVec<[EffectName; 8]> = SmallVec::new();
         for effect in self.effects[id].iter() {
+            // What an effect adds to its condition goes by the same name, and is no second copy.
+            let earlier = seen.len();
             for each in self.encounter[effect.infliction].traits.iter().map(|&each| &self.encounter[each]) {
                 // A guard may ask about the source, so each source's copy of a guarded trait is heard.
-                if each.when.is_some() || !seen.contains(&each.name) {
+                if each.when.is_some() || !seen[..earlier].contains(&each.name) {
                     seen.push(each.name);
                     visit(each, effect.source);
                 }

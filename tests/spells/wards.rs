@@ -119,3 +119,9 @@ fn a_teleport_carries_a_melee_caster_to_its_foe() {
         assert!(trial.events.iter().any(jumped) && trial.lost("foe") > 0, "{spell}");
     }
 }
+
+#[test]
+fn an_effect_keeps_what_it_adds_to_a_custom_condition() {
+    let trial = duel().then("on = 'self'\ninflict = [{ condition = 'shielded', speed = 10 }]").fight();
+    assert_eq!((trial["caster"].ac, trial["caster"].speed), (15, 40));
+}
