@@ -32,8 +32,6 @@ pub(super) enum Mechanic {
     Revival,
     /// Some side minds how hurt its enemies or its own are.
     Stocktaking,
-    /// A guard asks what has been used this turn.
-    Memory,
     /// A guard asks what round it is.
     Clock,
 }
@@ -50,6 +48,8 @@ pub struct Plan {
     /// Where everyone starts, for each stage that is a fight on a grid.
     pub(super) layouts: Vec<Option<Layout>>,
     pub(super) appraisal: Appraisal,
+    /// Whether any system has work at the start of a turn.
+    pub(super) heeds_turn_starts: bool,
     /// The roster places of those with legendary actions.
     pub(super) legends: Vec<usize>,
     /// The last round in which reinforcements arrive.
@@ -70,9 +70,11 @@ impl Plan {
     pub fn extended(encounter: Encounter, extensions: Vec<Extension>) -> Arc<Self> {
         let creature_at = |place: usize| &encounter[encounter[encounter.roster[place].member].creature];
         let weapons = encounter.creatures.iter().flat_map(|creature| &creature.attacks);
+        // A system of your own might do anything.
+        let mechanics = if extensions.is_empty() { mechanics(&encounter) } else { EnumSet::all() };
         Arc::new(Self {
-            // A system of your own might do anything.
-            mechanics: if extensions.is_empty() { mechanics(&encounter) } else { EnumSet::all() },
+            mechanics,
+            heeds_turn_starts: !mechanics.is_disjoint(Mechanic::Effects | Mechanic::Recharge | Mechanic::Triggers),
             extensions,
             baselines: encounter.members.iter().map(|member| Baseline::of(&encounter, member)).collect(),
             layouts: encounter.stages.iter().map(|stage| Layout::of(&encounter, stage.battle()?)).collect(),
@@ -108,17 +110,8 @@ fn mechanics(encounter: &Encounter) -> EnumSet<Mechanic> {
         .chain(traits.iter().flat_map(|each| each.modifiers.conditions))
         .collect();
     let deals = |kind| payloads.iter().flat_map(|payload| &payload.damage.parts).any(|(part, _)| *part == Some(kind));
-    let guards = || {
-        let riders = payloads.iter().flat_map(|payload| &payload.riders).map(|rider| &rider.when);
-        let attacks = actions.iter().filter_map(|action| action.attack.as_ref()).map(|attack| &attack.advantage);
-        actions
-            .iter()
-            .map(|action| &action.when)
-            .chain(traits.iter().map(|each| &each.when))
-            .chain(riders)
-            .chain(attacks)
-            .flatten()
-    };
+    let mut clock = false;
+    encounter.each_clause(|clause| clock |= matches!(clause, Guard::Round(_)));
 
     let bleeding = deals(DamageType::Bleed) || conditions.contains(Condition::Bleeding);
     let dying = members.iter().any(|member| member.death != NpcDeath::Instant)
@@ -167,8 +160,7 @@ fn mechanics(encounter: &Encounter) -> EnumSet<Mechanic> {
                 .flat_map(|payload| &payload.results)
                 .any(|result| matches!(result, Consequence::Revive(..))),
         ),
-        (Mechanic::Memory, guards().any(|guard| asks(guard, |clause| matches!(clause, Guard::Used(_))))),
-        (Mechanic::Clock, guards().any(|guard| asks(guard, |clause| matches!(clause, Guard::Round(_))))),
+        (Mechanic::Clock, clock),
     ];
     used.into_iter().filter_map(|(mechanic, used)| used.then_some(mechanic)).collect()
 }
@@ -176,11 +168,3 @@ fn mechanics(encounter: &Encounter) -> EnumSet<Mechanic> {
 /// The triggers that answer what other creatures do.
 pub(super) const WATCHING: EnumSet<Trigger> =
     enumset::enum_set!(Trigger::OtherTurnStart | Trigger::OtherTurnEnd | Trigger::AllyAttacked | Trigger::EnemySpell);
-
-fn asks(guard: &Guard, is_it: fn(&Guard) -> bool) -> bool {
-    match guard {
-        Guard::All(parts) | Guard::Any(parts) => parts.iter().any(|part| asks(part, is_it)),
-        Guard::Not(inner) => asks(inner, is_it),
-        clause => is_it(clause),
-    }
-}

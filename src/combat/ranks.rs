@@ -124,8 +124,8 @@ impl Fight<'_> {
             let change = if standing { 1 } else { -1 };
             let (threat, melee) = (self.threat(id), self.identity[id].habits.in_melee);
             let ranks = &mut self.state.ranks[self.identity[id].side.index()];
-            ranks.standing = ranks.standing.strict_add_signed(change);
-            ranks.in_melee = ranks.in_melee.strict_add_signed(change * i32::from(melee));
+            ranks.standing = ranks.standing.wrapping_add_signed(change);
+            ranks.in_melee = ranks.in_melee.wrapping_add_signed(change * i32::from(melee));
             ranks.threat += change as f32 * threat;
             if ranks.standing + ranks.due == u32::from(standing) {
                 self.count_contenders();

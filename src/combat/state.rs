@@ -65,7 +65,9 @@ pub(super) enum Progress {
     #[default]
     Opening,
     Choosing,
-    /// It has nothing more to do but what the end of its turn triggers.
+    /// It has nothing left to choose, unless its state changes.
+    Spent,
+    /// Only what the end of its turn has triggered is left.
     Closing,
 }
 

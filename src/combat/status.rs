@@ -4,7 +4,7 @@ use bevy_ecs::prelude::*;
 use enumset::EnumSet;
 use smallvec::SmallVec;
 
-use super::{DamageModifiers, Fight, Id, Life, plan::WATCHING, twists::Twists};
+use super::{DamageModifiers, Fight, Id, Life, plan::WATCHING, state::Progress, twists::Twists};
 use crate::{
     rules::{Condition, Defenses, Denied, Feature, Modifiers, SpeedChange, Tests},
     scenario::{Creature, Cue, EffectName, Encounter, Member, Trait, Trigger},
@@ -12,6 +12,7 @@ use crate::{
 
 /// The sum of everything that a creature has.
 #[derive(Component, Clone, Copy, Debug, Default)]
+#[repr(align(64))]
 pub struct Status {
     /// Rolls made with Advantage whatever the circumstances.
     pub advantage: Tests,
@@ -201,6 +202,9 @@ impl<'a> Fight<'a> {
     pub(super) fn refresh(&mut self, id: Id) {
         let (before, life) = (self.status[id].conditions, self.vitality[id].life);
         self.state.stirred = true;
+        if self.state.turn.progress == Progress::Spent && id == self.actor() {
+            self.state.turn.progress = Progress::Choosing;
+        }
         if life == Life::Dead {
             if !before.is_empty() {
                 self.work.changed.push((self.entity(id), id));

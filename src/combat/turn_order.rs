@@ -181,7 +181,9 @@ impl Fight<'_> {
         state.beat = Beat::Acting;
         state.used.clear();
         state.survey.forget();
-        self.work.starting.push(state.slot);
+        if self.plan.heeds_turn_starts {
+            self.work.starting.push(state.slot);
+        }
         self.work.acting.push(state.slot);
         self.note(Event::Turn { who: actor });
     }

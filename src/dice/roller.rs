@@ -50,9 +50,9 @@ impl Roller {
     /// One of `choices` things, counting from 0: a tie-break or a random target rather than a roll.
     #[inline(always)]
     pub fn pick(&mut self, choices: usize) -> usize {
+        // A choice of one still draws: that costs less than a branch that cannot be foreseen.
         match u16::try_from(choices) {
-            Ok(0 | 1) => 0,
-            Ok(choices) => self.below(choices).map_or(0, usize::from),
+            Ok(choices) => self.below(choices.max(1)).map_or(0, usize::from),
             Err(_) => self.pick_among_many(choices),
         }
     }

@@ -20,7 +20,7 @@ impl Sums {
     #[inline(always)]
     fn add(&mut self, other: Self) {
         self.values += other.values;
-        self.squares = self.squares.saturating_add(other.squares);
+        self.squares += other.squares;
     }
 
     /// The sample variance, from exact sums wherever they fit.

@@ -2,7 +2,7 @@
 
 use super::Act;
 use crate::{
-    combat::{Fight, Id, plan::Mechanic},
+    combat::{Fight, Id},
     rules::{Denied, Feature},
     scenario::{Action, ActionId, Cost, PoolId},
 };
@@ -40,13 +40,13 @@ impl Fight<'_> {
     /// Whether nothing but time stands between a creature and an action.
     #[inline(always)]
     pub(in crate::combat) fn can_pay(&self, who: Id, id: ActionId) -> bool {
-        let action = &self.encounter[id];
-        self.status[who].denied.is_disjoint(action.needs)
-            && (!self.plan.appraisal[id].has_a_tab || self.can_pay_tab(who, id, action))
+        let profile = &self.plan.appraisal[id];
+        self.status[who].denied.is_disjoint(profile.needs) && (!profile.has_a_tab || self.can_pay_tab(who, id))
     }
 
     #[inline(never)]
-    fn can_pay_tab(&self, who: Id, id: ActionId, action: &Action) -> bool {
+    fn can_pay_tab(&self, who: Id, id: ActionId) -> bool {
+        let action = &self.encounter[id];
         (!action.once_a_turn
             || !self
                 .state
@@ -88,23 +88,19 @@ impl Fight<'_> {
         if !act.part {
             self.spend_time(who, action.cost);
         }
-        if self.plan.appraisal[act.action].has_a_tab || self.plan.needs(Mechanic::Memory) {
+        if self.plan.appraisal[act.action].has_a_tab {
             self.pay_tab(who, act.action, action);
         }
     }
 
     #[inline(always)]
     pub(in crate::combat) fn spend_time(&mut self, who: Id, cost: Cost) {
-        match cost {
-            Cost::Action => self.state.turn.action_spent = true,
-            Cost::Bonus => self.state.turn.bonus_spent = true,
-            Cost::Reaction => {
-                self.state.survey.forget();
-                let budget = &mut self.budget[who];
-                (budget.reactions_spent, budget.reacted_in) =
-                    (budget.reactions_spent.saturating_add(1), self.state.serial);
-            }
-            Cost::Extra | Cost::Legendary | Cost::Free | Cost::Part => {}
+        self.state.turn.action_spent |= cost == Cost::Action;
+        self.state.turn.bonus_spent |= cost == Cost::Bonus;
+        if cost == Cost::Reaction {
+            self.state.survey.forget();
+            let budget = &mut self.budget[who];
+            (budget.reactions_spent, budget.reacted_in) = (budget.reactions_spent.saturating_add(1), self.state.serial);
         }
     }
 

@@ -72,8 +72,13 @@ pub(super) enum Task {
     Perform(Act),
     /// An action's own part, so many more times.
     Strike(Act, u16),
-    /// The same after a strike at the act's target, which need not be the next.
-    Again(Act, u16),
+    /// The same for a chosen action on one enemy at a time, which picks each target anew or stays on the `last`.
+    Again {
+        actor: Id,
+        action: ActionId,
+        last: Id,
+        left: u16,
+    },
     /// An entry of an action's `use`, so many more times.
     Step(Act, u16, u16),
     /// A rider with a save or a target of its own.
@@ -109,15 +114,15 @@ impl Fight<'_> {
     #[inline(always)]
     fn work_on(&mut self) -> bool {
         while !self.state.waiting {
-            if let Some(task) = self.state.agenda.pop() {
-                match task {
-                    Task::Again(act, left) => self.strike_again(act, left),
-                    task => self.carry_out(task),
-                }
+            if let Some(&Task::Again { actor, action, last, left }) = self.state.agenda.last() {
+                self.state.agenda.pop();
+                self.strike_again(Act::new(actor, action, Some(last)), last, left);
+            } else if let Some(task) = self.state.agenda.pop() {
+                self.carry_out(task);
             } else if self.state.beat != Beat::Acting {
                 self.work.pausing.push(self.state.slot);
                 return false;
-            } else if self.state.turn.progress == Progress::Closing || !(self.decide() || self.close_turn()) {
+            } else if !self.goes_on() {
                 self.state.beat = Beat::Ended;
                 self.work.ending.push(self.state.slot);
                 return false;
@@ -126,13 +131,19 @@ impl Fight<'_> {
         true
     }
 
-    /// Returns whether the end of the turn has triggered anything.
+    /// Returns whether the actor does anything more, or the end of its turn triggers anything.
     #[inline(always)]
+    fn goes_on(&mut self) -> bool {
+        let progress = self.state.turn.progress;
+        (matches!(progress, Progress::Opening | Progress::Choosing) && self.decide())
+            || (progress != Progress::Closing && self.plan.needs(Mechanic::Triggers) && self.close_turn())
+    }
+
+    #[inline(never)]
     fn close_turn(&mut self) -> bool {
         self.state.turn.progress = Progress::Closing;
-        if self.plan.needs(Mechanic::Triggers) {
-            self.in_order(Self::trigger_turn_end);
-        }
+        self.judge();
+        self.in_order(Self::trigger_turn_end);
         !self.state.agenda.is_empty()
     }
 
@@ -151,7 +162,9 @@ impl Fight<'_> {
             Task::Take(act) => self.take_if_able(act),
             Task::Perform(act) => self.perform(act),
             Task::Strike(act, left) => self.strike(act, left),
-            Task::Again(act, left) => self.strike_again(act, left),
+            Task::Again { actor, action, last, left } => {
+                self.strike_again(Act::new(actor, action, Some(last)), last, left)
+            }
             Task::Step(act, index, left) => self.step(act, index, left),
             Task::Rider(act, payload) => self.in_order(|fight| fight.deliver_rider(act, payload)),
             Task::Results(act, payload) => self.in_order(|fight| fight.apply_results(act, payload)),
@@ -210,14 +223,14 @@ impl Fight<'_> {
     /// Takes an action whose target has only just been chosen, and is in range.
     #[inline(always)]
     pub(super) fn take_at_once(&mut self, act: Act, target: Id) {
-        let (action, profile) = (&self.encounter[act.action], &self.plan.appraisal[act.action]);
-        if !(profile.is_plain && profile.is_one_on_one) || self.status[act.actor].as_actor.contains(Twist::Turn) {
+        let profile = &self.plan.appraisal[act.action];
+        if !profile.is_direct || act.part || self.status[act.actor].as_actor.contains(Twist::Turn) {
             return self.take(act);
         }
-        self.pay(&act);
+        self.spend_time(act.actor, profile.cost);
         self.state.stirred = true;
         self.note(Event::Used { who: act.actor, action: act.action, target: act.target });
-        self.strike_at(&act, target, if act.single { 1 } else { action.times });
+        self.strike_one(&act, target, profile.times);
     }
 
     /// What an action does to its own user before the rest. Returns whether it goes ahead.

@@ -43,25 +43,23 @@ impl Fight<'_> {
 
     /// The next of an action's `times`. A creature that picks its targets with care stays on the last while it stands.
     #[inline(always)]
-    pub(super) fn strike_again(&mut self, act: Act, left: u16) {
-        if act.pinned || !self.plan.appraisal[act.action].is_one_on_one {
-            return self.strike(Act { target: act.target.filter(|_| act.pinned), ..act }, left);
-        }
+    pub(super) fn strike_again(&mut self, mut act: Act, last: Id, left: u16) {
         if !self.may_strike(&act) {
             return;
         }
-        let is_kept = |&target: &Id| {
-            self.stays_on(act.actor, target)
+        let target = match self.point_at(act.actor, act.action) {
+            Some(target) => target,
+            None if self.stays_on(act.actor, last)
                 && self.plan.appraisal[act.action].damage > 0.0
-                && self.is_in_position(&act)
+                && self.is_in_position(&act) =>
+            {
+                last
+            }
+            None => return self.strike_someone_else(act, left),
         };
-        let Some(target) =
-            act.target.filter(is_kept).or_else(|| self.pick_by_rule(act.actor, act.action).map(|choice| choice.target))
-        else {
-            return self.strike_someone_else(act, left);
-        };
-        self.note(Event::Used { who: act.actor, action: act.action, target: Some(target) });
-        self.strike_at(&Act { target: Some(target), ..act }, target, left);
+        act.target = Some(target);
+        self.note(Event::Used { who: act.actor, action: act.action, target: act.target });
+        self.strike_one(&act, target, left);
     }
 
     #[inline(never)]
@@ -71,10 +69,20 @@ impl Fight<'_> {
         }
     }
 
+    fn strike_at(&mut self, act: &Act, target: Id, left: u16) {
+        if !act.pinned && act.depth == 0 && self.plan.appraisal[act.action].is_one_on_one {
+            return self.strike_one(act, target, left);
+        }
+        self.state.agenda.extend(
+            (left > 1).then_some(Task::Strike(Act { target: act.target.filter(|_| act.pinned), ..*act }, left - 1)),
+        );
+        self.deliver(act, target);
+    }
+
     #[inline(always)]
-    pub(super) fn strike_at(&mut self, act: &Act, target: Id, left: u16) {
+    pub(super) fn strike_one(&mut self, act: &Act, target: Id, left: u16) {
         if left > 1 {
-            self.state.agenda.push(Task::Again(*act, left - 1));
+            self.state.agenda.push(Task::Again { actor: act.actor, action: act.action, last: target, left: left - 1 });
         }
         self.deliver(act, target);
     }

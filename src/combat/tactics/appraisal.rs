@@ -10,10 +10,10 @@ use crate::{
         Plan,
         twists::{self, Twists},
     },
-    rules::{Condition, DamageType, Feature},
+    rules::{Condition, DamageType, Denied, Feature},
     scenario::{
-        Action, ActionId, Consequence, Cost, Creature, CreatureId, Cue, Encounter, InflictionId, Member, On, Payload,
-        Per, PoolId, RollFact, Stance, Step, Tactics, Targeting, Trigger,
+        Action, ActionId, Consequence, Cost, Creature, CreatureId, Cue, Encounter, Guard, InflictionId, Member, On,
+        Payload, Per, PoolId, RollFact, Stance, Step, Tactics, Tag, Targeting, Trigger,
     },
 };
 
@@ -30,8 +30,17 @@ pub(in crate::combat) struct Appraisal {
     pub has_sleepers: bool,
 }
 
+/// All that choosing and taking an action asks most often, in one place.
 #[derive(Debug)]
+#[repr(align(64))]
 pub(in crate::combat) struct ActionProfile {
+    pub cost: Cost,
+    pub needs: EnumSet<Denied>,
+    pub times: u16,
+    /// It is one on one and plain, and takes nothing but time.
+    pub is_direct: bool,
+    /// It does something besides moving its user.
+    pub has_a_point: bool,
     /// Its average damage to one target if everything lands.
     pub damage: f32,
     pub healing: f32,
@@ -46,7 +55,7 @@ pub(in crate::combat) struct ActionProfile {
     /// It may go on after the decision.
     pub is_peaceful: bool,
     pub has_many_targets: bool,
-    /// Paying for it takes more than time.
+    /// Paying for it takes more than time, or a guard may ask whether it has been used.
     pub has_a_tab: bool,
     pub twists: Twists,
     /// It is nothing but its own part, aimed at one enemy at a time.
@@ -87,10 +96,12 @@ pub(in crate::combat) struct CreatureProfile {
 
 impl Appraisal {
     pub fn of(encounter: &Encounter) -> Self {
+        let mut asked = Vec::new();
+        encounter.each_clause(|clause| asked.extend(if let Guard::Used(tag) = clause { Some(*tag) } else { None }));
         let actions: Vec<_> = (0..)
             .map(ActionId)
             .zip(&encounter.actions)
-            .map(|(id, action)| ActionProfile::of(encounter, id, action))
+            .map(|(id, action)| ActionProfile::of(encounter, id, action, &asked))
             .collect();
         Self {
             creatures: encounter
@@ -111,7 +122,7 @@ impl Appraisal {
 }
 
 impl ActionProfile {
-    fn of(encounter: &Encounter, id: ActionId, action: &Action) -> Self {
+    fn of(encounter: &Encounter, id: ActionId, action: &Action, asked: &[Tag]) -> Self {
         let none = Payload::default();
         let payload = action.payload.map_or(&none, |payload| &encounter[payload]);
         let has = |is_it: &dyn Fn(&Consequence) -> bool| payload.results.iter().any(is_it);
@@ -133,7 +144,12 @@ impl ActionProfile {
         ];
         let damage = encounter.routine_damage(id, &|_| true);
         let stanches = has(&|result| matches!(result, Consequence::Cure(name) if *name == Condition::Bleeding.into()));
-        Self {
+        let mut profile = Self {
+            cost: action.cost,
+            needs: action.needs,
+            times: action.times,
+            is_direct: false,
+            has_a_point: !action.only_moves(),
             damage,
             healing,
             price: slot_price
@@ -150,7 +166,10 @@ impl ActionProfile {
                 && action.stride.is_none()
                 && action.teleport.is_none(),
             is_peaceful: action.on != On::Enemy,
-            has_a_tab: action.is_limited() || action.once_a_turn || action.consume,
+            has_a_tab: action.is_limited()
+                || action.once_a_turn
+                || action.consume
+                || action.tags.iter().any(|tag| asked.contains(tag)),
             twists: twists::of_action(action, payload),
             is_one_on_one: action.on == On::Enemy
                 && action.targets == 1
@@ -183,7 +202,9 @@ impl ActionProfile {
             revives: has(&|result| matches!(result, Consequence::Revive(..))),
             stanches,
             mends: healing > 0.0 || stanches || has(&|result| matches!(result, Consequence::Stabilize)),
-        }
+        };
+        profile.is_direct = profile.is_one_on_one && profile.is_plain && !profile.has_a_tab;
+        profile
     }
 }
 

@@ -110,24 +110,14 @@ impl Fight<'_> {
 
     #[inline(always)]
     fn fight_on(&mut self, actor: Id) -> bool {
-        let choice = match self.identity[actor].habits.tactics {
-            _ if self.state.turn.erring => self.any_choice(actor),
-            Tactics::Listed => self.next_listed(actor),
-            _ => return self.do_what_is_best(actor) || self.make_do(actor),
-        };
-        match choice {
-            Some(choice) => {
-                // With no way to that target, the same entry is tried again on another.
-                let went_ahead = self.commit(Act::new(actor, choice.action, Some(choice.target)), &choice);
-                self.state.turn.listed = self.state.turn.listed.saturating_sub(u16::from(!went_ahead));
-                true
-            }
-            None => self.make_do(actor),
+        match self.identity[actor].habits.tactics {
+            _ if self.state.turn.erring => self.take_any(actor) || self.make_do(actor),
+            Tactics::Listed => self.take_next_listed(actor) || self.make_do(actor),
+            _ => self.do_what_is_best(actor) || self.make_do(actor),
         }
     }
 
     /// Takes an action, after moving for it if need be. Returns false if there is no way to the target.
-    #[inline(always)]
     pub(super) fn commit(&mut self, act: Act, choice: &Choice) -> bool {
         let moves_itself = |action: &Action| action.stride.is_some() || action.teleport.is_some();
         if !self.state.on_grid
@@ -164,7 +154,7 @@ impl Fight<'_> {
 
     #[inline(always)]
     fn is_open_now(&self, actor: Id, id: ActionId) -> bool {
-        let (cost, turn) = (self.encounter[id].cost, &self.state.turn);
+        let (cost, turn) = (self.plan.appraisal[id].cost, &self.state.turn);
         let is_unspent = match cost {
             Cost::Action => !turn.action_spent,
             Cost::Bonus => !turn.bonus_spent,
@@ -176,32 +166,52 @@ impl Fight<'_> {
     }
 
     #[inline(always)]
-    fn next_listed(&mut self, actor: Id) -> Option<Choice> {
-        let own = &self.creature(actor).choices;
+    fn take_next_listed(&mut self, actor: Id) -> bool {
+        let (own, grants) = (&self.creature(actor).choices[..], self.status[actor].grants);
         loop {
             let place = usize::from(self.state.turn.listed);
-            let id = own
-                .get(place)
-                .copied()
-                .or_else(|| self.status[actor].grants.then(|| self.each_option(actor).get(place).copied())?)?;
+            let Some(id) =
+                own.get(place).copied().or_else(|| grants.then(|| self.each_option(actor).get(place).copied())?)
+            else {
+                return false;
+            };
             self.state.turn.listed += 1;
-            if let Some(choice) = self.is_open_now(actor, id).then(|| self.choose(actor, id)).flatten() {
-                return Some(choice);
+            if !self.is_open_now(actor, id) {
+                continue;
+            }
+            if let Some(target) = self.point_at(actor, id) {
+                // With its action and its list used up, and nowhere to move, it has nothing more to think about.
+                if place + 1 == own.len() && !grants && self.plan.appraisal[id].cost == Cost::Action {
+                    self.state.turn.progress = Progress::Spent;
+                }
+                self.take_at_once(Act::new(actor, id, Some(target)), target);
+                return true;
+            }
+            if let Some(choice) = self.choose_with(actor, id, self.squares_before(actor, id)) {
+                // With no way to that target, the same entry is tried again on another.
+                self.state.turn.listed -= u16::from(!self.take_choice(actor, &choice));
+                return true;
             }
         }
     }
 
     #[inline(never)]
-    fn any_choice(&mut self, actor: Id) -> Option<Choice> {
+    fn take_choice(&mut self, actor: Id, choice: &Choice) -> bool {
+        self.commit(Act::new(actor, choice.action, Some(choice.target)), choice)
+    }
+
+    #[inline(never)]
+    fn take_any(&mut self, actor: Id) -> bool {
         let mut options = self.each_option(actor);
         options.retain(|&mut id| self.is_open_now(actor, id) && !self.encounter[id].only_moves());
         while !options.is_empty() {
             let id = options.swap_remove(self.state.dice.pick(options.len()));
             if let Some(choice) = self.choose(actor, id) {
-                return Some(choice);
+                self.take_choice(actor, &choice);
+                return true;
             }
         }
-        None
+        false
     }
 
     /// Weighs every option, then takes whatever is free, then the better order of the action and the bonus action.
@@ -213,7 +223,8 @@ impl Fight<'_> {
             (granted.as_deref().unwrap_or(&self.creature(actor).choices), false, None);
         let (has_action, has_bonus) = (self.has_time_for(actor, Cost::Action), self.has_time_for(actor, Cost::Bonus));
         for &id in options {
-            match self.encounter[id].cost {
+            match self.plan.appraisal[id].cost {
+                _ if !self.plan.appraisal[id].has_a_point => {}
                 Cost::Action if has_action => self.weigh(actor, id, &mut action, &mut last),
                 Cost::Bonus if has_bonus => self.weigh(actor, id, &mut bonus, &mut last),
                 Cost::Free => self.weigh(actor, id, &mut free, &mut last),
@@ -233,7 +244,7 @@ impl Fight<'_> {
                 self.weigh(actor, id, &mut choice, &mut None);
             }
         }
-        choice.inspect(|choice| _ = self.commit(Act::new(actor, choice.action, Some(choice.target)), choice)).is_some()
+        choice.inspect(|choice| _ = self.take_choice(actor, choice)).is_some()
     }
 
     /// A legendary creature takes one legendary action after another's turn.
@@ -259,7 +270,7 @@ impl Fight<'_> {
             }
         }
         if let Some(choice) = choice {
-            self.commit(Act::new(id, choice.action, Some(choice.target)), &choice);
+            self.take_choice(id, &choice);
         }
     }
 }

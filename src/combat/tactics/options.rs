@@ -40,7 +40,7 @@ impl Fight<'_> {
         best: &mut Option<Choice>,
         last: &mut Option<(ActionId, Option<Choice>)>,
     ) {
-        if self.encounter[id].only_moves() || !self.is_sensible(actor, id) {
+        if !self.plan.appraisal[id].has_a_point || !self.is_sensible(actor, id) {
             return;
         }
         let choice = match *last {
@@ -113,19 +113,19 @@ impl Fight<'_> {
     }
 
     /// Whom an action would be for, if anyone.
-    #[inline(always)]
+    #[inline(never)]
     pub(in crate::combat) fn choose(&mut self, actor: Id, id: ActionId) -> Option<Choice> {
         self.pick_by_rule(actor, id).or_else(|| self.choose_with(actor, id, self.squares_before(actor, id)))
     }
 
     /// Whom an action that is under way would strike next.
-    #[inline(always)]
+    #[inline(never)]
     pub(in crate::combat) fn choose_target(&mut self, actor: Id, id: ActionId) -> Option<Choice> {
         self.pick_by_rule(actor, id).or_else(|| self.choose_target_with(actor, id, self.squares_before(actor, id)))
     }
 
     #[inline(never)]
-    fn choose_with(&mut self, actor: Id, id: ActionId, squares: i32) -> Option<Choice> {
+    pub(super) fn choose_with(&mut self, actor: Id, id: ActionId, squares: i32) -> Option<Choice> {
         let action = &self.encounter[id];
         let squares = squares + if self.state.on_grid { self.extra_squares(actor, action) } else { 0 };
         if action.payload.is_none() && action.steps.is_empty() {

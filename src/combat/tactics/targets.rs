@@ -125,38 +125,47 @@ impl Fight<'_> {
 
     /// Without positions, `random`, `first` and `weakest` point at one enemy out of any number, if it may be struck.
     #[inline(always)]
-    pub(in crate::combat) fn pick_by_rule(&mut self, actor: Id, id: ActionId) -> Option<Choice> {
+    pub(in crate::combat) fn point_at(&mut self, actor: Id, id: ActionId) -> Option<Id> {
         let target = match self.targeting(actor) {
             _ if self.state.on_grid || !self.plan.appraisal[id].is_one_on_one => return None,
             Targeting::Smart => return None,
             Targeting::Random => self.random_enemy(actor)?,
             Targeting::First | Targeting::Weakest => self.top_ranked_enemy(actor)?,
         };
-        let value = || self.value(actor, id, target) * f32::from(self.encounter[id].times);
-        self.has_access(actor, id, target).then(|| Choice {
-            action: id,
-            target,
-            value: if self.is_thrifty(actor) { value() } else { 0.0 },
-            within: 0,
-        })
+        self.has_access(actor, id, target).then_some(target)
+    }
+
+    #[inline(always)]
+    pub(super) fn pick_by_rule(&mut self, actor: Id, id: ActionId) -> Option<Choice> {
+        let target = self.point_at(actor, id)?;
+        let value = if self.is_thrifty(actor) {
+            self.value(actor, id, target) * f32::from(self.encounter[id].times)
+        } else {
+            0.0
+        };
+        Some(Choice { action: id, target, value, within: 0 })
     }
 
     #[inline(always)]
     fn random_enemy(&mut self, actor: Id) -> Option<Id> {
         let (identity, state) = (&self.identity[actor], &mut *self.state);
         let own = identity.side.index();
-        let count = |list: List| state.listed[list] as usize - state.ranks[own].lists[list].len();
-        let (up, down) = (count(List::Up), if identity.habits.finish_downed { count(List::Down) } else { 0 });
-        let drawn = state.dice.pick(up + down);
-        let (list, mut index) = if drawn < up { (List::Up, drawn) } else { (List::Down, drawn - up) };
-        for side in 0..state.ranks.len() - 1 {
-            let enemies = &state.ranks[side + usize::from(side >= own)].lists[list];
-            match enemies.get(index) {
-                Some(&enemy) => return (drawn < up + down).then_some(enemy),
-                None => index -= enemies.len(),
-            }
+        let (ranks, count) =
+            (&state.ranks[..], |list: List| state.listed[list] as usize - state.ranks[own].lists[list].len());
+        let find = |list: List, mut index: usize| {
+            (0..ranks.len() - 1).find_map(|side| {
+                let enemies = &ranks.get(side + usize::from(side >= own))?.lists[list];
+                let found = enemies.get(index).copied();
+                index = index.wrapping_sub(enemies.len());
+                found
+            })
+        };
+        let up = count(List::Up);
+        if !identity.habits.finish_downed {
+            return find(List::Up, state.dice.pick(up));
         }
-        None
+        let drawn = state.dice.pick(up + count(List::Down));
+        if drawn < up { find(List::Up, drawn) } else { find(List::Down, drawn - up) }
     }
 
     #[inline(never)]

@@ -2,7 +2,7 @@ use std::ops::RangeInclusive;
 
 use enumset::{EnumSet, EnumSetType};
 
-use super::{EffectName, Tag};
+use super::{EffectName, Encounter, Tag};
 use crate::rules::{CreatureType, DamageType, Size};
 
 /// A question about the fight, such as `target prone and self bloodied`.
@@ -108,4 +108,24 @@ pub enum State {
     HasFromUser(EffectName),
     /// Has put it on the user, or on anyone if it is the user.
     Inflicting(EffectName),
+}
+
+impl Guard {
+    fn each_clause(&self, visit: &mut impl FnMut(&Guard)) {
+        match self {
+            Self::All(parts) | Self::Any(parts) => parts.iter().for_each(|part| part.each_clause(visit)),
+            Self::Not(inner) => inner.each_clause(visit),
+            clause => visit(clause),
+        }
+    }
+}
+
+impl Encounter {
+    /// Visits every clause of every guard.
+    pub fn each_clause(&self, mut visit: impl FnMut(&Guard)) {
+        let riders = self.payloads.iter().flat_map(|payload| &payload.riders).map(|rider| &rider.when);
+        let attacks = self.actions.iter().filter_map(|action| action.attack.as_ref()).map(|attack| &attack.advantage);
+        let guards = self.actions.iter().map(|action| &action.when).chain(self.traits.iter().map(|each| &each.when));
+        guards.chain(riders).chain(attacks).flatten().for_each(|guard| guard.each_clause(&mut visit));
+    }
 }
