@@ -50,6 +50,9 @@ impl FromStr for Axis {
             text.split_once('=').ok_or("expected PATH=1..6 or PATH=a,b,c, such as side.foes.members.ogre=1..6")?;
         let mut values = Vec::new();
         for item in items(list).map(str::trim).filter(|item| !item.is_empty()) {
+            if item.starts_with('0') && item.bytes().take_while(u8::is_ascii_digit).count() == 3 {
+                return Err("a comma separates values, so write 1000 and not 1,000".into());
+            }
             if item.contains("..") && !item.starts_with(['"', '\'', '[', '{']) {
                 values.extend(range(item).map_err(|why| format!("{} is not a range: {why}", quoted(item)))?);
             } else {

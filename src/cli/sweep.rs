@@ -1,7 +1,6 @@
 use std::{fs::File, path::PathBuf};
 
 use clap::Args;
-use indexmap::IndexSet;
 
 use super::{
     Failure,
@@ -14,7 +13,7 @@ use crate::{
         grid::{Axis, Grid, Shard},
         sweep,
     },
-    report::{self, chart::chart, summary},
+    report::{self, chart::chart, sweep::Notes},
 };
 
 #[derive(Args)]
@@ -50,7 +49,7 @@ impl Sweep {
             self.csv.as_deref().map(|path| OutputFile::open(path, self.source.file.as_deref())).transpose()?;
         let mut sheet = Spreadsheet { file: csv_file, writer: None };
 
-        let (options, progress, mut notes) = (self.sampling.options(), Progress::start()?, IndexSet::new());
+        let (options, progress, mut notes) = (self.sampling.options(), Progress::start()?, Notes::default());
         // When the reader of the table leaves, as `head` does, a file still gets every row.
         let (has_file, mut shown) = (self.csv.is_some(), Ok(()));
         let mut show = |text: String| match progress.aside(|| print(text)) {
@@ -62,7 +61,7 @@ impl Sweep {
         };
         show(if self.json { "[".into() } else { report::sweep::heading(&sweep, options.seed) })?;
         let outcome = sweep.run(&options, &progress, |sweep, row, encounter| {
-            notes.extend(summary::notes(encounter, &row.result.results));
+            notes.add(encounter, row);
             let comma = if sweep.rows.is_empty() { ' ' } else { ',' };
             let json = || format!("{comma}{}", serde_json::json!(row));
             sheet.add(sweep, Some(row))?;
@@ -77,7 +76,7 @@ impl Sweep {
         let closing = if self.json {
             print("]")
         } else {
-            let notes = Some(Vec::from_iter(notes).join("\n")).filter(|notes| !notes.is_empty());
+            let notes = Some(notes.lines().join("\n")).filter(|notes| !notes.is_empty());
             chart(&sweep).into_iter().chain(notes).try_for_each(|section| print(format!("\n{section}")))
         };
         outcome?;

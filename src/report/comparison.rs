@@ -1,7 +1,5 @@
 //! What `compare` prints.
 
-use indexmap::IndexSet;
-
 use super::{
     csv, metric,
     numbers::{change, grouped, percent, points},
@@ -21,6 +19,9 @@ const CHANCES: [(SideFigure, &str, &str); 4] = [
     (SideFigure::Beaten, "Beaten", "is beaten"),
 ];
 
+/// With fewer trials than this, a mean can show no spread at all by luck.
+const FEWEST_TRIALS: u64 = 10;
+
 /// The comparison as text. `names` say what the base and the variant are.
 pub fn text(encounters: [&Encounter; 2], names: &[String; 2], comparison: &Comparison) -> String {
     let both = [&comparison.base, &comparison.variant];
@@ -39,8 +40,6 @@ pub fn text(encounters: [&Encounter; 2], names: &[String; 2], comparison: &Compa
     if trials == 0 {
         return heading;
     }
-    let notes: IndexSet<_> =
-        [0, 1].into_iter().flat_map(|arm| summary::notes(encounters[arm], &both[arm].results)).collect();
     let sections = [
         heading,
         findings(comparison).join("\n"),
@@ -49,7 +48,7 @@ pub fn text(encounters: [&Encounter; 2], names: &[String; 2], comparison: &Compa
         stages(comparison),
         by_rule(comparison),
         "Changes are the variant minus the base, with chances in percentage points. ~ is within noise.".into(),
-        unshared(comparison).into_iter().chain(notes).collect::<Vec<_>>().join("\n"),
+        unshared(comparison).into_iter().chain(notes(encounters, comparison)).collect::<Vec<_>>().join("\n"),
     ];
     sections.into_iter().filter(|section| !section.is_empty()).collect::<Vec<_>>().join("\n\n")
 }
@@ -63,6 +62,9 @@ pub fn followed(comparison: &Comparison) -> Option<&String> {
 
 /// What changed for that side and what is within noise, in plain sentences.
 pub fn findings(comparison: &Comparison) -> Vec<String> {
+    if comparison.difference.trials < FEWEST_TRIALS {
+        return vec!["That is too few trials to tell a change from noise.".into()];
+    }
     let (base, variant, difference) =
         (&comparison.base.results.day, &comparison.variant.results.day, &comparison.difference.day);
     let (mut found, mut quiet, mut bound) = (Vec::new(), Vec::new(), 0.0_f64);
@@ -92,6 +94,9 @@ pub fn findings(comparison: &Comparison) -> Vec<String> {
         }
         Some(_) if !quiet.is_empty() => found.push(format!("Within noise: {}. {limit}", quiet.join(", "))),
         Some(_) => {}
+    }
+    if comparison.difference.identical {
+        found.push("Every trial ended exactly alike in both, so the change may never come into play.".into());
     }
     found
 }
@@ -163,11 +168,22 @@ pub fn part_name(part: &PartEffect) -> String {
 
 fn by_rule(comparison: &Comparison) -> String {
     let Some(side) = followed(comparison).filter(|_| !comparison.by_rule.is_empty()) else { return String::new() };
-    let parts = comparison.by_rule.iter().map(|part| (part_name(part), &part.difference.day));
+    let (idle, active): (Vec<_>, Vec<_>) = comparison.by_rule.iter().partition(|part| part.difference.identical);
+    let parts = active.into_iter().map(|part| (part_name(part), &part.difference.day));
     let rows = parts.chain([("all together".into(), &comparison.difference.day)]);
     let rows = rows.map(|(name, difference)| [name].into_iter().chain(headlines(side, difference)).collect());
     let table = headline_table(&[&format!("Change for {side} by rule")], rows);
-    format!("{table}\nEach row changes only that in the base. Rules work on each other, so the rows need not add up.")
+    let idle: Vec<_> = idle.into_iter().map(part_name).collect();
+    let idle = if idle.is_empty() { String::new() } else { format!("\nChanged no trial: {}.", idle.join(", ")) };
+    format!("{table}{idle}\nEach row changes only that in the base. Rules work on each other, so rows need not add up.")
+}
+
+/// What a reader must know to trust the figures, with a label where it holds for only one of the two.
+pub fn notes(encounters: [&Encounter; 2], comparison: &Comparison) -> Vec<String> {
+    let base = summary::notes(encounters[0], &comparison.base.results);
+    let variant = summary::notes(encounters[1], &comparison.variant.results);
+    let ours = base.iter().map(|note| if variant.contains(note) { note.clone() } else { format!("Base: {note}") });
+    ours.chain(variant.iter().filter(|note| !base.contains(note)).map(|note| format!("Variant: {note}"))).collect()
 }
 
 /// What only one of the two has, and so is not compared.

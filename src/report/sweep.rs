@@ -1,6 +1,6 @@
 //! A sweep as text and CSV, a row at a time, so that each can be written as soon as it is finished.
 
-use indexmap::IndexSet;
+use indexmap::{IndexMap, IndexSet};
 
 use super::{csv, metric, numbers::grouped, summary};
 use crate::{
@@ -9,6 +9,7 @@ use crate::{
         metric::Metric,
         sweep::{Row, Sweep},
     },
+    scenario::Encounter,
     simulation::SideFigure,
     text::printable,
 };
@@ -71,6 +72,30 @@ fn aligned(sweep: &Sweep, cells: impl Iterator<Item = String>, last: &str) -> St
     let widths = keys.chain(figures).chain([TRIALS_WIDTH]).map(|width| width.min(80));
     let line: String = cells.zip(widths).map(|(cell, width)| format!("{cell:>width$}  ")).collect();
     (line + last).trim_end().into()
+}
+
+/// What a reader must know to trust the rows, gathered as they finish.
+#[derive(Clone, Debug, Default)]
+pub struct Notes {
+    rows: usize,
+    counts: IndexMap<String, usize>,
+}
+
+impl Notes {
+    /// Takes in one more row.
+    pub fn add(&mut self, encounter: &Encounter, row: &Row) {
+        self.rows += 1;
+        let notes = IndexSet::<_>::from_iter(summary::notes(encounter, &row.result.results));
+        notes.into_iter().for_each(|note| *self.counts.entry(note).or_default() += 1);
+    }
+
+    /// Each note once.
+    pub fn lines(&self) -> Vec<String> {
+        let line = |(note, &rows): (&String, _)| {
+            if rows == self.rows { note.clone() } else { format!("In some rows: {note}") }
+        };
+        self.counts.iter().map(line).collect()
+    }
 }
 
 /// The CSV's figures: the same for every shard, so that their files can be joined.

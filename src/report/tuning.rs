@@ -22,10 +22,9 @@ pub fn text(tuning: &Tuning) -> String {
     });
     let table = table(&[&printable(&tuning.axis.path), &metric::title(figure), "trials"], rows, 0);
     let effort = format!(
-        "The search tried {} of {} values, in {} trials; {}, seed {}. Brackets and ± are 95% intervals.",
+        "The search tried {} of {} values; {}, seed {}. Brackets and ± are 95% intervals.",
         tuning.tried.len(),
         grouped(tuning.axis.values.len() as u64),
-        grouped(tuning.tried.iter().map(|probe| probe.trials).sum()),
         summary::rules(&results.rules),
         results.seed,
     );

@@ -36,7 +36,7 @@ pub fn grounds(verdict: &Verdict, results: &Results) -> String {
     }
     let [drops, dies, beaten] = [SideFigure::AnyDown, SideFigure::AnyDeath, SideFigure::Beaten]
         .map(|figure| percent(results.day.sides[&verdict.side][figure].mean));
-    format!("Someone drops {drops}% of the time, someone dies {dies}%, and it is a wipe {beaten}%.")
+    format!("Someone drops in {drops}% of trials, someone dies in {dies}%, and {beaten}% end in a wipe.")
 }
 
 /// One fight's rating by XP, as a sentence.

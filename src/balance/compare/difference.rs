@@ -20,6 +20,8 @@ pub struct Difference {
     pub trials: u64,
     /// Whether the comparison was interrupted.
     pub partial: bool,
+    /// Whether every trial ended alike in both, down to the last hit point.
+    pub identical: bool,
     /// The whole day.
     #[serde(flatten)]
     pub day: Outcome,
@@ -42,6 +44,7 @@ impl Difference {
             seed: base.seed,
             trials: base.trials,
             partial: base.partial,
+            identical: ledger.day.are_identical(),
             day: Reader { pairs: &ledger.day, columns }.outcome(&base.day, &variant.day),
             stages: stages.collect(),
             stage_places: ledger.stages.iter().map(|(places, _)| *places).collect(),

@@ -76,6 +76,11 @@ impl Pairs {
         }
     }
 
+    /// Whether every measurement of every trial was the same in both.
+    pub fn are_identical(&self) -> bool {
+        self.shared > 0 && self.columns.iter().all(|moments| moments.squares == [moments.products; 2])
+    }
+
     /// The difference in the chance of getting here, out of `trials`.
     pub fn reached(&self, trials: u64) -> Estimate {
         let values = self.trials.map(u128::from);

@@ -14,6 +14,8 @@ use crate::{
 const SCOUTS: usize = 9;
 /// No more values of a range are tried than this, however little the key matters.
 const MOST_VALUES: usize = 64;
+/// Values that are not rising numbers must all be tried, so there may be only this many.
+const LONGEST_LIST: usize = 1_000;
 /// A value gets this many trials first, and `GROWTH` times as many whenever that settles nothing.
 const FIRST_TRIALS: u64 = 200;
 const GROWTH: u64 = 4;
@@ -73,6 +75,9 @@ impl<'a> Search<'a> {
         control: &impl Control,
     ) -> Result<(), Error> {
         let scouts = if self.is_ordered { self.values.min(SCOUTS) } else { self.values };
+        if scouts > LONGEST_LIST {
+            return Err(Error::new("the limit is 1,000 values, unless they are numbers in rising order"));
+        }
         let mut next: Vec<_> = (0..scouts).map(|scout| scout * (self.values - 1) / (scouts - 1).max(1)).collect();
         while !next.is_empty() {
             for index in next {
