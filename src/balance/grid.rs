@@ -53,6 +53,11 @@ impl FromStr for Axis {
             if item.starts_with('0') && item.bytes().take_while(u8::is_ascii_digit).count() == 3 {
                 return Err("a comma separates values, so write 1000 and not 1,000".into());
             }
+            if let Some((Ok(from), Ok(to))) =
+                plain(item).split_once('-').map(|(a, b)| (a.parse::<u32>(), b.parse::<u32>()))
+            {
+                return Err(format!("write a range with two dots: {from}..{to}"));
+            }
             if item.contains("..") && !item.starts_with(['"', '\'', '[', '{']) {
                 values.extend(range(item).map_err(|why| format!("{} is not a range: {why}", quoted(item)))?);
             } else {

@@ -24,7 +24,11 @@ pub struct Metric {
 impl Metric {
     /// Reads a path as typed, and checks that this encounter has such a figure.
     pub fn parse(path: &str, encounter: &Encounter) -> Result<Self, Error> {
-        let fail = |why: String| Error::new(format!("{} is not a figure of the results: {why}", quoted(path)));
+        let fail = |why: String| {
+            let example = Self::side(&encounter[encounter.lead_side()].name, SideFigure::AnyDeath);
+            Error::new(format!("{} is not a figure of the results: {why}", quoted(path)))
+                .with_note(format!("a figure is a path in the JSON of `run`, such as `{example}` or `rounds`"))
+        };
         let (tree, mut keys) = (shape(encounter), Vec::new());
         let mut node = &tree;
         for typed in path.split(['.', '[', ']']).map(slug).filter(|key| !key.trim().is_empty()) {

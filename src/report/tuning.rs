@@ -60,7 +60,7 @@ fn rivals(tuning: &Tuning) -> String {
     let rivals = others.iter().filter(|other| ours.iter().all(|ours| miss(other) <= miss(ours)));
     match &rivals.map(|rival| printable(&tuning.axis.values[rival.index])).collect::<Vec<_>>()[..] {
         [] => String::new(),
-        values => format!(" {} did as well on the fresh trials.", values.join(" and ")),
+        values => format!(" {} came at least as close on the fresh trials.", values.join(" and ")),
     }
 }
 

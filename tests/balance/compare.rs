@@ -115,8 +115,7 @@ fn a_precision_holds_for_the_differences_too() {
 
 #[test]
 fn an_interrupted_comparison_keeps_only_whole_pairs() {
-    // A long limit on rounds makes the default run small, and so the batches.
-    let [base, variant] = [DUEL, SHARPER].map(|duel| plan(&format!("max_rounds = 10000\n{}", duel.text())));
+    let [base, variant] = [DUEL, SHARPER].map(|duel| plan(&duel.text()));
     let cut = compare(&base, &variant, &options(100_000), &StopAfter(800, 0.into()));
     let trials = cut.difference.trials;
     assert!(cut.difference.partial && (1..=400).contains(&trials));

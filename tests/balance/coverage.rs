@@ -34,7 +34,8 @@ fn plain_and_paired_intervals_cover_the_truth_about_95_times_in_100() {
             *covered.entry(name).or_default() += u64::from((estimate.low..=estimate.high).contains(&truth));
         }
     }
-    // Three standard errors either side of 95% of 300.
-    println!("{covered:#?}");
-    assert!(covered.values().all(|count| (274..=296).contains(count)));
+    // One standard error is 1.3 points, and with only 50 trials an interval may itself be a point or two off.
+    assert!(covered.values().all(|count| (270..=298).contains(count)), "{covered:#?}");
+    let overall = covered.values().sum::<u64>() as f64 / (SEEDS * covered.len() as u64) as f64;
+    assert!((0.93..=0.97).contains(&overall), "{overall}");
 }

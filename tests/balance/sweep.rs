@@ -139,6 +139,7 @@ fn mistakes_are_refused_before_any_fighting() {
     for (arguments, words) in [
         ("--vary creature.brute.hp", "expected PATH=1..6"),
         ("--vary creature.brute.hp=", "give values"),
+        ("--vary creature.brute.hp=1-6", "two dots: 1..6"),
         ("--vary creature.brute.hp=6..1", "lower end first"),
         ("--vary creature.brute.hp=1..6:0", "step"),
         ("--vary creature.brute.hp=1..many", "not a range"),

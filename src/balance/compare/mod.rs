@@ -23,6 +23,8 @@ pub use rules::{Part, PartEffect, parts};
 const WAITING: usize = 1 << 20;
 /// Measurements of one creature at one milestone, roughly.
 const PER_MEMBER: usize = 16;
+/// The trials in the first batch.
+const FIRST_BATCH: u64 = 64;
 
 /// Two encounters and what sets them apart, in the shape of its JSON.
 #[derive(Clone, Debug, PartialEq, Serialize)]
@@ -43,14 +45,14 @@ pub fn compare(base: &Arc<Plan>, variant: &Arc<Plan>, options: &Options, control
     let mut pairing = Pairing::new([base, variant]);
     let default = default_trials(&base.encounter).min(default_trials(&variant.encounter));
     let width = |plan: &Plan| PER_MEMBER * plan.encounter.members.len() * (plan.encounter.stages.len() + 1);
-    // An interruption costs the batch in progress, so a batch is also a small part of a default run.
-    let batch = ((WAITING / width(base).max(width(variant))) as u64).min((default / 4).max(32)).max(1);
+    let largest = (WAITING / width(base).max(width(variant))).max(1) as u64;
 
     let (mut done, mut wanted) = (0, options.trials.at_first(default));
     loop {
         control.plan(2 * (wanted - done));
         while done < wanted {
-            let end = wanted.min(done + batch);
+            // An interruption costs the batch in progress, so batches start small.
+            let end = wanted.min(done + (done / 2).max(FIRST_BATCH).min(largest));
             if !pairing.fight(options.first_trial + done..options.first_trial + end, options, control) {
                 return pairing.comparison(options.seed, true);
             }
