@@ -30,8 +30,10 @@ impl List {
         let query: Query = text.parse().map_err(Failure::usage)?;
         let mut found = Vec::new();
         for &category in Category::VARIANTS.iter().filter(|&&category| query.wants(category)) {
-            let mut entries =
-                category.ids().iter().map(|id| library::describe(category, id)).collect::<Result<Vec<_>, _>>()?;
+            // Only monsters are found by more than their ids, so the rest need not all be built.
+            let mut ids = category.ids();
+            ids.retain(|id| category == Category::Monster || query.names(id, &[]));
+            let mut entries = ids.iter().map(|id| library::describe(category, id)).collect::<Result<Vec<_>, _>>()?;
             entries.retain(|entry| query.matches(entry));
             entries.iter_mut().for_each(|entry| entry["category"] = category.word().into());
             found.extend((!entries.is_empty()).then_some((category, entries)));
@@ -97,14 +99,18 @@ impl Query {
     }
 
     fn matches(&self, entry: &Value) -> bool {
-        let id = entry["id"].as_str().unwrap_or_default();
-        let is_word = |word: &str| entry["type"] == word || entry["size"] == word || id.split('-').any(|at| at == word);
-        let fits = |word: &String| match word.parse::<u8>() {
+        let [id, kind, size] = ["id", "type", "size"].map(|key| entry[key].as_str().unwrap_or_default());
+        self.names(id, &[kind, size])
+            && self.bounds.iter().all(|(key, range)| entry[key].as_f64().is_some_and(|number| range.contains(&number)))
+    }
+
+    /// Whether each word is in the id or is one of the labels. A number must be a whole word.
+    fn names(&self, id: &str, labels: &[&str]) -> bool {
+        let is_word = |word: &str| labels.contains(&word) || id.split('-').any(|part| part == word);
+        self.words.iter().all(|word| match word.parse::<u8>() {
             Ok(_) => is_word(word),
             Err(_) => id.contains(word) || is_word(word) || word.strip_suffix('s').is_some_and(is_word),
-        };
-        self.words.iter().all(fits)
-            && self.bounds.iter().all(|(key, range)| entry[key].as_f64().is_some_and(|number| range.contains(&number)))
+        })
     }
 }
 

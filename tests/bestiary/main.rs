@@ -1,0 +1,5 @@
+//! The built-in monsters, and the commands that find and show built-ins.
+
+mod commands;
+#[path = "../support/mod.rs"]
+mod support;
