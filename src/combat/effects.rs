@@ -27,6 +27,8 @@ pub struct Effect {
     /// How many more times its moment must come.
     pub(super) moments_left: u16,
     pub(super) charges: u8,
+    /// The damage that its bond has taken.
+    pub(super) wear: u16,
     /// The turn in which it began.
     pub(super) began: u32,
 }
@@ -129,6 +131,7 @@ impl<'a> Fight<'a> {
             dc,
             moments_left,
             charges: infliction.charges,
+            wear: 0,
             began: self.state.serial,
         };
         if infliction.expiry == Expiry::ThisTurnEnd {
@@ -136,7 +139,7 @@ impl<'a> Fight<'a> {
         }
         let copies = || self.effects[id].iter().enumerate().filter(|(_, old)| old.infliction == what);
         if let Some((index, _)) = copies().find(|(_, old)| old.source == source) {
-            self.effects[id].0[index] = effect;
+            self.effects[id].0[index] = Effect { wear: self.effects[id][index].wear, ..effect };
             return;
         }
         if let Some((oldest, _)) = copies().next().filter(|_| copies().count() >= MOST_COPIES) {

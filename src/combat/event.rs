@@ -16,6 +16,8 @@ pub enum Test {
     /// A save to end an effect.
     RepeatSave(Ability, EffectName),
     Check(Skill),
+    /// A check to end a spell.
+    Dispel,
     DeathSave,
     Concentration,
     Blackout,

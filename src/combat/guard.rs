@@ -83,7 +83,6 @@ impl Fight<'_> {
                 self.state.used.iter().any(|&(id, action)| id == user && self.encounter[action].tags.contains(tag))
             }
             Guard::Charged(squares) => self.is_own_turn(user) && turn.charge >= *squares,
-            Guard::Moved => self.is_own_turn(user) && turn.walked > 0,
             Guard::OwnTurn => self.is_own_turn(user),
             Guard::Round(bounds) => bounds.contains(&self.state.round.into()),
             Guard::Enemies(bounds) => {
@@ -104,6 +103,9 @@ impl Fight<'_> {
             State::Concentrating => self.is_concentrating(id),
             State::Engaged => self.is_engaged(id),
             State::Flanked => self.is_flanked(id, scene.user),
+            State::Moved => self.is_own_turn(id) && self.state.turn.walked > 0,
+            State::Bespelled => self.sources(id, |infliction| infliction.spell.is_some()).next().is_some(),
+            State::Me => id == scene.user,
             State::Object => self.identity[id].object,
             State::Source => scene.source == Some(id),
             State::Size(sizes) => sizes.contains(&self.creature(id).size),
@@ -114,7 +116,7 @@ impl Fight<'_> {
             State::TempHp(bounds) => bounds.contains(&self.temp_hp[id].0),
             State::Within(squares) => self.is_within(scene.user, id, *squares),
             State::Holding(bounds) => bounds.contains(&(self.held_by(id).count() as i32)),
-            State::Has(name) => self.has_named(id, *name),
+            State::Has(name) => self.has_named(id, *name) || self.has_trait(id, *name),
             State::HasFromUser(name) => self.has_from(id, *name, scene.user),
             State::Inflicting(name) if id != scene.user => self.has_from(scene.user, *name, id),
             State::Inflicting(name) => {
@@ -122,6 +124,10 @@ impl Fight<'_> {
                 around.into_iter().any(|other| self.has_from(other, *name, id))
             }
         }
+    }
+
+    fn has_trait(&self, id: Id, name: EffectName) -> bool {
+        name.condition().is_none() && self.creature(id).traits.iter().any(|&each| self.encounter[each].name == name)
     }
 
     fn has_from(&self, id: Id, name: EffectName, source: Id) -> bool {

@@ -2,7 +2,7 @@
 
 use super::{Event, Fight, Id, Life, TempHp, actions::Act, ranks::SHORTLIST};
 use crate::{
-    rules::Ability,
+    rules::{Ability, Denied},
     scenario::{ActionId, Expiry, On, Per, Regeneration, Rest, SideId, Tactics, Trigger},
 };
 
@@ -22,7 +22,9 @@ impl Fight<'_> {
                 continue;
             }
             // A rest does nothing for a creature that begins it at 0 hit points.
-            let rest = rest.filter(|_| self.vitality[id].life == Life::Up);
+            let rest = rest.filter(|_| self.vitality[id].life == Life::Up).filter(|&rest| {
+                !self.status[id].denied.contains(if rest == Rest::Long { Denied::LongRest } else { Denied::ShortRest })
+            });
             self.stop_bleeding(id);
             self.end_effects(id, |_, infliction| infliction.expiry == Expiry::Rest(Rest::Short));
             self.come_round(id, hours);

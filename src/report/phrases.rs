@@ -146,7 +146,7 @@ pub(super) fn line(encounter: &Encounter, board: &Board, event: &Event) -> Optio
             let verb = match aid {
                 Aid::Patch => "patch up",
                 Aid::Stabilize => "stabilize",
-                Aid::Rouse => "rouse",
+                Aid::Rouse => "help",
             };
             let words = format!(
                 "{} to {verb} {}",

@@ -23,6 +23,10 @@ words! {
         Healing,
         /// Gaining temporary hit points.
         TempHp,
+        /// Gaining anything from a short rest.
+        ShortRest,
+        /// Gaining anything from a long rest.
+        LongRest,
     }
 }
 

@@ -1,5 +1,6 @@
 //! The built-in monsters, and the commands that find and show built-ins.
 
 mod commands;
+mod language;
 #[path = "../support/mod.rs"]
 mod support;

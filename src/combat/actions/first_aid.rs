@@ -1,9 +1,9 @@
-//! Stabilizing, patching up, rousing, and breaking free.
+//! Stabilizing, patching up and rousing.
 
 use crate::{
-    combat::{Aid, Effect, Event, Fight, Id, Life},
+    combat::{Aid, Event, Fight, Id, Life},
     rules::{Condition, Skill},
-    scenario::{Cost, Cue},
+    scenario::Cost,
 };
 
 const STABILIZE_DC: i32 = 10;
@@ -43,28 +43,10 @@ impl Fight<'_> {
         kit.into_iter().for_each(|kit| self.pools[who][kit].left -= 1);
         let (dc, hampered) = self.aid_difficulty(patient, aid);
         match aid {
-            Aid::Rouse => self.cue(patient, Cue::Help, None),
+            Aid::Rouse => self.help(who, patient),
             _ if kit.is_none() && !self.check(who, Skill::Medicine, dc, hampered) => {}
             Aid::Patch => self.stop_bleeding(patient),
             Aid::Stabilize => self.stabilize(patient),
-        }
-    }
-
-    /// The skill and DC with which a creature could break free of an effect.
-    pub(in crate::combat) fn way_out(&self, who: Id, effect: &Effect) -> Option<(Skill, i32)> {
-        let (dc, skill) = self.encounter[effect.infliction].escape?;
-        let skills = &self.creature(who).skills;
-        let better =
-            if skills[Skill::Acrobatics] > skills[Skill::Athletics] { Skill::Acrobatics } else { Skill::Athletics };
-        Some((skill.unwrap_or(better), dc))
-    }
-
-    pub(in crate::combat) fn struggle(&mut self, who: Id, effect: Effect) {
-        let Some((skill, dc)) = self.way_out(who, &effect) else { return };
-        self.spend_time(who, Cost::Action);
-        self.note(Event::Struggled { who, effect: self.encounter[effect.infliction].name });
-        if dc == 0 || self.check(who, skill, dc, false) {
-            self.end_effects(who, |other, _| (other.infliction, other.source) == (effect.infliction, effect.source));
         }
     }
 }

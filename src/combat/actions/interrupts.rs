@@ -100,11 +100,17 @@ impl<'a> Fight<'a> {
         let acts = self.waiting_for(hit.target, Trigger::Damaged, &Scene::of_wound(hit), hit.depth, true);
         let act = acts.into_iter().find(|act| self.interrupts(act))?;
         let Some(Interrupt::Absorb(portion)) = self.interrupt_of(&act) else { return None };
-        Some(match portion {
+        let cushion = match portion {
             Portion::Half => Cushion::Half,
             Portion::All => Cushion::Amount(i32::MAX),
             Portion::Roll(dice) => Cushion::Amount(self.roll(dice).max(0)),
-        })
+        };
+        // Only a blow that is wholly absorbed can be turned back.
+        let turns_back = self.plan.appraisal[act.action].damage > 0.0;
+        if turns_back && !matches!(cushion, Cushion::Amount(most) if most >= hit.amounts.total()) {
+            self.state.agenda.pop_if(|task| matches!(task, Task::Perform(rest) if rest.action == act.action));
+        }
+        Some(cushion)
     }
 
     /// Whether the target of a hit stays up instead of dropping.

@@ -5,6 +5,8 @@
 
 mod attack;
 mod cost;
+mod dispel;
+mod escape;
 mod first_aid;
 mod interrupts;
 mod payload;

@@ -92,7 +92,23 @@ impl<'a> Fight<'a> {
             Some(save) => self.save_against(act.actor, target, payload, save, &mut scene),
         };
         self.unfold(act, id, outcome, &scene, shared);
+        if self.status[act.actor].situational.meets(Tests::DAMAGE) && target != act.actor {
+            self.weaken(&scene);
+        }
         self.close_hit();
+    }
+
+    /// A damage bonus is for attacks alone, but a penalty comes off any damage.
+    #[inline(never)]
+    fn weaken(&mut self, scene: &Scene) {
+        let Some(kind) = (self.open().amounts.types() - DamageType::True).iter().next() else { return };
+        let mut changes = SmallVec::<[_; 2]>::new();
+        self.circumstances(scene.user, scene, Tests::DAMAGE, |modifiers| changes.extend(&modifiers.damage_bonus));
+        for dice in changes.into_iter().filter(|dice| dice.mean() < 0.0) {
+            let amount = self.roll(dice);
+            self.note(Event::Rolled { kind, amount });
+            self.open().amounts.add(kind, amount);
+        }
     }
 
     pub(in crate::combat) fn is_inured(&self, target: Id, payload: &Payload, source: Id) -> bool {

@@ -69,6 +69,7 @@ impl Fight<'_> {
                     self.offer_temp_hp(target, offered, *replace);
                 }
                 Consequence::Cure(name) => self.cure(target, *name),
+                Consequence::Dispel(dispel) => self.dispel(user, target, *dispel),
                 Consequence::Distract => self.break_concentration(target),
                 Consequence::Inflict(what) => {
                     let dc = self.encounter[*what].save.map_or(0, |save| self.dc(user, &save));

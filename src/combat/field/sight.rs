@@ -49,7 +49,14 @@ impl Fight<'_> {
     #[inline(always)]
     pub(in crate::combat) fn could_see(&self, viewer: Id, seen: Id) -> bool {
         let is_hidden = self.has(viewer, Condition::Blinded) || self.has(seen, Condition::Invisible);
-        !is_hidden || self.has_feature(viewer, Feature::Blindsight)
+        !is_hidden || self.senses(viewer, seen)
+    }
+
+    fn senses(&self, viewer: Id, seen: Id) -> bool {
+        let creature = self.creature(viewer);
+        let truesight = creature.truesight.filter(|_| !self.has(viewer, Condition::Blinded));
+        self.has_feature(viewer, Feature::Blindsight)
+            || creature.blindsight.max(truesight).is_some_and(|range| self.is_within(viewer, seen, range))
     }
 
     /// Whether a creature is there to be seen, with no wall in the way.

@@ -3,7 +3,7 @@
 use super::Choice;
 use crate::{
     combat::{
-        Aid, Fight, Id, Life,
+        Aid, Effect, Fight, Id, Life,
         actions::{Act, Task},
         ranks::{List, Shortlist},
     },
@@ -171,7 +171,8 @@ impl Fight<'_> {
                 .into_iter()
                 .filter(|&id| id != actor && self.status[id].cues.contains(Cue::Help) && self.hp[id].current > 0);
             sleepers.filter(is_open).for_each(|id| {
-                offer(self.value_of_ending(id, |infliction| infliction.ends_on.contains(Cue::Help)), id, Aid::Rouse)
+                let worth = |effect| self.chance_to_help(actor, id, effect) * self.value_of_losing(id, effect);
+                offer(self.effects[id].iter().map(worth).sum(), id, Aid::Rouse)
             });
         }
         if !self.effects[actor].is_empty() && self.struggle_if_worth(actor, best.map_or(to_beat, |(value, ..)| value)) {
@@ -185,26 +186,21 @@ impl Fight<'_> {
         if self.has_a_kit(actor) { 1.0 } else { self.chance_of_check(actor, Skill::Medicine, dc, hampered) }
     }
 
-    fn chance_of_check(&self, who: Id, skill: Skill, dc: i32, hampered: bool) -> f32 {
+    pub(in crate::combat) fn chance_of_check(&self, who: Id, skill: Skill, dc: i32, hampered: bool) -> f32 {
         let mut odds = self.check_odds(who, skill);
         odds.disadvantage |= hampered;
         odds.edge().chance(odds.single_chance(self.creature(who).skills[skill], dc))
     }
 
+    fn value_of_losing(&self, holder: Id, effect: &Effect) -> f32 {
+        self.value_of_ending(holder, |infliction| std::ptr::eq(infliction, &self.encounter[effect.infliction]))
+    }
+
     #[inline(never)]
     pub(super) fn struggle_if_worth(&mut self, actor: Id, to_beat: f32) -> bool {
         let ways_out = self.effects[actor].iter().filter_map(|effect| {
-            let (skill, dc) = self.way_out(actor, effect)?;
-            let chance = if dc == 0 { 1.0 } else { self.chance_of_check(actor, skill, dc, false) };
-            Some((
-                *effect,
-                chance
-                    * self
-                        .value_of_ending(actor, |infliction| {
-                            std::ptr::eq(infliction, &self.encounter[effect.infliction])
-                        })
-                        .max(0.01),
-            ))
+            let (chance, _) = self.way_out(actor, actor, effect)?;
+            Some((*effect, chance * self.value_of_losing(actor, effect).max(0.01)))
         });
         let best = ways_out.filter(|(_, value)| *value > to_beat).max_by(|a, b| a.1.total_cmp(&b.1));
         best.map(|(effect, _)| self.struggle(actor, effect)).is_some()

@@ -237,6 +237,11 @@ impl Fight<'_> {
                 -0.3 * self.threat(target) * f32::from(self.exhaustion[target].0.min(1))
             }
             Consequence::Cure(name) => -self.value_of_ending(target, |infliction| self.is_named(infliction, *name)),
+            Consequence::Dispel(_) => {
+                let unsettles = self.is_concentrating(target) && !self.allied(user, target);
+                f32::from(u8::from(unsettles)) * self.threat(target)
+                    - self.value_of_ending(target, |infliction| infliction.spell.is_some())
+            }
             Consequence::Distract if self.is_concentrating(target) => self.threat(target),
             Consequence::Inflict(what) if life == Life::Up => self.harm_of_effect(user, target, *what, fails),
             Consequence::Shove(squares) | Consequence::Teleport(squares)

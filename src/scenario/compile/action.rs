@@ -73,7 +73,7 @@ impl Compiler<'_> {
         let reach = spec.reach.map(|feet| squares(feet.0).max(1)).or(range.is_none().then_some(1));
         let context = Context {
             name: name.to_owned(),
-            spell: is_spell,
+            spell: is_spell.then_some(spec.level.or_default_to(0) as u8),
             magical: is_spell || spec.magical,
             concentration: spec.concentration,
             reach: reach
@@ -146,7 +146,7 @@ impl Compiler<'_> {
             disengage: spec.disengage,
             dodge: spec.dodge,
             interrupt: if spec.counter { Some(Interrupt::Counter(counter_save)) } else { interrupt },
-            spell: is_spell.then_some(spec.level.or_default_to(0) as u8),
+            spell: context.spell,
             magical: context.magical,
             concentration: spec.concentration,
         };

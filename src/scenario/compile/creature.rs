@@ -1,7 +1,7 @@
 use enum_map::EnumMap;
 use enumset::EnumSet;
 
-use super::{Compiler, Owner, action::Role};
+use super::{Compiler, Owner, action::Role, squares};
 use crate::{
     rules::{Ability, Condition, CreatureType, DamageGroup, DamageType, Kind, Size, Skill},
     scenario::{
@@ -86,6 +86,8 @@ impl Compiler<'_> {
             hit_dice: spec.hit_dice.clone(),
             speed: walk.max(fly).max(swim),
             flies: fly > 0 && fly >= walk,
+            blindsight: spec.blindsight.map(|feet| squares(feet.0)),
+            truesight: spec.truesight.map(|feet| squares(feet.0)),
             modifiers: EnumMap::from_fn(|ability| spec.modifier(ability)),
             saves: EnumMap::from_fn(|ability| spec.saves.get(&ability).copied().or_default_to(spec.modifier(ability))),
             skills: EnumMap::from_fn(|skill: Skill| {

@@ -3,12 +3,12 @@ use strum::VariantArray;
 
 use super::{Compiler, Owner, action::Role, payload::Context, squares};
 use crate::{
-    rules::{Condition, DamageGroup, Defenses, Feature, Modifiers},
+    rules::{Condition, DamageGroup, DamageType, Defenses, Feature, Modifiers},
     scenario::{
         library::Shelf,
         model::*,
         source::{Origin, Outcome},
-        spec::{ActionSpec, At, ConditionSpec, DefenseSpec, InflictSpec, OrDefault, PayloadSpec, Until},
+        spec::{ActionSpec, At, BondSpec, ConditionSpec, DefenseSpec, InflictSpec, OrDefault, PayloadSpec, Until},
     },
     text::{Word, slug, unknown},
 };
@@ -225,7 +225,8 @@ impl Compiler<'_> {
             && expiry == Expiry::Fight
             && ends_on.is_empty()
             && repeat_save.is_empty()
-            && spec.escape.is_none();
+            && spec.escape.is_none()
+            && spec.bond.is_none();
         here.require(
             !levelled || is_bare,
             "Exhaustion and Intoxicated take only `levels`: they wear off by their own rules",
@@ -265,21 +266,34 @@ impl Compiler<'_> {
             save: context.save.map(|save| context.save(save, conditions)),
             then: spec.then.iter().map(|next| self.infliction(owner, next, &context)).collect::<Outcome<_>>()?,
             escape: spec.escape.map(|dc| (dc.0, spec.escape_skill)),
+            bond: spec.bond.as_ref().map(|spec| Box::new(bond(spec))),
             regurgitate: spec.regurgitate.map(|spec| (spec.damage.0, spec.dc.0)),
             tether: context.reach,
             charges: spec.charges.or_default_to(1) as u8,
+            // Being knocked down is over and done with, not a spell that goes on.
+            spell: context.spell.filter(|_| !(is_bare && conditions == Condition::Prone)),
             concentration: context.concentration,
             tied: context.concentration
                 || follows_source
                 || ends_on.contains(Cue::SourceDown)
                 || !features.is_disjoint(Feature::Swallowed | Feature::Attached)
                 || spec.escape.is_some()
+                || spec.bond.is_some()
                 || matches!(expiry, Expiry::After(Moment::SourceTurnStart | Moment::SourceTurnEnd, _)),
             hidden: false,
             worth: spec.worth.map(|worth| worth.0 as f32),
         };
         Ok(self.add_infliction(infliction))
     }
+}
+
+fn bond(spec: &BondSpec) -> Bond {
+    let mut defenses = Defenses::default();
+    let lifeless =
+        DamageGroup { types: DamageType::Poison | DamageType::Psychic | DamageType::Bleed, nonmagical: false };
+    spec.immune.iter().chain([&lifeless]).for_each(|group| defenses.immune.insert(*group));
+    spec.vulnerable.iter().for_each(|group| defenses.vulnerable.insert(*group));
+    Bond { ac: spec.ac.0, hp: spec.hp.0 as u16, defenses }
 }
 
 /// `rounds` counts the moments that `until` names, which are the ends of the target's turns if it names none.

@@ -26,7 +26,7 @@ const ROLL_FACTS: [(&str, RollFact); 8] = [
     ("magical", RollFact::Magical),
 ];
 
-const STATES: [(&str, State); 9] = [
+const STATES: [(&str, State); 12] = [
     ("bloodied", State::Bloodied),
     ("hurt", State::Hurt),
     ("down", State::Down),
@@ -34,13 +34,16 @@ const STATES: [(&str, State); 9] = [
     ("concentrating", State::Concentrating),
     ("engaged", State::Engaged),
     ("flanked", State::Flanked),
+    ("moved", State::Moved),
+    ("bespelled", State::Bespelled),
+    ("me", State::Me),
     ("object", State::Object),
     ("source", State::Source),
 ];
 
 /// Words of the guard language, which a misspelt effect name may have been meant as.
 pub(super) fn keywords() -> impl Iterator<Item = &'static str> {
-    let others = ["own-turn", "moved", "sunlight"];
+    let others = ["own-turn", "sunlight"];
     ROLL_FACTS
         .map(|(word, _)| word)
         .into_iter()
@@ -147,7 +150,6 @@ impl<'a> Parser<'a, '_> {
                 inner
             }
             "own-turn" => Guard::OwnTurn,
-            "moved" => Guard::Moved,
             "sunlight" => Guard::Sunlight,
             "charged" => Guard::Charged(squares(self.number()?)),
             "failed" if self.eat(&["by"]) => Guard::FailedBy(self.number()?),

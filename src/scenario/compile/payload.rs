@@ -16,7 +16,8 @@ use crate::{
 #[derive(Clone, Default)]
 pub(super) struct Context {
     pub name: String,
-    pub spell: bool,
+    /// The level, if it is a spell.
+    pub spell: Option<u8>,
     pub magical: bool,
     pub concentration: bool,
     /// How far the action reaches, in squares.
@@ -31,7 +32,7 @@ impl Context {
     pub fn save(&self, spec: SaveSpec, against: EnumSet<Condition>) -> Save {
         let magic = if self.magical { Tests::MAGIC_SAVE } else { Tests::NONE };
         let tests = Tests::save(spec.ability) | magic | against.iter().map(Tests::save_against).collect();
-        Save { ability: spec.ability, dc: spec.dc.0, tests, spell: self.spell }
+        Save { ability: spec.ability, dc: spec.dc.0, tests, spell: self.spell.is_some() }
     }
 }
 
@@ -134,6 +135,7 @@ impl Compiler<'_> {
                 _ => Cure(EffectName(self.effect_names.refer(name, name.origin))),
             });
         }
+        results.extend(spec.dispel.map(Dispel));
         for inflict in &spec.inflict {
             results.push(Inflict(self.infliction(owner, inflict, context)?));
         }
@@ -157,14 +159,26 @@ impl Compiler<'_> {
         let (on_user, after) = (spec.on == Some(On::User), spec.after.unwrap_or(After::Landed));
         spec.origin.require(spec.on != Some(On::Ally), "a rider is on the action's target, or `on = \"self\"`")?;
         let joins = spec.payload.save.is_none() && !on_user;
-        let replaces = joins && spec.payload.damage.is_some();
-        spec.origin.require(!spec.instead || replaces, "`instead` needs `damage`, and no `save` or `on` of its own")?;
+        let replaces = joins && !spec.later && spec.payload.damage.is_some();
+        spec.origin.require(
+            !spec.instead || replaces,
+            "`instead` needs `damage`, and no `save`, `on` or `later` of its own",
+        )?;
         let follow_up = spec.follow_up.as_ref().map(|text| owner.step(text)).transpose()?;
         let names_actions = follow_up.as_ref().is_none_or(|step| !step.any_attack);
         spec.origin.require(names_actions, "a rider's `use` names its actions; `any attack` could go on for ever")?;
-        let context = Context { joins_a_hit: context.joins_a_hit && joins, ..context.clone() };
+        let context = Context { joins_a_hit: context.joins_a_hit && joins && !spec.later, ..context.clone() };
         let payload =
             self.payload(owner, &At { value: spec.payload.clone(), origin: spec.origin }, follow_up, &context)?;
-        Ok(Rider { when: self.guard(&spec.when)?, after, on_user, instead: spec.instead, joins, payload })
+        let rider = Rider { when: self.guard(&spec.when)?, after, on_user, instead: spec.instead, joins, payload };
+        Ok(if spec.later { self.put_off(rider) } else { rider })
+    }
+
+    /// A rider that does not join the hit is delivered after the damage, so one inside it is judged only then.
+    fn put_off(&mut self, rider: Rider) -> Rider {
+        let after = rider.after;
+        self.out.payloads.push(Payload { riders: vec![Rider { after: After::Landed, ..rider }], ..Payload::default() });
+        let payload = PayloadId(self.out.payloads.len() as u32 - 1);
+        Rider { when: None, after, on_user: false, instead: false, joins: false, payload }
     }
 }

@@ -215,6 +215,8 @@ pub enum Consequence {
     Cure(EffectName),
     /// Breaks Concentration.
     Distract,
+    /// Ends spells.
+    Dispel(crate::scenario::spec::DispelSpec),
     /// Begins a lasting effect.
     Inflict(InflictionId),
     /// Moves the target so many squares away from the user; toward it if negative.

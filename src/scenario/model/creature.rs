@@ -34,6 +34,10 @@ pub struct Creature {
     pub speed: i32,
     /// Whether that is a Fly Speed.
     pub flies: bool,
+    /// The range of its Blindsight in squares, if it has any.
+    pub blindsight: Option<i32>,
+    /// The range of its Truesight in squares, if it has any.
+    pub truesight: Option<i32>,
     /// Ability modifiers.
     pub modifiers: EnumMap<Ability, i32>,
     /// Saving throw bonuses.

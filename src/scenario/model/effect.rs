@@ -1,7 +1,7 @@
 use enumset::EnumSet;
 
 use super::{ActionId, Cue, EffectName, Guard, InflictionId, Moment, Rest, Save, TraitId};
-use crate::rules::{Condition, Feature, Modifiers, Skill, Tests};
+use crate::rules::{Condition, Defenses, Feature, Modifiers, Skill, Tests};
 
 /// Modifiers and granted actions, whether a creature is born with them or an effect brings them.
 #[derive(Clone, Debug, Default)]
@@ -63,12 +63,16 @@ pub struct Infliction {
     pub then: Vec<InflictionId>,
     /// The DC of a check that ends it, and the skill if only one will do.
     pub escape: Option<(i32, Option<Skill>)>,
+    /// An object whose destruction ends it.
+    pub bond: Option<Box<Bond>>,
     /// The damage from inside, and the DC, that make its source let go.
     pub regurgitate: Option<(i32, i32)>,
     /// A grapple holds as far as this many squares.
     pub tether: i32,
     /// Uses of its actions with `consume`.
     pub charges: u8,
+    /// The level of the spell that it comes from.
+    pub spell: Option<u8>,
     /// Whether its source must concentrate.
     pub concentration: bool,
     /// Whether anything that happens to its source bears on it.
@@ -77,6 +81,17 @@ pub struct Infliction {
     pub hidden: bool,
     /// What tactics take a round of it to be worth, if the scenario says.
     pub worth: Option<f32>,
+}
+
+/// A web, rope or tentacle that holds a creature.
+#[derive(Clone, Debug)]
+pub struct Bond {
+    /// Its Armor Class.
+    pub ac: i32,
+    /// Its hit points.
+    pub hp: u16,
+    /// Its damage modifiers.
+    pub defenses: Defenses,
 }
 
 impl InflictionId {

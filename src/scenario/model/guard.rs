@@ -30,8 +30,6 @@ pub enum Guard {
     Used(Tag),
     /// It has just closed in by at least this many squares.
     Charged(i32),
-    /// It has moved this turn.
-    Moved,
     /// It is its own turn.
     OwnTurn,
     /// The round is within these bounds.
@@ -86,6 +84,12 @@ pub enum State {
     Engaged,
     /// Within 5 feet of an ally of the user who can act.
     Flanked,
+    /// Has moved on its turn, which this is.
+    Moved,
+    /// Under a spell.
+    Bespelled,
+    /// The user itself.
+    Me,
     /// An object.
     Object,
     /// The source of the effect at hand.
@@ -102,7 +106,7 @@ pub enum State {
     Within(i32),
     /// Grappling, swallowing or attached to a number of creatures within these bounds.
     Holding(RangeInclusive<i32>),
-    /// Has this condition or effect.
+    /// Has this condition, effect or trait.
     Has(EffectName),
     /// Has it from the user.
     HasFromUser(EffectName),

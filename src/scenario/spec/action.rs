@@ -264,6 +264,15 @@ pub struct EndureSpec {
     pub plus_damage: bool,
 }
 
+/// Ending spells.
+#[derive(Clone, Copy, Debug, Serialize, Deserialize, JsonSchema)]
+pub struct DispelSpec {
+    /// Spells up to this level just end.
+    pub level: Number<0, 9>,
+    /// Added to the check, against 10 plus the spell's level, that ends a higher one.
+    pub bonus: Bonus,
+}
+
 /// A saving throw.
 #[derive(Clone, Copy, Debug, Serialize, Deserialize, JsonSchema)]
 pub struct SaveSpec {
@@ -305,6 +314,8 @@ pub struct PayloadSpec {
     pub inflict: Vec<At<InflictSpec>>,
     /// Conditions and named effects that end; `concentration` breaks that.
     pub cure: Vec<At<String>>,
+    /// Ends the spells on the target, and the one that an enemy concentrates on.
+    pub dispel: Option<DispelSpec>,
     /// Feet pushed away from the user.
     pub push: Option<Feet>,
     /// Feet pulled toward the user.
@@ -336,6 +347,8 @@ pub struct RiderSpec {
     pub when: Option<At<String>>,
     /// Default `landed`.
     pub after: Option<After>,
+    /// It waits until the damage has landed, and its guard is judged then.
+    pub later: bool,
     /// `self` turns it on the user.
     pub on: Option<On>,
     /// Its damage replaces the action's.

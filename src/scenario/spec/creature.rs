@@ -44,6 +44,10 @@ pub struct CreatureSpec {
     pub climb: Option<Feet>,
     /// Burrow Speed. The field is flat, so it has no effect.
     pub burrow: Option<Feet>,
+    /// Within this many feet it sees the Invisible, and sees when Blinded.
+    pub blindsight: Option<Feet>,
+    /// Within this many feet it sees the Invisible.
+    pub truesight: Option<Feet>,
     /// Scores. Default 10.
     pub abilities: IndexMap<Ability, Number<0, 100>>,
     /// Whole bonuses. Default: the modifier.

@@ -5,7 +5,7 @@ use serde::{Deserialize, Serialize};
 use super::{ActionSpec, At, Bonus, Count, DefenseSpec, Difficulty, Feet, Number, Rounds, SaveSpec};
 use crate::{
     dice::Dice,
-    rules::{DamageRoll, Denied, Feature, Skill, Tests},
+    rules::{DamageGroup, DamageRoll, Denied, Feature, Skill, Tests},
     text::words,
 };
 
@@ -148,6 +148,8 @@ pub struct InflictSpec {
     pub escape: Option<Difficulty>,
     /// The skill for that check. Default: the better of Athletics and Acrobatics.
     pub escape_skill: Option<Skill>,
+    /// A web or rope that the target may spend an action attacking. The effect ends when it is destroyed.
+    pub bond: Option<BondSpec>,
     /// How a swallowed target can force its way out.
     pub regurgitate: Option<RegurgitateSpec>,
     /// How many uses its actions with `consume` have. Default 1.
@@ -158,6 +160,21 @@ pub struct InflictSpec {
     #[serde(rename = "*")]
     #[schemars(flatten)]
     pub body: ConditionSpec,
+}
+
+/// An object that holds a creature. Like any object, it is immune to Poison, Psychic and Bleed damage.
+#[derive(Clone, Debug, Serialize, Deserialize, JsonSchema)]
+pub struct BondSpec {
+    /// Its Armor Class.
+    pub ac: Difficulty,
+    /// Its hit points.
+    pub hp: Number<1, 10_000>,
+    /// Further damage types that do not harm it.
+    #[serde(default)]
+    pub immune: Vec<DamageGroup>,
+    /// Damage types that are increased.
+    #[serde(default)]
+    pub vulnerable: Vec<DamageGroup>,
 }
 
 /// The source lets out all that it has swallowed if it fails a Constitution save after a painful turn.
