@@ -114,21 +114,26 @@ impl<'a> Fight<'a> {
                 None => holder == who,
             };
             let applies = || each.when.as_ref().is_none_or(|guard| self.holds(guard, &Scene { source, ..*scene }));
-            if each.rolls.meets(rolls) && reaches() && !heard.contains(&each.name) && applies() {
+            if reaches() && !heard.contains(&each.name) && applies() {
                 heard.push(each.name);
                 visit(&each.modifiers);
             }
         };
         let mut hear_all = |holder: Id| {
-            self.creature(holder).traits.iter().for_each(|&id| hear(holder, id, None));
+            let bears = |id: &&TraitId| self.encounter[**id].rolls.meets(rolls);
+            self.creature(holder).traits.iter().filter(bears).for_each(|&id| hear(holder, id, None));
             for effect in self.effects[holder].iter() {
-                self.encounter[effect.infliction].traits.iter().for_each(|&id| hear(holder, id, effect.source));
+                self.encounter[effect.infliction]
+                    .traits
+                    .iter()
+                    .filter(bears)
+                    .for_each(|&id| hear(holder, id, effect.source));
             }
         };
         hear_all(who);
         if self.plan.baselines[self.identity[who].member.index()].auras.meets(rolls) && self.filing[who].present {
-            let all = &self.own_ranks(who).lists[List::Watching];
-            let nearby = (all.len() > SHORTLIST).then(|| self.watchers(who));
+            let all = &self.own_ranks(who).lists[List::Inspiring];
+            let nearby = (all.len() > SHORTLIST).then(|| self.listed_near(who, List::Inspiring));
             let allies = nearby.as_deref().unwrap_or(all);
             allies.iter().filter(|&&ally| ally != who && self.allied(who, ally)).for_each(|&ally| hear_all(ally));
         }

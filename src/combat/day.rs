@@ -81,6 +81,8 @@ impl Fight<'_> {
         let state = &mut self.state;
         (state.trial, state.dice, state.stage, state.serial) = (trial, dice, 0, 0);
         state.verdicts.clear();
+        state.survey.start_over();
+        (state.has_reserves, state.has_sleepers) = (false, false);
         state.log.clear();
         self.work.fresh.push(state.slot);
         self.everyone().for_each(|id| self.reset(id));

@@ -149,6 +149,7 @@ impl<'a> Fight<'a> {
             self.note(Event::Gained { who: id, effect: infliction.name });
         }
         self.effects[id].0.push(effect);
+        self.state.has_sleepers |= infliction.ends_on.contains(Cue::Help);
         if let Some(source) = source.filter(|_| infliction.tied) {
             self.ties[source].holders.push(id);
             self.ties[source].concentrating += u32::from(infliction.concentration);

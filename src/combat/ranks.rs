@@ -21,8 +21,10 @@ pub(super) enum List {
     Down,
     /// The dying and the Bleeding.
     Ailing,
-    /// Those with an aura, a zone, or a trigger on what others do.
+    /// Those with a zone, or a trigger on what others do.
     Watching,
+    /// Those with an aura.
+    Inspiring,
 }
 
 /// One side in the current fight.
@@ -109,13 +111,14 @@ impl Fight<'_> {
         let dying =
             matches!(vitality.life, Life::Dying { .. }) || (vitality.life == Life::Regenerating && vitality.seared);
         let ailing = dying || status.conditions.contains(Condition::Bleeding);
-        let watching = status.watching;
+        let (watching, inspiring) = (status.watching, status.inspiring);
 
         let only_if = |holds: bool, list: List| if holds && in_play { EnumSet::only(list) } else { EnumSet::empty() };
         let lists = only_if(has_hope, List::Up)
             | only_if(!has_hope, List::Down)
             | only_if(ailing, List::Ailing)
-            | only_if(watching, List::Watching);
+            | only_if(watching, List::Watching)
+            | only_if(inspiring, List::Inspiring);
         (lists ^ was.lists).iter().for_each(|list| self.file(id, list, lists.contains(list)));
         let filing = &mut self.filing[id];
         (filing.lists, filing.in_play, filing.standing) = (lists, in_play, standing);

@@ -12,7 +12,7 @@ use super::{
     field::{Grid, Pathfinder},
     ranking::Ranking,
     ranks::{List, Ranks},
-    tactics::{Choice, Survey},
+    tactics::{Candidate, Survey},
 };
 use crate::{
     dice::Roller,
@@ -107,6 +107,10 @@ pub(super) struct FightState {
     /// Whether anything has happened this round.
     pub stirred: bool,
     pub on_grid: bool,
+    /// Whether anyone is keeping anything for a later fight.
+    pub has_reserves: bool,
+    /// Whether anyone has been put in a state that an ally's help would end.
+    pub has_sleepers: bool,
     /// How many sides are not beaten.
     pub contenders: u8,
     /// Whether the fight is undecided, with two or more of those.
@@ -158,6 +162,8 @@ impl FightState {
             waiting: false,
             stirred: false,
             on_grid: false,
+            has_reserves: false,
+            has_sleepers: false,
             contenders: 0,
             contested: false,
             round: 0,
@@ -227,5 +233,5 @@ pub(super) struct Work {
     pub changed: Vec<(Entity, Id)>,
     pub pathfinder: Pathfinder,
     /// Scratch space for ranking targets.
-    pub choices: Vec<Choice>,
+    pub choices: Vec<Candidate>,
 }

@@ -40,6 +40,7 @@ pub struct Status {
     /// A trait or effect gives it actions.
     pub(super) grants: bool,
     pub(super) watching: bool,
+    pub(super) inspiring: bool,
     /// It is conscious, has not fled, and is not Incapacitated.
     pub(super) able: bool,
     pub(super) as_actor: Twists,
@@ -97,7 +98,7 @@ impl Sum {
         let modifiers = &added.modifiers;
         let is_constant = added.when.is_none() && added.aura.is_none();
         self.status.situational |= if is_constant { modifiers.rolls_with_bonus() } else { added.rolls };
-        self.status.watching |= added.aura.is_some();
+        self.status.inspiring |= added.aura.is_some();
         self.status.grants |= !added.actions.is_empty();
         self.status.triggers.extend(added.actions.iter().filter_map(|&action| encounter[action].trigger));
         if is_constant {

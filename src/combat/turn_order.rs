@@ -77,6 +77,7 @@ impl Fight<'_> {
             if self.encounter[side].pacing == Pacing::Paced { fights + extra } else { 0 }
         };
         let (today, before_a_rest) = (fights_before(Rest::Long), fights_before(Rest::Short));
+        self.state.has_reserves |= today > 0;
         for id in self.ids(self.encounter[side].roster.clone()) {
             for (stock, pool) in self.pools[id].0.iter_mut().zip(&self.encounter[self.identity[id].creature].pools) {
                 let later = match pool.per {

@@ -28,8 +28,9 @@ pub(super) enum Twist {
 
 pub(super) type Twists = EnumSet<Twist>;
 
+#[inline(always)]
 fn raised<const N: usize>(flags: [(Twist, bool); N]) -> Twists {
-    flags.into_iter().filter_map(|(twist, raised)| raised.then_some(twist)).collect()
+    flags.iter().fold(Twists::empty(), |all, &(twist, raised)| if raised { all | twist } else { all })
 }
 
 pub(super) fn of_action(action: &Action, payload: &Payload) -> Twists {

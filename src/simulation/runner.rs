@@ -115,7 +115,9 @@ impl Control for () {}
 pub fn default_trials(encounter: &Encounter) -> u64 {
     let fighting: usize =
         encounter.battles().flat_map(|battle| &battle.sides).map(|&side| encounter[side].roster.len()).sum();
-    let work = fighting.max(encounter.roster.len()) as u64 * u64::from(encounter.max_rounds.div_ceil(100));
+    let heads = fighting.max(encounter.roster.len()) as u64;
+    // Each head costs more in a crowd, and a fight that is allowed more rounds may take them.
+    let work = heads * u64::from(1 + heads.ilog10() / 2) * u64::from(encounter.max_rounds.div_ceil(100));
     let trials = (DEFAULT_WORK / work).clamp(1, MOST_DEFAULT_TRIALS);
     // One significant figure reads better.
     trials - trials % 10u64.pow(trials.ilog10())

@@ -1,4 +1,4 @@
-//! Creatures that bear on what others do: by an aura, a zone, or a trigger.
+//! Creatures that bear on what others do, by a zone or a trigger.
 
 use super::{Act, Task};
 use crate::{
@@ -30,18 +30,23 @@ impl Fight<'_> {
     }
 
     /// The other watchers that could bear on a creature.
-    pub(in crate::combat) fn watchers(&self, id: Id) -> Shortlist {
+    pub(super) fn watchers(&self, id: Id) -> Shortlist {
+        self.listed_near(id, List::Watching)
+    }
+
+    /// The others on a list of any side, or in a crowd the nearest or a sample.
+    pub(in crate::combat) fn listed_near(&self, id: Id, list: List) -> Shortlist {
         if !self.filing[id].present {
             return Shortlist::new();
         }
-        let lists = || self.state.ranks.iter().map(|ranks| &ranks.lists[List::Watching]);
+        let lists = || self.state.ranks.iter().map(|ranks| &ranks.lists[list]);
         if self.state.on_grid && lists().any(|list| list.len() > SHORTLIST) {
             return self.nearest(
                 id,
-                EARSHOT,
-                SHORTLIST,
+                2..=EARSHOT,
+                (SHORTLIST, SHORTLIST),
                 |_| true,
-                |other| other != id && self.filing[other].is(List::Watching),
+                |other| other != id && self.filing[other].is(list),
             );
         }
         let mut watchers = Shortlist::new();

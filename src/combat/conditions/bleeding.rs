@@ -69,8 +69,14 @@ impl Fight<'_> {
     }
 
     /// About how much the creature will lose if nobody stops its Bleeding.
+    #[inline(always)]
     pub(in crate::combat) fn blood_to_lose(&self, id: Id) -> f32 {
-        let stacks = if self.has(id, Condition::Bleeding) { self.bleed[id].stacks } else { 0 };
+        if self.has(id, Condition::Bleeding) { self.sum_of_ticks(id) } else { 0.0 }
+    }
+
+    #[inline(never)]
+    fn sum_of_ticks(&self, id: Id) -> f32 {
+        let stacks = self.bleed[id].stacks;
         let tick = self.modifiers[id].0.apply(DamageType::Bleed, stacks, false, &self.encounter.rules, |_, _| {});
         tick as f32 * (stacks as f32 + 1.0) / 2.0
     }

@@ -2,14 +2,14 @@
 
 use smallvec::SmallVec;
 
-use super::{FEW, Space};
+use super::{FEW, LOOKOUT, Space};
 use crate::{
     combat::{Fight, Id, ranks::Shortlist},
     scenario::{ActionId, Affects, Area, On, Shape, Square},
 };
 
 /// How many creatures an area is tried on as the middle of its aim.
-const MARKS: usize = 6;
+const MARKS: usize = 5;
 /// How many creatures are weighed when aiming into a crowd.
 const CROWD: usize = 48;
 
@@ -29,8 +29,9 @@ impl Area {
     /// A square is inside if its middle is.
     #[inline(always)]
     fn contains(&self, aim: &Aim, space: Space) -> bool {
-        let nearest = |at: i32, corner: i32| (at.clamp(2 * corner + 1, 2 * (corner + space.span) - 1) - at).abs();
-        let (dx, dy) = (i64::from(nearest(aim.at.0, space.corner.x)), i64::from(nearest(aim.at.1, space.corner.y)));
+        let ((x, y), to_middle) =
+            (space.centre(), |at: i32, centre: i32| i64::from(((at - centre).abs() + 1 - space.span).max(0)));
+        let (dx, dy) = (to_middle(aim.at.0, x), to_middle(aim.at.1, y));
         match self.shape {
             Shape::Emanation => aim.from.gap(space) <= self.size,
             Shape::Sphere => dx * dx + dy * dy <= i64::from(2 * self.size).pow(2),
@@ -123,8 +124,13 @@ impl Fight<'_> {
             self.around(from, reach, |_| true, |id| nearby.push(id));
         } else {
             let middle = if area.is_placed() && spec.on == On::Enemy { self.nearest_foe(user)? } else { user };
-            nearby = self.nearest(middle, 2 * area.size, 8 * CROWD, |_| true, |_| true);
-            nearby.truncate(CROWD);
+            nearby = self.nearest(
+                middle,
+                (2 * area.size).min(4)..=(2 * area.size).min(LOOKOUT),
+                (CROWD, CROWD),
+                |_| true,
+                |_| true,
+            );
         }
         nearby.retain(|&mut id| self.is_subject_to(user, action, area, id));
         if !nearby.iter().any(|&id| is_target(id)) {

@@ -114,6 +114,9 @@ impl Grid {
             return false;
         };
         let (span, width) = (space.span as usize, self.width as usize);
+        if span == 2 {
+            return [0, 1, width, width + 1].iter().all(|offset| is_free(self.cells[first + offset]));
+        }
         (0..span).all(|row| self.cells[first + row * width..][..span].iter().all(|&cell| is_free(cell)))
     }
 

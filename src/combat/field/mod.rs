@@ -9,6 +9,10 @@ mod placing;
 mod sight;
 mod teleport;
 
+use std::ops::RangeInclusive;
+
+use smallvec::SmallVec;
+
 pub(super) use area::Aim;
 pub(super) use grid::{Grid, Space};
 pub(super) use layout::Layout;
@@ -24,6 +28,9 @@ use crate::scenario::{SideId, Stance};
 
 /// With this many combatants or fewer, looking at each is quicker than asking the index.
 pub(super) const FEW: usize = 2 * SHORTLIST;
+
+/// How many squares around itself a creature in a large battle looks.
+pub(super) const LOOKOUT: i32 = 40;
 
 impl Fight<'_> {
     #[inline(always)]
@@ -52,7 +59,10 @@ impl Fight<'_> {
     /// Visits those in play on the `wanted` sides within `radius` of a space.
     #[inline(always)]
     pub(super) fn around(&self, space: Space, radius: i32, wanted: impl Fn(SideId) -> bool, mut visit: impl FnMut(Id)) {
-        for (side, ranks) in self.encounter.side_ids().zip(&self.state.ranks).filter(|(side, _)| wanted(*side)) {
+        for (side, ranks) in (0..).map(SideId).zip(&self.state.ranks) {
+            if !wanted(side) {
+                continue;
+            }
             if self.encounter.roster.len() > FEW {
                 self.search_around(side, space, radius, &mut visit);
                 continue;
@@ -68,7 +78,7 @@ impl Fight<'_> {
     }
 
     #[inline(never)]
-    fn search_around(&self, side: SideId, space: Space, radius: i32, visit: &mut dyn FnMut(Id)) {
+    fn search_around(&self, side: SideId, space: Space, radius: i32, visit: &mut impl FnMut(Id)) {
         self.state.grid.search(side, space, radius, self.plan.largest_span, |place| {
             let id = Id(self.state.base + place);
             if space.gap(self.space(id)) <= radius {
@@ -77,37 +87,40 @@ impl Fight<'_> {
         });
     }
 
-    /// Up to `most` of the nearest within `radius` that `keep` accepts. It stops widening once it has a few.
+    /// Up to `most` of the nearest that `keep` accepts. The search widens through `radii` until it has `enough`.
     pub(super) fn nearest(
         &self,
         id: Id,
-        radius: i32,
-        most: usize,
+        radii: RangeInclusive<i32>,
+        (enough, most): (usize, usize),
         wanted: impl Fn(SideId) -> bool,
         keep: impl Fn(Id) -> bool,
     ) -> Shortlist {
-        let (space, mut found, mut reach) = (self.space(id), Shortlist::new(), 1);
+        let (space, mut reach) = (self.space(id), *radii.start());
+        // Equal distances fall by a key that differs from turn to turn, so that no direction is favoured.
+        let lot = |other: Id| (self.place(other) as u32 ^ self.state.serial).wrapping_mul(0x9e37_79b9) >> 22;
+        let key = |other: Id| {
+            (space.distance_squared(self.space(other)) as u64) << 42 | u64::from(lot(other)) << 32 | u64::from(other.0)
+        };
+        let mut found = SmallVec::<[u64; 64]>::new();
         loop {
-            found.clear();
-            self.around(space, reach, &wanted, |other| found.extend(keep(other).then_some(other)));
-            if found.len() * 8 >= most || reach >= radius {
+            self.around(space, reach, &wanted, |other| {
+                if keep(other) {
+                    found.push(key(other));
+                }
+            });
+            if found.len() >= enough || reach >= *radii.end() {
                 break;
             }
-            reach = (reach + 1 + reach / 2).min(radius);
+            found.clear();
+            reach = (reach + 1 + reach / 4).min(*radii.end());
         }
-        // Equal distances fall by a key that differs from turn to turn, so that no direction is favoured.
-        let key = |other: &Id| {
-            (
-                space.distance_squared(self.space(*other)),
-                (self.place(*other) as u32 ^ self.state.serial).wrapping_mul(0x9e37_79b9),
-            )
-        };
         if found.len() > most {
-            found.select_nth_unstable_by_key(most, key);
+            found.select_nth_unstable(most);
             found.truncate(most);
         }
-        found.sort_unstable_by_key(key);
-        found
+        found.sort_unstable();
+        found.iter().map(|&key| Id(key as u32)).collect()
     }
 
     #[inline(never)]

@@ -165,7 +165,7 @@ impl Fight<'_> {
                 );
             }
         }
-        if self.plan.appraisal.has_sleepers {
+        if self.state.has_sleepers {
             let sleepers = self
                 .friends(actor)
                 .into_iter()

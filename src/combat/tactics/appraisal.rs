@@ -12,8 +12,8 @@ use crate::{
     },
     rules::{Condition, DamageType, Denied, Feature},
     scenario::{
-        Action, ActionId, Consequence, Cost, Creature, CreatureId, Cue, Encounter, Guard, InflictionId, Member, On,
-        Payload, Per, PoolId, RollFact, Stance, Step, Tactics, Tag, Targeting, Trigger,
+        Action, ActionId, Consequence, Cost, Creature, CreatureId, Encounter, Guard, InflictionId, Member, On, Payload,
+        Per, PoolId, RollFact, Stance, Step, Tactics, Tag, Targeting, Trigger,
     },
 };
 
@@ -26,8 +26,6 @@ pub(in crate::combat) struct Appraisal {
     creatures: Vec<CreatureProfile>,
     effects: Vec<Worth>,
     pub has_pools: bool,
-    /// Some effect ends with an ally's help.
-    pub has_sleepers: bool,
 }
 
 /// All that choosing and taking an action asks most often, in one place.
@@ -116,7 +114,6 @@ impl Appraisal {
                 .collect(),
             actions,
             has_pools: encounter.creatures.iter().any(|creature| !creature.pools.is_empty()),
-            has_sleepers: encounter.inflictions.iter().any(|infliction| infliction.ends_on.contains(Cue::Help)),
         }
     }
 }

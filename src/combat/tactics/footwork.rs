@@ -156,7 +156,6 @@ impl Fight<'_> {
             return is_idle && self.brace(actor);
         }
         let Some(foe) = self.nearest_foe(actor) else { return false };
-        self.budget[actor].quarry = Some(foe);
         let profile = &self.plan.appraisal[self.identity[actor].creature];
         let hangs_back = self.creature(actor).stance == Stance::Ranged;
         let within = if hangs_back { profile.range } else { profile.reach.max(1) };
@@ -184,9 +183,10 @@ impl Fight<'_> {
     pub(super) fn close_in(&mut self, actor: Id, within: i32) -> bool {
         let mut goals = self.foes(actor);
         goals.retain(|&mut foe| self.can_affect(actor, foe));
-        goals.sort_by_key(|&foe| {
-            (!self.filing[foe].standing, self.gap(actor, foe), self.space(actor).distance_squared(self.space(foe)))
-        });
+        let mut goals: SmallVec<[(u64, Id); 16]> =
+            goals.iter().map(|&foe| (self.remoteness(actor, foe), foe)).collect();
+        goals.sort_unstable();
+        let mut goals: SmallVec<[Id; 16]> = goals.iter().map(|&(_, foe)| foe).collect();
         goals.truncate(if self.state.grid.has_walls { 8 } else { 2 });
         !goals.is_empty() && !self.is_within_range(actor, goals[0], within) && self.head_for(actor, &goals, within)
     }

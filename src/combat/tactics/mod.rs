@@ -12,6 +12,7 @@ mod worth;
 pub(super) use appraisal::{Appraisal, Habits};
 use smallvec::SmallVec;
 pub(super) use survey::{Finding, Survey};
+pub(super) use targets::Candidate;
 
 use super::{
     Event, Fight, Id, Test,
@@ -60,6 +61,9 @@ impl Fight<'_> {
         }
         self.state.unreachable.clear();
         self.state.guarded.clear();
+        if self.state.on_grid && self.is_able(actor) && self.is_contested() {
+            self.survey_foes(actor);
+        }
         if self.has(actor, Condition::Prone) {
             self.get_off_the_ground(actor);
         }

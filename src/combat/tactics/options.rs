@@ -24,7 +24,8 @@ impl Fight<'_> {
             let ranks = self.own_ranks(who);
             2 * ranks.hp < ranks.starting_hp || !ranks.lists[List::Down].is_empty()
         };
-        !self.encounter[id].is_limited()
+        !self.state.has_reserves
+            || !self.encounter[id].is_limited()
             || !self.is_thrifty(who)
             || self.has_the_means(who, id, true)
             || (self.filing[who].present && is_in_trouble())

@@ -17,9 +17,15 @@ pub(in crate::combat) struct Survey {
     /// Whose `foes` these are.
     pub(super) foes_of: Option<Id>,
     pub(super) foes: Vec<Id>,
+    /// Whose they were, and in which turn, even if things have changed since.
+    pub(super) sighted: Option<(Id, u32)>,
 }
 
 impl Survey {
+    pub fn start_over(&mut self) {
+        self.sighted = None;
+    }
+
     /// Someone has moved, reacted or changed state.
     #[inline(always)]
     pub fn forget(&mut self) {

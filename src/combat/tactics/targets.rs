@@ -4,24 +4,33 @@ use super::Choice;
 use crate::{
     combat::{
         Fight, Id, Life,
-        field::FEW,
+        field::{FEW, LOOKOUT},
         ranks::{List, SHORTLIST, Shortlist},
     },
     rules::Feature,
     scenario::{Action, ActionId, On, Targeting},
 };
 
-/// How many squares around itself a creature in a large battle looks for enemies before it picks a far one.
-const LOOKOUT: i32 = 40;
+/// How many of its nearest enemies a creature in a large battle weighs.
+const NEAREST: usize = 6;
 /// What is left of an action's value if getting into position provokes an attack.
 const AT_A_RISK: f32 = 0.6;
 /// The share of an action's average damage above which a target is good enough to stop looking much further.
 const KEEPS_ITS_PROMISE: f32 = 0.45;
 
+/// A possible target.
+#[derive(Clone, Copy, Debug)]
+pub(in crate::combat) struct Candidate {
+    choice: Choice,
+    /// What is left of a value after the walk to within range, and any attack that it provokes.
+    effort: f32,
+}
+
 /// The first of the most valuable.
 #[inline(always)]
-fn place_of_best(choices: &[Choice]) -> usize {
-    (1..choices.len()).fold(0, |best, place| if choices[place].value > choices[best].value { place } else { best })
+fn place_of_best(choices: &[Candidate]) -> usize {
+    (1..choices.len())
+        .fold(0, |best, place| if choices[place].choice.value > choices[best].choice.value { place } else { best })
 }
 
 impl Fight<'_> {
@@ -32,14 +41,15 @@ impl Fight<'_> {
     }
 
     /// Keeps a creature's foes until anything changes, since it will ask for them again.
-    #[inline(always)]
+    #[inline(never)]
     pub(super) fn survey_foes(&mut self, id: Id) {
         if self.state.survey.foes_of != Some(id) {
             let foes = self.foes_up_to(id, SHORTLIST);
             let survey = &mut self.state.survey;
             survey.foes.clear();
             survey.foes.extend_from_slice(&foes);
-            survey.foes_of = Some(id);
+            (survey.foes_of, survey.sighted) = (Some(id), Some((id, self.state.serial)));
+            self.budget[id].quarry = foes.first().copied();
         }
     }
 
@@ -64,8 +74,21 @@ impl Fight<'_> {
         if all().map(Vec::len).sum::<usize>() <= most {
             all().for_each(|list| foes.extend_from_slice(list));
         } else if self.state.on_grid {
-            let side = self.identity[id].side;
-            foes = self.nearest(id, LOOKOUT, most, |other| other != side, is_listed);
+            let (side, survey) = (self.identity[id].side, &self.state.survey);
+            // Those who were nearest as its turn began will do for the rest of it.
+            if survey.sighted == Some((id, self.state.serial)) && most <= SHORTLIST {
+                survey.foes.iter().filter(|&&foe| is_listed(foe)).for_each(|&foe| foes.push(foe));
+            }
+            if foes.is_empty() {
+                let start = self.budget[id].quarry.map_or(1, |quarry| (self.gap(id, quarry) - 2).clamp(1, LOOKOUT));
+                foes = self.nearest(
+                    id,
+                    start..=LOOKOUT,
+                    (1, if most > SHORTLIST { most } else { NEAREST }),
+                    |other| other != side,
+                    is_listed,
+                );
+            }
             foes.extend(self.source_of_feature(id, Feature::Swallowed).filter(|host| !foes.contains(host)));
             if foes.is_empty() {
                 let far = all()
@@ -95,7 +118,21 @@ impl Fight<'_> {
                 .for_each(|other| all.push(other));
             all
         } else if self.state.on_grid {
-            self.nearest(id, 6, 8 * SHORTLIST, |other| other == side, |_| true).into_iter().take(SHORTLIST).collect()
+            let mut near = self.nearest(
+                id,
+                6..=6,
+                (0, SHORTLIST / 2),
+                |other| other == side,
+                |other| self.filing[other].is(List::Ailing),
+            );
+            near.extend(self.nearest(
+                id,
+                1..=6,
+                (4, SHORTLIST / 2),
+                |other| other == side,
+                |other| !self.filing[other].is(List::Ailing),
+            ));
+            near
         } else {
             let lists = &self.own_ranks(id).lists;
             let well =
@@ -108,10 +145,21 @@ impl Fight<'_> {
     }
 
     pub(in crate::combat) fn nearest_foe(&self, id: Id) -> Option<Id> {
-        let foes = self.foes(id).into_iter().filter(|&foe| self.can_affect(id, foe));
-        foes.min_by_key(|&foe| {
-            (!self.filing[foe].standing, self.gap(id, foe), self.space(id).distance_squared(self.space(foe)))
-        })
+        let foes = self.foes(id);
+        foes.iter()
+            .filter(|&&foe| self.can_affect(id, foe))
+            .map(|&foe| (self.remoteness(id, foe), foe))
+            .min()
+            .map(|(_, foe)| foe)
+    }
+
+    /// A key that puts those who are standing first, and then the nearest.
+    #[inline(always)]
+    pub(super) fn remoteness(&self, id: Id, foe: Id) -> u64 {
+        let (mine, theirs) = (self.space(id), self.space(foe));
+        u64::from(!self.filing[foe].standing) << 63
+            | (mine.gap(theirs) as u64) << 42
+            | mine.distance_squared(theirs) as u64
     }
 
     #[inline(always)]
@@ -180,6 +228,7 @@ impl Fight<'_> {
         let action = &self.encounter[id];
         self.rank_targets(actor, id, squares, action.targets.into());
         let (first, rest) = self.work.choices.split_first()?;
+        let (first, rest) = (&first.choice, rest.iter().map(|each| &each.choice));
         let in_range_too = |other: &&Choice| {
             self.is_within(
                 actor,
@@ -187,7 +236,7 @@ impl Fight<'_> {
                 action.farthest() + (self.gap(actor, first.target) - first.within).max(0),
             )
         };
-        let value = first.value + rest.iter().filter(in_range_too).map(|other| other.value).sum::<f32>();
+        let value = first.value + rest.filter(in_range_too).map(|other| other.value).sum::<f32>();
         Some(Choice { value: value * f32::from(action.times), ..*first })
     }
 
@@ -196,7 +245,8 @@ impl Fight<'_> {
         let action = &self.encounter[id];
         let mut choices = std::mem::take(&mut self.work.choices);
         choices.clear();
-        if action.on == On::Enemy {
+        let is_choosy = self.plan.appraisal[id].is_a_precious_heal && self.is_thrifty(actor) && self.is_contested();
+        if action.on == On::Enemy && self.state.survey.foes_of != Some(actor) {
             self.survey_foes(actor);
         }
         let others;
@@ -213,19 +263,25 @@ impl Fight<'_> {
             }
         };
         // Until a choice is weighed, its value is how promising it looks.
-        let is_choosy = self.plan.appraisal[id].is_a_precious_heal && self.is_thrifty(actor) && self.is_contested();
+        let (reaches, is_pinned) =
+            (self.reaches_of(actor, action), squares > 0 && action.on != On::User && self.is_pinned(actor));
         for &target in candidates {
             if is_choosy && !self.hp[target].is_bloodied() && !self.filing[target].is(List::Ailing) {
                 continue;
             }
-            if let Some(within) = self.distance_wanted(actor, action, target, squares)
+            let gap = if target == actor { 0 } else { self.gap(actor, target) };
+            if let Some(within) = self.distance_wanted(actor, reaches, target, gap, squares)
                 && self.may_target(actor, id, target)
             {
-                choices.push(Choice {
-                    action: id,
-                    target,
-                    value: self.appeal(target) * self.effort(actor, target, within),
-                    within,
+                let is_risky = is_pinned || (!self.state.guarded.is_empty() && self.state.guarded.contains(&target));
+                let effort = if gap <= within {
+                    1.0
+                } else {
+                    (1.0 - 0.01 * (gap - within).min(30) as f32) * if is_risky { AT_A_RISK } else { 1.0 }
+                };
+                choices.push(Candidate {
+                    choice: Choice { action: id, target, value: self.appeal(target) * effort, within },
+                    effort,
                 });
             }
         }
@@ -234,7 +290,7 @@ impl Fight<'_> {
             self.weigh_the_promising(actor, action, &mut choices, most);
         }
         for index in 0..most.min(choices.len()) {
-            let rest = choices[index..].iter().enumerate();
+            let rest = choices[index..].iter().map(|each| &each.choice).enumerate();
             let next = match targeting {
                 Targeting::Smart => Some(place_of_best(&choices[index..])),
                 Targeting::First => rest.min_by_key(|(_, choice)| choice.target).map(|(offset, _)| offset),
@@ -245,7 +301,7 @@ impl Fight<'_> {
             };
             choices.swap(index, index + next.unwrap_or(0));
             if targeting != Targeting::Smart {
-                choices[index].value =
+                choices[index].choice.value =
                     if self.is_thrifty(actor) { self.worth_the_trip(actor, &choices[index]) } else { 0.0 };
             }
         }
@@ -255,7 +311,7 @@ impl Fight<'_> {
 
     /// Weighs enemies from the most promising down, and drops the rest once enough of them have kept their promise.
     #[inline(always)]
-    fn weigh_the_promising(&self, actor: Id, action: &Action, choices: &mut Vec<Choice>, most: usize) {
+    fn weigh_the_promising(&self, actor: Id, action: &Action, choices: &mut Vec<Candidate>, most: usize) {
         let mut good = 0;
         for index in 0..choices.len() {
             if good > most {
@@ -265,52 +321,46 @@ impl Fight<'_> {
                 let next = index + place_of_best(&choices[index..]);
                 choices.swap(index, next);
             }
-            let choice = &mut choices[index];
+            let value = self.worth_the_trip(actor, &choices[index]);
+            let choice = &mut choices[index].choice;
             let nominal = self.plan.appraisal[choice.action].damage / f32::from(action.times);
-            choice.value = self.worth_the_trip(actor, choice);
+            choice.value = value;
             good += usize::from(action.on == On::Enemy && choice.value > KEEPS_ITS_PROMISE * nominal);
         }
     }
 
     #[inline(always)]
-    fn worth_the_trip(&self, actor: Id, choice: &Choice) -> f32 {
-        self.value_at(actor, choice.action, choice.target, choice.within)
-            * self.effort(actor, choice.target, choice.within)
+    fn worth_the_trip(&self, actor: Id, Candidate { choice, effort }: &Candidate) -> f32 {
+        self.value_at(actor, choice.action, choice.target, choice.within) * effort
     }
 
-    /// What is left of a value after the walk to within range, and any attack that it provokes.
+    /// The distances that the actor would like to use an action from, best first; -1 where it has none.
     #[inline(always)]
-    fn effort(&self, actor: Id, target: Id, within: i32) -> f32 {
-        match self.gap(actor, target) - within {
-            ..=0 => 1.0,
-            steps => {
-                (1.0 - 0.01 * steps.min(30) as f32)
-                    * if self.is_pinned(actor) || self.state.guarded.contains(&target) { AT_A_RISK } else { 1.0 }
-            }
-        }
+    fn reaches_of(&self, actor: Id, action: &Action) -> [i32; 3] {
+        let closes_in = action.range.is_none() || self.identity[actor].habits.in_melee;
+        [
+            action.reach.filter(|_| closes_in).unwrap_or(-1),
+            action.range.map_or(-1, |(normal, _)| normal),
+            action.farthest(),
+        ]
     }
 
     /// How near the actor would stand to a target: in reach if it can be, else at normal range, else at long.
     #[inline(always)]
-    fn distance_wanted(&self, actor: Id, action: &Action, target: Id, squares: i32) -> Option<i32> {
-        if !self.state.on_grid || target == actor {
+    fn distance_wanted(&self, actor: Id, reaches: [i32; 3], target: Id, gap: i32, squares: i32) -> Option<i32> {
+        if gap == 0 {
             return Some(0);
         }
-        let is_stuck = squares == 0 || self.state.unreachable.contains(&target);
-        let nearest = self.gap(actor, target) - if is_stuck { 0 } else { squares };
-        let closes_in = action.range.is_none() || self.identity[actor].habits.in_melee;
-        let within = match (action.reach, action.range) {
-            (Some(reach), _) if closes_in && nearest <= reach => reach,
-            (_, Some((normal, _))) if nearest <= normal => normal,
-            _ => Some(action.farthest()).filter(|&farthest| nearest <= farthest)?,
-        };
-        (!is_stuck || self.is_within_range(actor, target, within)).then_some(within)
+        let is_stuck = squares == 0 || (!self.state.unreachable.is_empty() && self.state.unreachable.contains(&target));
+        let nearest = if is_stuck { gap } else { (gap - squares).max(0) };
+        let within = reaches.into_iter().find(|&within| nearest <= within)?;
+        (!is_stuck || !self.state.grid.has_walls || self.is_within_range(actor, target, within)).then_some(within)
     }
 
     /// An action on one given target, from where the actor stands.
     pub(super) fn choose_this(&self, actor: Id, id: ActionId, target: Id) -> Option<Choice> {
         let within = self
-            .distance_wanted(actor, &self.encounter[id], target, 0)
+            .distance_wanted(actor, self.reaches_of(actor, &self.encounter[id]), target, self.gap(actor, target), 0)
             .filter(|_| self.may_target(actor, id, target))?;
         Some(Choice { action: id, target, value: self.value(actor, id, target), within })
     }
@@ -324,7 +374,7 @@ impl Fight<'_> {
         first: Option<Id>,
     ) -> Shortlist {
         self.rank_targets(actor, id, 0, most);
-        let ranked = self.work.choices.iter().map(|choice| choice.target);
+        let ranked = self.work.choices.iter().map(|each| each.choice.target);
         first.into_iter().chain(ranked.filter(|&target| Some(target) != first)).take(most).collect()
     }
 }
