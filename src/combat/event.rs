@@ -1,8 +1,10 @@
 //! What happens in a fight, as small values. They are recorded only when someone listens.
 
+use enumset::EnumSet;
+
 use super::{Cause, Id};
 use crate::{
-    rules::{Ability, DamageType, Edge, Skill, Step},
+    rules::{Ability, Condition, DamageType, Edge, Skill, Step},
     scenario::{ActionId, EffectName, PoolId, SideId, Square},
 };
 
@@ -105,6 +107,8 @@ pub enum Event {
     Gained { who: Id, effect: EffectName },
     /// A condition or effect ends.
     Lost { who: Id, effect: EffectName },
+    /// These are now all of its built-in conditions, with those that others imply.
+    Conditions { who: Id, held: EnumSet<Condition> },
     /// A lasting area ends.
     Faded { who: Id, action: ActionId },
     /// Immunity stops a condition or effect.

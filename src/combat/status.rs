@@ -4,7 +4,7 @@ use bevy_ecs::prelude::*;
 use enumset::EnumSet;
 use smallvec::SmallVec;
 
-use super::{DamageModifiers, Fight, Id, Life, plan::WATCHING, state::Progress, twists::Twists};
+use super::{DamageModifiers, Event, Fight, Id, Life, plan::WATCHING, state::Progress, twists::Twists};
 use crate::{
     rules::{Condition, Defenses, Denied, Feature, Modifiers, SpeedChange, Tests},
     scenario::{Creature, Cue, EffectName, Encounter, Member, Trait, Trigger},
@@ -237,6 +237,9 @@ impl<'a> Fight<'a> {
         );
         sum.status.able &= !self.vitality[id].fled;
         self.store_status(id, &sum);
+        if sum.status.conditions != before {
+            self.note(Event::Conditions { who: id, held: sum.status.conditions });
+        }
         self.refile(id);
 
         let (gained, lost) = (sum.status.conditions - before, before - sum.status.conditions);

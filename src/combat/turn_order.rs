@@ -134,6 +134,7 @@ impl Fight<'_> {
             if self.encounter.roster[self.place(id)].arrives == self.state.round {
                 let (hp, initiative) = (self.hp[id], (key >> 48) as i32 - 30_000);
                 self.note(Event::Joined { who: id, hp: hp.current, max_hp: hp.max, initiative });
+                self.note(Event::Conditions { who: id, held: self.status[id].conditions });
                 self.join(id);
                 if self.status[id].triggers.contains(Trigger::FightStart) {
                     self.state.agenda.push(Task::Trigger(id, Trigger::FightStart));

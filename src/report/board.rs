@@ -1,9 +1,12 @@
 //! Where everyone stands and how they fare, followed through a replay's events.
 
+use enumset::EnumSet;
+
 use super::combatant_name;
 use crate::{
     combat::{Event, Id, Plan, bounds},
-    scenario::{Ground, Square, Terrain},
+    rules::Condition,
+    scenario::{EffectName, Ground, Square, Terrain},
 };
 
 /// The most columns or rows that are drawn.
@@ -22,6 +25,8 @@ pub struct Piece {
     pub max_hp: i32,
     /// Whether it is in the current fight and alive.
     pub in_play: bool,
+    /// Its built-in conditions.
+    pub conditions: EnumSet<Condition>,
 }
 
 /// The state of a replay.
@@ -32,12 +37,20 @@ pub struct Board<'a> {
     pub stage: usize,
     /// Each combatant, in roster order.
     pub pieces: Vec<Piece>,
+    /// The effects on each, other than built-in conditions.
+    effects: Vec<Vec<EffectName>>,
 }
 
 impl<'a> Board<'a> {
     /// The board before anything has happened.
     pub fn new(plan: &'a Plan) -> Self {
-        Self { plan, stage: 0, pieces: vec![Piece::default(); plan.encounter.roster.len()] }
+        let count = plan.encounter.roster.len();
+        Self { plan, stage: 0, pieces: vec![Piece::default(); count], effects: vec![Vec::new(); count] }
+    }
+
+    /// A combatant's conditions, then its other effects.
+    pub fn held(&self, id: Id) -> impl Iterator<Item = EffectName> {
+        self.pieces[id.index()].conditions.iter().map(EffectName::from).chain(self.effects[id.index()].iter().copied())
     }
 
     /// Brings the board up to date with one more event.
@@ -49,7 +62,7 @@ impl<'a> Board<'a> {
                 pieces.iter_mut().for_each(|piece| (piece.square, piece.in_play) = (None, false));
             }
             Event::Joined { who, hp, max_hp, .. } => {
-                pieces[who.index()] = Piece { square: None, hp, max_hp, in_play: true }
+                pieces[who.index()] = Piece { square: None, hp, max_hp, in_play: true, ..Piece::default() }
             }
             Event::Moved { who, to, .. } => pieces[who.index()].square = Some(to),
             Event::Wounded { who, hp, .. } | Event::Healed { who, hp, .. } | Event::Endured { who, hp } => {
@@ -57,7 +70,16 @@ impl<'a> Board<'a> {
             }
             Event::MaxHp { who, max_hp, hp } => (pieces[who.index()].max_hp, pieces[who.index()].hp) = (max_hp, hp),
             Event::Dropped { who } => pieces[who.index()].hp = 0,
-            Event::Died { who } => (pieces[who.index()].hp, pieces[who.index()].in_play) = (0, false),
+            Event::Died { who } => {
+                pieces[who.index()] =
+                    Piece { hp: 0, in_play: false, conditions: EnumSet::empty(), ..pieces[who.index()] };
+                self.effects[who.index()].clear();
+            }
+            Event::Conditions { who, held } => pieces[who.index()].conditions = held,
+            Event::Gained { who, effect } | Event::Lost { who, effect } if effect.condition().is_none() => {
+                self.effects[who.index()].retain(|&held| held != effect);
+                self.effects[who.index()].extend(matches!(event, Event::Gained { .. }).then_some(effect));
+            }
             Event::Fled { who } => pieces[who.index()].in_play = false,
             Event::Revived { who } => pieces[who.index()].in_play = true,
             _ => {}
@@ -65,7 +87,7 @@ impl<'a> Board<'a> {
     }
 
     /// A letter for the creature, in capitals on the leading side, and the last digit of its number.
-    fn mark(&self, id: Id) -> String {
+    pub fn mark(&self, id: Id) -> String {
         let encounter = &self.plan.encounter;
         let recruit = encounter.roster[id.index()];
         let mut taken = Vec::new();

@@ -4,6 +4,7 @@ mod board;
 pub mod chart;
 pub mod comparison;
 pub mod csv;
+pub mod html;
 pub mod metric;
 mod narration;
 pub mod numbers;
@@ -11,11 +12,13 @@ mod phrases;
 pub mod stat_block;
 pub mod summary;
 pub mod sweep;
+mod timeline;
 pub mod tuning;
 pub mod verdict;
 
 pub use board::{Board, Piece};
 pub use narration::{Line, narrate};
+pub use timeline::{Course, Source, Timeline};
 
 use crate::{combat::Id, scenario::Encounter};
 

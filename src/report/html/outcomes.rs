@@ -1,0 +1,115 @@
+//! The parts of a page that rest on every trial: chances, each creature's risk, and the stages of a day.
+
+use maud::{Markup, html};
+
+use super::{
+    bars::{self, amount, bar, chance},
+    page::{badge, figure, section, series, table},
+};
+use crate::{
+    report::numbers::grouped,
+    scenario::{Encounter, Member},
+    simulation::{MemberFigure, MemberResults, Outcome, Results, SideFigure},
+};
+
+/// A side's chances, and what each is called.
+pub(super) const CHANCES: [(&str, SideFigure); 4] = [
+    ("Wins", SideFigure::Win),
+    ("Anyone drops", SideFigure::AnyDown),
+    ("Anyone dies", SideFigure::AnyDeath),
+    ("Everyone dies", SideFigure::AllDead),
+];
+
+/// A creature's name, with its count if it has copies.
+pub(super) fn with_count(member: &Member) -> String {
+    if member.count > 1 { format!("{} ×{}", member.name, grouped(member.count.into())) } else { member.name.clone() }
+}
+
+fn members<'a>(
+    encounter: &'a Encounter,
+    outcome: &'a Outcome,
+) -> impl Iterator<Item = (&'a Member, &'a MemberResults)> {
+    encounter.members.iter().zip(outcome.sides.values().flat_map(|side| side.members.values()))
+}
+
+/// Each side's chances.
+pub(super) fn chances(encounter: &Encounter, outcome: &Outcome) -> Markup {
+    let body = html! {
+        div.pair {
+            @for (id, (name, side)) in encounter.side_ids().zip(&outcome.sides) {
+                div.(series(id.index())) {
+                    h3 { (badge(id, name)) }
+                    (bars::list(CHANCES.map(|(label, figure)| (html! { (label) }, chance(&side[figure])))))
+                }
+            }
+            @if outcome.draw.mean > 0.0 { div.neutral { (bars::list([(html! { "No winner" }, chance(&outcome.draw))])) } }
+        }
+    };
+    section("chances", "How it ends", "Small figures and whiskers are 95% intervals.", body)
+}
+
+/// Each creature's risk, and what kills each side.
+pub(super) fn creatures(encounter: &Encounter, outcome: &Outcome) -> Markup {
+    use MemberFigure::*;
+    let always = [("Drops", EverDown), ("Dies", Dead), ("HP left", Hp), ("Dealt", DamageDealt), ("Taken", DamageTaken)];
+    let sometimes = [("Flees", Fled), ("Exhaustion", Exhaustion), ("Intoxicated", Intoxicated)];
+    let occurs = |(_, figure): &(&str, MemberFigure)| {
+        members(encounter, outcome).any(|(_, results)| results[*figure].mean > 0.0)
+    };
+    let columns: Vec<_> = always.into_iter().chain(sometimes.into_iter().filter(occurs)).collect();
+    let rows = members(encounter, outcome).map(|(member, results)| {
+        let cells = columns.iter().map(|&(_, figure)| match figure {
+            EverDown | Dead | Fled => html! { div.gauge.(series(member.side.index())) { (chance(&results[figure])) } },
+            _ => amount(&results[figure]),
+        });
+        [badge(member.side, &with_count(member))].into_iter().chain(cells).collect()
+    });
+    let header: Vec<_> = ["Creature"].into_iter().chain(columns.iter().map(|(title, _)| *title)).collect();
+    let body = html! {
+        (table(&header, rows))
+        div.pair {
+            @for (id, (name, side)) in encounter.side_ids().zip(&outcome.sides).filter(|(_, (_, side))| !side.deaths.is_empty()) {
+                @let causes = side.deaths.iter().map(|death| {
+                    (html! { (death.cause) @if let Some(by) = &death.by { " " small { (by) } } }, death.count.mean)
+                });
+                div.(series(id.index())) { h3 { (badge(id, &format!("What kills {name}"))) } (bars::ranking(causes, |_| String::new())) }
+            }
+        }
+    };
+    section(
+        "creatures",
+        "Who is at risk",
+        "Figures are for one of each creature. To drop is to fall to 0 hit points.",
+        body,
+    )
+}
+
+/// How the leading side stands after each stage.
+pub(super) fn stages(encounter: &Encounter, results: &Results) -> Markup {
+    let lead = encounter.lead_side();
+    let gauge = |inner: Markup| html! { div.gauge.(series(lead.index())) { (inner) } };
+    let share = |share: f64| gauge(html! { (figure(&format!("{:.0}%", 100.0 * share), "")) (bar(share, None)) });
+    let rows = encounter.stages.iter().zip(&results.stages).zip(1..).map(|((stage, results), number)| {
+        let ours = || members(encounter, &results.outcome).filter(|(member, _)| member.side == lead);
+        let sum = |figure| ours().map(|(member, results)| f64::from(member.count) * results[figure].mean).sum::<f64>();
+        let full: f64 =
+            ours().map(|(member, _)| f64::from(member.count) * f64::from(encounter[member.creature].hp)).sum();
+        let heads = encounter[lead].roster.len() as f64;
+        let won = stage.battle().map(|battle| &results.outcome.sides[battle.sides[0].index()][SideFigure::Win]);
+        let cells = [
+            won.map(|won| gauge(chance(won))).unwrap_or_default(),
+            share(sum(MemberFigure::Hp) / full),
+            share(sum(MemberFigure::Resources) / heads),
+            figure(&format!("{:.2}", sum(MemberFigure::Exhaustion) / heads), ""),
+            figure(&format!("{:.2}", sum(MemberFigure::Dead)), ""),
+        ];
+        let cells = cells.map(|cell| if results.reached.mean > 0.0 { cell } else { Markup::default() });
+        [html! { (number) ". " (stage.name) }, gauge(chance(&results.reached))].into_iter().chain(cells).collect()
+    });
+    let header = ["Stage", "Reached", "Won", "Hit points", "Resources", "Exhaustion", "Dead"];
+    let reading = format!(
+        "The last four figures are averages for {} after the stage, on the days that reach it.",
+        encounter[lead].name
+    );
+    section("stages", "The day, stage by stage", &reading, table(&header, rows))
+}

@@ -1,0 +1,118 @@
+//! Charts with two axes. Positions are percentages, so a chart fits any width while its text keeps its size.
+
+use maud::{Markup, html};
+
+use super::{bars::length, page::series};
+
+/// About how many ticks an axis has: few enough for a phone.
+const TICKS: f64 = 6.0;
+
+/// A range of values, and the marks along it.
+pub(super) struct Axis {
+    pub title: String,
+    pub low: f64,
+    pub high: f64,
+    pub ticks: Vec<(f64, String)>,
+}
+
+/// The smallest of 1, 2, 5, 10 and so on, or of their tenths, that cuts a span into few enough parts.
+fn round_step(span: f64) -> f64 {
+    let power = 10f64.powf((span / TICKS).log10().floor());
+    [1.0, 2.0, 5.0].into_iter().map(|digit| digit * power).find(|step| span / step <= TICKS).unwrap_or(10.0 * power)
+}
+
+impl Axis {
+    /// From `low` to `high`, with ticks at round whole numbers.
+    pub fn whole(title: &str, low: f64, high: f64) -> Self {
+        let (low, high) = if high > low { (low, high) } else { (low - 0.5, low + 0.5) };
+        Self::ticked(title, low, high, round_step(high - low).max(1.0), |value| format!("{value}"))
+    }
+
+    /// From 0 to a round percentage that is at least `most`.
+    pub fn share(title: &str, most: f64) -> Self {
+        let step = round_step(100.0 * most.max(0.01)) / 100.0;
+        let high = (most.max(0.01) / step - 1e-9).ceil() * step;
+        Self::ticked(title, 0.0, high, step, |value| format!("{}%", (1000.0 * value).round() / 10.0))
+    }
+
+    fn ticked(title: &str, low: f64, high: f64, step: f64, label: impl Fn(f64) -> String) -> Self {
+        let multiples = (low / step).ceil() as i64..=(high / step + 1e-9).floor() as i64;
+        let ticks = multiples.map(|multiple| multiple as f64 * step).map(|value| (value, label(value))).collect();
+        Self { title: title.into(), low, high, ticks }
+    }
+
+    /// How far along a value is, from 0 to 1.
+    pub fn place(&self, value: f64) -> f64 {
+        (value - self.low) / (self.high - self.low)
+    }
+}
+
+/// Two axes, which place marks.
+pub(super) struct Plot {
+    pub x: Axis,
+    pub y: Axis,
+}
+
+impl Plot {
+    fn left(&self, x: f64) -> String {
+        length(self.x.place(x))
+    }
+
+    fn top(&self, y: f64) -> String {
+        length(1.0 - self.y.place(y))
+    }
+
+    /// The chart, with `description` for those who cannot see it.
+    pub fn draw(&self, description: &str, marks: Markup) -> Markup {
+        html! {
+            div.plot {
+                svg role="img" aria-label=(description) {
+                    @for (value, label) in &self.y.ticks {
+                        line.grid x2="100%" y1=(self.top(*value)) y2=(self.top(*value)) {}
+                        text x="-6" y=(self.top(*value)) dy="4" text-anchor="end" { (label) }
+                    }
+                    @for (value, label) in &self.x.ticks {
+                        text x=(self.left(*value)) y="100%" dy="17" text-anchor="middle" { (label) }
+                    }
+                    text.axis x="-38" y="-14" { (self.y.title) }
+                    text.axis x="50%" y="100%" dy="35" text-anchor="middle" { (self.x.title) }
+                    (marks)
+                }
+            }
+        }
+    }
+
+    /// Paths take no percentages, so they go in a square that is stretched over the chart.
+    fn path(&self, class: &str, points: impl Iterator<Item = (f64, f64)>) -> Markup {
+        let points: Vec<_> =
+            points.map(|(x, y)| format!("{:.1},{:.1}", 1e3 * self.x.place(x), 1e3 - 1e3 * self.y.place(y))).collect();
+        html! { svg viewBox="0 0 1000 1000" preserveAspectRatio="none" { polyline class=(class) points=(points.join(" ")) {} } }
+    }
+
+    /// A line through points.
+    pub fn line(&self, points: impl Iterator<Item = (f64, f64)>) -> Markup {
+        self.path("line", points)
+    }
+
+    /// The area between a low and a high value at each `x`.
+    pub fn band(&self, spans: impl DoubleEndedIterator<Item = (f64, f64, f64)> + Clone) -> Markup {
+        self.path("band", spans.clone().map(|(x, low, _)| (x, low)).chain(spans.rev().map(|(x, _, high)| (x, high))))
+    }
+
+    /// A rectangle between two values on each axis.
+    pub fn column(&self, (left, right): (f64, f64), (bottom, top): (f64, f64), hint: &str) -> Markup {
+        let (width, height) = (self.x.place(right) - self.x.place(left), self.y.place(top) - self.y.place(bottom));
+        html! { rect.fill x=(self.left(left)) y=(self.top(top)) width=(length(width)) height=(length(height)) { title { (hint) } } }
+    }
+}
+
+/// The key to a chart's lines: each one's place in the order of styles, and its name.
+pub(super) fn legend<'a>(lines: impl IntoIterator<Item = (usize, &'a str)>) -> Markup {
+    html! {
+        ul.legend {
+            @for (index, name) in lines {
+                li { svg.(series(index)) width="30" height="10" aria-hidden="true" { line.line x2="30" y1="5" y2="5" {} } (name) }
+            }
+        }
+    }
+}

@@ -1,0 +1,133 @@
+//! The report of one run, which the other reports quote.
+
+use std::sync::Arc;
+
+use maud::{Markup, html};
+
+use super::{
+    bars::interval,
+    course,
+    outcomes::{self, with_count},
+    page::{Headline, caution, counted, page, section, verdict},
+    replay::replays,
+};
+use crate::{
+    combat::Plan,
+    report::{Timeline, numbers::percent, summary},
+    scenario::{Encounter, Side},
+    simulation::{Estimate, Results, SideFigure},
+};
+
+/// A side is described by this many of its creatures.
+const NAMED_MEMBERS: usize = 6;
+
+/// A finished run.
+#[derive(Clone, Copy)]
+pub struct Subject<'a> {
+    /// What was fought.
+    pub plan: &'a Arc<Plan>,
+    /// What came of it.
+    pub results: &'a Results,
+    /// The number of its first trial.
+    pub first_trial: u64,
+    /// The command line that replays it, without a trial number.
+    pub replay_command: &'a str,
+}
+
+/// The page for `run`.
+pub fn run(subject: &Subject) -> String {
+    let (encounter, results) = (&subject.plan.encounter, subject.results);
+    let lead = &encounter[encounter.lead_side()].name;
+    let answer = format!("{lead} wins {}% of the time", percent(results.day.sides[lead][SideFigure::Win].mean));
+    let body = html! {
+        (interruption(results))
+        @if results.trials > 0 && encounter.battles().next().is_some() { (verdict(&answer, &[], &headlines(encounter, results))) }
+        (subject.findings())
+        (about(encounter, results))
+    };
+    page("Encounter report", &title(encounter), &lineup(encounter), body)
+}
+
+impl Subject<'_> {
+    /// Everything between the verdict and the small print.
+    pub(super) fn findings(&self) -> Markup {
+        let (encounter, results) = (&self.plan.encounter, self.results);
+        let Some(notable) = results.replay else { return Markup::default() };
+        let fights = encounter.battles().next().is_some();
+        let followed = self.first_trial..self.first_trial + Timeline::affordable(encounter, results);
+        let timeline = Timeline::gather(self.plan, results.seed, followed);
+        html! {
+            @if fights {
+                (outcomes::chances(encounter, &results.day))
+                (course::rounds(encounter, &timeline, results.trials))
+            }
+            (outcomes::creatures(encounter, &results.day))
+            (course::damage(encounter, &timeline, results.trials))
+            @if fights { (course::conditions(encounter, &timeline, results.trials)) }
+            @if encounter.staged { (outcomes::stages(encounter, results)) }
+            @if fights { (replays(self, notable)) }
+        }
+    }
+}
+
+pub(super) fn title(encounter: &Encounter) -> String {
+    let sides = || encounter.sides.iter().map(|side| side.name.as_str()).collect::<Vec<_>>().join(" against ");
+    encounter.name.clone().unwrap_or_else(sides)
+}
+
+/// Who is on each side.
+pub(super) fn lineup(encounter: &Encounter) -> String {
+    let side = |side: &Side| {
+        let members = &encounter.members[side.members.clone()];
+        let rest = (members.len() > NAMED_MEMBERS).then(|| format!("{} more", members.len() - NAMED_MEMBERS));
+        let names: Vec<_> = members.iter().take(NAMED_MEMBERS).map(with_count).chain(rest).collect();
+        format!("{}: {}", side.name, names.join(", "))
+    };
+    encounter.sides.iter().map(side).collect::<Vec<_>>().join(" · ")
+}
+
+pub(super) fn interruption(results: &Results) -> Markup {
+    html! { @if results.partial { (caution(&format!("Partial: the run was interrupted after {}.", counted(results.trials, "trial")))) } }
+}
+
+impl Headline {
+    pub(super) fn chance(label: String, chance: &Estimate) -> Self {
+        Self { label, figure: format!("{}%", percent(chance.mean)), detail: interval(chance) }
+    }
+}
+
+/// The leading side's chances, and the length of the fight.
+pub(super) fn headlines(encounter: &Encounter, results: &Results) -> [Headline; 4] {
+    let lead = &encounter[encounter.lead_side()].name;
+    let (side, rounds) = (&results.day.sides[lead], results.day.rounds);
+    [
+        Headline::chance(format!("{lead} wins"), &side[SideFigure::Win]),
+        Headline::chance(format!("Anyone in {lead} drops"), &side[SideFigure::AnyDown]),
+        Headline::chance(format!("Anyone in {lead} dies"), &side[SideFigure::AnyDeath]),
+        Headline {
+            label: if encounter.staged { "Rounds in the day" } else { "Rounds" }.into(),
+            figure: format!("{:.1}", rounds.mean),
+            detail: format!("{:.2}–{:.2}", rounds.low, rounds.high),
+        },
+    ]
+}
+
+/// The small print of a single run.
+pub(super) fn about(encounter: &Encounter, results: &Results) -> Markup {
+    let facts = [("Rules", summary::rules(&results.rules)), ("Trials", counted(results.trials, "trial"))];
+    small_print(&facts, results.seed, &summary::notes(encounter, results))
+}
+
+/// What produced a page, and what it leaves out.
+pub(super) fn small_print(facts: &[(&str, String)], seed: u64, notes: &[String]) -> Markup {
+    let body = html! {
+        dl.facts {
+            @for (name, value) in facts { dt { (name) } dd { (value) } }
+            dt { "Seed" } dd { (seed) }
+            dt { "Version" } dd { "bloodied " (env!("CARGO_PKG_VERSION")) }
+        }
+        ul { @for note in notes { li { (note) } } }
+        p.muted { "Intervals cover the luck of the dice alone, not how far a real table plays differently." }
+    };
+    section("about", "Behind these figures", "", body)
+}

@@ -1,0 +1,171 @@
+//! How fights unfold, gathered from the events of some of a run's trials. Only a report that asks pays for it.
+
+use std::{collections::BTreeMap, ops::Range, sync::Arc};
+
+use super::Board;
+use crate::{
+    combat::{Arena, Cause, Event, Fight, Id, Milestone, Observer, Plan},
+    dice::Roller,
+    rules::DamageType,
+    scenario::{EffectName, Encounter, MemberId, SideId},
+    simulation::Results,
+};
+
+/// The most trials that are followed.
+const MOST_TRIALS: u64 = 2_000;
+/// Fewer are followed if they would come to more than about this many turns.
+const MOST_TURNS: f64 = 1e6;
+
+/// Totals over the trials that were followed.
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct Timeline<'a> {
+    /// How many trials.
+    pub trials: u64,
+    /// The course of each stage that is a fight and was reached, by the stage's index.
+    pub fights: BTreeMap<usize, Course>,
+    /// The damage that each side took from each source.
+    pub sources: BTreeMap<(SideId, Source<'a>), u64>,
+    /// The damage that each side took of each type.
+    pub types: BTreeMap<(SideId, DamageType), u64>,
+    /// How many turns each creature began before its fights were decided.
+    pub turns: BTreeMap<MemberId, u64>,
+    /// How many of those it began with each condition or effect.
+    pub held: BTreeMap<(MemberId, EffectName), u64>,
+}
+
+/// Where damage came from.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub struct Source<'a> {
+    /// The creature behind it.
+    pub by: Option<MemberId>,
+    /// The action or condition.
+    pub cause: &'a str,
+}
+
+/// One stage's fight, in each trial that reached it.
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct Course {
+    /// How many were decided in each round, by winner.
+    pub decisions: BTreeMap<(u16, Option<SideId>), u64>,
+    /// For each side and trial, its hit points in play at the start, after each round and at the decision.
+    hit_points: BTreeMap<SideId, Vec<Vec<i64>>>,
+}
+
+impl Course {
+    /// How many trials reached this fight.
+    pub fn trials(&self) -> u64 {
+        self.decisions.values().sum()
+    }
+
+    /// The first round by which at least this share of the fights are decided.
+    pub fn decided_by(&self, share: f64) -> u16 {
+        let (wanted, mut so_far) = (share * self.trials() as f64, 0);
+        let reached = self.decisions.iter().find(|&(_, count)| {
+            so_far += count;
+            so_far as f64 >= wanted
+        });
+        reached.map_or(0, |(&(round, _), _)| round)
+    }
+
+    /// Percentiles of a side's hit points after so many rounds. A fight that is over keeps its last figure.
+    pub fn hit_points<const N: usize>(&self, side: SideId, rounds: u16, percentiles: [usize; N]) -> [i64; N] {
+        let mut all: Vec<i64> =
+            self.hit_points[&side].iter().map(|trial| trial[usize::from(rounds).min(trial.len() - 1)]).collect();
+        all.sort_unstable();
+        percentiles.map(|percentile| all[(percentile * all.len()).div_ceil(100).max(1) - 1])
+    }
+}
+
+impl<'a> Timeline<'a> {
+    /// How many of a run's trials can be followed in little time and memory. For a vast battle it is none.
+    pub fn affordable(encounter: &Encounter, results: &Results) -> u64 {
+        let turns = encounter.roster.len() as f64 * results.day.rounds.mean.max(1.0);
+        ((MOST_TURNS / turns) as u64).min(MOST_TRIALS).min(results.trials)
+    }
+
+    /// Fights these trials again, and follows their events.
+    pub fn gather(plan: &'a Arc<Plan>, seed: u64, trials: Range<u64>) -> Self {
+        let mut follower = Follower { plan, seed, trials, timeline: Self::default() };
+        if !follower.trials.is_empty() {
+            Arena::recording(plan).run(&mut follower);
+        }
+        follower.timeline
+    }
+
+    fn add(&mut self, plan: &'a Plan, events: &[Event]) {
+        let encounter = &plan.encounter;
+        let member = |id: Id| encounter.roster[id.index()].member;
+        let (mut board, mut contested, mut parts) = (Board::new(plan), false, Vec::new());
+        self.trials += 1;
+        for event in events {
+            board.follow(event);
+            match *event {
+                Event::Round { number } if number == 1 || contested => {
+                    contested = true;
+                    self.note_hit_points(encounter, &board, number == 1);
+                }
+                Event::Decided { winner, round } => {
+                    contested = false;
+                    *self.note_hit_points(encounter, &board, false).decisions.entry((round, winner)).or_default() += 1;
+                }
+                Event::Turn { who } if contested && board.pieces[who.index()].in_play => {
+                    *self.turns.entry(member(who)).or_default() += 1;
+                    board.held(who).for_each(|effect| *self.held.entry((member(who), effect)).or_default() += 1);
+                }
+                Event::Struck { kind, amount, .. } => parts.push((kind, amount)),
+                Event::Adjusted { amount, .. } => parts.last_mut().into_iter().for_each(|part| part.1 = amount),
+                Event::Wounded { who, by, cause, taken, .. } => {
+                    let side = encounter[member(who)].side;
+                    let source = Source { by: by.map(member), cause: cause_name(encounter, cause) };
+                    *self.sources.entry((side, source)).or_default() += taken as u64;
+                    for (kind, amount) in parts.drain(..) {
+                        *self.types.entry((side, kind)).or_default() += amount as u64;
+                    }
+                }
+                _ => {}
+            }
+        }
+    }
+
+    fn note_hit_points(&mut self, encounter: &Encounter, board: &Board, is_start: bool) -> &mut Course {
+        let course = self.fights.entry(board.stage).or_default();
+        for &side in encounter.stages[board.stage].battle().iter().flat_map(|battle| &battle.sides) {
+            let in_play = board.pieces[encounter[side].roster.clone()].iter().filter(|piece| piece.in_play);
+            let total = in_play.map(|piece| i64::from(piece.hp)).sum();
+            let trials = course.hit_points.entry(side).or_default();
+            match trials.last_mut() {
+                Some(trial) if !is_start => trial.push(total),
+                _ => trials.push(vec![total]),
+            }
+        }
+        course
+    }
+}
+
+fn cause_name(encounter: &Encounter, cause: Cause) -> &str {
+    match cause {
+        Cause::Action(action) => &encounter[action].name,
+        Cause::Bleeding => "Bleeding",
+        Cause::Exhaustion => "Exhaustion",
+        Cause::Other => "other",
+    }
+}
+
+struct Follower<'a> {
+    plan: &'a Plan,
+    seed: u64,
+    trials: Range<u64>,
+    timeline: Timeline<'a>,
+}
+
+impl Observer for Follower<'_> {
+    fn next_trial(&mut self) -> Option<(u64, Roller)> {
+        self.trials.next().map(|trial| (trial, Roller::new(self.seed, trial)))
+    }
+
+    fn observe(&mut self, milestone: Milestone, fight: &Fight) {
+        if milestone == Milestone::Day {
+            self.timeline.add(self.plan, fight.events());
+        }
+    }
+}
