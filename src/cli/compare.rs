@@ -10,7 +10,7 @@ use super::{
 };
 use crate::{
     balance::compare::{compare, parts},
-    report::comparison,
+    report::{comparison, html},
     scenario::Scenario,
     text::{printable, slug},
 };
@@ -40,6 +40,9 @@ pub(super) struct Compare {
     /// Also write every figure to a CSV file
     #[arg(long, value_name = "OUT")]
     csv: Option<PathBuf>,
+    /// Also write one web page with charts and replays
+    #[arg(long, value_name = "OUT")]
+    html: Option<PathBuf>,
 }
 
 impl Compare {
@@ -60,7 +63,9 @@ impl Compare {
         let (base, variant) = (prepare(&scenarios[0])?, prepare(&scenarios[1])?);
         let more_changed = is_another || other.set.iter().any(|(path, _)| !slug(path).starts_with("rules"));
         let parts = if self.by_rule { parts(&scenarios[0], &scenarios[1], more_changed)? } else { Vec::new() };
-        let csv_file = self.output(self.csv.as_ref())?;
+        // Neither scenario may be written over.
+        let open = |source: &Source| OutputFile::open_both([&self.csv, &self.html], source.file.as_deref());
+        let [csv_file, page_file] = open(&other).and(open(&self.source))?;
 
         let (options, progress) = (self.sampling.options(), Progress::start()?);
         let mut result = compare(&base, &variant, &options, &progress);
@@ -69,6 +74,13 @@ impl Compare {
 
         let saved = csv_file.map_or(Ok(()), |file| file.write(&comparison::csv(&result)));
         let names = [name(&self.source, &[]), name(&other, &other.set)];
+        let commands =
+            [&Source { set: Vec::new(), ..self.source.clone() }, &other].map(|each| each.replay_command(options.seed));
+        let subjects = [(&base, &result.base, &commands[0]), (&variant, &result.variant, &commands[1])].map(
+            |(plan, assessment, replay_command)| html::Subject { plan, assessment, first_trial: 0, replay_command },
+        );
+        let saved =
+            saved.and(page_file.map_or(Ok(()), |file| file.write(html::compare(&result, subjects, &names).as_bytes())));
         if self.json {
             print_json(&result)?;
         } else {
@@ -76,14 +88,6 @@ impl Compare {
         }
         let is_whole = !result.difference.partial && result.by_rule.len() == parts.len();
         saved.and(if is_whole { Ok(()) } else { Err(Failure::Interrupted) })
-    }
-
-    /// A file to write, which is neither scenario.
-    fn output(&self, path: Option<&PathBuf>) -> Result<Option<OutputFile>, Failure> {
-        let open = |path: &PathBuf| {
-            OutputFile::open(path, self.other.as_deref()).and(OutputFile::open(path, self.source.file.as_deref()))
-        };
-        path.map(open).transpose()
     }
 }
 

@@ -13,7 +13,7 @@ use crate::{
 };
 
 /// Which encounter.
-#[derive(Args)]
+#[derive(Args, Clone)]
 #[command(group = ArgGroup::new("encounter").args(["file", "party"]).required(true))]
 pub(super) struct Source {
     /// A scenario file

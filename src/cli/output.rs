@@ -4,7 +4,7 @@ use std::{
     fmt::Display,
     fs,
     io::{self, Write},
-    path::{Path, PathBuf},
+    path::{self, Path, PathBuf},
 };
 
 use tempfile::NamedTempFile;
@@ -46,6 +46,19 @@ impl OutputFile {
             file.draft().map_err(|error| fail(&error.kind()))?;
         }
         Ok(file)
+    }
+
+    /// The files for `--csv` and `--html`, which must differ.
+    pub fn open_both(paths: [&Option<PathBuf>; 2], input: Option<&Path>) -> Result<[Option<Self>; 2], Failure> {
+        let [csv, page] = paths.map(|path| path.as_deref().map(|path| Self::open(path, input)).transpose());
+        match [csv?, page?] {
+            [Some(csv), Some(page)]
+                if !csv.is_stream() && path::absolute(&csv.path)? == path::absolute(&page.path)? =>
+            {
+                Err(Failure::usage("--csv and --html name the same file"))
+            }
+            files => Ok(files),
+        }
     }
 
     /// A pipe or device is written to, not replaced.

@@ -10,7 +10,7 @@ use super::{
 };
 use crate::{
     balance::verdict::Assessment,
-    report::{csv, summary::summary},
+    report::{csv, html, summary::summary},
     simulation,
 };
 
@@ -26,21 +26,26 @@ pub(super) struct Run {
     /// Also write every figure to a CSV file
     #[arg(long, value_name = "OUT")]
     csv: Option<PathBuf>,
+    /// Also write one web page with charts and replays
+    #[arg(long, value_name = "OUT")]
+    html: Option<PathBuf>,
 }
 
 impl Run {
     pub fn execute(self) -> Result<(), Failure> {
         let plan = prepare(&self.source.scenario()?)?;
-        let csv_file =
-            self.csv.as_deref().map(|path| OutputFile::open(path, self.source.file.as_deref())).transpose()?;
+        let [csv_file, page_file] = OutputFile::open_both([&self.csv, &self.html], self.source.file.as_deref())?;
         let results = simulation::run(&plan, &self.sampling.options(), &Progress::start()?);
         let assessment = Assessment::new(&plan.encounter, results);
         let results = &assessment.results;
         let saved = csv_file.map_or(Ok(()), |file| file.write(&csv::write(csv::HEADER, csv::rows(results))));
+        let replay_command = &self.source.replay_command(results.seed);
+        let subject = html::Subject { plan: &plan, assessment: &assessment, first_trial: 0, replay_command };
+        let saved = saved.and(page_file.map_or(Ok(()), |file| file.write(html::run(&subject).as_bytes())));
         if self.json {
             print_json(&assessment)?;
         } else {
-            print(summary(&plan.encounter, &assessment, &self.source.replay_command(results.seed)))?;
+            print(summary(&plan.encounter, &assessment, replay_command))?;
         }
         saved.and(if results.partial { Err(Failure::Interrupted) } else { Ok(()) })
     }

@@ -13,7 +13,7 @@ use crate::{
         grid::{Axis, Grid, Shard},
         sweep,
     },
-    report::{self, chart::chart, sweep::Notes},
+    report::{self, chart::chart, html, sweep::Notes},
 };
 
 #[derive(Args)]
@@ -37,6 +37,9 @@ pub(super) struct Sweep {
     /// Also write each row to a CSV file as it is finished
     #[arg(long, value_name = "OUT")]
     csv: Option<PathBuf>,
+    /// Also write one web page with curves or a heat map
+    #[arg(long, value_name = "OUT")]
+    html: Option<PathBuf>,
 }
 
 impl Sweep {
@@ -45,13 +48,12 @@ impl Sweep {
         let (grid, shard) = (Grid::new(self.vary.clone())?, self.shard.unwrap_or(Shard::WHOLE));
         let mut sweep = sweep::Sweep::new(self.source.scenario()?, grid, shard, &self.figure)?;
         sweep.warnings.iter().for_each(warn);
-        let csv_file =
-            self.csv.as_deref().map(|path| OutputFile::open(path, self.source.file.as_deref())).transpose()?;
+        let [csv_file, page_file] = OutputFile::open_both([&self.csv, &self.html], self.source.file.as_deref())?;
         let mut sheet = Spreadsheet { file: csv_file, writer: None };
 
         let (options, progress, mut notes) = (self.sampling.options(), Progress::start()?, Notes::default());
         // When the reader of the table leaves, as `head` does, a file still gets every row.
-        let (has_file, mut shown) = (self.csv.is_some(), Ok(()));
+        let (has_file, mut shown) = (self.csv.is_some() || self.html.is_some(), Ok(()));
         let mut show = |text: String| match progress.aside(|| print(text)) {
             Err(failure) if has_file => {
                 shown = Err(failure);
@@ -72,6 +74,9 @@ impl Sweep {
             // A shard with no rows still leaves its header.
             sheet.add(&sweep, None)?;
         }
+        // Like the CSV file, an old page stays as it is until there is a row to put in its place.
+        let page_file = page_file.filter(|_| !sweep.rows.is_empty() || sweep.remaining() == 0);
+        let saved = page_file.map_or(Ok(()), |file| file.write(html::sweep(&sweep, options.seed, &notes).as_bytes()));
 
         let closing = if self.json {
             print("]")
@@ -79,7 +84,7 @@ impl Sweep {
             let notes = Some(notes.lines().join("\n")).filter(|notes| !notes.is_empty());
             chart(&sweep).into_iter().chain(notes).try_for_each(|section| print(format!("\n{section}")))
         };
-        outcome?;
+        outcome.and(saved)?;
         if sweep.remaining() > 0 {
             warn(format!(
                 "PARTIAL: {} of {} rows are finished",

@@ -13,7 +13,7 @@ use crate::{
         grid::Axis,
         tune::{Fit, Goal, tune},
     },
-    report::tuning,
+    report::{html, tuning},
     simulation::Control,
 };
 
@@ -35,14 +35,16 @@ pub(super) struct Tune {
     /// Also write every value that was tried to a CSV file
     #[arg(long, value_name = "OUT")]
     csv: Option<PathBuf>,
+    /// Also write one web page with the search, charts and replays
+    #[arg(long, value_name = "OUT")]
+    html: Option<PathBuf>,
 }
 
 impl Tune {
     pub fn execute(self) -> Result<(), Failure> {
         let scenario = self.source.scenario()?;
         let goal = Goal::parse(&self.goal, &scenario, &self.vary)?;
-        let csv_file =
-            self.csv.as_deref().map(|path| OutputFile::open(path, self.source.file.as_deref())).transpose()?;
+        let [csv_file, page_file] = OutputFile::open_both([&self.csv, &self.html], self.source.file.as_deref())?;
 
         let progress = Progress::start()?;
         let answer =
@@ -52,6 +54,11 @@ impl Tune {
 
         answer.plan.encounter.warnings.iter().for_each(warn);
         let saved = csv_file.map_or(Ok(()), |file| file.write(&tuning::csv(&answer)));
+        let mut tuned = self.source;
+        tuned.set.push((answer.axis.path.clone(), answer.axis.values[answer.index].clone()));
+        let replay_command = tuned.replay_command(answer.result.results.seed);
+        let saved =
+            saved.and(page_file.map_or(Ok(()), |file| file.write(html::tune(&answer, &replay_command).as_bytes())));
         if self.json {
             if answer.fit == Fit::OutOfReach {
                 warn(format!("warning: {}", tuning::answer(&answer)));

@@ -48,9 +48,11 @@ impl<'a> Board<'a> {
         Self { plan, stage: 0, pieces: vec![Piece::default(); count], effects: vec![Vec::new(); count] }
     }
 
-    /// A combatant's conditions, then its other effects.
+    /// A combatant's conditions, without those that the others imply, and then its other effects.
     pub fn held(&self, id: Id) -> impl Iterator<Item = EffectName> {
-        self.pieces[id.index()].conditions.iter().map(EffectName::from).chain(self.effects[id.index()].iter().copied())
+        let all = self.pieces[id.index()].conditions;
+        let implied: EnumSet<_> = all.iter().flat_map(|condition| condition.modifiers().conditions).collect();
+        (all - implied).iter().map(EffectName::from).chain(self.effects[id.index()].iter().copied())
     }
 
     /// Brings the board up to date with one more event.

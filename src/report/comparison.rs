@@ -20,7 +20,7 @@ const CHANCES: [(SideFigure, &str, &str); 4] = [
 ];
 
 /// With fewer trials than this, a mean can show no spread at all by luck.
-const FEWEST_TRIALS: u64 = 10;
+pub(super) const FEWEST_TRIALS: u64 = 10;
 
 /// The comparison as text. `names` say what the base and the variant are.
 pub fn text(encounters: [&Encounter; 2], names: &[String; 2], comparison: &Comparison) -> String {

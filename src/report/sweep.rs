@@ -46,16 +46,16 @@ pub fn line(sweep: &Sweep, row: &Row) -> String {
     aligned(sweep, cells, &danger(row))
 }
 
-fn values<'a>(sweep: &'a Sweep, row: &Row) -> impl Iterator<Item = &'a str> {
+pub(super) fn values<'a>(sweep: &'a Sweep, row: &Row) -> impl Iterator<Item = &'a str> {
     sweep.grid.axes().iter().zip(sweep.grid.position(row.point)).map(|(axis, index)| axis.values[index].as_str())
 }
 
-fn danger(row: &Row) -> String {
+pub(super) fn danger(row: &Row) -> String {
     row.result.verdict.as_ref().map_or(String::new(), |verdict| verdict.danger.to_string())
 }
 
 /// The last key of a path, unless another path ends the same way.
-fn key(sweep: &Sweep, axis: &Axis) -> String {
+pub(super) fn key(sweep: &Sweep, axis: &Axis) -> String {
     let last = |axis: &Axis| printable(axis.path.rsplit('.').next().unwrap_or_default());
     let is_shared = sweep.grid.axes().iter().any(|other| other.path != axis.path && last(other) == last(axis));
     if is_shared { printable(&axis.path) } else { last(axis) }

@@ -3,7 +3,10 @@
 use maud::{Markup, html};
 
 use super::page::figure;
-use crate::{report::numbers::percent, simulation::Estimate};
+use crate::{
+    report::numbers::{self, percent},
+    simulation::Estimate,
+};
 
 /// The longest list of bars. The rest are added up in its last row.
 const LONGEST_RANKING: usize = 8;
@@ -24,8 +27,21 @@ pub(super) fn bar(share: f64, interval: Option<(f64, f64)>) -> Markup {
     }
 }
 
+/// A bar to the left or right of a middle line, on a track that runs `reach` each way.
+pub(super) fn change_bar(change: &Estimate, reach: f64) -> Markup {
+    let place = |value: f64| 0.5 + value / reach / 2.0;
+    html! {
+        svg.bar aria-hidden="true" {
+            rect.track width="100%" y="2" height="10" rx="2" {}
+            rect.fill x=(length(place(change.mean.min(0.0)))) width=(length(place(change.mean.abs()) - 0.5)) y="2" height="10" {}
+            line.zero x1="50%" x2="50%" y1="-1" y2="15" {}
+            (whisker(place(change.low), place(change.high)))
+        }
+    }
+}
+
 /// An interval, with a tick at each end.
-pub(super) fn whisker(low: f64, high: f64) -> Markup {
+fn whisker(low: f64, high: f64) -> Markup {
     html! {
         line.whisker x1=(length(low)) x2=(length(high)) y1="7" y2="7" {}
         @for end in [low, high] { line.whisker x1=(length(end)) x2=(length(end)) y1="3" y2="11" {} }
@@ -47,7 +63,7 @@ pub(super) fn chance(chance: &Estimate) -> Markup {
 
 /// A mean, with its margin in small type.
 pub(super) fn amount(estimate: &Estimate) -> Markup {
-    let text = crate::report::numbers::amount(estimate);
+    let text = numbers::amount(estimate);
     let (mean, margin) = text.split_once(' ').unwrap_or((&text, ""));
     figure(mean, margin)
 }

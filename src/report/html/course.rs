@@ -14,6 +14,8 @@ use crate::{
 
 /// The most columns in a histogram, and the most points along a line.
 const COLUMNS: u16 = 40;
+/// The histogram stops once it has this share of the fights, so that a freak does not squeeze the rest.
+const COUNTED: f64 = 0.995;
 /// Hit points are charted until this share of the fights is over.
 const CHARTED: f64 = 0.98;
 /// A condition held for a smaller share of turns is not listed.
@@ -52,11 +54,11 @@ pub(super) fn rounds(encounter: &Encounter, timeline: &Timeline, trials: u64) ->
 }
 
 fn histogram(encounter: &Encounter, course: &Course) -> Markup {
-    let (first, last) = (course.decided_by(0.0), course.decided_by(1.0));
+    let [first, last, longest] = [0.0, COUNTED, 1.0].map(|share| course.decided_by(share));
     let width = (last - first) / COLUMNS + 1;
     // Each column stacks the fights by winner, with those that nobody won on top.
     let mut columns = vec![vec![0.0; encounter.sides.len() + 1]; usize::from((last - first) / width) + 1];
-    for (&(round, winner), &count) in &course.decisions {
+    for (&(round, winner), &count) in course.decisions.iter().take_while(|((round, _), _)| *round <= last) {
         columns[usize::from((round - first) / width)][winner.map_or(encounter.sides.len(), SideId::index)] +=
             count as f64 / course.trials() as f64;
     }
@@ -80,21 +82,21 @@ fn histogram(encounter: &Encounter, course: &Course) -> Markup {
         }
     };
     let caption = match [0.1, 0.5, 0.9].map(|share| course.decided_by(share)) {
-        _ if first == last => format!("Every fight ends in round {first}."),
+        _ if first == longest => format!("Every fight ends in round {first}."),
         [early, _, late] if early == late => format!("At least four fights in five end in round {early}."),
         [early, middle, late] => {
-            format!("The median fight ends in round {middle}, and four in five in rounds {early} to {late}.")
+            format!("The median fight ends in round {middle}, and at least four in five in rounds {early} to {late}.")
         }
     };
     html! {
         figure {
             (plot.draw(&caption, marks))
-            ul.legend {
+            ul.legend.stacks {
                 @for layer in (0..=encounter.sides.len()).filter(|&layer| columns.iter().any(|column| column[layer] > 0.0)) {
                     li { svg.(style(layer)) width="12" height="12" aria-hidden="true" { rect.fill width="12" height="12" {} } (result(layer)) }
                 }
             }
-            figcaption { (caption) }
+            figcaption { (caption) @if longest > last { " The longest, not drawn, ends in round " (longest) "." } }
         }
     }
 }
@@ -175,7 +177,8 @@ pub(super) fn conditions(encounter: &Encounter, timeline: &Timeline, trials: u64
     };
     let cards: Vec<_> = timeline.turns.iter().filter_map(card).collect();
     let reading = format!(
-        "The share of its turns that a creature begins with each condition or effect, where that is {}% or more. {}",
+        "The share of its turns that a creature begins with each condition or effect, where that is {}% or more. \
+         A condition that another brings, as Unconscious brings Prone, counts as that other alone. {}",
         percent(RAREST_CONDITION),
         basis(timeline, trials)
     );

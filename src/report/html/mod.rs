@@ -3,7 +3,9 @@
 //! Users' text reaches the page only through `maud`, which escapes it. The style sheet and the script are constants.
 
 mod bars;
+mod compare;
 mod course;
+mod curve;
 mod map;
 mod outcomes;
 mod page;
@@ -11,5 +13,10 @@ mod plot;
 mod replay;
 mod run;
 mod steps;
+mod sweep;
+mod tune;
 
+pub use compare::compare;
 pub use run::{Subject, run};
+pub use sweep::sweep;
+pub use tune::tune;

@@ -1,6 +1,6 @@
 //! The frame of every page, and the parts that pages are built from.
 
-use maud::{DOCTYPE, Markup, PreEscaped, html};
+use maud::{DOCTYPE, Markup, PreEscaped, Render, html};
 
 use crate::{report::numbers::grouped, scenario::SideId};
 
@@ -33,8 +33,8 @@ pub(super) fn page(kind: &str, title: &str, subtitle: &str, body: Markup) -> Str
 }
 
 /// A section with a heading, and a sentence on how to read it.
-pub(super) fn section(id: &str, title: &str, reading: &str, body: Markup) -> Markup {
-    html! { section id=(id) { h2 { (title) } @if !reading.is_empty() { p.muted { (reading) } } (body) } }
+pub(super) fn section(class: &str, title: &str, reading: &str, body: Markup) -> Markup {
+    html! { section class=(class) { h2 { (title) } @if !reading.is_empty() { p.muted { (reading) } } (body) } }
 }
 
 /// One of the few figures at the top of a page.
@@ -47,7 +47,7 @@ pub(super) struct Headline {
 /// The answer, which comes first.
 pub(super) fn verdict(answer: &str, reasons: &[String], headlines: &[Headline]) -> Markup {
     html! {
-        section #verdict {
+        section.verdict {
             h2 { (answer) }
             @for reason in reasons { p { (reason) } }
             dl.headlines {
@@ -57,6 +57,20 @@ pub(super) fn verdict(answer: &str, reasons: &[String], headlines: &[Headline]) 
             }
         }
     }
+}
+
+/// What produced a page, and what it leaves out.
+pub(super) fn small_print(facts: &[(&str, String)], seed: u64, notes: impl IntoIterator<Item: Render>) -> Markup {
+    let body = html! {
+        dl.facts {
+            @for (name, value) in facts { dt { (name) } dd { (value) } }
+            dt { "Seed" } dd { (seed) }
+            dt { "Version" } dd { "bloodied " (env!("CARGO_PKG_VERSION")) }
+        }
+        ul { @for note in notes { li { (note) } } }
+        p.muted { "Intervals cover the luck of the dice alone, not how far a real table plays differently." }
+    };
+    section("about", "Behind these figures", "", body)
 }
 
 /// Something that the reader must not miss.

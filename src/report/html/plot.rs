@@ -21,18 +21,41 @@ fn round_step(span: f64) -> f64 {
     [1.0, 2.0, 5.0].into_iter().map(|digit| digit * power).find(|step| span / step <= TICKS).unwrap_or(10.0 * power)
 }
 
+/// A tick's number, free of rounding errors and with no long run of zeros.
+fn short(value: f64) -> String {
+    let tidy = |value: f64| (value * 1e7).round() / 1e7;
+    if value.abs() >= 1e4 && value % 100.0 == 0.0 { format!("{}k", tidy(value / 1e3)) } else { tidy(value).to_string() }
+}
+
 impl Axis {
     /// From `low` to `high`, with ticks at round whole numbers.
     pub fn whole(title: &str, low: f64, high: f64) -> Self {
         let (low, high) = if high > low { (low, high) } else { (low - 0.5, low + 0.5) };
-        Self::ticked(title, low, high, round_step(high - low).max(1.0), |value| format!("{value}"))
+        Self::ticked(title, low, high, round_step(high - low).max(1.0), short)
+    }
+
+    /// Over some rising numbers. The ticks are whole if the numbers are.
+    pub fn numbers(title: &str, numbers: &[f64]) -> Self {
+        let (low, high) = (numbers[0], numbers[numbers.len() - 1]);
+        if low == high || numbers.iter().all(|number| number.fract() == 0.0) {
+            return Self::whole(title, low, high);
+        }
+        Self::ticked(title, low, high, round_step(high - low), short)
     }
 
     /// From 0 to a round percentage that is at least `most`.
     pub fn share(title: &str, most: f64) -> Self {
-        let step = round_step(100.0 * most.max(0.01)) / 100.0;
-        let high = (most.max(0.01) / step - 1e-9).ceil() * step;
-        Self::ticked(title, 0.0, high, step, |value| format!("{}%", (1000.0 * value).round() / 10.0))
+        Self::up_to(title, most, |value| short(100.0 * value) + "%")
+    }
+
+    /// From 0 to a round amount that is at least `most`.
+    pub fn amount(title: &str, most: f64) -> Self {
+        Self::up_to(title, most, short)
+    }
+
+    fn up_to(title: &str, most: f64, label: impl Fn(f64) -> String) -> Self {
+        let (most, step) = (most.max(0.01), round_step(most.max(0.01)));
+        Self::ticked(title, 0.0, (most / step - 1e-9).ceil() * step, step, label)
     }
 
     fn ticked(title: &str, low: f64, high: f64, step: f64, label: impl Fn(f64) -> String) -> Self {
@@ -97,6 +120,22 @@ impl Plot {
     /// The area between a low and a high value at each `x`.
     pub fn band(&self, spans: impl DoubleEndedIterator<Item = (f64, f64, f64)> + Clone) -> Markup {
         self.path("band", spans.clone().map(|(x, low, _)| (x, low)).chain(spans.rev().map(|(x, _, high)| (x, high))))
+    }
+
+    /// A point, with a ring around it if it is the one that matters.
+    pub fn dot(&self, (x, y): (f64, f64), is_ringed: bool, hint: &str) -> Markup {
+        html! {
+            @if is_ringed { circle.ring cx=(self.left(x)) cy=(self.top(y)) r="8" {} }
+            circle.shape cx=(self.left(x)) cy=(self.top(y)) r="3.5" { title { (hint) } }
+        }
+    }
+
+    /// A labelled line right across the chart.
+    pub fn level(&self, y: f64, label: &str) -> Markup {
+        html! {
+            line.level x2="100%" y1=(self.top(y)) y2=(self.top(y)) {}
+            text.axis x="100%" y=(self.top(y)) dy="-5" text-anchor="end" { (label) }
+        }
     }
 
     /// A rectangle between two values on each axis.

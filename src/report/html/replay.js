@@ -54,7 +54,6 @@ function show(replay, steps, index) {
   const [before, board] = [boardAfter(steps.slice(0, index)), boardAfter(steps.slice(0, index + 1))];
   steps.forEach((step, other) => (step.ariaCurrent = other === index ? "step" : null));
   one(replay, "output").textContent = `${round === "0" ? "Start" : `Round ${round}`} · ${index + 1}/${steps.length}`;
-  one(replay, ".steps").scrollTop = 0;
   for (const piece of all(replay, "[data-who]")) {
     const state = board.get(Number(piece.dataset.who));
     piece.dataset.fate = state?.fate ?? "absent";

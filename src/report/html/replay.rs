@@ -34,7 +34,7 @@ pub(super) fn replays(subject: &Subject, notable: Notable) -> Markup {
                 // One trial may hold several titles.
                 @if named[..index].iter().all(|(_, earlier)| *earlier != trial) {
                     @let titles: Vec<_> = named.iter().filter(|(_, other)| *other == trial).map(|(name, _)| *name).collect();
-                    @let replay = simulation::replay(plan, subject.results.seed, trial);
+                    @let replay = simulation::replay(plan, subject.assessment.results.seed, trial);
                     details.replay open[index == 0] {
                         summary { strong { "The " (titles.join(" and ")) } " " span.muted { "Trial " (trial) ": " (ending(plan, &replay)) } }
                         (player(plan, &replay))

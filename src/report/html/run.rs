@@ -8,12 +8,18 @@ use super::{
     bars::interval,
     course,
     outcomes::{self, with_count},
-    page::{Headline, caution, counted, page, section, verdict},
+    page::{Headline, caution, counted, page, small_print, verdict},
     replay::replays,
 };
 use crate::{
+    balance::verdict::Assessment,
     combat::Plan,
-    report::{Timeline, numbers::percent, summary},
+    report::{
+        Timeline,
+        numbers::{grouped, percent},
+        summary,
+        verdict::{budget, danger, grounds},
+    },
     scenario::{Encounter, Side},
     simulation::{Estimate, Results, SideFigure},
 };
@@ -27,7 +33,7 @@ pub struct Subject<'a> {
     /// What was fought.
     pub plan: &'a Arc<Plan>,
     /// What came of it.
-    pub results: &'a Results,
+    pub assessment: &'a Assessment,
     /// The number of its first trial.
     pub first_trial: u64,
     /// The command line that replays it, without a trial number.
@@ -36,22 +42,30 @@ pub struct Subject<'a> {
 
 /// The page for `run`.
 pub fn run(subject: &Subject) -> String {
-    let (encounter, results) = (&subject.plan.encounter, subject.results);
-    let lead = &encounter[encounter.lead_side()].name;
-    let answer = format!("{lead} wins {}% of the time", percent(results.day.sides[lead][SideFigure::Win].mean));
+    let (encounter, results) = (&subject.plan.encounter, &subject.assessment.results);
+    let facts = [("Rules", summary::rules(&results.rules)), ("Trials", grouped(results.trials))];
     let body = html! {
-        (interruption(results))
-        @if results.trials > 0 && encounter.battles().next().is_some() { (verdict(&answer, &[], &headlines(encounter, results))) }
+        @if results.partial { (caution(&format!("Partial: the run was interrupted after {}.", counted(results.trials, "trial")))) }
+        (subject.verdict())
         (subject.findings())
-        (about(encounter, results))
+        (small_print(&facts, results.seed, summary::notes(encounter, results)))
     };
     page("Encounter report", &title(encounter), &lineup(encounter), body)
 }
 
 impl Subject<'_> {
+    /// How dangerous it is, if anything was fought.
+    pub(super) fn verdict(&self) -> Markup {
+        let (encounter, Assessment { results, verdict: rating, xp_budget }) = (&self.plan.encounter, self.assessment);
+        let Some(rating) = rating else { return Markup::default() };
+        let budgets = xp_budget.iter().map(|fight| budget(encounter, fight));
+        let reasons: Vec<_> = [grounds(rating, results)].into_iter().chain(budgets).collect();
+        verdict(&format!("{} for {}", danger(rating), rating.side), &reasons, &headlines(encounter, results))
+    }
+
     /// Everything between the verdict and the small print.
     pub(super) fn findings(&self) -> Markup {
-        let (encounter, results) = (&self.plan.encounter, self.results);
+        let (encounter, results) = (&self.plan.encounter, &self.assessment.results);
         let Some(notable) = results.replay else { return Markup::default() };
         let fights = encounter.battles().next().is_some();
         let followed = self.first_trial..self.first_trial + Timeline::affordable(encounter, results);
@@ -86,12 +100,8 @@ pub(super) fn lineup(encounter: &Encounter) -> String {
     encounter.sides.iter().map(side).collect::<Vec<_>>().join(" · ")
 }
 
-pub(super) fn interruption(results: &Results) -> Markup {
-    html! { @if results.partial { (caution(&format!("Partial: the run was interrupted after {}.", counted(results.trials, "trial")))) } }
-}
-
 impl Headline {
-    pub(super) fn chance(label: String, chance: &Estimate) -> Self {
+    fn chance(label: String, chance: &Estimate) -> Self {
         Self { label, figure: format!("{}%", percent(chance.mean)), detail: interval(chance) }
     }
 }
@@ -110,24 +120,4 @@ pub(super) fn headlines(encounter: &Encounter, results: &Results) -> [Headline; 
             detail: format!("{:.2}–{:.2}", rounds.low, rounds.high),
         },
     ]
-}
-
-/// The small print of a single run.
-pub(super) fn about(encounter: &Encounter, results: &Results) -> Markup {
-    let facts = [("Rules", summary::rules(&results.rules)), ("Trials", counted(results.trials, "trial"))];
-    small_print(&facts, results.seed, &summary::notes(encounter, results))
-}
-
-/// What produced a page, and what it leaves out.
-pub(super) fn small_print(facts: &[(&str, String)], seed: u64, notes: &[String]) -> Markup {
-    let body = html! {
-        dl.facts {
-            @for (name, value) in facts { dt { (name) } dd { (value) } }
-            dt { "Seed" } dd { (seed) }
-            dt { "Version" } dd { "bloodied " (env!("CARGO_PKG_VERSION")) }
-        }
-        ul { @for note in notes { li { (note) } } }
-        p.muted { "Intervals cover the luck of the dice alone, not how far a real table plays differently." }
-    };
-    section("about", "Behind these figures", "", body)
 }
