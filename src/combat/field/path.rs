@@ -10,7 +10,7 @@ use super::{
 };
 use crate::{
     combat::{Fight, Id},
-    rules::{Condition, Feature},
+    rules::{Condition, Feature, Size},
     scenario::Square,
 };
 
@@ -97,8 +97,11 @@ impl Fight<'_> {
             is_difficult |= cell & DIFFICULT != 0;
             match (cell & OCCUPANT).checked_sub(1).map(|place| Id(self.state.base + place)) {
                 Some(other) if !mover.flies && !self.allied(mover.id, other) => {
-                    is_difficult = true;
-                    self.has(other, Condition::Incapacitated)
+                    let (mine, theirs) = (self.creature(mover.id).size, self.creature(other).size);
+                    is_difficult |= theirs != Size::Tiny;
+                    theirs == Size::Tiny
+                        || (mine as u8).abs_diff(theirs as u8) >= 2
+                        || self.has(other, Condition::Incapacitated)
                 }
                 _ => cell & WALL == 0,
             }
