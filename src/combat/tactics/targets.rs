@@ -7,7 +7,7 @@ use crate::{
         field::{FEW, LOOKOUT},
         ranks::{List, SHORTLIST, Shortlist},
     },
-    rules::Feature,
+    rules::{Condition, Feature},
     scenario::{Action, ActionId, On, Targeting},
 };
 
@@ -353,7 +353,10 @@ impl Fight<'_> {
         }
         let is_stuck = squares == 0 || (!self.state.unreachable.is_empty() && self.state.unreachable.contains(&target));
         let nearest = if is_stuck { gap } else { (gap - squares).max(0) };
-        let within = reaches.into_iter().find(|&within| nearest <= within)?;
+        // The Prone and the helpless are best struck from 5 feet.
+        let is_laid_low = || self.has(target, Condition::Prone) || self.has_feature(target, Feature::Helpless);
+        let steps_up = reaches[0] > 1 && nearest <= 1 && is_laid_low();
+        let within = if steps_up { 1 } else { reaches.into_iter().find(|&within| nearest <= within)? };
         (!is_stuck || !self.state.grid.has_walls || self.is_within_range(actor, target, within)).then_some(within)
     }
 
