@@ -273,7 +273,11 @@ impl Fight<'_> {
             if let Some(within) = self.distance_wanted(actor, reaches, target, gap, squares)
                 && self.may_target(actor, id, target)
             {
-                let is_risky = is_pinned || (!self.state.guarded.is_empty() && self.state.guarded.contains(&target));
+                let is_held_by_another = || {
+                    gap > self.plan.longest_reach || self.threats(actor, 0).iter().any(|&(enemy, _)| enemy != target)
+                };
+                let is_risky = (is_pinned && gap > within && is_held_by_another())
+                    || (!self.state.guarded.is_empty() && self.state.guarded.contains(&target));
                 let effort = if gap <= within {
                     1.0
                 } else {
