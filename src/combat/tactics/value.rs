@@ -13,6 +13,8 @@ use crate::{
 
 /// The most rounds ahead that tactics look.
 const FORESIGHT: f32 = 4.0;
+/// How many rounds of an enemy's damage it is worth to fell it.
+const A_KILL: f32 = 2.5;
 /// How much worse it is to harm a friend than it is good to harm an enemy.
 const FRIENDLY_FIRE: f32 = 2.0;
 
@@ -206,7 +208,7 @@ impl Fight<'_> {
         let priority = priority(threat, hp);
         let is_harmless = !self.filing[target].standing;
         let would_wake = status.cues.contains(Cue::Damage) && status.conditions.contains(Condition::Incapacitated);
-        (damage.min(hp) * priority + felled * threat)
+        (damage.min(hp) * priority + felled * A_KILL * threat)
             * if is_harmless {
                 0.1
             } else if would_wake {
