@@ -338,8 +338,10 @@ impl Fight<'_> {
     fn harm_each_round(&self, user: Id, target: Id, what: InflictionId) -> f32 {
         let (worth, profile) = (&self.plan.appraisal[what], &self.plan.appraisal[self.identity[target].creature]);
         let is_out_already = self.has(target, Condition::Incapacitated);
-        let hindrance =
-            worth.offense + if self.state.on_grid && profile.range <= profile.reach { worth.mobility } else { 0.0 };
+        let must_walk = profile.range <= profile.reach
+            && self.state.on_grid
+            && (self.allied(user, target) || !self.is_within(user, target, profile.reach + 1));
+        let hindrance = worth.offense + if must_walk { worth.mobility } else { 0.0 };
         let offense = if is_out_already {
             0.0
         } else {
