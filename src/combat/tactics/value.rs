@@ -295,7 +295,11 @@ impl Fight<'_> {
     /// `fails` is the target's chance of failing the save, for an effect that it repeats.
     fn harm_of_effect(&self, user: Id, target: Id, what: InflictionId, fails: f32) -> f32 {
         let (infliction, worth) = (&self.encounter[what], &self.plan.appraisal[what]);
-        if self.is_immune_to(target, infliction) {
+        // Banishing the last enemy only puts the fight off.
+        let is_a_delay = infliction.features.contains(Feature::Banished)
+            && self.filing[user].present
+            && self.enemy_ranks(user).map(|ranks| ranks.standing).sum::<u32>() <= 1;
+        if is_a_delay || self.is_immune_to(target, infliction) {
             return 0.0;
         }
         let is_levelled = !infliction.conditions.is_disjoint(Condition::Exhaustion | Condition::Intoxicated);
