@@ -7,7 +7,7 @@ use crate::{
         actions::{Act, Task},
         ranks::{List, Shortlist},
     },
-    rules::{Condition, Feature, Skill},
+    rules::{Condition, Feature, Kind, Skill},
     scenario::{Cost, Cue, FEET, FirstAid, On},
 };
 
@@ -15,6 +15,10 @@ use crate::{
 const GRAVE: f32 = 0.5;
 /// What tactics take a life to be worth, in hit points, beyond the creature's own maximum.
 const A_LIFE: f32 = 20.0;
+/// The share of that which an ordinary NPC's life is worth to its side.
+const AN_EXTRA: f32 = 0.15;
+/// The share of a round's damage that it costs to stop instead of closing in.
+const A_DELAY: f32 = 0.5;
 
 impl Fight<'_> {
     /// First aid that comes before anything else, and all care after the decision.
@@ -79,7 +83,11 @@ impl Fight<'_> {
     }
 
     pub(super) fn worth_of_a_life(&self, id: Id) -> f32 {
-        A_LIFE + self.hp[id].max as f32
+        (A_LIFE + self.hp[id].max as f32) * if self.is_an_extra(id) { AN_EXTRA } else { 1.0 }
+    }
+
+    fn is_an_extra(&self, id: Id) -> bool {
+        self.encounter[self.identity[id].member].kind != Kind::Pc && !self.creature(id).death_saves
     }
 
     /// Returns whether the actor can get there this turn.
@@ -89,8 +97,10 @@ impl Fight<'_> {
         }
         let squares = if self.has_feature(actor, Feature::OneThing) { 0 } else { self.feet_left(actor) / FEET };
         let is_there = self.is_within_range(actor, patient, 1);
-        let goes =
-            is_there || (self.is_within(actor, patient, squares + 1) && self.find_way(actor, &[patient], 1, squares));
+        let goes = is_there
+            || (self.is_within(actor, patient, squares + 1)
+                && self.find_way(actor, &[patient], 1, squares)
+                && !self.is_too_risky(actor, patient));
         if goes {
             self.state.agenda.push(Task::Aid(patient, aid));
         }
@@ -98,6 +108,13 @@ impl Fight<'_> {
             self.set_out(actor);
         }
         goes
+    }
+
+    /// `wise` aid braves an opportunity attack on the way that was found only for a hero, and only while not Bloodied.
+    fn is_too_risky(&self, actor: Id, patient: Id) -> bool {
+        self.side(actor).first_aid == FirstAid::Wise
+            && (self.hp[actor].is_bloodied() || self.is_an_extra(patient))
+            && self.way_provokes(actor)
     }
 
     /// After the decision, healing goes to the dying, and to the Bleeding unless first aid will do.
@@ -142,8 +159,9 @@ impl Fight<'_> {
     /// Spends the action on first aid, rousing a friend or breaking free, if that is worth more than `to_beat`.
     pub(super) fn has_a_better_use(&mut self, actor: Id, to_beat: f32) -> bool {
         let mut best: Option<(f32, Id, Aid)> = None;
+        let least = if to_beat > 0.0 { to_beat } else { A_DELAY * (self.threat(actor) - 1.0) };
         let mut offer = |value: f32, patient, aid| {
-            best = best.filter(|(most, ..)| *most >= value).or((value > to_beat).then_some((value, patient, aid)))
+            best = best.filter(|(most, ..)| *most >= value).or((value > least).then_some((value, patient, aid)))
         };
         let is_open = |patient: &Id| {
             !self.state.unreachable.contains(patient)
