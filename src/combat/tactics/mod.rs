@@ -77,8 +77,19 @@ impl Fight<'_> {
         let side = self.side(actor);
         self.state.turn.erring =
             side.tactics == Tactics::Random || (side.mistakes > 0 && self.state.dice.pick(1000) < side.mistakes.into());
-        self.state.stirred |= side.mistakes > 0 && !self.creature(actor).choices.is_empty();
+        // A stand-off is not final while a mistake could still break it.
+        if side.mistakes > 0 && !self.state.stirred {
+            self.state.stirred = self.is_able(actor) && self.could_act_from_here(actor);
+        }
         self.loses_nerve(actor)
+    }
+
+    fn could_act_from_here(&mut self, actor: Id) -> bool {
+        self.each_option(actor).into_iter().any(|id| {
+            let is_open = self.is_open_now(actor, id) && !self.encounter[id].only_moves();
+            let choice = is_open.then(|| self.choose(actor, id)).flatten();
+            choice.is_some_and(|choice| self.is_within_range(actor, choice.target, choice.within))
+        })
     }
 
     fn loses_nerve(&mut self, actor: Id) -> bool {
