@@ -195,7 +195,7 @@ impl Fight<'_> {
         let (speed, short) =
             (self.status[actor].speed / FEET, self.gap(actor, goals[0]) - within - self.feet_left(actor) / FEET);
         let outruns = |fight: &Self, action: &Action| {
-            !action.is_limited()
+            (speed == 0 || !action.is_limited())
                 && fight.extra_squares(actor, action) > if action.cost == Cost::Action { speed } else { 0 }
         };
         let hurried =
