@@ -181,13 +181,14 @@ impl Fight<'_> {
     #[inline(never)]
     fn may_target_with_care(&self, actor: Id, id: ActionId, target: Id) -> bool {
         let action = &self.encounter[id];
-        let is_charmer = action.on == On::Enemy
-            && self.has(actor, Condition::Charmed)
-            && self.sources_of(actor, Condition::Charmed).any(|source| source == Some(target));
-        !is_charmer
+        !(action.on == On::Enemy && self.is_charmed_by(actor, target))
             && self.can_affect(actor, target)
             && (!action.sight || actor == target || self.could_see(actor, target))
             && self.guard_allows(actor, id, target)
+    }
+
+    pub(in crate::combat) fn is_charmed_by(&self, id: Id, charmer: Id) -> bool {
+        self.has(id, Condition::Charmed) && self.sources_of(id, Condition::Charmed).any(|by| by == Some(charmer))
     }
 
     /// Whether neither is banished, and neither is inside anyone but the other.

@@ -139,6 +139,9 @@ impl Fight<'_> {
         // Any target at all is worth a little, so that a list's area is used even where it can do no good.
         let weigh = |id: Id| {
             let space = if id == user { from } else { self.space(id) };
+            if spec.on == On::Enemy && self.is_charmed_by(user, id) {
+                return (space, f32::NEG_INFINITY, false);
+            }
             (
                 space,
                 self.value(user, action, id) + if is_target(id) { f32::EPSILON } else { 0.0 },
@@ -159,7 +162,7 @@ impl Fight<'_> {
             let (value, any) = caught.fold((0.0, false), |(sum, any), (_, value, is_up)| {
                 (sum + value, any || *is_up || *value > f32::EPSILON)
             });
-            if any && best.is_none_or(|(_, most)| value > most) {
+            if any && value.is_finite() && best.is_none_or(|(_, most)| value > most) {
                 best = Some((aim, value));
             }
         });
