@@ -49,7 +49,8 @@ impl Replay {
                 return writeln!(out, "{}", serde_json::to_string(line)?);
             }
             writeln!(out, "{}{}{}", if line.depth == 0 { "\n" } else { "" }, "  ".repeat(line.depth), line.text)?;
-            let drawing = (self.grid && matches!(line.event, "round" | "decision")).then(|| board.draw()).flatten();
+            let is_due = line.event == if board.decided { "decision" } else { "round" };
+            let drawing = (self.grid && is_due).then(|| board.draw()).flatten();
             drawing.iter().try_for_each(|drawing| writeln!(out, "{drawing}"))
         })?;
         Ok(out.flush()?)

@@ -79,6 +79,8 @@ pub enum Event {
     Swayed { who: Id, amount: i32 },
     /// An action is taken.
     Used { who: Id, action: ActionId, target: Option<Id> },
+    /// An action strikes again: one of its `times`, or its zone.
+    Repeated { who: Id, action: ActionId, target: Id },
     /// A creature leaving its reach draws an attack.
     Provoked { who: Id, target: Id },
     /// A spell is stopped.

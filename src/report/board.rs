@@ -35,6 +35,8 @@ pub struct Board<'a> {
     plan: &'a Plan,
     /// The stage in progress.
     pub stage: usize,
+    /// Whether that stage's fight has been decided.
+    pub decided: bool,
     /// Each combatant, in roster order.
     pub pieces: Vec<Piece>,
     /// The effects on each, other than built-in conditions.
@@ -45,7 +47,7 @@ impl<'a> Board<'a> {
     /// The board before anything has happened.
     pub fn new(plan: &'a Plan) -> Self {
         let count = plan.encounter.roster.len();
-        Self { plan, stage: 0, pieces: vec![Piece::default(); count], effects: vec![Vec::new(); count] }
+        Self { plan, stage: 0, decided: false, pieces: vec![Piece::default(); count], effects: vec![Vec::new(); count] }
     }
 
     /// A combatant's conditions, without those that the others imply, and then its other effects.
@@ -60,12 +62,13 @@ impl<'a> Board<'a> {
         let pieces = &mut self.pieces;
         match *event {
             Event::Stage { index } => {
-                self.stage = index;
+                (self.stage, self.decided) = (index, false);
                 pieces.iter_mut().for_each(|piece| (piece.square, piece.in_play) = (None, false));
             }
             Event::Joined { who, hp, max_hp, .. } => {
                 pieces[who.index()] = Piece { square: None, hp, max_hp, in_play: true, ..Piece::default() }
             }
+            Event::Decided { .. } => self.decided = true,
             Event::Moved { who, to, .. } => pieces[who.index()].square = Some(to),
             Event::Wounded { who, hp, .. } | Event::Healed { who, hp, .. } | Event::Endured { who, hp } => {
                 pieces[who.index()].hp = hp

@@ -34,8 +34,13 @@ impl Line {
 
 /// Hands `tell` each line of a replay, with the board as it then stands. The last line is the event `end`.
 pub fn narrate<E>(plan: &Plan, replay: &Replay, mut tell: impl FnMut(&Line, &Board) -> Result<(), E>) -> Result<(), E> {
-    let mut narrator =
-        Narrator { encounter: &plan.encounter, board: Board::new(plan), dice: Vec::new(), parts: Vec::new() };
+    let mut narrator = Narrator {
+        encounter: &plan.encounter,
+        board: Board::new(plan),
+        dice: Vec::new(),
+        parts: Vec::new(),
+        aim: None,
+    };
     let mut events = replay.events.iter().peekable();
     while let Some(event) = events.next() {
         narrator.board.follow(event);
@@ -47,6 +52,12 @@ pub fn narrate<E>(plan: &Plan, replay: &Replay, mut tell: impl FnMut(&Line, &Boa
             roll.text += &judgement(test, against, result);
             roll.fields
                 .extend([("against".into(), against.into()), ("result".into(), result_word(test, result).into())]);
+        }
+        if let (Event::Turn { .. }, Some(turn)) = (event, &mut line)
+            && matches!(events.peek(), None | Some(Event::Turn { .. } | Event::Round { .. } | Event::Stage { .. }))
+        {
+            turn.text += " does nothing";
+            line = line.filter(|_| !narrator.board.decided);
         }
         line.iter().try_for_each(|line| tell(line, &narrator.board))?;
     }
@@ -69,6 +80,8 @@ struct Narrator<'a> {
     dice: Vec<(u16, u16)>,
     /// The arithmetic of each type of the hit being applied.
     parts: Vec<String>,
+    /// Whom the last action was said to be aimed at.
+    aim: Option<Id>,
 }
 
 impl Narrator<'_> {
@@ -87,6 +100,13 @@ impl Narrator<'_> {
     }
 
     fn line(&mut self, event: &Event) -> Option<Line> {
+        match *event {
+            Event::Used { action, target, .. } if self.encounter[action].attack.is_some() => {
+                self.aim = target.filter(|_| self.encounter[action].targets == 1);
+            }
+            Event::Repeated { target, .. } => self.aim = Some(target),
+            _ => {}
+        }
         match *event {
             Event::Die { sides, face } => self.dice.push((sides, face)),
             Event::Struck { kind, amount, .. } => self.parts.push(format!("{amount} {kind}")),
@@ -126,7 +146,8 @@ impl Narrator<'_> {
         let who = self.name(who);
         match test {
             Test::Initiative => format!("{who}, initiative"),
-            Test::Attack(_) => "attack".into(),
+            Test::Attack(target) if self.aim == Some(target) => "attack".into(),
+            Test::Attack(target) => format!("attack on {}", self.name(target)),
             Test::Save(ability) => format!("{who}, {} save", ability.name()),
             Test::RepeatSave(ability, effect) => {
                 format!("{who}, {} save to end {}", ability.name(), self.encounter[effect])

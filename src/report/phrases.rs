@@ -5,7 +5,7 @@ use serde_json::json;
 use super::{Board, Line, combatant_name};
 use crate::{
     combat::{Aid, Event, Id, Passage},
-    rules::Kind,
+    rules::{Condition, Kind},
     scenario::{ActionId, Encounter, On},
 };
 
@@ -22,7 +22,10 @@ pub(super) fn line(encounter: &Encounter, board: &Board, event: &Event) -> Optio
             let stage = &encounter.stages[index].name;
             Line::new("stage", 0, format!("Stage {}: {stage}", index + 1), json!({ "index": index, "name": stage }))
         }
-        Event::Round { number } => Line::new("round", 0, format!("Round {number}"), json!({ "round": number })),
+        Event::Round { number } => {
+            let text = format!("Round {number}{}", if board.decided { ", after the fight" } else { "" });
+            Line::new("round", 0, text, json!({ "round": number }))
+        }
         Event::Joined { who, hp, max_hp, initiative } => of(
             who,
             "join",
@@ -45,6 +48,16 @@ pub(super) fn line(encounter: &Encounter, board: &Board, event: &Event) -> Optio
                 target.as_ref().map_or(String::new(), |target| format!(" on {target}"))
             );
             of(who, "action", 2, &words, json!({ "action": encounter[action].name, "target": target }))
+        }
+        Event::Repeated { who, action, target } => {
+            let (spec, target) = (&encounter[action], name(target));
+            let words = match spec.area {
+                Some(area) if area.zone.is_some() => format!("catches {target} in {}", spec.name),
+                Some(_) => format!("uses {} again", spec.name),
+                None if spec.spell.is_some() => format!("goes on with {} on {target}", spec.name),
+                None => format!("uses {} on {target}", spec.name),
+            };
+            of(who, "action", 2, &words, json!({ "action": spec.name, "target": target }))
         }
         Event::Swayed { who, amount } if amount != 0 => {
             of(who, "bonus", 3, &format!("adds {amount}"), json!({ "amount": amount }))
@@ -94,6 +107,12 @@ pub(super) fn line(encounter: &Encounter, board: &Board, event: &Event) -> Optio
             &format!("has {stacks} Bleed Stack{}", if stacks == 1 { "" } else { "s" }),
             json!({ "stacks": stacks }),
         ),
+        Event::Gained { who, effect } if effect == Condition::Prone.into() => {
+            of(who, "condition", 3, "is prone", json!({ "condition": encounter[effect] }))
+        }
+        Event::Lost { who, effect } if effect == Condition::Prone.into() => {
+            of(who, "condition-ends", 2, "stands up", json!({ "condition": encounter[effect] }))
+        }
         Event::Gained { who, effect } => {
             of(who, "condition", 3, &format!("gains {}", encounter[effect]), json!({ "condition": encounter[effect] }))
         }

@@ -209,7 +209,10 @@ impl Fight<'_> {
         let (who, action, profile) = (act.actor, &self.encounter[act.action], &self.plan.appraisal[act.action]);
         self.state.stirred = true;
         if self.recording && action.interrupt.is_none() {
-            self.note(Event::Used { who, action: act.action, target: act.target });
+            self.note(match act.target {
+                Some(target) if act.zone => Event::Repeated { who, action: act.action, target },
+                target => Event::Used { who, action: act.action, target },
+            });
         }
         if !profile.is_plain && !act.zone && !self.prepare(&act) {
             return;

@@ -99,7 +99,7 @@ impl Fight<'_> {
             }
             return None;
         }
-        self.note(Event::Used { who: act.actor, action: act.action, target: aimed.target });
+        self.note(Event::Repeated { who: act.actor, action: act.action, target: choice.target });
         aimed.target
     }
 
