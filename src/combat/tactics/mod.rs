@@ -252,6 +252,8 @@ impl Fight<'_> {
         }
         let mut choice = free.or(match (action, bonus) {
             (Some(action), Some(bonus)) => Some(if self.goes_first(actor, &bonus, &action) { bonus } else { action }),
+            // With nobody to act against from here, it keeps its feet free.
+            (None, Some(bonus)) if self.plan.appraisal[bonus.action].roots && self.state.on_grid => None,
             (action, bonus) => action.or(bonus),
         });
         if choice.is_none() && extras {

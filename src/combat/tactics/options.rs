@@ -91,7 +91,7 @@ impl Fight<'_> {
         let excludes = (!one.slots.is_empty() && !other.slots.is_empty())
             || (one.concentration && other.concentration)
             || !self.status[actor].features.is_disjoint(Feature::OneThing | Feature::ActionOrBonus);
-        let must_move = |choice: &Choice| !self.is_within(actor, choice.target, choice.within);
+        let must_move = |choice: &Choice| !self.is_within_range(actor, choice.target, choice.within);
         if excludes {
             bonus.value > action.value
         } else {
