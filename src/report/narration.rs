@@ -110,7 +110,10 @@ impl Narrator<'_> {
         match *event {
             Event::Die { sides, face } => self.dice.push((sides, face)),
             Event::Struck { kind, amount, .. } => self.parts.push(format!("{amount} {kind}")),
-            Event::Adjusted { step, amount } => *self.parts.last_mut()? += &adjustment(step, amount),
+            Event::Adjusted { step, amount } => {
+                let dice = self.take_dice().map_or(String::new(), |(dice, _)| format!(" (rolled {dice})"));
+                *self.parts.last_mut()? += &(adjustment(step, amount) + &dice);
+            }
             Event::D20 { who, test, face, other, edge, total } => {
                 return Some(self.d20(who, test, (face, other, edge), total));
             }

@@ -6,7 +6,7 @@ use super::{Board, Line, combatant_name};
 use crate::{
     combat::{Aid, Event, Id, Passage},
     rules::{Condition, Kind},
-    scenario::{ActionId, Encounter, On},
+    scenario::{ActionId, Encounter, InflictionId, On},
 };
 
 pub(super) fn line(encounter: &Encounter, board: &Board, event: &Event) -> Option<Line> {
@@ -107,6 +107,9 @@ pub(super) fn line(encounter: &Encounter, board: &Board, event: &Event) -> Optio
             &format!("has {stacks} Bleed Stack{}", if stacks == 1 { "" } else { "s" }),
             json!({ "stacks": stacks }),
         ),
+        Event::Gained { who, effect } if effect == encounter[InflictionId::DODGE].name => {
+            of(who, "condition", 2, "dodges", json!({ "condition": encounter[effect] }))
+        }
         Event::Gained { who, effect } if effect == Condition::Prone.into() => {
             of(who, "condition", 3, "is prone", json!({ "condition": encounter[effect] }))
         }
