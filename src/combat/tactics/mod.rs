@@ -134,7 +134,9 @@ impl Fight<'_> {
 
     /// Takes an action, after moving for it if need be. Returns false if there is no way to the target.
     pub(super) fn commit(&mut self, act: Act, choice: &Choice) -> bool {
-        let moves_itself = |action: &Action| action.stride.is_some() || action.teleport.is_some();
+        let moves_itself = |action: &Action| {
+            action.stride.is_some() || action.teleport.is_some() || (action.disengage && action.area.is_none())
+        };
         if !self.state.on_grid
             || moves_itself(&self.encounter[act.action])
             || self.is_within_range(act.actor, choice.target, choice.within)
