@@ -174,7 +174,8 @@ impl Fight<'_> {
     #[inline(always)]
     pub(super) fn enemy_ranks(&self, id: Id) -> impl Iterator<Item = &Ranks> {
         let (before, rest) = self.state.ranks.split_at(self.identity[id].side.index());
-        before.iter().chain(&rest[1..])
+        // Each side starts with the next, or ties would always fall on the first listed.
+        rest[1..].iter().chain(before)
     }
 
     /// All of a short list, or a stretch of a long one that differs from turn to turn without drawing on the dice.

@@ -122,6 +122,9 @@ impl Fight<'_> {
         let mut nearby = Shortlist::new();
         if self.encounter.roster.len() <= FEW {
             self.around(from, reach, |_| true, |id| nearby.push(id));
+            // From its own side on, so that no side is marked for being listed first.
+            let earlier = nearby.partition_point(|&id| self.place(id) < self.side(user).roster.start);
+            nearby.rotate_left(earlier);
         } else {
             let middle = if area.is_placed() && spec.on == On::Enemy { self.nearest_foe(user)? } else { user };
             nearby = self.nearest(
