@@ -54,7 +54,9 @@ pub fn narrate<E>(plan: &Plan, replay: &Replay, mut tell: impl FnMut(&Line, &Boa
                 .extend([("against".into(), against.into()), ("result".into(), result_word(test, result).into())]);
         }
         if let (Event::Turn { .. }, Some(turn)) = (event, &mut line)
-            && matches!(events.peek(), None | Some(Event::Turn { .. } | Event::Round { .. } | Event::Stage { .. }))
+            && events.peek().is_none_or(|next| {
+                matches!(next, Event::Turn { .. } | Event::Round { .. } | Event::Stage { .. } | Event::Stalemate)
+            })
         {
             turn.text += " does nothing";
             line = line.filter(|_| !narrator.board.decided);

@@ -58,7 +58,7 @@ impl Fight<'_> {
             None => return self.strike_someone_else(act, left),
         };
         act.target = Some(target);
-        self.note(Event::Used { who: act.actor, action: act.action, target: act.target });
+        self.note(Event::Repeated { who: act.actor, action: act.action, target });
         self.strike_one(&act, target, left);
     }
 
