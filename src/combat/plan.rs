@@ -32,8 +32,6 @@ pub(super) enum Mechanic {
     Revival,
     /// Some side minds how hurt its enemies or its own are.
     Stocktaking,
-    /// A guard asks what round it is.
-    Clock,
 }
 
 /// An encounter made ready for the ECS.
@@ -54,6 +52,8 @@ pub struct Plan {
     pub(super) legends: Vec<usize>,
     /// The last round in which reinforcements arrive.
     pub(super) last_arrival: u16,
+    /// The last round in which a guard could change its answer by the clock alone.
+    pub(super) last_cue: i32,
     /// The longest reach of any opportunity attack, in squares.
     pub(super) longest_reach: i32,
     /// The side of the largest space, in squares.
@@ -84,6 +84,7 @@ impl Plan {
                 .filter(|&place| creature_at(place).legendary_actions.is_some())
                 .collect(),
             last_arrival: encounter.roster.iter().map(|recruit| recruit.arrives).max().unwrap_or(1),
+            last_cue: last_cue(&encounter),
             longest_reach: weapons.filter_map(|&attack| encounter[attack].reach).max().unwrap_or(1),
             largest_span: encounter.creatures.iter().map(|creature| creature.size.squares()).max().unwrap_or(1),
             encounter,
@@ -101,6 +102,16 @@ impl Plan {
     }
 }
 
+fn last_cue(encounter: &Encounter) -> i32 {
+    let mut last = 0;
+    encounter.each_clause(|clause| {
+        if let Guard::Round(rounds) = clause {
+            last = last.max(rounds.end().checked_add(1).unwrap_or(*rounds.start()));
+        }
+    });
+    last
+}
+
 fn mechanics(encounter: &Encounter) -> EnumSet<Mechanic> {
     let Encounter { creatures, actions, payloads, traits, members, stages, .. } = encounter;
     let inflictions = &encounter.inflictions[InflictionId::DODGE.index() + 1..];
@@ -110,8 +121,6 @@ fn mechanics(encounter: &Encounter) -> EnumSet<Mechanic> {
         .chain(traits.iter().flat_map(|each| each.modifiers.conditions))
         .collect();
     let deals = |kind| payloads.iter().flat_map(|payload| &payload.damage.parts).any(|(part, _)| *part == Some(kind));
-    let mut clock = false;
-    encounter.each_clause(|clause| clock |= matches!(clause, Guard::Round(_)));
 
     let bleeding = deals(DamageType::Bleed) || conditions.contains(Condition::Bleeding);
     let dying = members.iter().any(|member| member.death != NpcDeath::Instant)
@@ -160,7 +169,6 @@ fn mechanics(encounter: &Encounter) -> EnumSet<Mechanic> {
                 .flat_map(|payload| &payload.results)
                 .any(|result| matches!(result, Consequence::Revive(..))),
         ),
-        (Mechanic::Clock, clock),
     ];
     used.into_iter().filter_map(|(mechanic, used)| used.then_some(mechanic)).collect()
 }

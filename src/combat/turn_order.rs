@@ -194,7 +194,7 @@ impl Fight<'_> {
     #[inline(never)]
     fn next_round(&mut self) -> bool {
         let (round, last) = (self.state.round, self.encounter.max_rounds);
-        let may_change = self.state.stirred || round < self.plan.last_arrival || self.plan.needs(Mechanic::Clock);
+        let may_change = self.state.stirred || round < self.plan.last_arrival || i32::from(round) < self.plan.last_cue;
         match self.state.verdict {
             Some(verdict) if round - verdict.round >= LONGEST_AFTERMATH => return false,
             Some(_) => {}
