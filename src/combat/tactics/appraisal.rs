@@ -137,6 +137,7 @@ impl ActionProfile {
         let facts = [
             (action.spell.is_some(), RollFact::Spell),
             (action.magical, RollFact::Magical),
+            (action.attack.is_some(), RollFact::Attack),
             (action.attack.is_some() && action.spell.is_none(), RollFact::Weapon),
         ];
         let damage = encounter.routine_damage(id, &|_| true);

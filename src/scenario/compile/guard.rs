@@ -15,12 +15,13 @@ use crate::{
 
 const MAX_LENGTH: usize = 500;
 
-const ROLL_FACTS: [(&str, RollFact); 8] = [
+const ROLL_FACTS: [(&str, RollFact); 9] = [
     ("advantage", RollFact::Advantage),
     ("disadvantage", RollFact::Disadvantage),
     ("critical", RollFact::Critical),
     ("melee", RollFact::Melee),
     ("ranged", RollFact::Ranged),
+    ("attack", RollFact::Attack),
     ("weapon", RollFact::Weapon),
     ("spell", RollFact::Spell),
     ("magical", RollFact::Magical),

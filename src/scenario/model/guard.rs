@@ -49,6 +49,7 @@ pub enum RollFact {
     Critical,
     Melee,
     Ranged,
+    Attack,
     Weapon,
     Spell,
     Magical,
