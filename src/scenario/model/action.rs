@@ -287,7 +287,10 @@ impl Encounter {
     pub fn routine_damage(&self, id: ActionId, counts: &impl Fn(&Action) -> bool) -> f32 {
         let action = &self[id];
         let step_damage = |step: &Step| {
-            let best = step.options.iter().map(|&option| self.routine_damage(option, counts)).fold(0.0, f32::max);
+            let attacks = action.owner.filter(|_| step.any_attack).into_iter().flat_map(|owner| &self[owner].attacks);
+            let single = attacks.map(|&attack| self.routine_damage(attack, counts) / f32::from(self[attack].times));
+            let named = step.options.iter().map(|&option| self.routine_damage(option, counts));
+            let best = named.chain(single).fold(0.0, f32::max);
             best * f32::from(step.times)
         };
         let own =
