@@ -79,6 +79,8 @@ pub(in crate::combat) struct ActionProfile {
 pub(in crate::combat) struct CreatureProfile {
     /// The damage that it is expected to deal in a round. It is never 0, so that stopping anyone is worth something.
     pub threat: f32,
+    /// The same for its unlimited attack rolls alone, which are all that an edge or an extra attack improves.
+    pub attacking: f32,
     /// The hits that it is expected to land in a round.
     pub hits: f32,
     /// The reach of its opportunity attacks in squares; 0 if it has none.
@@ -230,6 +232,11 @@ impl CreatureProfile {
             .filter(|&&id| encounter[id].trigger == Some(Trigger::Hit))
             .map(|&id| expected(id))
             .fold(0.0, f32::max);
+        let attacking = |cost| {
+            let attacks =
+                creature.choices.iter().filter(|&&id| encounter[id].cost == cost && attacks_in(encounter, id) > 0);
+            attacks.map(|&id| expected(id)).fold(0.0, f32::max)
+        };
         let legendary = creature
             .legendary_actions
             .map_or(0.0, |pool| f32::from(creature.pools[pool.index()].size).min(3.0) * 0.6 * best(Cost::Legendary));
@@ -245,6 +252,7 @@ impl CreatureProfile {
         let farthest = ranges().max_by(|a, b| a.0.cmp(&b.0).then(a.1.total_cmp(&b.1))).map(|(.., range)| range);
         Self {
             threat: (best(Cost::Action) + best(Cost::Bonus) + on_hit + legendary).max(1.0),
+            attacking: (attacking(Cost::Action) + attacking(Cost::Bonus) + on_hit).max(1.0),
             hits: USUAL_CHANCE * creature.choices.iter().map(|&id| attacks_in(encounter, id)).max().unwrap_or(0) as f32,
             reach,
             range: farthest.filter(|_| creature.stance == Stance::Ranged).unwrap_or(reach.max(1)),

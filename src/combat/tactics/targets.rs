@@ -13,7 +13,7 @@ use crate::{
 
 /// How many of its nearest enemies a creature in a large battle weighs.
 const NEAREST: usize = 6;
-/// What is left of an action's value if getting into position provokes an attack.
+/// What is left of an action's value if getting into position provokes an attack, or takes an archer into melee.
 const AT_A_RISK: f32 = 0.6;
 /// The share of an action's average damage above which a target is good enough to stop looking much further.
 const KEEPS_ITS_PROMISE: f32 = 0.45;
@@ -265,6 +265,7 @@ impl Fight<'_> {
         // Until a choice is weighed, its value is how promising it looks.
         let (reaches, is_pinned) =
             (self.reaches_of(actor, action), squares > 0 && action.on != On::User && self.is_pinned(actor));
+        let leaves_the_rear = action.on == On::Enemy && action.range.is_none() && !self.identity[actor].habits.in_melee;
         for &target in candidates {
             if is_choosy && !self.hp[target].is_bloodied() && !self.filing[target].is(List::Ailing) {
                 continue;
@@ -277,6 +278,7 @@ impl Fight<'_> {
                     gap > self.plan.longest_reach || self.threats(actor, 0).iter().any(|&(enemy, _)| enemy != target)
                 };
                 let is_risky = (is_pinned && gap > within && is_held_by_another())
+                    || leaves_the_rear
                     || (!self.state.guarded.is_empty() && self.state.guarded.contains(&target));
                 let effort = if gap <= within {
                     1.0

@@ -349,7 +349,7 @@ impl Fight<'_> {
         let offense = if is_out_already {
             0.0
         } else {
-            hindrance.max(-1.0) * profile.threat
+            hindrance.max(-1.0) * if hindrance > 0.0 { profile.attacking } else { profile.threat }
                 + worth.each_hit * profile.hits
                 + (worth.new_routine - profile.threat).max(0.0)
         };
