@@ -110,7 +110,9 @@ impl Arena {
     fn refill(&mut self, observer: &mut impl Observer) -> bool {
         let mut combat = self.combat.get_mut(&mut self.world).expect("the arena's resources stay in place");
         combat.work().fresh.clear();
-        if !combat.work().idle.is_empty() {
+        // Lending has a fixed cost, so idle slots wait until there are a few.
+        let work = combat.work();
+        if !work.idle.is_empty() && 8 * work.idle.len() >= work.acting.len() + work.ending.len() {
             let mut idle = mem::take(&mut combat.work().idle);
             combat.lend(|lender| idle.drain(..).for_each(|slot| lender.visit(slot, |fight| fight.proceed(observer))));
             combat.work().idle = idle;

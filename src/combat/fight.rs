@@ -100,7 +100,7 @@ macro_rules! combatant_table {
                     entities,
                 };
                 let mut lender = Lender { fight, states };
-                work(&mut lender);
+                lender.serve(work);
                 *spare = Some(lender.fight.state);
             }
         }
@@ -147,6 +147,12 @@ pub(super) struct Lender<'a> {
 }
 
 impl<'a> Lender<'a> {
+    /// Behind a call, the compiler knows that nothing else points at the view, and keeps its columns in registers.
+    #[inline(never)]
+    fn serve(&mut self, work: impl FnOnce(&mut Self)) {
+        work(self);
+    }
+
     #[inline(always)]
     pub fn visit<T>(&mut self, slot: u32, work: impl FnOnce(&mut Fight<'a>) -> T) -> T {
         let home = &mut self.states[slot as usize];

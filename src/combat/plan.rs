@@ -46,7 +46,7 @@ pub struct Plan {
     /// Where everyone starts, for each stage that is a fight on a grid.
     pub(super) layouts: Vec<Option<Layout>>,
     pub(super) appraisal: Appraisal,
-    /// Whether any system has work at the start of a turn.
+    /// Whether anything can happen at the start of a turn, be it only that a reaction comes back.
     pub(super) heeds_turn_starts: bool,
     /// The roster places of those with legendary actions.
     pub(super) legends: Vec<usize>,
@@ -172,7 +172,3 @@ fn mechanics(encounter: &Encounter) -> EnumSet<Mechanic> {
     ];
     used.into_iter().filter_map(|(mechanic, used)| used.then_some(mechanic)).collect()
 }
-
-/// The triggers that answer what other creatures do.
-pub(super) const WATCHING: EnumSet<Trigger> =
-    enumset::enum_set!(Trigger::OtherTurnStart | Trigger::OtherTurnEnd | Trigger::AllyAttacked | Trigger::EnemySpell);

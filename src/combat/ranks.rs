@@ -6,7 +6,10 @@ use enumset::{EnumSet, EnumSetType};
 use smallvec::SmallVec;
 
 use super::{Fight, Id, Life, ranking::Ranking};
-use crate::{rules::Condition, scenario::Battle};
+use crate::{
+    rules::Condition,
+    scenario::{Battle, Trigger},
+};
 
 /// How many creatures a choice weighs. Among more, it weighs a sample or the nearest.
 pub(super) const SHORTLIST: usize = 16;
@@ -21,8 +24,10 @@ pub(super) enum List {
     Down,
     /// The dying and the Bleeding.
     Ailing,
-    /// Those with a zone, or a trigger on what others do.
+    /// Those with a zone, or a trigger on the turns of others.
     Watching,
+    /// Those with a trigger on an enemy's spell or an attack on an ally.
+    Wary,
     /// Those with an aura.
     Inspiring,
 }
@@ -112,12 +117,14 @@ impl Fight<'_> {
             matches!(vitality.life, Life::Dying { .. }) || (vitality.life == Life::Regenerating && vitality.seared);
         let ailing = dying || status.conditions.contains(Condition::Bleeding);
         let (watching, inspiring) = (status.watching, status.inspiring);
+        let wary = !status.triggers.is_disjoint(Trigger::EnemySpell | Trigger::AllyAttacked);
 
         let only_if = |holds: bool, list: List| if holds && in_play { EnumSet::only(list) } else { EnumSet::empty() };
         let lists = only_if(has_hope, List::Up)
             | only_if(!has_hope, List::Down)
             | only_if(ailing, List::Ailing)
             | only_if(watching, List::Watching)
+            | only_if(wary, List::Wary)
             | only_if(inspiring, List::Inspiring);
         (lists ^ was.lists).iter().for_each(|list| self.file(id, list, lists.contains(list)));
         let filing = &mut self.filing[id];

@@ -92,13 +92,14 @@ pub(super) struct Turn {
     pub listed: u16,
 }
 
-/// One slot of an arena: a trial in progress.
+/// One slot of an arena: a trial in progress. What every step reads comes first, to share cache lines.
 #[derive(Debug)]
+#[repr(C, align(64))]
 pub(super) struct FightState {
+    pub turn: Turn,
     pub slot: u32,
     /// The row of its first combatant.
     pub base: u32,
-    pub turn: Turn,
     /// Counts turns from 1, through the whole day.
     pub serial: u32,
     pub beat: Beat,
@@ -107,24 +108,21 @@ pub(super) struct FightState {
     /// Whether anything has happened this round.
     pub stirred: bool,
     pub on_grid: bool,
+    /// Whether the fight is undecided, with two or more of those.
+    pub contested: bool,
+    /// How many sides are not beaten.
+    pub contenders: u8,
+    pub round: u16,
+    /// The last round in which anyone rolled to hit.
+    pub clashed_in: u16,
     /// Whether anyone is keeping anything for a later fight.
     pub has_reserves: bool,
     /// Whether anyone has been put in a state that an ally's help would end.
     pub has_sleepers: bool,
-    /// How many sides are not beaten.
-    pub contenders: u8,
-    /// Whether the fight is undecided, with two or more of those.
-    pub contested: bool,
-    pub round: u16,
-    /// The last round in which anyone rolled to hit.
-    pub clashed_in: u16,
     /// The pool of the last spell slot spent.
     pub last_slot: Option<PoolId>,
-    pub verdict: Option<Verdict>,
     /// What is still to do, the next thing last.
     pub agenda: Vec<Task>,
-    pub log: Vec<Event>,
-    pub survey: Survey,
     /// Initiative order, as sort keys that end in each combatant's place in the roster.
     pub order: Vec<u64>,
     /// How many of `order` have had their turn this round.
@@ -132,9 +130,13 @@ pub(super) struct FightState {
     pub ranks: Vec<Ranks>,
     /// How many are on each list, over all sides.
     pub listed: EnumMap<List, u32>,
-    pub rankings: Vec<Ranking>,
     /// The actions used this turn, as far as any rule asks.
     pub used: Vec<(Id, ActionId)>,
+    pub survey: Survey,
+    pub dice: Roller,
+    pub verdict: Option<Verdict>,
+    pub log: Vec<Event>,
+    pub rankings: Vec<Ranking>,
     /// Creatures holding an effect that ends with this turn.
     pub fleeting: Vec<Id>,
     /// Targets that the actor has found no way to this turn.
@@ -148,7 +150,6 @@ pub(super) struct FightState {
     pub stage: usize,
     /// The verdicts of the day's fights so far.
     pub verdicts: Vec<Verdict>,
-    pub dice: Roller,
 }
 
 impl FightState {

@@ -4,10 +4,10 @@ use bevy_ecs::prelude::*;
 use enumset::EnumSet;
 use smallvec::SmallVec;
 
-use super::{DamageModifiers, Event, Fight, Id, Life, plan::WATCHING, state::Progress, twists::Twists};
+use super::{DamageModifiers, Event, Fight, Id, Life, state::Progress, twists::Twists};
 use crate::{
     rules::{Condition, Defenses, Denied, Feature, Modifiers, SpeedChange, Tests},
-    scenario::{Creature, Cue, EffectName, Encounter, Member, Trait, Trigger},
+    scenario::{Creature, Cue, EffectName, Encounter, Ground, Member, Trait, Trigger},
 };
 
 /// The sum of everything that a creature has.
@@ -56,6 +56,8 @@ struct Sum {
     max_hp: i32,
     /// An ally might answer an attack on it.
     guarded: bool,
+    /// Some fight of the day is on a grid.
+    on_grid: bool,
 }
 
 /// A creature with nothing but what it was born with.
@@ -85,7 +87,9 @@ impl Baseline {
             ..Status::default()
         };
         let guarded = encounter.actions.iter().any(|action| action.trigger == Some(Trigger::AllyAttacked));
-        let mut traits = Sum { status, defenses: creature.defenses, speed: SpeedChange::default(), max_hp: 0, guarded };
+        let on_grid = encounter.battles().any(|battle| !matches!(battle.ground, Ground::Gridless));
+        let mut traits =
+            Sum { status, defenses: creature.defenses, speed: SpeedChange::default(), max_hp: 0, guarded, on_grid };
         creature.traits.iter().for_each(|&each| traits.add_trait(encounter, &encounter[each]));
         let mut finished = traits;
         finished.finish(creature, EnumSet::empty());
@@ -135,9 +139,9 @@ impl Sum {
         all.iter().for_each(|condition| self.add(condition.modifiers()));
         self.status.conditions = all;
         self.status.speed = self.speed.apply(creature.speed, self.status.features);
-        self.status.watching |= !self.status.triggers.is_disjoint(WATCHING);
+        self.status.watching |= !self.status.triggers.is_disjoint(Trigger::OtherTurnStart | Trigger::OtherTurnEnd);
         self.status.able = !all.contains(Condition::Incapacitated);
-        self.status.raise_twists(creature, &self.defenses, self.guarded);
+        self.status.raise_twists(creature, &self.defenses, self.guarded, self.on_grid);
     }
 }
 

@@ -100,7 +100,9 @@ impl Fight<'_> {
         if self.vitality[id].life == Life::Dead {
             return;
         }
-        self.budget[id] = Default::default();
+        if self.state.stage > 0 {
+            self.budget[id] = Default::default();
+        }
         let count = match creature.fixed_initiative {
             Some(fixed) => fixed,
             None if self.identity[id].object => 0,
@@ -176,14 +178,14 @@ impl Fight<'_> {
     #[inline(always)]
     fn begin_turn(&mut self, actor: Id) {
         let began_dying = self.anyone_ailing() && matches!(self.vitality[actor].life, Life::Dying { .. });
-        self.budget[actor].reactions_spent = 0;
         let state = &mut *self.state;
         state.turn = Turn { actor, began_dying, ..Turn::default() };
         state.serial += 1;
         state.beat = Beat::Acting;
         state.used.clear();
-        state.survey.forget();
         if self.plan.heeds_turn_starts {
+            state.survey.forget();
+            self.budget[actor].reactions_spent = 0;
             self.work.starting.push(state.slot);
         }
         self.work.acting.push(state.slot);

@@ -51,7 +51,9 @@ pub(super) fn of_action(action: &Action, payload: &Payload) -> Twists {
 
 impl Status {
     /// Works out the flags from the rest. `guarded` is whether an ally might answer an attack on the creature.
-    pub(super) fn raise_twists(&mut self, creature: &Creature, defenses: &Defenses, guarded: bool) {
+    pub(super) fn raise_twists(&mut self, creature: &Creature, defenses: &Defenses, guarded: bool, on_grid: bool) {
+        // What asks whether and when a creature has attacked.
+        let is_watched = on_grid || self.denied.contains(Denied::Multiattack);
         let rolls = self.advantage | self.disadvantage | self.situational;
         let is_apart = !self.features.is_disjoint(Feature::Banished | Feature::Swallowed);
         let (has, answers) =
@@ -62,7 +64,8 @@ impl Status {
             (Twist::Roll, rolls.meets(Tests::ATTACKS) || !self.conditions.is_empty() || answers(Trigger::Miss)),
             (
                 Twist::Sequel,
-                rolls.meets(Tests::DAMAGE)
+                is_watched
+                    || rolls.meets(Tests::DAMAGE)
                     || answers(Trigger::Hit)
                     || answers(Trigger::Miss)
                     || self.cues.contains(Cue::Attack),

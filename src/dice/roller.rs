@@ -10,6 +10,7 @@ const BUFFER: usize = 256;
 ///
 /// A die costs 16 bits of the stream, with rejection so that every face is exactly as likely.
 #[derive(Clone, Debug)]
+#[repr(C)]
 pub struct Roller {
     next: usize,
     bytes: [u8; BUFFER],

@@ -105,8 +105,6 @@ impl<'a> Fight<'a> {
             facts |= RollFact::Critical;
         }
         self.judged(who, test, ac, if critical { TestResult::Critical } else { hit.into() });
-        self.state.turn.attacked |= self.actor() == who;
-        self.state.clashed_in = self.state.round;
         (hit, facts)
     }
 

@@ -7,6 +7,7 @@ use crate::{
         d20::{Odds, Roll},
         damage::Cushion,
         guard::Scene,
+        ranks::List,
     },
     rules::{Ability, DamageType, Tests},
     scenario::{Interrupt, On, Portion, Trigger},
@@ -139,11 +140,11 @@ impl<'a> Fight<'a> {
     /// Whether an enemy stops the spell that is being cast. A stopped spell gives its slot back.
     pub(super) fn is_countered(&mut self, spell: &Act) -> bool {
         let (caster, action) = (spell.actor, &self.encounter[spell.action]);
-        if action.spell == Some(0) || spell.depth > 0 || !self.has_watchers() || !self.is_contested() {
+        if action.spell == Some(0) || spell.depth > 0 || self.state.listed[List::Wary] == 0 || !self.is_contested() {
             return false;
         }
         let slot = self.state.last_slot.filter(|_| !action.slots.is_empty());
-        for enemy in self.watchers(caster) {
+        for enemy in self.listed_near(caster, List::Wary) {
             if self.allied(caster, enemy) || !self.could_see(enemy, caster) || !self.can_affect(enemy, caster) {
                 continue;
             }

@@ -36,10 +36,9 @@ impl<'a> Fight<'a> {
             self.in_order(|fight| fight.follow_attack(act, id, target, landed, facts));
         } else if landed {
             self.open_hit(act, target, facts, None);
-            self.roll_damage(act, &self.encounter[id]);
+            self.roll_damage(&self.encounter[id], facts.contains(RollFact::Critical));
             self.close_hit();
         }
-        self.state.turn.charge = 0;
     }
 
     /// Delivers it to one of several, within the caller's order. `shared` is the damage rolled for those before.
@@ -73,6 +72,8 @@ impl<'a> Fight<'a> {
             if landed { LANDED } else { Outcome { landed, harms: grazes, lessening: Some(Lessening::Missed) } };
         self.unfold(act, id, outcome, &scene, &mut None);
         self.answer_attack(act, target, landed, &scene);
+        self.state.turn.attacked |= self.actor() == act.actor;
+        (self.state.turn.charge, self.state.clashed_in) = (0, self.state.round);
         self.close_hit();
     }
 
@@ -180,7 +181,8 @@ impl<'a> Fight<'a> {
             match shared {
                 Some(rolled) => self.open().amounts = *rolled,
                 None => {
-                    self.roll_damage(act, payload);
+                    let critical = self.open().facts.contains(RollFact::Critical);
+                    self.roll_damage(payload, critical);
                     if self.plan.appraisal[act.action].has_many_targets {
                         *shared = Some(self.open().amounts);
                     }
@@ -228,10 +230,9 @@ impl<'a> Fight<'a> {
 
     /// A critical hit rolls the dice twice, but nothing changes True damage.
     #[inline(always)]
-    fn roll_damage(&mut self, act: &Act, payload: &'a Payload) {
-        let critical = self.open().facts.contains(RollFact::Critical);
+    fn roll_damage(&mut self, payload: &'a Payload, critical: bool) {
         for (kind, dice) in &payload.damage.parts {
-            let kind = kind.unwrap_or_else(|| self.main_type(act));
+            let kind = kind.unwrap_or_else(|| self.main_type());
             let doubled = critical && kind != DamageType::True;
             let amount = self.roll_repeated(dice, 1 + u16::from(doubled));
             self.note(Event::Rolled { kind, amount });
@@ -241,8 +242,8 @@ impl<'a> Fight<'a> {
 
     /// What `same` damage is: the first type of the action that made the hit.
     #[inline(never)]
-    fn main_type(&mut self, act: &Act) -> DamageType {
-        let action = if let Cause::Action(action) = self.open().blow.cause { action } else { act.action };
+    fn main_type(&mut self) -> DamageType {
+        let Cause::Action(action) = self.open().blow.cause else { unreachable!("only actions open hits") };
         self.plan.appraisal[action].main_type
     }
 
@@ -255,7 +256,7 @@ impl<'a> Fight<'a> {
         }
         let types = self.open().amounts.types();
         let scene = Scene { damage_types: types, damage: self.open().amounts.total(), ..*scene };
-        let kind = Some(self.main_type(act)).filter(|&kind| kind != DamageType::True && types.contains(kind));
+        let kind = Some(self.main_type()).filter(|&kind| kind != DamageType::True && types.contains(kind));
         if let Some(kind) = kind
             .or((types - DamageType::True).iter().next())
             .filter(|_| self.status[actor].situational.meets(Tests::DAMAGE))

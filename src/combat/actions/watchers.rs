@@ -29,11 +29,6 @@ impl Fight<'_> {
         self.state.listed[List::Watching] > 0
     }
 
-    /// The other watchers that could bear on a creature.
-    pub(super) fn watchers(&self, id: Id) -> Shortlist {
-        self.listed_near(id, List::Watching)
-    }
-
     /// The others on a list of any side, or in a crowd the nearest or a sample.
     pub(in crate::combat) fn listed_near(&self, id: Id, list: List) -> Shortlist {
         if !self.filing[id].present {
@@ -62,7 +57,7 @@ impl Fight<'_> {
         if !self.plan.needs(Mechanic::Guardians) {
             return Shortlist::new();
         }
-        let mut watchers = self.watchers(id);
+        let mut watchers = self.listed_near(id, List::Wary);
         watchers
             .retain(|&mut other| self.allied(id, other) && self.status[other].triggers.contains(Trigger::AllyAttacked));
         watchers
@@ -89,7 +84,7 @@ impl Fight<'_> {
     pub(super) fn face_watchers(&mut self, actor: Id, edge: TurnEdge) {
         let trigger = if edge == TurnEdge::TurnStart { Trigger::OtherTurnStart } else { Trigger::OtherTurnEnd };
         let own_zone = self.ties[actor].zone.map(|_| actor);
-        for watcher in self.watchers(actor).into_iter().chain(own_zone) {
+        for watcher in self.listed_near(actor, List::Watching).into_iter().chain(own_zone) {
             if let Some(zone) = self.ties[watcher].zone
                 && let Some(area) =
                     self.encounter[zone.action].area.filter(|area| area.zone.is_some_and(|(_, at)| at == edge))
