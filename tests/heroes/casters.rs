@@ -1,0 +1,110 @@
+//! The features of the classes that fight with spells, with scripted dice. The foe has AC 15 and +0 saves.
+
+use crate::{
+    duel::{Duel, SWING, duel},
+    support::seeded,
+};
+
+/// A fight, then a short rest.
+const THEN_REST: &str = "[[stage]]\nfight = ['party', 'foes']\n[[stage]]\nrest = 'short'";
+
+#[test]
+fn bardic_inspiration_turns_an_allys_miss_into_a_hit() {
+    let trial = Duel { ally: Some(SWING), ..duel("bard-1", &["Bardic Inspiration"]) }.roll(&[7, 3]);
+    assert_eq!((trial["foe"].taken, trial["ally"].has("inspired"), trial["hero"].left("inspiration")), (10, false, 2));
+}
+
+#[test]
+fn a_bard_cannot_inspire_itself() {
+    assert_eq!(duel("bard-1", &["Bardic Inspiration"]).roll(&[])["hero"].left("inspiration"), 3);
+}
+
+#[test]
+fn cutting_words_turns_a_hit_into_a_miss() {
+    let trial = Duel { foe: SWING, ..duel("bard-3", &["Cutting Words (self)"]) }.roll(&[10, 2]);
+    assert_eq!((trial["hero"].taken, trial["hero"].left("inspiration")), (0, 2));
+}
+
+#[test]
+fn divine_spark_spends_channel_divinity() {
+    let trial = duel("cleric-2", &["Divine Spark"]).roll(&[12, 5]);
+    assert_eq!((trial["foe"].taken, trial["hero"].left("channel-divinity")), (5 + 3, 1));
+}
+
+#[test]
+fn turn_undead_sears_and_routs_only_the_undead() {
+    let (cleric, undead) = (duel("cleric-5", &["Turn Undead"]), format!("type = 'undead'\n{SWING}"));
+    let trial = Duel { foe: &undead, ..cleric }.roll(&[14, 1, 2, 3, 4]);
+    assert_eq!(
+        (trial["foe"].taken, trial["foe"].has("frightened"), trial["foe"].has("incapacitated")),
+        (10, true, true)
+    );
+    assert_eq!(cleric.roll(&[])["hero"].left("channel-divinity"), 2);
+}
+
+#[test]
+fn a_life_cleric_heals_more_and_is_healed_too() {
+    let cleric = Duel {
+        hero: "start.hp = 40\nspellcasting.slots = [1]",
+        ally: Some("start.hp = 1"),
+        ..duel("cleric-6", &["Cure Wounds"])
+    };
+    let trial = cleric.roll(&[1, 1]);
+    assert_eq!((trial["ally"].hp, trial["hero"].hp), (1 + 2 + 4 + 3, 40 + 3));
+}
+
+#[test]
+fn wild_shape_gives_a_wolfs_armor_speed_and_bite_and_temporary_hit_points() {
+    let trial = Duel { tactics: "listed", ..duel("druid-4", &["Wild Shape"]) }.roll(&[11, 3]);
+    let druid = &trial["hero"];
+    assert_eq!((druid.ac, druid.speed, druid.temp_hp, druid.left("wild-shape")), (12, 40, 4, 1));
+    assert_eq!(trial["foe"].taken, 3 + 2);
+}
+
+#[test]
+fn pact_magic_casts_at_the_slots_level_and_comes_back_on_a_short_rest() {
+    // Ten dice: a level 5 Fireball.
+    let trial = duel("warlock-9", &["Fireball"]).roll(&[1; 11]);
+    assert_eq!((trial["foe"].taken, trial["hero"].left("slot-5")), (10, 1));
+    let warlock = Duel { foe: "start.hp = 1", tactics: "listed", more: THEN_REST, ..duel("warlock-9", &["Fireball"]) };
+    let trial = seeded(&warlock.text(), 0);
+    assert_eq!((trial.count("casts Fireball"), trial["hero"].left("slot-5")), (1, 2));
+}
+
+#[test]
+fn agonizing_blast_and_hex_add_to_each_beam() {
+    let trial = duel("warlock-5", &["Hex", "Eldritch Blast"]).roll(&[10, 1, 6, 10, 1, 6]);
+    assert_eq!(trial["foe"].taken, 2 * (1 + 4 + 6));
+}
+
+#[test]
+fn fiendish_vigor_gives_twelve_temporary_hit_points() {
+    assert_eq!(duel("warlock-2", &["Fiendish Vigor"]).roll(&[])["hero"].temp_hp, 12);
+}
+
+#[test]
+fn quickened_spell_fits_two_spells_in_a_turn() {
+    let trial = duel("sorcerer-3", &["Fire Bolt", "Quickened Spell"]).roll(&[10, 4, 10, 5]);
+    assert_eq!((trial["foe"].taken, trial["hero"].left("sorcery-points")), (9, 1));
+}
+
+#[test]
+fn seeking_spell_rerolls_a_miss() {
+    let trial = duel("sorcerer-2", &["Fire Bolt", "Seeking Spell"]).roll(&[2, 10, 4]);
+    assert_eq!((trial["foe"].taken, trial["hero"].left("sorcery-points")), (4, 1));
+}
+
+#[test]
+fn a_wizard_begins_the_day_with_mage_armor() {
+    let trial = duel("wizard-1", &["Mage Armor"]).roll(&[]);
+    assert_eq!((trial["hero"].ac, trial["hero"].left("slot-1")), (15, 1));
+}
+
+#[test]
+fn arcane_recovery_gives_back_a_slot_on_a_short_rest() {
+    let slots = |keep| {
+        let wizard = Duel { foe: "start.hp = 1", more: THEN_REST, ..duel("wizard-1", keep) };
+        seeded(&Duel { rounds: 20, ..wizard }.text(), 0)["hero"].left("slot-1")
+    };
+    assert_eq!((slots(&["Mage Armor", "Fire Bolt"]), slots(&["Mage Armor", "Fire Bolt", "Arcane Recovery"])), (1, 2));
+}

@@ -1,0 +1,11 @@
+//! The built-in classes: how they are built, what their features do, and how they fare.
+
+mod balance;
+mod builds;
+mod casters;
+mod duel;
+mod routines;
+#[path = "../support/mod.rs"]
+mod support;
+mod warriors;
+mod yardsticks;
