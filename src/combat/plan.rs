@@ -130,7 +130,10 @@ fn mechanics(encounter: &Encounter) -> EnumSet<Mechanic> {
         || stages.iter().any(|stage| matches!(stage.activity, Activity::Drink(_)));
     let regeneration = creatures.iter().any(|creature| creature.regeneration.is_some());
     let zones = actions.iter().any(|action| action.area.is_some_and(|area| area.zone.is_some()));
+    let revival =
+        payloads.iter().flat_map(|payload| &payload.results).any(|result| matches!(result, Consequence::Revive(..)));
     let effects = bleeding
+        || revival
         || dying
         || drink
         || regeneration
@@ -138,7 +141,7 @@ fn mechanics(encounter: &Encounter) -> EnumSet<Mechanic> {
         || !inflictions.is_empty()
         || !conditions.is_empty()
         || actions.iter().any(|action| action.dodge)
-        || creatures.iter().any(|creature| creature.encumbered)
+        || creatures.iter().any(|creature| creature.encumbered || creature.start.exhaustion > 0)
         || encounter.battles().any(|battle| !matches!(battle.ground, Ground::Gridless));
     let refills = creatures
         .iter()
@@ -162,13 +165,7 @@ fn mechanics(encounter: &Encounter) -> EnumSet<Mechanic> {
             }),
         ),
         (Mechanic::Guardians, actions.iter().any(|action| action.trigger == Some(Trigger::AllyAttacked))),
-        (
-            Mechanic::Revival,
-            payloads
-                .iter()
-                .flat_map(|payload| &payload.results)
-                .any(|result| matches!(result, Consequence::Revive(..))),
-        ),
+        (Mechanic::Revival, revival),
     ];
     used.into_iter().filter_map(|(mechanic, used)| used.then_some(mechanic)).collect()
 }
