@@ -174,13 +174,11 @@ impl Fight<'_> {
             for patient in self.patients(actor).into_iter().filter(is_open) {
                 let Some(aid) = self.aid_needed(patient) else { continue };
                 let peril = self.peril(patient);
-                let saved = if peril >= GRAVE { peril * self.worth_of_a_life(patient) } else { 0.0 };
-                offer(
-                    self.chance_to_aid(actor, patient, aid)
-                        * (saved + self.blood_to_lose(patient).min(self.hp[patient].current as f32)),
-                    patient,
-                    aid,
-                );
+                if peril >= GRAVE {
+                    let saved = peril * self.worth_of_a_life(patient)
+                        + self.blood_to_lose(patient).min(self.hp[patient].current as f32);
+                    offer(self.chance_to_aid(actor, patient, aid) * saved, patient, aid);
+                }
             }
         }
         if self.state.has_sleepers {
@@ -197,6 +195,17 @@ impl Fight<'_> {
             return true;
         }
         best.is_some_and(|(_, patient, aid)| self.go_to_aid(actor, patient, aid))
+    }
+
+    /// An action that has found no other use goes to the dying, however slight their danger.
+    pub(super) fn stabilize_if_idle(&mut self, actor: Id) -> bool {
+        !self.own_ranks(actor).lists[List::Ailing].is_empty()
+            && self.side(actor).first_aid == FirstAid::Wise
+            && !self.identity[actor].object
+            && self.has_time_for(actor, Cost::Action)
+            && self.patients(actor).into_iter().any(|patient| {
+                self.aid_needed(patient) == Some(Aid::Stabilize) && self.go_to_aid(actor, patient, Aid::Stabilize)
+            })
     }
 
     fn chance_to_aid(&self, actor: Id, patient: Id, aid: Aid) -> f32 {
