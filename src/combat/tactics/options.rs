@@ -17,18 +17,26 @@ impl Fight<'_> {
         self.identity[id].habits.tactics == Tactics::Best
     }
 
-    /// Whether an action leaves enough for the fights to come. A side in trouble holds nothing back.
+    /// Whether an action leaves enough for the fights to come. A side in trouble holds nothing back, nor does a
+    /// creature with nothing else to fight with.
     #[inline(always)]
     pub(in crate::combat) fn fits_the_pace(&self, who: Id, id: ActionId) -> bool {
         let is_in_trouble = || {
             let ranks = self.own_ranks(who);
             2 * ranks.hp < ranks.starting_hp || !ranks.lists[List::Down].is_empty()
         };
+        let has_no_fallback = || {
+            self.creature(who)
+                .choices
+                .iter()
+                .all(|&other| self.encounter[other].is_limited() || self.encounter[other].on != On::Enemy)
+        };
         !self.state.has_reserves
             || !self.encounter[id].is_limited()
             || !self.is_thrifty(who)
             || self.has_the_means(who, id, true)
-            || (self.filing[who].present && is_in_trouble())
+            || (self.filing[who].present
+                && (is_in_trouble() || (self.encounter[id].on == On::Enemy && has_no_fallback())))
     }
 
     /// Keeps an option in `best` if it is worth more, after its price, than what is there.
