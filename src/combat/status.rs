@@ -136,7 +136,11 @@ impl Sum {
         let direct = (self.status.conditions - self.status.immune) | forced;
         let implied: EnumSet<_> = direct.iter().flat_map(|condition| condition.modifiers().conditions).collect();
         let all = direct | (implied - (self.status.immune - Condition::Incapacitated));
+        let could_speak = !self.status.denied.contains(Denied::Speech);
         all.iter().for_each(|condition| self.add(condition.modifiers()));
+        if could_speak && all.contains(Condition::Cowering) && !direct.iter().any(Condition::silences) {
+            self.status.denied.remove(Denied::Speech);
+        }
         self.status.conditions = all;
         self.status.speed = self.speed.apply(creature.speed, self.status.features);
         self.status.watching |= !self.status.triggers.is_disjoint(Trigger::OtherTurnStart | Trigger::OtherTurnEnd);

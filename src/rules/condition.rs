@@ -27,6 +27,12 @@ impl Condition {
         &ALL[self]
     }
 
+    /// Whether it stops speech, by itself or through Incapacitated. The Cowering can still plead.
+    pub fn silences(self) -> bool {
+        let Modifiers { denied, conditions, .. } = self.modifiers();
+        self != Self::Cowering && (denied.contains(Denied::Speech) || conditions.contains(Self::Incapacitated))
+    }
+
     fn define(self) -> Modifiers {
         use {Ability::*, Condition::*, Feature::*};
         let none = Modifiers::default();
