@@ -167,7 +167,8 @@ impl Defenses {
         let taken = |amount: f32| self.apply(kind, amount as i32, magical, rules, |_, _| {}) as f32;
         let whole = mean.ceil().max(1.0);
         match taken(whole) {
-            0.0 => 0.05 * taken(2.0 * whole).min(mean),
+            // The best critical hit is under four times the average.
+            0.0 => 0.05 * taken(4.0 * whole).min(mean),
             through => through * mean / whole,
         }
     }

@@ -97,7 +97,7 @@ impl Compiler<'_> {
 
         let mut payload = Payload {
             save: None,
-            mean_damage: damage.parts.iter().map(|(kind, dice)| (*kind, dice.mean().max(0.0) as f32)).collect(),
+            mean_damage: damage.parts.iter().map(|(kind, dice)| (*kind, mean_damage(dice))).collect(),
             damage,
             half_on_success: spec.on_success == Some(Lessened::Half),
             inures: spec.immune_after_save.then(|| self.note_of_immunity()),
@@ -181,4 +181,9 @@ impl Compiler<'_> {
         let payload = PayloadId(self.out.payloads.len() as u32 - 1);
         Rider { when: None, after, on_user: false, instead: false, joins: false, payload }
     }
+}
+
+/// Dice that average 0 or less, such as `1d4-3`, can still roll more.
+fn mean_damage(dice: &Dice) -> f32 {
+    (dice.mean() as f32).max(if dice.most() > 0 { 0.1 } else { 0.0 })
 }
