@@ -81,6 +81,8 @@ impl Catalog {
         if let Some((_, entry)) = root.table()?.entries().find(|(key, _)| !is_taken(key)) {
             let message = "only creatures, classes, spells and conditions are taken from an included file";
             self.warnings.push(entry.key_origin.problem(message));
+        } else if root.table()?.keys().next().is_none() {
+            self.warnings.push(root.origin.problem("this included file defines nothing"));
         }
         Ok(())
     }

@@ -92,6 +92,7 @@ impl Sources {
     pub fn parse(&mut self, name: &str, text: &str) -> Outcome<Node> {
         // Text pasted from a book or a web page brings these along, even between the quotes that TOML needs.
         let text = text.trim_start_matches('\u{feff}').replace(['\u{a0}', '\u{202f}'], " ").replace('\u{2212}', "-");
+        let text = without_fence(&text.replace("\r\n", "\n").replace('\r', "\n"));
         Node::parse(&text, self.add(name, &text))
     }
 
@@ -121,5 +122,14 @@ impl Sources {
             .map(|line| printable(&line.chars().take(400).collect::<String>()))
             .collect::<Vec<_>>()
             .join("\n")
+    }
+}
+
+/// A file copied out of Markdown with its code fence. Every line keeps its number.
+fn without_fence(text: &str) -> String {
+    let inside = text.trim().strip_prefix("```").and_then(|rest| rest.strip_suffix("```")?.split_once('\n'));
+    match (inside, text.split_once("```")) {
+        (Some((_language, body)), Some((blank, _))) => format!("{blank}\n{body}"),
+        _ => text.into(),
     }
 }
