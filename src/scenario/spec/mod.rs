@@ -24,6 +24,8 @@ pub fn schema() -> Schema {
             schema.insert("additionalProperties".into(), false.into());
         }
         schema.remove("default");
+        // Any table may give only what it changes in the one that it extends.
+        schema.remove("required");
     };
     let settings = SchemaSettings::draft07().with_transform(RecursiveTransform(forbid_other_keys));
     settings.into_generator().into_root_schema_for::<ScenarioSpec>()
