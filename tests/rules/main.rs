@@ -1,0 +1,25 @@
+//! The rules, a sentence at a time. Every expected value is worked out from the rules, not read from the engine.
+
+#[path = "../support/mod.rs"]
+mod support;
+
+mod bleed;
+mod bout;
+mod cases;
+mod damage;
+mod defaults;
+mod drink;
+mod dying;
+mod ecs;
+mod ending;
+mod fear;
+mod first_aid;
+mod generated;
+mod hit_points;
+mod house_conditions;
+mod properties;
+mod srd_conditions;
+mod stages;
+mod statistics;
+mod true_damage;
+mod turns;

@@ -1,0 +1,142 @@
+//! What must hold in every trial of every scenario.
+
+use std::{ops::Range, sync::Arc};
+
+use bloodied::{
+    combat::{Event, Life, Plan},
+    rules::{DamageGroup, DamageType, Defenses, Preset},
+    scenario::Scenario,
+    simulation::{self, Figure, Options, measure},
+};
+use proptest::{prelude::*, test_runner::RngSeed};
+use strum::VariantArray;
+
+use crate::{bout::*, generated::scenario, support::plan};
+
+fn options(threads: usize, batch: usize, trials: u64) -> Options {
+    Options { threads: threads.try_into().ok(), batch: batch.try_into().ok(), ..Options::trials(trials) }
+}
+
+/// Every figure at every milestone of these trials, fought in one arena of `batch` slots.
+fn figures(plan: &Arc<Plan>, trials: Range<u64>, batch: usize) -> Vec<(u64, Figure, u64)> {
+    let sheets = options(1, batch, 0).share_out(plan, trials, &(), Vec::new, |sheet, milestone, fight| {
+        measure(fight, milestone, |figure, value| sheet.push((fight.trial(), figure, value)));
+    });
+    let mut figures = sheets.concat();
+    figures.sort_by_key(|(trial, ..)| *trial);
+    figures
+}
+
+#[test]
+fn hit_points_stay_in_bounds_after_every_change() {
+    for seed in 0..30 {
+        let plan = plan(&scenario(seed).text());
+        for trial in 0..3 {
+            let mut maximum = vec![i32::MAX; plan.encounter.roster.len()];
+            for event in simulation::replay(&plan, seed, trial).events {
+                if let Event::Joined { who, max_hp, .. } | Event::MaxHp { who, max_hp, .. } = event {
+                    maximum[who.index()] = max_hp;
+                }
+                if let Event::Wounded { who, hp, .. } | Event::Healed { who, hp, .. } | Event::MaxHp { who, hp, .. } =
+                    event
+                {
+                    assert!((0..=maximum[who.index()]).contains(&hp), "scenario {seed}: {event:?}");
+                }
+            }
+        }
+    }
+}
+
+#[test]
+fn every_stage_ends_in_a_state_that_makes_sense() {
+    for seed in 0..50 {
+        options(1, 4, 0).share_out(
+            &plan(&scenario(seed).text()),
+            0..12,
+            &(),
+            || (),
+            |(), _, fight| {
+                for id in fight.everyone() {
+                    let (hp, life) = (fight.hp[id], fight.vitality[id].life);
+                    assert!((0..=hp.max).contains(&hp.current) && fight.temp_hp[id].0 >= 0, "scenario {seed}: {hp:?}");
+                    assert_eq!(hp.current > 0, life == Life::Up, "scenario {seed}: {hp:?} and {life:?}");
+                    assert!(fight.exhaustion[id].0 < 6 || life == Life::Dead, "scenario {seed}");
+                    assert!(fight.status[id].speed >= 0 && fight.bleed[id].stacks >= 0, "scenario {seed}");
+                }
+            },
+        );
+    }
+}
+
+#[test]
+fn a_reused_slot_leaks_nothing_so_a_trial_in_a_run_is_that_trial_alone() {
+    for seed in 0..40 {
+        let plan = plan(&scenario(seed).text());
+        let alone: Vec<_> = (0..6).flat_map(|trial| figures(&plan, trial..trial + 1, 1)).collect();
+        assert!(figures(&plan, 0..6, 2) == alone, "scenario {seed}:\n{}", scenario(seed).text());
+    }
+}
+
+#[test]
+fn a_revival_leaks_nothing_where_nobody_makes_death_saves() {
+    let fight = blow("1d100+50 fire").rules("npc_death = 'instant'").once("e", "on = 'ally', revive = true");
+    let plan = plan(&fight.d("speed = 0, start.exhaustion = 1").text());
+    let alone: Vec<_> = (0..6).flat_map(|trial| figures(&plan, trial..trial + 1, 1)).collect();
+    assert!(figures(&plan, 0..6, 1) == alone);
+}
+
+#[test]
+fn leaving_out_the_systems_that_an_encounter_does_not_need_changes_nothing() {
+    let cases = crate::cases::cases("cases").into_iter().map(|(_, text)| text);
+    for text in (0..30).map(|seed| scenario(seed).text()).chain(cases) {
+        let whole = Plan::extended(Scenario::parse(&text).unwrap().compile().unwrap(), vec![|_| {}]);
+        assert!(figures(&plan(&text), 0..4, 2) == figures(&whole, 0..4, 2), "{text}");
+    }
+}
+
+#[test]
+fn the_json_is_the_same_to_the_byte_whatever_the_threads_and_batch_size() {
+    for seed in 0..6 {
+        let plan = plan(&scenario(seed).text());
+        let json =
+            |threads, batch| serde_json::to_string(&simulation::run(&plan, &options(threads, batch, 40), &())).unwrap();
+        let first = json(1, 1);
+        assert!(first == json(3, 5) && first == json(2, 64), "scenario {seed}");
+    }
+}
+
+fn groups() -> impl Strategy<Value = Vec<DamageGroup>> {
+    let words: Vec<DamageGroup> = DamageGroup::words().map(|word| word.parse().unwrap()).collect();
+    prop::collection::vec(prop::sample::select(words), 0..4)
+}
+
+prop_compose! {
+    fn defenses()(immune in groups(), resist in groups(), weak in groups(), reduced in groups(), by in 0..1_000_000) -> Defenses {
+        let mut defenses = Defenses::default();
+        immune.into_iter().for_each(|group| defenses.immune.insert(group));
+        resist.into_iter().for_each(|group| defenses.resist.insert(group));
+        weak.into_iter().for_each(|group| defenses.vulnerable.insert(group));
+        reduced.into_iter().for_each(|group| defenses.reduce(group.types, by));
+        defenses
+    }
+}
+
+proptest! {
+    #![proptest_config(ProptestConfig { rng_seed: RngSeed::Fixed(1), failure_persistence: None, ..ProptestConfig::default() })]
+
+    #[test]
+    fn true_damage_never_changes(defenses in defenses(), amount in 0..i32::MAX, magical: bool, preset in prop::sample::select(Preset::VARIANTS)) {
+        prop_assert_eq!(defenses.apply(DamageType::True, amount, magical, &preset.into(), |_, _| {}), amount);
+    }
+
+    #[test]
+    fn more_damage_is_never_less_and_none_is_below_0(
+        defenses in defenses(),
+        amount in 0..i32::MAX,
+        kind in prop::sample::select(DamageType::VARIANTS),
+        preset in prop::sample::select(Preset::VARIANTS),
+    ) {
+        let taken = |amount| defenses.apply(kind, amount, false, &preset.into(), |_, _| {});
+        prop_assert!(0 <= taken(amount) && taken(amount) <= taken(amount + 1));
+    }
+}
