@@ -121,6 +121,14 @@ fn wise_leaves_a_cut_that_threatens_no_life_until_the_fight_is_over() {
 }
 
 #[test]
+fn wise_fights_on_when_the_check_cannot_succeed() {
+    for fight in wise() {
+        let fight = fight.e("healers_kit = 0").does("e", "damage = '1 fire'").d(DYING).d(&bleeding(16));
+        assert_eq!(fight.dice(&[10])["a"].taken, 1);
+    }
+}
+
+#[test]
 fn wise_always_gives_aid_after_the_decision() {
     for fight in wise() {
         let won = fight.without("side.red.members", "b").a("kind = 'object'").once("e", "damage = '100 fire'");

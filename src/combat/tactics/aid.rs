@@ -40,7 +40,11 @@ impl Fight<'_> {
         if is_over && policy != FirstAid::Always && self.heal_after_the_fight(actor, &patients) {
             return true;
         }
-        let is_due = |&patient: &Id| is_over || policy == FirstAid::Always || self.peril(patient) >= GRAVE;
+        let could_help =
+            |patient| self.aid_needed(patient).is_some_and(|aid| self.chance_to_aid(actor, patient, aid) > 0.0);
+        let is_due = |&patient: &Id| {
+            is_over || policy == FirstAid::Always || (self.peril(patient) >= GRAVE && could_help(patient))
+        };
         let due: Shortlist = patients.iter().copied().filter(|_| policy != FirstAid::Never).filter(is_due).collect();
         if self.has_time_for(actor, Cost::Action)
             && due

@@ -146,7 +146,7 @@ impl Fight<'_> {
             && !self.effects[actor].is_empty()
             && self.has_time_for(actor, Cost::Action)
             && self.struggle_if_worth(actor, 0.0))
-            || self.stabilize_if_idle(actor)
+            || (self.plan.needs(Mechanic::Dying) && self.stabilize_if_idle(actor))
             || (self.state.on_grid && !self.creature(actor).choices.is_empty() && self.reposition(actor))
     }
 
