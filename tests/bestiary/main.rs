@@ -1,6 +1,8 @@
 //! The built-in monsters, and the commands that find and show built-ins.
 
 mod commands;
+mod features;
 mod language;
+mod roster;
 #[path = "../support/mod.rs"]
 mod support;
