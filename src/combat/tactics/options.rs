@@ -9,6 +9,8 @@ use crate::{
 
 /// The share of its value that an action keeps if its user must move before aiming it.
 const AIMED_BLIND: f32 = 0.9;
+/// So many rounds without an attack roll make a lull.
+const A_LULL: u16 = 3;
 
 impl Fight<'_> {
     /// Whether a creature minds what things cost.
@@ -83,7 +85,20 @@ impl Fight<'_> {
     fn is_sensible(&self, actor: Id, id: ActionId) -> bool {
         let drops_a_spell =
             self.encounter[id].concentration && !self.encounter[id].granted && self.is_concentrating(actor);
-        self.can_pay(actor, id) && (!self.is_thrifty(actor) || (!drops_a_spell && self.fits_the_pace(actor, id)))
+        self.can_pay(actor, id)
+            && (!self.is_thrifty(actor) || (!drops_a_spell && !self.is_premature(id) && self.fits_the_pace(actor, id)))
+    }
+
+    /// While walls keep the sides apart, nothing limited is spent on getting ready.
+    #[inline(always)]
+    fn is_premature(&self, id: ActionId) -> bool {
+        let (state, action) = (&self.state, &self.encounter[id]);
+        state.round > state.clashed_in + A_LULL
+            && state.on_grid
+            && state.grid.has_walls
+            && action.on != On::Enemy
+            && action.is_limited()
+            && !(self.plan.appraisal[id].mends || self.plan.appraisal[id].revives)
     }
 
     /// A slot is kept unless the spell is worth it. Other limited actions only give way to what is free.
