@@ -283,7 +283,8 @@ impl Fight<'_> {
                 let effort = if gap <= within {
                     1.0
                 } else {
-                    (1.0 - 0.01 * (gap - within).min(30) as f32) * if is_risky { AT_A_RISK } else { 1.0 }
+                    let nerve = || if self.hp[actor].is_bloodied() { AT_A_RISK * AT_A_RISK } else { AT_A_RISK };
+                    (1.0 - 0.01 * (gap - within).min(30) as f32) * if is_risky { nerve() } else { 1.0 }
                 };
                 choices.push(Candidate {
                     choice: Choice { action: id, target, value: self.appeal(target) * effort, within },
