@@ -206,12 +206,13 @@ impl Fight<'_> {
         if walk + dash == 0 {
             return hurried;
         }
-        // An archer who can walk into range by next turn does not rush there now, only to be shot at.
+        // An archer does not outrun its front line, nor rush where it can walk by next turn only to be shot at.
+        let follows_the_van = self.state.clashed_in == 0 && self.own_ranks(actor).in_melee > 0;
         let can_stroll = self.find_way(actor, goals, within, i32::MAX)
             && within > 1
             && self.creature(actor).stance == Stance::Ranged
             && self.is_thrifty(actor)
-            && self.work.pathfinder.way.last().is_some_and(|&(_, spent)| spent <= walk + speed);
+            && (follows_the_van || self.work.pathfinder.way.last().is_some_and(|&(_, spent)| spent <= walk + speed));
         self.trim_way(actor, if can_stroll { walk } else { walk + dash });
         // Having acted, it does not give an enemy a free swing just to be nearer next turn.
         if self.state.turn.attacked && self.is_thrifty(actor) && self.way_provokes(actor) {
