@@ -89,7 +89,7 @@ impl Fight<'_> {
             && (!self.is_thrifty(actor) || (!drops_a_spell && !self.is_premature(id) && self.fits_the_pace(actor, id)))
     }
 
-    /// While walls keep the sides apart, nothing limited is spent on getting ready.
+    /// While walls keep the sides apart, nobody keeps getting ready.
     #[inline(always)]
     fn is_premature(&self, id: ActionId) -> bool {
         let (state, action) = (&self.state, &self.encounter[id]);
@@ -97,7 +97,6 @@ impl Fight<'_> {
             && state.on_grid
             && state.grid.has_walls
             && action.on != On::Enemy
-            && action.is_limited()
             && !(self.plan.appraisal[id].mends || self.plan.appraisal[id].revives)
     }
 
