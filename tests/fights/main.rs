@@ -1,0 +1,21 @@
+//! Fights on the field: movement, the action language and tactics.
+
+#[path = "../support/mod.rs"]
+mod support;
+
+mod areas;
+mod costs;
+mod effects;
+mod fairness;
+mod guards;
+mod maps;
+mod modifiers;
+mod movement;
+mod opportunity;
+mod payloads;
+mod random_scenarios;
+mod range_and_sight;
+mod replay;
+mod setup;
+mod tactics;
+mod triggers;
