@@ -45,12 +45,12 @@ fn best_heals_the_fallen_but_not_a_scratch() {
 }
 
 #[test]
-fn best_stops_bleeding_only_when_that_is_worth_an_action() {
+fn best_stops_bleeding_only_when_it_threatens_a_life() {
     let pokes = |stacks: u16| {
         let keys = format!("healers_kit = 1, start = {{ bleed_stacks = {stacks}, conditions = ['bleeding'] }}");
         best(1).red("hero", &keys).does("damage = '8 fire'").blue("mark", "").roll(&[])["mark"].taken
     };
-    assert_eq!((pokes(2), pokes(10)), (8, 0));
+    assert_eq!((pokes(10), pokes(15)), (8, 0));
 }
 
 #[test]
@@ -162,7 +162,8 @@ fn a_paced_side_keeps_something_for_the_next_fight() {
         let day = day.with("stage = [{ fight = ['red', 'blue'] }, { fight = ['red', 'green'] }]");
         let hero =
             day.orders("red", &format!("pacing = '{pacing}'")).red("hero", "").does("damage = '10 fire', uses = 4");
-        assert_eq!(hero.blue("mark", "").roll(&[])["mark"].taken, 10 * first_fight, "{pacing}");
+        let taken = hero.does("damage = '1 fire'").blue("mark", "").roll(&[])["mark"].taken;
+        assert_eq!(taken, 10 * first_fight + (6 - first_fight), "{pacing}");
     }
 }
 
