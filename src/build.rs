@@ -2,4 +2,5 @@
 
 fn main() {
     println!("cargo::rerun-if-changed=scenarios/library");
+    println!("cargo::rerun-if-changed=scenarios/benchmarks");
 }

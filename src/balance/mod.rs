@@ -4,6 +4,8 @@ pub mod budget;
 pub mod compare;
 pub mod grid;
 pub mod metric;
+pub mod rate;
+pub mod suite;
 pub mod sweep;
 pub mod tune;
 pub mod verdict;

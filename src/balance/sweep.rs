@@ -103,9 +103,9 @@ impl Sweep {
 }
 
 /// Keeps each row from announcing trials that the whole sweep has already announced.
-struct Forewarned<'a, C> {
-    control: &'a C,
-    knows_total: bool,
+pub(super) struct Forewarned<'a, C> {
+    pub control: &'a C,
+    pub knows_total: bool,
 }
 
 impl<C: Control> Control for Forewarned<'_, C> {

@@ -7,10 +7,13 @@ mod list;
 mod new;
 mod options;
 mod output;
+mod page;
 mod progress;
+mod rate;
 mod replay;
 mod run;
 mod show;
+mod suite;
 mod sweep;
 mod tune;
 
@@ -40,6 +43,13 @@ enum Command {
     Sweep(sweep::Sweep),
     /// Find the value of a key that best meets a goal
     Tune(tune::Tune),
+    /// Find the challenge rating that a creature fights like
+    Rate(rate::Rate),
+    /// Measure the bestiary again for `rate`, in a checkout of the source
+    #[command(hide = true)]
+    Calibrate(rate::Calibrate),
+    /// Run the standard encounters under both presets, or see what a hero or rule does to them
+    Suite(suite::Suite),
     /// Write a commented scenario to start from
     New(new::New),
     /// Validate scenario or creature files without fighting
@@ -88,6 +98,9 @@ pub fn main() -> ExitCode {
         Command::Compare(command) => command.execute(),
         Command::Sweep(command) => command.execute(),
         Command::Tune(command) => command.execute(),
+        Command::Rate(command) => command.execute(),
+        Command::Calibrate(command) => command.execute(),
+        Command::Suite(command) => command.execute(),
         Command::New(command) => command.execute(),
         Command::Completions { shell } => completions(shell),
         Command::Check(command) => command.execute(),

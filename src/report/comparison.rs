@@ -102,7 +102,7 @@ pub fn findings(comparison: &Comparison) -> Vec<String> {
 }
 
 /// A change, marked if it could be nothing.
-fn marked(estimate: &Estimate, show: fn(&Estimate) -> String) -> String {
+pub(super) fn marked(estimate: &Estimate, show: fn(&Estimate) -> String) -> String {
     format!("{}{}", if estimate.excludes_zero() { "" } else { "~ " }, show(estimate))
 }
 

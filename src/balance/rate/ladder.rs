@@ -1,0 +1,92 @@
+//! Finds the even match: the point on a ladder of matchups where neither the creature nor the party comes off better.
+
+use std::{collections::BTreeMap, path::Path, sync::Arc};
+
+use indexmap::IndexSet;
+
+use super::{Bout, Halt, Matchup, reference};
+use crate::{
+    combat::Plan,
+    simulation::{Control, Estimate, Options},
+};
+
+/// Trials that are enough to tell which way to look.
+const SCOUTING: u64 = 16;
+
+/// Every matchup, from the easiest for the creature to the hardest.
+pub fn ladder() -> Vec<Matchup> {
+    let heroes = reference::classes().count();
+    let packs = [24, 12, 8, 6, 4, 3, 2].map(|copies| Matchup { copies, heroes, level: 1 });
+    let solos = [1, 2, 3, 4, 5, 7, 9, 11, 13, 15, 17, 20].map(|level| Matchup { copies: 1, heroes, level });
+    let raids = [2, 4].map(|parties| Matchup { copies: 1, heroes: parties * heroes, level: 20 });
+    [&packs[..], &solos, &raids].concat()
+}
+
+/// What a creature's fights showed.
+pub(super) struct Measurement {
+    /// The [`Matchup::strength`] of an even match.
+    pub strength: Estimate,
+    /// The matchups that were fought in full, easiest first.
+    pub bouts: Vec<Bout>,
+    pub warnings: IndexSet<String>,
+}
+
+/// Halves the ladder on a few trials each time, then fights the two rungs around the even match in full.
+pub(super) fn climb(
+    id: &str,
+    from: Option<&Path>,
+    trials: u64,
+    options: &Options,
+    control: &impl Control,
+) -> Result<Measurement, Halt> {
+    let ladder = ladder();
+    let (mut plans, mut warnings) = (BTreeMap::<usize, Arc<Plan>>::new(), IndexSet::new());
+    let mut fight = |rung: usize, trials: u64| -> Result<Bout, Halt> {
+        let plan = match plans.get(&rung) {
+            Some(plan) => plan.clone(),
+            None => Plan::new(reference::scenario("rate", &ladder[rung].text(id), from)?.compile()?),
+        };
+        if plans.is_empty() {
+            warnings.extend(plan.encounter.warnings.iter().cloned());
+        }
+        plans.insert(rung, plan.clone());
+        Bout::fight(ladder[rung], &plan, trials, options, control).ok_or(Halt::Interrupted)
+    };
+
+    let top = ladder.len() - 1;
+    let (mut easy, mut hard) = (0, top);
+    while hard - easy > 1 {
+        let middle = easy.midpoint(hard);
+        if fight(middle, SCOUTING.min(trials))?.favours_creature() { easy = middle } else { hard = middle }
+    }
+
+    // The scouting may have been misled, so step along until the full bouts agree.
+    let mut bouts = vec![fight(easy, trials)?, fight(hard, trials)?];
+    while easy > 0 && !bouts[0].favours_creature() {
+        easy -= 1;
+        bouts.insert(0, fight(easy, trials)?);
+    }
+    while hard < top && bouts.iter().all(Bout::favours_creature) {
+        hard += 1;
+        bouts.push(fight(hard, trials)?);
+    }
+    Ok(Measurement { strength: even_match(&bouts), bouts, warnings })
+}
+
+/// Where the margin first falls to 0, on a logarithmic scale of strength. Its interval is where the margins' ends do.
+fn even_match(bouts: &[Bout]) -> Estimate {
+    let lost = bouts.iter().position(|bout| !bout.favours_creature());
+    let Some(lost @ 1..) = lost else {
+        let end = bouts[lost.unwrap_or(bouts.len() - 1)].matchup.strength();
+        return Estimate { mean: end, low: end, high: end };
+    };
+    let (easy, hard) = (&bouts[lost - 1], &bouts[lost]);
+    let fall = easy.margin.mean - hard.margin.mean;
+    let along = easy.margin.mean / fall;
+    // Both bouts roll the same dice, so their errors are taken to add up rather than cancel.
+    let doubt = ((1.0 - along) * easy.margin.margin() + along * hard.margin.margin()) / fall;
+    let at = |along: f64| {
+        easy.matchup.strength() * (hard.matchup.strength() / easy.matchup.strength()).powf(along.clamp(-2.0, 3.0))
+    };
+    Estimate { mean: at(along), low: at(along - doubt), high: at(along + doubt) }
+}

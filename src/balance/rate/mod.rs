@@ -1,0 +1,141 @@
+//! What a creature is really worth: the party that it fights to a standstill, and how monsters that do the same are
+//! rated.
+
+mod bout;
+mod calibration;
+mod ladder;
+pub mod reference;
+mod scale;
+mod validation;
+
+use std::path::Path;
+
+use serde::Serialize;
+
+use super::budget;
+use crate::{
+    rules::{Challenge, Preset, Rules},
+    scenario::{Error, Scenario, library},
+    simulation::{Control, Estimate, MAX_TRIALS, Options, Trials},
+    text::{printable, slug},
+};
+pub use bout::{Bout, MAX_ROUNDS, Matchup};
+pub use calibration::{CALIBRATION_TRIALS, Calibration, Specimen};
+pub use ladder::ladder;
+pub use scale::{COVERAGE, Grade, Scale, step};
+pub use validation::{Outlier, Score, Validation};
+
+/// Trials of each full bout, unless told otherwise.
+pub const DEFAULT_TRIALS: u64 = 500;
+/// How many monsters of like strength are named.
+const PEERS: usize = 5;
+/// The version of a rating's shape.
+const FORMAT: u32 = 1;
+
+/// Why there is no rating.
+#[derive(Debug, thiserror::Error)]
+pub enum Halt {
+    /// The creature or its file is at fault.
+    #[error(transparent)]
+    Input(#[from] Error),
+    /// The fights were cut short.
+    #[error("interrupted")]
+    Interrupted,
+}
+
+/// A creature's effective challenge rating, in the shape of its JSON.
+#[derive(Clone, Debug, PartialEq, Serialize)]
+pub struct Rating {
+    /// The version of this shape.
+    pub format: u32,
+    /// The creature's id.
+    pub id: String,
+    /// Its name.
+    pub name: String,
+    /// The seed.
+    pub seed: u64,
+    /// Trials of each bout.
+    pub trials: u64,
+    /// The rules that it fought under.
+    pub rules: Rules,
+    /// The rating in its stat block.
+    #[serde(serialize_with = "as_number")]
+    pub printed: Option<Challenge>,
+    /// The rating that its fights earn.
+    pub effective: Grade,
+    /// What that rating is worth in XP.
+    pub xp: u64,
+    /// Each copy's share of the High budget of the party that it is an even match for, in XP.
+    pub strength: Estimate,
+    /// The matchups around that point, from the easiest for the creature to the hardest.
+    pub bouts: Vec<Bout>,
+    /// The built-in monsters nearest to it in strength.
+    pub peers: Vec<Specimen>,
+    /// What matters in a fight and is not simulated.
+    pub unmodelled: Vec<String>,
+    /// Those of `unmodelled` that would hinder it.
+    pub drawbacks: Vec<String>,
+    /// Reference heroes that the creature's file changes, so that they are not the calibrated ones.
+    pub altered_heroes: Vec<String>,
+    /// Likely slips in its file, each ready to print.
+    #[serde(skip)]
+    pub warnings: Vec<String>,
+}
+
+/// Rates a creature of the library, or of the file `from`. A monster with its id is left out of the calibration.
+pub fn rate(
+    creature: &str,
+    from: Option<&Path>,
+    calibration: &Calibration,
+    options: &Options,
+    control: &impl Control,
+) -> Result<Rating, Halt> {
+    let definitions = from.map_or_else(|| Scenario::parse(""), Scenario::read)?;
+    let (spec, id) = (definitions.creature(creature)?, slug(creature));
+    let scale = calibration.scale_without(&id).ok_or_else(|| Error::new("the calibration has no other monster"))?;
+    let trials = options.trials.fixed(DEFAULT_TRIALS);
+    let ladder::Measurement { strength, bouts, warnings } = ladder::climb(&id, from, trials, options, control)?;
+
+    let mut altered_heroes = Vec::new();
+    for hero in bouts.iter().filter(|_| from.is_some()).flat_map(|bout| reference::heroes(bout.matchup.level)) {
+        let is_altered = definitions.creature(&hero)?.to_json(&hero) != library::creature(&hero)?.to_json(&hero);
+        if is_altered && !altered_heroes.contains(&hero) {
+            altered_heroes.push(hero);
+        }
+    }
+    let effective = scale.grade(strength);
+    Ok(Rating {
+        format: FORMAT,
+        name: printable(spec.name.as_deref().unwrap_or(creature)),
+        seed: options.seed,
+        trials,
+        rules: Preset::Srd.into(),
+        printed: spec.cr,
+        effective,
+        xp: budget::xp(effective.cr),
+        strength,
+        bouts,
+        peers: calibration.nearest(&id, strength.mean).into_iter().take(PEERS).cloned().collect(),
+        unmodelled: spec.unmodelled.iter().map(|entry| printable(entry)).collect(),
+        drawbacks: spec.drawbacks.iter().map(|entry| printable(entry)).collect(),
+        altered_heroes,
+        warnings: warnings.into_iter().collect(),
+        id: printable(&id),
+    })
+}
+
+/// JSON gives ratings as numbers: 0.25 for 1/4.
+fn as_number<S: serde::Serializer>(cr: &(impl Into<Option<Challenge>> + Copy), to: S) -> Result<S::Ok, S::Error> {
+    (*cr).into().map(Challenge::value).serialize(to)
+}
+
+impl Trials {
+    /// A count settled in advance. For a precision it is enough for an even chance, which is the hardest to pin down.
+    pub(crate) fn fixed(self, default: u64) -> u64 {
+        match self {
+            Self::Default => default,
+            Self::Count(count) => count.max(1),
+            Self::Precision(precision) => ((0.98 / precision).powi(2).ceil() as u64).clamp(1, MAX_TRIALS),
+        }
+    }
+}

@@ -1,0 +1,24 @@
+//! The party that creatures are rated against, and that the benchmarks field.
+
+use std::path::Path;
+
+use crate::scenario::{Error, Scenario};
+
+/// One class on each line.
+const CLASSES: &str = include_str!("party.txt");
+
+/// The classes of the reference party, in marching order.
+pub fn classes() -> impl Iterator<Item = &'static str> {
+    CLASSES.lines()
+}
+
+/// The ids of its heroes at one level.
+pub fn heroes(level: i32) -> impl Iterator<Item = String> {
+    classes().map(move |class| format!("{class}-{level}"))
+}
+
+/// The scenario in `text`, with the definitions of a user's file if there is one.
+pub(crate) fn scenario(name: &str, text: &str, from: Option<&Path>) -> Result<Scenario, Error> {
+    let include = from.map(|path| format!("include = [{}]\n", toml::Value::from(&*path.to_string_lossy())));
+    Scenario::parse_as(Path::new(name), &(include.unwrap_or_default() + text))
+}

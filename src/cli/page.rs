@@ -1,0 +1,36 @@
+//! A page of documentation with a part that a command keeps up to date.
+
+use std::path::Path;
+
+use super::{Failure, output::OutputFile};
+use crate::{scenario::read_text, text::printable};
+
+const BEGIN: &str = "<!-- measured: begin -->";
+const END: &str = "<!-- measured: end -->";
+
+/// A Markdown file that has been found to have its markers before the long run.
+pub(super) struct Page<'a> {
+    path: &'a Path,
+    file: OutputFile,
+}
+
+impl<'a> Page<'a> {
+    pub fn open(path: &'a Path) -> Result<Self, Failure> {
+        let page = Self { path, file: OutputFile::open(path, None)? };
+        page.with("").map(|_| page)
+    }
+
+    /// Replaces what is between the markers, in the page as it now stands.
+    pub fn fill(&self, figures: &str) -> Result<(), Failure> {
+        self.file.write(self.with(figures)?.as_bytes())
+    }
+
+    fn with(&self, figures: &str) -> Result<String, Failure> {
+        let text = read_text(self.path)?;
+        let parts = text.split_once(BEGIN).and_then(|(before, rest)| Some((before, rest.split_once(END)?.1)));
+        let (before, after) = parts.ok_or_else(|| {
+            Failure::usage(format!("{} needs the lines {BEGIN} and {END}", printable(&self.path.to_string_lossy())))
+        })?;
+        Ok(format!("{before}{BEGIN}\n\n{figures}\n\n{END}{after}"))
+    }
+}

@@ -1,0 +1,78 @@
+use std::path::PathBuf;
+
+use clap::Args;
+
+use super::{
+    Failure,
+    options::Sampling,
+    output::{OutputFile, print, print_json, warn},
+    page::Page,
+    progress::Progress,
+};
+use crate::{
+    balance::rate::{CALIBRATION_TRIALS, Calibration, DEFAULT_TRIALS, Halt, Validation, rate},
+    report::rating,
+};
+
+#[derive(Args)]
+#[command(mut_arg("trials", |arg| arg.help(trials_help(DEFAULT_TRIALS))))]
+pub(super) struct Rate {
+    /// A built-in creature, or one that --from defines
+    #[arg(required = true, value_name = "CREATURE")]
+    words: Vec<String>,
+    /// A scenario or creature file, such as `import` writes
+    #[arg(long, value_name = "FILE")]
+    from: Option<PathBuf>,
+    #[command(flatten)]
+    sampling: Sampling,
+    /// Print JSON instead of the summary
+    #[arg(long)]
+    json: bool,
+}
+
+impl Rate {
+    pub fn execute(self) -> Result<(), Failure> {
+        let (creature, options) = (self.words.join(" "), self.sampling.options());
+        let result = rate(&creature, self.from.as_deref(), &Calibration::built_in(), &options, &Progress::start()?)?;
+        result.warnings.iter().for_each(warn);
+        if self.json { print_json(&result) } else { print(rating::text(&result)) }
+    }
+}
+
+#[derive(Args)]
+#[command(mut_arg("trials", |arg| arg.help(trials_help(CALIBRATION_TRIALS))))]
+pub(super) struct Calibrate {
+    /// Where to write each monster's strength
+    #[arg(long, value_name = "OUT", default_value = "src/balance/rate/calibration.csv")]
+    csv: PathBuf,
+    /// The Markdown page whose measured part is replaced
+    #[arg(long, value_name = "PAGE", default_value = "docs/rating.md")]
+    doc: PathBuf,
+    #[command(flatten)]
+    sampling: Sampling,
+}
+
+impl Calibrate {
+    pub fn execute(self) -> Result<(), Failure> {
+        let (data, page) = (OutputFile::open(&self.csv, None)?, Page::open(&self.doc)?);
+        let options = self.sampling.options();
+        let calibration = Calibration::of_bestiary(&options, &Progress::start()?)?;
+        let figures = rating::validation(&Validation::of(&calibration)?, &options);
+        data.write(calibration.to_csv().as_bytes())?;
+        page.fill(&figures)?;
+        print(figures)
+    }
+}
+
+fn trials_help(default: u64) -> String {
+    format!("How many times to fight each matchup near the even one [default: {default}]")
+}
+
+impl From<Halt> for Failure {
+    fn from(halt: Halt) -> Self {
+        match halt {
+            Halt::Input(error) => error.into(),
+            Halt::Interrupted => Self::Interrupted,
+        }
+    }
+}

@@ -1,0 +1,122 @@
+//! What `suite` prints.
+
+use indexmap::IndexSet;
+
+use super::{
+    comparison::marked,
+    markdown,
+    numbers::{change, grouped, percent, points},
+    table,
+};
+use crate::{
+    balance::suite::{Change, Row},
+    simulation::{Estimate, Outcome, SideFigure},
+};
+
+/// The party's chances, each with its column's title.
+const CHANCES: [(SideFigure, &str); 3] =
+    [(SideFigure::Win, "Wins"), (SideFigure::AnyDown, "Anyone drops"), (SideFigure::AnyDeath, "Anyone dies")];
+
+/// How tables and sentences are written.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Style {
+    /// For a terminal.
+    Plain,
+    /// For a page.
+    Markdown,
+}
+
+impl Style {
+    fn table(self, header: &[&str], rows: impl Iterator<Item = Vec<String>>, labels: usize) -> String {
+        match self {
+            Self::Plain => table(header, rows, labels),
+            Self::Markdown => markdown::table(header, rows, labels),
+        }
+    }
+
+    fn paragraph(self, text: &str) -> String {
+        match self {
+            Self::Plain => text.into(),
+            Self::Markdown => markdown::text(text),
+        }
+    }
+}
+
+/// The finished rows of a suite that has `planned` in all: one table for the presets, or one for each with a change.
+pub fn text(rows: &[Row], planned: usize, swapped: &Change, style: Style) -> String {
+    let partial = format!("PARTIAL: interrupted after {} of {planned} rows.", rows.len());
+    let mut sections: Vec<_> = (rows.len() < planned).then_some(partial).into_iter().collect();
+    let preset = |row: &Row| row.comparison.base.results.rules.preset;
+    for group in rows.chunk_by(|a, b| preset(a) == preset(b)) {
+        let (base, variant) = match swapped.is_empty() {
+            true => ("srd rules".into(), "house rules".into()),
+            false => (format!("{} rules", preset(&group[0])), format!("the same with {}", swapped.parts().join(", "))),
+        };
+        sections.push(style.paragraph(&format!("Base: {base}. Variant: {variant}.\n{}", findings(group))));
+        sections.push(figures(group, style));
+    }
+    sections.extend(key(rows).iter().chain(&unmodelled(rows)).map(|note| style.paragraph(note)));
+    sections.join("\n\n")
+}
+
+/// One of the party's chances. The party is the first side of every benchmark.
+fn chance(outcome: &Outcome, figure: SideFigure) -> Estimate {
+    outcome.sides[0][figure]
+}
+
+/// In how many encounters each chance moved beyond noise, and where it moved most.
+fn findings(rows: &[Row]) -> String {
+    let lines = CHANCES.map(|(figure, title)| {
+        let gaps = rows.iter().map(|row| (row, chance(&row.comparison.difference.day, figure)));
+        let moved: Vec<_> = gaps.filter(|(_, gap)| gap.excludes_zero()).collect();
+        let rises = moved.iter().filter(|(_, gap)| gap.mean > 0.0).count();
+        match moved.iter().max_by(|a, b| a.1.mean.abs().total_cmp(&b.1.mean.abs())) {
+            None => format!("{title}: within noise in every encounter."),
+            Some((row, gap)) => format!(
+                "{title}: up in {rises} and down in {} of {}; most in {} ({} points).",
+                moved.len() - rises,
+                rows.len(),
+                row.benchmark.id,
+                points(gap),
+            ),
+        }
+    });
+    lines.join("\n")
+}
+
+fn figures(rows: &[Row], style: Style) -> String {
+    let titles = CHANCES.iter().map(|(_, title)| *title).chain(["Rounds"]).flat_map(|title| [title, "Change"]);
+    let header: Vec<_> = ["Level", "Budget", "Foes", "Verdict"].into_iter().chain(titles).collect();
+    let lines = rows.iter().map(|Row { benchmark, foes, comparison }| {
+        let (base, difference) = (&comparison.base.results.day, &comparison.difference.day);
+        let verdicts = [&comparison.base, &comparison.variant].map(|each| each.verdict.as_ref());
+        let dangers: IndexSet<_> = verdicts.into_iter().flatten().map(|each| each.danger.to_string()).collect();
+        let verdict = Vec::from_iter(dangers).join(" to ");
+        let chances = CHANCES.map(|(figure, _)| {
+            [format!("{}%", percent(chance(base, figure).mean)), marked(&chance(difference, figure), points)]
+        });
+        let rounds = [format!("{:.2}", base.rounds.mean), marked(&difference.rounds, change)];
+        let labels = [benchmark.level.to_string(), benchmark.difficulty.to_string(), foes.clone(), verdict];
+        labels.into_iter().chain(chances.into_iter().flatten()).chain(rounds).collect()
+    });
+    style.table(&header, lines, 4)
+}
+
+fn key(rows: &[Row]) -> Option<String> {
+    let trials = || rows.iter().map(|row| row.comparison.difference.trials);
+    let counts: IndexSet<_> = [trials().min()?, trials().max()?].map(grouped).into();
+    Some(format!(
+        "Trials of each encounter: {}, on the same dice, seed {}. Figures are the party's, in the base.\n\
+         A change is the variant minus the base, with chances in percentage points. ± is a 95% interval.\n\
+         ~ is within noise. Of changes that are truly nothing, up to 1 in 20 will lack that mark.",
+        Vec::from_iter(counts).join(" to "),
+        rows[0].comparison.difference.seed,
+    ))
+}
+
+fn unmodelled(rows: &[Row]) -> Option<String> {
+    let both = rows.iter().flat_map(|row| [&row.comparison.base, &row.comparison.variant]);
+    let ids: IndexSet<_> = both.flat_map(|each| each.results.unmodelled.keys().map(String::as_str)).collect();
+    let names = crate::text::printable(&Vec::from_iter(ids).join(", "));
+    (!names.is_empty()).then(|| format!("Not simulated in full (--json says how): {names}."))
+}
