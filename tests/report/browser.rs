@@ -1,0 +1,120 @@
+//! The pages in a real browser. One test runs every check, so that Chromium starts once.
+
+use serde_json::{Value, json};
+
+use crate::{COMMANDS, DUEL, MARKUP, chromium::Chromium, duel_with_markup, page};
+
+const PHONE: u32 = 360;
+const DESKTOP: u32 = 1200;
+
+#[test]
+fn the_pages_work_offline_in_chromium() {
+    let Some(mut browser) = Chromium::start() else { return };
+    a_faulty_page_is_caught(&mut browser);
+    every_page_is_quiet_and_fits_its_window(&mut browser);
+    the_replay_steps_through_the_fight(&mut browser);
+    each_fight_of_a_day_has_its_own_field(&mut browser);
+    the_log_can_be_read_without_the_script(&mut browser);
+}
+
+#[track_caller]
+fn assert_quiet(browser: &Chromium) {
+    assert_eq!((browser.requests(), browser.complaints()), (vec![], vec![]));
+}
+
+/// Shows that the other checks can fail.
+fn a_faulty_page_is_caught(browser: &mut Chromium) {
+    browser.open("<img src=missing.png><script>misspelt()</script>", DESKTOP);
+    assert!(matches!(browser.requests()[..], [url] if url.ends_with("/missing.png")));
+    assert!(browser.complaints().iter().any(|complaint| complaint.contains("misspelt")));
+}
+
+fn every_page_is_quiet_and_fits_its_window(browser: &mut Chromium) {
+    for arguments in COMMANDS {
+        let page = page(&duel_with_markup(), arguments);
+        for width in [PHONE, DESKTOP] {
+            browser.open(&page, width);
+            browser.evaluate("document.querySelectorAll('details').forEach(each => each.open = true)");
+            browser.evaluate(
+                "document.querySelectorAll('[data-go=round]').forEach(each => { each.click(); each.click() })",
+            );
+            assert_eq!(browser.evaluate("document.querySelector('h1').textContent"), MARKUP);
+            assert_eq!(browser.evaluate("document.querySelectorAll('img, #broken').length"), 0);
+            let overflow =
+                browser.evaluate("document.documentElement.scrollWidth - document.documentElement.clientWidth");
+            assert_eq!(overflow, 0, "{arguments:?} at {width} pixels");
+            assert_quiet(browser);
+        }
+    }
+}
+
+/// The text of each element that can be seen.
+fn visible(browser: &mut Chromium, selector: &str) -> Value {
+    browser.evaluate(&format!("[...document.querySelectorAll('{selector}')].filter(each => each.checkVisibility()).map(each => each.textContent)"))
+}
+
+fn press(browser: &mut Chromium, button: &str) {
+    browser.evaluate(&format!("document.querySelector('[data-go={button}]').click()"));
+}
+
+fn slide_to_the_end(browser: &mut Chromium) {
+    browser.evaluate("{ const slider = document.querySelector('[type=range]'); slider.value = slider.max; slider.dispatchEvent(new Event('input')) }");
+}
+
+fn the_replay_steps_through_the_fight(browser: &mut Chromium) {
+    let knight = "document.querySelector('.token').style.transform";
+    browser.open(&page(&DUEL.replace("field.grid = false", "field.map = '1...2'"), &["run"]), DESKTOP);
+    assert_eq!(visible(browser, ".hp"), json!(["30/30", "20/20"]));
+    assert_eq!(browser.evaluate(knight), "translate(0px, 0px) scale(1)");
+
+    press(browser, "next");
+    assert_eq!(visible(browser, ".is-turn"), json!(["knight (30/30 hp)"]));
+    assert_eq!(visible(browser, ".hp"), json!(["30/30", "13/20"]));
+    assert_eq!(visible(browser, ".held"), json!(["", "poisoned"]));
+    assert_eq!(browser.evaluate(knight), "translate(3px, 0px) scale(1)");
+
+    press(browser, "round");
+    assert_eq!(visible(browser, ".is-round"), json!(["Round 2"]));
+    assert_eq!(visible(browser, ".hp"), json!(["26/30", "6/20"]));
+
+    press(browser, "back");
+    assert_eq!(visible(browser, ".hp"), json!(["26/30", "13/20"]));
+
+    slide_to_the_end(browser);
+    press(browser, "next");
+    assert_eq!(visible(browser, ".hp"), json!(["22/30", "dead"]));
+    assert_eq!(visible(browser, ".is-end"), json!(["The end: party wins, after 3 rounds."]));
+
+    // Play starts over, and then moves on by itself.
+    press(browser, "play");
+    let next_change = "new Promise(done => new MutationObserver(() => done()).observe(document.querySelector('output'), { childList: true }))";
+    browser.evaluate(next_change);
+    assert_eq!(visible(browser, ".is-end"), json!([]));
+    assert_ne!(visible(browser, ".hp")[1], "20/20");
+    assert_quiet(browser);
+}
+
+fn each_fight_of_a_day_has_its_own_field(browser: &mut Chromium) {
+    let day = "
+        [side.more]
+        members = { brute = 1 }
+        [[stage]]
+        fight = ['party', 'foes']
+        [[stage]]
+        fight = ['party', 'more']
+        field = { grid = true, map = '12' }
+    ";
+    browser.open(&page(&format!("{DUEL}{day}"), &["run"]), DESKTOP);
+    assert_eq!((visible(browser, ".map"), visible(browser, ".hp")), (json!([]), json!(["30/30", "20/20"])));
+    slide_to_the_end(browser);
+    assert_eq!(visible(browser, ".map").as_array().unwrap().len(), 1);
+    assert_eq!(visible(browser, ".hp"), json!(["14/30", "dead"]));
+    assert_quiet(browser);
+}
+
+fn the_log_can_be_read_without_the_script(browser: &mut Chromium) {
+    browser.call("Emulation.setScriptExecutionDisabled", json!({ "value": true }));
+    browser.open(&page(DUEL, &["run"]), DESKTOP);
+    assert_eq!(visible(browser, ".is-round"), json!(["Round 1", "Round 2", "Round 3"]));
+    assert_eq!(visible(browser, "button"), json!([]));
+}

@@ -1,0 +1,190 @@
+//! What the pages say, read from their source.
+
+use std::fs;
+
+use regex_lite::Regex;
+
+use crate::{COMMANDS, DUEL, MARKUP, bloodied, duel_with_markup, folder, page};
+
+/// A page's words, with one space wherever there were tags.
+fn words(page: &str) -> String {
+    let main = page.split_once("<body>").unwrap().1.split_once("<script").unwrap().0;
+    Regex::new(r"(\s*<[^>]*>\s*)+").unwrap().replace_all(main, " ").into()
+}
+
+#[track_caller]
+fn assert_says_in_order(page: &str, phrases: &[&str]) {
+    let words = words(page);
+    phrases.iter().fold(words.as_str(), |rest, phrase| {
+        rest.split_once(phrase).unwrap_or_else(|| panic!("no {phrase:?} in {rest}")).1
+    });
+}
+
+#[test]
+fn a_run_goes_from_the_verdict_to_the_small_print() {
+    let scenario = DUEL.replace("hp = 20", "hp = 20\nunmodelled = ['Roar']") + "[[stage]]\nfight = ['party', 'foes']";
+    let phrases = [
+        "The duel",
+        "for party",
+        // Wilson's interval for 20 of 20 starts at 20 / (20 + 1.96²).
+        "How it ends",
+        "Wins 100% 83.9–100",
+        "Every fight ends in round 3.",
+        "after round 3: party 73%, foes 0%.",
+        "Who is at risk",
+        "Bite brute 100% 8.0 hp",
+        "slashing 57.1% 12.0 hp fire 42.9% 9.0 hp",
+        "knight deafened 66.7% brute poisoned 100%",
+        "The day, stage by stage",
+        "The typical and best and worst Trial 0: party wins after 3 rounds",
+        "bloodied replay fight.toml --seed 9 --trial 0",
+        "Trials 20 Seed 9",
+        env!("CARGO_PKG_VERSION"),
+        "Not simulated: Roar.",
+    ];
+    assert_says_in_order(&page(&scenario, &["run", "--seed", "9"]), &phrases);
+}
+
+#[test]
+fn the_line_of_hit_points_is_drawn_to_scale() {
+    // 20, 13, 6 and 0 of 20, in a square of 1,000 whose top is 0.
+    assert!(page(DUEL, &["run"]).contains(r#"class="line" points="0.0,0.0 333.3,350.0 666.7,700.0 1000.0,1000.0""#));
+}
+
+#[test]
+fn the_charts_say_when_they_rest_on_fewer_trials_than_the_run() {
+    assert_says_in_order(&page(DUEL, &["run", "--trials", "2500"]), &["the run's first 2,000 trials", "Trials 2,500"]);
+}
+
+#[test]
+fn a_comparison_gives_the_change_and_then_each_encounter_with_its_own_replay() {
+    // Bites of 15 drop the knight in round 2.
+    let change = "creature.brute.action.bite.damage=15 piercing";
+    let phrases = [
+        "to overwhelming for party",
+        "Wins 100% → 0% -100.0",
+        "replay fight.toml --trial 0",
+        "foes wins after 2 rounds",
+        &format!("--set '{change}' --trial 0"),
+    ];
+    assert_says_in_order(&page(DUEL, &["compare", "--set", change]), &phrases);
+}
+
+#[test]
+fn a_change_that_does_nothing_is_within_noise() {
+    assert_says_in_order(
+        &page(DUEL, &["compare", "--set", "creature.brute.ac=12"]),
+        &["The difference is within noise", "Wins 100% → 100% ~0"],
+    );
+}
+
+#[test]
+fn a_heat_map_has_each_figure_in_its_row_and_column() {
+    // Smite deals 7 against resistance and 10 without.
+    let grid =
+        ["--vary", "creature.brute.resist=['fire'],[]", "--vary", "creature.brute.hp=10,20,30", "--figure", "rounds"];
+    let cells = "10 20 30 resist ['fire'] 2.00 3.00 5.00 resist [] 1.00 2.00 3.00";
+    assert_says_in_order(&page(DUEL, &[&["sweep"][..], &grid].concat()), &["The grid", cells]);
+}
+
+#[test]
+fn a_shard_says_that_it_is_one_even_with_no_rows() {
+    let page = page(DUEL, &["sweep", "--vary", "max_rounds=1..2", "--shard", "3/3"]);
+    assert_says_in_order(&page, &["This shard has 0 of the 2 rows."]);
+}
+
+#[test]
+fn a_tuning_gives_its_answer_and_replays_the_tuned_encounter_on_fresh_trials() {
+    let page = page(DUEL, &["tune", "--vary", "creature.brute.hp=7..42:7", "--goal", "rounds=4"]);
+    let phrases = [
+        "Set creature.brute.hp to 28",
+        "21 3.00",
+        "28 chosen 4.00",
+        "Every fight ends in round 4.",
+        "hp=28' --trial 1000000000",
+    ];
+    assert_says_in_order(&page, &phrases);
+}
+
+#[test]
+fn markup_in_names_stays_text_on_every_kind_of_page() {
+    let in_a_value = format!("name='{MARKUP}',plain");
+    for arguments in COMMANDS.into_iter().chain([&["sweep", "--vary", &in_a_value][..]]) {
+        let page = page(&duel_with_markup(), arguments);
+        assert!(
+            page.contains("&lt;/script&gt;&lt;img src=x onerror=alert(1)&gt;&quot;&gt;&lt;b id=broken&gt;&amp;amp;")
+        );
+        assert!(!page.contains("<img") && !page.contains("<b id"), "{arguments:?}");
+        assert_eq!(page.matches("</script>").count(), 1, "{arguments:?}");
+    }
+}
+
+#[test]
+fn a_page_depends_on_the_seed_and_not_on_the_threads() {
+    let scenario = DUEL.replace("4 piercing", "3d8 piercing");
+    for arguments in COMMANDS {
+        let with = |more: &[&str]| page(&scenario, &[arguments, more].concat());
+        let [one, three] = ["1", "3"].map(|threads| with(&["--threads", threads]));
+        assert!(one == three, "{arguments:?}");
+        assert!(
+            one.split("Behind these").next() != with(&["--seed", "2"]).split("Behind these").next(),
+            "{arguments:?}"
+        );
+    }
+}
+
+#[test]
+fn odd_scenarios_draw_no_impossible_numbers() {
+    let stalemate = "creature.wall.hp = 5\nside.party.members.wall = 1\nside.foes.members.wall = 1";
+    let no_fight = format!("{DUEL}[[stage]]\nrest = 'short'");
+    let already_down = DUEL.replace("hp = 30", "hp = 30\nstart.hp = 0");
+    for scenario in [stalemate, &no_fight, &already_down] {
+        for arguments in COMMANDS {
+            let page = page(scenario, &[arguments, &["--trials", "1"]].concat());
+            let impossible = Regex::new(r#"NaN|\binf\b|(width|height)="-"#).unwrap().find(&page);
+            assert_eq!(impossible, None, "{arguments:?} on {scenario}");
+        }
+    }
+}
+
+#[test]
+fn a_large_battle_keeps_its_charts_and_says_that_its_replays_are_left_out() {
+    let armies = DUEL.replace("knight = 1", "knight = 500").replace("brute = 1", "brute = 500");
+    let page = page(&armies, &["run", "--trials", "2"]);
+    assert_says_in_order(
+        &page,
+        &["Round by round", "Replays and maps are left out for size", "bloodied replay fight.toml"],
+    );
+    assert!(page.len() < 60_000, "{} bytes", page.len());
+}
+
+#[test]
+fn a_long_replay_and_a_wide_map_say_what_is_left_out() {
+    let long = format!("max_rounds = 2000\n{}", DUEL.replace("hp = 30", "hp = 9000").replace("hp = 20", "hp = 9000"));
+    assert_says_in_order(&page(&long, &["run", "--trials", "1"]), &["The replay is cut short for size"]);
+    let wide = DUEL.replace("field.grid = false", "field.distance = 600");
+    assert_says_in_order(&page(&wide, &["run"]), &["The map is left out"]);
+}
+
+#[test]
+fn a_page_is_refused_before_the_run_if_it_would_replace_the_scenario_or_the_csv() {
+    let folder = folder(DUEL);
+    for arguments in COMMANDS {
+        for outputs in
+            [&["--html", "fight.toml"][..], &["--html", "missing/page.html"], &["--html", "out", "--csv", "./out"]]
+        {
+            bloodied(&folder, arguments).args(outputs).assert().code(2).stdout("");
+        }
+    }
+    assert_eq!(fs::read_to_string(folder.path().join("fight.toml")).unwrap(), DUEL);
+    assert_eq!(fs::read_dir(&folder).unwrap().count(), 1);
+}
+
+#[test]
+fn asking_for_a_page_changes_nothing_that_is_printed() {
+    let folder = folder(DUEL);
+    for arguments in COMMANDS {
+        let plain = bloodied(&folder, arguments).output().unwrap().stdout;
+        bloodied(&folder, arguments).args(["--html", "page.html"]).assert().success().stdout(plain);
+    }
+}
