@@ -74,7 +74,7 @@ fn a_comparison_gives_the_change_and_then_each_encounter_with_its_own_replay() {
 fn a_change_that_does_nothing_is_within_noise() {
     assert_says_in_order(
         &page(DUEL, &["compare", "--set", "creature.brute.ac=12"]),
-        &["The difference is within noise", "Wins 100% → 100% ~0"],
+        &["The difference is within noise", "Wins 100% → 100% ~ 0"],
     );
 }
 
@@ -83,7 +83,7 @@ fn a_heat_map_has_each_figure_in_its_row_and_column() {
     // Smite deals 7 against resistance and 10 without.
     let grid =
         ["--vary", "creature.brute.resist=['fire'],[]", "--vary", "creature.brute.hp=10,20,30", "--figure", "rounds"];
-    let cells = "10 20 30 resist ['fire'] 2.00 3.00 5.00 resist [] 1.00 2.00 3.00";
+    let cells = "10 20 30 resist = ['fire'] 2.00 3.00 5.00 resist = [] 1.00 2.00 3.00";
     assert_says_in_order(&page(DUEL, &[&["sweep"][..], &grid].concat()), &["The grid", cells]);
 }
 

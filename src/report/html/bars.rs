@@ -29,7 +29,7 @@ pub(super) fn bar(share: f64, interval: Option<(f64, f64)>) -> Markup {
 
 /// A bar to the left or right of a middle line, on a track that runs `reach` each way.
 pub(super) fn change_bar(change: &Estimate, reach: f64) -> Markup {
-    let place = |value: f64| 0.5 + value / reach / 2.0;
+    let place = |value: f64| 0.5 + (value / reach).clamp(-1.0, 1.0) / 2.0;
     html! {
         svg.bar aria-hidden="true" {
             rect.track width="100%" y="2" height="10" rx="2" {}

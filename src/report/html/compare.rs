@@ -79,19 +79,19 @@ fn from_to(before: &Estimate, after: &Estimate) -> String {
 }
 
 fn headlines(comparison: &Comparison) -> Vec<Headline> {
-    let headline = |label: String, gap: &Estimate, shown: String, span: String| Headline {
+    let headline = |label: String, gap: &Estimate, shown: String, unit: &str, span: String| Headline {
         label,
-        figure: shown.split(' ').next().unwrap_or_default().into(),
+        figure: format!("{}{unit}", shown.split(' ').next().unwrap_or_default()),
         detail: if gap.excludes_zero() { span } else { format!("{span}, within noise") },
     };
     let chances = followed(comparison).into_iter().flat_map(|side| {
         CHANCES[..3].iter().map(move |&(label, figure)| {
             let [before, after, gap] = outcomes(comparison).map(|outcome| outcome.sides[side][figure]);
-            headline(format!("{label} (points)"), &gap, points(&gap), from_to(&before, &after))
+            headline(label.into(), &gap, points(&gap), " pts", from_to(&before, &after))
         })
     });
     let [before, after, gap] = outcomes(comparison).map(|outcome| outcome.rounds);
-    let rounds = headline("Rounds".into(), &gap, change(&gap), format!("{:.2} → {:.2}", before.mean, after.mean));
+    let rounds = headline("Rounds".into(), &gap, change(&gap), "", format!("{:.2} → {:.2}", before.mean, after.mean));
     chances.chain([rounds]).collect()
 }
 
@@ -99,7 +99,7 @@ fn headlines(comparison: &Comparison) -> Vec<Headline> {
 fn marked(gap: &Estimate, show: fn(&Estimate) -> String) -> Markup {
     let text = show(gap);
     let (mean, margin) = text.split_once(' ').unwrap_or((&text, ""));
-    html! { @if gap.excludes_zero() { b { (figure(mean, margin)) } } @else { span.muted { (figure(&format!("~{mean}"), margin)) } } }
+    html! { @if gap.excludes_zero() { b { (figure(mean, margin)) } } @else { span.muted { (figure(&format!("~ {mean}"), margin)) } } }
 }
 
 /// The furthest that any of these intervals gets from 0.

@@ -88,20 +88,20 @@ impl Plot {
     /// The chart, with `description` for those who cannot see it.
     pub fn draw(&self, description: &str, marks: Markup) -> Markup {
         html! {
+            p.axis { (self.y.title) }
             div.plot {
                 svg role="img" aria-label=(description) {
                     @for (value, label) in &self.y.ticks {
                         line.grid x2="100%" y1=(self.top(*value)) y2=(self.top(*value)) {}
-                        text x="-6" y=(self.top(*value)) dy="4" text-anchor="end" { (label) }
+                        text x="-8" y=(self.top(*value)) dy="4" text-anchor="end" { (label) }
                     }
                     @for (value, label) in &self.x.ticks {
                         text x=(self.left(*value)) y="100%" dy="17" text-anchor="middle" { (label) }
                     }
-                    text.axis x="-38" y="-14" { (self.y.title) }
-                    text.axis x="50%" y="100%" dy="35" text-anchor="middle" { (self.x.title) }
                     (marks)
                 }
             }
+            p.axis.across { (self.x.title) }
         }
     }
 

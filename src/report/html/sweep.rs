@@ -10,6 +10,7 @@ use super::{
 };
 use crate::{
     balance::{
+        grid::Axis,
         metric::Metric,
         sweep::{Row, Sweep},
     },
@@ -47,6 +48,16 @@ pub fn sweep(sweep: &Sweep, seed: u64, notes: &Notes) -> String {
     page("Sweep", &title(&sweep.first), &format!("Varying {}", paths.join(" and ")), body)
 }
 
+/// A row's values, each after the last part of its key.
+fn label(sweep: &Sweep, row: &Row) -> String {
+    let each = values(sweep, row).zip(sweep.grid.axes()).map(|(value, axis)| setting(sweep, axis, value));
+    each.collect::<Vec<_>>().join(", ")
+}
+
+fn setting(sweep: &Sweep, axis: &Axis, value: &str) -> String {
+    format!("{} = {}", key(sweep, axis), printable(value))
+}
+
 fn readings<'a>(sweep: &'a Sweep, figure: &'a Metric) -> impl Iterator<Item = (&'a Row, Estimate)> {
     sweep.rows.iter().filter_map(|row| Some((row, figure.read(&row.result.results)?)))
 }
@@ -73,7 +84,7 @@ fn extremes(sweep: &Sweep) -> Option<Markup> {
     let headlines = [("lowest", lowest), ("highest", highest)].map(|(end, (row, estimate))| Headline {
         label: format!("{name}, at its {end}"),
         figure: metric::value(figure, estimate.mean),
-        detail: metric::settings(&row.set),
+        detail: label(sweep, row),
     });
     Some(verdict(&answer, &[], &headlines))
 }
@@ -96,8 +107,7 @@ fn traces(sweep: &Sweep, figure: &Metric, across: usize) -> Vec<Trace> {
             .zip(&position)
             .enumerate()
             .filter(|(index, (axis, _))| *index != across && axis.values.len() > 1);
-        let name: Vec<_> =
-            others.map(|(_, (axis, &at))| format!("{} {}", key(sweep, axis), printable(&axis.values[at]))).collect();
+        let name: Vec<_> = others.map(|(_, (axis, &at))| setting(sweep, axis, &axis.values[at])).collect();
         traces.entry(name.join(", ")).or_default().push((position[across], estimate));
     }
     traces.into_iter().map(|(name, points)| Trace { name, points }).collect()
@@ -115,7 +125,7 @@ fn charts(sweep: &Sweep) -> Markup {
         html! { div.pair { @for (figure, traces) in &all[..mapped] { (heat_map(sweep, figure, across, traces)) } } };
     html! {
         @if most_traces <= STYLES { (section("curves", "How the figures move", "Bands and whiskers are 95% intervals.", curves)) }
-        @if most_traces > 1 { (section("heat", "The grid", &format!("Columns are {}. A stronger colour is a higher figure.", printable(&axis.path)), maps)) }
+        @if most_traces > 1 { (section("heat-maps", "The grid", &format!("Columns are {}. A stronger colour is a higher figure.", printable(&axis.path)), maps)) }
     }
 }
 
@@ -149,19 +159,17 @@ fn heat_map(sweep: &Sweep, figure: &Metric, across: usize, traces: &[Trace]) -> 
 }
 
 fn rows(sweep: &Sweep, paths: &[String]) -> Markup {
-    let keys: Vec<_> = sweep.grid.axes().iter().map(|axis| key(sweep, axis)).collect();
     let titles: Vec<_> = sweep.metrics.iter().map(metric::title).collect();
     let header: Vec<_> =
         ["Values"].into_iter().chain(titles.iter().map(String::as_str)).chain(["Verdict", "Trials"]).collect();
     let rows = sweep.rows.iter().take(MOST_ROWS).map(|row| {
         let results = &row.result.results;
-        let values = values(sweep, row).zip(&keys).map(|(value, key)| format!("{key} {}", printable(value)));
         let figures = sweep
             .metrics
             .iter()
             .map(|figure| figure.read(results).map(|each| reading(figure, &each)).unwrap_or_default());
         let rest = [danger(row), grouped(results.trials)].map(|cell| html! { (cell) });
-        [html! { (values.collect::<Vec<_>>().join(", ")) }].into_iter().chain(figures).chain(rest).collect()
+        [html! { (label(sweep, row)) }].into_iter().chain(figures).chain(rest).collect()
     });
     let body = html! {
         (table(&header, rows))
