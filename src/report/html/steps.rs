@@ -62,7 +62,13 @@ pub(super) fn steps(plan: &Plan, replay: &Replay) -> (Vec<Step>, bool) {
         // A round's heading shares the step of its first turn, and the end shares that of the decision.
         let follows_heading =
             steps.last().is_some_and(|step| matches!(&step.lines[..], [only] if only.event == "round"));
-        if steps.is_empty() || (matches!(line.event, "stage" | "round" | "turn" | "decision") && !follows_heading) {
+        let is_new_stage = line.event == "stage";
+        if steps.is_empty() || is_new_stage || (matches!(line.event, "round" | "turn" | "decision") && !follows_heading)
+        {
+            // Some changes have no line of their own, and come after a step's last.
+            if let Some(ended) = steps.last_mut().filter(|_| !is_new_stage) {
+                ended.catch_up(&mut states, plan, board, false);
+            }
             if lines >= MOST_LINES {
                 return Err(());
             }
@@ -73,18 +79,25 @@ pub(super) fn steps(plan: &Plan, replay: &Replay) -> (Vec<Step>, bool) {
             step.actor = names.iter().position(|name| line.fields["who"] == **name);
         }
         step.lines.push(line.clone());
+        step.catch_up(&mut states, plan, board, is_new_stage);
         lines += 1;
-        for (place, shown) in states.iter_mut().enumerate() {
-            let state = State::of(plan, board, place, shown.fate, line.event == "stage");
-            if state != *shown {
-                step.changes.retain(|(changed, _)| *changed != place);
-                step.changes.push((place, state.clone()));
-                *shown = state;
-            }
-        }
         Ok(())
     });
     (steps, told.is_ok())
+}
+
+impl Step {
+    /// Notes how the board differs from what has been `shown` so far.
+    fn catch_up(&mut self, shown: &mut [State], plan: &Plan, board: &Board, is_new_stage: bool) {
+        for (place, shown) in shown.iter_mut().enumerate() {
+            let state = State::of(plan, board, place, shown.fate, is_new_stage);
+            if state != *shown {
+                self.changes.retain(|(changed, _)| *changed != place);
+                self.changes.push((place, state.clone()));
+                *shown = state;
+            }
+        }
+    }
 }
 
 impl State {
