@@ -38,7 +38,7 @@ pub(super) fn rounds(encounter: &Encounter, timeline: &Timeline, trials: u64) ->
         );
     }
     let reading = format!(
-        "Each line is a side's median; its darker band holds half of the fights and its lighter one 80%. \
+        "Each line is a side's median; its inner band holds half of the fights and its outer one 80%. \
          A fight that is over keeps its last figure. {}",
         basis(timeline, trials)
     );
