@@ -62,9 +62,7 @@ pub fn read(block: &StatBlock, findings: &mut Findings) -> Result<Value, String>
     creature["initiative"] = json!(leading_number(&line(Line::Initiative)).filter(|it| *it != modifier(Ability::Dex)));
 
     table::overlay(&mut creature, defenses::read(block, findings));
-    if line(Line::Senses).contains("blindsight") {
-        creature["trait"] = json!([{ "name": "Blindsight", "features": ["blindsight"] }]);
-    }
+    senses(&line(Line::Senses), &mut creature, findings);
     if block.entries.iter().any(|entry| entry.section == Section::Legendary) {
         let preamble = line(Line::LegendaryUses);
         let uses = regex!(r"(\w+) legendary actions?,|can take (\w+)|uses:+ *(\d+)").captures(&preamble);
@@ -144,6 +142,17 @@ fn speeds(line: &str, creature: &mut Value, findings: &mut Findings) {
     }
     if regex!(r"\d ?m\b|met(er|re)|squares").is_match(line) {
         findings.not_understood("Speed", line, false);
+    }
+}
+
+/// The senses that matter on a lit field, each with its range.
+fn senses(line: &str, creature: &mut Value, findings: &mut Findings) {
+    for found in regex!(r"(blindsight|truesight)(?:(?: out to| range)?[ :(]*(\d+) ?(m\b|met|mile|square)?)?").captures_iter(line) {
+        match found.get(2).filter(|_| found.get(3).is_none()) {
+            Some(feet) if feet.as_str() == "0" => {}
+            Some(feet) => creature[&found[1]] = feet.as_str().into(),
+            None => findings.not_understood("Senses", line, false),
+        }
     }
 }
 

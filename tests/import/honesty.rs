@@ -84,3 +84,16 @@ fn a_harmless_opening_does_not_hide_a_rule() {
         assert_eq!(gribble(&format!("Trick. {text}")).creature.unmodelled, ["Trick"], "{text}");
     }
 }
+
+#[test]
+fn blindsight_and_truesight_keep_their_ranges_and_one_with_no_range_in_feet_is_listed() {
+    let senses = |line: &str| {
+        let creature = gribble(&format!("Senses {line}\nActions\n{JAB}")).creature;
+        (creature.blindsight.map(|feet| feet.0), creature.truesight.map(|feet| feet.0), creature.unmodelled)
+    };
+    assert_eq!(senses("Blindsight 10 ft., Darkvision 60 ft., Truesight 120 ft."), (Some(10), Some(120), vec![]));
+    assert_eq!(senses("darkvision 60 ft., passive Perception 12"), (None, None, vec![]));
+    for unread in ["blindsight, darkvision 60 ft.", "truesight 36 m"] {
+        assert_eq!(senses(unread), (None, None, vec!["Senses".to_owned()]), "{unread}");
+    }
+}

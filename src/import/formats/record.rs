@@ -58,8 +58,10 @@ pub fn read(record: &Value) -> Result<StatBlock, String> {
         let dexterity = ability_modifier(block.scores[Ability::Dex].unwrap_or(10));
         block.lines[Line::Initiative] = extra.saturating_add(dexterity.into()).to_string();
     }
-    if let Some(feet) = whole_number(&text(&["blindsightrange"])).filter(|feet| *feet > 0) {
-        block.extend(Line::Senses, ", ", &format!("blindsight {feet}"));
+    for sense in ["blindsight", "truesight"] {
+        if let Some(feet) = whole_number(&text(&[&format!("{sense}range")])) {
+            block.extend(Line::Senses, ", ", &format!("{sense} {feet}"));
+        }
     }
     for proficiency in items(field(record, &["proficiencies"])) {
         let name = words(&proficiency["proficiency"]);
