@@ -1,6 +1,6 @@
 //! Adds a condition of your own as a component and two systems: `cargo run --example custom_condition`.
 //!
-//! *Smouldering.* A creature that an action burns starts to smoulder. At the start of each of its turns it takes
+//! *Smouldering.* A creature that an action burns starts to smoulder. Whenever its turn begins it takes
 //! 1d4 Fire damage, and then makes a DC 10 Dexterity save to end the condition.
 //!
 //! A condition this simple could also be written as data, under `[condition.ID]`. Systems can do anything.

@@ -147,7 +147,9 @@ fn speeds(line: &str, creature: &mut Value, findings: &mut Findings) {
 
 /// The senses that matter on a lit field, each with its range.
 fn senses(line: &str, creature: &mut Value, findings: &mut Findings) {
-    for found in regex!(r"(blindsight|truesight)(?:(?: out to| range)?[ :(]*(\d+) ?(m\b|met|mile|square)?)?").captures_iter(line) {
+    for found in
+        regex!(r"(blindsight|truesight)(?:(?: out to| range)?[ :(]*(\d+) ?(m\b|met|mile|square)?)?").captures_iter(line)
+    {
         match found.get(2).filter(|_| found.get(3).is_none()) {
             Some(feet) if feet.as_str() == "0" => {}
             Some(feet) => creature[&found[1]] = feet.as_str().into(),

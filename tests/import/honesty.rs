@@ -97,3 +97,18 @@ fn blindsight_and_truesight_keep_their_ranges_and_one_with_no_range_in_feet_is_l
         assert_eq!(senses(unread), (None, None, vec!["Senses".to_owned()]), "{unread}");
     }
 }
+
+#[test]
+fn a_move_that_comes_after_a_blow_is_listed_rather_than_made_first() {
+    let creature = gribble(&format!("Actions\n{JAB} The gribble can then fly up to half its speed."));
+    assert_eq!(creature.creature.unmodelled, ["Jab"]);
+    assert!(action(&creature, "Jab")["move"].is_null());
+}
+
+#[test]
+fn a_sight_that_must_be_seen_spares_the_blinded() {
+    let creature = gribble(
+        "Actions\nLeer. Each creature within 20 feet of the gribble that can see it must succeed on a DC 11 Wisdom save or be frightened for 1 minute.",
+    );
+    assert_eq!(action(&creature, "Leer")["when"], "not target blinded");
+}

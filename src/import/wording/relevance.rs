@@ -14,7 +14,7 @@ fn has_rules(words: &str) -> bool {
     // Advantage on a check that no fight calls for is no rule of a fight.
     let idle = regex!(
         r"(dis)?advantage on (\w+ \((perception|stealth|insight|survival|deception|persuasion|intimidation|investigation)\)( and )?)+ checks",
-        r"|extra movement|wisdom \(insight\) checks.*|advantage whenever it makes an ability check using that skill"
+        r"|extra movement|wisdom \(insight\) checks.*|advantage [a-z ]* check using that skill"
     );
     rules.is_match(&idle.replace_all(words, ""))
 }
