@@ -40,7 +40,9 @@ pub(super) fn end_on_damage(mut combat: Combat) {
     combat.each_hit(|fight, hit| {
         if hit.taken > 0 {
             fight.cue(hit.target, Cue::Damage, None);
-            if hit.blow.by.is_some_and(|by| fight.has_feature(by, Feature::Swallowed)) {
+            let Some(by) = hit.blow.by.filter(|&by| by != hit.target) else { return };
+            fight.cue(by, Cue::Harm, None);
+            if fight.has_feature(by, Feature::Swallowed) {
                 fight.hurt_from_inside(hit);
             }
         }

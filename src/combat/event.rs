@@ -97,6 +97,8 @@ pub enum Event {
     Adjusted { step: Step, amount: i32 },
     /// The whole hit is taken.
     Wounded { who: Id, by: Option<Id>, cause: Cause, taken: i32, from_temp_hp: i32, hp: i32 },
+    /// Hit points are lost without damage.
+    Sapped { who: Id, amount: i32, hp: i32 },
     /// Hit points are regained.
     Healed { who: Id, amount: i32, hp: i32 },
     /// Temporary hit points are offered.

@@ -84,6 +84,20 @@ impl Fight<'_> {
         }
     }
 
+    /// Takes hit points away. It is not damage, so nothing softens it or answers it.
+    pub(super) fn lose_hp(&mut self, id: Id, amount: i32, blow: Blow) {
+        if amount <= 0 {
+            return;
+        }
+        let left = self.hp[id].current - amount;
+        self.set_hp(id, left.max(0));
+        self.note(Event::Sapped { who: id, amount, hp: left.max(0) });
+        self.state.stirred = true;
+        if left <= 0 {
+            self.drop_to_zero(id, blow, -left);
+        }
+    }
+
     /// Offers temporary hit points. The larger amount is kept, unless the new ones `replace` the old.
     pub fn offer_temp_hp(&mut self, id: Id, offered: i32, replace: bool) {
         if self.vitality[id].life == Life::Dead || self.status[id].denied.contains(Denied::TempHp) {

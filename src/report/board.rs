@@ -70,9 +70,10 @@ impl<'a> Board<'a> {
             }
             Event::Decided { .. } => self.decided = true,
             Event::Moved { who, to, .. } => pieces[who.index()].square = Some(to),
-            Event::Wounded { who, hp, .. } | Event::Healed { who, hp, .. } | Event::Endured { who, hp } => {
-                pieces[who.index()].hp = hp
-            }
+            Event::Wounded { who, hp, .. }
+            | Event::Sapped { who, hp, .. }
+            | Event::Healed { who, hp, .. }
+            | Event::Endured { who, hp } => pieces[who.index()].hp = hp,
             Event::MaxHp { who, max_hp, hp } => (pieces[who.index()].max_hp, pieces[who.index()].hp) = (max_hp, hp),
             Event::Dropped { who } => pieces[who.index()].hp = 0,
             Event::Died { who } => {

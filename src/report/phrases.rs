@@ -82,6 +82,9 @@ pub(super) fn line(encounter: &Encounter, board: &Board, event: &Event) -> Optio
             let words = format!("rolls {face} to recharge {pool}: {}", if refilled { "ready" } else { "not yet" });
             of(who, "recharge", 2, &words, json!({ "action": pool, "d6": face, "ready": refilled }))
         }
+        Event::Sapped { who, amount, hp } => {
+            of(who, "hp-loss", 3, &format!("loses {amount} (now {hp} hp)"), json!({ "amount": amount, "hp": hp }))
+        }
         Event::Healed { who, amount, hp } => {
             of(who, "heal", 3, &format!("regains {amount} (now {hp} hp)"), json!({ "amount": amount, "hp": hp }))
         }

@@ -30,6 +30,7 @@ fn signature_actions_are_used() {
     for (foes, phrases) in [
         ("aboleth = 1", &["Dominate Mind", "Psychic Drain"][..]),
         ("barbed-devil = 3", &["Barbed Hide"]),
+        ("bearded-devil = 4", &["Infernal Wound"]),
         ("clay-golem = 1", &["Multiattack (Hasten)"]),
         ("fire-elemental = 2", &["Fire Form", "burning"]),
         ("frost-giant = 2", &["War Cry"]),

@@ -1,5 +1,7 @@
 //! The parts of the action language that the stranger monsters need, with scripted dice.
 
+use bloodied::combat::Life;
+
 use crate::support::{Trial, scripted};
 
 /// `first` takes one turn and then `second` does, each going down its list of actions. Both have 50 hit points.
@@ -121,4 +123,31 @@ fn a_denied_rest_gives_nothing() {
         scripted(&scenario(&first, "", "[[stage]]\nrest = 'long'"), &[])["first"].hp
     };
     assert_eq!([hp("long-rest"), hp("short-rest")], [5, 50]);
+}
+
+#[test]
+fn an_effect_can_end_when_its_holder_deals_damage() {
+    let stays_unseen = |damage: u8| {
+        let fade =
+            "{ trigger = 'fight-start', on = 'self', inflict = [{ condition = 'invisible', ends_on = ['harm'] }] }";
+        duel(
+            &format!("action = [{fade}, {{ name = 'Spit', range = 30, damage = '{damage} fire' }}]"),
+            "reduce = { fire = 5 }",
+            &[],
+        )["first"]
+            .has("invisible")
+    };
+    assert_eq!([stays_unseen(5), stays_unseen(6)], [true, false]);
+}
+
+#[test]
+fn lost_hit_points_pass_by_resistance_and_temporary_hit_points_and_can_drop() {
+    let after = |lost: &str, faces: &[u16]| {
+        let second = "resist = ['all']\nstart = { temp_hp = 20 }";
+        let trial = duel(&format!("action = [{{ range = 30, lose_hp = '{lost}' }}]"), second, faces);
+        (trial["second"].hp, trial["second"].taken, trial["second"].life)
+    };
+    assert_eq!(after("2d6", &[3, 4]), (43, 0, Life::Up));
+    // A 20 on the first death save brings it back with 1.
+    assert_eq!(after("50", &[20]), (1, 0, Life::Up));
 }

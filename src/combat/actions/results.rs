@@ -52,6 +52,11 @@ impl Fight<'_> {
                     self.vitality[target].last_blow.get_or_insert(blow);
                     self.change_max_hp(target, change);
                 }
+                Consequence::LoseHp(dice) if life == Life::Up => {
+                    let amount = self.roll(dice);
+                    self.lose_hp(target, amount, Blow { by: act.source.or(blow.by), ..blow });
+                }
+                Consequence::LoseHp(_) => {}
                 Consequence::Heal(dice) => {
                     let amount = self.roll_healing(target, dice);
                     self.heal(target, amount, magical);

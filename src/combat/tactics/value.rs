@@ -233,6 +233,7 @@ impl Fight<'_> {
             Consequence::TempHp(dice, _) if life == Life::Up => {
                 -0.5 * (dice.mean() as f32 - 2.0 * self.temp_hp[target].0 as f32).max(0.0)
             }
+            Consequence::LoseHp(dice) if life == Life::Up => self.harm_of_damage(scene, target, dice.mean() as f32),
             Consequence::ChangeMaxHp(dice) => -0.3 * dice.mean() as f32,
             Consequence::Cure(name) if name.condition() == Some(Condition::Bleeding) => -self.blood_to_lose(target),
             Consequence::Cure(name) if name.condition() == Some(Condition::Exhaustion) => {

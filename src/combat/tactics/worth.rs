@@ -3,7 +3,7 @@
 use super::appraisal::{ActionProfile, USUAL_CHANCE};
 use crate::{
     rules::{Ability, Condition, DamageType, Denied, Feature, Modifiers, PHYSICAL, Preset, Tests},
-    scenario::{ActionId, Cost, Cue, Encounter, Expiry, Infliction, On, Trigger},
+    scenario::{ActionId, Consequence, Cost, Cue, Encounter, Expiry, Infliction, On, Payload, Trigger},
 };
 
 /// The share of damage that Advantage adds or Disadvantage takes away.
@@ -123,7 +123,7 @@ impl Worth {
         match (action.trigger, action.cost) {
             _ if action.on == On::User && action.payload.is_some() && action.interrupt.is_none() => {
                 self.each_round +=
-                    profile.healing - action.payload.map_or(0.0, |payload| encounter[payload].mean_total());
+                    profile.healing - action.payload.map_or(0.0, |payload| hit_points_taken(&encounter[payload]));
             }
             _ if action.interrupt.is_some() => self.each_round += 2.0,
             _ if action.steps.iter().any(|step| step.any_attack) => self.offense += 0.45,
@@ -133,6 +133,14 @@ impl Worth {
             _ => self.each_round += expected,
         }
     }
+}
+
+fn hit_points_taken(payload: &Payload) -> f32 {
+    let lost = payload.results.iter().map(|result| match result {
+        Consequence::LoseHp(dice) => dice.mean() as f32,
+        _ => 0.0,
+    });
+    payload.mean_total() + lost.sum::<f32>()
 }
 
 fn rounds(infliction: &Infliction) -> f32 {

@@ -126,6 +126,7 @@ impl Compiler<'_> {
         use Consequence::*;
         let mut results = Vec::new();
         results.extend(spec.change_max_hp.clone().map(ChangeMaxHp));
+        results.extend(spec.lose_hp.clone().map(LoseHp));
         if spec.revive {
             results.push(Revive(spec.heal.clone().unwrap_or(Dice::flat(1)), spec.revive_dc.map(|dc| dc.0)));
         }

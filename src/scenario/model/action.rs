@@ -205,6 +205,8 @@ pub enum Consequence {
     Revive(Dice, Option<i32>),
     /// Changes the hit point maximum.
     ChangeMaxHp(Dice),
+    /// Takes hit points away without dealing damage.
+    LoseHp(Dice),
     /// Heals.
     Heal(Dice),
     /// Heals out of one of the user's pools.

@@ -310,6 +310,8 @@ pub struct PayloadSpec {
     pub replace_temp_hp: bool,
     /// Added to the hit point maximum until a long rest; negative lowers it.
     pub change_max_hp: Option<Dice>,
+    /// Hit points lost outright, which is not damage.
+    pub lose_hp: Option<Dice>,
     /// Conditions and lasting effects.
     pub inflict: Vec<At<InflictSpec>>,
     /// Conditions and named effects that end; `concentration` breaks that.

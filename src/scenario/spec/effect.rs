@@ -43,6 +43,8 @@ words! {
         TurnEnd,
         /// It takes damage.
         Damage,
+        /// It deals damage to another creature.
+        Harm,
         /// It makes an attack roll.
         Attack,
         /// An attack roll is made against it.
