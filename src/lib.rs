@@ -1,4 +1,4 @@
-//! Bloodied.
+#![doc = include_str!("../README.md")]
 
 pub mod balance;
 pub mod cli;

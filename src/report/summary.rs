@@ -187,6 +187,6 @@ fn death_saves(encounter: &Encounter) -> String {
     });
     match sides.collect::<Vec<_>>() {
         sides if sides.is_empty() => "Nobody makes death saves.".into(),
-        sides => format!("Death saves are made by {}.", sides.join(" and ")),
+        sides => format!("Death saves are made by {}.", sides.join(", ")),
     }
 }
