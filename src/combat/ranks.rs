@@ -8,7 +8,7 @@ use smallvec::SmallVec;
 use super::{Fight, Id, Life, ranking::Ranking};
 use crate::{
     rules::Condition,
-    scenario::{Battle, Trigger},
+    scenario::{Battle, SideId, Trigger},
 };
 
 /// How many creatures a choice weighs. Among more, it weighs a sample or the nearest.
@@ -46,6 +46,8 @@ pub(super) struct Ranks {
     /// The hit points of those who have joined, now and as they joined.
     pub hp: i64,
     pub starting_hp: i64,
+    /// Its one enemy, if the fight has only two sides.
+    pub rival: Option<SideId>,
     /// The enemy that it last damaged.
     pub focus: Option<Id>,
 }
@@ -84,7 +86,10 @@ impl Fight<'_> {
         for ranks in &mut self.state.ranks {
             ranks.lists.values_mut().for_each(Vec::clear);
             (ranks.standing, ranks.due, ranks.in_melee, ranks.threat) = (0, 0, 0, 0.0);
-            (ranks.hp, ranks.starting_hp, ranks.focus) = (0, 0, None);
+            (ranks.hp, ranks.starting_hp, ranks.focus, ranks.rival) = (0, 0, None, None);
+        }
+        if let [one, other] = battle.sides[..] {
+            (self.state.ranks[one.index()].rival, self.state.ranks[other.index()].rival) = (Some(other), Some(one));
         }
         self.state.listed = EnumMap::default();
         Ranking::prepare(&mut self.state.rankings, self.encounter, battle);

@@ -22,7 +22,10 @@ pub fn percent(chance: f64) -> String {
 /// A chance with its interval: `97.8% (97.6-98.0)`.
 pub fn chance(estimate: &Estimate) -> String {
     // The ends are rounded outward, which needs no `<` or `>`.
-    let (low, high) = (percent(estimate.low).replace("<0.01", "0").replace('>', ""), percent(estimate.high).replace(">99.99", "100").replace('<', ""));
+    let (low, high) = (
+        percent(estimate.low).replace("<0.01", "0").replace('>', ""),
+        percent(estimate.high).replace(">99.99", "100").replace('<', ""),
+    );
     format!("{}% ({low}-{high})", percent(estimate.mean))
 }
 

@@ -164,11 +164,6 @@ pub fn measure(fight: &Fight, milestone: Milestone, mut record: impl FnMut(Figur
 fn add_combatant(fight: &Fight, who: Id, totals: Totals, sums: &mut EnumMap<MemberFigure, u64>) {
     use MemberFigure::*;
     let (hp, vitality) = (fight.hp[who], &fight.vitality[who]);
-    let pools =
-        fight.creature(who).pools.iter().zip(&fight.pools[who].0).filter(|(pool, _)| pool.rationed && pool.size > 0);
-    let (shares, count) = pools.fold((0, 0), |(sum, count), (pool, stock)| {
-        (sum + PARTS * u64::from(stock.left) / u64::from(pool.size), count + 1)
-    });
     sums[Dead] += u64::from(vitality.life == Life::Dead);
     sums[Downed] += u64::from(totals.downed);
     sums[EverDown] += u64::from(totals.drops > 0);
@@ -182,7 +177,17 @@ fn add_combatant(fight: &Fight, who: Id, totals: Totals, sums: &mut EnumMap<Memb
     sums[Exhaustion] += u64::from(fight.exhaustion[who].0);
     sums[Intoxicated] += u64::from(fight.intoxicated[who].level);
     sums[BleedStacks] += fight.bleed[who].stacks as u64;
-    sums[Resources] += shares.checked_div(count).unwrap_or(PARTS);
+    sums[Resources] += if fight.pools[who].0.is_empty() { PARTS } else { resources_left(fight, who) };
+}
+
+#[inline(never)]
+fn resources_left(fight: &Fight, who: Id) -> u64 {
+    let pools =
+        fight.creature(who).pools.iter().zip(&fight.pools[who].0).filter(|(pool, _)| pool.rationed && pool.size > 0);
+    let (shares, count) = pools.fold((0, 0), |(sum, count), (pool, stock)| {
+        (sum + PARTS * u64::from(stock.left) / u64::from(pool.size), count + 1)
+    });
+    shares.checked_div(count).unwrap_or(PARTS)
 }
 
 /// What killed a combatant, or else the conditions and effects that it holds.
@@ -199,10 +204,14 @@ fn particulars(fight: &Fight, who: Id, mut count: impl FnMut(Figure)) {
         let by = vitality.last_blow.and_then(|blow| blow.by).map(|by| fight.identity[by].member);
         return count(Figure::Deaths(identity.side, by, killer));
     }
+    if fight.status[who].conditions.is_empty() && fight.effects[who].is_empty() {
+        return;
+    }
     fight.status[who]
         .conditions
         .iter()
         .for_each(|condition| count(Figure::Condition(identity.member, condition.into())));
+
     let mut names = SmallVec::<[EffectName; 8]>::new();
     for infliction in
         fight.effects[who].iter().map(|effect| &fight.encounter[effect.infliction]).filter(|each| !each.hidden)

@@ -14,7 +14,7 @@ use super::{Results, sheet::Sheet};
 use crate::{
     combat::{Arena, Fight, Milestone, Observer, Plan},
     dice::Roller,
-    scenario::Encounter,
+    scenario::{Action, Encounter},
 };
 
 /// The seed when none is given.
@@ -116,8 +116,13 @@ pub fn default_trials(encounter: &Encounter) -> u64 {
     let fighting: usize =
         encounter.battles().flat_map(|battle| &battle.sides).map(|&side| encounter[side].roster.len()).sum();
     let heads = fighting.max(encounter.roster.len()) as u64;
-    // Each head costs more in a crowd, and a fight that is allowed more rounds may take them.
+    // Each head costs more in a crowd, a fight that is allowed more rounds may take them, and dice take time.
     let work = heads * u64::from(1 + heads.ilog10() / 2) * u64::from(encounter.max_rounds.div_ceil(100));
+    let dice_in = |action: &Action| {
+        let parts = action.payload.iter().flat_map(|&payload| &encounter[payload].damage.parts);
+        u64::from(action.times) * parts.map(|(_, dice)| 10 + u64::from(dice.count())).sum::<u64>()
+    };
+    let work = work * (1 + encounter.actions.iter().map(dice_in).max().unwrap_or(0) / 200);
     let trials = (DEFAULT_WORK / work).clamp(1, MOST_DEFAULT_TRIALS);
     // One significant figure reads better.
     trials - trials % 10u64.pow(trials.ilog10())

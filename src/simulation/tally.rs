@@ -86,10 +86,8 @@ impl Tally {
             milestone,
             #[inline(always)]
             |figure, value| {
-                if value > 0 {
-                    let value = u128::from(value);
-                    self.sums_mut(figure).add(Sums { values: value, squares: value * value });
-                }
+                let value = u128::from(value);
+                self.sums_mut(figure).add(Sums { values: value, squares: value * value });
             },
         );
     }

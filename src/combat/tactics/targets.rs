@@ -68,9 +68,9 @@ impl Fight<'_> {
         if !self.filing[id].present {
             return foes;
         }
-        let lists: &[List] = if self.identity[id].habits.finish_downed { &[List::Up, List::Down] } else { &[List::Up] };
-        let is_listed = |other: Id| lists.iter().any(|&list| self.filing[other].is(list));
-        let all = || self.enemy_ranks(id).flat_map(|ranks| lists.iter().map(|&list| &ranks.lists[list]));
+        let finishes = self.identity[id].habits.finish_downed;
+        let is_listed = |other: Id| self.filing[other].is(List::Up) || (finishes && self.filing[other].is(List::Down));
+        let all = || self.target_lists(id);
         if all().map(Vec::len).sum::<usize>() <= most {
             all().for_each(|list| foes.extend_from_slice(list));
         } else if self.state.on_grid {
@@ -197,23 +197,30 @@ impl Fight<'_> {
     #[inline(always)]
     fn random_enemy(&mut self, actor: Id) -> Option<Id> {
         let (identity, state) = (&self.identity[actor], &mut *self.state);
-        let own = identity.side.index();
-        let (ranks, count) =
-            (&state.ranks[..], |list: List| state.listed[list] as usize - state.ranks[own].lists[list].len());
-        let find = |list: List, mut index: usize| {
-            (0..ranks.len() - 1).find_map(|side| {
-                let enemies = &ranks.get(side + usize::from(side >= own))?.lists[list];
-                let found = enemies.get(index).copied();
-                index = index.wrapping_sub(enemies.len());
-                found
-            })
-        };
-        let up = count(List::Up);
-        if !identity.habits.finish_downed {
-            return find(List::Up, state.dice.pick(up));
+        match state.ranks[identity.side.index()].rival.filter(|_| !identity.habits.finish_downed) {
+            Some(rival) => {
+                let enemies = &state.ranks[rival.index()].lists[List::Up];
+                enemies.get(state.dice.pick(enemies.len())).copied()
+            }
+            None => self.random_enemy_of_several_lists(actor),
         }
-        let drawn = state.dice.pick(up + count(List::Down));
-        if drawn < up { find(List::Up, drawn) } else { find(List::Down, drawn - up) }
+    }
+
+    #[inline(never)]
+    fn random_enemy_of_several_lists(&mut self, actor: Id) -> Option<Id> {
+        let count = self.target_lists(actor).map(Vec::len).sum();
+        let mut index = self.state.dice.pick(count);
+        self.target_lists(actor).find_map(|list| {
+            let found = list.get(index).copied();
+            index = index.wrapping_sub(list.len());
+            found
+        })
+    }
+
+    /// The lists of everyone whom a creature would attack.
+    fn target_lists(&self, id: Id) -> impl Iterator<Item = &Vec<Id>> {
+        let lists: &[List] = if self.identity[id].habits.finish_downed { &[List::Up, List::Down] } else { &[List::Up] };
+        self.enemy_ranks(id).flat_map(move |ranks| lists.iter().map(|&list| &ranks.lists[list]))
     }
 
     #[inline(never)]
