@@ -6,14 +6,11 @@ use enumset::EnumSet;
 
 use super::worth::Worth;
 use crate::{
-    combat::{
-        Plan,
-        twists::{self, Twists},
-    },
-    rules::{Condition, DamageType, Denied, Feature},
+    combat::twists::{self, Twists},
+    rules::{Ability, Condition, DamageType, Denied, Feature},
     scenario::{
-        Action, ActionId, Consequence, Cost, Creature, CreatureId, Encounter, Guard, InflictionId, Member, On, Payload,
-        Per, PoolId, RollFact, Stance, Step, Tactics, Tag, Targeting, Trigger,
+        Action, ActionId, Consequence, Cost, Creature, CreatureId, Encounter, Guard, InflictionId, On, Payload, Per,
+        PoolId, RollFact, Stance, Step, Tag, Trigger,
     },
 };
 
@@ -41,6 +38,7 @@ pub(in crate::combat) struct ActionProfile {
     pub has_a_point: bool,
     /// Its average damage to one target if everything lands.
     pub damage: f32,
+    pub glance: Glance,
     pub healing: f32,
     /// What using it is taken to cost, in hit points.
     pub price: f32,
@@ -75,8 +73,25 @@ pub(in crate::combat) struct ActionProfile {
     pub mends: bool,
 }
 
+/// One strike of an action, in round figures.
+#[derive(Clone, Copy, Debug)]
+pub(in crate::combat) struct Glance {
+    pub roll: Option<Against>,
+    pub damage: f32,
+    /// The share of the damage that is dealt if it does not land.
+    pub otherwise: f32,
+}
+
+/// An attack bonus, or a save and its DC.
+#[derive(Clone, Copy, Debug)]
+pub(in crate::combat) enum Against {
+    Ac(i32),
+    Save(Ability, i32),
+}
+
 #[derive(Debug)]
 pub(in crate::combat) struct CreatureProfile {
+    pub added_to_a_hit: f32,
     /// The damage that it is expected to deal in a round. It is never 0, so that stopping anyone is worth something.
     pub threat: f32,
     /// The same for its unlimited attack rolls alone, which are all that an edge or an extra attack improves.
@@ -149,6 +164,21 @@ impl ActionProfile {
             needs: action.needs,
             times: action.times,
             is_direct: false,
+            glance: Glance {
+                roll: action
+                    .attack
+                    .as_ref()
+                    .map(|attack| Against::Ac(attack.bonus))
+                    .or(payload.save.map(|save| Against::Save(save.ability, save.dc))),
+                damage: payload.mean_total(),
+                otherwise: if payload.half_on_success
+                    || action.attack.as_ref().is_some_and(|attack| attack.half_on_miss)
+                {
+                    0.5
+                } else {
+                    0.0
+                },
+            },
             has_a_point: !action.only_moves(),
             damage,
             healing,
@@ -254,6 +284,12 @@ impl CreatureProfile {
             threat: (best(Cost::Action) + best(Cost::Bonus) + on_hit + legendary).max(1.0),
             attacking: (attacking(Cost::Action) + attacking(Cost::Bonus) + on_hit).max(1.0),
             hits: USUAL_CHANCE * creature.choices.iter().map(|&id| attacks_in(encounter, id)).max().unwrap_or(0) as f32,
+            added_to_a_hit: creature
+                .triggers
+                .iter()
+                .filter(|&&id| encounter[id].trigger == Some(Trigger::Hit) && !encounter[id].is_limited())
+                .map(|id| profiles[id.index()].damage)
+                .sum(),
             reach,
             range: farthest.filter(|_| creature.stance == Stance::Ranged).unwrap_or(reach.max(1)),
             casts: creature.choices.iter().any(|&id| encounter[id].spell.is_some()),
@@ -290,53 +326,4 @@ index_by! {
     ActionId => actions: ActionProfile;
     CreatureId => creatures: CreatureProfile;
     InflictionId => effects: Worth;
-}
-
-/// What every choice asks about a combatant, kept beside it rather than in its side and its stat block.
-#[derive(Clone, Copy, Debug)]
-pub(in crate::combat) struct Habits {
-    pub threat: f32,
-    /// The reach of its opportunity attacks in squares; 0 if it has none.
-    pub reach: i16,
-    pub tactics: Tactics,
-    pub targeting: Targeting,
-    pub finish_downed: bool,
-    pub in_melee: bool,
-    /// Its side makes mistakes or may flee.
-    pub wavers: bool,
-    /// Damage may heal it, or stop its regeneration.
-    pub has_odd_flesh: bool,
-}
-
-impl Habits {
-    pub fn of(plan: &Plan, member: &Member) -> Self {
-        let (side, creature, profile) =
-            (&plan.encounter[member.side], &plan.encounter[member.creature], &plan.appraisal[member.creature]);
-        Self {
-            threat: profile.threat,
-            reach: profile.reach as i16,
-            tactics: side.tactics,
-            targeting: side.targeting,
-            finish_downed: side.finish_downed,
-            in_melee: creature.stance == Stance::Melee,
-            wavers: side.mistakes > 0 || side.morale.is_some() || side.tactics == Tactics::Random,
-            has_odd_flesh: creature.regeneration.is_some() || !creature.heals_from.is_empty(),
-        }
-    }
-}
-
-impl Default for Habits {
-    fn default() -> Self {
-        let (tactics, targeting) = (Tactics::Best, Targeting::Smart);
-        Self {
-            threat: 0.0,
-            reach: 0,
-            tactics,
-            targeting,
-            finish_downed: false,
-            in_melee: true,
-            wavers: false,
-            has_odd_flesh: false,
-        }
-    }
 }

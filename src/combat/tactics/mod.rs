@@ -2,14 +2,18 @@
 
 mod aid;
 mod appraisal;
+mod company;
 mod footwork;
+mod habits;
+mod lasting;
 mod options;
 mod survey;
 mod targets;
 mod value;
 mod worth;
 
-pub(super) use appraisal::{Appraisal, Habits};
+pub(super) use appraisal::Appraisal;
+pub(super) use habits::Habits;
 use smallvec::SmallVec;
 pub(super) use survey::{Finding, Survey};
 pub(super) use targets::Candidate;

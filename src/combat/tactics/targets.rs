@@ -4,19 +4,16 @@ use super::Choice;
 use crate::{
     combat::{
         Fight, Id, Life,
-        field::{FEW, LOOKOUT},
         ranks::{List, SHORTLIST, Shortlist},
     },
     rules::{Condition, Feature},
     scenario::{Action, ActionId, On, Targeting},
 };
 
-/// How many of its nearest enemies a creature in a large battle weighs.
-const NEAREST: usize = 6;
 /// What is left of an action's value if getting into position provokes an attack, or takes an archer into melee.
 const AT_A_RISK: f32 = 0.6;
-/// The share of an action's average damage above which a target is good enough to stop looking much further.
-const KEEPS_ITS_PROMISE: f32 = 0.45;
+/// The share of the next enemy's promise that a target must be worth for the search to stop at it.
+const GOOD_ENOUGH: f32 = 0.95;
 
 /// A possible target.
 #[derive(Clone, Copy, Debug)]
@@ -34,25 +31,6 @@ fn place_of_best(choices: &[Candidate]) -> usize {
 }
 
 impl Fight<'_> {
-    /// The enemies worth weighing: all of them, or in a large battle the nearest or a sample.
-    pub(in crate::combat) fn foes(&self, id: Id) -> Shortlist {
-        let survey = &self.state.survey;
-        if survey.foes_of == Some(id) { Shortlist::from_slice(&survey.foes) } else { self.foes_up_to(id, SHORTLIST) }
-    }
-
-    /// Keeps a creature's foes until anything changes, since it will ask for them again.
-    #[inline(never)]
-    pub(super) fn survey_foes(&mut self, id: Id) {
-        if self.state.survey.foes_of != Some(id) {
-            let foes = self.foes_up_to(id, SHORTLIST);
-            let survey = &mut self.state.survey;
-            survey.foes.clear();
-            survey.foes.extend_from_slice(&foes);
-            (survey.foes_of, survey.sighted) = (Some(id), Some((id, self.state.serial)));
-            self.budget[id].quarry = foes.first().copied();
-        }
-    }
-
     /// Whether a creature that has picked an enemy with care goes on striking it.
     #[inline(always)]
     pub(in crate::combat) fn stays_on(&self, actor: Id, target: Id) -> bool {
@@ -60,106 +38,6 @@ impl Fight<'_> {
             && self.vitality[target].life == Life::Up
             && !self.allied(actor, target)
             && !self.state.unreachable.contains(&target)
-    }
-
-    #[inline(never)]
-    fn foes_up_to(&self, id: Id, most: usize) -> Shortlist {
-        let mut foes = Shortlist::new();
-        if !self.filing[id].present {
-            return foes;
-        }
-        let finishes = self.identity[id].habits.finish_downed;
-        let is_listed = |other: Id| self.filing[other].is(List::Up) || (finishes && self.filing[other].is(List::Down));
-        let all = || self.target_lists(id);
-        if all().map(Vec::len).sum::<usize>() <= most {
-            all().for_each(|list| foes.extend_from_slice(list));
-        } else if self.state.on_grid {
-            let (side, survey) = (self.identity[id].side, &self.state.survey);
-            // Those who were nearest as its turn began will do for the rest of it.
-            if survey.sighted == Some((id, self.state.serial)) && most <= SHORTLIST {
-                survey.foes.iter().filter(|&&foe| is_listed(foe)).for_each(|&foe| foes.push(foe));
-            }
-            if foes.is_empty() {
-                let start = self.budget[id].quarry.map_or(1, |quarry| (self.gap(id, quarry) - 2).clamp(1, LOOKOUT));
-                foes = self.nearest(
-                    id,
-                    start..=LOOKOUT,
-                    (1, if most > SHORTLIST { most } else { NEAREST }),
-                    |other| other != side,
-                    is_listed,
-                );
-            }
-            foes.extend(self.source_of_feature(id, Feature::Swallowed).filter(|host| !foes.contains(host)));
-            if foes.is_empty() {
-                let far = all()
-                    .flat_map(|list| self.sample(list, SHORTLIST))
-                    .chain(self.budget[id].quarry.filter(|&quarry| is_listed(quarry)));
-                foes.extend(far.min_by_key(|&other| self.gap(id, other)));
-            }
-        } else {
-            all().for_each(|list| foes.extend(self.sample(list, most)));
-            let favourites =
-                [self.top_ranked_enemy(id), self.own_ranks(id).focus, self.source_of_feature(id, Feature::Swallowed)];
-            for other in favourites.into_iter().flatten().chain(self.holders(id).into_iter().take(SHORTLIST)) {
-                foes.extend((is_listed(other) && !self.allied(id, other) && !foes.contains(&other)).then_some(other));
-            }
-        }
-        foes
-    }
-
-    /// Its own side, itself last: all of it with the dead, or in a large battle the ailing and the nearest.
-    pub(in crate::combat) fn friends(&self, id: Id) -> Shortlist {
-        let (side, ranks) = (self.identity[id].side, &self.side(id).roster);
-        let mut friends: Shortlist = if ranks.len() <= FEW || !self.filing[id].present {
-            let mut all = Shortlist::new();
-            self.ids(ranks.clone())
-                .take(FEW)
-                .filter(|&other| self.filing[other].present == self.filing[id].present)
-                .for_each(|other| all.push(other));
-            all
-        } else if self.state.on_grid {
-            let mut near = self.nearest(
-                id,
-                6..=6,
-                (0, SHORTLIST / 2),
-                |other| other == side,
-                |other| self.filing[other].is(List::Ailing),
-            );
-            near.extend(self.nearest(
-                id,
-                1..=6,
-                (4, SHORTLIST / 2),
-                |other| other == side,
-                |other| !self.filing[other].is(List::Ailing),
-            ));
-            near
-        } else {
-            let lists = &self.own_ranks(id).lists;
-            let well =
-                self.sample(&lists[List::Up], SHORTLIST / 2).filter(|&other| !self.filing[other].is(List::Ailing));
-            self.sample(&lists[List::Ailing], SHORTLIST / 2).chain(well).collect()
-        };
-        friends.retain(|other| *other != id);
-        friends.push(id);
-        friends
-    }
-
-    pub(in crate::combat) fn nearest_foe(&self, id: Id) -> Option<Id> {
-        let foes = self.foes(id);
-        foes.iter()
-            .filter(|&&foe| self.can_affect(id, foe))
-            .map(|&foe| (self.remoteness(id, foe), foe))
-            .min()
-            .map(|(_, foe)| foe)
-    }
-
-    /// A key that puts those who are standing first, and then the nearest.
-    #[inline(always)]
-    pub(super) fn remoteness(&self, id: Id, foe: Id) -> u64 {
-        let (mine, theirs) = (self.space(id), self.space(foe));
-        u64::from(!self.filing[foe].standing) << 63
-            | (mine.gap(theirs) as u64) << 42
-            | mine.distance_squared(theirs) as u64
     }
 
     #[inline(always)]
@@ -217,12 +95,6 @@ impl Fight<'_> {
         })
     }
 
-    /// The lists of everyone whom a creature would attack.
-    fn target_lists(&self, id: Id) -> impl Iterator<Item = &Vec<Id>> {
-        let lists: &[List] = if self.identity[id].habits.finish_downed { &[List::Up, List::Down] } else { &[List::Up] };
-        self.enemy_ranks(id).flat_map(move |ranks| lists.iter().map(|&list| &ranks.lists[list]))
-    }
-
     #[inline(never)]
     pub(super) fn choose_target_with(&mut self, actor: Id, id: ActionId, squares: i32) -> Option<Choice> {
         match &self.encounter[id].area {
@@ -252,7 +124,8 @@ impl Fight<'_> {
         let action = &self.encounter[id];
         let mut choices = std::mem::take(&mut self.work.choices);
         choices.clear();
-        let is_choosy = self.plan.appraisal[id].is_a_precious_heal && self.is_thrifty(actor) && self.is_contested();
+        let profile = &self.plan.appraisal[id];
+        let is_choosy = profile.is_a_precious_heal && self.is_thrifty(actor) && self.is_contested();
         if action.on == On::Enemy && self.state.survey.foes_of != Some(actor) {
             self.survey_foes(actor);
         }
@@ -281,27 +154,18 @@ impl Fight<'_> {
             if let Some(within) = self.distance_wanted(actor, reaches, target, gap, squares)
                 && self.may_target(actor, id, target)
             {
-                let is_held_by_another = || {
-                    gap > self.plan.longest_reach || self.threats(actor, 0).iter().any(|&(enemy, _)| enemy != target)
-                };
-                let is_risky = (is_pinned && gap > within && is_held_by_another())
-                    || leaves_the_rear
-                    || (!self.state.guarded.is_empty() && self.state.guarded.contains(&target));
                 let effort = if gap <= within {
                     1.0
                 } else {
-                    let nerve = || if self.hp[actor].is_bloodied() { AT_A_RISK * AT_A_RISK } else { AT_A_RISK };
-                    (1.0 - 0.01 * (gap - within).min(30) as f32) * if is_risky { nerve() } else { 1.0 }
+                    self.effort(actor, target, gap - within, is_pinned, leaves_the_rear)
                 };
-                choices.push(Candidate {
-                    choice: Choice { action: id, target, value: self.appeal(target) * effort, within },
-                    effort,
-                });
+                let value = if action.on == On::Enemy { self.promise(actor, profile, target) * effort } else { 0.0 };
+                choices.push(Candidate { choice: Choice { action: id, target, value, within }, effort });
             }
         }
 
         if targeting == Targeting::Smart {
-            self.weigh_the_promising(actor, action, &mut choices, most);
+            self.weigh_the_promising(actor, id, &mut choices, most);
         }
         for index in 0..most.min(choices.len()) {
             let rest = choices[index..].iter().map(|each| &each.choice).enumerate();
@@ -323,23 +187,33 @@ impl Fight<'_> {
         self.work.choices = choices;
     }
 
-    /// Weighs enemies from the most promising down, and drops the rest once enough of them have kept their promise.
+    /// What is left of a value after a walk of so many `steps`, and any attack that it provokes.
     #[inline(always)]
-    fn weigh_the_promising(&self, actor: Id, action: &Action, choices: &mut Vec<Candidate>, most: usize) {
-        let mut good = 0;
+    fn effort(&self, actor: Id, target: Id, steps: i32, is_pinned: bool, leaves_the_rear: bool) -> f32 {
+        let is_held_by_another =
+            || steps >= self.plan.longest_reach || self.threats(actor, 0).iter().any(|&(enemy, _)| enemy != target);
+        let is_risky = leaves_the_rear || (is_pinned && is_held_by_another()) || self.state.guarded.contains(&target);
+        let nerve = || if self.hp[actor].is_bloodied() { AT_A_RISK * AT_A_RISK } else { AT_A_RISK };
+        (1.0 - 0.01 * steps.min(30) as f32) * if is_risky { nerve() } else { 1.0 }
+    }
+
+    /// Weighs enemies from the most promising down, and drops the rest once they promise no more than has been found.
+    #[inline(always)]
+    fn weigh_the_promising(&self, actor: Id, id: ActionId, choices: &mut Vec<Candidate>, most: usize) {
+        let (is_hostile, deals_damage) =
+            (self.encounter[id].on == On::Enemy, self.plan.appraisal[id].glance.damage > 0.0);
         for index in 0..choices.len() {
-            if good > most {
-                return choices.truncate(index);
-            }
-            if action.on == On::Enemy {
+            if is_hostile {
                 let next = index + place_of_best(&choices[index..]);
                 choices.swap(index, next);
+                // A glance says little of what an effect is worth, so one more than needed is weighed.
+                let (bar, needed) =
+                    if deals_damage { (GOOD_ENOUGH * choices[index].choice.value, most) } else { (0.0, most + 1) };
+                if index >= needed && choices[..index].iter().filter(|each| each.choice.value > bar).count() >= needed {
+                    return choices.truncate(index);
+                }
             }
-            let value = self.worth_the_trip(actor, &choices[index]);
-            let choice = &mut choices[index].choice;
-            let nominal = self.plan.appraisal[choice.action].damage / f32::from(action.times);
-            choice.value = value;
-            good += usize::from(action.on == On::Enemy && choice.value > KEEPS_ITS_PROMISE * nominal);
+            choices[index].choice.value = self.worth_the_trip(actor, &choices[index]);
         }
     }
 

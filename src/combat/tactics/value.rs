@@ -3,12 +3,11 @@
 //! Damage counts one for one, a little more against those who deal much and have little left. Stopping a creature
 //! counts the damage that it would have dealt, and helping one the damage that it will add or be spared.
 
+use super::appraisal::{ActionProfile, Against, Glance};
 use crate::{
-    combat::{Fight, Id, Life, guard::Scene},
-    rules::{Condition, DamageType, Feature},
-    scenario::{
-        ActionId, After, Consequence, Cue, Infliction, InflictionId, Payload, PayloadId, RollFact, Stance, Trigger,
-    },
+    combat::{Fight, Id, Life, guard::Scene, twists::Twist},
+    rules::{Condition, DamageType, Edge, Feature, Tests},
+    scenario::{ActionId, After, Consequence, Cue, Payload, PayloadId, RollFact, Trigger},
 };
 
 /// The most rounds ahead that tactics look.
@@ -26,18 +25,43 @@ struct Chances {
     otherwise: f32,
 }
 
-/// How much more than its face value damage is worth against an enemy that deals much and has little left.
+/// Damage is worth more than its face value against an enemy that deals much and has little left, and more again if it
+/// is likely to drop it.
 #[inline(always)]
-fn priority(threat: f32, hp: f32) -> f32 {
-    0.7 + 0.9 * threat / (threat + 0.3 * hp)
+fn worth_of_damage(damage: f32, hp: f32, threat: f32) -> f32 {
+    let (priority, felled) = (0.7 + 0.9 * threat / (threat + 0.3 * hp), (1.5 - hp / damage).clamp(0.0, 1.0));
+    damage.min(hp) * priority + felled * threat * A_KILL
 }
 
 impl Fight<'_> {
-    /// How promising a target looks at a glance.
+    /// What an action looks worth against an enemy at a glance: by its AC or save, its hit points and its threat.
     #[inline(always)]
-    pub(super) fn appeal(&self, id: Id) -> f32 {
-        let is_urgent = self.filing[id].standing || self.hp[id].current == 0;
-        priority(self.threat(id), self.hp[id].current as f32) * if is_urgent { 1.0 } else { 0.1 }
+    pub(super) fn promise(&self, actor: Id, profile: &ActionProfile, target: Id) -> f32 {
+        let (Glance { roll, damage, otherwise }, status) = (profile.glance, &self.status[target]);
+        let (single, added) = match roll {
+            Some(Against::Ac(bonus)) => {
+                ((21 + bonus - status.ac) as f32 / 20.0, self.identity[actor].habits.added_to_a_hit)
+            }
+            Some(Against::Save(ability, dc)) => ((dc - 1 - self.creature(target).saves[ability]) as f32 / 20.0, 0.0),
+            None => (1.0, 0.0),
+        };
+        let is_exposed = matches!(roll, Some(Against::Ac(_)))
+            && status.as_target.contains(Twist::Roll)
+            && (status.advantage.meets(Tests::ATTACKED) || self.has(target, Condition::Prone));
+        let chance = Edge::of(is_exposed, false).chance(single.clamp(0.05, 1.0));
+        let (hp, threat) = (self.hp[target].current as f32, self.threat(target));
+        let worth = match damage + added {
+            _ if hp == 0.0 => f32::MAX,
+            0.0 => threat,
+            damage
+                if status.as_target.contains(Twist::Armor)
+                    && self.modifiers[target].0.vulnerable != Default::default() =>
+            {
+                worth_of_damage(2.0 * damage, hp, threat)
+            }
+            damage => worth_of_damage(damage, hp, threat),
+        };
+        worth * (chance + otherwise * (1.0 - chance)) * if self.filing[target].standing { 1.0 } else { 0.1 }
     }
 
     /// The damage that a creature is expected to deal in a round.
@@ -203,19 +227,13 @@ impl Fight<'_> {
             _ if self.allied(scene.user, target) => return 0.5 * self.worth_of_a_life(target),
             _ => return if self.side(scene.user).finish_downed { 1.5 * damage } else { 0.0 },
         }
-        let (threat, status) = (self.threat(target), &self.status[target]);
-        let felled = (1.5 - hp / damage).clamp(0.0, 1.0);
-        let priority = priority(threat, hp);
-        let is_harmless = !self.filing[target].standing;
-        let would_wake = status.cues.contains(Cue::Damage) && status.conditions.contains(Condition::Incapacitated);
-        (damage.min(hp) * priority + felled * A_KILL * threat)
-            * if is_harmless {
-                0.1
-            } else if would_wake {
-                0.3
-            } else {
-                1.0
-            }
+        let would_wake = self.status[target].cues.contains(Cue::Damage) && self.has(target, Condition::Incapacitated);
+        let urgency = match self.filing[target].standing {
+            false => 0.1,
+            true if would_wake => 0.3,
+            true => 1.0,
+        };
+        urgency * worth_of_damage(damage, hp, self.threat(target))
     }
 
     #[inline(never)]
@@ -291,104 +309,5 @@ impl Fight<'_> {
                 _ if is_limited => 0.0,
                 _ => 0.2 * useful,
             }
-    }
-
-    /// `fails` is the target's chance of failing the save, for an effect that it repeats.
-    fn harm_of_effect(&self, user: Id, target: Id, what: InflictionId, fails: f32) -> f32 {
-        let (infliction, worth) = (&self.encounter[what], &self.plan.appraisal[what]);
-        // Banishing the last enemy only puts the fight off.
-        let is_a_delay = infliction.features.contains(Feature::Banished)
-            && self.filing[user].present
-            && self.enemy_ranks(user).map(|ranks| ranks.standing).sum::<u32>() <= 1;
-        if is_a_delay || self.is_immune_to(target, infliction) {
-            return 0.0;
-        }
-        let is_levelled = !infliction.conditions.is_disjoint(Condition::Exhaustion | Condition::Intoxicated);
-        if !is_levelled && self.has_named(target, infliction.name) {
-            let has_a_second_fear = infliction.conditions.contains(Condition::Frightened)
-                && fails < 1.0
-                && !self.has(target, Condition::Cowering)
-                && self.would_cower(target, user, i32::MAX);
-            return if has_a_second_fear {
-                self.threat(target) * (fails - 0.2).max(0.0) / fails.max(0.05)
-            } else {
-                0.0
-            };
-        }
-        if target == user && worth.is_for_this_turn && self.is_own_turn(user) && self.state.turn.action_spent {
-            return 0.0;
-        }
-        let shaken_off = if infliction.repeat_save.is_empty() { f32::MAX } else { 1.0 / (1.05 - fails) };
-        let survives = if self.allied(user, target) {
-            f32::MAX
-        } else {
-            0.5 + self.hp[target].current as f32 / self.attention(user, target).max(self.threat(user))
-        };
-        let rounds = worth.rounds.min(self.horizon(user)).min(shaken_off).min(survives);
-        let next_stage: f32 =
-            infliction.then.iter().map(|&next| fails * self.harm_of_effect(user, target, next, fails)).sum();
-        let each_round = match infliction.worth {
-            Some(worth) => {
-                if self.allied(user, target) {
-                    -worth
-                } else {
-                    worth
-                }
-            }
-            None => self.harm_each_round(user, target, what),
-        };
-        next_stage + each_round * if infliction.then.is_empty() { rounds } else { rounds.min(1.0) }
-    }
-
-    fn harm_each_round(&self, user: Id, target: Id, what: InflictionId) -> f32 {
-        let (worth, profile) = (&self.plan.appraisal[what], &self.plan.appraisal[self.identity[target].creature]);
-        let is_out_already = self.has(target, Condition::Incapacitated);
-        let must_walk = profile.range <= profile.reach
-            && self.state.on_grid
-            && (self.allied(user, target) || !self.is_within(user, target, profile.reach + 1));
-        let hindrance = worth.offense + if must_walk { worth.mobility } else { 0.0 };
-        let offense = if is_out_already {
-            0.0
-        } else {
-            hindrance.max(-1.0) * if hindrance > 0.0 { profile.attacking } else { profile.threat }
-                + worth.each_hit * profile.hits
-                + (worth.new_routine - profile.threat).max(0.0)
-        };
-        let silenced = if worth.silences && profile.casts && !is_out_already { 0.6 * profile.threat } else { 0.0 };
-        worth.exposure * self.attention(user, target) + silenced
-            - 0.85 * offense.max(0.0)
-            - offense.min(0.0)
-            - worth.each_round
-    }
-
-    /// The damage each round that is likely to be aimed at a creature, leaving out the user's own.
-    fn attention(&self, user: Id, target: Id) -> f32 {
-        if !self.filing[target].present {
-            return 0.0;
-        }
-        let (threat, count) = self
-            .enemy_ranks(target)
-            .fold((0.0, 0), |(threat, count), ranks| (threat + ranks.threat, count + ranks.standing));
-        if self.allied(user, target) {
-            let in_front = if self.creature(target).stance == Stance::Melee { 1.3 } else { 0.7 };
-            in_front * threat / self.own_ranks(target).standing.max(1) as f32
-        } else {
-            (threat - self.threat(user)).clamp(0.0, 3.0 * threat.max(0.0) / count.max(1) as f32)
-        }
-    }
-
-    /// How good it would be for a creature to be rid of the effects that `picks` accepts.
-    pub(super) fn value_of_ending(&self, id: Id, picks: impl Fn(&Infliction) -> bool) -> f32 {
-        let picked = self.effects[id].iter().filter(|effect| picks(&self.encounter[effect.infliction]));
-        let burden = |what: InflictionId| {
-            let (worth, threat) = (&self.plan.appraisal[what], self.threat(id));
-            (worth.exposure * self.attention(id, id) - worth.offense.max(-1.0) * threat - worth.each_round)
-                * worth.rounds.min(self.horizon(id) - 0.5)
-        };
-        picked.map(|effect| burden(effect.infliction)).sum()
-    }
-
-    pub(super) fn value_of_dodging(&self, id: Id) -> f32 {
-        if self.is_dodging(id) || self.status[id].speed == 0 { 0.0 } else { 0.3 * self.attention(id, id) }
     }
 }
