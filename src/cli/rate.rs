@@ -11,7 +11,7 @@ use super::{
 };
 use crate::{
     balance::rate::{CALIBRATION_TRIALS, Calibration, DEFAULT_TRIALS, Halt, Validation, rate},
-    report::rating,
+    report::{html, rating},
 };
 
 #[derive(Args)]
@@ -28,14 +28,20 @@ pub(super) struct Rate {
     /// Print JSON instead of the summary
     #[arg(long)]
     json: bool,
+    /// Also write one web page with the rating and a chart of the bestiary
+    #[arg(long, value_name = "OUT")]
+    html: Option<PathBuf>,
 }
 
 impl Rate {
     pub fn execute(self) -> Result<(), Failure> {
         let (creature, options) = (self.words.join(" "), self.sampling.options());
-        let result = rate(&creature, self.from.as_deref(), &Calibration::built_in(), &options, &Progress::start()?)?;
+        let page_file = self.html.as_deref().map(|path| OutputFile::open(path, self.from.as_deref())).transpose()?;
+        let calibration = Calibration::built_in();
+        let result = rate(&creature, self.from.as_deref(), &calibration, &options, &Progress::start()?)?;
         result.warnings.iter().for_each(warn);
-        if self.json { print_json(&result) } else { print(rating::text(&result)) }
+        let saved = page_file.map_or(Ok(()), |file| file.write(html::rate(&result, &calibration).as_bytes()));
+        saved.and(if self.json { print_json(&result) } else { print(rating::text(&result)) })
     }
 }
 

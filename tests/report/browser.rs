@@ -2,7 +2,7 @@
 
 use serde_json::{Value, json};
 
-use crate::{COMMANDS, DUEL, MARKUP, chromium::Chromium, duel_with_markup, page};
+use crate::{COMMANDS, DUEL, MARKUP, chromium::Chromium, duel_with_markup, page, rating_page};
 
 const PHONE: u32 = 360;
 const DESKTOP: u32 = 1200;
@@ -30,8 +30,8 @@ fn a_faulty_page_is_caught(browser: &mut Chromium) {
 }
 
 fn every_page_is_quiet_and_fits_its_window(browser: &mut Chromium) {
-    for arguments in COMMANDS {
-        let page = page(&duel_with_markup(), arguments);
+    let pages = COMMANDS.map(|arguments| (arguments, page(&duel_with_markup(), arguments)));
+    for (arguments, page) in pages.into_iter().chain([(&["rate"][..], rating_page())]) {
         for width in [PHONE, DESKTOP] {
             browser.open(&page, width);
             browser.evaluate("document.querySelectorAll('details').forEach(each => each.open = true)");

@@ -92,6 +92,15 @@ fn bloodied(folder: &TempDir, arguments: &[&str]) -> Command {
     command
 }
 
+/// The page that rates the duel's brute, with [`MARKUP`] for its name.
+fn rating_page() -> String {
+    let folder =
+        folder(&DUEL.replace("hp = 20", &format!("hp = 20\ncr = 20\nname = '{MARKUP}'\nunmodelled = ['{MARKUP}']")));
+    let arguments = ["rate", "brute", "--from", "fight.toml", "--trials", "4", "--html", "page.html"];
+    cargo_bin_cmd!("bloodied").current_dir(&folder).args(arguments).assert().success();
+    fs::read_to_string(folder.path().join("page.html")).unwrap()
+}
+
 /// The page that a command writes for a scenario.
 #[track_caller]
 fn page(scenario: &str, arguments: &[&str]) -> String {

@@ -4,7 +4,7 @@ use std::fs;
 
 use regex_lite::Regex;
 
-use crate::{COMMANDS, DUEL, MARKUP, bloodied, duel_with_markup, folder, page};
+use crate::{COMMANDS, DUEL, MARKUP, bloodied, duel_with_markup, folder, page, rating_page};
 
 /// A page's words, with one space wherever there were tags.
 fn words(page: &str) -> String {
@@ -104,6 +104,21 @@ fn a_tuning_gives_its_answer_and_replays_the_tuned_encounter_on_fresh_trials() {
         "hp=28' --trial 1000000000",
     ];
     assert_says_in_order(&page, &phrases);
+}
+
+#[test]
+fn a_rating_gives_its_answer_its_place_in_the_bestiary_and_its_fights() {
+    let page = rating_page();
+    let phrases = [
+        "Fights like CR",
+        "less dangerous than it says",
+        "Printed CR 20",
+        "Among the bestiary",
+        "The fights behind it",
+        "Not simulated: &lt;/title&gt;",
+    ];
+    assert_says_in_order(&page, &phrases);
+    assert!(!page.contains("<img") && !page.contains("NaN"));
 }
 
 #[test]

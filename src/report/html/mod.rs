@@ -10,6 +10,7 @@ mod map;
 mod outcomes;
 mod page;
 mod plot;
+mod rate;
 mod replay;
 mod run;
 mod steps;
@@ -17,6 +18,7 @@ mod sweep;
 mod tune;
 
 pub use compare::compare;
+pub use rate::rate;
 pub use run::{Subject, run};
 pub use sweep::sweep;
 pub use tune::tune;
