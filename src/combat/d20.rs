@@ -132,7 +132,7 @@ impl<'a> Fight<'a> {
         };
         hear_all(who);
         if self.plan.baselines[self.identity[who].member.index()].auras.meets(rolls) && self.filing[who].present {
-            let all = &self.own_ranks(who).lists[List::Inspiring];
+            let all = &self.own_ranks(who).lists[List::Inspiring][..];
             let nearby = (all.len() > SHORTLIST).then(|| self.listed_near(who, List::Inspiring));
             let allies = nearby.as_deref().unwrap_or(all);
             allies.iter().filter(|&&ally| ally != who && self.allied(who, ally)).for_each(|&ally| hear_all(ally));

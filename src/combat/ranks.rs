@@ -8,7 +8,7 @@ use smallvec::SmallVec;
 use super::{Fight, Id, Life, ranking::Ranking};
 use crate::{
     rules::Condition,
-    scenario::{Battle, SideId, Trigger},
+    scenario::{Battle, Trigger},
 };
 
 /// How many creatures a choice weighs. Among more, it weighs a sample or the nearest.
@@ -32,10 +32,13 @@ pub(super) enum List {
     Inspiring,
 }
 
+/// A small fight's lists lie in its state, one step nearer than the heap.
+pub(super) type Muster = SmallVec<[Id; 4]>;
+
 /// One side in the current fight.
 #[derive(Clone, Debug, Default)]
 pub(super) struct Ranks {
-    pub lists: EnumMap<List, Vec<Id>>,
+    pub lists: EnumMap<List, Muster>,
     pub standing: u32,
     /// How many have yet to arrive.
     pub due: u32,
@@ -46,8 +49,6 @@ pub(super) struct Ranks {
     /// The hit points of those who have joined, now and as they joined.
     pub hp: i64,
     pub starting_hp: i64,
-    /// Its one enemy, if the fight has only two sides.
-    pub rival: Option<SideId>,
     /// The enemy that it last damaged.
     pub focus: Option<Id>,
 }
@@ -84,13 +85,11 @@ impl Fight<'_> {
     pub(super) fn open_ranks(&mut self, battle: &Battle) {
         self.state.ranks.resize_with(self.encounter.sides.len(), Ranks::default);
         for ranks in &mut self.state.ranks {
-            ranks.lists.values_mut().for_each(Vec::clear);
+            ranks.lists.values_mut().for_each(SmallVec::clear);
             (ranks.standing, ranks.due, ranks.in_melee, ranks.threat) = (0, 0, 0, 0.0);
-            (ranks.hp, ranks.starting_hp, ranks.focus, ranks.rival) = (0, 0, None, None);
+            (ranks.hp, ranks.starting_hp, ranks.focus) = (0, 0, None);
         }
-        if let [one, other] = battle.sides[..] {
-            (self.state.ranks[one.index()].rival, self.state.ranks[other.index()].rival) = (Some(other), Some(one));
-        }
+        self.state.pair = if let [one, other] = battle.sides[..] { Some((one.0 ^ other.0) as u8) } else { None };
         self.state.listed = EnumMap::default();
         Ranking::prepare(&mut self.state.rankings, self.encounter, battle);
     }

@@ -112,6 +112,8 @@ pub(super) struct FightState {
     pub contested: bool,
     /// How many sides are not beaten.
     pub contenders: u8,
+    /// If only two sides fight, the XOR of their ids, which turns either into the other.
+    pub pair: Option<u8>,
     pub round: u16,
     /// The last round in which anyone rolled to hit.
     pub clashed_in: u16,
@@ -127,7 +129,7 @@ pub(super) struct FightState {
     pub order: Vec<u64>,
     /// How many of `order` have had their turn this round.
     pub cursor: usize,
-    pub ranks: Vec<Ranks>,
+    pub ranks: SmallVec<[Ranks; 2]>,
     /// How many are on each list, over all sides.
     pub listed: EnumMap<List, u32>,
     /// The actions used this turn, as far as any rule asks.
@@ -167,6 +169,7 @@ impl FightState {
             has_sleepers: false,
             contenders: 0,
             contested: false,
+            pair: None,
             round: 0,
             clashed_in: 0,
             last_slot: None,
@@ -176,7 +179,7 @@ impl FightState {
             survey: Survey::default(),
             order: Vec::new(),
             cursor: 0,
-            ranks: Vec::new(),
+            ranks: SmallVec::new(),
             listed: EnumMap::default(),
             rankings: Vec::new(),
             used: Vec::new(),

@@ -41,7 +41,7 @@ impl Fight<'_> {
         let finishes = self.identity[id].habits.finish_downed;
         let is_listed = |other: Id| self.filing[other].is(List::Up) || (finishes && self.filing[other].is(List::Down));
         let all = || self.target_lists(id);
-        if all().map(Vec::len).sum::<usize>() <= most {
+        if all().map(<[Id]>::len).sum::<usize>() <= most {
             all().for_each(|list| foes.extend_from_slice(list));
         } else if self.state.on_grid {
             let (side, survey) = (self.identity[id].side, &self.state.survey);
@@ -78,9 +78,9 @@ impl Fight<'_> {
     }
 
     /// The lists of everyone whom a creature would attack.
-    pub(super) fn target_lists(&self, id: Id) -> impl Iterator<Item = &Vec<Id>> {
+    pub(super) fn target_lists(&self, id: Id) -> impl Iterator<Item = &[Id]> {
         let lists: &[List] = if self.identity[id].habits.finish_downed { &[List::Up, List::Down] } else { &[List::Up] };
-        self.enemy_ranks(id).flat_map(move |ranks| lists.iter().map(|&list| &ranks.lists[list]))
+        self.enemy_ranks(id).flat_map(move |ranks| lists.iter().map(|&list| &ranks.lists[list][..]))
     }
 
     /// Its own side, itself last: all of it with the dead, or in a large battle the ailing and the nearest.

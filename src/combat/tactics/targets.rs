@@ -75,9 +75,9 @@ impl Fight<'_> {
     #[inline(always)]
     fn random_enemy(&mut self, actor: Id) -> Option<Id> {
         let (identity, state) = (&self.identity[actor], &mut *self.state);
-        match state.ranks[identity.side.index()].rival.filter(|_| !identity.habits.finish_downed) {
-            Some(rival) => {
-                let enemies = &state.ranks[rival.index()].lists[List::Up];
+        match state.pair.filter(|_| !identity.habits.finish_downed) {
+            Some(pair) => {
+                let enemies = &state.ranks[identity.side.index() ^ usize::from(pair)].lists[List::Up][..];
                 enemies.get(state.dice.pick(enemies.len())).copied()
             }
             None => self.random_enemy_of_several_lists(actor),
@@ -86,7 +86,7 @@ impl Fight<'_> {
 
     #[inline(never)]
     fn random_enemy_of_several_lists(&mut self, actor: Id) -> Option<Id> {
-        let count = self.target_lists(actor).map(Vec::len).sum();
+        let count = self.target_lists(actor).map(|list| list.len()).sum();
         let mut index = self.state.dice.pick(count);
         self.target_lists(actor).find_map(|list| {
             let found = list.get(index).copied();
