@@ -1,6 +1,7 @@
 use std::path::PathBuf;
 
 use clap::Args;
+use strum::VariantArray;
 
 use super::{
     Failure,
@@ -19,13 +20,13 @@ use crate::{
 };
 
 #[derive(Args)]
-#[command(mut_arg("trials", |arg| arg.help(format!("How many times to fight each encounter [default: {DEFAULT_TRIALS}]"))))]
+#[command(mut_arg("trials", |arg| arg.help(format!("Fights of each encounter [default: {DEFAULT_TRIALS}]"))))]
 pub(super) struct Suite {
     /// Only these levels: 1, 5, 11, 17
     #[arg(long, value_delimiter = ',', value_parser = |text: &str| one_of(text, &LEVELS))]
     level: Vec<i32>,
     /// Only these shapes: solo, elite, horde
-    #[arg(long, value_delimiter = ',', value_parser = |text: &str| one_of(text, <Shape as strum::VariantArray>::VARIANTS))]
+    #[arg(long, value_delimiter = ',', value_parser = |text: &str| one_of(text, Shape::VARIANTS))]
     shape: Vec<Shape>,
     /// Only these budgets: low, moderate, high
     #[arg(long, value_delimiter = ',', value_parser = |text: &str| one_of(text, &DIFFICULTIES))]

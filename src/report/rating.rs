@@ -45,7 +45,8 @@ pub fn findings(rating: &Rating) -> Vec<String> {
             at if at > step(rating.effective.high) => "above that range: it is less dangerous than it says",
             _ => "within that range",
         };
-        format!("Its printed CR {printed} is {place}.")
+        let caveat = if rating.unmodelled.is_empty() { "" } else { " Some of its stat block is not simulated." };
+        format!("Its printed CR {printed} is {place}.{caveat}")
     });
     let peers: Vec<_> = rating.peers.iter().map(|peer| format!("{} (CR {})", peer.id, peer.cr)).collect();
     printed.into_iter().chain([format!("Nearest in strength: {}.", peers.join(", "))]).collect()

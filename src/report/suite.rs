@@ -11,6 +11,7 @@ use super::{
 use crate::{
     balance::suite::{Change, Row},
     simulation::{Estimate, Outcome, SideFigure},
+    text::printable,
 };
 
 /// The party's chances, each with its column's title.
@@ -117,6 +118,6 @@ fn key(rows: &[Row]) -> Option<String> {
 fn unmodelled(rows: &[Row]) -> Option<String> {
     let both = rows.iter().flat_map(|row| [&row.comparison.base, &row.comparison.variant]);
     let ids: IndexSet<_> = both.flat_map(|each| each.results.unmodelled.keys().map(String::as_str)).collect();
-    let names = crate::text::printable(&Vec::from_iter(ids).join(", "));
+    let names = printable(&Vec::from_iter(ids).join(", "));
     (!names.is_empty()).then(|| format!("Not simulated in full (--json says how): {names}."))
 }
