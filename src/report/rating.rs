@@ -42,6 +42,7 @@ pub fn findings(rating: &Rating) -> Vec<String> {
     let printed = rating.printed.map(|printed| {
         let place = match step(printed) {
             at if at < step(rating.effective.low) => "below that range: it is more dangerous than it says",
+            _ if rating.off_scale => "not ruled out",
             at if at > step(rating.effective.high) => "above that range: it is less dangerous than it says",
             _ => "within that range",
         };
@@ -49,7 +50,9 @@ pub fn findings(rating: &Rating) -> Vec<String> {
         format!("Its printed CR {printed} is {place}.{caveat}")
     });
     let peers: Vec<_> = rating.peers.iter().map(|peer| format!("{} (CR {})", peer.id, peer.cr)).collect();
-    printed.into_iter().chain([format!("Nearest in strength: {}.", peers.join(", "))]).collect()
+    let floor =
+        rating.off_scale.then(|| "It outfights every other built-in monster, so that rating is a floor.".into());
+    floor.into_iter().chain(printed).chain([format!("Nearest in strength: {}.", peers.join(", "))]).collect()
 }
 
 /// Who met whom: `3 against 4 heroes of level 1`.

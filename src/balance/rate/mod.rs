@@ -67,6 +67,8 @@ pub struct Rating {
     pub xp: u64,
     /// Each copy's share of the High budget of the party that it is an even match for, in XP.
     pub strength: Estimate,
+    /// Whether it is stronger than every monster that it is ranked among, so that its rating is only a floor.
+    pub off_scale: bool,
     /// The matchups around that point, from the easiest for the creature to the hardest.
     pub bouts: Vec<Bout>,
     /// The built-in monsters nearest to it in strength.
@@ -103,6 +105,7 @@ pub fn rate(
             altered_heroes.push(hero);
         }
     }
+    let others = calibration.nearest(&id, strength.mean);
     let effective = scale.grade(strength);
     Ok(Rating {
         format: FORMAT,
@@ -115,7 +118,8 @@ pub fn rate(
         xp: budget::xp(effective.cr),
         strength,
         bouts,
-        peers: calibration.nearest(&id, strength.mean).into_iter().take(PEERS).cloned().collect(),
+        off_scale: others.iter().all(|other| other.strength < strength.mean),
+        peers: others.into_iter().take(PEERS).cloned().collect(),
         unmodelled: spec.unmodelled.iter().map(|entry| printable(entry)).collect(),
         drawbacks: spec.drawbacks.iter().map(|entry| printable(entry)).collect(),
         altered_heroes,
