@@ -52,6 +52,21 @@ fn a_rating_comes_from_the_fights_and_not_from_the_label_or_the_threads() {
 }
 
 #[test]
+fn an_aura_is_not_held_against_the_pack_that_a_creature_is_rated_in() {
+    let brew = |affects: &str| {
+        format!(
+            r#"[creature.reeker]
+            extends = "goblin-warrior"
+            action = [{{ name = "Reek", trigger = "other-turn-start", area.emanation = 10, affects = "{affects}", damage = "2 poison" }}]"#
+        )
+    };
+    let [all, enemies] =
+        ["all", "enemies"].map(|affects| json("rate reeker --from brew.toml --trials 8", &brew(affects)));
+    assert!(all["bouts"][0]["copies"].as_u64() > Some(1));
+    assert_eq!(all["bouts"], enemies["bouts"]);
+}
+
+#[test]
 fn the_summary_names_what_is_unmodelled_and_a_printed_rating_that_is_off() {
     let summary = printed("rate mislabelled --from brew.toml --trials 8", BREW);
     for words in ["CR 20 is above that range", "weaker than written. Not simulated: Stench", "Fear of Geese"] {

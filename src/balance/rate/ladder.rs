@@ -7,6 +7,7 @@ use indexmap::IndexSet;
 use super::{Bout, Halt, Matchup, reference};
 use crate::{
     combat::Plan,
+    scenario::{Affects, Encounter, On},
     simulation::{Control, Estimate, Options},
 };
 
@@ -44,7 +45,7 @@ pub(super) fn climb(
     let mut fight = |rung: usize, trials: u64| -> Result<Bout, Halt> {
         let plan = match plans.get(&rung) {
             Some(plan) => plan.clone(),
-            None => Plan::new(reference::scenario("rate", &ladder[rung].text(id), from)?.compile()?),
+            None => Plan::new(sparing_the_pack(reference::scenario("rate", &ladder[rung].text(id), from)?.compile()?)),
         };
         if plans.is_empty() {
             warnings.extend(plan.encounter.warnings.iter().cloned());
@@ -71,6 +72,16 @@ pub(super) fn climb(
         bouts.push(fight(hard, trials)?);
     }
     Ok(Measurement { strength: even_match(&bouts), bouts, warnings })
+}
+
+/// A rating is of one creature, so the copies in a pack are not caught in each other's auras and blasts.
+fn sparing_the_pack(mut encounter: Encounter) -> Encounter {
+    let rated = encounter.members.last().map(|foes| foes.creature);
+    let hostile = encounter.actions.iter_mut().filter(|action| action.owner == rated && action.on == On::Enemy);
+    for area in hostile.filter_map(|action| action.area.as_mut()).filter(|area| area.affects == Affects::All) {
+        area.affects = Affects::Enemies;
+    }
+    encounter
 }
 
 /// Where the margin first falls to 0, on a logarithmic scale of strength. Its interval is where the margins' ends do.
