@@ -6,7 +6,7 @@ use super::{
     effects::Ties,
     plan::Mechanic,
     ranks::Filing,
-    state::Beat,
+    state::{Beat, Turn},
 };
 use crate::{
     dice::Roller,
@@ -80,6 +80,7 @@ impl Fight<'_> {
     fn begin_trial(&mut self, trial: u64, dice: Roller) {
         let state = &mut self.state;
         (state.trial, state.dice, state.stage, state.serial) = (trial, dice, 0, 0);
+        (state.turn, state.round, state.verdict) = (Turn::default(), 0, None);
         state.verdicts.clear();
         state.survey.start_over();
         (state.has_reserves, state.has_sleepers) = (false, false);

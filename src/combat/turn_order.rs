@@ -45,8 +45,10 @@ impl Fight<'_> {
         let state = &mut self.state;
         (state.round, state.cursor, state.verdict, state.stirred) = (1, 0, None, false);
         (state.serial, state.clashed_in) = (state.serial + 1, 0);
+        state.turn = Turn::default();
         state.order.clear();
         state.unreachable.clear();
+        state.guarded.clear();
         state.survey.forget();
         state.used.clear();
         self.open_ranks(battle);

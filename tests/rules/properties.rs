@@ -86,6 +86,17 @@ fn a_revival_leaks_nothing_where_nobody_makes_death_saves() {
 }
 
 #[test]
+fn what_comes_before_the_first_turn_knows_nothing_of_the_last_trial() {
+    let erring = blow("1d6 fire").with("side.blue", "tactics = 'random'");
+    let blessing = erring.does("a", "trigger = 'fight-start', on = 'ally', temp_hp = '1d100'");
+    let rest = bout().does("a", "trigger = 'short-rest', on = 'self', when = 'round = 1', temp_hp = '5'");
+    for fight in [blessing, rest.stage("rest = 'short'").stage("fight = ['red', 'blue']")] {
+        let plan = plan(&fight.text());
+        assert!(figures(&plan, 0..6, 1) == figures(&plan, 0..6, 64), "{}", fight.text());
+    }
+}
+
+#[test]
 fn leaving_out_the_systems_that_an_encounter_does_not_need_changes_nothing() {
     let cases = crate::cases::cases("cases").into_iter().map(|(_, text)| text);
     for text in (0..30).map(|seed| scenario(seed).text()).chain(cases) {
