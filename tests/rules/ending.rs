@@ -141,3 +141,12 @@ fn a_sides_figures_tell_a_drop_from_a_death_and_a_death_from_a_wipe() {
     assert_eq!(figures(blow("100 fire").rules("npc_death = 'instant'")), [1.0, 1.0, 0.0, 0.0]);
     assert_eq!(figures(victory()), [1.0; 4]);
 }
+
+#[test]
+fn the_winning_blow_decides_the_fight_before_the_end_of_that_turn() {
+    let gaze = "save = { ability = 'con', dc = 30 }, \
+        inflict = [{ condition = 'restrained', repeat_save = ['turn-end'], then = ['petrified'] }]";
+    let trial = victory().without("side.red.members", "b").a(LAST).does("d", gaze).dice(&[1, 1]);
+    assert!(trial["a"].has("petrified"));
+    assert_eq!(trial.winner.as_deref(), Some("red"));
+}

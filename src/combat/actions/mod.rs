@@ -137,6 +137,10 @@ impl Fight<'_> {
     #[inline(always)]
     fn goes_on(&mut self) -> bool {
         let progress = self.state.turn.progress;
+        if progress == Progress::Spent {
+            // Its last blow may have decided the fight, whatever the end of its turn does to it.
+            self.judge();
+        }
         (matches!(progress, Progress::Opening | Progress::Choosing) && self.decide())
             || (progress != Progress::Closing && self.plan.needs(Mechanic::Triggers) && self.close_turn())
     }
