@@ -59,6 +59,9 @@ impl Fight<'_> {
     fn open_stage(&mut self) {
         let index = self.state.stage;
         self.note(Event::Stage { index });
+        if self.encounter.staged {
+            self.disband();
+        }
         if index == 0 {
             return;
         }

@@ -82,15 +82,28 @@ impl Filing {
 }
 
 impl Fight<'_> {
-    pub(super) fn open_ranks(&mut self, battle: &Battle) {
+    #[inline(always)]
+    fn empty_ranks(&mut self) {
         self.state.ranks.resize_with(self.encounter.sides.len(), Ranks::default);
         for ranks in &mut self.state.ranks {
             ranks.lists.values_mut().for_each(SmallVec::clear);
             (ranks.standing, ranks.due, ranks.in_melee, ranks.threat) = (0, 0, 0, 0.0);
             (ranks.hp, ranks.starting_hp, ranks.focus) = (0, 0, None);
         }
-        self.state.pair = if let [one, other] = battle.sides[..] { Some((one.0 ^ other.0) as u8) } else { None };
         self.state.listed = EnumMap::default();
+    }
+
+    /// Between fights, nobody is on any list.
+    pub(super) fn disband(&mut self) {
+        self.empty_ranks();
+        self.state.pair = None;
+        self.state.rankings.clear();
+        self.state.survey.forget();
+    }
+
+    pub(super) fn open_ranks(&mut self, battle: &Battle) {
+        self.empty_ranks();
+        self.state.pair = if let [one, other] = battle.sides[..] { Some((one.0 ^ other.0) as u8) } else { None };
         Ranking::prepare(&mut self.state.rankings, self.encounter, battle);
     }
 

@@ -114,3 +114,10 @@ fn a_stage_is_measured_among_the_trials_that_got_there() {
     assert_eq!(mean(&results, "stages.1.sides.red.win"), 1.0);
     assert_eq!(mean(&results, "sides.red.win"), mean(&results, "stages.1.reached"));
 }
+
+#[test]
+fn between_fights_an_action_finds_no_enemy() {
+    let rest = bout().with("side.red", "target = 'random'").does("a", "trigger = 'short-rest', damage = '5 fire'");
+    let results = run(&rest.stage("rest = 'short'").stage("fight = ['red', 'blue']").text(), 200);
+    assert_eq!(mean(&results, "sides.red.members.a.damage_dealt"), 0.0);
+}
