@@ -125,6 +125,11 @@ pub fn measure(fight: &Fight, milestone: Milestone, mut record: impl FnMut(Figur
     record(Figure::Rounds, verdicts.iter().map(|verdict| u64::from(verdict.round)).sum());
     record(Figure::Draw, verdicts.last().is_some_and(|verdict| verdict.winner.is_none()).into());
 
+    // A day that ends before the last fight of the side that it follows is no win for that side.
+    let cut_short = (encounter.staged && milestone == Milestone::Day)
+        .then(|| encounter.lead_side())
+        .filter(|lead| encounter.battles().skip(verdicts.len()).any(|battle| battle.sides.contains(lead)));
+
     let mut members = SmallVec::<[EnumMap<MemberFigure, u64>; 8]>::new();
     let mut counted = SmallVec::<[(Figure, u64); 8]>::new();
     for (id, side) in encounter.side_ids().zip(&encounter.sides) {
@@ -148,7 +153,8 @@ pub fn measure(fight: &Fight, milestone: Milestone, mut record: impl FnMut(Figur
         }
 
         let fought = || verdicts.iter().filter(|verdict| verdict.fought(id));
-        let won = fought().next().is_some() && fought().all(|verdict| verdict.winner == Some(id));
+        let won =
+            fought().next().is_some() && Some(id) != cut_short && fought().all(|verdict| verdict.winner == Some(id));
         let beaten = verdicts.iter().any(|verdict| verdict.beaten(id));
         for (figure, holds) in EnumMap::<SideFigure, bool>::from_array([won, beaten, any_down, any_death, all_dead]) {
             record(Figure::Side(id, figure), holds.into());

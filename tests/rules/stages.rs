@@ -4,7 +4,7 @@ use bloodied::combat::Life;
 
 use crate::{
     bout::*,
-    support::{mean, run},
+    support::{mean, plan, run},
 };
 
 /// `a` fights `d` and then `e`. Each does its action first, and then `a` kills it.
@@ -120,4 +120,14 @@ fn between_fights_an_action_finds_no_enemy() {
     let rest = bout().with("side.red", "target = 'random'").does("a", "trigger = 'short-rest', damage = '5 fire'");
     let results = run(&rest.stage("rest = 'short'").stage("fight = ['red', 'blue']").text(), 200);
     assert_eq!(mean(&results, "sides.red.members.a.damage_dealt"), 0.0);
+}
+
+#[test]
+fn a_day_that_ends_before_its_first_sides_last_fight_is_not_won() {
+    let turned = day(&["fight = ['grey', 'red']"]).with("side.grey", "members.d = 1").text();
+    let results = run(&turned, 3);
+    let paths = ["stages.1.sides.red.win", "stages.2.reached", "sides.red.win"];
+    assert_eq!(paths.map(|path| mean(&results, path)), [1.0, 0.0, 0.0]);
+    let warns = |text: &str| plan(text).encounter.warnings.iter().any(|each| each.contains("the day ends here"));
+    assert!(warns(&turned) && !warns(&day(&[]).text()));
 }

@@ -121,6 +121,7 @@ impl Compiler<'_> {
             let name = stage.name.as_deref().map_or_else(|| self.describe(&activity), printable);
             self.out.stages.push(Stage { name, activity });
         }
+        self.warn_of_turned_fights(spec);
         for (id, (name, side)) in self.out.side_ids().zip(&spec.side) {
             if self.out.battles().next().is_some() && !self.out.battles().any(|battle| battle.sides.contains(&id)) {
                 self.warn(side.origin, format!("the side {} is in no fight", quoted(name)));
@@ -130,6 +131,20 @@ impl Compiler<'_> {
             }
         }
         Ok(())
+    }
+
+    /// A fight that names the day's own side second ends the day when that side wins it.
+    fn warn_of_turned_fights(&mut self, spec: &ScenarioSpec) {
+        let lead = self.out.lead_side();
+        for (index, stage) in spec.stage.iter().enumerate().take(spec.stage.len().saturating_sub(1)) {
+            if self.out.stages[index].battle().is_some_and(|battle| battle.sides[1..].contains(&lead)) {
+                let name = quoted(&self.out[lead].name);
+                self.warn(
+                    stage.origin,
+                    format!("the day ends here if {name} wins; name it first for the day to go on"),
+                );
+            }
+        }
     }
 
     fn side_named(&self, name: &At<String>) -> Outcome<SideId> {
