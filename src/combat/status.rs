@@ -56,8 +56,8 @@ struct Sum {
     max_hp: i32,
     /// An ally might answer an attack on it.
     guarded: bool,
-    /// Some fight of the day is on a grid.
-    on_grid: bool,
+    /// Something may ask whether and when it has attacked: a grid, or a limit of one attack.
+    is_watched: bool,
 }
 
 /// A creature with nothing but what it was born with.
@@ -87,9 +87,10 @@ impl Baseline {
             ..Status::default()
         };
         let guarded = encounter.actions.iter().any(|action| action.trigger == Some(Trigger::AllyAttacked));
-        let on_grid = encounter.battles().any(|battle| !matches!(battle.ground, Ground::Gridless));
+        let is_watched = encounter.battles().any(|battle| !matches!(battle.ground, Ground::Gridless))
+            || encounter.traits.iter().any(|each| each.modifiers.denied.contains(Denied::Multiattack));
         let mut traits =
-            Sum { status, defenses: creature.defenses, speed: SpeedChange::default(), max_hp: 0, guarded, on_grid };
+            Sum { status, defenses: creature.defenses, speed: SpeedChange::default(), max_hp: 0, guarded, is_watched };
         creature.traits.iter().for_each(|&each| traits.add_trait(encounter, &encounter[each]));
         let mut finished = traits;
         finished.finish(creature, EnumSet::empty());
@@ -145,7 +146,7 @@ impl Sum {
         self.status.speed = self.speed.apply(creature.speed, self.status.features);
         self.status.watching |= !self.status.triggers.is_disjoint(Trigger::OtherTurnStart | Trigger::OtherTurnEnd);
         self.status.able = !all.contains(Condition::Incapacitated);
-        self.status.raise_twists(creature, &self.defenses, self.guarded, self.on_grid);
+        self.status.raise_twists(creature, &self.defenses, self.guarded, self.is_watched);
     }
 }
 

@@ -51,9 +51,7 @@ pub(super) fn of_action(action: &Action, payload: &Payload) -> Twists {
 
 impl Status {
     /// Works out the flags from the rest. `guarded` is whether an ally might answer an attack on the creature.
-    pub(super) fn raise_twists(&mut self, creature: &Creature, defenses: &Defenses, guarded: bool, on_grid: bool) {
-        // What asks whether and when a creature has attacked.
-        let is_watched = on_grid || self.denied.contains(Denied::Multiattack);
+    pub(super) fn raise_twists(&mut self, creature: &Creature, defenses: &Defenses, guarded: bool, is_watched: bool) {
         let rolls = self.advantage | self.disadvantage | self.situational;
         let is_apart = !self.features.is_disjoint(Feature::Banished | Feature::Swallowed);
         let (has, answers) =

@@ -156,3 +156,9 @@ fn a_condition_from_two_sources_lasts_until_both_end() {
     let muted = |rounds: u32| format!("inflict = [{{ condition = 'muted', rounds = {rounds} }}]");
     assert!(bout().once("a", &muted(3)).once("b", &muted(1)).rounds(2).dice(&[])["d"].has("muted"));
 }
+
+#[test]
+fn an_attack_made_before_losing_multiattack_is_the_one_attack() {
+    let slows = "trigger = 'damaged', inflict = [{ name = 'slowed', deny = ['multiattack'] }]";
+    assert_eq!(attack("times = 3").does("d", slows).dice(&[15])["d"].taken, 1);
+}
