@@ -185,8 +185,8 @@ impl Fight<'_> {
         state.serial += 1;
         state.beat = Beat::Acting;
         state.used.clear();
+        state.survey.forget();
         if self.plan.heeds_turn_starts {
-            state.survey.forget();
             self.budget[actor].reactions_spent = 0;
             self.work.starting.push(state.slot);
         }

@@ -99,7 +99,9 @@ fn what_comes_before_the_first_turn_knows_nothing_of_the_last_trial() {
 #[test]
 fn leaving_out_the_systems_that_an_encounter_does_not_need_changes_nothing() {
     let cases = crate::cases::cases("cases").into_iter().map(|(_, text)| text);
-    for text in (0..30).map(|seed| scenario(seed).text()).chain(cases) {
+    let sweep = attack("targets = 2").rules("npc_death = 'instant'").rounds(5).with("side.red", "target = 'random'");
+    let crowd = sweep.with("side.blue", "members = { d = 20, e = 20 }, target = 'random'");
+    for text in (0..30).map(|seed| scenario(seed).text()).chain(cases).chain([crowd.text()]) {
         let whole = Plan::extended(Scenario::parse(&text).unwrap().compile().unwrap(), vec![|_| {}]);
         assert!(figures(&plan(&text), 0..4, 2) == figures(&whole, 0..4, 2), "{text}");
     }

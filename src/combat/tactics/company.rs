@@ -7,6 +7,7 @@ use crate::{
         ranks::{List, SHORTLIST, Shortlist},
     },
     rules::Feature,
+    scenario::Targeting,
 };
 
 /// How many of its nearest enemies a creature in a large battle weighs.
@@ -68,8 +69,8 @@ impl Fight<'_> {
             }
         } else {
             all().for_each(|list| foes.extend(self.sample(list, most)));
-            let favourites =
-                [self.top_ranked_enemy(id), self.own_ranks(id).focus, self.source_of_feature(id, Feature::Swallowed)];
+            let focus = self.own_ranks(id).focus.filter(|_| self.identity[id].habits.targeting != Targeting::Random);
+            let favourites = [self.top_ranked_enemy(id), focus, self.source_of_feature(id, Feature::Swallowed)];
             for other in favourites.into_iter().flatten().chain(self.holders(id).into_iter().take(SHORTLIST)) {
                 foes.extend((is_listed(other) && !self.allied(id, other) && !foes.contains(&other)).then_some(other));
             }
