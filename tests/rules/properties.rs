@@ -4,8 +4,9 @@ use std::{ops::Range, sync::Arc};
 
 use bloodied::{
     combat::{Event, Life, Plan},
+    dice::Roller,
     rules::{DamageGroup, DamageType, Defenses, Preset},
-    scenario::Scenario,
+    scenario::{Scenario, library::Shelf},
     simulation::{self, Figure, Options, measure},
 };
 use proptest::{prelude::*, test_runner::RngSeed};
@@ -104,6 +105,24 @@ fn leaving_out_the_systems_that_an_encounter_does_not_need_changes_nothing() {
     for text in (0..30).map(|seed| scenario(seed).text()).chain(cases).chain([crowd.text()]) {
         let whole = Plan::extended(Scenario::parse(&text).unwrap().compile().unwrap(), vec![|_| {}]);
         assert!(figures(&plan(&text), 0..4, 2) == figures(&whole, 0..4, 2), "{text}");
+    }
+}
+
+#[test]
+fn built_in_creatures_fight_alike_whatever_the_batch_size_and_the_systems_left_out() {
+    let (monsters, classes) = (Shelf::Creatures.ids(), Shelf::Classes.ids());
+    for seed in 0..16 {
+        let mut dice = Roller::new(seed, 0);
+        let mut any = |choices: &[&str]| choices[dice.pick(choices.len())].to_owned();
+        let mut text = format!("max_rounds = 12\nfield.grid = {}\n", seed % 4 == 0);
+        let hero = if seed % 2 == 0 { format!("{}-{}", any(&classes), seed + 1) } else { any(&monsters) };
+        for (side, member) in [("red", hero), ("blue", any(&monsters))] {
+            let (tactics, target) = (any(&["best", "listed", "random"]), any(&["smart", "first", "weakest", "random"]));
+            text += &format!("side.{side} = {{ members.{member} = 2, tactics = '{tactics}', target = '{target}' }}\n");
+        }
+        let plan = plan(&text);
+        let whole = Plan::extended(plan.encounter.clone(), vec![|_| {}]);
+        assert!(figures(&plan, 0..6, 1) == figures(&whole, 0..6, 64), "{text}");
     }
 }
 
