@@ -6,7 +6,7 @@ use strum::VariantArray;
 use super::{
     Failure,
     options::{Sampling, assignment},
-    output::{print, print_json, warn},
+    output::{OutputFile, print, print_json, warn},
     page::Page,
     progress::Progress,
 };
@@ -15,7 +15,10 @@ use crate::{
         budget::Difficulty,
         suite::{self, Benchmark, Change, DEFAULT_TRIALS, DIFFICULTIES, LEVELS, Shape},
     },
-    report::suite::{Style, text},
+    report::{
+        html,
+        suite::{Style, text},
+    },
     text::slug,
 };
 
@@ -51,6 +54,9 @@ pub(super) struct Suite {
     /// Also put that Markdown into the measured part of a page
     #[arg(long, value_name = "PAGE")]
     doc: Option<PathBuf>,
+    /// Also write one web page with each change as a bar
+    #[arg(long, value_name = "OUT")]
+    html: Option<PathBuf>,
 }
 
 impl Suite {
@@ -63,6 +69,7 @@ impl Suite {
         let suite = suite::Suite::new(&benchmarks, &change)?;
         suite.warnings().for_each(warn);
         let page = self.doc.as_deref().map(Page::open).transpose()?;
+        let web_page = self.html.as_deref().map(|path| OutputFile::open(path, change.from.as_deref())).transpose()?;
 
         let rows = suite.run(&self.sampling.options(), &Progress::start()?);
         let report = |style| text(&rows, suite.rows(), &change, style);
@@ -70,6 +77,8 @@ impl Suite {
             true => page.map_or(Ok(()), |page| page.fill(&report(Style::Markdown))),
             false => Err(Failure::Interrupted),
         };
+        let saved =
+            web_page.map_or(Ok(()), |file| file.write(html::suite(&rows, suite.rows(), &change).as_bytes())).and(saved);
         if self.json {
             print_json(&rows)?;
         } else {

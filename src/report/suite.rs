@@ -10,12 +10,13 @@ use super::{
 };
 use crate::{
     balance::suite::{Change, Row},
+    rules::Preset,
     simulation::{Estimate, Outcome, SideFigure},
     text::printable,
 };
 
 /// The party's chances, each with its column's title.
-const CHANCES: [(SideFigure, &str); 3] =
+pub(super) const CHANCES: [(SideFigure, &str); 3] =
     [(SideFigure::Win, "Wins"), (SideFigure::AnyDown, "Anyone drops"), (SideFigure::AnyDeath, "Anyone dies")];
 
 /// How tables and sentences are written.
@@ -45,29 +46,51 @@ impl Style {
 
 /// The finished rows of a suite that has `planned` in all: one table for the presets, or one for each with a change.
 pub fn text(rows: &[Row], planned: usize, swapped: &Change, style: Style) -> String {
-    let partial = format!("PARTIAL: interrupted after {} of {planned} rows.", rows.len());
-    let mut sections: Vec<_> = (rows.len() < planned).then_some(partial).into_iter().collect();
-    let preset = |row: &Row| row.comparison.base.results.rules.preset;
-    for group in rows.chunk_by(|a, b| preset(a) == preset(b)) {
-        let (base, variant) = match swapped.is_empty() {
-            true => ("srd rules".into(), "house rules".into()),
-            false => (format!("{} rules", preset(&group[0])), format!("the same with {}", swapped.parts().join(", "))),
-        };
-        sections.push(style.paragraph(&format!("Base: {base}. Variant: {variant}.\n{}", findings(group))));
+    let mut sections = Vec::from_iter(interruption(rows, planned));
+    for group in by_preset(rows) {
+        let [base, variant] = arms(group, swapped);
+        sections.push(style.paragraph(&format!("Base: {base}. Variant: {variant}.\n{}", findings(group).join("\n"))));
         sections.push(figures(group, style));
     }
     sections.extend(key(rows).iter().chain(&unmodelled(rows)).map(|note| style.paragraph(note)));
     sections.join("\n\n")
 }
 
+pub(super) fn interruption(rows: &[Row], planned: usize) -> Option<String> {
+    (rows.len() < planned).then(|| format!("PARTIAL: interrupted after {} of {planned} rows.", rows.len()))
+}
+
+fn preset(row: &Row) -> Preset {
+    row.comparison.base.results.rules.preset
+}
+
+pub(super) fn by_preset(rows: &[Row]) -> impl Iterator<Item = &[Row]> {
+    rows.chunk_by(|a, b| preset(a) == preset(b))
+}
+
+/// What the base and the variant are, in rows that share a preset.
+pub(super) fn arms(rows: &[Row], swapped: &Change) -> [String; 2] {
+    match swapped.is_empty() {
+        true => ["srd rules".into(), "house rules".into()],
+        false => [format!("{} rules", preset(&rows[0])), format!("the same with {}", swapped.parts().join(", "))],
+    }
+}
+
+/// The verdict of the base, and that of the variant if it differs.
+pub(super) fn dangers(Row { comparison, .. }: &Row) -> String {
+    let verdicts = [&comparison.base, &comparison.variant].map(|each| each.verdict.as_ref());
+    let dangers: IndexSet<_> = verdicts.into_iter().flatten().map(|each| each.danger.to_string()).collect();
+    Vec::from_iter(dangers).join(" to ")
+}
+
 /// One of the party's chances. The party is the first side of every benchmark.
-fn chance(outcome: &Outcome, figure: SideFigure) -> Estimate {
+pub(super) fn chance(outcome: &Outcome, figure: SideFigure) -> Estimate {
     outcome.sides[0][figure]
 }
 
 /// In how many encounters each chance moved beyond noise, and where it moved most.
-fn findings(rows: &[Row]) -> String {
-    let lines = CHANCES.map(|(figure, title)| {
+pub(super) fn findings(rows: &[Row]) -> [String; 3] {
+    CHANCES.map(|(figure, title)| {
         let gaps = rows.iter().map(|row| (row, chance(&row.comparison.difference.day, figure)));
         let moved: Vec<_> = gaps.filter(|(_, gap)| gap.excludes_zero()).collect();
         let rises = moved.iter().filter(|(_, gap)| gap.mean > 0.0).count();
@@ -81,41 +104,42 @@ fn findings(rows: &[Row]) -> String {
                 points(gap),
             ),
         }
-    });
-    lines.join("\n")
+    })
 }
 
 fn figures(rows: &[Row], style: Style) -> String {
     let titles = CHANCES.iter().map(|(_, title)| *title).chain(["Rounds"]).flat_map(|title| [title, "Change"]);
     let header: Vec<_> = ["Level", "Budget", "Foes", "Verdict"].into_iter().chain(titles).collect();
-    let lines = rows.iter().map(|Row { benchmark, foes, comparison }| {
+    let lines = rows.iter().map(|row @ Row { benchmark, foes, comparison }| {
         let (base, difference) = (&comparison.base.results.day, &comparison.difference.day);
-        let verdicts = [&comparison.base, &comparison.variant].map(|each| each.verdict.as_ref());
-        let dangers: IndexSet<_> = verdicts.into_iter().flatten().map(|each| each.danger.to_string()).collect();
-        let verdict = Vec::from_iter(dangers).join(" to ");
         let chances = CHANCES.map(|(figure, _)| {
             [format!("{}%", percent(chance(base, figure).mean)), marked(&chance(difference, figure), points)]
         });
         let rounds = [format!("{:.2}", base.rounds.mean), marked(&difference.rounds, change)];
-        let labels = [benchmark.level.to_string(), benchmark.difficulty.to_string(), foes.clone(), verdict];
+        let labels = [benchmark.level.to_string(), benchmark.difficulty.to_string(), foes.clone(), dangers(row)];
         labels.into_iter().chain(chances.into_iter().flatten()).chain(rounds).collect()
     });
     style.table(&header, lines, 4)
 }
 
-fn key(rows: &[Row]) -> Option<String> {
+/// The fewest and the most trials that a row had.
+pub(super) fn trial_counts(rows: &[Row]) -> String {
     let trials = || rows.iter().map(|row| row.comparison.difference.trials);
-    let counts: IndexSet<_> = [trials().min()?, trials().max()?].map(grouped).into();
+    let counts: IndexSet<_> = trials().min().into_iter().chain(trials().max()).map(grouped).collect();
+    Vec::from_iter(counts).join(" to ")
+}
+
+fn key(rows: &[Row]) -> Option<String> {
     Some(format!(
         "Trials of each encounter: {}, on the same dice, seed {}. Figures are the party's, in the base.\n\
          A change is the variant minus the base, with chances in percentage points. ± is a 95% interval.\n\
          ~ is within noise. Of changes that are truly nothing, up to 1 in 20 will lack that mark.",
-        Vec::from_iter(counts).join(" to "),
-        rows[0].comparison.difference.seed,
+        trial_counts(rows),
+        rows.first()?.comparison.difference.seed,
     ))
 }
 
-fn unmodelled(rows: &[Row]) -> Option<String> {
+pub(super) fn unmodelled(rows: &[Row]) -> Option<String> {
     let both = rows.iter().flat_map(|row| [&row.comparison.base, &row.comparison.variant]);
     let ids: IndexSet<_> = both.flat_map(|each| each.results.unmodelled.keys().map(String::as_str)).collect();
     let names = printable(&Vec::from_iter(ids).join(", "));

@@ -171,7 +171,7 @@ fn ctrl_c_prints_what_has_been_finished_and_marks_it_partial() {
     use std::{fs, process::Command, process::Stdio, thread, time::Duration};
 
     let folder = Folder::with(DUEL);
-    let mut command = folder.command("run s.toml --trials 1000000000 --threads 2 --json --csv out.csv");
+    let mut command = folder.command("run s.toml --trials 1000000000 --threads 2 --json --csv out.csv --html out.html");
     let child = command.stdout(Stdio::piped()).stderr(Stdio::null()).spawn().unwrap();
     // The run is under way once the process has worked for a fifth of a second, which is 20 ticks of user time.
     let ticks = || {
@@ -188,4 +188,5 @@ fn ctrl_c_prints_what_has_been_finished_and_marks_it_partial() {
     assert_eq!((output.status.code(), &results["partial"]), (Some(1), &json!(true)));
     assert!((1..1_000_000_000).contains(&results["trials"].as_u64().unwrap()));
     assert!(folder.read("out.csv").lines().skip(1).all(|row| row.ends_with(",true")));
+    assert!(folder.read("out.html").contains("Partial"));
 }

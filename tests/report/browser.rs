@@ -2,7 +2,7 @@
 
 use serde_json::{Value, json};
 
-use crate::{COMMANDS, DUEL, MARKUP, chromium::Chromium, duel_with_markup, page, rating_page};
+use crate::{COMMANDS, DUEL, MARKUP, chromium::Chromium, duel_with_markup, page, rating_page, suite_page};
 
 const PHONE: u32 = 360;
 const DESKTOP: u32 = 1200;
@@ -31,14 +31,15 @@ fn a_faulty_page_is_caught(browser: &mut Chromium) {
 
 fn every_page_is_quiet_and_fits_its_window(browser: &mut Chromium) {
     let pages = COMMANDS.map(|arguments| (arguments, page(&duel_with_markup(), arguments)));
-    for (arguments, page) in pages.into_iter().chain([(&["rate"][..], rating_page())]) {
+    for (arguments, page) in pages.into_iter().chain([(&["rate"][..], rating_page()), (&["suite"], suite_page())]) {
         for width in [PHONE, DESKTOP] {
             browser.open(&page, width);
             browser.evaluate("document.querySelectorAll('details').forEach(each => each.open = true)");
             browser.evaluate(
                 "document.querySelectorAll('[data-go=round]').forEach(each => { each.click(); each.click() })",
             );
-            assert_eq!(browser.evaluate("document.querySelector('h1').textContent"), MARKUP);
+            let title = browser.evaluate("document.querySelector('h1').textContent");
+            assert!(title == MARKUP || arguments == ["suite"], "{title}");
             assert_eq!(browser.evaluate("document.querySelectorAll('img, #broken').length"), 0);
             let overflow =
                 browser.evaluate("document.documentElement.scrollWidth - document.documentElement.clientWidth");

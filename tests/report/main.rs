@@ -101,6 +101,24 @@ fn rating_page() -> String {
     fs::read_to_string(folder.path().join("page.html")).unwrap()
 }
 
+/// The page for one benchmark, with a hero that cannot lose.
+fn suite_page() -> String {
+    let hero = r#"[creature.doom]
+        hp = 1000000
+        fixed_initiative = 100
+        unmodelled = ["Mercy"]
+        action = [{ name = "End", range = 1000, targets = 100, damage = "10000 force" }]"#;
+    let folder = folder(hero);
+    let line = "suite --level 1 --shape horde --budget high --hero fighter=doom --from fight.toml --trials 30";
+    cargo_bin_cmd!("bloodied")
+        .current_dir(&folder)
+        .args(line.split(' '))
+        .args(["--html", "page.html"])
+        .assert()
+        .success();
+    fs::read_to_string(folder.path().join("page.html")).unwrap()
+}
+
 /// The page that a command writes for a scenario.
 #[track_caller]
 fn page(scenario: &str, arguments: &[&str]) -> String {

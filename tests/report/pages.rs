@@ -4,7 +4,7 @@ use std::fs;
 
 use regex_lite::Regex;
 
-use crate::{COMMANDS, DUEL, MARKUP, bloodied, duel_with_markup, folder, page, rating_page};
+use crate::{COMMANDS, DUEL, MARKUP, bloodied, duel_with_markup, folder, page, rating_page, suite_page};
 
 /// A page's words, with one space wherever there were tags.
 fn words(page: &str) -> String {
@@ -104,6 +104,21 @@ fn a_tuning_gives_its_answer_and_replays_the_tuned_encounter_on_fresh_trials() {
         "hp=28' --trial 1000000000",
     ];
     assert_says_in_order(&page, &phrases);
+}
+
+#[test]
+fn a_suite_says_what_moved_under_each_preset_before_its_tables() {
+    let phrases = [
+        "From srd rules to the same with",
+        "Wins: up in 1 and down in 0 of 1",
+        "From house rules to the same with",
+        "Each encounter, from srd rules",
+        "Level 1, High",
+        "Each encounter, from house rules",
+        "30 of each encounter",
+        "doom",
+    ];
+    assert_says_in_order(&suite_page(), &phrases);
 }
 
 #[test]

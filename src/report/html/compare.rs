@@ -96,14 +96,19 @@ fn headlines(comparison: &Comparison) -> Vec<Headline> {
 }
 
 /// A change, faint and marked if it could be nothing.
-fn marked(gap: &Estimate, show: fn(&Estimate) -> String) -> Markup {
+pub(super) fn marked(gap: &Estimate, show: fn(&Estimate) -> String) -> Markup {
     let text = show(gap);
     let (mean, margin) = text.split_once(' ').unwrap_or((&text, ""));
     html! { @if gap.excludes_zero() { b { (figure(mean, margin)) } } @else { span.muted { (figure(&format!("~ {mean}"), margin)) } } }
 }
 
+/// A change in a chance, over its bar.
+pub(super) fn gauge(gap: &Estimate, reach: f64) -> Markup {
+    html! { div.gauge { (marked(gap, points)) (change_bar(gap, reach)) } }
+}
+
 /// The furthest that any of these intervals gets from 0.
-fn reach<'a>(gaps: impl Iterator<Item = &'a Estimate>) -> f64 {
+pub(super) fn reach<'a>(gaps: impl Iterator<Item = &'a Estimate>) -> f64 {
     gaps.map(|gap| gap.high.max(-gap.low)).fold(f64::EPSILON, f64::max)
 }
 
@@ -161,7 +166,7 @@ fn breakdown(first: &str, side: &str, rows: Vec<(String, &Outcome)>) -> Markup {
     let reach = reach(gaps.iter());
     let rows = rows.iter().map(|(name, outcome)| {
         let chances = shown.iter().map(|(_, figure)| {
-            html! { @if let Some(gap) = gap(outcome, *figure) { div.gauge { (marked(&gap, points)) (change_bar(&gap, reach)) } } }
+            html! { @if let Some(gap) = gap(outcome, *figure) { (gauge(&gap, reach)) } }
         });
         [html! { (name) }].into_iter().chain(chances).chain([marked(&outcome.rounds, change)]).collect()
     });

@@ -14,11 +14,13 @@ mod rate;
 mod replay;
 mod run;
 mod steps;
+mod suite;
 mod sweep;
 mod tune;
 
 pub use compare::compare;
 pub use rate::rate;
 pub use run::{Subject, run};
+pub use suite::suite;
 pub use sweep::sweep;
 pub use tune::tune;
