@@ -21,12 +21,15 @@ pub fn percent(chance: f64) -> String {
 
 /// A chance with its interval: `97.8% (97.6-98.0)`.
 pub fn chance(estimate: &Estimate) -> String {
-    // The ends are rounded outward, which needs no `<` or `>`.
-    let (low, high) = (
-        percent(estimate.low).replace("<0.01", "0").replace('>', ""),
-        percent(estimate.high).replace(">99.99", "100").replace('<', ""),
-    );
-    format!("{}% ({low}-{high})", percent(estimate.mean))
+    format!("{}% ({})", percent(estimate.mean), ends(estimate).join("-"))
+}
+
+/// The ends of a chance's interval. The extremes are rounded outward, which needs no `<` or `>`.
+pub(super) fn ends(chance: &Estimate) -> [String; 2] {
+    [
+        percent(chance.low).replace("<0.01", "0").replace('>', ""),
+        percent(chance.high).replace(">99.99", "100").replace('<', ""),
+    ]
 }
 
 /// A mean with its margin: `4.98 ±0.02`.

@@ -50,7 +50,7 @@ fn whisker(low: f64, high: f64) -> Markup {
 
 /// The ends of a chance's interval: `97.6–98.0`.
 pub(super) fn interval(chance: &Estimate) -> String {
-    format!("{}–{}", percent(chance.low), percent(chance.high))
+    numbers::ends(chance).join("–")
 }
 
 /// A chance as a figure and a bar.
