@@ -11,6 +11,8 @@ const BEHIND: i32 = 12;
 const BESIDE: i32 = 8;
 /// A rank is at least this many squares wide before another forms behind it.
 const NARROWEST_RANK: i32 = 10;
+/// A larger army grows only wider. Each rank more would lengthen every search from the rear.
+const MOST_RANKS: usize = 8;
 
 #[derive(Debug)]
 pub(in crate::combat) struct Layout {
@@ -86,7 +88,7 @@ fn form_ranks(encounter: &Encounter, side: &Side, formation: &mut [Square]) -> (
     let mut places: Vec<usize> = side.roster.clone().collect();
     places.sort_by_key(|&place| group(place));
     // An army is far wider than it is deep, so that most of it comes to blows.
-    let ranks = places.len().isqrt().isqrt().max(2) as i32;
+    let ranks = places.len().isqrt().isqrt().clamp(2, MOST_RANKS) as i32;
     let widest = (places.iter().map(|&place| span(place)).sum::<i32>() / ranks + 1).max(NARROWEST_RANK);
 
     let (mut depth, mut frontage, mut rest) = (0, 0, &places[..]);
