@@ -77,14 +77,20 @@ fn members<'a>(
     encounter.members.iter().zip(outcome.sides.values().flat_map(|side| side.members.values()))
 }
 
-fn creatures(encounter: &Encounter, outcome: &Outcome) -> String {
+/// The figures shown for each creature. The rarer ones appear only if they occur.
+pub(super) fn creature_columns(outcome: &Outcome) -> Vec<(&'static str, MemberFigure)> {
     use MemberFigure::*;
     let always = [("Drops", EverDown), ("Dies", Dead), ("HP left", Hp), ("Dealt", DamageDealt), ("Taken", DamageTaken)];
     let sometimes = [("Flees", Fled), ("Exhaustion", Exhaustion), ("Intoxicated", Intoxicated)];
     let occurs = |(_, figure): &(&str, MemberFigure)| {
-        members(encounter, outcome).any(|(_, results)| results[*figure].mean > 0.0)
+        outcome.sides.values().flat_map(|side| side.members.values()).any(|results| results[*figure].mean > 0.0)
     };
-    let columns: Vec<_> = always.into_iter().chain(sometimes.into_iter().filter(occurs)).collect();
+    always.into_iter().chain(sometimes.into_iter().filter(occurs)).collect()
+}
+
+fn creatures(encounter: &Encounter, outcome: &Outcome) -> String {
+    use MemberFigure::*;
+    let columns = creature_columns(outcome);
     let rows = members(encounter, outcome).map(|(member, results)| {
         let copies = if member.count > 1 { format!(" x{}", grouped(member.count.into())) } else { String::new() };
         let cells = columns.iter().map(|&(_, figure)| {

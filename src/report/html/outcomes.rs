@@ -7,7 +7,7 @@ use super::{
     page::{badge, figure, section, series, table},
 };
 use crate::{
-    report::numbers::grouped,
+    report::{numbers::grouped, summary::creature_columns},
     scenario::{Encounter, Member},
     simulation::{MemberFigure, MemberResults, Outcome, Results, SideFigure},
 };
@@ -51,12 +51,7 @@ pub(super) fn chances(encounter: &Encounter, outcome: &Outcome) -> Markup {
 /// Each creature's risk, and what kills each side.
 pub(super) fn creatures(encounter: &Encounter, outcome: &Outcome) -> Markup {
     use MemberFigure::*;
-    let always = [("Drops", EverDown), ("Dies", Dead), ("HP left", Hp), ("Dealt", DamageDealt), ("Taken", DamageTaken)];
-    let sometimes = [("Flees", Fled), ("Exhaustion", Exhaustion), ("Intoxicated", Intoxicated)];
-    let occurs = |(_, figure): &(&str, MemberFigure)| {
-        members(encounter, outcome).any(|(_, results)| results[*figure].mean > 0.0)
-    };
-    let columns: Vec<_> = always.into_iter().chain(sometimes.into_iter().filter(occurs)).collect();
+    let columns = creature_columns(outcome);
     let rows = members(encounter, outcome).map(|(member, results)| {
         let cells = columns.iter().map(|&(_, figure)| match figure {
             EverDown | Dead | Fled => html! { div.gauge.(series(member.side.index())) { (chance(&results[figure])) } },
