@@ -70,7 +70,7 @@ fn sides(encounter: &Encounter, outcome: &Outcome) -> String {
     format!("{table}\nRounds{span}: {}.{draws}", amount(&outcome.rounds))
 }
 
-fn members<'a>(
+pub(super) fn members<'a>(
     encounter: &'a Encounter,
     outcome: &'a Outcome,
 ) -> impl Iterator<Item = (&'a Member, &'a MemberResults)> {

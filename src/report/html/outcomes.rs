@@ -7,9 +7,12 @@ use super::{
     page::{badge, figure, section, series, table},
 };
 use crate::{
-    report::{numbers::grouped, summary::creature_columns},
+    report::{
+        numbers::grouped,
+        summary::{creature_columns, members},
+    },
     scenario::{Encounter, Member},
-    simulation::{MemberFigure, MemberResults, Outcome, Results, SideFigure},
+    simulation::{MemberFigure, Outcome, Results, SideFigure},
 };
 
 /// A side's chances, and what each is called.
@@ -23,13 +26,6 @@ pub(super) const CHANCES: [(&str, SideFigure); 4] = [
 /// A creature's name, with its count if it has copies.
 pub(super) fn with_count(member: &Member) -> String {
     if member.count > 1 { format!("{} ×{}", member.name, grouped(member.count.into())) } else { member.name.clone() }
-}
-
-fn members<'a>(
-    encounter: &'a Encounter,
-    outcome: &'a Outcome,
-) -> impl Iterator<Item = (&'a Member, &'a MemberResults)> {
-    encounter.members.iter().zip(outcome.sides.values().flat_map(|side| side.members.values()))
 }
 
 /// Each side's chances.
