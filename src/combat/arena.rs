@@ -25,8 +25,8 @@ pub enum Milestone {
 
 /// Hands an arena its trials, and reads them as they end.
 pub trait Observer {
-    /// The number and dice of the next trial, if there is one.
-    fn next_trial(&mut self) -> Option<(u64, Roller)>;
+    /// The number of the next trial, if there is one, having made `dice` its dice.
+    fn next_trial(&mut self, dice: &mut Roller) -> Option<u64>;
 
     /// Reads a trial at a milestone. Trials end in no particular order.
     fn observe(&mut self, milestone: Milestone, fight: &Fight);
@@ -108,16 +108,17 @@ impl Arena {
 
     /// Takes each idle slot on to its next fight. Returns whether any fight is on.
     fn refill(&mut self, observer: &mut impl Observer) -> bool {
-        let mut combat = self.combat.get_mut(&mut self.world).expect("the arena's resources stay in place");
-        combat.work().fresh.clear();
+        let work = &mut self.world.resource_mut::<Fights>().into_inner().work;
+        work.fresh.clear();
         // Lending has a fixed cost, so idle slots wait until there are a few.
-        let work = combat.work();
-        if !work.idle.is_empty() && 8 * work.idle.len() >= work.acting.len() + work.ending.len() {
-            let mut idle = mem::take(&mut combat.work().idle);
-            combat.lend(|lender| idle.drain(..).for_each(|slot| lender.visit(slot, |fight| fight.proceed(observer))));
-            combat.work().idle = idle;
+        if 8 * work.idle.len() < work.acting.len() + work.ending.len() {
+            return true;
         }
+        let mut combat = self.combat.get_mut(&mut self.world).expect("the arena's resources stay in place");
+        let mut idle = mem::take(&mut combat.work().idle);
+        combat.lend(|lender| idle.drain(..).for_each(|slot| lender.visit(slot, |fight| fight.proceed(observer))));
         let work = combat.work();
-        [&work.acting, &work.ending, &work.pausing].iter().any(|slots| !slots.is_empty())
+        work.idle = idle;
+        !work.acting.is_empty() || !work.ending.is_empty()
     }
 }

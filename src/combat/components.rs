@@ -19,7 +19,6 @@ impl Id {
 
 /// What a combatant is a copy of. It never changes.
 #[derive(Component, Clone, Copy, Debug, Default)]
-#[repr(align(32))]
 pub struct Identity {
     /// Its stat block.
     pub creature: CreatureId,

@@ -10,7 +10,7 @@ use super::{
 use crate::{
     dice::Dice,
     rules::{Ability, Condition, Edge, Feature, Modifiers, Skill, Tests, level_modifier},
-    scenario::{Cue, EffectName, Save, TraitId, Trigger},
+    scenario::{Cue, Save, Trait, Trigger},
 };
 
 /// What bears on one roll. Tactics read it to estimate the roll, so they never disagree with the dice.
@@ -37,6 +37,8 @@ impl Odds<'_> {
         (((21 + bonus + self.modifier - target) as f32 + extra) / 20.0).clamp(0.0, 1.0)
     }
 }
+
+type Heard<'a> = SmallVec<[&'a Trait; 4]>;
 
 #[derive(Clone, Copy, Debug)]
 pub(super) struct Roll {
@@ -106,42 +108,70 @@ impl<'a> Fight<'a> {
     /// Visits the modifiers that bear on these rolls of a creature and whose guards hold, each name once.
     #[inline(always)]
     pub(super) fn circumstances(&self, who: Id, scene: &Scene, rolls: Tests, mut visit: impl FnMut(&'a Modifiers)) {
-        let mut heard: SmallVec<[EffectName; 8]> = SmallVec::new();
-        let mut hear = |holder: Id, id: TraitId, source: Option<Id>| {
-            let each = &self.encounter[id];
-            let reaches = || match each.aura {
-                Some(radius) => self.is_within(holder, who, radius) && self.is_able(holder),
-                None => holder == who,
-            };
-            let applies = || each.when.as_ref().is_none_or(|guard| self.holds(guard, &Scene { source, ..*scene }));
-            if reaches() && !heard.contains(&each.name) && applies() {
-                heard.push(each.name);
-                visit(&each.modifiers);
-            }
-        };
-        let mut hear_all = |holder: Id| {
-            let bears = |id: &&TraitId| self.encounter[**id].rolls.meets(rolls);
-            self.creature(holder).traits.iter().filter(bears).for_each(|&id| hear(holder, id, None));
-            for effect in self.effects[holder].iter() {
-                self.encounter[effect.infliction]
-                    .traits
-                    .iter()
-                    .filter(bears)
-                    .for_each(|&id| hear(holder, id, effect.source));
-            }
-        };
-        hear_all(who);
-        if self.plan.baselines[self.identity[who].member.index()].auras.meets(rolls) && self.filing[who].present {
+        let mut heard = Heard::new();
+        let baseline = |id: Id| &self.plan.baselines[self.identity[id].member.index()];
+        if baseline(who).own.meets(rolls) || !self.effects[who].is_empty() {
+            self.hear(who, who, scene, rolls, &mut heard);
+        }
+        if baseline(who).auras.meets(rolls) && self.filing[who].present {
             let all = &self.own_ranks(who).lists[List::Inspiring][..];
             let nearby = (all.len() > SHORTLIST).then(|| self.listed_near(who, List::Inspiring));
-            let allies = nearby.as_deref().unwrap_or(all);
-            allies.iter().filter(|&&ally| ally != who && self.allied(who, ally)).for_each(|&ally| hear_all(ally));
+            for &ally in nearby.as_deref().unwrap_or(all) {
+                if ally != who && self.allied(who, ally) {
+                    self.hear(ally, who, scene, rolls, &mut heard);
+                }
+            }
         }
+        heard.iter().for_each(|each| visit(&each.modifiers));
+    }
+
+    /// Adds those of a holder's traits that bear on these rolls of `who`.
+    #[inline(never)]
+    fn hear(&self, holder: Id, who: Id, scene: &Scene, rolls: Tests, heard: &mut Heard<'a>) {
+        let (mut traits, mut source) = (&self.creature(holder).traits[..], None);
+        let mut effects = self.effects[holder].iter();
+        loop {
+            for each in traits.iter().map(|&id| &self.encounter[id]).filter(|each| each.rolls.meets(rolls)) {
+                let reaches = each
+                    .aura
+                    .map_or(holder == who, |radius| self.is_within(holder, who, radius) && self.is_able(holder));
+                if reaches
+                    && heard.iter().all(|other| other.name != each.name)
+                    && self.allows(&each.when, &Scene { source, ..*scene })
+                {
+                    heard.push(each);
+                }
+            }
+            let Some(effect) = effects.next() else { return };
+            (traits, source) = (&self.encounter[effect.infliction].traits, effect.source);
+        }
+    }
+
+    /// A roll that is aimed at nobody, with Disadvantage if it is `hampered`.
+    #[inline(always)]
+    pub(super) fn roll_test(&mut self, who: Id, test: Test, tests: Tests, bonus: i32, hampered: bool) -> Roll {
+        let status = &self.status[who];
+        if hampered || status.rolls_changed().meets(tests) || !status.conditions.is_empty() {
+            std::hint::cold_path();
+            return self.roll_with_odds(who, test, tests, bonus, hampered);
+        }
+        self.throw_d20(who, test, bonus, Edge::Normal, &[])
+    }
+
+    #[inline(never)]
+    fn roll_with_odds(&mut self, who: Id, test: Test, tests: Tests, bonus: i32, hampered: bool) -> Roll {
+        let mut odds = self.odds(who, tests, &self.scene(who));
+        odds.disadvantage |= hampered;
+        self.roll_d20(who, test, bonus, &odds)
     }
 
     #[inline(always)]
     pub(super) fn roll_d20(&mut self, who: Id, test: Test, bonus: i32, odds: &Odds) -> Roll {
-        let edge = odds.edge();
+        self.throw_d20(who, test, bonus + odds.modifier, odds.edge(), &odds.bonuses)
+    }
+
+    #[inline(always)]
+    fn throw_d20(&mut self, who: Id, test: Test, bonus: i32, edge: Edge, extras: &[&Dice]) -> Roll {
         let first = self.state.dice.die(20);
         let (face, other) = match edge {
             Edge::Normal => (first, None),
@@ -151,9 +181,9 @@ impl<'a> Fight<'a> {
                 if edge == Edge::Advantage { (high, Some(low)) } else { (low, Some(high)) }
             }
         };
-        let mut total = i32::from(face) + bonus + odds.modifier;
-        if !odds.bonuses.is_empty() {
-            total = odds.bonuses.iter().fold(total, |total, dice| total.saturating_add(self.roll(dice)));
+        let mut total = i32::from(face) + bonus;
+        for dice in extras {
+            total = total.saturating_add(self.roll(dice));
         }
         // Taking an action has already stirred things for an attack.
         self.state.stirred |= !matches!(test, Test::Initiative | Test::Attack(_));
@@ -242,9 +272,8 @@ impl<'a> Fight<'a> {
 
     /// Makes an ability check, with Disadvantage if it is `hampered`, and returns whether it succeeded.
     pub fn check(&mut self, who: Id, skill: Skill, dc: i32, hampered: bool) -> bool {
-        let mut odds = self.check_odds(who, skill);
-        odds.disadvantage |= hampered;
-        let passed = self.roll_d20(who, Test::Check(skill), self.creature(who).skills[skill], &odds).total >= dc;
+        let (tests, bonus) = (Tests::check(skill.ability()), self.creature(who).skills[skill]);
+        let passed = self.roll_test(who, Test::Check(skill), tests, bonus, hampered).total >= dc;
         self.judged(who, Test::Check(skill), dc, passed.into());
         passed
     }

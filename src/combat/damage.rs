@@ -1,11 +1,14 @@
 //! The damage pipeline: a queue of hits, and the system that applies them.
 
-use std::mem;
+use std::{
+    mem,
+    ops::ControlFlow::{self, Break, Continue},
+};
 
 use bevy_ecs::prelude::*;
 use enumset::EnumSet;
 
-use super::{Combat, Event, Fight, Id, Life, plan::Mechanic, state::Beat, twists::Twist};
+use super::{Combat, Event, Fight, Id, Life, plan::Mechanic, state::Beat, turn_order::Resumes, twists::Twist};
 use crate::{
     rules::{Amounts, DamageType, Defenses, Step},
     scenario::{ActionId, Payload, PayloadId, Portion, RollFact, Trigger},
@@ -89,7 +92,7 @@ pub(super) fn apply_damage(mut combat: Combat) {
     work.landed.clear();
     mem::swap(&mut work.pending, &mut work.landed);
     combat.each_hit(|fight, hit| {
-        fight.state.waiting = false;
+        (fight.state.waiting, fight.state.is_ahead) = (false, false);
         fight.apply(hit);
     });
 }
@@ -101,6 +104,27 @@ impl Fight<'_> {
         self.close_hit();
     }
 
+    /// Queues a blank hit with damage of one type. If it `is_quiet` and leaves its target up, the fight need not wait.
+    #[inline(always)]
+    pub(super) fn queue(&mut self, blank: Hit, kind: DamageType, amount: i32, is_quiet: bool) {
+        self.work.pending.push_mut(blank).amounts.start(kind, amount);
+        if is_quiet
+            && let hp = &mut self.hp[blank.target]
+            && amount < hp.current - hp.incoming
+        {
+            hp.incoming += amount.max(0);
+            self.state.is_ahead = true;
+            return;
+        }
+        self.see_to_last_hit(false);
+    }
+
+    /// Stops a fight that has gone on ahead of its hits, until they have been applied.
+    #[inline(always)]
+    pub(super) fn catch_up(&self) -> ControlFlow<Resumes> {
+        if self.state.is_ahead { Break(Resumes::NextStep) } else { Continue(()) }
+    }
+
     #[inline(always)]
     pub(super) fn hit(&self, target: Id, amounts: Amounts, blow: Blow) -> Hit {
         let (facts, slot) = (EnumSet::empty(), self.state.slot);
@@ -110,8 +134,13 @@ impl Fight<'_> {
     /// Leaves the last hit of the queue to be applied, unless no damage has been added to it.
     #[inline(always)]
     pub(super) fn close_hit(&mut self) {
-        let is_empty = self.work.pending.last().is_none_or(|hit| hit.amounts.types().is_empty());
+        self.see_to_last_hit(self.work.pending.last().is_none_or(|hit| hit.amounts.types().is_empty()));
+    }
+
+    #[inline(always)]
+    fn see_to_last_hit(&mut self, is_empty: bool) {
         if is_empty || self.state.beat == Beat::Idle {
+            std::hint::cold_path();
             return self.take_hit_back();
         }
         self.state.waiting = true;
@@ -127,28 +156,47 @@ impl Fight<'_> {
 
     #[inline(always)]
     fn apply(&mut self, hit: &mut Hit) {
-        let target = hit.target;
-        if self.hp[target].current == 0 && self.vitality[target].life == Life::Dead {
-            return;
+        if self.status[hit.target].as_target.contains(Twist::Armor) || hit.lessening.is_some() || self.recording {
+            std::hint::cold_path();
+            return self.apply_modified(hit);
         }
-        let is_armored = self.status[target].as_target.contains(Twist::Armor);
-        let healing = if is_armored || hit.lessening.is_some() || self.recording { self.modify(hit) } else { 0 };
-        let taken = hit.amounts.total();
-        let from_temp_hp = taken.min(self.temp_hp[target].0);
+        self.wound(hit, false);
+    }
+
+    #[inline(never)]
+    fn apply_modified(&mut self, hit: &mut Hit) {
+        if self.vitality[hit.target].life != Life::Dead {
+            let healing = self.modify(hit);
+            self.wound(hit, true);
+            self.heal(hit.target, healing, false);
+        }
+    }
+
+    /// Takes a hit's amounts off temporary hit points, and then off hit points.
+    #[inline(always)]
+    fn wound(&mut self, hit: &mut Hit, was_modified: bool) {
+        let (target, taken) = (hit.target, hit.amounts.total());
+        let temp_hp = &mut self.temp_hp[target].0;
+        let mut from_temp_hp = 0;
+        if *temp_hp > 0 {
+            std::hint::cold_path();
+            from_temp_hp = taken.min(*temp_hp);
+            *temp_hp -= from_temp_hp;
+        }
+        self.hp[target].incoming = 0;
         let (loss, before) = (taken - from_temp_hp, self.hp[target].current);
         let hp = (before - loss).max(0);
         hit.taken = taken;
-        self.temp_hp[target].0 -= from_temp_hp;
         self.set_hp(target, hp);
-        self.note(Event::Wounded { who: target, by: hit.blow.by, cause: hit.blow.cause, taken, from_temp_hp, hp });
+        if was_modified {
+            self.note(Event::Wounded { who: target, by: hit.blow.by, cause: hit.blow.cause, taken, from_temp_hp, hp });
+        }
         if taken > 0 {
-            self.credit(hit);
-            if hp == 0 || is_armored || hit.follows.is_some() || hit.amounts.types().contains(DamageType::Bleed) {
+            self.credit(hit, taken);
+            if hp == 0 || was_modified || hit.follows.is_some() || hit.amounts.types().contains(DamageType::Bleed) {
+                std::hint::cold_path();
                 self.suffer(hit, before, loss);
             }
-        }
-        if healing > 0 {
-            self.heal(target, healing, false);
         }
     }
 
@@ -174,7 +222,6 @@ impl Fight<'_> {
     }
 
     /// Turns the amounts rolled into the amounts taken. Returns what heals the target instead.
-    #[inline(never)]
     fn modify(&mut self, hit: &mut Hit) -> i32 {
         let mut cushion =
             if self.status[hit.target].triggers.contains(Trigger::Damaged) { self.cushion(hit) } else { None };
@@ -211,11 +258,13 @@ impl Fight<'_> {
     }
 
     #[inline(always)]
-    fn credit(&mut self, hit: &Hit) {
+    fn credit(&mut self, hit: &Hit, taken: i32) {
         self.state.stirred = true;
-        self.record[hit.target].day.taken += hit.taken as u64;
-        if let Some(by) = hit.blow.by.filter(|&by| by != hit.target) {
-            self.record[by].day.dealt += hit.taken as u64;
+        self.record[hit.target].day.taken += taken as u64;
+        if let Some(by) = hit.blow.by
+            && by != hit.target
+        {
+            self.record[by].day.dealt += taken as u64;
             if self.plan.needs(Mechanic::Stocktaking)
                 && let Some(ranks) = self.state.ranks.get_mut(self.identity[by].side.index())
             {

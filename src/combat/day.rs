@@ -1,15 +1,13 @@
 //! A trial from its first stage to its last.
 
 use super::{
-    Effects, Event, Fight, Hp, Id, Life, Milestone, Observer, Record, Stock, TempHp, Vitality,
-    conditions::{BleedStacks, Exhaustion, Intoxicated},
+    Effects, Event, Fight, Hp, Id, Life, Milestone, Observer, Stock, TempHp,
     effects::Ties,
     plan::Mechanic,
     ranks::Filing,
     state::{Beat, Turn},
 };
 use crate::{
-    dice::Roller,
     rules::FATAL_EXHAUSTION,
     scenario::{Activity, Expiry},
 };
@@ -20,8 +18,10 @@ impl Fight<'_> {
         let mut in_trial = self.state.beat != Beat::Idle && self.close_fight(observer);
         loop {
             if !in_trial {
-                let Some((trial, dice)) = observer.next_trial().filter(|_| !observer.gives_up()) else { return };
-                self.begin_trial(trial, dice);
+                let Some(trial) = observer.next_trial(&mut self.state.dice).filter(|_| !observer.gives_up()) else {
+                    return;
+                };
+                self.begin_trial(trial);
             }
             self.open_stage();
             match &self.encounter.stages[self.state.stage].activity {
@@ -80,15 +80,23 @@ impl Fight<'_> {
         }
     }
 
-    fn begin_trial(&mut self, trial: u64, dice: Roller) {
+    fn begin_trial(&mut self, trial: u64) {
         let state = &mut self.state;
-        (state.trial, state.dice, state.stage, state.serial) = (trial, dice, 0, 0);
+        (state.trial, state.stage, state.serial) = (trial, 0, 0);
         (state.turn, state.round, state.verdict) = (Turn::default(), 0, None);
         state.verdicts.clear();
         state.survey.start_over();
         (state.has_reserves, state.has_sleepers) = (false, false);
         state.log.clear();
         self.work.fresh.push(state.slot);
+        let rows = self.rows();
+        self.bleed.clear(rows.clone());
+        self.exhaustion.clear(rows.clone());
+        self.intoxicated.clear(rows.clone());
+        self.vitality.clear(rows.clone());
+        self.record.clear(rows.clone());
+        self.filing.clear(rows.clone());
+        self.budget.clear(rows);
         self.everyone().for_each(|id| self.reset(id));
     }
 
@@ -101,14 +109,7 @@ impl Fight<'_> {
         let maximum = rolled.map_or(creature.hp, |dice| dice.total(1, |sides| self.state.dice.die(sides)).max(1));
         self.hp[id] = Hp::full(maximum);
         self.temp_hp[id] = TempHp(start.temp_hp);
-        self.bleed[id] = BleedStacks::default();
-        self.exhaustion[id] = Exhaustion::default();
-        self.intoxicated[id] = Intoxicated::default();
-        self.vitality[id] = Vitality::default();
-        self.record[id] = Record::default();
-        self.filing[id] = Filing::default();
-        (self.position[id].placed, self.position[id].walking) = (false, false);
-        self.budget[id] = Default::default();
+
         if !creature.pools.is_empty() {
             self.pools[id].0.clear();
             self.pools[id].0.extend(creature.pools.iter().map(|pool| Stock { left: pool.size, reserve: 0 }));
@@ -116,9 +117,10 @@ impl Fight<'_> {
         if self.plan.needs(Mechanic::Effects) {
             Effects::clear(&mut self.effects[id]);
             Ties::clear(&mut self.ties[id]);
+            (self.position[id].placed, self.position[id].walking) = (false, false);
         }
         self.reset_status(id);
-        if !start.is_plain() {
+        if !self.plan.baselines[self.identity[id].member.index()].starts_plain {
             self.apply_start(id);
         }
     }

@@ -64,7 +64,7 @@ pub(super) fn make_death_saves(mut combat: Combat) {
 
 impl Fight<'_> {
     /// A hit has taken the last of its target's hit points, with `excess` to spare.
-    #[inline(never)]
+    #[inline(always)]
     pub(super) fn fell(&mut self, hit: &mut Hit, excess: i32) {
         let id = hit.target;
         let massive = self.encounter.rules.massive_damage && excess >= self.hp[id].max;
@@ -119,9 +119,7 @@ impl Fight<'_> {
         if !matches!(self.vitality[id].life, Life::Dying { .. }) {
             return;
         }
-        let mut odds = self.odds(id, Tests::DEATH_SAVE, &self.scene(id));
-        odds.disadvantage |= self.vitality[id].soul_wound;
-        let roll = self.roll_d20(id, Test::DeathSave, 0, &odds);
+        let roll = self.roll_test(id, Test::DeathSave, Tests::DEATH_SAVE, 0, self.vitality[id].soul_wound);
         let passed = roll.face == 20 || (roll.face != 1 && roll.total >= DEATH_SAVE_DC);
         self.judged(
             id,
@@ -179,7 +177,7 @@ impl Fight<'_> {
         if self.status[id].triggers.contains(Trigger::Death) && self.filing[id].in_play {
             self.state.agenda.push(Task::Trigger(id, Trigger::Death));
         }
-        self.refresh(id);
+        self.lay_out(id);
         if self.plan.needs(Mechanic::Effects) {
             self.intoxicated[id].blacked_out = false;
             self.shed_effects(id);

@@ -5,7 +5,7 @@
 
 use std::{
     mem,
-    ops::{Index, IndexMut},
+    ops::{Index, IndexMut, Range},
 };
 
 use bevy_ecs::{change_detection::ContiguousMut, prelude::*, query::QueryData, system::SystemParam};
@@ -30,6 +30,13 @@ use crate::{
 
 /// One component of every combatant.
 pub struct Column<'a, T>(&'a mut [T]);
+
+impl<T: Default> Column<'_, T> {
+    #[inline(always)]
+    pub(super) fn clear(&mut self, rows: Range<usize>) {
+        self.0[rows].fill_with(T::default);
+    }
+}
 
 impl<T> Index<Id> for Column<'_, T> {
     type Output = T;
@@ -147,6 +154,17 @@ pub(super) struct Lender<'a> {
 }
 
 impl<'a> Lender<'a> {
+    /// Visits each slot, and keeps those for which `work` says so.
+    #[inline(always)]
+    pub fn sift(&mut self, slots: &mut Vec<u32>, mut work: impl FnMut(&mut Fight<'a>) -> bool) {
+        let (all, mut kept) = (&mut slots[..], 0);
+        for index in 0..all.len() {
+            all[kept] = all[index];
+            kept += usize::from(self.visit(all[index], &mut work));
+        }
+        slots.truncate(kept);
+    }
+
     /// Behind a call, the compiler knows that nothing else points at the view, and keeps its columns in registers.
     #[inline(never)]
     fn serve(&mut self, work: impl FnOnce(&mut Self)) {
@@ -257,8 +275,13 @@ impl<'a> Fight<'a> {
 
     /// The combatants at these places in the roster.
     #[inline(always)]
-    pub fn ids(&self, places: std::ops::Range<usize>) -> impl Iterator<Item = Id> + use<> {
+    pub fn ids(&self, places: Range<usize>) -> impl Iterator<Item = Id> + use<> {
         (self.state.base + places.start as u32..self.state.base + places.end as u32).map(Id)
+    }
+
+    #[inline(always)]
+    pub(super) fn rows(&self) -> Range<usize> {
+        self.state.base as usize..self.state.base as usize + self.encounter.roster.len()
     }
 
     /// A combatant's place in the roster.
@@ -306,6 +329,26 @@ impl<'a> Fight<'a> {
             std::hint::cold_path();
             self.state.log.push(event);
         }
+    }
+
+    /// Reads a little of each of a combatant's components, so that memory is waited for once and not for each in turn.
+    #[inline(never)]
+    pub(super) fn fetch_row(&self, id: Id) {
+        std::hint::black_box((
+            self.identity[id].side,
+            self.hp[id].current,
+            self.temp_hp[id].0,
+            self.bleed[id].stacks,
+            self.vitality[id].life,
+            self.status[id].ac,
+            self.effects[id].len(),
+            self.position[id].span,
+            self.record[id].day.dealt,
+            self.ties[id].concentrating,
+            self.filing[id].present,
+            self.budget[id].reacted_in,
+            self.entity(id),
+        ));
     }
 
     #[inline(always)]

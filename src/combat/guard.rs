@@ -86,8 +86,7 @@ impl Fight<'_> {
             Guard::OwnTurn => self.is_own_turn(user),
             Guard::Round(bounds) => bounds.contains(&self.state.round.into()),
             Guard::Enemies(bounds) => {
-                self.filing[user].present
-                    && bounds.contains(&(self.enemy_ranks(user).map(|ranks| ranks.standing).sum::<u32>() as i32))
+                self.filing[user].present && bounds.contains(&(self.opposition(user).standing as i32))
             }
             Guard::Sunlight => self.battle().is_some_and(|battle| battle.sunlight),
         }

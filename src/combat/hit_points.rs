@@ -21,11 +21,13 @@ pub struct Hp {
     pub(super) changed: i32,
     /// Added by traits and effects.
     pub(super) bonus: i32,
+    /// Damage in the queue that its fight has gone on ahead of.
+    pub(super) incoming: i32,
 }
 
 impl Hp {
     pub(super) fn full(max: i32) -> Self {
-        Self { current: max, max, base: max, changed: 0, bonus: 0 }
+        Self { current: max, max, base: max, changed: 0, bonus: 0, incoming: 0 }
     }
 
     /// At or below half of the maximum.

@@ -20,6 +20,7 @@ mod field;
 mod fight;
 mod guard;
 mod hit_points;
+mod initiative;
 mod plan;
 mod ranking;
 mod ranks;

@@ -5,10 +5,10 @@ use std::sync::Arc;
 use bevy_ecs::prelude::*;
 use enumset::{EnumSet, EnumSetType};
 
-use super::{field::Layout, status::Baseline, tactics::Appraisal};
+use super::{field::Layout, status::Baseline, tactics::Appraisal, twists::raised};
 use crate::{
-    rules::{Condition, DamageType, NpcDeath},
-    scenario::{Activity, Consequence, Cost, Encounter, Ground, Guard, InflictionId, Per, Tactics, Targeting, Trigger},
+    rules::{Condition, DamageType, Feature, NpcDeath},
+    scenario::{Activity, Consequence, Cost, Creature, Encounter, Guard, InflictionId, Tactics, Targeting, Trigger},
 };
 
 /// Adds systems of your own to the schedule.
@@ -32,6 +32,8 @@ pub(super) enum Mechanic {
     Revival,
     /// Some side minds how hurt its enemies or its own are.
     Stocktaking,
+    /// Anything as a turn starts or ends, be it only that a reaction comes back.
+    Upkeep,
 }
 
 /// An encounter made ready for the ECS.
@@ -46,8 +48,9 @@ pub struct Plan {
     /// Where everyone starts, for each stage that is a fight on a grid.
     pub(super) layouts: Vec<Option<Layout>>,
     pub(super) appraisal: Appraisal,
-    /// Whether anything can happen at the start of a turn, be it only that a reaction comes back.
-    pub(super) heeds_turn_starts: bool,
+
+    /// There is no grid, and nothing banishes or swallows.
+    pub(super) are_all_in_reach: bool,
     /// The roster places of those with legendary actions.
     pub(super) legends: Vec<usize>,
     /// The last round in which reinforcements arrive.
@@ -71,12 +74,17 @@ impl Plan {
         let creature_at = |place: usize| &encounter[encounter[encounter.roster[place].member].creature];
         let weapons = encounter.creatures.iter().flat_map(|creature| &creature.attacks);
         // A system of your own might do anything.
-        let mechanics = if extensions.is_empty() { mechanics(&encounter) } else { EnumSet::all() };
+        let is_extended = !extensions.is_empty();
+        let mechanics = if is_extended { EnumSet::all() } else { mechanics(&encounter) };
         Arc::new(Self {
             mechanics,
-            heeds_turn_starts: !mechanics.is_disjoint(Mechanic::Effects | Mechanic::Recharge | Mechanic::Triggers),
-            extensions,
-            baselines: encounter.members.iter().map(|member| Baseline::of(&encounter, member)).collect(),
+
+            are_all_in_reach: !encounter.has_a_grid()
+                && encounter
+                    .traits
+                    .iter()
+                    .all(|each| each.modifiers.features.is_disjoint(Feature::Banished | Feature::Swallowed)),
+            baselines: encounter.members.iter().map(|member| Baseline::of(&encounter, member, is_extended)).collect(),
             layouts: encounter.stages.iter().map(|stage| Layout::of(&encounter, stage.battle()?)).collect(),
 
             appraisal: Appraisal::of(&encounter),
@@ -87,6 +95,7 @@ impl Plan {
             last_cue: last_cue(&encounter),
             longest_reach: weapons.filter_map(|&attack| encounter[attack].reach).max().unwrap_or(1),
             largest_span: encounter.creatures.iter().map(|creature| creature.size.squares()).max().unwrap_or(1),
+            extensions,
             encounter,
         })
     }
@@ -142,11 +151,8 @@ fn mechanics(encounter: &Encounter) -> EnumSet<Mechanic> {
         || !conditions.is_empty()
         || actions.iter().any(|action| action.dodge)
         || creatures.iter().any(|creature| creature.encumbered || creature.start.exhaustion > 0)
-        || encounter.battles().any(|battle| !matches!(battle.ground, Ground::Gridless));
-    let refills = creatures
-        .iter()
-        .flat_map(|creature| &creature.pools)
-        .any(|pool| pool.per == Per::Round || pool.recharge.is_some());
+        || encounter.has_a_grid();
+    let refills = creatures.iter().any(Creature::refills);
 
     let used = [
         (Mechanic::Effects, effects),
@@ -167,5 +173,6 @@ fn mechanics(encounter: &Encounter) -> EnumSet<Mechanic> {
         (Mechanic::Guardians, actions.iter().any(|action| action.trigger == Some(Trigger::AllyAttacked))),
         (Mechanic::Revival, revival),
     ];
-    used.into_iter().filter_map(|(mechanic, used)| used.then_some(mechanic)).collect()
+    let used = raised(used);
+    used | raised([(Mechanic::Upkeep, !used.is_disjoint(Mechanic::Effects | Mechanic::Recharge | Mechanic::Triggers))])
 }

@@ -3,7 +3,7 @@
 use std::ops::Range;
 
 use super::{Fight, Id, ranks::List};
-use crate::scenario::{Battle, Encounter, Ground, Targeting};
+use crate::scenario::{Battle, Encounter, Ground, Side, Targeting};
 
 const NOBODY: u64 = u64::MAX;
 
@@ -42,6 +42,15 @@ impl Ranking {
         }
     }
 
+    /// The roster place at the top of a side's ranking, its own aside.
+    #[inline(never)]
+    fn top_against(rankings: &[Self], side: &Side) -> Option<u32> {
+        let ranking =
+            rankings.iter().find(|each| (each.targeting, each.with_downed) == (side.targeting, side.finish_downed))?;
+        let least = ranking.least(0..side.roster.start).min(ranking.least(side.roster.end..ranking.tree.len() / 2));
+        (least != NOBODY).then_some(least as u32)
+    }
+
     fn least(&self, places: Range<usize>) -> u64 {
         let (mut low, mut high, mut least) =
             (places.start + self.tree.len() / 2, places.end + self.tree.len() / 2, NOBODY);
@@ -77,15 +86,8 @@ impl Fight<'_> {
     }
 
     /// The enemy that a side's `first` or `weakest` points at.
+    #[inline(always)]
     pub(super) fn top_ranked_enemy(&self, actor: Id) -> Option<Id> {
-        let side = self.side(actor);
-        let ranking = self
-            .state
-            .rankings
-            .iter()
-            .find(|each| (each.targeting, each.with_downed) == (side.targeting, side.finish_downed))?;
-        let least =
-            ranking.least(0..side.roster.start).min(ranking.least(side.roster.end..self.encounter.roster.len()));
-        (least != NOBODY).then(|| Id(self.state.base + least as u32))
+        Some(Id(self.state.base + Ranking::top_against(&self.state.rankings, self.side(actor))?))
     }
 }

@@ -5,14 +5,16 @@ use enum_map::{Enum, EnumMap};
 use enumset::{EnumSet, EnumSetType};
 use smallvec::SmallVec;
 
-use super::{Fight, Id, Life, ranking::Ranking};
+use super::{Fight, Id, Identity, Life, ranking::Ranking, state::FightState};
 use crate::{
     rules::Condition,
-    scenario::{Battle, Trigger},
+    scenario::{Battle, SideId},
 };
 
 /// How many creatures a choice weighs. Among more, it weighs a sample or the nearest.
 pub(super) const SHORTLIST: usize = 16;
+
+const TURNS_TO_A_JUMP: u32 = 32;
 
 pub(super) type Shortlist = SmallVec<[Id; SHORTLIST]>;
 
@@ -32,13 +34,10 @@ pub(super) enum List {
     Inspiring,
 }
 
-/// A small fight's lists lie in its state, one step nearer than the heap.
-pub(super) type Muster = SmallVec<[Id; 4]>;
-
 /// One side in the current fight.
 #[derive(Clone, Debug, Default)]
 pub(super) struct Ranks {
-    pub lists: EnumMap<List, Muster>,
+    pub lists: EnumMap<List, Vec<Id>>,
     pub standing: u32,
     /// How many have yet to arrive.
     pub due: u32,
@@ -58,6 +57,21 @@ impl Ranks {
     #[inline(always)]
     pub fn holds(&self) -> bool {
         self.standing + self.due > 0
+    }
+}
+
+/// The sum of the [`Ranks`] of every side but one.
+#[derive(Clone, Copy, Debug, Default)]
+pub(super) struct Opposition {
+    pub hp: i64,
+    pub threat: f32,
+    pub standing: u32,
+}
+
+impl Opposition {
+    #[inline(always)]
+    fn with(self, ranks: &Ranks) -> Self {
+        Self { hp: self.hp + ranks.hp, threat: self.threat + ranks.threat, standing: self.standing + ranks.standing }
     }
 }
 
@@ -81,12 +95,43 @@ impl Filing {
     }
 }
 
+impl FightState {
+    pub fn count_contenders(&mut self) {
+        self.contested = self.ranks.iter().filter(|ranks| ranks.holds()).count() > 1 && self.verdict.is_none();
+    }
+
+    #[inline(always)]
+    fn ranks_against(&self, side: SideId) -> impl Iterator<Item = &Ranks> {
+        let (before, rest) = self.ranks.split_at(side.index());
+        // Each side starts with the next, or ties would always fall on the first listed.
+        rest[1..].iter().chain(before)
+    }
+
+    /// The index of the other side, if only two fight.
+    #[inline(always)]
+    fn sole_enemy(&self, side: SideId) -> Option<usize> {
+        Some(side.index() ^ usize::from(self.pair?))
+    }
+
+    /// The side whose `Up` list is everyone whom a creature would attack, if there is such a side.
+    #[inline(always)]
+    pub fn only_target_side(&self, attacker: &Identity) -> Option<usize> {
+        if attacker.habits.finish_downed { None } else { self.sole_enemy(attacker.side) }
+    }
+
+    /// The lists of everyone whom a creature would attack.
+    pub fn target_lists(&self, attacker: &Identity) -> impl Iterator<Item = &[Id]> + use<'_> {
+        let lists: &[List] = if attacker.habits.finish_downed { &[List::Up, List::Down] } else { &[List::Up] };
+        self.ranks_against(attacker.side).flat_map(move |ranks| lists.iter().map(|&list| &ranks.lists[list][..]))
+    }
+}
+
 impl Fight<'_> {
     #[inline(always)]
     fn empty_ranks(&mut self) {
         self.state.ranks.resize_with(self.encounter.sides.len(), Ranks::default);
         for ranks in &mut self.state.ranks {
-            ranks.lists.values_mut().for_each(SmallVec::clear);
+            ranks.lists.values_mut().for_each(Vec::clear);
             (ranks.standing, ranks.due, ranks.in_melee, ranks.threat) = (0, 0, 0, 0.0);
             (ranks.hp, ranks.starting_hp, ranks.focus) = (0, 0, None);
         }
@@ -107,6 +152,7 @@ impl Fight<'_> {
         Ranking::prepare(&mut self.state.rankings, self.encounter, battle);
     }
 
+    #[inline(never)]
     pub(super) fn join(&mut self, id: Id) {
         let (identity, hp) = (self.identity[id], i64::from(self.hp[id].current));
         let ranks = &mut self.state.ranks[identity.side.index()];
@@ -116,73 +162,66 @@ impl Fight<'_> {
         self.filing[id].present = true;
         if self.state.on_grid {
             self.take_post(id);
+            return self.refile(id);
         }
-        self.refile(id);
+        self.file(id, EnumSet::empty(), false);
     }
 
     /// Brings a combatant's entries up to date with its state.
+    #[inline(never)]
     pub(super) fn refile(&mut self, id: Id) {
-        let (vitality, status, was) = (&self.vitality[id], &self.status[id], self.filing[id]);
-        if !was.present && !was.in_play {
-            return;
+        let filing = &self.filing[id];
+        if filing.present || filing.in_play {
+            self.file(id, filing.lists, filing.standing);
         }
-        let in_play = was.present && vitality.life != Life::Dead;
-        let has_hope = vitality.life == Life::Up || (vitality.life == Life::Regenerating && !vitality.seared);
-        let stupefied = status.conditions.contains(Condition::Petrified) || self.intoxicated[id].blacked_out;
-        let standing = in_play && has_hope && !stupefied && self.identity[id].counts;
-        let dying =
-            matches!(vitality.life, Life::Dying { .. }) || (vitality.life == Life::Regenerating && vitality.seared);
-        let ailing = dying || status.conditions.contains(Condition::Bleeding);
-        let (watching, inspiring) = (status.watching, status.inspiring);
-        let wary = !status.triggers.is_disjoint(Trigger::EnemySpell | Trigger::AllyAttacked);
+    }
 
-        let only_if = |holds: bool, list: List| if holds && in_play { EnumSet::only(list) } else { EnumSet::empty() };
-        let lists = only_if(has_hope, List::Up)
-            | only_if(!has_hope, List::Down)
-            | only_if(ailing, List::Ailing)
-            | only_if(watching, List::Watching)
-            | only_if(wary, List::Wary)
-            | only_if(inspiring, List::Inspiring);
-        (lists ^ was.lists).iter().for_each(|list| self.file(id, list, lists.contains(list)));
+    #[inline(always)]
+    fn file(&mut self, id: Id, was: EnumSet<List>, was_standing: bool) {
+        let (vitality, status, identity) = (&self.vitality[id], &self.status[id], &self.identity[id]);
         let filing = &mut self.filing[id];
-        (filing.lists, filing.in_play, filing.standing) = (lists, in_play, standing);
-        self.state.survey.forget();
-        if standing != was.standing {
+
+        let lists = match vitality.life {
+            _ if !filing.present => EnumSet::empty(),
+            Life::Up => status.lists | List::Up,
+            Life::Regenerating if !vitality.seared => status.lists | List::Up,
+            Life::Regenerating | Life::Dying { .. } => status.lists | List::Down | List::Ailing,
+            Life::Stable => status.lists | List::Down,
+            Life::Dead => EnumSet::empty(),
+        };
+        let is_stupefied = || status.conditions.contains(Condition::Petrified) || self.intoxicated[id].blacked_out;
+        let standing = lists.contains(List::Up) && identity.counts && (status.able || !is_stupefied());
+        (filing.lists, filing.in_play, filing.standing) = (lists, !lists.is_empty(), standing);
+
+        let state = &mut *self.state;
+        state.survey.forget();
+        let ranks = &mut state.ranks[identity.side.index()];
+        for list in lists - was {
+            filing.places[list] = ranks.lists[list].len() as u32;
+            ranks.lists[list].push(id);
+            state.listed[list] += 1;
+        }
+        for list in was - lists {
+            let place = self.filing[id].places[list];
+            ranks.lists[list].swap_remove(place as usize);
+            if let Some(&moved) = ranks.lists[list].get(place as usize) {
+                self.filing[moved].places[list] = place;
+            }
+            state.listed[list] -= 1;
+        }
+        if standing != was_standing {
             let change = if standing { 1 } else { -1 };
-            let (threat, melee) = (self.threat(id), self.identity[id].habits.in_melee);
-            let ranks = &mut self.state.ranks[self.identity[id].side.index()];
             ranks.standing = ranks.standing.wrapping_add_signed(change);
-            ranks.in_melee = ranks.in_melee.wrapping_add_signed(change * i32::from(melee));
-            ranks.threat += change as f32 * threat;
+            ranks.in_melee = ranks.in_melee.wrapping_add_signed(change * i32::from(identity.habits.in_melee));
+            ranks.threat += change as f32 * identity.habits.threat;
             if ranks.standing + ranks.due == u32::from(standing) {
-                self.count_contenders();
+                state.count_contenders();
             }
         }
         self.rerank(id);
         if self.state.on_grid {
             self.update_occupancy(id);
         }
-    }
-
-    #[inline(always)]
-    fn file(&mut self, id: Id, list: List, belongs: bool) {
-        let place = self.filing[id].places[list] as usize;
-        self.state.listed[list] = if belongs { self.state.listed[list] + 1 } else { self.state.listed[list] - 1 };
-        let entries = &mut self.state.ranks[self.identity[id].side.index()].lists[list];
-        if belongs {
-            self.filing[id].places[list] = entries.len() as u32;
-            entries.push(id);
-        } else {
-            entries.swap_remove(place);
-            if let Some(&moved) = entries.get(place) {
-                self.filing[moved].places[list] = place as u32;
-            }
-        }
-    }
-
-    pub(super) fn count_contenders(&mut self) {
-        self.state.contenders = self.state.ranks.iter().filter(|ranks| ranks.holds()).count() as u8;
-        self.state.contested = self.state.contenders > 1 && self.state.verdict.is_none();
     }
 
     #[inline(always)]
@@ -196,19 +235,20 @@ impl Fight<'_> {
     }
 
     #[inline(always)]
-    pub(super) fn enemy_ranks(&self, id: Id) -> impl Iterator<Item = &Ranks> {
-        let (before, rest) = self.state.ranks.split_at(self.identity[id].side.index());
-        // Each side starts with the next, or ties would always fall on the first listed.
-        rest[1..].iter().chain(before)
+    pub(super) fn opposition(&self, id: Id) -> Opposition {
+        let (side, with) = (self.identity[id].side, Opposition::with);
+        match self.state.sole_enemy(side) {
+            Some(enemy) => with(Opposition::default(), &self.state.ranks[enemy]),
+            None => self.state.ranks_against(side).fold(Opposition::default(), with),
+        }
     }
 
-    /// All of a short list, or a stretch of a long one that differs from turn to turn without drawing on the dice.
+    /// All of a short list, or a stretch of a long one, without drawing on the dice. The stretch slides along for some
+    /// turns before it jumps, so that most of those in it are still in the cache.
     pub(super) fn sample<'l>(&self, list: &'l [Id], most: usize) -> impl Iterator<Item = Id> + use<'l> {
-        let start = if list.len() > most {
-            (u64::from(self.state.serial).wrapping_mul(0x9e37_79b9_7f4a_7c15) >> 32) as usize % list.len()
-        } else {
-            0
-        };
-        list[start..].iter().chain(&list[..start]).take(most).copied()
+        let (jumps, slid) = (self.state.serial / TURNS_TO_A_JUMP, self.state.serial % TURNS_TO_A_JUMP);
+        let start = (u64::from(jumps).wrapping_mul(0x9e37_79b9_7f4a_7c15) >> 32) as usize + slid as usize;
+        let (before, rest) = list.split_at(if list.len() > most { start % list.len() } else { 0 });
+        rest.iter().chain(before).take(most).copied()
     }
 }

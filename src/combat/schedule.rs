@@ -16,18 +16,18 @@ use super::{
 
 /// The parts of one step, in order.
 ///
-/// A turn takes as many steps as it has hits: [`Act`](Phase::Act) stops whenever it has dealt damage, so that
-/// [`Damage`](Phase::Damage) applies it before the next attack picks its target. The phases of a turn's start and end
-/// pass over the fights that are in the middle of one.
+/// [`Act`](Phase::Act) stops a fight whenever another phase could have something to say: after a hit, so that
+/// [`Damage`](Phase::Damage) applies it before anything depends on it, and at the start and the end of a turn. With
+/// systems of your own, it stops after every hit and at every turn.
 #[derive(SystemSet, Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Phase {
     /// Components of your own are cleared from slots that have begun a new trial.
     NewTrial,
-    /// Fights are judged, and the next turn begins. What lasted until then runs out.
+    /// After [`TurnEnd`](Phase::TurnEnd), the next turn begins. What lasted until a turn that is beginning runs out.
     TurnOrder,
     /// Bleeding ticks.
     BleedTick,
-    /// Queued damage is applied: the tick's, or that of the last step's attack.
+    /// Queued damage is applied: the tick's, or that of the last step's attacks.
     Damage,
     /// What answers damage taken: Concentration, effects that it ends, and triggers.
     Wounds,
@@ -39,7 +39,7 @@ pub enum Phase {
     Blackout,
     /// Regeneration, recharge, ongoing damage, auras and other triggers at the start of a turn.
     TurnStart,
-    /// Movement and actions.
+    /// Movement and actions, and the passing of the turns that no other phase has to see.
     Act,
     /// Repeated saves, Cowering's save, durations, and the end of Bleeding.
     TurnEnd,
@@ -66,7 +66,7 @@ pub fn schedule(plan: &Plan) -> Schedule {
         };
     }
 
-    phase!(TurnOrder: turn_order::advance_turns, durations::expire_at_turn_start | Effects, conditions::sync_components | Effects);
+    phase!(TurnOrder: turn_order::advance_turns | Upkeep, durations::expire_at_turn_start | Effects, conditions::sync_components | Effects);
     phase!(BleedTick: bleeding::tick_bleeding | Bleeding);
     phase!(Damage: damage::apply_damage);
     phase!(Wounds: concentration::test_concentration | Concentration, durations::end_on_damage | Effects, actions::answer_wounds | Triggers);

@@ -90,6 +90,8 @@ pub(super) struct Turn {
     pub erring: bool,
     /// How far down its list a `listed` creature has got.
     pub listed: u16,
+    /// The strikes left of the action that it opened with by rote. They come after all that is on the agenda.
+    pub strikes_left: u16,
 }
 
 /// One slot of an arena: a trial in progress. What every step reads comes first, to share cache lines.
@@ -105,13 +107,15 @@ pub(super) struct FightState {
     pub beat: Beat,
     /// Damage or Exhaustion has been queued, and nothing more may happen until it has been applied.
     pub waiting: bool,
+    /// Hits have been queued that nothing will come of, and only strikes by rote may go on before they are applied.
+    pub is_ahead: bool,
     /// Whether anything has happened this round.
     pub stirred: bool,
     pub on_grid: bool,
-    /// Whether the fight is undecided, with two or more of those.
+    pub have_all_arrived: bool,
+    /// Whether the fight is undecided, with two or more sides not beaten.
     pub contested: bool,
-    /// How many sides are not beaten.
-    pub contenders: u8,
+
     /// If only two sides fight, the XOR of their ids, which turns either into the other.
     pub pair: Option<u8>,
     pub round: u16,
@@ -129,7 +133,7 @@ pub(super) struct FightState {
     pub order: Vec<u64>,
     /// How many of `order` have had their turn this round.
     pub cursor: usize,
-    pub ranks: SmallVec<[Ranks; 2]>,
+    pub ranks: Vec<Ranks>,
     /// How many are on each list, over all sides.
     pub listed: EnumMap<List, u32>,
     /// The actions used this turn, as far as any rule asks.
@@ -163,11 +167,13 @@ impl FightState {
             serial: 0,
             beat: Beat::Idle,
             waiting: false,
+            is_ahead: false,
             stirred: false,
             on_grid: false,
+            have_all_arrived: false,
             has_reserves: false,
             has_sleepers: false,
-            contenders: 0,
+
             contested: false,
             pair: None,
             round: 0,
@@ -179,7 +185,7 @@ impl FightState {
             survey: Survey::default(),
             order: Vec::new(),
             cursor: 0,
-            ranks: SmallVec::new(),
+            ranks: Vec::new(),
             listed: EnumMap::default(),
             rankings: Vec::new(),
             used: Vec::new(),
@@ -221,8 +227,8 @@ pub(super) struct Work {
     pub acting: Vec<u32>,
     /// Fights whose turn ends in this step.
     pub ending: Vec<u32>,
-    /// Fights that are between turns.
-    pub pausing: Vec<u32>,
+    /// Fights whose turn begins in the next step.
+    pub upcoming: Vec<u32>,
     /// Slots whose fight is over, or that have had no trial yet.
     pub idle: Vec<u32>,
     /// Slots that have begun a new trial since the last step.

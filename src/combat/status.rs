@@ -4,10 +4,15 @@ use bevy_ecs::prelude::*;
 use enumset::EnumSet;
 use smallvec::SmallVec;
 
-use super::{DamageModifiers, Event, Fight, Id, Life, state::Progress, twists::Twists};
+use super::{
+    DamageModifiers, Event, Fight, Id, Life,
+    ranks::List,
+    state::Progress,
+    twists::{Twist, Twists, raised},
+};
 use crate::{
     rules::{Condition, Defenses, Denied, Feature, Modifiers, SpeedChange, Tests},
-    scenario::{Creature, Cue, EffectName, Encounter, Ground, Member, Trait, Trigger},
+    scenario::{Creature, Cue, EffectName, Encounter, Member, Trait, Trigger},
 };
 
 /// The sum of everything that a creature has.
@@ -39,12 +44,20 @@ pub struct Status {
     pub(super) situational: Tests,
     /// A trait or effect gives it actions.
     pub(super) grants: bool,
-    pub(super) watching: bool,
-    pub(super) inspiring: bool,
+    /// The lists that it is on whenever it is in play.
+    pub(super) lists: EnumSet<List>,
     /// It is conscious, has not fled, and is not Incapacitated.
     pub(super) able: bool,
     pub(super) as_actor: Twists,
     pub(super) as_target: Twists,
+}
+
+impl Status {
+    #[inline(always)]
+    pub(super) fn disable(&mut self) {
+        self.able = false;
+        self.as_actor |= Twist::Turn;
+    }
 }
 
 /// A [`Status`] in the making.
@@ -54,10 +67,6 @@ struct Sum {
     defenses: Defenses,
     speed: SpeedChange,
     max_hp: i32,
-    /// An ally might answer an attack on it.
-    guarded: bool,
-    /// Something may ask whether and when it has attacked: a grid, or a limit of one attack.
-    is_watched: bool,
 }
 
 /// A creature with nothing but what it was born with.
@@ -67,17 +76,21 @@ pub(super) struct Baseline {
     finished: Sum,
     /// The rolls that an aura on its side could change.
     pub auras: Tests,
+    /// The rolls that its own traits could change.
+    pub own: Tests,
+    /// It starts a trial with no wound or condition.
+    pub starts_plain: bool,
 }
 
 impl Baseline {
-    pub fn of(encounter: &Encounter, member: &Member) -> Self {
+    pub fn of(encounter: &Encounter, member: &Member, is_extended: bool) -> Self {
         let (creature, side) = (&encounter[member.creature], &encounter[member.side]);
         let own = encounter.members[side.members.clone()].iter().flat_map(|member| &encounter[member.creature].traits);
         let possible = own
             .chain(encounter.inflictions.iter().flat_map(|infliction| &infliction.traits))
             .map(|&each| &encounter[each]);
         let auras = possible.filter(|each| each.aura.is_some()).map(|each| each.rolls).collect();
-        let status = Status {
+        let mut status = Status {
             situational: auras,
             ac: creature.ac,
             immune: creature.immune,
@@ -86,15 +99,18 @@ impl Baseline {
             triggers: creature.triggers.iter().filter_map(|&action| encounter[action].trigger).collect(),
             ..Status::default()
         };
-        let guarded = encounter.actions.iter().any(|action| action.trigger == Some(Trigger::AllyAttacked));
-        let is_watched = encounter.battles().any(|battle| !matches!(battle.ground, Ground::Gridless))
-            || encounter.traits.iter().any(|each| each.modifiers.denied.contains(Denied::Multiattack));
-        let mut traits =
-            Sum { status, defenses: creature.defenses, speed: SpeedChange::default(), max_hp: 0, guarded, is_watched };
+        status.raise_innate_twists(encounter, creature, is_extended);
+        let mut traits = Sum { status, defenses: creature.defenses, speed: SpeedChange::default(), max_hp: 0 };
         creature.traits.iter().for_each(|&each| traits.add_trait(encounter, &encounter[each]));
         let mut finished = traits;
         finished.finish(creature, EnumSet::empty());
-        Self { traits, finished, auras }
+        Self {
+            traits,
+            finished,
+            auras,
+            own: creature.traits.iter().map(|&each| encounter[each].rolls).collect(),
+            starts_plain: creature.start.is_plain(),
+        }
     }
 }
 
@@ -103,7 +119,7 @@ impl Sum {
         let modifiers = &added.modifiers;
         let is_constant = added.when.is_none() && added.aura.is_none();
         self.status.situational |= if is_constant { modifiers.rolls_with_bonus() } else { added.rolls };
-        self.status.inspiring |= added.aura.is_some();
+        self.status.lists.extend(added.aura.map(|_| List::Inspiring));
         self.status.grants |= !added.actions.is_empty();
         self.status.triggers.extend(added.actions.iter().filter_map(|&action| encounter[action].trigger));
         if is_constant {
@@ -129,8 +145,24 @@ impl Sum {
         }
     }
 
-    /// Adds what the conditions do. Immunity does not keep off those that are `forced`.
     fn finish(&mut self, creature: &Creature, forced: EnumSet<Condition>) {
+        if !(self.status.conditions | forced).is_empty() {
+            self.add_conditions(forced);
+        }
+        let all = self.status.conditions;
+        self.status.speed = self.speed.apply(creature.speed, self.status.features);
+        let answers = |triggers| !self.status.triggers.is_disjoint(triggers);
+        self.status.lists |= raised([
+            (List::Watching, answers(Trigger::OtherTurnStart | Trigger::OtherTurnEnd)),
+            (List::Wary, answers(Trigger::EnemySpell | Trigger::AllyAttacked)),
+            (List::Ailing, all.contains(Condition::Bleeding)),
+        ]);
+        self.status.able = !all.contains(Condition::Incapacitated);
+        self.status.raise_twists(&self.defenses);
+    }
+
+    /// Adds what the conditions do. Immunity does not keep off those that are `forced`.
+    fn add_conditions(&mut self, forced: EnumSet<Condition>) {
         for condition in self.status.conditions - self.status.immune {
             self.status.immune |= condition.modifiers().immune;
         }
@@ -143,10 +175,6 @@ impl Sum {
             self.status.denied.remove(Denied::Speech);
         }
         self.status.conditions = all;
-        self.status.speed = self.speed.apply(creature.speed, self.status.features);
-        self.status.watching |= !self.status.triggers.is_disjoint(Trigger::OtherTurnStart | Trigger::OtherTurnEnd);
-        self.status.able = !all.contains(Condition::Incapacitated);
-        self.status.raise_twists(creature, &self.defenses, self.guarded, self.is_watched);
     }
 }
 
@@ -208,22 +236,35 @@ impl<'a> Fight<'a> {
         self.modifiers[id] = DamageModifiers(sum.defenses);
     }
 
-    /// Recomputes a combatant's status, and sees to whatever follows from the change.
-    pub(super) fn refresh(&mut self, id: Id) {
-        let (before, life) = (self.status[id].conditions, self.vitality[id].life);
+    #[inline(always)]
+    fn stir(&mut self, id: Id) {
         self.state.stirred = true;
         if self.state.turn.progress == Progress::Spent && id == self.actor() {
             self.state.turn.progress = Progress::Choosing;
         }
-        if life == Life::Dead {
-            if !before.is_empty() {
-                self.work.changed.push((self.entity(id), id));
-            }
-            let status = &mut self.status[id];
-            (status.conditions, status.speed, status.denied, status.able) =
-                (EnumSet::empty(), 0, EnumSet::all(), false);
-            return self.refile(id);
+    }
+
+    /// The dead have no conditions, and can do nothing.
+    #[inline(always)]
+    pub(super) fn lay_out(&mut self, id: Id) {
+        self.stir(id);
+        if !self.status[id].conditions.is_empty() {
+            self.work.changed.push((self.entity(id), id));
         }
+        let status = &mut self.status[id];
+        (status.conditions, status.speed, status.denied) = (EnumSet::empty(), 0, EnumSet::all());
+        status.disable();
+        status.as_target |= Twist::Armor;
+        self.refile(id);
+    }
+
+    /// Recomputes a combatant's status, and sees to whatever follows from the change.
+    pub(super) fn refresh(&mut self, id: Id) {
+        let (before, life) = (self.status[id].conditions, self.vitality[id].life);
+        if life == Life::Dead {
+            return self.lay_out(id);
+        }
+        self.stir(id);
 
         let mut sum = self.plan.baselines[self.identity[id].member.index()].traits;
         for infliction in self.effects[id].iter().map(|effect| &self.encounter[effect.infliction]) {
@@ -234,17 +275,16 @@ impl<'a> Fight<'a> {
         let (exhaustion, drink) = (self.exhaustion[id].0, self.intoxicated[id]);
         sum.speed.loss += 5 * i32::from(exhaustion);
         sum.speed.halvings += u32::from(drink.level >= 5);
-        sum.status.watching |= self.ties[id].zone.is_some();
-        let forced = [
+        sum.status.lists.extend(self.ties[id].zone.map(|_| List::Watching));
+        let forced = raised([
             (Condition::Unconscious, life != Life::Up || drink.blacked_out),
             (Condition::Exhaustion, exhaustion > 0),
             (Condition::Intoxicated, drink.level > 0),
-        ];
-        sum.finish(
-            self.creature(id),
-            forced.into_iter().filter_map(|(condition, held)| held.then_some(condition)).collect(),
-        );
-        sum.status.able &= !self.vitality[id].fled;
+        ]);
+        sum.finish(self.creature(id), forced);
+        if self.vitality[id].fled {
+            sum.status.disable();
+        }
         self.store_status(id, &sum);
         if sum.status.conditions != before {
             self.note(Event::Conditions { who: id, held: sum.status.conditions });

@@ -1,197 +1,168 @@
-//! Initiative, rounds and turns, and the end of a fight.
+//! Rounds and turns, and the end of a fight.
 
-use std::mem;
+use std::{
+    mem,
+    ops::ControlFlow::{self, Break, Continue},
+};
 
 use super::{
-    Combat, Event, Fight, Id, Life, Test, Verdict,
+    Combat, Event, Fight, Id, Life, Verdict,
     actions::Task,
     plan::Mechanic,
     state::{Beat, Turn},
+    twists::Twist,
 };
-use crate::{
-    rules::{Ability, Tests},
-    scenario::{Activity, Battle, Pacing, Per, Rest, SideId, Trigger},
-};
+use crate::scenario::SideId;
 
 /// The aftermath of a fight is cut short after this many rounds, should something keep a creature Bleeding.
 const LONGEST_AFTERMATH: u16 = 2_000;
 /// How many legendary creatures may act after one turn.
 const LEGENDS_AT_ONCE: usize = 8;
-/// The low bits of an initiative key, which hold the roster place.
-const PLACE_BITS: u32 = 20;
+
+/// After so many turns, a fight waits for the next step even if no system needs it to, so that a run can be stopped.
+const TURNS_IN_A_ROW: u32 = 256;
+
+/// Up to this many combatants, a fight is taken to stay in the cache.
+const CACHED: usize = 2_000;
+
+/// When a fight has more to do.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum Resumes {
+    /// No system has anything to do first.
+    Now,
+    NextStep,
+    /// It has been put on another list: its turn is ending, or it is over.
+    Later,
+}
 
 /// Takes each fight whose turn has ended on to the next turn, or to its end.
 pub(super) fn advance_turns(mut combat: Combat) {
+    if !combat.work().ending.is_empty() {
+        let mut slots = mem::take(&mut combat.work().ending);
+        combat.lend(|lender| lender.sift(&mut slots, |fight| fight.advance() != Break(Resumes::Later)));
+        let work = combat.work();
+        work.acting.append(&mut slots);
+        work.ending = slots;
+    }
     let work = combat.work();
     work.starting.clear();
-    work.ending.append(&mut work.pausing);
-    if work.ending.is_empty() {
-        return;
-    }
-    let mut slots = mem::take(&mut work.ending);
-    combat.lend(|lender| slots.drain(..).for_each(|slot| lender.visit(slot, Fight::advance)));
-    combat.work().ending = slots;
+    mem::swap(&mut work.starting, &mut work.upcoming);
 }
 
 impl Fight<'_> {
-    pub(super) fn begin_fight(&mut self, battle: &Battle) {
-        if !self.state.verdicts.is_empty() {
-            self.state.verdict = None;
-            for &side in &battle.sides {
-                self.set_reserves(side, 1);
-                self.tend(side);
+    /// Ends the turn or the interlude. The systems of a turn's end get to see it only if it could concern them.
+    /// It continues if the next turn has begun, with nothing to come before its first move.
+    #[inline(always)]
+    pub(super) fn hand_over(&mut self) -> ControlFlow<Resumes> {
+        if self.state.beat == Beat::Acting {
+            self.state.beat = Beat::Ended;
+            if self.has_upkeep(self.actor()) {
+                self.work.ending.push(self.state.slot);
+                return Break(Resumes::Later);
             }
         }
-        let state = &mut self.state;
-        (state.round, state.cursor, state.verdict, state.stirred) = (1, 0, None, false);
-        (state.serial, state.clashed_in) = (state.serial + 1, 0);
-        state.turn = Turn::default();
-        state.order.clear();
-        state.unreachable.clear();
-        state.guarded.clear();
-        state.survey.forget();
-        state.used.clear();
-        self.open_ranks(battle);
-        self.open_field(battle);
-        self.state.beat = Beat::Interlude;
-        for &side in &battle.sides {
-            if self.plan.appraisal.has_pools {
-                self.set_reserves(side, 0);
-            }
-            for id in self.ids(self.encounter[side].roster.clone()) {
-                self.roll_initiative(id, battle.surprised.contains(&side));
-            }
-        }
-        self.state.order.sort_unstable_by(|a, b| b.cmp(a));
-        self.bring_on_arrivals();
-        self.note(Event::Round { number: 1 });
-        self.work.pausing.push(self.state.slot);
+        self.advance()
     }
 
-    /// Refills what refills each fight, and sets aside each daily pool's share for the fights after this one.
-    /// Healing before the fight keeps back `extra` more shares.
-    fn set_reserves(&mut self, side: SideId, extra: u32) {
-        let fights_before = |enough: Rest| {
-            let later = self.encounter.stages[self.state.stage + 1..].iter();
-            let until = later.take_while(|stage| !matches!(stage.activity, Activity::Rest(rest) if rest >= enough));
-            let fights =
-                until.filter(|stage| stage.battle().is_some_and(|battle| battle.sides.contains(&side))).count() as u32;
-            if self.encounter[side].pacing == Pacing::Paced { fights + extra } else { 0 }
-        };
-        let (today, before_a_rest) = (fights_before(Rest::Long), fights_before(Rest::Short));
-        self.state.has_reserves |= today > 0;
-        for id in self.ids(self.encounter[side].roster.clone()) {
-            for (stock, pool) in self.pools[id].0.iter_mut().zip(&self.encounter[self.identity[id].creature].pools) {
-                let later = match pool.per {
-                    Per::Day if pool.short_rest == 0 => today,
-                    Per::Day | Per::ShortRest => before_a_rest,
-                    _ => {
-                        stock.left = pool.size;
-                        0
-                    }
-                };
-                stock.reserve =
-                    ((2 * u32::from(stock.left) + 1) * later / (2 * later + 2)) as u16 * u16::from(pool.rationed);
-            }
-        }
+    /// Whether anything but its own choices could happen as a creature's turn starts or ends.
+    #[inline(always)]
+    pub(super) fn has_upkeep(&self, id: Id) -> bool {
+        self.plan.needs(Mechanic::Upkeep)
+            && (self.status[id].as_actor.contains(Twist::Upkeep)
+                || !self.is_able(id)
+                || !self.effects[id].is_empty()
+                || self.ties[id].is_bound()
+                || !self.state.fleeting.is_empty()
+                || self.has_watchers())
     }
 
     #[inline(always)]
-    fn roll_initiative(&mut self, id: Id, surprised: bool) {
-        let creature = self.creature(id);
-        if self.vitality[id].life == Life::Dead {
-            return;
-        }
-        if self.state.stage > 0 {
-            self.budget[id] = Default::default();
-        }
-        let count = match creature.fixed_initiative {
-            Some(fixed) => fixed,
-            None if self.identity[id].object => 0,
-            None => {
-                let mut odds = self.odds(id, Tests::INITIATIVE | Tests::check(Ability::Dex), &self.scene(id));
-                odds.disadvantage |= surprised;
-                self.roll_d20(id, Test::Initiative, creature.initiative, &odds).total
-            }
-        };
-        // Sixteen random bits would leave a crowd with ties, and those would favour the side listed last.
-        let dice = &mut self.state.dice;
-        let tie_break = (u64::from(dice.bits()) << 12)
-            | if self.encounter.roster.len() > 2 { u64::from(dice.bits() >> 4) } else { 0 };
-        let rank = (count.clamp(-30_000, 30_000) + 30_000) as u64;
-        let first_listed_first = (1 << PLACE_BITS) - 1 - self.place(id) as u64;
-        self.state.order.push(rank << 48 | tie_break << PLACE_BITS | first_listed_first);
-        self.state.ranks[self.identity[id].side.index()].due += u32::from(self.identity[id].counts);
-    }
-
-    #[inline(always)]
-    fn combatant_in(&self, key: u64) -> Id {
-        Id(self.state.base + (!key & ((1 << PLACE_BITS) - 1)) as u32)
-    }
-
-    /// Those due this round join, in initiative order.
-    fn bring_on_arrivals(&mut self) {
-        let triggers_from = self.state.agenda.len();
-        for index in 0..self.state.order.len() {
-            let key = self.state.order[index];
-            let id = self.combatant_in(key);
-            if self.encounter.roster[self.place(id)].arrives == self.state.round {
-                let (hp, initiative) = (self.hp[id], (key >> 48) as i32 - 30_000);
-                self.note(Event::Joined { who: id, hp: hp.current, max_hp: hp.max, initiative });
-                self.note(Event::Conditions { who: id, held: self.status[id].conditions });
-                self.join(id);
-                if self.status[id].triggers.contains(Trigger::FightStart) {
-                    self.state.agenda.push(Task::Trigger(id, Trigger::FightStart));
-                }
-            }
-        }
-        self.state.agenda[triggers_from..].reverse();
-        self.count_contenders();
-    }
-
-    #[inline(always)]
-    fn advance(&mut self) {
+    fn advance(&mut self) -> ControlFlow<Resumes> {
         if !self.plan.legends.is_empty() && self.state.beat == Beat::Ended && self.is_contested() {
             self.offer_legendary_actions();
+            return Break(Resumes::Now);
         }
-        loop {
-            if self.state.waiting || !self.state.agenda.is_empty() {
-                self.state.beat = Beat::Interlude;
-                return self.work.acting.push(self.state.slot);
-            }
-            self.judge();
-            if !self.is_contested() && !self.anyone_ailing() {
-                return self.work.idle.push(self.state.slot);
-            }
-            while let Some(&key) = self.state.order.get(self.state.cursor) {
-                self.state.cursor += 1;
-                let id = self.combatant_in(key);
-                // What lasts until a dead creature's turn must still run out.
-                if self.filing[id].in_play || (self.plan.needs(Mechanic::Effects) && self.ties[id].is_bound()) {
-                    return self.begin_turn(id);
-                }
-            }
-            if !self.next_round() {
-                return self.work.idle.push(self.state.slot);
-            }
+        if self.state.waiting || !self.state.agenda.is_empty() {
+            self.state.beat = Beat::Interlude;
+            return Break(Resumes::Now);
         }
+        self.next_turn()
     }
 
     #[inline(always)]
-    fn begin_turn(&mut self, actor: Id) {
-        let began_dying = self.anyone_ailing() && matches!(self.vitality[actor].life, Life::Dying { .. });
+    pub(super) fn next_turn(&mut self) -> ControlFlow<Resumes> {
+        if self.is_contested() { self.call_the_next() } else { Break(self.wind_down()) }
+    }
+
+    #[inline(always)]
+    fn call_the_next(&mut self) -> ControlFlow<Resumes> {
+        while let Some(&key) = self.state.order.get(self.state.cursor) {
+            let id = self.combatant_in(key);
+            let takes_a_turn = self.takes_turns(id);
+            if takes_a_turn && self.plan.needs(Mechanic::Upkeep) && self.state.is_ahead && self.has_upkeep(id) {
+                return Break(Resumes::NextStep);
+            }
+            self.state.cursor += 1;
+            if takes_a_turn {
+                return self.begin_turn(id);
+            }
+        }
+        self.catch_up()?;
+        self.state.beat = Beat::Interlude;
+        Break(if self.next_round() { Resumes::Now } else { self.retire() })
+    }
+
+    /// After the decision, turns go on only while someone is dying or Bleeding.
+    #[inline(never)]
+    fn wind_down(&mut self) -> Resumes {
+        self.state.beat = Beat::Interlude;
+        self.name_the_winner();
+        if self.anyone_ailing() { self.call_the_next().break_value().unwrap_or(Resumes::Now) } else { self.retire() }
+    }
+
+    /// The dead do only while something lasts until their turn. The status comes first, as a turn reads it anyway.
+    #[inline(always)]
+    fn takes_turns(&self, id: Id) -> bool {
+        if self.is_able(id) && self.state.have_all_arrived {
+            return true;
+        }
+        std::hint::cold_path();
+        self.filing[id].in_play || (self.plan.needs(Mechanic::Upkeep) && self.ties[id].is_bound())
+    }
+
+    fn retire(&mut self) -> Resumes {
+        self.work.idle.push(self.state.slot);
+        Resumes::Later
+    }
+
+    #[inline(always)]
+    fn begin_turn(&mut self, actor: Id) -> ControlFlow<Resumes> {
         let state = &mut *self.state;
-        state.turn = Turn { actor, began_dying, ..Turn::default() };
+        state.turn = Turn { actor, ..Turn::default() };
         state.serial += 1;
         state.beat = Beat::Acting;
         state.used.clear();
         state.survey.forget();
-        if self.plan.heeds_turn_starts {
-            self.budget[actor].reactions_spent = 0;
-            self.work.starting.push(state.slot);
-        }
-        self.work.acting.push(state.slot);
         self.note(Event::Turn { who: actor });
+        if self.plan.needs(Mechanic::Upkeep) && self.awaits_upkeep(actor) {
+            return Break(Resumes::NextStep);
+        }
+        if self.state.serial.is_multiple_of(TURNS_IN_A_ROW) { Break(Resumes::NextStep) } else { Continue(()) }
+    }
+
+    /// Gives back the actor's reaction, and returns whether the systems of a turn's start are to see it.
+    #[inline(never)]
+    fn awaits_upkeep(&mut self, actor: Id) -> bool {
+        if self.encounter.roster.len() > CACHED {
+            self.fetch_row(actor);
+        }
+        self.budget[actor].reactions_spent = 0;
+        self.state.turn.began_dying = matches!(self.vitality[actor].life, Life::Dying { .. });
+        let has_upkeep = self.has_upkeep(actor);
+        if has_upkeep {
+            self.work.upcoming.push(self.state.slot);
+        }
+        has_upkeep
     }
 
     /// Returns whether there is another round.
@@ -261,5 +232,6 @@ impl Fight<'_> {
                 self.state.agenda.push(Task::Legendary(id));
             }
         }
+        self.state.beat = Beat::Interlude;
     }
 }

@@ -10,7 +10,7 @@ pub const MAX_SIDES: u32 = 1_000;
 pub const MAX_FLAT: i32 = 1_000_000;
 
 /// Several like dice, added or taken away.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct Term {
     /// How many dice.
     pub count: u16,
@@ -20,6 +20,18 @@ pub struct Term {
     pub least: u16,
     /// Whether the dice are subtracted.
     pub negative: bool,
+}
+
+impl Term {
+    /// What it adds, with each die rolled `repeats` times by `die`.
+    #[inline(always)]
+    pub fn total(&self, repeats: u16, die: &mut impl FnMut(u16) -> u16) -> i32 {
+        let mut sum = 0;
+        for _ in 0..self.count * repeats {
+            sum += i32::from(die(self.sides).max(self.least));
+        }
+        if self.negative { -sum } else { sum }
+    }
 }
 
 /// A sum such as `2d6 + 1d4 - 1`. `2d6min3` counts each face below 3 as 3.
@@ -42,11 +54,7 @@ impl Dice {
     pub fn total(&self, repeats: u16, mut die: impl FnMut(u16) -> u16) -> i32 {
         let mut total = self.flat;
         for term in &self.terms {
-            let mut sum = 0;
-            for _ in 0..term.count * repeats {
-                sum += i32::from(die(term.sides).max(term.least));
-            }
-            total += if term.negative { -sum } else { sum };
+            total += term.total(repeats, &mut die);
         }
         total
     }

@@ -159,8 +159,8 @@ struct Follower<'a> {
 }
 
 impl Observer for Follower<'_> {
-    fn next_trial(&mut self) -> Option<(u64, Roller)> {
-        self.trials.next().map(|trial| (trial, Roller::new(self.seed, trial)))
+    fn next_trial(&mut self, dice: &mut Roller) -> Option<u64> {
+        self.trials.next().inspect(|&trial| dice.restart(self.seed, trial))
     }
 
     fn observe(&mut self, milestone: Milestone, fight: &Fight) {

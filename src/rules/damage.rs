@@ -96,21 +96,28 @@ serde_as_text!(DamageRoll, "Dice with damage types, such as `1d8+4 slashing + 1d
 pub struct Amounts {
     types: EnumSet<DamageType>,
     by_type: EnumMap<DamageType, i32>,
+    total: i64,
 }
 
 impl Amounts {
     /// Damage of one type.
     pub fn of(kind: DamageType, amount: i32) -> Self {
         let mut amounts = Self::default();
-        amounts.add(kind, amount);
+        amounts.start(kind, amount);
         amounts
+    }
+
+    /// The same as [`add`](Self::add), while there is nothing yet.
+    #[inline(always)]
+    pub(crate) fn start(&mut self, kind: DamageType, amount: i32) {
+        (self.types, self.by_type[kind], self.total) = (kind.into(), amount, amount.max(0).into());
     }
 
     /// Adds to one type's total.
     #[inline]
     pub fn add(&mut self, kind: DamageType, amount: i32) {
         self.types |= kind;
-        self.by_type[kind] = self.by_type[kind].saturating_add(amount);
+        self.set(kind, self.by_type[kind].saturating_add(amount));
     }
 
     /// One type's total, which is never less than 0.
@@ -122,6 +129,7 @@ impl Amounts {
     /// Replaces the total of a type that the hit has.
     #[inline]
     pub fn set(&mut self, kind: DamageType, amount: i32) {
+        self.total += i64::from(amount.max(0) - self.get(kind));
         self.by_type[kind] = amount;
     }
 
@@ -145,6 +153,6 @@ impl Amounts {
     /// The sum of every type.
     #[inline]
     pub fn total(&self) -> i32 {
-        self.sum(self.types)
+        self.total.min(i32::MAX.into()) as i32
     }
 }

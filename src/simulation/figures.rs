@@ -134,21 +134,20 @@ pub fn measure(fight: &Fight, milestone: Milestone, mut record: impl FnMut(Figur
     let mut counted = SmallVec::<[(Figure, u64); 8]>::new();
     for (id, side) in encounter.side_ids().zip(&encounter.sides) {
         members.clear();
-        members.resize(side.members.len(), EnumMap::default());
-        let (mut any_down, mut any_death, mut all_dead) = (false, false, true);
+        side.members.clone().for_each(|_| members.push(EnumMap::default()));
+        let (members, mut any_down, mut any_death, mut all_dead) = (&mut members[..], false, false, true);
         for who in fight.ids(side.roster.clone()) {
-            let (identity, totals) = (
-                fight.identity[who],
-                if milestone == Milestone::Day { fight.record[who].day } else { fight.record[who].stage() },
-            );
+            let (identity, record) = (&fight.identity[who], &fight.record[who]);
+            let totals = if milestone == Milestone::Day { record.day } else { record.stage() };
             let is_dead = fight.vitality[who].life == Life::Dead;
-            any_down |= identity.counts && totals.drops > 0;
-            any_death |= identity.counts && is_dead;
-            all_dead &= !identity.counts || is_dead;
+            if identity.counts {
+                (any_down, any_death, all_dead) =
+                    (any_down | (totals.drops > 0), any_death | is_dead, all_dead & is_dead);
+            }
             add_combatant(fight, who, totals, &mut members[identity.member.index() - side.members.start]);
-            particulars(fight, who, |figure| match counted.binary_search_by_key(&figure, |(known, _)| *known) {
-                Ok(index) => counted[index].1 += 1,
-                Err(index) => counted.insert(index, (figure, 1)),
+            particulars(fight, who, |figure| match counted.iter_mut().find(|(known, _)| *known == figure) {
+                Some((_, count)) => *count += 1,
+                None => counted.push((figure, 1)),
             });
         }
 
@@ -159,7 +158,7 @@ pub fn measure(fight: &Fight, milestone: Milestone, mut record: impl FnMut(Figur
         for (figure, holds) in EnumMap::<SideFigure, bool>::from_array([won, beaten, any_down, any_death, all_dead]) {
             record(Figure::Side(id, figure), holds.into());
         }
-        for (member, figures) in side.members.clone().zip(&members) {
+        for (member, figures) in side.members.clone().zip(&*members) {
             figures.iter().for_each(|(figure, &value)| record(Figure::Member(MemberId(member as u32), figure), value));
         }
         counted.drain(..).for_each(|(figure, count)| record(figure, count));

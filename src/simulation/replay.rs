@@ -19,8 +19,10 @@ pub fn replay(plan: &Arc<Plan>, seed: u64, trial: u64) -> Replay {
     struct Recorder(Option<(u64, Roller)>, Replay);
 
     impl Observer for Recorder {
-        fn next_trial(&mut self) -> Option<(u64, Roller)> {
-            self.0.take()
+        fn next_trial(&mut self, dice: &mut Roller) -> Option<u64> {
+            let trial;
+            (trial, *dice) = self.0.take()?;
+            Some(trial)
         }
 
         fn observe(&mut self, milestone: Milestone, fight: &Fight) {

@@ -25,8 +25,10 @@ pub const MAX_TRIALS: u64 = 1_000_000_000;
 /// A default run fights about this many combatants, in no more than so many trials.
 const DEFAULT_WORK: u64 = 320_000;
 const MOST_DEFAULT_TRIALS: u64 = 20_000;
+/// Moving on a grid makes a fight many times slower. This many still give any chance to within a point.
+const MOST_DEFAULT_TRIALS_ON_A_GRID: u64 = 10_000;
 /// An arena holds about this many combatants, so that its columns stay in the cache.
-const ARENA_ROWS: usize = 1_024;
+const ARENA_ROWS: usize = 320;
 /// A large battle still shares each run of the schedule among a few trials, up to this many combatants.
 const LARGEST_SHARED_ARENA: usize = 40_000;
 /// Threads are left idle rather than hold more combatants than this between them.
@@ -123,7 +125,8 @@ pub fn default_trials(encounter: &Encounter) -> u64 {
         u64::from(action.times) * parts.map(|(_, dice)| 10 + u64::from(dice.count())).sum::<u64>()
     };
     let work = work * (1 + encounter.actions.iter().map(dice_in).max().unwrap_or(0) / 200);
-    let trials = (DEFAULT_WORK / work).clamp(1, MOST_DEFAULT_TRIALS);
+    let most = if encounter.has_a_grid() { MOST_DEFAULT_TRIALS_ON_A_GRID } else { MOST_DEFAULT_TRIALS };
+    let trials = (DEFAULT_WORK / work).clamp(1, most);
     // One significant figure reads better.
     trials - trials % 10u64.pow(trials.ilog10())
 }
@@ -212,7 +215,7 @@ struct Worker<'a, C, T, F> {
 }
 
 impl<C: Control, T, F: Fn(&mut T, Milestone, &Fight)> Observer for Worker<'_, C, T, F> {
-    fn next_trial(&mut self) -> Option<(u64, Roller)> {
+    fn next_trial(&mut self, dice: &mut Roller) -> Option<u64> {
         if self.hand.is_empty() {
             self.control.advance(std::mem::take(&mut self.unreported));
             if !self.control.is_stopping() {
@@ -220,7 +223,7 @@ impl<C: Control, T, F: Fn(&mut T, Milestone, &Fight)> Observer for Worker<'_, C,
                 self.hand = first..(first + self.dealer.hand).min(self.dealer.end);
             }
         }
-        self.hand.next().map(|trial| (trial, Roller::new(self.seed, trial)))
+        self.hand.next().inspect(|&trial| dice.restart(self.seed, trial))
     }
 
     fn observe(&mut self, milestone: Milestone, fight: &Fight) {

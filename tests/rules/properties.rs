@@ -3,11 +3,11 @@
 use std::{ops::Range, sync::Arc};
 
 use bloodied::{
-    combat::{Event, Life, Plan},
+    combat::{Event, Life, Milestone, Plan},
     dice::Roller,
     rules::{DamageGroup, DamageType, Defenses, Preset},
     scenario::{Scenario, library::Shelf},
-    simulation::{self, Figure, Options, measure},
+    simulation::{self, Figure, MemberFigure, Options, measure},
 };
 use proptest::{prelude::*, test_runner::RngSeed};
 use strum::VariantArray;
@@ -123,6 +123,77 @@ fn built_in_creatures_fight_alike_whatever_the_batch_size_and_the_systems_left_o
         let plan = plan(&text);
         let whole = Plan::extended(plan.encounter.clone(), vec![|_| {}]);
         assert!(figures(&plan, 0..6, 1) == figures(&whole, 0..6, 64), "{text}");
+    }
+}
+
+/// A replay consults all that could bear on a roll or on damage, where a run goes by the flags.
+#[test]
+fn a_replay_deals_the_damage_that_the_run_counted() {
+    let files = [include_str!("../../scenarios/speed/brawl.toml"), include_str!("../../scenarios/speed/damage.toml")];
+    for text in (0..30).map(|seed| scenario(seed).text()).chain(files.map(String::from)) {
+        let plan = plan(&text);
+        for trial in 0..3 {
+            let is_taken = |figure| matches!(figure, Figure::Member(_, MemberFigure::DamageTaken));
+            let day = options(1, 1, 0).share_out(
+                &plan,
+                trial..trial + 1,
+                &(),
+                || 0,
+                |sum, milestone, fight| {
+                    if milestone == Milestone::Day {
+                        measure(fight, milestone, |figure, value| *sum += if is_taken(figure) { value } else { 0 });
+                    }
+                },
+            );
+            let wounds = simulation::replay(&plan, simulation::DEFAULT_SEED, trial).events.into_iter();
+            let taken = wounds.map(|event| if let Event::Wounded { taken, .. } = event { taken as u64 } else { 0 });
+            assert_eq!(day, [taken.sum::<u64>()], "trial {trial} of\n{text}");
+        }
+    }
+}
+
+/// Where anyone could be banished, no creature strikes by rote, and each goes down its list the long way.
+#[test]
+fn striking_by_rote_is_going_down_the_list() {
+    let brawl = include_str!("../../scenarios/speed/brawl.toml");
+    let unused = "[[creature.brute.action]]\nname = 'Exile'\nwhen = 'round = 99'\ninflict = [{ name = 'exiled', features = ['banished'] }]";
+    for target in ["random", "first", "weakest"] {
+        let text = brawl.replace("\"random\"", &format!("'{target}'"));
+        assert!(figures(&plan(&text), 0..40, 8) == figures(&plan(&format!("{text}\n{unused}")), 0..40, 8), "{target}");
+    }
+}
+
+/// With a system of one's own in the schedule, every hit is applied before anything else happens.
+#[test]
+fn going_on_ahead_of_hits_that_drop_nobody_changes_nothing_whoever_else_is_there() {
+    let others = [
+        "hp = 30",
+        "kind = 'pc'",
+        "resist = ['slashing'], start.temp_hp = 9",
+        "regeneration.hp = 3",
+        "action = [{ name = 'Hack', damage = '1d4 bleed' }]",
+        "action = [{ name = 'Move', cost = 'bonus', attack = 4, damage = '1 cold', inflict = [{ condition = 'prone', rounds = 1 }] }]",
+        "action = [{ name = 'Move', cost = 'bonus', on = 'ally', heal = 5, when = 'target hurt' }]",
+        "action = [{ name = 'Move', cost = 'bonus', inflict = [{ name = 'dozing', ac = -3, ends_on = ['damage'] }] }]",
+        "action = [{ name = 'Move', cost = 'bonus', inflict = [{ name = 'calm', ac = -3, ends_on = ['harm'] }] }]",
+        "action = [{ name = 'Move', cost = 'bonus', on = 'self', uses = 1, concentration = true, inflict = [{ name = 'ward', ac = 3 }] }]",
+        "action = [{ name = 'Move', trigger = 'attacked', cost = 'free', when = 'self bloodied', damage = '2 fire' }]",
+    ];
+    for (index, other) in others.iter().enumerate() {
+        for orders in ["tactics = 'listed', target = 'random'", "tactics = 'listed', target = 'weakest'", "skill = 1"] {
+            let text = format!(
+                "max_rounds = {}\nfield.grid = false\nrules.npc_death = 'instant'
+                creature.grunt = {{ hp = 30, action = [{{ name = 'Hack', attack = 4, damage = '1d8 slashing', times = 2 }}] }}
+                creature.other = {{ extends = 'grunt', {other} }}
+                side.red = {{ members.grunt = 4, tactics = 'listed', target = 'random' }}
+                side.green = {{ members.grunt = 2, tactics = 'listed', target = 'random' }}
+                side.blue = {{ members = {{ grunt = 2, other = 2 }}, {orders} }}",
+                4 + index
+            );
+
+            let whole = Plan::extended(plan(&text).encounter.clone(), vec![|_| {}]);
+            assert!(figures(&plan(&text), 0..10, 4) == figures(&whole, 0..10, 4), "{text}");
+        }
     }
 }
 

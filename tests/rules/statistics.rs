@@ -105,3 +105,13 @@ fn intervals_hold_the_truth_about_95_times_in_100() {
         assert!((0..100).filter(holds).count() >= 88, "{action}");
     }
 }
+
+#[test]
+fn restarted_dice_roll_as_new_ones_do() {
+    let faces = |dice: &mut Roller| (0..300).map(|_| dice.die(20)).collect::<Vec<_>>();
+    let mut used = Roller::scripted([]);
+    for (seed, trial) in [(0, 3), (7, 3), (7, 0), (7, 0)] {
+        used.restart(seed, trial);
+        assert_eq!(faces(&mut used), faces(&mut Roller::new(seed, trial)));
+    }
+}

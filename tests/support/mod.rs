@@ -147,8 +147,9 @@ struct Recorder<'a> {
 }
 
 impl Observer for Recorder<'_> {
-    fn next_trial(&mut self) -> Option<(u64, Roller)> {
-        self.dice.take().map(|dice| (0, dice))
+    fn next_trial(&mut self, dice: &mut Roller) -> Option<u64> {
+        *dice = self.dice.take()?;
+        Some(0)
     }
 
     fn observe(&mut self, milestone: Milestone, fight: &Fight) {

@@ -9,7 +9,7 @@ use crate::{
         d20::{Odds, Roll},
         guard::Scene,
         plan::Mechanic,
-        twists::{Twist, Twists},
+        tactics::ActionProfile,
     },
     rules::{Condition, Feature, Tests},
     scenario::{Action, Attack, RollFact, Trigger},
@@ -29,7 +29,7 @@ struct Swing {
 impl Roll {
     #[inline(always)]
     fn hits(self, ac: i32, critical_on: u16) -> bool {
-        (self.face >= critical_on) | ((self.face != 1) & (self.total >= ac))
+        self.face >= critical_on || (self.total >= ac && self.face != 1)
     }
 }
 
@@ -80,37 +80,39 @@ impl<'a> Fight<'a> {
     }
 
     /// Rolls to hit. Returns whether it did, and what was true of the attack.
+    /// Unless it is `contested`, nothing bears on the roll and nobody is listening.
     #[inline(always)]
     pub(super) fn roll_attack(
         &mut self,
         act: &Act,
-        attack: &Attack,
+        profile: &ActionProfile,
         target: Id,
-        twists: Twists,
+        contested: bool,
     ) -> (bool, EnumSet<RollFact>) {
-        let (who, test) = (act.actor, Test::Attack(target));
-        let (critical_on, ac) = (20 - u16::from(self.status[who].wider_critical), self.status[target].ac);
-        let Swing { roll, ac, mut facts, is_futile, is_deadly } = if twists.contains(Twist::Roll) {
-            self.contested_swing(act, attack, target, critical_on)
+        let critical_on = 20 - u16::from(self.status[act.actor].wider_critical);
+        let Swing { roll, ac, facts, is_futile, is_deadly } = if contested {
+            self.contested_swing(act, target, critical_on)
         } else {
-            let (roll, facts) = (
-                self.roll_d20(who, test, attack.bonus, &Odds::default()),
-                self.plan.appraisal[act.action].facts | RollFact::Melee,
-            );
-            Swing { roll, ac, facts, is_futile: false, is_deadly: false }
+            let (ac, face) = (self.status[target].ac, self.state.dice.die(20));
+            let roll = Roll { face, total: i32::from(face) + profile.attack_bonus };
+            Swing { roll, ac, facts: profile.facts | RollFact::Melee, is_futile: false, is_deadly: false }
         };
-        let hit = roll.hits(ac, critical_on) && !is_futile;
-        let critical = hit && (roll.face >= critical_on || is_deadly);
-        if critical {
-            facts |= RollFact::Critical;
+        let (hit, is_critical) = (roll.hits(ac, critical_on) && !is_futile, roll.face >= critical_on || is_deadly);
+        if contested {
+            self.judged(
+                act.actor,
+                Test::Attack(target),
+                ac,
+                if hit && is_critical { TestResult::Critical } else { hit.into() },
+            );
         }
-        self.judged(who, test, ac, if critical { TestResult::Critical } else { hit.into() });
-        (hit, facts)
+        (hit, if hit && is_critical { facts | RollFact::Critical } else { facts })
     }
 
     /// The roll with all that bears on it, and the AC after any reactions.
     #[inline(never)]
-    fn contested_swing(&mut self, act: &Act, attack: &Attack, target: Id, critical_on: u16) -> Swing {
+    fn contested_swing(&mut self, act: &Act, target: Id, critical_on: u16) -> Swing {
+        let attack = self.encounter[act.action].attack.as_ref().expect("only attacks roll to hit");
         let (who, test, gap) = (act.actor, Test::Attack(target), self.gap(act.actor, target));
         let mut scene = Scene { source: act.source, ..self.scene_of(who, act.action, target) };
         let odds = self.attack_odds_at(&self.encounter[act.action], attack, target, &scene, gap);

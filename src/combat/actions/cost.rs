@@ -2,7 +2,7 @@
 
 use super::Act;
 use crate::{
-    combat::{Fight, Id},
+    combat::{Fight, Id, tactics::ActionProfile},
     rules::{Denied, Feature},
     scenario::{Action, ActionId, Cost, PoolId},
 };
@@ -41,7 +41,12 @@ impl Fight<'_> {
     #[inline(always)]
     pub(in crate::combat) fn can_pay(&self, who: Id, id: ActionId) -> bool {
         let profile = &self.plan.appraisal[id];
-        self.status[who].denied.is_disjoint(profile.needs) && (!profile.has_a_tab || self.can_pay_tab(who, id))
+        self.is_allowed(who, profile) && (!profile.has_a_tab || self.can_pay_tab(who, id))
+    }
+
+    #[inline(always)]
+    pub(in crate::combat) fn is_allowed(&self, who: Id, profile: &ActionProfile) -> bool {
+        self.status[who].denied.is_disjoint(profile.needs)
     }
 
     #[inline(never)]

@@ -45,9 +45,9 @@ impl Fight<'_> {
 
     fn unravels(&mut self, user: Id, level: u8, dispel: DispelSpec) -> bool {
         i32::from(level) <= dispel.level.0 || {
-            let odds = self.odds(user, Tests::check(Ability::Int), &self.scene(user));
             let dc = BASE_DC + i32::from(level);
-            let passed = self.roll_d20(user, Test::Dispel, dispel.bonus.0, &odds).total >= dc;
+            let passed =
+                self.roll_test(user, Test::Dispel, Tests::check(Ability::Int), dispel.bonus.0, false).total >= dc;
             self.judged(user, Test::Dispel, dc, passed.into());
             passed
         }

@@ -95,10 +95,9 @@ impl<'a> Fight<'a> {
         let options = creature.choices.iter().chain(&creature.attacks).filter_map(|&id| {
             let action = Some(&encounter[id]).filter(|action| !action.is_limited() && self.can_pay(who, id))?;
             let (attack, payload) = (action.attack.as_ref()?, &encounter[action.payload?]);
-            let is_weapon = creature.attacks.contains(&id);
+
             let repeats = routines().filter(|routine| !routine.is_limited()).map(|routine| {
-                let steps =
-                    routine.steps.iter().filter(|step| step.options.contains(&id) || (step.any_attack && is_weapon));
+                let steps = routine.steps.iter().filter(|step| self.is_an_option_of(who, step, id));
                 steps.map(|step| step.times).sum()
             });
             let through = |&(kind, mean): &(Option<_>, f32)| {

@@ -3,6 +3,7 @@
 //! An action cannot run to its end in one call, because each hit's damage is applied by another system before the
 //! next attack picks its target. So what remains of it waits on the fight's agenda, a stack.
 
+mod agenda;
 mod attack;
 mod cost;
 mod dispel;
@@ -15,20 +16,14 @@ mod strike;
 mod triggers;
 mod watchers;
 
-use std::mem;
-
+pub(super) use agenda::act;
 pub(super) use triggers::{answer_wounds, trigger_turn_start};
 pub(super) use watchers::Zone;
 
-use super::{
-    Aid, Combat, Event, Fight, Id,
-    plan::Mechanic,
-    state::{Beat, Progress},
-    twists::Twist,
-};
+use super::{Aid, Event, Fight, Id, tactics::ActionProfile, twists::Twist};
 use crate::{
     rules::Denied,
-    scenario::{ActionId, Cue, InflictionId, PayloadId, Stride, Trigger},
+    scenario::{ActionId, Cost, Cue, InflictionId, PayloadId, Stride, Trigger},
 };
 
 /// A creature doing an action.
@@ -63,6 +58,15 @@ impl Act {
     }
 }
 
+/// A direct action with its target.
+#[derive(Clone, Copy)]
+pub(super) struct Strike<'a> {
+    pub actor: Id,
+    pub action: ActionId,
+    pub profile: &'a ActionProfile,
+    pub target: Id,
+}
+
 #[derive(Clone, Copy, Debug)]
 pub(super) enum Task {
     /// A legendary creature may act.
@@ -81,6 +85,8 @@ pub(super) enum Task {
         last: Id,
         left: u16,
     },
+    /// A strike that has its target, and has waited only for earlier hits.
+    Deliver(Act, Id),
     /// An entry of an action's `use`, so many more times.
     Step(Act, u16, u16),
     /// A rider with a save or a target of its own.
@@ -93,103 +99,7 @@ pub(super) enum Task {
     Flee,
 }
 
-/// Works through each fight's agenda until it has dealt damage or has nothing left.
-pub(super) fn act(mut combat: Combat) {
-    if combat.work().acting.is_empty() {
-        return;
-    }
-    let mut slots = mem::take(&mut combat.work().acting);
-    combat.lend(|lender| {
-        let mut kept = 0;
-        for index in 0..slots.len() {
-            let slot = slots[index];
-            slots[kept] = slot;
-            kept += usize::from(lender.visit(slot, Fight::work_on));
-        }
-        slots.truncate(kept);
-    });
-    combat.work().acting = slots;
-}
-
 impl Fight<'_> {
-    /// Returns whether there is more to do in the next step.
-    #[inline(always)]
-    fn work_on(&mut self) -> bool {
-        while !self.state.waiting {
-            if let Some(&Task::Again { actor, action, last, left }) = self.state.agenda.last() {
-                self.state.agenda.pop();
-                self.strike_again(Act::new(actor, action, Some(last)), last, left);
-            } else if let Some(task) = self.state.agenda.pop() {
-                self.carry_out(task);
-            } else if self.state.beat != Beat::Acting {
-                self.work.pausing.push(self.state.slot);
-                return false;
-            } else if !self.goes_on() {
-                self.state.beat = Beat::Ended;
-                self.work.ending.push(self.state.slot);
-                return false;
-            }
-        }
-        true
-    }
-
-    /// Returns whether the actor does anything more, or the end of its turn triggers anything.
-    #[inline(always)]
-    fn goes_on(&mut self) -> bool {
-        let progress = self.state.turn.progress;
-        if progress == Progress::Spent {
-            // Its last blow may have decided the fight, whatever the end of its turn does to it.
-            self.judge();
-        }
-        (matches!(progress, Progress::Opening | Progress::Choosing) && self.decide())
-            || (progress != Progress::Closing && self.plan.needs(Mechanic::Triggers) && self.close_turn())
-    }
-
-    #[inline(never)]
-    fn close_turn(&mut self) -> bool {
-        self.state.turn.progress = Progress::Closing;
-        self.judge();
-        self.in_order(Self::trigger_turn_end);
-        !self.state.agenda.is_empty()
-    }
-
-    /// Between fights, nothing has to wait for another system.
-    pub(super) fn finish_agenda(&mut self) {
-        while let Some(task) = self.state.agenda.pop() {
-            self.carry_out(task);
-        }
-    }
-
-    #[inline(never)]
-    fn carry_out(&mut self, task: Task) {
-        match task {
-            Task::Legendary(id) => self.act_between_turns(id),
-            Task::Trigger(id, trigger) => self.in_order(|fight| fight.fire(id, trigger, fight.scene(id), 0)),
-            Task::Take(act) => self.take_if_able(act),
-            Task::Perform(act) => self.perform(act),
-            Task::Strike(act, left) => self.strike(act, left),
-            Task::Again { actor, action, last, left } => {
-                self.strike_again(Act::new(actor, action, Some(last)), last, left)
-            }
-            Task::Step(act, index, left) => self.step(act, index, left),
-            Task::Rider(act, payload) => self.in_order(|fight| fight.deliver_rider(act, payload)),
-            Task::Results(act, payload) => self.in_order(|fight| fight.apply_results(act, payload)),
-            Task::Walk(id, squares) => self.walk(id, squares),
-            Task::Aid(patient, aid) => self.give_aid(patient, aid),
-            Task::Flee => self.leave_the_field(),
-        }
-    }
-
-    /// The tasks that `work` adds will run in the order that it adds them.
-    #[inline(always)]
-    pub(super) fn in_order(&mut self, work: impl FnOnce(&mut Self)) {
-        let before = self.state.agenda.len();
-        work(self);
-        if self.state.agenda.len() > before + 1 {
-            self.state.agenda[before..].reverse();
-        }
-    }
-
     /// The move that led here may have changed things.
     #[inline(never)]
     fn take_if_able(&mut self, act: Act) {
@@ -233,13 +143,19 @@ impl Fight<'_> {
     #[inline(always)]
     pub(super) fn take_at_once(&mut self, act: Act, target: Id) {
         let profile = &self.plan.appraisal[act.action];
-        if !profile.is_direct || act.part || self.status[act.actor].as_actor.contains(Twist::Turn) {
+        if !profile.is_direct() || act.part || self.status[act.actor].as_actor.contains(Twist::Turn) {
             return self.take(act);
         }
-        self.spend_time(act.actor, profile.cost);
+        self.open_fire(Strike { actor: act.actor, action: act.action, profile, target }, profile.cost);
+        self.strike_at(&act, target, profile.times);
+    }
+
+    /// Pays for a direct action.
+    #[inline(always)]
+    pub(super) fn open_fire(&mut self, Strike { actor, action, target, .. }: Strike, cost: Cost) {
+        self.spend_time(actor, cost);
         self.state.stirred = true;
-        self.note(Event::Used { who: act.actor, action: act.action, target: act.target });
-        self.strike_one(&act, target, profile.times);
+        self.note(Event::Used { who: actor, action, target: Some(target) });
     }
 
     /// What an action does to its own user before the rest. Returns whether it goes ahead.
@@ -286,7 +202,9 @@ impl Fight<'_> {
             return;
         }
         let (step, mark) = (&steps[usize::from(index)], self.state.agenda.len());
-        let choice = self.choose_part(&act, step);
+        // The first step of a chosen action was weighed in choosing it.
+        let was_weighed = left < step.times || (index == 0 && act.depth == 0);
+        let choice = self.choose_part(&act, step, was_weighed);
         let next = Act {
             target: choice
                 .map(|choice| choice.target)

@@ -5,7 +5,13 @@ use smallvec::SmallVec;
 
 use super::{Act, Task};
 use crate::{
-    combat::{Blow, Cause, Event, Fight, Hit, Id, Test, damage::Lessening, guard::Scene, twists::Twist},
+    combat::{
+        Blow, Cause, Event, Fight, Hit, Id, Test,
+        damage::Lessening,
+        guard::Scene,
+        tactics::ActionProfile,
+        twists::{Twist, Twists},
+    },
     rules::{Ability, Amounts, Condition, DamageType, Feature, Tests},
     scenario::{After, Cue, Payload, PayloadId, RollFact, Save, Trigger},
 };
@@ -21,23 +27,56 @@ struct Outcome {
 
 const LANDED: Outcome = Outcome { landed: true, harms: true, lessening: None };
 
-impl<'a> Fight<'a> {
-    /// Delivers an action's payload to its one target.
+/// A critical hit rolls the dice twice, but nothing changes True damage.
+#[inline(always)]
+fn repeats(kind: DamageType, facts: EnumSet<RollFact>) -> u16 {
+    1 + u16::from(facts.contains(RollFact::Critical) && kind != DamageType::True)
+}
+
+impl Fight<'_> {
+    /// Delivers an action's payload to its one target. Only a strike `by_rote` may go on ahead of earlier hits.
+    #[inline(always)]
+    pub(super) fn deliver(&mut self, act: &Act, profile: &ActionProfile, target: Id, by_rote: bool) {
+        let twists = profile.twists | self.status[act.actor].as_actor | self.status[target].as_target;
+        if self.recording || !twists.is_disjoint(Twist::Roll | Twist::Sequel | Twist::Makeup) {
+            std::hint::cold_path();
+            if by_rote && self.state.is_ahead {
+                self.state.waiting = true;
+                return self.state.agenda.push(Task::Deliver(*act, target));
+            }
+            return self.deliver_with_twists(*act, target, twists);
+        }
+        if let (true, facts) = self.roll_attack(act, profile, target, false) {
+            let ((dice, flat), roller) = (&profile.plain_damage, &mut self.state.dice);
+            let amount = dice.total(repeats(profile.main_type, facts), &mut |sides| roller.die(sides)) + flat;
+            let is_quiet = by_rote && twists.is_disjoint(Twist::Armor | Twist::Wounds);
+            self.queue(self.blank_hit(act, target, facts, None), profile.main_type, amount, is_quiet);
+        }
+    }
+
     #[inline(never)]
-    pub(super) fn deliver(&mut self, act: &Act, target: Id) {
-        let action = &self.encounter[act.action];
-        let (Some(attack), Some(id)) = (&action.attack, action.payload) else {
-            return self.in_order(|fight| fight.deliver_in_turn(act, target, &mut None));
+    fn deliver_with_twists(&mut self, act: Act, target: Id, twists: Twists) {
+        let (action, profile) = (&self.encounter[act.action], &self.plan.appraisal[act.action]);
+        let (Some(_), Some(id)) = (&action.attack, action.payload) else {
+            return self.in_order(|fight| fight.deliver_in_turn(&act, target, &mut None));
         };
-        let twists =
-            self.plan.appraisal[act.action].twists | self.status[act.actor].as_actor | self.status[target].as_target;
-        let (landed, facts) = self.roll_attack(act, attack, target, twists);
+        let (landed, facts) = self.roll_attack(&act, profile, target, twists.contains(Twist::Roll) || self.recording);
         if twists.contains(Twist::Sequel) {
-            self.in_order(|fight| fight.follow_attack(act, id, target, landed, facts));
+            self.in_order(|fight| fight.follow_attack(&act, id, target, landed, facts));
         } else if landed {
-            self.open_hit(act, target, facts, None);
-            self.roll_damage(&self.encounter[id], facts.contains(RollFact::Critical));
+            self.work.pending.push(self.blank_hit(&act, target, facts, None));
+            self.roll_damage(&self.encounter[id], facts);
             self.close_hit();
+        }
+    }
+
+    #[inline(always)]
+    fn roll_damage(&mut self, payload: &Payload, facts: EnumSet<RollFact>) {
+        for (kind, dice) in &payload.damage.parts {
+            let kind = kind.unwrap_or_else(|| self.main_type());
+            let amount = self.roll_repeated(dice, repeats(kind, facts));
+            self.note(Event::Rolled { kind, amount });
+            self.open().amounts.add(kind, amount);
         }
     }
 
@@ -53,8 +92,8 @@ impl<'a> Fight<'a> {
                 Scene { source: act.source, ..self.scene_of(act.actor, act.action, target) },
                 shared,
             ),
-            (Some(attack), Some(id)) => {
-                let (landed, facts) = self.roll_attack(act, attack, target, EnumSet::all());
+            (Some(_), Some(id)) => {
+                let (landed, facts) = self.roll_attack(act, &self.plan.appraisal[act.action], target, true);
                 self.follow_attack(act, id, target, landed, facts);
             }
         }
@@ -150,13 +189,13 @@ impl<'a> Fight<'a> {
             && self.is_able(target)
     }
 
-    /// Begins a hit at the end of the queue, to add damage to until it is closed.
+    /// A hit for the end of the queue, where it is open to more damage until it is closed.
     #[inline(always)]
-    fn open_hit(&mut self, act: &Act, target: Id, facts: EnumSet<RollFact>, lessening: Option<Lessening>) {
+    fn blank_hit(&self, act: &Act, target: Id, facts: EnumSet<RollFact>, lessening: Option<Lessening>) -> Hit {
         // Ongoing damage is its holder's own action, but the credit is its source's.
         let by = if target == act.actor { act.source.filter(|&source| source != target) } else { Some(act.actor) };
         let blank = self.hit(target, Amounts::default(), Blow { by, cause: Cause::Action(act.action) });
-        self.work.pending.push(Hit { facts, lessening, depth: act.depth, ..blank });
+        Hit { facts, lessening, depth: act.depth, ..blank }
     }
 
     #[inline(always)]
@@ -167,7 +206,7 @@ impl<'a> Fight<'a> {
     /// Opens a hit with a payload's damage, and puts all that follows it on the agenda.
     #[inline(always)]
     fn unfold(&mut self, act: &Act, id: PayloadId, outcome: Outcome, scene: &Scene, shared: &mut Option<Amounts>) {
-        self.open_hit(act, scene.other.unwrap_or(act.actor), scene.facts, outcome.lessening);
+        self.work.pending.push(self.blank_hit(act, scene.other.unwrap_or(act.actor), scene.facts, outcome.lessening));
         if self.encounter[id].riders.is_empty() {
             self.add_own_part(act, id, outcome, shared);
         } else {
@@ -181,8 +220,8 @@ impl<'a> Fight<'a> {
             match shared {
                 Some(rolled) => self.open().amounts = *rolled,
                 None => {
-                    let critical = self.open().facts.contains(RollFact::Critical);
-                    self.roll_damage(payload, critical);
+                    let facts = self.open().facts;
+                    self.roll_damage(payload, facts);
                     if self.plan.appraisal[act.action].has_many_targets {
                         *shared = Some(self.open().amounts);
                     }
@@ -228,20 +267,7 @@ impl<'a> Fight<'a> {
         }
     }
 
-    /// A critical hit rolls the dice twice, but nothing changes True damage.
-    #[inline(always)]
-    fn roll_damage(&mut self, payload: &'a Payload, critical: bool) {
-        for (kind, dice) in &payload.damage.parts {
-            let kind = kind.unwrap_or_else(|| self.main_type());
-            let doubled = critical && kind != DamageType::True;
-            let amount = self.roll_repeated(dice, 1 + u16::from(doubled));
-            self.note(Event::Rolled { kind, amount });
-            self.open().amounts.add(kind, amount);
-        }
-    }
-
     /// What `same` damage is: the first type of the action that made the hit.
-    #[inline(never)]
     fn main_type(&mut self) -> DamageType {
         let Cause::Action(action) = self.open().blow.cause else { unreachable!("only actions open hits") };
         self.plan.appraisal[action].main_type

@@ -42,49 +42,31 @@ impl Fight<'_> {
     }
 
     /// The next of an action's `times`. A creature that picks its targets with care stays on the last while it stands.
-    #[inline(always)]
-    pub(super) fn strike_again(&mut self, mut act: Act, last: Id, left: u16) {
+    pub(super) fn strike_again(&mut self, act: Act, last: Id, left: u16) {
+        let Act { actor, action, .. } = act;
         if !self.may_strike(&act) {
             return;
         }
-        let target = match self.point_at(act.actor, act.action) {
-            Some(target) => target,
-            None if self.stays_on(act.actor, last)
-                && self.plan.appraisal[act.action].damage > 0.0
-                && self.is_in_position(&act) =>
-            {
-                last
-            }
-            None => return self.strike_someone_else(act, left),
-        };
-        act.target = Some(target);
-        self.note(Event::Repeated { who: act.actor, action: act.action, target });
-        self.strike_one(&act, target, left);
-    }
-
-    #[inline(never)]
-    fn strike_someone_else(&mut self, act: Act, left: u16) {
-        if let Some(target) = self.retarget(act, left) {
+        let stays = self.stays_on(actor, last) && self.plan.appraisal[action].damage > 0.0 && self.is_in_position(&act);
+        if stays {
+            self.note(Event::Repeated { who: actor, action, target: last });
+            self.strike_at(&act, last, left);
+        } else if let Some(target) = self.retarget(act, left) {
             self.strike_at(&Act { target: Some(target), ..act }, target, left);
         }
     }
 
-    fn strike_at(&mut self, act: &Act, target: Id, left: u16) {
-        if !act.pinned && act.depth == 0 && self.plan.appraisal[act.action].is_one_on_one {
-            return self.strike_one(act, target, left);
-        }
-        self.state.agenda.extend(
-            (left > 1).then_some(Task::Strike(Act { target: act.target.filter(|_| act.pinned), ..*act }, left - 1)),
-        );
-        self.deliver(act, target);
-    }
-
-    #[inline(always)]
-    pub(super) fn strike_one(&mut self, act: &Act, target: Id, left: u16) {
+    #[inline(never)]
+    pub(super) fn strike_at(&mut self, act: &Act, target: Id, left: u16) {
+        let profile = &self.plan.appraisal[act.action];
         if left > 1 {
-            self.state.agenda.push(Task::Again { actor: act.actor, action: act.action, last: target, left: left - 1 });
+            self.state.agenda.push(if !act.pinned && act.depth == 0 && profile.is_one_on_one {
+                Task::Again { actor: act.actor, action: act.action, last: target, left: left - 1 }
+            } else {
+                Task::Strike(Act { target: act.target.filter(|_| act.pinned), ..*act }, left - 1)
+            });
         }
-        self.deliver(act, target);
+        self.deliver(act, profile, target, false);
     }
 
     /// Picks a target for one of an action's `times`. If that takes a move first, leaves the rest on the agenda.
@@ -122,12 +104,12 @@ impl Fight<'_> {
     }
 
     /// The best of a step's options. Fire stays on the act's target for as long as that is of use.
-    pub(super) fn choose_part(&mut self, act: &Act, step: &Step) -> Option<Choice> {
+    pub(super) fn choose_part(&mut self, act: &Act, step: &Step, was_weighed: bool) -> Option<Choice> {
         if act.pinned {
             return self.choose_among(act.actor, step, act.target);
         }
         let kept = act.target.filter(|&target| self.stays_on(act.actor, target));
-        kept.and_then(|target| self.choose_for(act.actor, step, target))
+        kept.and_then(|target| self.choose_for(act.actor, step, target, was_weighed))
             .or_else(|| self.choose_among(act.actor, step, None))
     }
 
@@ -153,7 +135,7 @@ impl Fight<'_> {
                 action.stride.is_some()
                     || action.teleport.is_some()
                     || !self.state.on_grid
-                    || self.aim(act.actor, act.action, &area, None).is_some()
+                    || self.find_aim(act.actor, act.action, &area).is_some()
             }
             None => {
                 self.may_target(act.actor, act.action, target)

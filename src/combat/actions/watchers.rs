@@ -38,6 +38,7 @@ impl Fight<'_> {
         if self.state.on_grid && lists().any(|list| list.len() > SHORTLIST) {
             return self.nearest(
                 id,
+                [list],
                 2..=EARSHOT,
                 (SHORTLIST, SHORTLIST),
                 |_| true,
@@ -81,6 +82,7 @@ impl Fight<'_> {
     }
 
     /// Zones and triggers strike at a creature whose turn starts or ends within them.
+    #[inline(never)]
     pub(super) fn face_watchers(&mut self, actor: Id, edge: TurnEdge) {
         let trigger = if edge == TurnEdge::TurnStart { Trigger::OtherTurnStart } else { Trigger::OtherTurnEnd };
         let own_zone = self.ties[actor].zone.map(|_| actor);

@@ -4,7 +4,7 @@ use bevy_ecs::prelude::*;
 
 use super::Bleeding;
 use crate::{
-    combat::{Blow, Cause, Combat, Due, Event, Fight, Id, Life},
+    combat::{Blow, Cause, Combat, Due, Event, Fight, Id, Life, twists::Twist},
     rules::{Amounts, Condition, DamageType},
 };
 
@@ -77,7 +77,8 @@ impl Fight<'_> {
     #[inline(never)]
     fn sum_of_ticks(&self, id: Id) -> f32 {
         let stacks = self.bleed[id].stacks;
-        let tick = self.modifiers[id].0.apply(DamageType::Bleed, stacks, false, &self.encounter.rules, |_, _| {});
+        let through = || self.modifiers[id].0.apply(DamageType::Bleed, stacks, false, &self.encounter.rules, |_, _| {});
+        let tick = if self.status[id].as_target.contains(Twist::Armor) { through() } else { stacks };
         tick as f32 * (stacks as f32 + 1.0) / 2.0
     }
 }

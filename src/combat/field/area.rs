@@ -2,7 +2,7 @@
 
 use smallvec::SmallVec;
 
-use super::{FEW, LOOKOUT, Space};
+use super::{FEW, IN_PLAY, LOOKOUT, Space};
 use crate::{
     combat::{Fight, Id, ranks::Shortlist},
     scenario::{ActionId, Affects, Area, On, Shape, Square},
@@ -69,6 +69,42 @@ fn squares_at((x, y): (i32, i32)) -> impl Iterator<Item = Space> {
     [(x, y), (x - 1, y), (x, y - 1), (x - 1, y - 1)].into_iter().map(square_at)
 }
 
+fn each_bit(mut bits: u64) -> impl Iterator<Item = usize> {
+    std::iter::from_fn(move || {
+        let lowest = (bits != 0).then(|| bits.trailing_zeros() as usize);
+        bits &= bits.wrapping_sub(1);
+        lowest
+    })
+}
+
+/// Those whom an area might catch, each weighed at most once.
+struct Crowd<'c, 'a> {
+    fight: &'c Fight<'a>,
+    user: Id,
+    action: ActionId,
+    ids: &'c [Id],
+    values: [Option<f32>; CROWD],
+}
+
+impl Crowd<'_, '_> {
+    /// What it is worth to catch those with these bits.
+    #[inline(always)]
+    fn value(&mut self, bits: u64) -> f32 {
+        each_bit(bits).map(|index| self.values[index].unwrap_or_else(|| self.weigh(index))).sum()
+    }
+
+    #[inline(never)]
+    fn weigh(&mut self, index: usize) -> f32 {
+        let (Self { fight, user, action, .. }, id) = (&*self, self.ids[index]);
+        let on = fight.encounter[*action].on;
+        // Any target at all is worth a little, so that a list's area is used even where it can do no good.
+        let least = if fight.allied(*user, id) == (on == On::Ally) { f32::EPSILON } else { 0.0 };
+        let is_forbidden = on == On::Enemy && fight.is_charmed_by(*user, id);
+        let value = if is_forbidden { f32::NEG_INFINITY } else { least + fight.value(*user, *action, id) };
+        *self.values[index].insert(value)
+    }
+}
+
 impl Fight<'_> {
     pub(in crate::combat) fn aim_from(&self, id: Id) -> Aim {
         Aim { from: self.space(id), at: self.space(id).centre() }
@@ -129,6 +165,7 @@ impl Fight<'_> {
             let middle = if area.is_placed() && spec.on == On::Enemy { self.nearest_foe(user)? } else { user };
             nearby = self.nearest(
                 middle,
+                IN_PLAY,
                 (2 * area.size).min(4)..=(2 * area.size).min(LOOKOUT),
                 (CROWD, CROWD),
                 |_| true,
@@ -139,37 +176,47 @@ impl Fight<'_> {
         if !nearby.iter().any(|&id| is_target(id)) {
             return None;
         }
-        // Any target at all is worth a little, so that a list's area is used even where it can do no good.
-        let weigh = |id: Id| {
-            let space = if id == user { from } else { self.space(id) };
-            if spec.on == On::Enemy && self.is_charmed_by(user, id) {
-                return (space, f32::NEG_INFINITY, false);
-            }
-            (
-                space,
-                self.value(user, action, id) + if is_target(id) { f32::EPSILON } else { 0.0 },
-                is_target(id) && self.hp[id].current > 0,
-            )
-        };
-        let crowd: SmallVec<[(Space, f32, bool); 16]> = nearby.into_iter().map(weigh).collect();
-
-        let mut best: Option<(Aim, f32)> = None;
-        let marks: SmallVec<[Space; MARKS]> = crowd
-            .iter()
-            .filter(|(_, value, is_up)| *is_up || *value > f32::EPSILON)
-            .map(|(space, ..)| *space)
-            .take(MARKS)
-            .collect();
+        let space_of = |id: Id| if id == user { from } else { self.space(id) };
+        let spaces: SmallVec<[Space; 16]> = nearby.iter().map(|&id| space_of(id)).collect();
+        let mut crowd = Crowd { fight: self, user, action, ids: &nearby, values: [None; CROWD] };
+        // Sets of the crowd, a bit for each.
+        let (mut targets, mut marked) = (0u64, 0u64);
+        for (index, &id) in nearby.iter().enumerate().filter(|(_, id)| is_target(**id)) {
+            targets |= 1 << index;
+            marked |= u64::from(self.hp[id].current > 0 || crowd.value(1 << index) > f32::EPSILON) << index;
+        }
+        let marks: SmallVec<[Space; MARKS]> = each_bit(marked).take(MARKS).map(|index| spaces[index]).collect();
+        let mut aims = SmallVec::<[(Aim, u64); 2 * MARKS + 2]>::new();
         self.each_aim(area, from, spec.range.map(|(_, long)| long), &marks, |aim| {
-            let caught = crowd.iter().filter(|(space, ..)| self.reaches(area, &aim, *space));
-            let (value, any) = caught.fold((0.0, false), |(sum, any), (_, value, is_up)| {
-                (sum + value, any || *is_up || *value > f32::EPSILON)
-            });
-            if any && value.is_finite() && best.is_none_or(|(_, most)| value > most) {
-                best = Some((aim, value));
+            let caught = self.caught_among(area, &aim, &spaces);
+            if caught & marked != 0 && aims.iter().all(|&(_, other)| other != caught) {
+                aims.push((aim, caught));
             }
         });
+
+        // Aims that catch only targets come first. Bystanders are weighed only where they could tip the balance.
+        let mut best: Option<(Aim, f32)> = None;
+        for is_clean in [true, false] {
+            for &(aim, caught) in aims.iter().filter(|(_, caught)| (caught & !targets == 0) == is_clean) {
+                let (gain, to_beat) = (crowd.value(caught & targets), best.map_or(f32::NEG_INFINITY, |(_, most)| most));
+                if gain > to_beat && gain + crowd.value(caught & !targets) > to_beat {
+                    best = Some((aim, crowd.value(caught)));
+                }
+            }
+        }
         best
+    }
+
+    /// A bit for each of the spaces that an aim reaches.
+    #[inline(always)]
+    fn caught_among(&self, area: &Area, aim: &Aim, spaces: &[Space]) -> u64 {
+        let inside = spaces.iter().rev().fold(0, |bits, &space| bits << 1 | u64::from(area.contains(aim, space)));
+        if !self.state.grid.has_walls {
+            return inside;
+        }
+        each_bit(inside)
+            .filter(|&index| self.reaches(area, aim, spaces[index]))
+            .fold(0, |bits, index| bits | 1 << index)
     }
 
     /// Offers aims at each mark, at the middle of them all, and just beyond those, where friends are spared.
@@ -219,13 +266,17 @@ impl Fight<'_> {
         }
     }
 
+    /// The best aim from where the user stands.
+    pub(in crate::combat) fn find_aim(&self, user: Id, action: ActionId, area: &Area) -> Option<Aim> {
+        self.remembered_aim(user, action).or_else(|| Some(self.aim(user, action, area, None)?.0))
+    }
+
     /// Aims an area and finds everyone in it. Without positions it catches a number of targets by its size.
     pub(in crate::combat) fn catch(&mut self, user: Id, action: ActionId, area: &Area) -> Option<(Aim, Shortlist)> {
         if !self.state.on_grid {
             return Some((Aim::default(), self.several_targets(user, action, area.gridless_catch(), None)));
         }
-        let aim =
-            if area.shape == Shape::Emanation { self.aim_from(user) } else { self.aim(user, action, area, None)?.0 };
+        let aim = if area.shape == Shape::Emanation { self.aim_from(user) } else { self.find_aim(user, action, area)? };
         let (middle, mut caught) = (if area.is_placed() { square_at(aim.at) } else { aim.from }, Shortlist::new());
         self.around(
             middle,

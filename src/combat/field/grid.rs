@@ -1,5 +1,7 @@
 //! The squares of one fight, who is on them, and an index for finding who is near.
 
+use std::ops::Range;
+
 use super::Layout;
 use crate::scenario::{SideId, Square};
 
@@ -56,6 +58,13 @@ impl Space {
     }
 }
 
+/// A bit for the corner of each space.
+#[derive(Clone, Copy, Debug, Default)]
+struct Block {
+    everyone: u64,
+    ailing: u64,
+}
+
 #[derive(Debug, Default)]
 pub(in crate::combat) struct Grid {
     pub width: i32,
@@ -63,8 +72,8 @@ pub(in crate::combat) struct Grid {
     pub has_terrain: bool,
     pub has_walls: bool,
     cells: Vec<u32>,
-    /// For each side and each block of 8 by 8 squares, a bit for each corner of a space. Empty in a small fight.
-    blocks: Vec<u64>,
+    /// For each side and each block of 8 by 8 squares. Empty in a small fight.
+    blocks: Vec<Block>,
     /// The eight steps, in an order drawn for this fight, so that ties favour no end of the field.
     pub steps: [(i32, i32); 8],
     /// Where each combatant joins.
@@ -79,7 +88,7 @@ impl Grid {
         self.cells.resize((self.width * self.height) as usize, 0);
         (self.has_terrain, self.has_walls) = (!layout.terrain.is_empty(), layout.has_walls);
         self.blocks.clear();
-        self.blocks.resize(indexed_sides * self.blocks_a_side(), 0);
+        self.blocks.resize(indexed_sides * self.blocks_a_side(), Block::default());
         let sign = |bit: usize| if turning & bit == 0 { 1 } else { -1 };
         self.steps = [(1, 0), (0, 1), (-1, 0), (0, -1), (1, 1), (-1, 1), (-1, -1), (1, -1)]
             .map(|(x, y)| if turning & 4 == 0 { (x, y) } else { (y, x) })
@@ -104,7 +113,15 @@ impl Grid {
     /// Whether a space has no wall and no occupant but the one at `place`.
     #[inline(always)]
     pub fn is_free(&self, space: Space, place: usize) -> bool {
-        let is_free = |cell: u32| cell & !DIFFICULT == 0 || cell & !DIFFICULT == place as u32 + 1;
+        self.holds_only(space, place as u32..place as u32 + 1)
+    }
+
+    /// Whether a space has no wall and no occupant but those at these `places`.
+    #[inline(always)]
+    pub fn holds_only(&self, space: Space, places: Range<u32>) -> bool {
+        let is_free = |cell: u32| {
+            cell & !DIFFICULT == 0 || (cell & !DIFFICULT).wrapping_sub(places.start + 1) < places.end - places.start
+        };
         if space.span == 1 {
             return is_free(self.cell(space.corner));
         }
@@ -115,21 +132,28 @@ impl Grid {
         };
         let (span, width) = (space.span as usize, self.width as usize);
         if span == 2 {
-            return [0, 1, width, width + 1].iter().all(|offset| is_free(self.cells[first + offset]));
+            let cells = &self.cells[first..first + width + 2];
+            return is_free(cells[0]) && is_free(cells[1]) && is_free(cells[width]) && is_free(cells[width + 1]);
         }
         (0..span).all(|row| self.cells[first + row * width..][..span].iter().all(|&cell| is_free(cell)))
     }
 
     /// Puts the combatant at `place` on a space, or with `None` clears it.
-    pub fn occupy(&mut self, space: Space, side: SideId, place: Option<usize>) {
+    pub fn occupy(&mut self, space: Space, place: Option<usize>) {
         for square in space.squares() {
             let cell = &mut self.cells[(square.y * self.width + square.x) as usize];
             *cell = *cell & !OCCUPANT | place.map_or(0, |place| place as u32 + 1);
         }
+    }
+
+    /// Enters in the index whether anyone of a side has its corner on a square, and whether that is one of the ailing.
+    #[inline(always)]
+    pub fn enter(&mut self, Square { x, y }: Square, side: SideId, is_there: bool, is_ailing: bool) {
         if !self.blocks.is_empty() {
-            let Square { x, y } = space.corner;
             let (block, bit) = (self.block(side, x / 8, y / 8), 1 << (y % 8 * 8 + x % 8));
-            self.blocks[block] = self.blocks[block] & !bit | if place.is_some() { bit } else { 0 };
+            let Block { everyone, ailing } = &mut self.blocks[block];
+            *everyone = *everyone & !bit | if is_there { bit } else { 0 };
+            *ailing = *ailing & !bit | if is_ailing { bit } else { 0 };
         }
     }
 
@@ -142,7 +166,15 @@ impl Grid {
     }
 
     /// Visits the roster place of everyone on a side who may be within `radius` of a space.
-    pub fn search(&self, side: SideId, space: Space, radius: i32, largest_span: i32, mut visit: impl FnMut(u32)) {
+    pub fn search(
+        &self,
+        side: SideId,
+        only_ailing: bool,
+        space: Space,
+        radius: i32,
+        largest_span: i32,
+        mut visit: impl FnMut(u32),
+    ) {
         let bounds = |start: i32, size: i32| {
             ((start - radius - largest_span + 1).max(0), (start + space.span - 1 + radius).min(size - 1))
         };
@@ -154,7 +186,8 @@ impl Grid {
         };
         for row in top / 8..=bottom / 8 {
             for column in left / 8..=right / 8 {
-                let mut bits = self.blocks[self.block(side, column, row)];
+                let block = self.blocks[self.block(side, column, row)];
+                let mut bits = if only_ailing { block.ailing } else { block.everyone };
                 if bits != 0 {
                     bits &= run(top, bottom, row, 8) & run(left, right, column, 1).wrapping_mul(0x0101_0101_0101_0101);
                 }

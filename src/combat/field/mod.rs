@@ -29,6 +29,8 @@ use crate::scenario::{SideId, Stance};
 /// With this many combatants or fewer, looking at each is quicker than asking the index.
 pub(super) const FEW: usize = 2 * SHORTLIST;
 
+pub(super) const IN_PLAY: [List; 2] = [List::Up, List::Down];
+
 /// How many squares around itself a creature in a large battle looks.
 pub(super) const LOOKOUT: i32 = 40;
 
@@ -58,16 +60,29 @@ impl Fight<'_> {
 
     /// Visits those in play on the `wanted` sides within `radius` of a space.
     #[inline(always)]
-    pub(super) fn around(&self, space: Space, radius: i32, wanted: impl Fn(SideId) -> bool, mut visit: impl FnMut(Id)) {
+    pub(super) fn around(&self, space: Space, radius: i32, wanted: impl Fn(SideId) -> bool, visit: impl FnMut(Id)) {
+        self.around_among(IN_PLAY, space, radius, wanted, visit);
+    }
+
+    /// The same, but it may pass over those who are on none of the `lists`.
+    #[inline(always)]
+    fn around_among<const N: usize>(
+        &self,
+        lists: [List; N],
+        space: Space,
+        radius: i32,
+        wanted: impl Fn(SideId) -> bool,
+        mut visit: impl FnMut(Id),
+    ) {
         for (side, ranks) in (0..).map(SideId).zip(&self.state.ranks) {
             if !wanted(side) {
                 continue;
             }
             if self.encounter.roster.len() > FEW {
-                self.search_around(side, space, radius, &mut visit);
+                self.search_around(side, lists[..] == [List::Ailing], space, radius, &mut visit);
                 continue;
             }
-            for list in [List::Up, List::Down] {
+            for list in lists {
                 for &id in &ranks.lists[list] {
                     if space.gap(self.space(id)) <= radius {
                         visit(id);
@@ -78,8 +93,8 @@ impl Fight<'_> {
     }
 
     #[inline(never)]
-    fn search_around(&self, side: SideId, space: Space, radius: i32, visit: &mut impl FnMut(Id)) {
-        self.state.grid.search(side, space, radius, self.plan.largest_span, |place| {
+    fn search_around(&self, side: SideId, only_ailing: bool, space: Space, radius: i32, visit: &mut impl FnMut(Id)) {
+        self.state.grid.search(side, only_ailing, space, radius, self.plan.largest_span, |place| {
             let id = Id(self.state.base + place);
             if space.gap(self.space(id)) <= radius {
                 visit(id);
@@ -88,9 +103,10 @@ impl Fight<'_> {
     }
 
     /// Up to `most` of the nearest that `keep` accepts. The search widens through `radii` until it has `enough`.
-    pub(super) fn nearest(
+    pub(super) fn nearest<const N: usize>(
         &self,
         id: Id,
+        lists: [List; N],
         radii: RangeInclusive<i32>,
         (enough, most): (usize, usize),
         wanted: impl Fn(SideId) -> bool,
@@ -104,7 +120,7 @@ impl Fight<'_> {
         };
         let mut found = SmallVec::<[u64; 64]>::new();
         loop {
-            self.around(space, reach, &wanted, |other| {
+            self.around_among(lists, space, reach, &wanted, |other| {
                 if keep(other) {
                     found.push(key(other));
                 }
@@ -126,7 +142,7 @@ impl Fight<'_> {
     #[inline(never)]
     fn any_adjacent(&self, id: Id, wanted: impl Fn(SideId) -> bool, is_it: impl Fn(Id) -> bool) -> bool {
         let mut found = false;
-        self.around(self.space(id), 1, wanted, |other| {
+        self.around_among([List::Up], self.space(id), 1, wanted, |other| {
             found = found
                 || (other != id
                     && is_it(other)

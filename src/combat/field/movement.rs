@@ -7,6 +7,7 @@ use crate::{
     combat::{
         Event, Fight, Id, Passage,
         actions::{Act, Task},
+        ranks::List,
     },
     rules::{Condition, Denied, Feature},
     scenario::{ActionId, Cost, FEET, Square},
@@ -85,7 +86,8 @@ impl Fight<'_> {
             return threats;
         }
         let side = self.identity[id].side;
-        self.around(
+        self.around_among(
+            [List::Up],
             self.space(id),
             radius + self.plan.longest_reach,
             |other| other != side,
@@ -105,6 +107,7 @@ impl Fight<'_> {
         threats
     }
 
+    #[inline(always)]
     fn leaves_reach(&self, (enemy, reach): (Id, i32), from: Space, to: Space) -> bool {
         let theirs = self.space(enemy);
         from.gap(theirs) <= reach && to.gap(theirs) > reach && self.state.grid.has_line(from, theirs)
@@ -113,9 +116,13 @@ impl Fight<'_> {
     /// Whether the way that was found would draw an opportunity attack.
     pub(in crate::combat) fn way_provokes(&self, id: Id) -> bool {
         let (way, start) = (&self.work.pathfinder.way, self.space(id));
-        let spaces = || [start].into_iter().chain(way.iter().map(|&(corner, _)| Space { corner, ..start }));
-        let mut threats = self.threats(id, way.len() as i32 - 1).into_iter();
-        threats.any(|threat| spaces().zip(spaces().skip(1)).any(|(from, to)| self.leaves_reach(threat, from, to)))
+        self.threats(id, way.len() as i32 - 1).iter().any(|&threat| {
+            let mut here = start;
+            way.iter().any(|&(corner, _)| {
+                let next = Space { corner, ..start };
+                self.leaves_reach(threat, std::mem::replace(&mut here, next), next)
+            })
+        })
     }
 
     /// Walks the last `left` squares of the route, pausing for each opportunity attack.

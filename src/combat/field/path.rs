@@ -1,6 +1,6 @@
 //! Finds ways across the grid. The work is bounded by the mover's Speed or the map, never by the size of the battle.
 
-use std::{cmp::Reverse, collections::BinaryHeap};
+use std::{cmp::Reverse, collections::BinaryHeap, ops::Range};
 
 use smallvec::SmallVec;
 
@@ -24,7 +24,9 @@ const NEAR: i32 = 3;
 pub(in crate::combat) struct Pathfinder {
     search: u32,
     nodes: Vec<Node>,
-    open: BinaryHeap<Reverse<(i32, i64, u32, i32, i32)>>,
+    /// Keys that end in an index into `reached`.
+    open: BinaryHeap<Reverse<u64>>,
+    reached: Vec<Square>,
     /// The way found, from its first step, with the squares of movement spent by each.
     pub way: Vec<(Square, i32)>,
 }
@@ -43,10 +45,25 @@ impl Pathfinder {
     pub fn begin(&mut self, grid: &Grid) {
         self.nodes.resize(self.nodes.len().max((grid.width * grid.height) as usize), Node::default());
         self.open.clear();
+        self.reached.clear();
         self.search = self.search.checked_add(1).unwrap_or_else(|| {
             self.nodes.fill(Node::default());
             1
         });
+    }
+
+    /// Squares are looked at by how far they are off the shortest way, then as the crow flies, then as they came.
+    #[inline(always)]
+    fn enqueue(&mut self, square: Square, detour: i32, crow_flies: i64) {
+        let key =
+            (detour.min(0xffff) as u64) << 48 | (crow_flies.min(0xff_ffff) as u64) << 24 | self.reached.len() as u64;
+        self.open.push(Reverse(key));
+        self.reached.push(square);
+    }
+
+    #[inline(always)]
+    fn dequeue(&mut self) -> Option<Square> {
+        self.open.pop().map(|Reverse(key)| self.reached[key as usize & 0xff_ffff])
     }
 
     /// Returns whether this is the search's first visit to a square.
@@ -60,6 +77,10 @@ impl Pathfinder {
 pub(super) struct Mover {
     pub id: Id,
     pub place: usize,
+    /// The roster places of its side.
+    friends: Range<u32>,
+    /// Nothing but other creatures could be in its way.
+    is_unhindered: bool,
     flies: bool,
     crawls: bool,
     dreaded: SmallVec<[Space; 2]>,
@@ -74,15 +95,27 @@ impl Mover {
 impl Fight<'_> {
     pub(super) fn mover(&self, id: Id) -> Mover {
         let crawls = self.has(id, Condition::Prone);
-        let dreaded = self.dreaded(id).into_iter().map(|source| self.space(source)).collect();
-        Mover { id, place: self.place(id), flies: self.has_feature(id, Feature::Flying) && !crawls, crawls, dreaded }
+        let mut dreaded = SmallVec::new();
+        if self.has(id, Condition::Frightened) {
+            dreaded.extend(self.dreaded(id).into_iter().map(|source| self.space(source)));
+        }
+        let (side, is_unhindered) = (&self.side(id).roster, !self.state.grid.has_terrain && dreaded.is_empty());
+        Mover {
+            id,
+            friends: side.start as u32..side.end as u32,
+            is_unhindered,
+            place: self.place(id),
+            flies: self.has_feature(id, Feature::Flying) && !crawls,
+            crawls,
+            dreaded,
+        }
     }
 
     /// The squares of movement that one step takes, if it can be taken.
     #[inline(always)]
     pub(super) fn step_cost(&self, mover: &Mover, from: Space, step: (i32, i32)) -> Option<i32> {
         let (grid, to) = (&self.state.grid, from.shifted(step));
-        if !grid.has_terrain && mover.dreaded.is_empty() && grid.is_free(to, mover.place) {
+        if mover.is_unhindered && grid.holds_only(to, mover.friends.clone()) {
             return Some(1 + i32::from(mover.crawls));
         }
         self.cost_of_obstacles(mover, from, step)
@@ -188,14 +221,12 @@ impl Fight<'_> {
     }
 
     /// A*.
+    #[inline(never)]
     fn search(&self, finder: &mut Pathfinder, mover: &Mover, goals: &[Space], within: i32, budget: i32) -> bool {
         let (grid, start) = (&self.state.grid, self.space(mover.id));
         let remaining = |space: Space| {
-            goals
-                .iter()
-                .map(|&goal| ((space.gap(goal) - within).max(0), space.distance_squared(goal)))
-                .min()
-                .unwrap_or_default()
+            let to = |goal: &Space| ((space.gap(*goal) - within).max(0), space.distance_squared(*goal));
+            goals[1..].iter().map(to).fold(to(&goals[0]), Ord::min)
         };
         let is_goal = |space: Space| goals.iter().any(|&goal| space.gap(goal) <= within && grid.has_line(space, goal));
         let index = |square: Square| (square.y * grid.width + square.x) as usize;
@@ -203,10 +234,13 @@ impl Fight<'_> {
 
         finder.begin(grid);
         finder.nodes[index(start.corner)] = Node { search: finder.search, ..Node::default() };
-        finder.open.push(Reverse((0, 0, 0, start.corner.x, start.corner.y)));
-        let (mut nearest, mut pushed, mut found) = ((false, Reverse(remaining(start).0), start), 0, false);
-        while let Some(Reverse((.., x, y))) = finder.open.pop().filter(|_| allowance > 0) {
-            let here = Space { corner: Square { x, y }, ..start };
+        finder.enqueue(start.corner, 0, 0);
+        let shortest = remaining(start).0;
+        let (mut nearest, mut found) = ((false, Reverse(shortest), start), false);
+        while allowance > 0
+            && let Some(corner) = finder.dequeue()
+        {
+            let here = Space { corner, ..start };
             let node = finder.nodes[index(here.corner)];
             if std::mem::replace(&mut finder.nodes[index(here.corner)].done, true) {
                 continue;
@@ -236,8 +270,7 @@ impl Fight<'_> {
                 if cost + left <= budget && (known.search != finder.search || cost < known.cost.into()) {
                     finder.nodes[index(next.corner)] =
                         Node { search: finder.search, cost: cost as u16, step: number, done: false };
-                    pushed += 1;
-                    finder.open.push(Reverse((cost + left, crow_flies, pushed, next.corner.x, next.corner.y)));
+                    finder.enqueue(next.corner, cost + left - shortest, crow_flies);
                 }
             }
         }
@@ -267,9 +300,11 @@ impl Fight<'_> {
         let threats: SmallVec<[Space; 4]> = threats.iter().map(|&threat| self.space(threat)).collect();
         let clearance = |space: Space| threats.iter().map(|&threat| space.gap(threat)).min().unwrap_or(i32::MAX);
         self.work.pathfinder.way.clear();
-        while clearance(here) < safe {
-            let now = clearance(here);
-            let better = self.state.grid.steps.iter().filter(|&&step| clearance(here.shifted(step)) > now);
+        while let now = clearance(here)
+            && now < safe
+        {
+            let is_better = |&&step: &&(i32, i32)| threats.iter().all(|&threat| here.shifted(step).gap(threat) > now);
+            let better = self.state.grid.steps.iter().filter(is_better);
             let mut possible =
                 better.filter_map(|&step| Some((here.shifted(step), spent + self.step_cost(&mover, here, step)?)));
             let Some((next, cost)) = possible.find(|&(next, cost)| cost <= budget && keeps(self, next)) else { break };

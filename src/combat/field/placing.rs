@@ -6,7 +6,7 @@ use smallvec::SmallVec;
 
 use super::{FEW, Space, grid::WALL};
 use crate::{
-    combat::{Event, Fight, Id, Passage},
+    combat::{Event, Fight, Id, Passage, ranks::List},
     rules::{Condition, Feature},
     scenario::{Battle, FEET, Ground, Map, Square, Stance},
 };
@@ -82,7 +82,11 @@ impl Fight<'_> {
             (false, true) => self.lift(id),
             _ => {}
         }
-        if let Some(host) = self.source_of_feature(id, Feature::Swallowed).filter(|_| is_absent) {
+        if self.position[id].placed {
+            let (corner, side) = (self.position[id].square, self.identity[id].side);
+            self.state.grid.enter(corner, side, true, self.filing[id].is(List::Ailing));
+        }
+        if is_absent && let Some(host) = self.source_of_feature(id, Feature::Swallowed) {
             self.carry(id, self.position[host].square);
         }
     }
@@ -90,7 +94,8 @@ impl Fight<'_> {
     pub(super) fn lift(&mut self, id: Id) {
         if std::mem::take(&mut self.position[id].placed) {
             let space = self.space(id);
-            self.state.grid.occupy(space, self.identity[id].side, None);
+            self.state.grid.occupy(space, None);
+            self.state.grid.enter(space.corner, self.identity[id].side, false, false);
         }
     }
 
@@ -98,7 +103,7 @@ impl Fight<'_> {
         let Some(corner) = self.find_room(id, true) else { return };
         self.carry(id, corner);
         let (space, place) = (self.space(id), self.place(id));
-        self.state.grid.occupy(space, self.identity[id].side, Some(place));
+        self.state.grid.occupy(space, Some(place));
         self.position[id].placed = true;
     }
 

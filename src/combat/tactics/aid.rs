@@ -1,11 +1,13 @@
 //! When creatures spend their action on the wounded, the sleeping, or breaking free.
 
+use smallvec::SmallVec;
+
 use super::Choice;
 use crate::{
     combat::{
         Aid, Effect, Fight, Id, Life,
         actions::{Act, Task},
-        ranks::{List, Shortlist},
+        ranks::{List, SHORTLIST, Shortlist},
     },
     rules::{Condition, Feature, Kind, Skill},
     scenario::{Cost, Cue, FEET, FirstAid, On},
@@ -36,15 +38,13 @@ impl Fight<'_> {
         if !is_over && !is_urgent {
             return false;
         }
-        let patients = self.patients(actor);
+        let patients = self.patients(actor, if is_over || policy == FirstAid::Always { 0.0 } else { GRAVE });
         if is_over && policy != FirstAid::Always && self.heal_after_the_fight(actor, &patients) {
             return true;
         }
         let could_help =
             |patient| self.aid_needed(patient).is_some_and(|aid| self.chance_to_aid(actor, patient, aid) > 0.0);
-        let is_due = |&patient: &Id| {
-            is_over || policy == FirstAid::Always || (self.peril(patient) >= GRAVE && could_help(patient))
-        };
+        let is_due = |&patient: &Id| is_over || policy == FirstAid::Always || could_help(patient);
         let due: Shortlist = patients.iter().copied().filter(|_| policy != FirstAid::Never).filter(is_due).collect();
         if self.has_time_for(actor, Cost::Action)
             && due
@@ -62,14 +62,17 @@ impl Fight<'_> {
                     && self.head_for(actor, &due[..1], 1)))
     }
 
-    /// The ailing of its side, the worst off first.
-    fn patients(&self, actor: Id) -> Shortlist {
-        let mut patients = self.friends(actor);
-        patients.retain(|&mut id| {
-            self.filing[id].is(List::Ailing) && self.aid_needed(id).is_some() && self.can_affect(actor, id)
-        });
-        patients.sort_by(|&a, &b| self.peril(b).total_cmp(&self.peril(a)));
-        patients
+    /// The ailing of its side who are in at least so much peril, the worst off first.
+    fn patients(&self, actor: Id, least_peril: f32) -> Shortlist {
+        let mut cases = SmallVec::<[(f32, Id); SHORTLIST]>::new();
+        for &id in &self.ailing_friends(actor) {
+            let peril = self.peril(id);
+            if peril >= least_peril && self.aid_needed(id).is_some() && self.can_affect(actor, id) {
+                cases.push((peril, id));
+            }
+        }
+        cases.sort_by(|a, b| b.0.total_cmp(&a.0));
+        cases.iter().map(|&(_, id)| id).collect()
     }
 
     /// Roughly the chance that a creature dies within a turn or two if nobody helps it.
@@ -149,10 +152,7 @@ impl Fight<'_> {
                     && !(can_wait && action.is_limited())
                     && self.may_target(actor, id, patient)
                 {
-                    self.commit(
-                        Act::new(actor, id, Some(patient)),
-                        &Choice { action: id, target: patient, value: 0.0, within },
-                    );
+                    self.commit(Act::new(actor, id, Some(patient)), &Choice::new(id, patient, 0.0, within));
                     return true;
                 }
             }
@@ -175,12 +175,11 @@ impl Fight<'_> {
             && !self.own_ranks(actor).lists[List::Ailing].is_empty()
             && !self.identity[actor].object
         {
-            for patient in self.patients(actor).into_iter().filter(is_open) {
+            for patient in self.patients(actor, GRAVE).into_iter().filter(is_open) {
                 let Some(aid) = self.aid_needed(patient) else { continue };
-                let peril = self.peril(patient);
-                if peril >= GRAVE {
-                    let saved = peril * self.worth_of_a_life(patient)
-                        + self.blood_to_lose(patient).min(self.hp[patient].current as f32);
+                let saved = self.peril(patient) * self.worth_of_a_life(patient)
+                    + self.blood_to_lose(patient).min(self.hp[patient].current as f32);
+                if saved > least {
                     offer(self.chance_to_aid(actor, patient, aid) * saved, patient, aid);
                 }
             }
@@ -203,11 +202,11 @@ impl Fight<'_> {
 
     /// An action that has found no other use goes to the dying, however slight their danger.
     pub(super) fn stabilize_if_idle(&mut self, actor: Id) -> bool {
-        !self.own_ranks(actor).lists[List::Ailing].is_empty()
+        !self.own_ranks(actor).lists[List::Down].is_empty()
             && self.side(actor).first_aid == FirstAid::Wise
             && !self.identity[actor].object
             && self.has_time_for(actor, Cost::Action)
-            && self.patients(actor).into_iter().any(|patient| {
+            && self.patients(actor, 0.0).into_iter().any(|patient| {
                 self.aid_needed(patient) == Some(Aid::Stabilize) && self.go_to_aid(actor, patient, Aid::Stabilize)
             })
     }

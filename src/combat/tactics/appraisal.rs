@@ -4,13 +4,19 @@ use std::ops::Index;
 
 use enumset::EnumSet;
 
-use super::worth::Worth;
+use super::{
+    ceiling::Ceiling,
+    menu::{Menu, menu_of},
+    plight::Plight,
+    worth::Worth,
+};
 use crate::{
     combat::twists::{self, Twists},
+    dice::Term,
     rules::{Ability, Condition, DamageType, Denied, Feature},
     scenario::{
-        Action, ActionId, Consequence, Cost, Creature, CreatureId, Encounter, Guard, InflictionId, On, Payload, Per,
-        PoolId, RollFact, Stance, Step, Tag, Trigger,
+        Action, ActionId, Consequence, Cost, Creature, CreatureId, Encounter, Guard, InflictionId, MemberId, On,
+        Payload, PoolId, RollFact, Stance, Step, Tag, Trigger,
     },
 };
 
@@ -22,18 +28,21 @@ pub(in crate::combat) struct Appraisal {
     actions: Vec<ActionProfile>,
     creatures: Vec<CreatureProfile>,
     effects: Vec<Worth>,
+    menus: Vec<Menu>,
+    ceilings: Vec<Option<Ceiling>>,
     pub has_pools: bool,
 }
 
 /// All that choosing and taking an action asks most often, in one place.
 #[derive(Debug)]
-#[repr(align(64))]
 pub(in crate::combat) struct ActionProfile {
     pub cost: Cost,
     pub needs: EnumSet<Denied>,
     pub times: u16,
-    /// It is one on one and plain, and takes nothing but time.
-    pub is_direct: bool,
+    pub attack_bonus: i32,
+    /// Its dice and flat damage, which are all of it unless it raises [`Twist::Makeup`](crate::combat::twists::Twist).
+    pub plain_damage: (Term, i32),
+
     /// It does something besides moving its user.
     pub has_a_point: bool,
     /// Its average damage to one target if everything lands.
@@ -56,10 +65,10 @@ pub(in crate::combat) struct ActionProfile {
     pub twists: Twists,
     /// It is nothing but its own part, aimed at one enemy at a time.
     pub is_one_on_one: bool,
-    /// It is the action before it with a higher slot, reaching the same creatures.
+    /// It is the action before it with a higher slot, for the same creatures or for more friends.
     pub is_upcast: bool,
-    /// It can run out, and does nothing but heal.
-    pub is_a_precious_heal: bool,
+    /// What it is good for, if it is nothing but a remedy.
+    pub remedy: Option<Plight>,
     /// It is a trigger on a hit whose damage joins that hit.
     pub joins_the_hit: bool,
     /// It deals no damage, so it may as well come before what does.
@@ -118,20 +127,30 @@ impl Appraisal {
             .zip(&encounter.actions)
             .map(|(id, action)| ActionProfile::of(encounter, id, action, &asked))
             .collect();
+        let effects: Vec<_> =
+            encounter.inflictions.iter().map(|infliction| Worth::of(encounter, &actions, infliction)).collect();
         Self {
+            menus: encounter.members.iter().map(|member| menu_of(encounter, &actions, member)).collect(),
+            ceilings: encounter
+                .actions
+                .iter()
+                .zip(&actions)
+                .map(|(action, profile)| Ceiling::of(encounter, &effects, action, profile))
+                .collect(),
             creatures: encounter
                 .creatures
                 .iter()
                 .map(|creature| CreatureProfile::of(encounter, &actions, creature))
                 .collect(),
-            effects: encounter
-                .inflictions
-                .iter()
-                .map(|infliction| Worth::of(encounter, &actions, infliction))
-                .collect(),
+            effects,
             actions,
             has_pools: encounter.creatures.iter().any(|creature| !creature.pools.is_empty()),
         }
+    }
+
+    #[inline(always)]
+    pub(super) fn ceiling(&self, id: ActionId) -> Option<&Ceiling> {
+        self.ceilings[id.index()].as_ref()
     }
 }
 
@@ -152,18 +171,20 @@ impl ActionProfile {
         let slot_price =
             action.spell.filter(|_| !action.slots.is_empty()).map_or(0.0, |level| 1.0 + 1.5 * f32::from(level));
         let facts = [
-            (action.spell.is_some(), RollFact::Spell),
-            (action.magical, RollFact::Magical),
-            (action.attack.is_some(), RollFact::Attack),
-            (action.attack.is_some() && action.spell.is_none(), RollFact::Weapon),
+            (RollFact::Spell, action.spell.is_some()),
+            (RollFact::Magical, action.magical),
+            (RollFact::Attack, action.attack.is_some()),
+            (RollFact::Weapon, action.attack.is_some() && action.spell.is_none()),
         ];
         let damage = encounter.routine_damage(id, &|_| true);
         let stanches = has(&|result| matches!(result, Consequence::Cure(name) if *name == Condition::Bleeding.into()));
-        let mut profile = Self {
+        Self {
             cost: action.cost,
             needs: action.needs,
             times: action.times,
-            is_direct: false,
+            plain_damage: twists::plain_damage(payload).unwrap_or_default(),
+            attack_bonus: action.attack.as_ref().map_or(0, |attack| attack.bonus),
+
             glance: Glance {
                 roll: action
                     .attack
@@ -189,7 +210,7 @@ impl ActionProfile {
                     .filter(|(pool, _)| is_daily(pool))
                     .map(|(_, price)| f32::from(*price).min(4.0))
                     .sum::<f32>(),
-            facts: facts.into_iter().filter_map(|(holds, fact)| holds.then_some(fact)).collect(),
+            facts: twists::raised(facts),
             main_type: payload.damage.parts.iter().find_map(|(kind, _)| *kind).unwrap_or(DamageType::Force),
             is_plain: !(action.concentration || action.disengage || action.dodge)
                 && action.spell.is_none()
@@ -207,19 +228,17 @@ impl ActionProfile {
                 && action.steps.is_empty()
                 && action.payload.is_some(),
             is_upcast: id.index().checked_sub(1).map(|before| &encounter.actions[before]).is_some_and(|lower| {
-                let same_reach = (lower.targets, lower.farthest(), lower.area.map(|area| area.size))
-                    == (action.targets, action.farthest(), action.area.map(|area| area.size));
+                let same_reach = (lower.farthest(), lower.area.map(|area| area.size))
+                    == (action.farthest(), action.area.map(|area| area.size));
+                let is_stronger = lower.targets == action.targets && (damage > 0.0 || healing > 0.0);
+                let helps_more = action.on == On::Ally && lower.targets < action.targets && healing == 0.0;
                 lower.tags[0] == action.tags[0]
                     && lower.spell < action.spell
                     && same_reach
                     && action.steps.is_empty()
-                    && (damage > 0.0 || healing > 0.0)
+                    && (is_stronger || helps_more)
             }),
-            is_a_precious_heal: action.is_limited()
-                && healing > 0.0
-                && payload.results.len() == 1
-                && payload.riders.is_empty()
-                && damage == 0.0,
+            remedy: Plight::remedied_by(action, payload),
             has_many_targets: action.attack.is_none() && (action.area.is_some() || action.targets > 1),
             joins_the_hit: action.on == On::Enemy
                 && action.area.is_none()
@@ -232,9 +251,13 @@ impl ActionProfile {
             revives: has(&|result| matches!(result, Consequence::Revive(..))),
             stanches,
             mends: healing > 0.0 || stanches || has(&|result| matches!(result, Consequence::Stabilize)),
-        };
-        profile.is_direct = profile.is_one_on_one && profile.is_plain && !profile.has_a_tab;
-        profile
+        }
+    }
+
+    /// It is one on one and plain, and takes nothing but time.
+    #[inline(always)]
+    pub fn is_direct(&self) -> bool {
+        self.is_one_on_one && self.is_plain && !self.has_a_tab
     }
 }
 
@@ -294,7 +317,7 @@ impl CreatureProfile {
             range: farthest.filter(|_| creature.stance == Stance::Ranged).unwrap_or(reach.max(1)),
             casts: creature.choices.iter().any(|&id| encounter[id].spell.is_some()),
             is_nimble: creature.choices.iter().any(|&id| encounter[id].moves()),
-            refills: creature.pools.iter().any(|pool| pool.per == Per::Round || pool.recharge.is_some()),
+            refills: creature.refills(),
         }
     }
 }
@@ -326,4 +349,5 @@ index_by! {
     ActionId => actions: ActionProfile;
     CreatureId => creatures: CreatureProfile;
     InflictionId => effects: Worth;
+    MemberId => menus: Menu;
 }

@@ -1,3 +1,6 @@
+//! What choices ask of each combatant.
+
+use super::listed::Opener;
 use crate::{
     combat::Plan,
     scenario::{Member, Stance, Tactics, Targeting},
@@ -7,6 +10,7 @@ use crate::{
 #[derive(Clone, Copy, Debug)]
 pub(in crate::combat) struct Habits {
     pub threat: f32,
+    pub opener: Option<Opener>,
     /// The most that its free triggers could add to a hit.
     pub added_to_a_hit: f32,
     /// The reach of its opportunity attacks in squares; 0 if it has none.
@@ -25,16 +29,18 @@ impl Habits {
     pub fn of(plan: &Plan, member: &Member) -> Self {
         let (side, creature, profile) =
             (&plan.encounter[member.side], &plan.encounter[member.creature], &plan.appraisal[member.creature]);
+        let wavers = side.mistakes > 0 || side.morale.is_some() || side.tactics == Tactics::Random;
         Self {
             threat: profile.threat,
+            opener: Opener::of(plan, creature).filter(|_| side.tactics == Tactics::Listed && !wavers),
             added_to_a_hit: profile.added_to_a_hit,
             reach: profile.reach as i16,
             tactics: side.tactics,
             targeting: side.targeting,
             finish_downed: side.finish_downed,
             in_melee: creature.stance == Stance::Melee,
-            wavers: side.mistakes > 0 || side.morale.is_some() || side.tactics == Tactics::Random,
-            has_odd_flesh: creature.regeneration.is_some() || !creature.heals_from.is_empty(),
+            wavers,
+            has_odd_flesh: creature.has_odd_flesh(),
         }
     }
 }
@@ -44,6 +50,7 @@ impl Default for Habits {
         let (tactics, targeting) = (Tactics::Best, Targeting::Smart);
         Self {
             threat: 0.0,
+            opener: None,
             added_to_a_hit: 0.0,
             reach: 0,
             tactics,

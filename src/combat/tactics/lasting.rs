@@ -1,7 +1,7 @@
 //! What a lasting effect is expected to be worth on an actual creature, in hit points.
 
 use crate::{
-    combat::{Fight, Id},
+    combat::{Fight, Id, ranks::Opposition},
     rules::{Condition, Feature},
     scenario::{Infliction, InflictionId, Stance},
 };
@@ -13,7 +13,7 @@ impl Fight<'_> {
         // Banishing the last enemy only puts the fight off.
         let is_a_delay = infliction.features.contains(Feature::Banished)
             && self.filing[user].present
-            && self.enemy_ranks(user).map(|ranks| ranks.standing).sum::<u32>() <= 1;
+            && self.opposition(user).standing <= 1;
         if is_a_delay || self.is_immune_to(target, infliction) {
             return 0.0;
         }
@@ -80,9 +80,7 @@ impl Fight<'_> {
         if !self.filing[target].present {
             return 0.0;
         }
-        let (threat, count) = self
-            .enemy_ranks(target)
-            .fold((0.0, 0), |(threat, count), ranks| (threat + ranks.threat, count + ranks.standing));
+        let Opposition { threat, standing: count, .. } = self.opposition(target);
         if self.allied(user, target) {
             let in_front = if self.creature(target).stance == Stance::Melee { 1.3 } else { 0.7 };
             in_front * threat / self.own_ranks(target).standing.max(1) as f32

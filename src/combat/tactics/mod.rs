@@ -2,17 +2,23 @@
 
 mod aid;
 mod appraisal;
+mod best;
+mod ceiling;
 mod company;
 mod footwork;
 mod habits;
 mod lasting;
+mod listed;
+mod menu;
 mod options;
+mod plight;
+mod pointing;
 mod survey;
 mod targets;
 mod value;
 mod worth;
 
-pub(super) use appraisal::Appraisal;
+pub(super) use appraisal::{ActionProfile, Appraisal};
 pub(super) use habits::Habits;
 use smallvec::SmallVec;
 pub(super) use survey::{Finding, Survey};
@@ -33,10 +39,19 @@ use crate::{
 #[derive(Clone, Copy, Debug)]
 pub(super) struct Choice {
     pub action: ActionId,
+    /// The part of it that comes first, which is the action itself unless it is made of others.
+    pub lead: ActionId,
     pub target: Id,
     pub value: f32,
     /// How near to the target its user wants to be first.
     pub within: i32,
+}
+
+impl Choice {
+    #[inline(always)]
+    pub fn new(action: ActionId, target: Id, value: f32, within: i32) -> Self {
+        Self { action, lead: action, target, value, within }
+    }
 }
 
 impl Fight<'_> {
@@ -118,7 +133,8 @@ impl Fight<'_> {
     pub(super) fn leave_the_field(&mut self) {
         let who = self.actor();
         if self.is_able(who) && self.status[who].speed > 0 {
-            (self.vitality[who].fled, self.status[who].able) = (true, false);
+            self.vitality[who].fled = true;
+            self.status[who].disable();
             self.note(Event::Fled { who });
             self.state.ranks[self.identity[who].side.index()].hp -= i64::from(self.hp[who].current);
             self.filing[who].present = false;
@@ -129,15 +145,17 @@ impl Fight<'_> {
 
     #[inline(always)]
     fn fight_on(&mut self, actor: Id) -> bool {
-        match self.identity[actor].habits.tactics {
-            _ if self.state.turn.erring => self.take_any(actor) || self.make_do(actor),
-            Tactics::Listed => self.take_next_listed(actor) || self.make_do(actor),
-            _ => self.do_what_is_best(actor) || self.make_do(actor),
-        }
+        let acts = match self.identity[actor].habits.tactics {
+            _ if self.state.turn.erring => self.take_any(actor),
+            Tactics::Listed => self.take_next_listed(actor),
+            _ => self.do_what_is_best(actor),
+        };
+        acts || self.make_do(actor)
     }
 
     /// Takes an action, after moving for it if need be. Returns false if there is no way to the target.
     pub(super) fn commit(&mut self, act: Act, choice: &Choice) -> bool {
+        self.state.survey.settled_on = Some(self.pick_of(choice.lead, choice.target));
         let moves_itself = |action: &Action| {
             action.stride.is_some() || action.teleport.is_some() || (action.disengage && action.area.is_none())
         };
@@ -166,10 +184,18 @@ impl Fight<'_> {
     fn each_option(&self, actor: Id) -> SmallVec<[ActionId; 32]> {
         let mut options = SmallVec::from_slice(&self.creature(actor).choices);
         if self.status[actor].grants {
-            let is_chosen =
-                |&id: &ActionId| self.encounter[id].trigger.is_none() && self.encounter[id].cost != Cost::Part;
-            self.all_traits(actor, |each, _| options.extend(each.actions.iter().copied().filter(is_chosen)));
+            options.extend(self.granted_options(actor));
         }
+        options
+    }
+
+    #[inline(never)]
+    fn granted_options(&self, actor: Id) -> SmallVec<[ActionId; 4]> {
+        let mut options = SmallVec::new();
+        let is_chosen = |&id: &ActionId| self.encounter[id].trigger.is_none() && self.encounter[id].cost != Cost::Part;
+        self.all_traits(actor, |each, _| {
+            each.actions.iter().copied().filter(is_chosen).for_each(|id| options.push(id))
+        });
         options
     }
 
@@ -184,36 +210,6 @@ impl Fight<'_> {
         is_unspent
             && (!self.status[actor].as_actor.contains(Twist::Turn) || self.has_time_for(actor, cost))
             && self.can_pay(actor, id)
-    }
-
-    #[inline(always)]
-    fn take_next_listed(&mut self, actor: Id) -> bool {
-        let (own, grants) = (&self.creature(actor).choices[..], self.status[actor].grants);
-        loop {
-            let place = usize::from(self.state.turn.listed);
-            let Some(id) =
-                own.get(place).copied().or_else(|| grants.then(|| self.each_option(actor).get(place).copied())?)
-            else {
-                return false;
-            };
-            self.state.turn.listed += 1;
-            if !self.is_open_now(actor, id) {
-                continue;
-            }
-            if let Some(target) = self.point_at(actor, id) {
-                // With its action and its list used up, and nowhere to move, it has nothing more to think about.
-                if place + 1 == own.len() && !grants && self.plan.appraisal[id].cost == Cost::Action {
-                    self.state.turn.progress = Progress::Spent;
-                }
-                self.take_at_once(Act::new(actor, id, Some(target)), target);
-                return true;
-            }
-            if let Some(choice) = self.choose_with(actor, id, self.squares_before(actor, id)) {
-                // With no way to that target, the same entry is tried again on another.
-                self.state.turn.listed -= u16::from(!self.take_choice(actor, &choice));
-                return true;
-            }
-        }
     }
 
     #[inline(never)]
@@ -235,47 +231,12 @@ impl Fight<'_> {
         false
     }
 
-    /// Weighs every option, then takes whatever is free, then the better order of the action and the bonus action.
-    #[inline(never)]
-    fn do_what_is_best(&mut self, actor: Id) -> bool {
-        let (mut free, mut action, mut bonus) = (None, None, None);
-        let granted = self.status[actor].grants.then(|| self.each_option(actor));
-        let (options, mut extras, mut last) =
-            (granted.as_deref().unwrap_or(&self.creature(actor).choices), false, None);
-        let (has_action, has_bonus) = (self.has_time_for(actor, Cost::Action), self.has_time_for(actor, Cost::Bonus));
-        for &id in options {
-            match self.plan.appraisal[id].cost {
-                _ if !self.plan.appraisal[id].has_a_point => {}
-                Cost::Action if has_action => self.weigh(actor, id, &mut action, &mut last),
-                Cost::Bonus if has_bonus => self.weigh(actor, id, &mut bonus, &mut last),
-                Cost::Free => self.weigh(actor, id, &mut free, &mut last),
-                cost => extras |= cost == Cost::Extra,
-            }
-        }
-        let to_beat = action.map_or(0.0, |choice: Choice| choice.value);
-        if free.is_none() && has_action && self.has_a_better_use(actor, to_beat) {
-            return true;
-        }
-        let mut choice = free.or(match (action, bonus) {
-            (Some(action), Some(bonus)) => Some(if self.goes_first(actor, &bonus, &action) { bonus } else { action }),
-            // With nobody to act against from here, it keeps its feet free.
-            (None, Some(bonus)) if self.plan.appraisal[bonus.action].roots && self.state.on_grid => None,
-            (action, bonus) => action.or(bonus),
-        });
-        if choice.is_none() && extras {
-            for &id in options.iter().filter(|&&id| self.encounter[id].cost == Cost::Extra) {
-                self.weigh(actor, id, &mut choice, &mut None);
-            }
-        }
-        choice.inspect(|choice| _ = self.take_choice(actor, choice)).is_some()
-    }
-
     /// A legendary creature takes one legendary action after another's turn.
     pub(super) fn act_between_turns(&mut self, id: Id) {
         if !self.is_able(id) || !self.is_contested() {
             return;
         }
-        let (mut choice, tactics) = (None, self.side(id).tactics);
+        let tactics = self.side(id).tactics;
         self.state.turn.erring = tactics == Tactics::Random;
         self.state.unreachable.clear();
         self.state.guarded.clear();
@@ -285,13 +246,10 @@ impl Fight<'_> {
             let first = self.state.dice.pick(options.len());
             options.rotate_left(first);
         }
-        for option in options {
-            match tactics {
-                Tactics::Best => self.weigh(id, option, &mut choice, &mut None),
-                _ if choice.is_none() => choice = self.choose(id, option),
-                _ => {}
-            }
-        }
+        let choice = match tactics {
+            Tactics::Best => self.best_among(id, &options, &mut Default::default()),
+            _ => options.into_iter().find_map(|option| self.choose(id, option)),
+        };
         if let Some(choice) = choice {
             self.take_choice(id, &choice);
         }

@@ -1,6 +1,6 @@
 //! Weighs one action: whom it would be for, what it would be worth, and what it costs.
 
-use super::{Choice, footwork::MOST_DEAD_ENDS};
+use super::{Choice, footwork::MOST_DEAD_ENDS, survey::Pick};
 use crate::{
     combat::{Fight, Id, Life, ranks::List},
     rules::{Denied, Feature},
@@ -9,8 +9,26 @@ use crate::{
 
 /// The share of its value that an action keeps if its user must move before aiming it.
 const AIMED_BLIND: f32 = 0.9;
+/// The share of its value that an action keeps whatever it costs, unless that is a slot.
+const WORTH_AT_ANY_PRICE: f32 = 0.05;
 /// So many rounds without an attack roll make a lull.
 const A_LULL: u16 = 3;
+
+/// The bounds of a search for a target.
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Search {
+    /// How far the actor could move first.
+    pub squares: i32,
+    /// What the action must be worth to be of interest. Short of that, any value up to it will do as an answer.
+    pub bar: f32,
+}
+
+impl Search {
+    #[inline(always)]
+    pub fn within(squares: i32) -> Self {
+        Self { squares, bar: 0.0 }
+    }
+}
 
 impl Fight<'_> {
     /// Whether a creature minds what things cost.
@@ -41,48 +59,8 @@ impl Fight<'_> {
                 && (is_in_trouble() || (self.encounter[id].on == On::Enemy && has_no_fallback())))
     }
 
-    /// Keeps an option in `best` if it is worth more, after its price, than what is there.
-    /// `last` remembers the option weighed before it, which a higher slot of the same spell starts from.
     #[inline(always)]
-    pub(super) fn weigh(
-        &mut self,
-        actor: Id,
-        id: ActionId,
-        best: &mut Option<Choice>,
-        last: &mut Option<(ActionId, Option<Choice>)>,
-    ) {
-        if !self.plan.appraisal[id].has_a_point || !self.is_sensible(actor, id) {
-            return;
-        }
-        let choice = match *last {
-            Some((lower, choice)) if lower.0 + 1 == id.0 && self.plan.appraisal[id].is_upcast => {
-                choice.map(|choice| self.upcast(actor, id, choice))
-            }
-            _ => self.choose(actor, id),
-        };
-        *last = Some((id, choice));
-        if let Some(choice) = choice {
-            let value = self.after_price(&choice);
-            if value > best.map_or(NEGLIGIBLE, |best| best.value) {
-                *best = Some(Choice { value, ..choice });
-            }
-        }
-    }
-
-    /// The same target with a higher slot. Many targets are taken to gain about as much as the dice do.
-    fn upcast(&self, actor: Id, id: ActionId, lower: Choice) -> Choice {
-        let (action, strength) =
-            (&self.encounter[id], |id: ActionId| self.plan.appraisal[id].damage + self.plan.appraisal[id].healing);
-        let value = if self.plan.appraisal[id].has_many_targets {
-            lower.value * (0.3 + 0.7 * strength(id) / strength(lower.action).max(1.0))
-        } else {
-            self.value_at(actor, id, lower.target, lower.within) * f32::from(action.times)
-        };
-        Choice { action: id, value, ..lower }
-    }
-
-    #[inline(always)]
-    fn is_sensible(&self, actor: Id, id: ActionId) -> bool {
+    pub(super) fn is_sensible(&self, actor: Id, id: ActionId) -> bool {
         let drops_a_spell =
             self.encounter[id].concentration && !self.encounter[id].granted && self.is_concentrating(actor);
         self.can_pay(actor, id)
@@ -102,35 +80,26 @@ impl Fight<'_> {
 
     /// A slot is kept unless the spell is worth it. Other limited actions only give way to what is free.
     #[inline(always)]
-    fn after_price(&self, choice: &Choice) -> f32 {
+    pub(super) fn after_price(&self, choice: &Choice) -> f32 {
         let net = choice.value - self.plan.appraisal[choice.action].price;
-        if self.encounter[choice.action].slots.is_empty() { net.max(0.05 * choice.value) } else { net }
+        if self.encounter[choice.action].slots.is_empty() { net.max(WORTH_AT_ANY_PRICE * choice.value) } else { net }
     }
 
-    /// A bonus action goes first if it sets the action up, or is worth more and they exclude each other.
-    pub(super) fn goes_first(&self, actor: Id, bonus: &Choice, action: &Choice) -> bool {
-        let (one, other) = (&self.encounter[bonus.action], &self.encounter[action.action]);
-        let excludes = (!one.slots.is_empty() && !other.slots.is_empty())
-            || (one.concentration && other.concentration)
-            || !self.status[actor].features.is_disjoint(Feature::OneThing | Feature::ActionOrBonus);
-        let must_move = |choice: &Choice| !self.is_within_range(actor, choice.target, choice.within);
-        if excludes {
-            bonus.value > action.value
-        } else {
-            self.plan.appraisal[bonus.action].sets_up
-                && (must_move(bonus) || !must_move(action) || !self.plan.appraisal[bonus.action].roots)
-        }
+    /// The value that would come to `net` after an action's price.
+    #[inline(always)]
+    pub(super) fn before_price(&self, id: ActionId, net: f32) -> f32 {
+        let gross = net + self.plan.appraisal[id].price;
+        if self.encounter[id].slots.is_empty() { gross.min(net / WORTH_AT_ANY_PRICE) } else { gross }
     }
 
     /// The squares that a creature could move before an action.
-    #[inline(never)]
+    #[inline(always)]
     pub(super) fn squares_before(&self, actor: Id, id: ActionId) -> i32 {
-        let action = &self.encounter[id];
         if !self.state.on_grid || self.state.unreachable.len() >= MOST_DEAD_ENDS {
             return 0;
         }
         let is_its_one_thing = self.has_feature(actor, Feature::OneThing)
-            && matches!(action.cost, Cost::Action | Cost::Bonus | Cost::Part);
+            && matches!(self.encounter[id].cost, Cost::Action | Cost::Bonus | Cost::Part);
         let feet = if is_its_one_thing { 0 } else { self.feet_left(actor) };
         feet / FEET
     }
@@ -138,32 +107,41 @@ impl Fight<'_> {
     /// Whom an action would be for, if anyone.
     #[inline(never)]
     pub(in crate::combat) fn choose(&mut self, actor: Id, id: ActionId) -> Option<Choice> {
-        self.pick_by_rule(actor, id).or_else(|| self.choose_with(actor, id, self.squares_before(actor, id)))
+        self.choose_in(actor, id, Search::within(self.squares_before(actor, id)))
     }
 
     /// Whom an action that is under way would strike next.
     #[inline(never)]
     pub(in crate::combat) fn choose_target(&mut self, actor: Id, id: ActionId) -> Option<Choice> {
-        self.pick_by_rule(actor, id).or_else(|| self.choose_target_with(actor, id, self.squares_before(actor, id)))
+        self.pick_by_rule(actor, id)
+            .or_else(|| self.choose_target_with(actor, id, Search::within(self.squares_before(actor, id))))
     }
 
     #[inline(never)]
-    pub(super) fn choose_with(&mut self, actor: Id, id: ActionId, squares: i32) -> Option<Choice> {
+    pub(super) fn choose_in(&mut self, actor: Id, id: ActionId, search: Search) -> Option<Choice> {
+        if let Some(choice) = self.pick_by_rule(actor, id) {
+            return Some(choice);
+        }
         let action = &self.encounter[id];
-        let squares = squares + if self.state.on_grid { self.extra_squares(actor, action) } else { 0 };
+        let squares = search.squares + if self.state.on_grid { self.extra_squares(actor, action) } else { 0 };
+        if action.payload.is_some() && action.steps.is_empty() {
+            return self.choose_target_with(actor, id, Search { squares, ..search });
+        }
+        self.choose_whole(actor, id, squares)
+    }
+
+    /// An action that has no target of its own, or has more parts than that.
+    #[inline(never)]
+    fn choose_whole(&mut self, actor: Id, id: ActionId, squares: i32) -> Option<Choice> {
+        let action = &self.encounter[id];
         if action.payload.is_none() && action.steps.is_empty() {
             let is_futile =
                 action.moves() && (!self.state.on_grid || (action.teleport.is_some() && !self.can_teleport(actor)));
             let value = if action.dodge { self.value_of_dodging(actor) } else { 0.0 };
-            return (!is_futile && self.guard_allows(actor, id, actor)).then_some(Choice {
-                action: id,
-                target: actor,
-                value,
-                within: 0,
-            });
+            return (!is_futile && self.guard_allows(actor, id, actor)).then_some(Choice::new(id, actor, value, 0));
         }
         // The part that is worth most says where to stand.
-        let mut lead = action.payload.and_then(|_| self.choose_target_with(actor, id, squares));
+        let mut lead = action.payload.and_then(|_| self.choose_target_with(actor, id, Search::within(squares)));
         if action.payload.is_some() && action.on == On::User && lead.is_none() {
             return None;
         }
@@ -192,19 +170,50 @@ impl Fight<'_> {
     }
 
     /// The best of a step's options against one enemy that is in range, if any of them is of use there.
-    pub(in crate::combat) fn choose_for(&mut self, actor: Id, step: &Step, target: Id) -> Option<Choice> {
-        if let [only] = step.options[..]
+    /// If the last pick `was_among_these`, and the enemy is as it was, the options are not weighed again.
+    pub(in crate::combat) fn choose_for(
+        &mut self,
+        actor: Id,
+        step: &Step,
+        target: Id,
+        was_among_these: bool,
+    ) -> Option<Choice> {
+        let is_settled = |pick: &Pick| {
+            was_among_these
+                && *pick == self.pick_of(pick.attack, target)
+                && !self.encounter[pick.attack].is_limited()
+                && self.is_an_option_of(actor, step, pick.attack)
+        };
+        let only = if let [only] = step.options[..]
             && !step.any_attack
-            && self.encounter[only].attack.is_some()
-            && self.encounter[only].steps.is_empty()
         {
-            let within = self.encounter[only].farthest();
-            let is_open = self.is_sensible(actor, only)
-                && self.may_target(actor, only, target)
-                && self.is_within_range(actor, target, within);
-            return is_open.then_some(Choice { action: only, target, value: 0.0, within });
+            Some(only)
+        } else {
+            None
+        };
+        let obvious = only.or_else(|| self.state.survey.settled_on.filter(is_settled).map(|pick| pick.attack));
+        if let Some(id) =
+            obvious.filter(|&id| self.encounter[id].attack.is_some() && self.encounter[id].steps.is_empty())
+        {
+            let within = self.encounter[id].farthest();
+            if self.is_sensible(actor, id)
+                && self.may_target(actor, id, target)
+                && self.is_within_range(actor, target, within)
+            {
+                return Some(Choice::new(id, target, 0.0, within));
+            }
         }
         self.best_of(actor, step, Some(target), 0).filter(|choice| choice.value > NEGLIGIBLE)
+    }
+
+    #[inline(always)]
+    pub(super) fn pick_of(&self, attack: ActionId, target: Id) -> Pick {
+        Pick { attack, target, turn: self.state.serial, effects: self.effects[target].len() }
+    }
+
+    #[inline(always)]
+    pub(in crate::combat) fn is_an_option_of(&self, actor: Id, step: &Step, id: ActionId) -> bool {
+        step.options.contains(&id) || (step.any_attack && self.creature(actor).attacks.contains(&id))
     }
 
     fn best_of(&mut self, actor: Id, step: &Step, pinned: Option<Id>, squares: i32) -> Option<Choice> {
@@ -215,17 +224,18 @@ impl Fight<'_> {
             if !self.is_sensible(actor, id) {
                 continue;
             }
+            let share = if index < step.options.len() { 1.0 } else { f32::from(action.times) };
+            let bar = best.map_or(0.0, |best| self.before_price(id, best.value * share));
             let choice =
                 match pinned.filter(|_| action.on == On::Enemy && action.area.is_none() && action.steps.is_empty()) {
                     Some(target) => self.choose_this(actor, id, target),
-                    None => self.pick_by_rule(actor, id).or_else(|| self.choose_with(actor, id, squares)),
+                    None => self.choose_in(actor, id, Search { squares, bar }),
                 };
             let Some(mut choice) = choice else { continue };
             if !is_thrifty {
                 return Some(choice);
             }
-            choice.value =
-                self.after_price(&choice) / if index < step.options.len() { 1.0 } else { f32::from(action.times) };
+            choice.value = self.after_price(&choice) / share;
             if best.is_none_or(|best| choice.value > best.value) && (choice.value > NEGLIGIBLE || !action.is_limited())
             {
                 best = Some(choice);
@@ -242,15 +252,13 @@ impl Fight<'_> {
         if !self.state.on_grid {
             let caught = self.several_targets(actor, id, area.gridless_catch(), None);
             let value = lasts * caught.iter().map(|&each| self.value(actor, id, each)).sum::<f32>();
-            return caught.first().map(|&target| Choice { action: id, target, value, within: 0 });
+            return caught.first().map(|&target| Choice::new(id, target, value, 0));
         }
+        self.survey_foes(actor);
         let mark = if action.on == On::Enemy { self.nearest_foe(actor)? } else { actor };
-        let here = self.aim(actor, id, area, None).map(|(_, value)| Choice {
-            action: id,
-            target: actor,
-            value: lasts * value,
-            within: 0,
-        });
+        let here = self.aim(actor, id, area, None);
+        self.state.survey.aims.extend(here.map(|(aim, _)| (id, aim)));
+        let here = here.map(|(_, value)| Choice::new(id, actor, lasts * value, 0));
         let (gap, wanted) = (
             self.gap(actor, mark),
             if area.is_placed() && action.range.is_some() { action.farthest() } else { (area.size + 1) / 2 },
@@ -266,12 +274,9 @@ impl Fight<'_> {
         let (dx, dy) = self.space(actor).offset(self.space(mark));
         let closer = |offset: i32| offset.signum() * (offset.abs() - within).max(0);
         let from = self.space(actor).shifted((closer(dx), closer(dy)));
-        let there = self.aim(actor, id, area, Some(from)).map(|(_, value)| Choice {
-            action: id,
-            target: mark,
-            value: lasts * value * AIMED_BLIND,
-            within,
-        });
+        let there = self
+            .aim(actor, id, area, Some(from))
+            .map(|(_, value)| Choice::new(id, mark, lasts * value * AIMED_BLIND, within));
         [here, there].into_iter().flatten().max_by(|a, b| a.value.total_cmp(&b.value))
     }
 }

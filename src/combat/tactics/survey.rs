@@ -2,7 +2,10 @@
 
 use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 
-use crate::combat::Id;
+use crate::{
+    combat::{Id, field::Aim},
+    scenario::ActionId,
+};
 
 #[derive(Clone, Copy, Debug)]
 pub(in crate::combat) enum Finding {
@@ -10,7 +13,18 @@ pub(in crate::combat) enum Finding {
     Pinned,
 }
 
+/// The attack and target that were last picked.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) struct Pick {
+    pub attack: ActionId,
+    pub target: Id,
+    pub turn: u32,
+    /// How many effects the target had then.
+    pub effects: usize,
+}
+
 #[derive(Debug, Default)]
+#[repr(C)]
 pub(in crate::combat) struct Survey {
     /// For each finding, 0 or whom it is about and the answer. Atomic only because a resource must be `Sync`.
     findings: [AtomicU64; 2],
@@ -19,11 +33,14 @@ pub(in crate::combat) struct Survey {
     pub(super) foes: Vec<Id>,
     /// Whose they were, and in which turn, even if things have changed since.
     pub(super) sighted: Option<(Id, u32)>,
+    /// The aims that it has found for its areas, which last as long as `foes_of`.
+    pub(super) aims: Vec<(ActionId, Aim)>,
+    pub(super) settled_on: Option<Pick>,
 }
 
 impl Survey {
     pub fn start_over(&mut self) {
-        self.sighted = None;
+        (self.sighted, self.settled_on) = (None, None);
     }
 
     /// Someone has moved, reacted or changed state.

@@ -1,10 +1,10 @@
 //! Whom an action is aimed at.
 
-use super::Choice;
+use super::{Choice, options::Search, plight::Plight};
 use crate::{
     combat::{
         Fight, Id, Life,
-        ranks::{List, SHORTLIST, Shortlist},
+        ranks::{SHORTLIST, Shortlist},
     },
     rules::{Condition, Feature},
     scenario::{Action, ActionId, On, Targeting},
@@ -18,7 +18,9 @@ const GOOD_ENOUGH: f32 = 0.95;
 /// A possible target.
 #[derive(Clone, Copy, Debug)]
 pub(in crate::combat) struct Candidate {
-    choice: Choice,
+    target: Id,
+    value: f32,
+    within: i32,
     /// What is left of a value after the walk to within range, and any attack that it provokes.
     effort: f32,
 }
@@ -26,8 +28,7 @@ pub(in crate::combat) struct Candidate {
 /// The first of the most valuable.
 #[inline(always)]
 fn place_of_best(choices: &[Candidate]) -> usize {
-    (1..choices.len())
-        .fold(0, |best, place| if choices[place].choice.value > choices[best].choice.value { place } else { best })
+    (1..choices.len()).fold(0, |best, place| if choices[place].value > choices[best].value { place } else { best })
 }
 
 impl Fight<'_> {
@@ -41,7 +42,7 @@ impl Fight<'_> {
     }
 
     #[inline(always)]
-    fn targeting(&self, actor: Id) -> Targeting {
+    pub(super) fn targeting(&self, actor: Id) -> Targeting {
         if self.state.turn.erring && self.actor() == actor {
             Targeting::Random
         } else {
@@ -49,177 +50,143 @@ impl Fight<'_> {
         }
     }
 
-    /// Without positions, `random`, `first` and `weakest` point at one enemy out of any number, if it may be struck.
     #[inline(always)]
-    pub(in crate::combat) fn point_at(&mut self, actor: Id, id: ActionId) -> Option<Id> {
-        let target = match self.targeting(actor) {
-            _ if self.state.on_grid || !self.plan.appraisal[id].is_one_on_one => return None,
-            Targeting::Smart => return None,
-            Targeting::Random => self.random_enemy(actor)?,
-            Targeting::First | Targeting::Weakest => self.top_ranked_enemy(actor)?,
-        };
-        self.has_access(actor, id, target).then_some(target)
-    }
-
-    #[inline(always)]
-    pub(super) fn pick_by_rule(&mut self, actor: Id, id: ActionId) -> Option<Choice> {
-        let target = self.point_at(actor, id)?;
-        let value = if self.is_thrifty(actor) {
-            self.value(actor, id, target) * f32::from(self.encounter[id].times)
-        } else {
-            0.0
-        };
-        Some(Choice { action: id, target, value, within: 0 })
-    }
-
-    #[inline(always)]
-    fn random_enemy(&mut self, actor: Id) -> Option<Id> {
-        let (identity, state) = (&self.identity[actor], &mut *self.state);
-        match state.pair.filter(|_| !identity.habits.finish_downed) {
-            Some(pair) => {
-                let enemies = &state.ranks[identity.side.index() ^ usize::from(pair)].lists[List::Up][..];
-                enemies.get(state.dice.pick(enemies.len())).copied()
-            }
-            None => self.random_enemy_of_several_lists(actor),
-        }
-    }
-
-    #[inline(never)]
-    fn random_enemy_of_several_lists(&mut self, actor: Id) -> Option<Id> {
-        let count = self.target_lists(actor).map(|list| list.len()).sum();
-        let mut index = self.state.dice.pick(count);
-        self.target_lists(actor).find_map(|list| {
-            let found = list.get(index).copied();
-            index = index.wrapping_sub(list.len());
-            found
-        })
-    }
-
-    #[inline(never)]
-    pub(super) fn choose_target_with(&mut self, actor: Id, id: ActionId, squares: i32) -> Option<Choice> {
+    pub(super) fn choose_target_with(&mut self, actor: Id, id: ActionId, search: Search) -> Option<Choice> {
         match &self.encounter[id].area {
-            Some(area) => self.choose_area(actor, id, area, squares),
-            None => self.choose_from_shortlist(actor, id, squares),
+            Some(area) => self.choose_area(actor, id, area, search.squares),
+            None => self.choose_from_shortlist(actor, id, search),
         }
     }
 
-    fn choose_from_shortlist(&mut self, actor: Id, id: ActionId, squares: i32) -> Option<Choice> {
+    #[inline(never)]
+    fn choose_from_shortlist(&mut self, actor: Id, id: ActionId, search: Search) -> Option<Choice> {
         let action = &self.encounter[id];
-        self.rank_targets(actor, id, squares, action.targets.into());
+        let times = f32::from(action.times);
+        let remedy = self.plan.appraisal[id].remedy.filter(|_| self.is_thrifty(actor) && self.is_contested());
+        self.rank_targets(actor, id, Search { bar: search.bar / times, ..search }, action.targets.into(), remedy);
         let (first, rest) = self.work.choices.split_first()?;
-        let (first, rest) = (&first.choice, rest.iter().map(|each| &each.choice));
-        let in_range_too = |other: &&Choice| {
-            self.is_within(
-                actor,
-                other.target,
-                action.farthest() + (self.gap(actor, first.target) - first.within).max(0),
-            )
-        };
-        let value = first.value + rest.filter(in_range_too).map(|other| other.value).sum::<f32>();
-        Some(Choice { value: value * f32::from(action.times), ..*first })
+        let reach = || action.farthest() + (self.gap(actor, first.target) - first.within).max(0);
+        let in_range_too = rest.iter().filter(|other| self.is_within(actor, other.target, reach()));
+        let value = in_range_too.fold(first.value, |sum, other| sum + other.value);
+        Some(Choice::new(id, first.target, value * times, first.within))
     }
 
-    /// Leaves in `work.choices` the `most` targets that the actor likes best, of those it could reach after `squares`.
-    fn rank_targets(&mut self, actor: Id, id: ActionId, squares: i32, most: usize) {
-        let action = &self.encounter[id];
+    /// Leaves in `work.choices` the `most` targets that the actor likes best, of those who need the `remedy` if any.
+    #[inline(always)]
+    fn rank_targets(&mut self, actor: Id, id: ActionId, search: Search, most: usize, remedy: Option<Plight>) {
         let mut choices = std::mem::take(&mut self.work.choices);
         choices.clear();
-        let profile = &self.plan.appraisal[id];
-        let is_choosy = profile.is_a_precious_heal && self.is_thrifty(actor) && self.is_contested();
-        if action.on == On::Enemy && self.state.survey.foes_of != Some(actor) {
-            self.survey_foes(actor);
-        }
-        let others;
-        let (candidates, targeting): (&[Id], _) = match action.on {
-            On::User => (&[actor], Targeting::Smart),
-            On::Enemy if most <= SHORTLIST => (&self.state.survey.foes, self.targeting(actor)),
+        let targeting = match self.encounter[id].on {
             On::Enemy => {
-                others = self.foes_up_to(actor, most);
-                (&others, self.targeting(actor))
+                self.survey_foes(actor);
+                let many = (most > SHORTLIST).then(|| self.foes_up_to(actor, most));
+                self.list_candidates(
+                    actor,
+                    id,
+                    many.as_deref().unwrap_or(&self.state.survey.foes),
+                    search.squares,
+                    &mut choices,
+                );
+                self.targeting(actor)
             }
-            On::Ally => {
-                others = self.friends(actor);
-                (&others, if self.state.turn.erring { Targeting::Random } else { Targeting::Smart })
+            on => {
+                let mut friends = if on == On::User { Shortlist::from_slice(&[actor]) } else { self.friends(actor) };
+                if let Some(remedy) = remedy {
+                    friends.retain(|&mut friend| remedy.meets(self.plight(friend)));
+                }
+                self.list_candidates(actor, id, &friends, search.squares, &mut choices);
+                if on == On::Ally && self.state.turn.erring { Targeting::Random } else { Targeting::Smart }
             }
         };
-        // Until a choice is weighed, its value is how promising it looks.
-        let (reaches, is_pinned) =
-            (self.reaches_of(actor, action), squares > 0 && action.on != On::User && self.is_pinned(actor));
-        let leaves_the_rear = action.on == On::Enemy && action.range.is_none() && !self.identity[actor].habits.in_melee;
-        for &target in candidates {
-            if is_choosy && !self.hp[target].is_bloodied() && !self.filing[target].is(List::Ailing) {
-                continue;
-            }
-            let gap = if target == actor { 0 } else { self.gap(actor, target) };
+        if targeting == Targeting::Smart {
+            self.keep_the_best(actor, id, &mut choices, most, search.bar);
+        } else {
+            self.keep_by_rule(actor, id, &mut choices, most, targeting);
+        }
+        self.work.choices = choices;
+    }
+
+    /// Those that the actor could reach after so many `squares`, each with how promising it looks as its value.
+    #[inline(never)]
+    fn list_candidates(&self, actor: Id, id: ActionId, targets: &[Id], squares: i32, candidates: &mut Vec<Candidate>) {
+        let (action, profile) = (&self.encounter[id], &self.plan.appraisal[id]);
+        let (reaches, is_hostile) = (self.reaches_of(actor, action), action.on == On::Enemy);
+        let leaves_the_rear = is_hostile && action.range.is_none() && !self.identity[actor].habits.in_melee;
+        let (here, on_grid) = (self.space(actor), self.state.on_grid);
+        for &target in targets {
+            let gap = if on_grid { here.gap(self.space(target)) } else { 0 };
             if let Some(within) = self.distance_wanted(actor, reaches, target, gap, squares)
                 && self.may_target(actor, id, target)
             {
-                let effort = if gap <= within {
-                    1.0
-                } else {
-                    self.effort(actor, target, gap - within, is_pinned, leaves_the_rear)
-                };
-                let value = if action.on == On::Enemy { self.promise(actor, profile, target) * effort } else { 0.0 };
-                choices.push(Candidate { choice: Choice { action: id, target, value, within }, effort });
+                let effort =
+                    if gap <= within { 1.0 } else { self.effort(actor, target, gap - within, leaves_the_rear) };
+                let value = if is_hostile { self.promise(actor, profile, target) * effort } else { 0.0 };
+                candidates.push(Candidate { target, value, within, effort });
             }
         }
+    }
 
-        if targeting == Targeting::Smart {
-            self.weigh_the_promising(actor, id, &mut choices, most);
-        }
+    #[inline(never)]
+    fn keep_by_rule(&mut self, actor: Id, id: ActionId, choices: &mut Vec<Candidate>, most: usize, rule: Targeting) {
         for index in 0..most.min(choices.len()) {
-            let rest = choices[index..].iter().map(|each| &each.choice).enumerate();
-            let next = match targeting {
-                Targeting::Smart => Some(place_of_best(&choices[index..])),
-                Targeting::First => rest.min_by_key(|(_, choice)| choice.target).map(|(offset, _)| offset),
-                Targeting::Weakest => rest
-                    .min_by_key(|(_, choice)| (self.hp[choice.target].current, choice.target))
-                    .map(|(offset, _)| offset),
-                Targeting::Random => Some(self.state.dice.pick(choices.len() - index)),
+            let rest = index..choices.len();
+            let next = match rule {
+                Targeting::Random => Some(index + self.state.dice.pick(rest.len())),
+                Targeting::Weakest => {
+                    rest.min_by_key(|&each| (self.hp[choices[each].target].current, choices[each].target))
+                }
+                _ => rest.min_by_key(|&each| choices[each].target),
             };
-            choices.swap(index, index + next.unwrap_or(0));
-            if targeting != Targeting::Smart {
-                choices[index].choice.value =
-                    if self.is_thrifty(actor) { self.worth_the_trip(actor, &choices[index]) } else { 0.0 };
-            }
+            choices.swap(index, next.unwrap_or(index));
+            choices[index].value =
+                if self.is_thrifty(actor) { self.worth_the_trip(actor, id, &choices[index]) } else { 0.0 };
         }
         choices.truncate(most);
-        self.work.choices = choices;
+    }
+
+    /// Weighs enemies from the most promising down, and stops once the rest promise no more than has been found.
+    #[inline(never)]
+    fn keep_the_best(&self, actor: Id, id: ActionId, all: &mut Vec<Candidate>, most: usize, bar: f32) {
+        let (is_hostile, deals_damage) =
+            (self.encounter[id].on == On::Enemy, self.plan.appraisal[id].glance.damage > 0.0);
+        let (choices, mut weighed) = (&mut all[..], 0);
+        while weighed < choices.len() {
+            if is_hostile {
+                choices.swap(weighed, weighed + place_of_best(&choices[weighed..]));
+                let Candidate { target, value: promise, .. } = choices[weighed];
+                // A glance says little of what an effect is worth, so one more than needed is weighed.
+                let (enough, needed) = if deals_damage { (GOOD_ENOUGH * promise, most) } else { (0.0, most + 1) };
+                if weighed >= needed && choices[..weighed].iter().filter(|each| each.value > enough).count() >= needed {
+                    break;
+                }
+                if bar > 0.0 && self.falls_short_on(actor, id, target, promise, bar) {
+                    weighed = weighed.max(1);
+                    break;
+                }
+            }
+            choices[weighed].value = self.worth_the_trip(actor, id, &choices[weighed]);
+            weighed += 1;
+        }
+        for index in 0..most.min(weighed.saturating_sub(1)) {
+            choices.swap(index, index + place_of_best(&choices[index..weighed]));
+        }
+        all.truncate(most.min(weighed));
     }
 
     /// What is left of a value after a walk of so many `steps`, and any attack that it provokes.
     #[inline(always)]
-    fn effort(&self, actor: Id, target: Id, steps: i32, is_pinned: bool, leaves_the_rear: bool) -> f32 {
+    fn effort(&self, actor: Id, target: Id, steps: i32, leaves_the_rear: bool) -> f32 {
         let is_held_by_another =
             || steps >= self.plan.longest_reach || self.threats(actor, 0).iter().any(|&(enemy, _)| enemy != target);
-        let is_risky = leaves_the_rear || (is_pinned && is_held_by_another()) || self.state.guarded.contains(&target);
+        let is_risky =
+            leaves_the_rear || (self.is_pinned(actor) && is_held_by_another()) || self.state.guarded.contains(&target);
         let nerve = || if self.hp[actor].is_bloodied() { AT_A_RISK * AT_A_RISK } else { AT_A_RISK };
         (1.0 - 0.01 * steps.min(30) as f32) * if is_risky { nerve() } else { 1.0 }
     }
 
-    /// Weighs enemies from the most promising down, and drops the rest once they promise no more than has been found.
     #[inline(always)]
-    fn weigh_the_promising(&self, actor: Id, id: ActionId, choices: &mut Vec<Candidate>, most: usize) {
-        let (is_hostile, deals_damage) =
-            (self.encounter[id].on == On::Enemy, self.plan.appraisal[id].glance.damage > 0.0);
-        for index in 0..choices.len() {
-            if is_hostile {
-                let next = index + place_of_best(&choices[index..]);
-                choices.swap(index, next);
-                // A glance says little of what an effect is worth, so one more than needed is weighed.
-                let (bar, needed) =
-                    if deals_damage { (GOOD_ENOUGH * choices[index].choice.value, most) } else { (0.0, most + 1) };
-                if index >= needed && choices[..index].iter().filter(|each| each.choice.value > bar).count() >= needed {
-                    return choices.truncate(index);
-                }
-            }
-            choices[index].choice.value = self.worth_the_trip(actor, &choices[index]);
-        }
-    }
-
-    #[inline(always)]
-    fn worth_the_trip(&self, actor: Id, Candidate { choice, effort }: &Candidate) -> f32 {
-        self.value_at(actor, choice.action, choice.target, choice.within) * effort
+    fn worth_the_trip(&self, actor: Id, id: ActionId, candidate: &Candidate) -> f32 {
+        self.value_at(actor, id, candidate.target, candidate.within) * candidate.effort
     }
 
     /// The distances that the actor would like to use an action from, best first; -1 where it has none.
@@ -253,7 +220,7 @@ impl Fight<'_> {
         let within = self
             .distance_wanted(actor, self.reaches_of(actor, &self.encounter[id]), target, self.gap(actor, target), 0)
             .filter(|_| self.may_target(actor, id, target))?;
-        Some(Choice { action: id, target, value: self.value(actor, id, target), within })
+        Some(Choice::new(id, target, self.value(actor, id, target), within))
     }
 
     /// Up to `most` different targets from where the actor stands, with `first` among them.
@@ -264,8 +231,8 @@ impl Fight<'_> {
         most: usize,
         first: Option<Id>,
     ) -> Shortlist {
-        self.rank_targets(actor, id, 0, most);
-        let ranked = self.work.choices.iter().map(|each| each.choice.target);
+        self.rank_targets(actor, id, Search::within(0), most, None);
+        let ranked = self.work.choices.iter().map(|each| each.target);
         first.into_iter().chain(ranked.filter(|&target| Some(target) != first)).take(most).collect()
     }
 }

@@ -11,7 +11,7 @@ use crate::{
 };
 
 /// The most rounds ahead that tactics look.
-const FORESIGHT: f32 = 4.0;
+pub(super) const FORESIGHT: f32 = 4.0;
 /// How many rounds of an enemy's damage it is worth to fell it.
 const A_KILL: f32 = 2.5;
 /// How much worse it is to harm a friend than it is good to harm an enemy.
@@ -33,35 +33,48 @@ fn worth_of_damage(damage: f32, hp: f32, threat: f32) -> f32 {
     damage.min(hp) * priority + felled * threat * A_KILL
 }
 
+/// The most that damage could be worth against anyone with at least `hp` and at most `threat`.
+#[inline(always)]
+pub(super) fn most_worth_of_damage(damage: f32, hp: f32, threat: f32) -> f32 {
+    worth_of_damage(damage, hp, threat).max(worth_of_damage(damage, hp.max(damage), threat))
+}
+
 impl Fight<'_> {
     /// What an action looks worth against an enemy at a glance: by its AC or save, its hit points and its threat.
     #[inline(always)]
     pub(super) fn promise(&self, actor: Id, profile: &ActionProfile, target: Id) -> f32 {
         let (Glance { roll, damage, otherwise }, status) = (profile.glance, &self.status[target]);
-        let (single, added) = match roll {
-            Some(Against::Ac(bonus)) => {
-                ((21 + bonus - status.ac) as f32 / 20.0, self.identity[actor].habits.added_to_a_hit)
-            }
-            Some(Against::Save(ability, dc)) => ((dc - 1 - self.creature(target).saves[ability]) as f32 / 20.0, 0.0),
-            None => (1.0, 0.0),
-        };
-        let is_exposed = matches!(roll, Some(Against::Ac(_)))
+        let is_an_attack = matches!(roll, Some(Against::Ac(_)));
+        let added = if is_an_attack { self.identity[actor].habits.added_to_a_hit } else { 0.0 };
+        let is_laid_open = is_an_attack
             && status.as_target.contains(Twist::Roll)
             && (status.advantage.meets(Tests::ATTACKED) || self.has(target, Condition::Prone));
-        let chance = Edge::of(is_exposed, false).chance(single.clamp(0.05, 1.0));
+        let chance = Edge::of(is_laid_open, false).chance(self.chance_at_a_glance(profile, target));
         let (hp, threat) = (self.hp[target].current as f32, self.threat(target));
         let worth = match damage + added {
             _ if hp == 0.0 => f32::MAX,
             0.0 => threat,
-            damage
-                if status.as_target.contains(Twist::Armor)
-                    && self.modifiers[target].0.vulnerable != Default::default() =>
-            {
-                worth_of_damage(2.0 * damage, hp, threat)
-            }
+            damage if self.has_a_weakness(target) => worth_of_damage(2.0 * damage, hp, threat),
             damage => worth_of_damage(damage, hp, threat),
         };
         worth * (chance + otherwise * (1.0 - chance)) * if self.filing[target].standing { 1.0 } else { 0.1 }
+    }
+
+    /// Whether it is vulnerable to any type of damage.
+    #[inline(always)]
+    pub(super) fn has_a_weakness(&self, id: Id) -> bool {
+        self.status[id].as_target.contains(Twist::Armor) && self.modifiers[id].0.vulnerable != Default::default()
+    }
+
+    /// The chance that one die lands an action, with nothing but the bonus and the number to beat.
+    #[inline(always)]
+    pub(super) fn chance_at_a_glance(&self, profile: &ActionProfile, target: Id) -> f32 {
+        let faces = match profile.glance.roll {
+            Some(Against::Ac(bonus)) => 21 + bonus - self.status[target].ac,
+            Some(Against::Save(ability, dc)) => dc - 1 - self.creature(target).saves[ability],
+            None => 20,
+        };
+        faces.clamp(1, 20) as f32 / 20.0
     }
 
     /// The damage that a creature is expected to deal in a round.
@@ -75,8 +88,7 @@ impl Fight<'_> {
         if !self.filing[id].present {
             return FORESIGHT;
         }
-        let enemy_hp: i64 = self.enemy_ranks(id).map(|ranks| ranks.hp).sum();
-        (enemy_hp as f32 / self.own_ranks(id).threat.max(1.0)).clamp(1.0, FORESIGHT)
+        (self.opposition(id).hp as f32 / self.own_ranks(id).threat.max(1.0)).clamp(1.0, FORESIGHT)
     }
 
     #[inline(always)]
@@ -135,6 +147,7 @@ impl Fight<'_> {
     }
 
     /// How bad a payload is expected to be for its target; less than 0 if it is good.
+    #[inline(always)]
     fn harm(&self, scene: &Scene, target: Id, id: PayloadId, mut chances: Chances, extra: f32) -> f32 {
         let (payload, user) = (&self.encounter[id], scene.user);
         let mut fails = 1.0;
@@ -161,7 +174,10 @@ impl Fight<'_> {
         for result in &payload.results {
             harm += sticks * self.harm_of_result(scene, target, result, fails);
         }
-        for rider in payload.riders.iter().filter(|rider| self.allows(&rider.when, scene)) {
+        for rider in &payload.riders {
+            if !self.allows(&rider.when, scene) {
+                continue;
+            }
             let lands = match rider.after {
                 After::Landed => chances.lands,
                 After::Avoided => 1.0 - chances.lands,
@@ -171,7 +187,7 @@ impl Fight<'_> {
                 damage = extra;
             }
             let on = if rider.on_user { user } else { target };
-            let added = self.harm(scene, on, rider.payload, Chances { lands, critical: 0.0, otherwise: 0.0 }, 0.0);
+            let added = self.harm_of_rider(scene, on, rider.payload, lands);
             harm += if self.allied(on, target) { added } else { -added };
         }
         if damage != 0.0 {
@@ -184,6 +200,11 @@ impl Fight<'_> {
             harm += share * self.harm_of_damage(scene, target, damage) + halved;
         }
         harm
+    }
+
+    #[inline(never)]
+    fn harm_of_rider(&self, scene: &Scene, target: Id, id: PayloadId, lands: f32) -> f32 {
+        self.harm(scene, target, id, Chances { lands, critical: 0.0, otherwise: 0.0 }, 0.0)
     }
 
     /// A payload's average damage after the target's modifiers, with what Bleeding and stopped regeneration add.

@@ -171,6 +171,11 @@ impl Map {
 }
 
 impl Encounter {
+    /// Whether any of its fights has positions.
+    pub fn has_a_grid(&self) -> bool {
+        self.battles().any(|battle| !matches!(battle.ground, Ground::Gridless))
+    }
+
     /// The fights of the day.
     pub fn battles(&self) -> impl Iterator<Item = &Battle> {
         self.stages.iter().filter_map(Stage::battle)

@@ -1,0 +1,160 @@
+//! `best` tactics: weighs a creature's options against each other.
+
+use smallvec::SmallVec;
+
+use super::{
+    Choice,
+    ceiling::Outlook,
+    options::{NEGLIGIBLE, Search},
+    plight::Plight,
+};
+use crate::{
+    combat::{Fight, Id},
+    rules::{Denied, Feature},
+    scenario::{ActionId, Cost, On},
+};
+
+/// What a creature has taken in for one decision, each part only once an option has called for it.
+#[derive(Default)]
+pub(super) struct Impressions {
+    foes: Option<Outlook>,
+    friends: Option<Plight>,
+}
+
+impl Fight<'_> {
+    /// Weighs every option, then takes whatever is free, then the better order of the action and the bonus action.
+    #[inline(never)]
+    pub(super) fn do_what_is_best(&mut self, actor: Id) -> bool {
+        let granted = if self.status[actor].grants { self.granted_options(actor) } else { SmallVec::new() };
+        let mut seen = Impressions::default();
+        if let Some(free) = self.best_for(actor, Cost::Free, &granted, &mut seen) {
+            self.take_choice(actor, &free);
+            return true;
+        }
+        let action = self.best_for(actor, Cost::Action, &granted, &mut seen);
+        if self.has_time_for(actor, Cost::Action)
+            && self.has_a_better_use(actor, action.map_or(0.0, |choice| choice.value))
+        {
+            return true;
+        }
+        let choice = match (action, self.best_for(actor, Cost::Bonus, &granted, &mut seen)) {
+            (Some(action), Some(bonus)) => Some(if self.goes_first(actor, &bonus, &action) { bonus } else { action }),
+            // With nobody to act against from here, it keeps its feet free.
+            (None, Some(bonus)) if self.plan.appraisal[bonus.action].roots && self.state.on_grid => None,
+            (action, bonus) => action.or(bonus),
+        };
+        let Some(choice) = choice.or_else(|| self.best_for(actor, Cost::Extra, &granted, &mut seen)) else {
+            return false;
+        };
+        self.take_choice(actor, &choice);
+        true
+    }
+
+    /// The best of its own and its `granted` options at one cost.
+    #[inline(always)]
+    fn best_for(&mut self, actor: Id, cost: Cost, granted: &[ActionId], seen: &mut Impressions) -> Option<Choice> {
+        let appraisal = &self.plan.appraisal;
+        let own = &appraisal[self.identity[actor].member][cost][..];
+        let more = || granted.iter().filter(|&&id| appraisal[id].cost == cost && appraisal[id].has_a_point);
+        let has_more = more().next().is_some();
+        if (own.is_empty() && !has_more) || !self.has_time_for(actor, cost) {
+            return None;
+        }
+        if has_more {
+            return self.best_among(actor, &own.iter().chain(more()).copied().collect::<SmallVec<[_; 32]>>(), seen);
+        }
+        self.best_among(actor, own, seen)
+    }
+
+    /// The option that is worth most after its price, if any is worth taking.
+    #[inline(never)]
+    pub(super) fn best_among(
+        &mut self,
+        actor: Id,
+        options: &[ActionId],
+        impressions: &mut Impressions,
+    ) -> Option<Choice> {
+        let (mut best, mut lower) = (None::<Choice>, None::<(ActionId, Option<Choice>)>);
+        for &id in options {
+            let bar = best.map_or(0.0, |best| self.before_price(id, best.value));
+            let is_part_of_the_best =
+                best.is_some_and(|best| best.lead != best.action && self.is_outdone_by(actor, id, best.action));
+            if is_part_of_the_best || self.is_hopeless(actor, id, bar, impressions) || !self.is_sensible(actor, id) {
+                continue;
+            }
+            let choice = match lower {
+                Some((before, choice)) if self.is_for_the_same(actor, id, before) => {
+                    choice.map(|choice| self.upcast(actor, id, choice))
+                }
+                _ => self.choose_in(actor, id, Search { squares: self.squares_before(actor, id), bar }),
+            };
+            lower = Some((id, choice));
+            if let Some(choice) = choice {
+                let value = self.after_price(&choice);
+                if value > best.map_or(NEGLIGIBLE, |best| best.value) {
+                    best = Some(Choice { value, ..choice });
+                }
+            }
+        }
+        best
+    }
+
+    /// Whether a routine has an action among its parts, and so is at least as good.
+    fn is_outdone_by(&self, actor: Id, id: ActionId, routine: ActionId) -> bool {
+        self.plan.appraisal[id].times == 1
+            && !self.status[actor].denied.contains(Denied::Multiattack)
+            && self.encounter[routine].steps.iter().any(|step| self.is_an_option_of(actor, step, id))
+    }
+
+    /// Whether it is a remedy that nobody needs, or could not be worth more than `bar` against any foe.
+    #[inline(always)]
+    fn is_hopeless(&self, actor: Id, id: ActionId, bar: f32, impressions: &mut Impressions) -> bool {
+        let profile = &self.plan.appraisal[id];
+        match (profile.remedy, self.plan.appraisal.ceiling(id)) {
+            (Some(remedy), _) if self.encounter[id].on == On::User && !profile.has_many_targets => {
+                !remedy.meets(self.plight(actor))
+            }
+            (Some(remedy), _) => !remedy.meets(*impressions.friends.get_or_insert_with(|| self.plight_around(actor))),
+            (_, Some(ceiling)) if bar > 0.0 => {
+                let foes = *impressions.foes.get_or_insert_with(|| self.outlook(actor));
+                self.falls_short_on_all(actor, ceiling, foes, bar / f32::from(profile.times))
+            }
+            _ => false,
+        }
+    }
+
+    /// Whether a higher slot would be for the very creatures that were found for the slot below.
+    fn is_for_the_same(&self, actor: Id, id: ActionId, lower: ActionId) -> bool {
+        let (targets, before) = (self.encounter[id].targets, self.encounter[lower].targets);
+        // What has a ceiling may have been ruled out before its best target was found.
+        let was_searched = self.plan.appraisal.ceiling(lower).is_none();
+        let follows = lower.0 + 1 == id.0 && self.plan.appraisal[id].is_upcast;
+        follows && was_searched && (targets == before || usize::from(before) >= self.side(actor).roster.len())
+    }
+
+    /// The same targets with a higher slot. Many targets are taken to gain about as much as the dice do.
+    fn upcast(&self, actor: Id, id: ActionId, lower: Choice) -> Choice {
+        let strength = |id: ActionId| (self.plan.appraisal[id].damage + self.plan.appraisal[id].healing).max(1.0);
+        let value = if self.plan.appraisal[id].has_many_targets {
+            lower.value * (0.3 + 0.7 * strength(id) / strength(lower.action))
+        } else {
+            self.value_at(actor, id, lower.target, lower.within) * f32::from(self.encounter[id].times)
+        };
+        Choice::new(id, lower.target, value, lower.within)
+    }
+
+    /// A bonus action goes first if it sets the action up, or is worth more and they exclude each other.
+    fn goes_first(&self, actor: Id, bonus: &Choice, action: &Choice) -> bool {
+        let (one, other) = (&self.encounter[bonus.action], &self.encounter[action.action]);
+        let excludes = (!one.slots.is_empty() && !other.slots.is_empty())
+            || (one.concentration && other.concentration)
+            || !self.status[actor].features.is_disjoint(Feature::OneThing | Feature::ActionOrBonus);
+        let must_move = |choice: &Choice| !self.is_within_range(actor, choice.target, choice.within);
+        if excludes {
+            bonus.value > action.value
+        } else {
+            self.plan.appraisal[bonus.action].sets_up
+                && (must_move(bonus) || !must_move(action) || !self.plan.appraisal[bonus.action].roots)
+        }
+    }
+}
