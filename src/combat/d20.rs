@@ -110,14 +110,14 @@ impl<'a> Fight<'a> {
     pub(super) fn circumstances(&self, who: Id, scene: &Scene, rolls: Tests, mut visit: impl FnMut(&'a Modifiers)) {
         let mut heard = Heard::new();
         let baseline = |id: Id| &self.plan.baselines[self.identity[id].member.index()];
-        if baseline(who).own.meets(rolls) || !self.effects[who].is_empty() {
+        if baseline(who).own.meets(rolls) || self.status[who].is_swayed {
             self.hear(who, who, scene, rolls, &mut heard);
         }
         if baseline(who).auras.meets(rolls) && self.filing[who].present {
             let all = &self.own_ranks(who).lists[List::Inspiring][..];
             let nearby = (all.len() > SHORTLIST).then(|| self.listed_near(who, List::Inspiring));
             for &ally in nearby.as_deref().unwrap_or(all) {
-                if ally != who && self.allied(who, ally) {
+                if ally != who && self.is_within(who, ally, self.plan.widest_aura) && self.allied(who, ally) {
                     self.hear(ally, who, scene, rolls, &mut heard);
                 }
             }

@@ -5,14 +5,14 @@ use smallvec::SmallVec;
 use super::{Combat, Due, Effect, Fight, Hit, Id, Test, guard::Scene};
 use crate::{
     rules::{Ability, Feature, Tests},
-    scenario::{Cue, Expiry, Infliction, Moment},
+    scenario::{Cue, Expiry, Infliction, Moment, TurnEdge},
 };
 
 pub(super) fn expire_at_turn_start(mut combat: Combat) {
     combat.each(Due::TurnStart, |fight| {
         let actor = fight.actor();
         fight.end_fleeting_effects();
-        fight.pass_moment(actor, Moment::TargetTurnStart, Moment::SourceTurnStart);
+        fight.pass_edge(actor, TurnEdge::TurnStart);
         fight.age_zone(actor);
         fight.cue(actor, Cue::TurnStart, None);
     });
@@ -25,7 +25,7 @@ pub(super) fn repeat_saves(mut combat: Combat) {
 pub(super) fn expire_at_turn_end(mut combat: Combat) {
     combat.each(Due::TurnEnd, |fight| {
         let actor = fight.actor();
-        fight.pass_moment(actor, Moment::TargetTurnEnd, Moment::SourceTurnEnd);
+        fight.pass_edge(actor, TurnEdge::TurnEnd);
         fight.end_fleeting_effects();
         if fight.status[actor].cues.contains(Cue::OutOfSight) {
             fight.end_matching(actor, |fight, effect, infliction| {
@@ -50,23 +50,33 @@ pub(super) fn end_on_damage(mut combat: Combat) {
 }
 
 impl<'a> Fight<'a> {
-    /// Counts a moment of `actor`'s turn off the effects that it holds and those that it has inflicted.
+    /// Counts an edge of `actor`'s turn off the effects that it holds and those that it has inflicted.
     #[inline(always)]
-    fn pass_moment(&mut self, actor: Id, as_target: Moment, as_source: Moment) {
-        if self.effects[actor].is_empty() && self.ties[actor].holders.is_empty() {
-            return;
+    fn pass_edge(&mut self, actor: Id, edge: TurnEdge) {
+        let (as_target, as_source) = edge.moments();
+        if self.status[actor].moments.contains(as_target) {
+            self.count_down(actor, as_target, None);
         }
+        if self.holders_await(actor, as_source) {
+            for holder in self.holders(actor).into_iter().rev() {
+                self.count_down(holder, as_source, Some(actor));
+            }
+        }
+    }
+
+    /// Counts a moment off a creature's effects, or only off those from a `source`.
+    #[inline(never)]
+    fn count_down(&mut self, id: Id, now: Moment, source: Option<Id>) {
         let (serial, mut counted) = (self.state.serial, false);
-        let mut runs_out = |effect: &mut Effect, infliction: &Infliction, now: Moment| {
+        self.end_effects(id, |effect, infliction| {
             // The turn in which an effect begins is not one of its turns.
-            let counts =
-                matches!(infliction.expiry, Expiry::After(moment, _) if moment == now) && effect.began != serial;
+            let counts = matches!(infliction.expiry, Expiry::After(moment, _) if moment == now)
+                && effect.began != serial
+                && (source.is_none() || effect.source == source);
             effect.moments_left -= u16::from(counts);
             counted |= counts;
             counts && effect.moments_left == 0
-        };
-        self.end_effects(actor, |effect, infliction| runs_out(effect, infliction, as_target));
-        self.end_effects_from(actor, |effect, infliction| runs_out(effect, infliction, as_source));
+        });
         self.state.stirred |= counted;
     }
 

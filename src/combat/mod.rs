@@ -21,6 +21,7 @@ mod fight;
 mod guard;
 mod hit_points;
 mod initiative;
+mod moments;
 mod plan;
 mod ranking;
 mod ranks;

@@ -8,7 +8,10 @@ use enumset::{EnumSet, EnumSetType};
 use super::{field::Layout, status::Baseline, tactics::Appraisal, twists::raised};
 use crate::{
     rules::{Condition, DamageType, Feature, NpcDeath},
-    scenario::{Activity, Consequence, Cost, Creature, Encounter, Guard, InflictionId, Tactics, Targeting, Trigger},
+    scenario::{
+        Action, Activity, Consequence, Cost, Creature, Encounter, Guard, InflictionId, Tactics, Targeting, Trigger,
+        TurnEdge,
+    },
 };
 
 /// Adds systems of your own to the schedule.
@@ -59,6 +62,10 @@ pub struct Plan {
     pub(super) last_cue: i32,
     /// The longest reach of any opportunity attack, in squares.
     pub(super) longest_reach: i32,
+    /// The radius of the widest aura, in squares.
+    pub(super) widest_aura: i32,
+    /// The edges of others' turns at which some zone or trigger strikes.
+    pub(super) watched_edges: EnumSet<TurnEdge>,
     /// The side of the largest space, in squares.
     pub(super) largest_span: i32,
 }
@@ -94,6 +101,8 @@ impl Plan {
             last_arrival: encounter.roster.iter().map(|recruit| recruit.arrives).max().unwrap_or(1),
             last_cue: last_cue(&encounter),
             longest_reach: weapons.filter_map(|&attack| encounter[attack].reach).max().unwrap_or(1),
+            widest_aura: encounter.traits.iter().filter_map(|each| each.aura).max().unwrap_or(0),
+            watched_edges: encounter.actions.iter().flat_map(watched_edges).collect(),
             largest_span: encounter.creatures.iter().map(|creature| creature.size.squares()).max().unwrap_or(1),
             extensions,
             encounter,
@@ -109,6 +118,15 @@ impl Plan {
     pub(super) fn needs_any(&self, mechanics: &[Mechanic]) -> bool {
         mechanics.is_empty() || mechanics.iter().any(|&mechanic| self.needs(mechanic))
     }
+}
+
+fn watched_edges(action: &Action) -> impl Iterator<Item = TurnEdge> {
+    let triggered = match action.trigger {
+        Some(Trigger::OtherTurnStart) => Some(TurnEdge::TurnStart),
+        Some(Trigger::OtherTurnEnd) => Some(TurnEdge::TurnEnd),
+        _ => None,
+    };
+    action.area.and_then(|area| area.zone).map(|(_, edge)| edge).into_iter().chain(triggered)
 }
 
 fn last_cue(encounter: &Encounter) -> i32 {

@@ -109,6 +109,9 @@ impl Fight<'_> {
     }
 
     pub(super) fn raise_the_dead(&mut self, side: SideId) {
+        if self.ids(self.encounter[side].roster.clone()).all(|id| self.vitality[id].life != Life::Dead) {
+            return;
+        }
         self.minister(side, |fight, action, patient| {
             fight.plan.appraisal[action].revives && fight.vitality[patient].life == Life::Dead
         });

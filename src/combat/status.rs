@@ -5,14 +5,14 @@ use enumset::EnumSet;
 use smallvec::SmallVec;
 
 use super::{
-    DamageModifiers, Event, Fight, Id, Life,
+    DamageModifiers, Event, Fight, Id, Life, moments,
     ranks::List,
     state::Progress,
     twists::{Twist, Twists, raised},
 };
 use crate::{
     rules::{Condition, Defenses, Denied, Feature, Modifiers, SpeedChange, Tests},
-    scenario::{Creature, Cue, EffectName, Encounter, Member, Trait, Trigger},
+    scenario::{Creature, Cue, EffectName, Encounter, Expiry, Member, Moment, Trait, Trigger},
 };
 
 /// The sum of everything that a creature has.
@@ -38,10 +38,14 @@ pub struct Status {
     pub(super) triggers: EnumSet<Trigger>,
     /// What would end one of its effects or bring a save against one.
     pub(super) cues: EnumSet<Cue>,
+    /// When something may happen to it or to its effects, in its own turn or in that of their source.
+    pub(super) moments: EnumSet<Moment>,
     pub(super) dc: i16,
     pub(super) wider_critical: u8,
     /// The rolls that something with a guard, dice or an aura bears on, and that so take a closer look.
     pub(super) situational: Tests,
+    /// One of its effects has a trait that changes some roll.
+    pub(super) is_swayed: bool,
     /// A trait or effect gives it actions.
     pub(super) grants: bool,
     /// The lists that it is on whenever it is in play.
@@ -97,6 +101,7 @@ impl Baseline {
             conditions: if creature.encumbered { Condition::Encumbered.into() } else { EnumSet::empty() },
             features: if creature.flies { Feature::Flying.into() } else { EnumSet::empty() },
             triggers: creature.triggers.iter().filter_map(|&action| encounter[action].trigger).collect(),
+            moments: moments::innate(creature, is_extended),
             ..Status::default()
         };
         status.raise_innate_twists(encounter, creature, is_extended);
@@ -159,6 +164,7 @@ impl Sum {
         ]);
         self.status.able = !all.contains(Condition::Incapacitated);
         self.status.raise_twists(&self.defenses);
+        self.status.mark_moments();
     }
 
     /// Adds what the conditions do. Immunity does not keep off those that are `forced`.
@@ -270,12 +276,21 @@ impl<'a> Fight<'a> {
         for infliction in self.effects[id].iter().map(|effect| &self.encounter[effect.infliction]) {
             sum.status.conditions |= infliction.conditions;
             sum.status.cues |= infliction.ends_on | infliction.repeat_save;
+            if let Expiry::After(moment, _) = infliction.expiry {
+                sum.status.moments |= moment;
+            }
         }
-        self.gained_traits(id, |each, _| sum.add_trait(self.encounter, each));
+        self.gained_traits(id, |each, _| {
+            sum.status.is_swayed |= each.rolls != Tests::NONE;
+            sum.add_trait(self.encounter, each);
+        });
         let (exhaustion, drink) = (self.exhaustion[id].0, self.intoxicated[id]);
         sum.speed.loss += 5 * i32::from(exhaustion);
         sum.speed.halvings += u32::from(drink.level >= 5);
-        sum.status.lists.extend(self.ties[id].zone.map(|_| List::Watching));
+        if self.ties[id].zone.is_some() {
+            sum.status.lists |= List::Watching;
+            sum.status.moments |= Moment::TargetTurnStart;
+        }
         let forced = raised([
             (Condition::Unconscious, life != Life::Up || drink.blacked_out),
             (Condition::Exhaustion, exhaustion > 0),

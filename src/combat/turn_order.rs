@@ -10,7 +10,6 @@ use super::{
     actions::Task,
     plan::Mechanic,
     state::{Beat, Turn},
-    twists::Twist,
 };
 use crate::scenario::SideId;
 
@@ -56,24 +55,12 @@ impl Fight<'_> {
     pub(super) fn hand_over(&mut self) -> ControlFlow<Resumes> {
         if self.state.beat == Beat::Acting {
             self.state.beat = Beat::Ended;
-            if self.has_upkeep(self.actor()) {
+            if self.ends_with_upkeep(self.actor()) {
                 self.work.ending.push(self.state.slot);
                 return Break(Resumes::Later);
             }
         }
         self.advance()
-    }
-
-    /// Whether anything but its own choices could happen as a creature's turn starts or ends.
-    #[inline(always)]
-    pub(super) fn has_upkeep(&self, id: Id) -> bool {
-        self.plan.needs(Mechanic::Upkeep)
-            && (self.status[id].as_actor.contains(Twist::Upkeep)
-                || !self.is_able(id)
-                || !self.effects[id].is_empty()
-                || self.ties[id].is_bound()
-                || !self.state.fleeting.is_empty()
-                || self.has_watchers())
     }
 
     #[inline(always)]
@@ -99,7 +86,7 @@ impl Fight<'_> {
         while let Some(&key) = self.state.order.get(self.state.cursor) {
             let id = self.combatant_in(key);
             let takes_a_turn = self.takes_turns(id);
-            if takes_a_turn && self.plan.needs(Mechanic::Upkeep) && self.state.is_ahead && self.has_upkeep(id) {
+            if takes_a_turn && self.plan.needs(Mechanic::Upkeep) && self.state.is_ahead && self.starts_with_upkeep(id) {
                 return Break(Resumes::NextStep);
             }
             self.state.cursor += 1;
@@ -158,7 +145,7 @@ impl Fight<'_> {
         }
         self.budget[actor].reactions_spent = 0;
         self.state.turn.began_dying = matches!(self.vitality[actor].life, Life::Dying { .. });
-        let has_upkeep = self.has_upkeep(actor);
+        let has_upkeep = self.starts_with_upkeep(actor);
         if has_upkeep {
             self.work.upcoming.push(self.state.slot);
         }

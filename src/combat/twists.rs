@@ -1,4 +1,4 @@
-//! Which of the rules around an attack or a turn could come into play at all.
+//! Which of the rules around an attack could come into play at all.
 //!
 //! A hundred rules touch an attack, and in most attacks nearly all are idle. So the attacker, the target and the
 //! action each carry a few flags, worked out when they change, and a group of rules is consulted only if one of the
@@ -29,8 +29,6 @@ pub(super) enum Twist {
     Wounds,
     /// What a creature may do with its turn is limited or added to.
     Turn,
-    /// Something may happen to a creature as its turn starts or ends.
-    Upkeep,
 }
 
 pub(super) type Twists = EnumSet<Twist>;
@@ -53,7 +51,7 @@ pub(super) fn of_action(action: &Action, payload: &Payload) -> Twists {
     let attack = action.attack.as_ref();
     let follows_damage = payload.slay || payload.leech.is_some() || !payload.drain.is_empty();
     raised([
-        (Twist::Access, action.when.is_some() || action.sight),
+        (Twist::Access, action.when.is_some()),
         (Twist::Wounds, payload.damage.parts.iter().any(|(kind, _)| *kind == Some(DamageType::Bleed))),
         (Twist::Makeup, attack.is_none() || plain_damage(payload).is_none()),
         (Twist::Roll, action.range.is_some() || attack.is_some_and(|attack| attack.advantage.is_some())),
@@ -83,11 +81,7 @@ impl Status {
         let wounds_matter = is_extended
             || encounter.actions.iter().any(|action| action.concentration)
             || encounter.sides.iter().any(|side| side.targeting == Targeting::Weakest);
-        self.as_actor = raised([
-            (Twist::Wounds, wounds_matter),
-            (Twist::Sequel, is_watched),
-            (Twist::Upkeep, is_extended || creature.regeneration.is_some() || creature.refills()),
-        ]);
+        self.as_actor = raised([(Twist::Wounds, wounds_matter), (Twist::Sequel, is_watched)]);
         self.as_target =
             raised([(Twist::Roll, is_guarded), (Twist::Sequel, is_guarded), (Twist::Armor, creature.has_odd_flesh())]);
     }
@@ -102,7 +96,7 @@ impl Status {
         let is_restricted = !self.features.is_disjoint(Feature::OneThing | Feature::ActionOrBonus | Feature::Fleeing);
         self.as_actor |= raised([
             (Twist::Wounds, self.cues.contains(Cue::Harm)),
-            (Twist::Access, is_apart || has(Condition::Charmed)),
+            (Twist::Access, is_apart || has(Condition::Charmed) || has(Condition::Blinded)),
             (Twist::Roll, rolls.meets(Tests::ATTACKS) || !self.conditions.is_empty() || answers(Trigger::Miss)),
             (
                 Twist::Sequel,
@@ -119,12 +113,11 @@ impl Status {
                     || self.grants
                     || self.denied.contains(Denied::Multiattack),
             ),
-            (Twist::Upkeep, !self.conditions.is_empty() || answers(Trigger::TurnStart) || answers(Trigger::TurnEnd)),
         ]);
         let is_defended = answers(Trigger::Attacked);
         self.as_target |= raised([
             (Twist::Wounds, self.cues.contains(Cue::Damage)),
-            (Twist::Access, is_apart),
+            (Twist::Access, is_apart || has(Condition::Invisible)),
             (
                 Twist::Roll,
                 rolls.meets(Tests::ATTACKED) || !self.conditions.is_empty() || !self.features.is_empty() || is_defended,

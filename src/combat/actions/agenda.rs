@@ -6,11 +6,14 @@ use std::{
 };
 
 use super::{Act, Strike, Task};
-use crate::combat::{
-    Combat, Fight,
-    plan::Mechanic,
-    state::{Beat, Progress},
-    turn_order::Resumes,
+use crate::{
+    combat::{
+        Combat, Fight,
+        plan::Mechanic,
+        state::{Beat, Progress},
+        turn_order::Resumes,
+    },
+    scenario::TurnEdge,
 };
 
 /// Works through each fight until another system has its damage, or the start or end of a turn, to see to.
@@ -60,7 +63,7 @@ impl Fight<'_> {
         let turn = &self.state.turn;
         turn.strikes_left == 0
             && turn.progress == Progress::Spent
-            && (!self.plan.needs(Mechanic::Upkeep) || (self.plan.legends.is_empty() && !self.has_upkeep(turn.actor)))
+            && (!self.plan.needs(Mechanic::Upkeep) || (self.plan.legends.is_empty() && !self.may_trigger_at_turn_end()))
     }
 
     /// The next task, or else the actor's next choice, or else the next turn.
@@ -88,8 +91,13 @@ impl Fight<'_> {
         (matches!(progress, Progress::Opening | Progress::Choosing) && self.decide())
             || (progress != Progress::Closing
                 && self.plan.needs(Mechanic::Triggers)
-                && self.has_upkeep(self.actor())
+                && self.may_trigger_at_turn_end()
                 && self.close_turn())
+    }
+
+    #[inline(always)]
+    fn may_trigger_at_turn_end(&self) -> bool {
+        self.is_watched_at(TurnEdge::TurnEnd) || self.ends_with_upkeep(self.actor())
     }
 
     #[inline(never)]

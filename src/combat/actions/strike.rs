@@ -160,7 +160,7 @@ impl Fight<'_> {
         !twists.contains(Twist::Access) || self.may_target_with_care(actor, id, target)
     }
 
-    #[inline(never)]
+    #[cold]
     fn may_target_with_care(&self, actor: Id, id: ActionId, target: Id) -> bool {
         let action = &self.encounter[id];
         !(action.on == On::Enemy && self.is_charmed_by(actor, target))
@@ -176,14 +176,16 @@ impl Fight<'_> {
     /// Whether neither is banished, and neither is inside anyone but the other.
     #[inline(always)]
     pub(in crate::combat) fn can_affect(&self, one: Id, other: Id) -> bool {
-        let is_cut_off = |id: Id, from: Id| {
-            self.has_feature(id, Feature::Banished)
-                || (self.has_feature(id, Feature::Swallowed)
-                    && self.source_of_feature(id, Feature::Swallowed).is_some_and(|host| host != from))
-        };
         !(self.status[one].as_target | self.status[other].as_target).contains(Twist::Access)
             || one == other
-            || !(is_cut_off(one, other) || is_cut_off(other, one))
+            || !(self.is_cut_off(one, other) || self.is_cut_off(other, one))
+    }
+
+    #[cold]
+    fn is_cut_off(&self, id: Id, from: Id) -> bool {
+        self.has_feature(id, Feature::Banished)
+            || (self.has_feature(id, Feature::Swallowed)
+                && self.source_of_feature(id, Feature::Swallowed).is_some_and(|host| host != from))
     }
 
     /// The guard of a triggered action is judged when it fires, not again for each target.

@@ -48,12 +48,12 @@ impl Fight<'_> {
         };
         let actor = self.actor();
         self.fire(actor, own, self.scene(actor), 0);
-        if !self.ties[actor].holders.is_empty() {
+        if self.holders_await(actor, edge.moments().1) {
             for holder in self.holders(actor) {
                 self.fire(holder, as_source, Scene { other: Some(actor), ..self.scene(holder) }, 0);
             }
         }
-        if self.has_watchers() && self.filing[actor].in_play && self.is_contested() {
+        if self.is_watched_at(edge) && self.filing[actor].in_play && self.is_contested() {
             self.face_watchers(actor, edge);
         }
     }

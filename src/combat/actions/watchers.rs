@@ -24,11 +24,6 @@ pub(in crate::combat) struct Zone {
 }
 
 impl Fight<'_> {
-    #[inline(always)]
-    pub(in crate::combat) fn has_watchers(&self) -> bool {
-        self.state.listed[List::Watching] > 0
-    }
-
     /// The others on a list of any side, or in a crowd the nearest or a sample.
     pub(in crate::combat) fn listed_near(&self, id: Id, list: List) -> Shortlist {
         if !self.filing[id].present {

@@ -11,9 +11,11 @@ pub(super) mod exhaustion;
 mod frightened;
 pub(super) mod intoxicated;
 
+use std::mem;
+
 use bevy_ecs::prelude::*;
 pub use bleeding::BleedStacks;
-use enumset::EnumSet;
+use enumset::{EnumSet, enum_set};
 pub use exhaustion::Exhaustion;
 pub use intoxicated::Intoxicated;
 
@@ -65,6 +67,8 @@ markers!(
     Unconscious
 );
 
+const FALLEN: EnumSet<Condition> = enum_set!(Condition::Incapacitated | Condition::Prone | Condition::Unconscious);
+
 /// The markers that each row has now.
 #[derive(Resource)]
 pub(super) struct Shown(Vec<EnumSet<Condition>>);
@@ -80,12 +84,22 @@ pub(super) fn sync_components(world: &mut World) {
     if world.resource::<Fights>().work.changed.is_empty() {
         return;
     }
-    let mut changed = std::mem::take(&mut world.resource_mut::<Fights>().work.changed);
+    let mut changed = mem::take(&mut world.resource_mut::<Fights>().work.changed);
+    let mut shown = mem::take(&mut world.resource_mut::<Shown>().0);
     for (entity, id) in changed.drain(..) {
-        let held = world.get::<Status>(entity).expect("every combatant has a status").conditions;
-        let shown = std::mem::replace(&mut world.resource_mut::<Shown>().0[id.index()], held);
         let mut entity = world.entity_mut(entity);
-        (held ^ shown).iter().for_each(|condition| show(&mut entity, condition, held.contains(condition)));
+        let held = entity.get::<Status>().expect("every combatant has a status").conditions;
+        let mut stale = held ^ mem::replace(&mut shown[id.index()], held);
+        // Each change moves the entity, and these three mostly come and go together.
+        if (stale & held).is_superset(FALLEN) {
+            entity.insert((Incapacitated, Prone, Unconscious));
+            stale -= FALLEN;
+        } else if (stale - held).is_superset(FALLEN) {
+            entity.remove::<(Incapacitated, Prone, Unconscious)>();
+            stale -= FALLEN;
+        }
+        stale.iter().for_each(|condition| show(&mut entity, condition, held.contains(condition)));
     }
+    world.resource_mut::<Shown>().0 = shown;
     world.resource_mut::<Fights>().work.changed = changed;
 }

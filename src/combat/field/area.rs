@@ -26,19 +26,23 @@ impl Area {
         matches!(self.shape, Shape::Sphere | Shape::Cube)
     }
 
-    /// A square is inside if its middle is.
+    /// A bit for each of the spaces that has a square inside. A square is inside if its middle is.
     #[inline(always)]
-    fn contains(&self, aim: &Aim, space: Space) -> bool {
-        let ((x, y), to_middle) =
-            (space.centre(), |at: i32, centre: i32| i64::from(((at - centre).abs() + 1 - space.span).max(0)));
-        let (dx, dy) = (to_middle(aim.at.0, x), to_middle(aim.at.1, y));
+    fn contains(&self, aim: &Aim, spaces: &[Space]) -> u64 {
+        let apart = |space: Space| {
+            let along = |at: i32, centre: i32| i64::from(((at - centre).abs() + 1 - space.span).max(0));
+            (along(aim.at.0, space.centre().0), along(aim.at.1, space.centre().1))
+        };
+        let size = i64::from(self.size);
         match self.shape {
-            Shape::Emanation => aim.from.gap(space) <= self.size,
-            Shape::Sphere => dx * dx + dy * dy <= i64::from(2 * self.size).pow(2),
-            Shape::Cube => dx.max(dy) < self.size.into(),
-            Shape::Cone | Shape::Line { .. } => {
-                aim.from.gap(space) <= self.size && space.squares().any(|square| self.sweeps(aim, square))
+            Shape::Emanation => bits_where(spaces, |space| aim.from.gap(space) <= self.size),
+            Shape::Sphere => {
+                bits_where(spaces, |space| apart(space).0.pow(2) + apart(space).1.pow(2) <= 4 * size * size)
             }
+            Shape::Cube => bits_where(spaces, |space| apart(space).0.max(apart(space).1) < size),
+            Shape::Cone | Shape::Line { .. } => bits_where(spaces, |space| {
+                aim.from.gap(space) <= self.size && space.squares().any(|square| self.sweeps(aim, square))
+            }),
         }
     }
 
@@ -67,6 +71,11 @@ fn square_at((x, y): (i32, i32)) -> Space {
 /// The one, two or four squares that touch a point.
 fn squares_at((x, y): (i32, i32)) -> impl Iterator<Item = Space> {
     [(x, y), (x - 1, y), (x, y - 1), (x - 1, y - 1)].into_iter().map(square_at)
+}
+
+#[inline(always)]
+fn bits_where(spaces: &[Space], holds: impl Fn(Space) -> bool) -> u64 {
+    spaces.iter().rev().fold(0, |bits, &space| bits << 1 | u64::from(holds(space)))
 }
 
 fn each_bit(mut bits: u64) -> impl Iterator<Item = usize> {
@@ -110,21 +119,19 @@ impl Fight<'_> {
         Aim { from: self.space(id), at: self.space(id).centre() }
     }
 
-    #[inline(always)]
-    fn reaches(&self, area: &Area, aim: &Aim, space: Space) -> bool {
+    /// Whether no wall stands between an area's origin and a space.
+    #[inline(never)]
+    fn is_open_to(&self, area: &Area, aim: &Aim, space: Space) -> bool {
         let grid = &self.state.grid;
-        let is_open = || {
-            if area.is_placed() {
-                squares_at(aim.at).any(|origin| grid.is_open(origin) && grid.has_line(origin, space))
-            } else {
-                grid.has_line(aim.from, space)
-            }
-        };
-        area.contains(aim, space) && (!grid.has_walls || is_open())
+        if area.is_placed() {
+            squares_at(aim.at).any(|origin| grid.is_open(origin) && grid.has_line(origin, space))
+        } else {
+            grid.has_line(aim.from, space)
+        }
     }
 
     pub(in crate::combat) fn covers(&self, area: &Area, aim: &Aim, id: Id) -> bool {
-        self.reaches(area, aim, self.space(id))
+        self.caught_among(area, aim, &[self.space(id)]) != 0
     }
 
     /// Whether an area is meant for creatures of this one's side.
@@ -210,12 +217,12 @@ impl Fight<'_> {
     /// A bit for each of the spaces that an aim reaches.
     #[inline(always)]
     fn caught_among(&self, area: &Area, aim: &Aim, spaces: &[Space]) -> u64 {
-        let inside = spaces.iter().rev().fold(0, |bits, &space| bits << 1 | u64::from(area.contains(aim, space)));
+        let inside = area.contains(aim, spaces);
         if !self.state.grid.has_walls {
             return inside;
         }
         each_bit(inside)
-            .filter(|&index| self.reaches(area, aim, spaces[index]))
+            .filter(|&index| self.is_open_to(area, aim, spaces[index]))
             .fold(0, |bits, index| bits | 1 << index)
     }
 

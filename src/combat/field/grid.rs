@@ -120,29 +120,32 @@ impl Grid {
     #[inline(always)]
     pub fn holds_only(&self, space: Space, places: Range<u32>) -> bool {
         let is_free = |cell: u32| {
-            cell & !DIFFICULT == 0 || (cell & !DIFFICULT).wrapping_sub(places.start + 1) < places.end - places.start
+            let cell = cell & !DIFFICULT;
+            (cell == 0) | (cell.wrapping_sub(places.start + 1) < places.end - places.start)
         };
-        if space.span == 1 {
-            return is_free(self.cell(space.corner));
-        }
-        let (Some(first), Some(_)) =
-            (self.index(space.corner), self.index(space.shifted((space.span - 1, space.span - 1)).corner))
-        else {
+        let Square { x, y } = space.corner;
+        if (x | y | (self.width - space.span - x) | (self.height - space.span - y)) < 0 {
             return false;
-        };
-        let (span, width) = (space.span as usize, self.width as usize);
-        if span == 2 {
-            let cells = &self.cells[first..first + width + 2];
-            return is_free(cells[0]) && is_free(cells[1]) && is_free(cells[width]) && is_free(cells[width + 1]);
         }
-        (0..span).all(|row| self.cells[first + row * width..][..span].iter().all(|&cell| is_free(cell)))
+        let (first, span, width) = ((y * self.width + x) as usize, space.span as usize, self.width as usize);
+        match span {
+            1 => is_free(self.cells[first]),
+            2 => {
+                let cells = &self.cells[first..first + width + 2];
+                is_free(cells[0]) & is_free(cells[1]) & is_free(cells[width]) & is_free(cells[width + 1])
+            }
+            _ => (0..span).all(|row| self.cells[first + row * width..][..span].iter().all(|&cell| is_free(cell))),
+        }
     }
 
     /// Puts the combatant at `place` on a space, or with `None` clears it.
     pub fn occupy(&mut self, space: Space, place: Option<usize>) {
-        for square in space.squares() {
-            let cell = &mut self.cells[(square.y * self.width + square.x) as usize];
-            *cell = *cell & !OCCUPANT | place.map_or(0, |place| place as u32 + 1);
+        let occupant = place.map_or(0, |place| place as u32 + 1);
+        for y in space.corner.y..space.corner.y + space.span {
+            for x in space.corner.x..space.corner.x + space.span {
+                let cell = &mut self.cells[(y * self.width + x) as usize];
+                *cell = *cell & !OCCUPANT | occupant;
+            }
         }
     }
 

@@ -34,6 +34,20 @@ pub(super) const IN_PLAY: [List; 2] = [List::Up, List::Down];
 /// How many squares around itself a creature in a large battle looks.
 pub(super) const LOOKOUT: i32 = 40;
 
+/// The enemies who have a creature within the reach of an opportunity attack: nobody, one or several.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) struct Pinners(u32);
+
+impl Pinners {
+    pub const NOBODY: Self = Self(u32::MAX);
+    const SEVERAL: Self = Self(u32::MAX - 1);
+
+    #[inline(always)]
+    pub fn only(enemy: Id) -> Self {
+        Self(enemy.0)
+    }
+}
+
 impl Fight<'_> {
     #[inline(always)]
     pub(super) fn space(&self, id: Id) -> Space {
@@ -166,13 +180,27 @@ impl Fight<'_> {
     #[inline(always)]
     pub(super) fn is_harried(&self, id: Id) -> bool {
         let look = || self.any_adjacent(id, |side| side != self.identity[id].side, |other| self.could_see(other, id));
-        self.state.survey.recall(id, Finding::Harried, look)
+        self.state.survey.recall(id, Finding::Harried, || look().into()) != 0
     }
 
     /// Within the reach of an enemy who could make an opportunity attack.
     #[inline(always)]
     pub(super) fn is_pinned(&self, id: Id) -> bool {
-        self.state.survey.recall(id, Finding::Pinned, || !self.threats(id, 0).is_empty())
+        self.pinned_by(id) != Pinners::NOBODY
+    }
+
+    #[inline(always)]
+    pub(super) fn pinned_by(&self, id: Id) -> Pinners {
+        Pinners(self.state.survey.recall(id, Finding::Pinned, || self.find_pinners(id).0))
+    }
+
+    #[cold]
+    fn find_pinners(&self, id: Id) -> Pinners {
+        match self.threats(id, 0)[..] {
+            [] => Pinners::NOBODY,
+            [(enemy, _)] => Pinners::only(enemy),
+            _ => Pinners::SEVERAL,
+        }
     }
 
     /// Next to an ally of `user` who can act. Without positions, any standing ally who fights in melee will do.

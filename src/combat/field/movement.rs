@@ -85,12 +85,13 @@ impl Fight<'_> {
         {
             return threats;
         }
-        let side = self.identity[id].side;
+        let (side, space) = (self.identity[id].side, self.space(id));
         self.around_among(
             [List::Up],
-            self.space(id),
+            space,
             radius + self.plan.longest_reach,
             |other| other != side,
+            #[inline(always)]
             |enemy| {
                 let reach = i32::from(self.identity[enemy].habits.reach);
                 let is_ready = || {
@@ -99,7 +100,7 @@ impl Fight<'_> {
                         && !self.status[enemy].denied.contains(Denied::OpportunityAttacks)
                         && self.could_see(enemy, id)
                 };
-                if reach > 0 && self.is_within(id, enemy, radius + reach) && is_ready() {
+                if reach > 0 && space.gap(self.space(enemy)) <= radius + reach && is_ready() {
                     threats.push((enemy, reach));
                 }
             },

@@ -207,26 +207,31 @@ impl Fight<'_> {
             let along = |flip: i32, step: i32| (if flip > 0 { step } else { side - step }) + 1 - within - start.span;
             Space { span: start.span, ..goal }.shifted((along(flip_x, x), along(flip_y, y)))
         };
-        let mut best = None;
+        let mut best = (u64::MAX, None);
         for step in 0..side {
             for space in [place(step, 0), place(side, step), place(side - step, side), place(0, side - step)] {
-                let (dx, dy) = (space.corner.x - start.corner.x, space.corner.y - start.corner.y);
-                let rank = (dx.abs().max(dy.abs()), dx.abs() + dy.abs());
-                if best.is_none_or(|(least, _)| rank < least) && will_do(space) {
-                    best = Some((rank, space));
+                let (dx, dy) = (space.corner.x.abs_diff(start.corner.x), space.corner.y.abs_diff(start.corner.y));
+                let rank = u64::from(dx.max(dy)) << 32 | u64::from(dx + dy);
+                if rank < best.0 && will_do(space) {
+                    best = (rank, Some(space));
                 }
             }
         }
-        best.map(|(_, space)| space)
+        best.1
     }
 
     /// A*.
     #[inline(never)]
     fn search(&self, finder: &mut Pathfinder, mover: &Mover, goals: &[Space], within: i32, budget: i32) -> bool {
         let (grid, start) = (&self.state.grid, self.space(mover.id));
+        let (first, others) = (goals[0], &goals[1..]);
         let remaining = |space: Space| {
-            let to = |goal: &Space| ((space.gap(*goal) - within).max(0), space.distance_squared(*goal));
-            goals[1..].iter().map(to).fold(to(&goals[0]), Ord::min)
+            let gap = others.iter().fold(space.gap(first), |least, &goal| least.min(space.gap(goal)));
+            (gap - within).max(0)
+        };
+        let crow_flies = |space: Space| {
+            let to = |goal: Space| ((space.gap(goal) - within).max(0), space.distance_squared(goal));
+            others.iter().fold(to(first), |least, &goal| least.min(to(goal))).1
         };
         let is_goal = |space: Space| goals.iter().any(|&goal| space.gap(goal) <= within && grid.has_line(space, goal));
         let index = |square: Square| (square.y * grid.width + square.x) as usize;
@@ -235,7 +240,7 @@ impl Fight<'_> {
         finder.begin(grid);
         finder.nodes[index(start.corner)] = Node { search: finder.search, ..Node::default() };
         finder.enqueue(start.corner, 0, 0);
-        let shortest = remaining(start).0;
+        let shortest = remaining(start);
         let (mut nearest, mut found) = ((false, Reverse(shortest), start), false);
         while allowance > 0
             && let Some(corner) = finder.dequeue()
@@ -249,7 +254,7 @@ impl Fight<'_> {
             let (in_range, is_free) = (is_goal(here), grid.is_free(here, mover.place));
             found = in_range && is_free;
             // A crowded goal is still worth queueing for, unless a free one lies a little farther.
-            let rank = (in_range, Reverse(remaining(here).0));
+            let rank = (in_range, Reverse(remaining(here)));
             if found || ((is_free || in_range) && rank > (nearest.0, nearest.1)) {
                 nearest = (rank.0, rank.1, here);
                 allowance = if in_range { allowance.min(DETOUR) } else { allowance };
@@ -263,14 +268,17 @@ impl Fight<'_> {
                 if known.search == finder.search && known.cost <= node.cost + 1 {
                     continue;
                 }
+                let left = remaining(next);
+                if i32::from(node.cost) + left >= budget {
+                    continue;
+                }
                 let Some(cost) = self.step_cost(mover, here, step).map(|cost| i32::from(node.cost) + cost) else {
                     continue;
                 };
-                let (left, crow_flies) = remaining(next);
                 if cost + left <= budget && (known.search != finder.search || cost < known.cost.into()) {
                     finder.nodes[index(next.corner)] =
                         Node { search: finder.search, cost: cost as u16, step: number, done: false };
-                    finder.enqueue(next.corner, cost + left - shortest, crow_flies);
+                    finder.enqueue(next.corner, cost + left - shortest, crow_flies(next));
                 }
             }
         }

@@ -74,6 +74,7 @@ impl Fight<'_> {
     }
 
     /// The living take up their space, unless they are banished, swallowed or in the middle of a move.
+    #[inline(always)]
     pub(in crate::combat) fn update_occupancy(&mut self, id: Id) {
         let is_absent = !self.status[id].features.is_disjoint(Feature::Banished | Feature::Swallowed);
         let position = self.position[id];
@@ -82,7 +83,7 @@ impl Fight<'_> {
             (false, true) => self.lift(id),
             _ => {}
         }
-        if self.position[id].placed {
+        if self.encounter.roster.len() > FEW && self.position[id].placed {
             let (corner, side) = (self.position[id].square, self.identity[id].side);
             self.state.grid.enter(corner, side, true, self.filing[id].is(List::Ailing));
         }
@@ -91,6 +92,7 @@ impl Fight<'_> {
         }
     }
 
+    #[inline(never)]
     pub(super) fn lift(&mut self, id: Id) {
         if std::mem::take(&mut self.position[id].placed) {
             let space = self.space(id);
@@ -99,6 +101,7 @@ impl Fight<'_> {
         }
     }
 
+    #[inline(never)]
     fn put_down(&mut self, id: Id) {
         let Some(corner) = self.find_room(id, true) else { return };
         self.carry(id, corner);
@@ -114,11 +117,16 @@ impl Fight<'_> {
     }
 
     /// The nearest free space that can be walked to from where a combatant is.
+    #[inline(always)]
     fn find_room(&mut self, id: Id, may_stay: bool) -> Option<Square> {
-        let (space, place, grid) = (self.space(id), self.place(id), &self.state.grid);
-        if (may_stay || space.span == 1) && grid.is_free(space, place) {
-            return Some(space.corner);
-        }
+        let (space, place) = (self.space(id), self.place(id));
+        let stays = (may_stay || space.span == 1) && self.state.grid.is_free(space, place);
+        if stays { Some(space.corner) } else { self.search_for_room(space, place) }
+    }
+
+    #[cold]
+    fn search_for_room(&mut self, space: Space, place: usize) -> Option<Square> {
+        let grid = &self.state.grid;
         let (flip_x, flip_y) = grid.steps[4];
         let reach = |flip: i32, step: i32| if flip > 0 { -step } else { step + 1 - space.span };
         let finder = &mut self.work.pathfinder;

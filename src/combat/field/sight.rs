@@ -14,7 +14,7 @@ impl Grid {
         !self.has_walls || self.finds_a_line(one, other)
     }
 
-    #[inline(never)]
+    #[cold]
     fn finds_a_line(&self, one: Space, other: Space) -> bool {
         one.squares().any(|from| other.squares().any(|to| self.is_clear(from, to)))
     }
@@ -52,6 +52,7 @@ impl Fight<'_> {
         !is_hidden || self.senses(viewer, seen)
     }
 
+    #[cold]
     fn senses(&self, viewer: Id, seen: Id) -> bool {
         let creature = self.creature(viewer);
         let truesight = creature.truesight.filter(|_| !self.has(viewer, Condition::Blinded));

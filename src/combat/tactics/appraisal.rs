@@ -6,6 +6,7 @@ use enumset::EnumSet;
 
 use super::{
     ceiling::Ceiling,
+    glance::Glance,
     menu::{Menu, menu_of},
     plight::Plight,
     worth::Worth,
@@ -13,7 +14,7 @@ use super::{
 use crate::{
     combat::twists::{self, Twists},
     dice::Term,
-    rules::{Ability, Condition, DamageType, Denied, Feature},
+    rules::{Condition, DamageType, Denied, Feature},
     scenario::{
         Action, ActionId, Consequence, Cost, Creature, CreatureId, Encounter, Guard, InflictionId, MemberId, On,
         Payload, PoolId, RollFact, Stance, Step, Tag, Trigger,
@@ -29,7 +30,6 @@ pub(in crate::combat) struct Appraisal {
     creatures: Vec<CreatureProfile>,
     effects: Vec<Worth>,
     menus: Vec<Menu>,
-    ceilings: Vec<Option<Ceiling>>,
     pub has_pools: bool,
 }
 
@@ -48,6 +48,8 @@ pub(in crate::combat) struct ActionProfile {
     /// Its average damage to one target if everything lands.
     pub damage: f32,
     pub glance: Glance,
+    pub ceiling: Option<Ceiling>,
+    pub takes_a_slot: bool,
     pub healing: f32,
     /// What using it is taken to cost, in hit points.
     pub price: f32,
@@ -82,22 +84,6 @@ pub(in crate::combat) struct ActionProfile {
     pub mends: bool,
 }
 
-/// One strike of an action, in round figures.
-#[derive(Clone, Copy, Debug)]
-pub(in crate::combat) struct Glance {
-    pub roll: Option<Against>,
-    pub damage: f32,
-    /// The share of the damage that is dealt if it does not land.
-    pub otherwise: f32,
-}
-
-/// An attack bonus, or a save and its DC.
-#[derive(Clone, Copy, Debug)]
-pub(in crate::combat) enum Against {
-    Ac(i32),
-    Save(Ability, i32),
-}
-
 #[derive(Debug)]
 pub(in crate::combat) struct CreatureProfile {
     pub added_to_a_hit: f32,
@@ -122,21 +108,18 @@ impl Appraisal {
     pub fn of(encounter: &Encounter) -> Self {
         let mut asked = Vec::new();
         encounter.each_clause(|clause| asked.extend(if let Guard::Used(tag) = clause { Some(*tag) } else { None }));
-        let actions: Vec<_> = (0..)
+        let mut actions: Vec<_> = (0..)
             .map(ActionId)
             .zip(&encounter.actions)
             .map(|(id, action)| ActionProfile::of(encounter, id, action, &asked))
             .collect();
         let effects: Vec<_> =
             encounter.inflictions.iter().map(|infliction| Worth::of(encounter, &actions, infliction)).collect();
+        for (action, profile) in encounter.actions.iter().zip(&mut actions) {
+            profile.ceiling = Ceiling::of(encounter, &effects, action, profile);
+        }
         Self {
             menus: encounter.members.iter().map(|member| menu_of(encounter, &actions, member)).collect(),
-            ceilings: encounter
-                .actions
-                .iter()
-                .zip(&actions)
-                .map(|(action, profile)| Ceiling::of(encounter, &effects, action, profile))
-                .collect(),
             creatures: encounter
                 .creatures
                 .iter()
@@ -146,11 +129,6 @@ impl Appraisal {
             actions,
             has_pools: encounter.creatures.iter().any(|creature| !creature.pools.is_empty()),
         }
-    }
-
-    #[inline(always)]
-    pub(super) fn ceiling(&self, id: ActionId) -> Option<&Ceiling> {
-        self.ceilings[id.index()].as_ref()
     }
 }
 
@@ -184,22 +162,9 @@ impl ActionProfile {
             times: action.times,
             plain_damage: twists::plain_damage(payload).unwrap_or_default(),
             attack_bonus: action.attack.as_ref().map_or(0, |attack| attack.bonus),
-
-            glance: Glance {
-                roll: action
-                    .attack
-                    .as_ref()
-                    .map(|attack| Against::Ac(attack.bonus))
-                    .or(payload.save.map(|save| Against::Save(save.ability, save.dc))),
-                damage: payload.mean_total(),
-                otherwise: if payload.half_on_success
-                    || action.attack.as_ref().is_some_and(|attack| attack.half_on_miss)
-                {
-                    0.5
-                } else {
-                    0.0
-                },
-            },
+            glance: Glance::of(action, payload),
+            ceiling: None,
+            takes_a_slot: !action.slots.is_empty(),
             has_a_point: !action.only_moves(),
             damage,
             healing,

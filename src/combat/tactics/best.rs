@@ -75,28 +75,48 @@ impl Fight<'_> {
         impressions: &mut Impressions,
     ) -> Option<Choice> {
         let (mut best, mut lower) = (None::<Choice>, None::<(ActionId, Option<Choice>)>);
-        for &id in options {
-            let bar = best.map_or(0.0, |best| self.before_price(id, best.value));
-            let is_part_of_the_best =
-                best.is_some_and(|best| best.lead != best.action && self.is_outdone_by(actor, id, best.action));
-            if is_part_of_the_best || self.is_hopeless(actor, id, bar, impressions) || !self.is_sensible(actor, id) {
-                continue;
-            }
+        // The options share one cost.
+        let squares = self.squares_before(actor, *options.first()?);
+        let mut rest = options.iter().copied();
+        while let Some((id, bar)) = self.next_to_weigh(actor, &mut rest, best.as_ref(), impressions) {
             let choice = match lower {
                 Some((before, choice)) if self.is_for_the_same(actor, id, before) => {
                     choice.map(|choice| self.upcast(actor, id, choice))
                 }
-                _ => self.choose_in(actor, id, Search { squares: self.squares_before(actor, id), bar }),
+                _ => self.choose_in(actor, id, Search { squares, bar }),
             };
             lower = Some((id, choice));
             if let Some(choice) = choice {
-                let value = self.after_price(&choice);
+                let value = self.plan.appraisal[id].after_price(choice.value);
                 if value > best.map_or(NEGLIGIBLE, |best| best.value) {
                     best = Some(Choice { value, ..choice });
                 }
             }
         }
         best
+    }
+
+    /// The next option that could beat the `best`, and what it must be worth to do so.
+    #[inline(always)]
+    fn next_to_weigh(
+        &self,
+        actor: Id,
+        options: &mut impl Iterator<Item = ActionId>,
+        best: Option<&Choice>,
+        impressions: &mut Impressions,
+    ) -> Option<(ActionId, f32)> {
+        let routine = best.filter(|best| best.lead != best.action).map(|best| best.action);
+        let to_beat = best.map_or(0.0, |best| best.value);
+        for id in options {
+            let profile = &self.plan.appraisal[id];
+            let bar = if best.is_some() { profile.before_price(to_beat) } else { 0.0 };
+            let is_out = routine.is_some_and(|routine| self.is_outdone_by(actor, id, routine))
+                || self.is_hopeless(actor, id, bar, impressions);
+            if !is_out && self.is_sensible(actor, id) {
+                return Some((id, bar));
+            }
+        }
+        None
     }
 
     /// Whether a routine has an action among its parts, and so is at least as good.
@@ -110,7 +130,7 @@ impl Fight<'_> {
     #[inline(always)]
     fn is_hopeless(&self, actor: Id, id: ActionId, bar: f32, impressions: &mut Impressions) -> bool {
         let profile = &self.plan.appraisal[id];
-        match (profile.remedy, self.plan.appraisal.ceiling(id)) {
+        match (profile.remedy, &profile.ceiling) {
             (Some(remedy), _) if self.encounter[id].on == On::User && !profile.has_many_targets => {
                 !remedy.meets(self.plight(actor))
             }
@@ -127,7 +147,7 @@ impl Fight<'_> {
     fn is_for_the_same(&self, actor: Id, id: ActionId, lower: ActionId) -> bool {
         let (targets, before) = (self.encounter[id].targets, self.encounter[lower].targets);
         // What has a ceiling may have been ruled out before its best target was found.
-        let was_searched = self.plan.appraisal.ceiling(lower).is_none();
+        let was_searched = self.plan.appraisal[lower].ceiling.is_none();
         let follows = lower.0 + 1 == id.0 && self.plan.appraisal[id].is_upcast;
         follows && was_searched && (targets == before || usize::from(before) >= self.side(actor).roster.len())
     }

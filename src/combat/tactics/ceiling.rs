@@ -2,14 +2,14 @@
 
 use super::{
     ActionProfile,
-    appraisal::Against,
+    glance::Against,
     value::{FORESIGHT, most_worth_of_damage},
     worth::Worth,
 };
 use crate::{
     combat::{Fight, Id, twists::Twist},
     rules::{DamageType, Edge, Feature, Tests},
-    scenario::{Action, ActionId, Consequence, Encounter, Payload},
+    scenario::{Action, Consequence, Encounter, Payload},
 };
 
 /// What bonuses that a glance does not see may add to the chance of one die.
@@ -112,13 +112,18 @@ impl Fight<'_> {
 
     /// Whether it is likely to be worth no more than `bar` on a foe against whom it looks worth `promise`.
     #[inline(always)]
-    pub(super) fn falls_short_on(&self, actor: Id, id: ActionId, target: Id, promise: f32, bar: f32) -> bool {
-        let Some(ceiling) = self.plan.appraisal.ceiling(id).filter(|_| promise <= bar && !self.is_exposed(target))
-        else {
+    pub(super) fn falls_short_on(
+        &self,
+        actor: Id,
+        profile: &ActionProfile,
+        target: Id,
+        promise: f32,
+        bar: f32,
+    ) -> bool {
+        let Some(ceiling) = profile.ceiling.as_ref().filter(|_| promise <= bar && !self.is_exposed(target)) else {
             return false;
         };
-        let wounds =
-            promise * ceiling.growth * MARGIN * self.most_from_an_edge(actor, &self.plan.appraisal[id], target);
+        let wounds = promise * ceiling.growth * MARGIN * self.most_from_an_edge(actor, profile, target);
         wounds + self.most_besides_damage(actor, ceiling, self.threat(target)) <= bar
     }
 
@@ -133,7 +138,7 @@ impl Fight<'_> {
             Some(Against::Save(..)) => theirs.rolls_changed().meets(Tests::SAVES) || !theirs.conditions.is_empty(),
             None => false,
         };
-        let chance = self.chance_at_a_glance(profile, target);
+        let chance = self.chance_at_a_glance(profile.glance, target);
         if may_have_one { Edge::Advantage.chance((chance + HIDDEN_BONUS).min(1.0)) / chance } else { 1.0 }
     }
 

@@ -33,10 +33,11 @@ impl Fight<'_> {
             return 0.0;
         }
         let shaken_off = if infliction.repeat_save.is_empty() { f32::MAX } else { 1.0 / (1.05 - fails) };
+        let attention = self.attention(user, target);
         let survives = if self.allied(user, target) {
             f32::MAX
         } else {
-            0.5 + self.hp[target].current as f32 / self.attention(user, target).max(self.threat(user))
+            0.5 + self.hp[target].current as f32 / attention.max(self.threat(user))
         };
         let rounds = worth.rounds.min(self.horizon(user)).min(shaken_off).min(survives);
         let next_stage: f32 =
@@ -49,12 +50,12 @@ impl Fight<'_> {
                     worth
                 }
             }
-            None => self.harm_each_round(user, target, what),
+            None => self.harm_each_round(user, target, what, attention),
         };
         next_stage + each_round * if infliction.then.is_empty() { rounds } else { rounds.min(1.0) }
     }
 
-    fn harm_each_round(&self, user: Id, target: Id, what: InflictionId) -> f32 {
+    fn harm_each_round(&self, user: Id, target: Id, what: InflictionId, attention: f32) -> f32 {
         let (worth, profile) = (&self.plan.appraisal[what], &self.plan.appraisal[self.identity[target].creature]);
         let is_out_already = self.has(target, Condition::Incapacitated);
         let must_walk = profile.range <= profile.reach
@@ -69,13 +70,11 @@ impl Fight<'_> {
                 + (worth.new_routine - profile.threat).max(0.0)
         };
         let silenced = if worth.silences && profile.casts && !is_out_already { 0.6 * profile.threat } else { 0.0 };
-        worth.exposure * self.attention(user, target) + silenced
-            - 0.85 * offense.max(0.0)
-            - offense.min(0.0)
-            - worth.each_round
+        worth.exposure * attention + silenced - 0.85 * offense.max(0.0) - offense.min(0.0) - worth.each_round
     }
 
     /// The damage each round that is likely to be aimed at a creature, leaving out the user's own.
+    #[inline(always)]
     fn attention(&self, user: Id, target: Id) -> f32 {
         if !self.filing[target].present {
             return 0.0;

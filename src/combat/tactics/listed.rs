@@ -23,7 +23,8 @@ impl Opener {
         let (&action, rest) = creature.choices.split_first()?;
         let then = if rest.is_empty() { Progress::Spent } else { Progress::Choosing };
         let profile = &plan.appraisal[action];
-        let reaches_anyone = plan.are_all_in_reach && !profile.twists.contains(Twist::Access);
+        let reaches_anyone =
+            plan.are_all_in_reach && !profile.twists.contains(Twist::Access) && !plan.encounter[action].sight;
         (profile.is_direct() && profile.cost == Cost::Action && reaches_anyone).then_some(Self { action, then })
     }
 }

@@ -3,9 +3,11 @@
 mod aid;
 mod appraisal;
 mod best;
+mod candidates;
 mod ceiling;
 mod company;
 mod footwork;
+mod glance;
 mod habits;
 mod lasting;
 mod listed;
@@ -19,10 +21,10 @@ mod value;
 mod worth;
 
 pub(super) use appraisal::{ActionProfile, Appraisal};
+pub(super) use candidates::Candidate;
 pub(super) use habits::Habits;
 use smallvec::SmallVec;
 pub(super) use survey::{Finding, Survey};
-pub(super) use targets::Candidate;
 
 use super::{
     Event, Fight, Id, Test,
@@ -83,7 +85,7 @@ impl Fight<'_> {
         if self.state.on_grid && self.is_able(actor) && self.is_contested() {
             self.survey_foes(actor);
         }
-        if self.has(actor, Condition::Prone) {
+        if self.has(actor, Condition::Prone) && self.status[actor].speed > 0 {
             self.get_off_the_ground(actor);
         }
         self.is_contested()

@@ -1,10 +1,10 @@
 //! Weighs one action: whom it would be for, what it would be worth, and what it costs.
 
-use super::{Choice, footwork::MOST_DEAD_ENDS, survey::Pick};
+use super::{ActionProfile, Choice, footwork::MOST_DEAD_ENDS, survey::Pick};
 use crate::{
     combat::{Fight, Id, Life, ranks::List},
     rules::{Denied, Feature},
-    scenario::{ActionId, Area, Cost, FEET, On, Step, Tactics},
+    scenario::{ActionId, Area, Cost, FEET, On, Step, Tactics, Targeting},
 };
 
 /// The share of its value that an action keeps if its user must move before aiming it.
@@ -27,6 +27,22 @@ impl Search {
     #[inline(always)]
     pub fn within(squares: i32) -> Self {
         Self { squares, bar: 0.0 }
+    }
+}
+
+impl ActionProfile {
+    /// A slot is kept unless the spell is worth it. Other limited actions only give way to what is free.
+    #[inline(always)]
+    pub(super) fn after_price(&self, value: f32) -> f32 {
+        let net = value - self.price;
+        if self.takes_a_slot { net } else { net.max(WORTH_AT_ANY_PRICE * value) }
+    }
+
+    /// The value that would come to `net` after its price.
+    #[inline(always)]
+    pub(super) fn before_price(&self, net: f32) -> f32 {
+        let gross = net + self.price;
+        if self.takes_a_slot { gross } else { gross.min(net / WORTH_AT_ANY_PRICE) }
     }
 }
 
@@ -78,20 +94,6 @@ impl Fight<'_> {
             && !(self.plan.appraisal[id].mends || self.plan.appraisal[id].revives)
     }
 
-    /// A slot is kept unless the spell is worth it. Other limited actions only give way to what is free.
-    #[inline(always)]
-    pub(super) fn after_price(&self, choice: &Choice) -> f32 {
-        let net = choice.value - self.plan.appraisal[choice.action].price;
-        if self.encounter[choice.action].slots.is_empty() { net.max(WORTH_AT_ANY_PRICE * choice.value) } else { net }
-    }
-
-    /// The value that would come to `net` after an action's price.
-    #[inline(always)]
-    pub(super) fn before_price(&self, id: ActionId, net: f32) -> f32 {
-        let gross = net + self.plan.appraisal[id].price;
-        if self.encounter[id].slots.is_empty() { gross.min(net / WORTH_AT_ANY_PRICE) } else { gross }
-    }
-
     /// The squares that a creature could move before an action.
     #[inline(always)]
     pub(super) fn squares_before(&self, actor: Id, id: ActionId) -> i32 {
@@ -140,6 +142,9 @@ impl Fight<'_> {
             let value = if action.dodge { self.value_of_dodging(actor) } else { 0.0 };
             return (!is_futile && self.guard_allows(actor, id, actor)).then_some(Choice::new(id, actor, value, 0));
         }
+        if self.is_barred_against_all(actor, id) {
+            return None;
+        }
         // The part that is worth most says where to stand.
         let mut lead = action.payload.and_then(|_| self.choose_target_with(actor, id, Search::within(squares)));
         if action.payload.is_some() && action.on == On::User && lead.is_none() {
@@ -157,6 +162,19 @@ impl Fight<'_> {
         }
         let lead = lead.filter(|lead| action.payload.is_some() || self.guard_allows(actor, id, lead.target))?;
         Some(Choice { action: id, value: total, ..lead })
+    }
+
+    /// Whether a routine of strikes has a guard that no foe passes.
+    #[inline(always)]
+    fn is_barred_against_all(&mut self, actor: Id, id: ActionId) -> bool {
+        let action = &self.encounter[id];
+        let only_strikes = |step: &Step| step.options.iter().all(|&part| self.plan.appraisal[part].is_one_on_one);
+        let picks_a_foe = action.when.is_some() && action.payload.is_none() && action.steps.iter().all(only_strikes);
+        if !picks_a_foe || self.targeting(actor) != Targeting::Smart {
+            return false;
+        }
+        self.survey_foes(actor);
+        self.state.survey.foes.iter().all(|&foe| !self.guard_allows(actor, id, foe))
     }
 
     /// The best of a step's options; for a list, the first that can be used. `pinned` is the only target to weigh.
@@ -220,12 +238,12 @@ impl Fight<'_> {
         let attacks = if step.any_attack { &self.creature(actor).attacks[..] } else { &[] };
         let (mut best, is_thrifty) = (None::<Choice>, self.is_thrifty(actor));
         for (index, &id) in step.options.iter().chain(attacks).enumerate() {
-            let action = &self.encounter[id];
+            let (action, profile) = (&self.encounter[id], &self.plan.appraisal[id]);
             if !self.is_sensible(actor, id) {
                 continue;
             }
             let share = if index < step.options.len() { 1.0 } else { f32::from(action.times) };
-            let bar = best.map_or(0.0, |best| self.before_price(id, best.value * share));
+            let bar = best.map_or(0.0, |best| profile.before_price(best.value * share));
             let choice =
                 match pinned.filter(|_| action.on == On::Enemy && action.area.is_none() && action.steps.is_empty()) {
                     Some(target) => self.choose_this(actor, id, target),
@@ -235,7 +253,7 @@ impl Fight<'_> {
             if !is_thrifty {
                 return Some(choice);
             }
-            choice.value = self.after_price(&choice) / share;
+            choice.value = profile.after_price(choice.value) / share;
             if best.is_none_or(|best| choice.value > best.value) && (choice.value > NEGLIGIBLE || !action.is_limited())
             {
                 best = Some(choice);

@@ -50,11 +50,11 @@ impl Survey {
     }
 
     #[inline(always)]
-    pub fn recall(&self, id: Id, finding: Finding, look: impl FnOnce() -> bool) -> bool {
+    pub fn recall(&self, id: Id, finding: Finding, look: impl FnOnce() -> u32) -> u32 {
         let (memory, subject) = (&self.findings[finding as usize], u64::from(id.0) + 1);
-        if memory.load(Relaxed) >> 1 != subject {
-            memory.store(subject << 1 | u64::from(look()), Relaxed);
+        if memory.load(Relaxed) >> 32 != subject {
+            memory.store(subject << 32 | u64::from(look()), Relaxed);
         }
-        memory.load(Relaxed) & 1 == 1
+        memory.load(Relaxed) as u32
     }
 }

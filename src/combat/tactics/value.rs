@@ -3,10 +3,9 @@
 //! Damage counts one for one, a little more against those who deal much and have little left. Stopping a creature
 //! counts the damage that it would have dealt, and helping one the damage that it will add or be spared.
 
-use super::appraisal::{ActionProfile, Against, Glance};
 use crate::{
-    combat::{Fight, Id, Life, guard::Scene, twists::Twist},
-    rules::{Condition, DamageType, Edge, Feature, Tests},
+    combat::{Fight, Id, Life, guard::Scene},
+    rules::{Condition, DamageType, Feature},
     scenario::{ActionId, After, Consequence, Cue, Payload, PayloadId, RollFact, Trigger},
 };
 
@@ -28,7 +27,7 @@ struct Chances {
 /// Damage is worth more than its face value against an enemy that deals much and has little left, and more again if it
 /// is likely to drop it.
 #[inline(always)]
-fn worth_of_damage(damage: f32, hp: f32, threat: f32) -> f32 {
+pub(super) fn worth_of_damage(damage: f32, hp: f32, threat: f32) -> f32 {
     let (priority, felled) = (0.7 + 0.9 * threat / (threat + 0.3 * hp), (1.5 - hp / damage).clamp(0.0, 1.0));
     damage.min(hp) * priority + felled * threat * A_KILL
 }
@@ -40,43 +39,6 @@ pub(super) fn most_worth_of_damage(damage: f32, hp: f32, threat: f32) -> f32 {
 }
 
 impl Fight<'_> {
-    /// What an action looks worth against an enemy at a glance: by its AC or save, its hit points and its threat.
-    #[inline(always)]
-    pub(super) fn promise(&self, actor: Id, profile: &ActionProfile, target: Id) -> f32 {
-        let (Glance { roll, damage, otherwise }, status) = (profile.glance, &self.status[target]);
-        let is_an_attack = matches!(roll, Some(Against::Ac(_)));
-        let added = if is_an_attack { self.identity[actor].habits.added_to_a_hit } else { 0.0 };
-        let is_laid_open = is_an_attack
-            && status.as_target.contains(Twist::Roll)
-            && (status.advantage.meets(Tests::ATTACKED) || self.has(target, Condition::Prone));
-        let chance = Edge::of(is_laid_open, false).chance(self.chance_at_a_glance(profile, target));
-        let (hp, threat) = (self.hp[target].current as f32, self.threat(target));
-        let worth = match damage + added {
-            _ if hp == 0.0 => f32::MAX,
-            0.0 => threat,
-            damage if self.has_a_weakness(target) => worth_of_damage(2.0 * damage, hp, threat),
-            damage => worth_of_damage(damage, hp, threat),
-        };
-        worth * (chance + otherwise * (1.0 - chance)) * if self.filing[target].standing { 1.0 } else { 0.1 }
-    }
-
-    /// Whether it is vulnerable to any type of damage.
-    #[inline(always)]
-    pub(super) fn has_a_weakness(&self, id: Id) -> bool {
-        self.status[id].as_target.contains(Twist::Armor) && self.modifiers[id].0.vulnerable != Default::default()
-    }
-
-    /// The chance that one die lands an action, with nothing but the bonus and the number to beat.
-    #[inline(always)]
-    pub(super) fn chance_at_a_glance(&self, profile: &ActionProfile, target: Id) -> f32 {
-        let faces = match profile.glance.roll {
-            Some(Against::Ac(bonus)) => 21 + bonus - self.status[target].ac,
-            Some(Against::Save(ability, dc)) => dc - 1 - self.creature(target).saves[ability],
-            None => 20,
-        };
-        faces.clamp(1, 20) as f32 / 20.0
-    }
-
     /// The damage that a creature is expected to deal in a round.
     #[inline(always)]
     pub(in crate::combat) fn threat(&self, id: Id) -> f32 {
@@ -84,6 +46,7 @@ impl Fight<'_> {
     }
 
     /// How many more rounds the fight is expected to matter for.
+    #[inline(always)]
     pub(super) fn horizon(&self, id: Id) -> f32 {
         if !self.filing[id].present {
             return FORESIGHT;
