@@ -31,10 +31,10 @@ use crate::{
 /// One component of every combatant.
 pub struct Column<'a, T>(&'a mut [T]);
 
-impl<T: Default> Column<'_, T> {
+impl<T: Copy + Default> Column<'_, T> {
     #[inline(always)]
     pub(super) fn clear(&mut self, rows: Range<usize>) {
-        self.0[rows].fill_with(T::default);
+        self.0[rows].fill(T::default());
     }
 }
 

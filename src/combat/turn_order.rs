@@ -94,7 +94,10 @@ impl Fight<'_> {
                 return self.begin_turn(id);
             }
         }
-        self.catch_up()?;
+        // Hits that drop nobody can wait beyond the round, unless the fight could end with it.
+        if self.state.round >= self.encounter.max_rounds || !self.state.stirred {
+            self.catch_up()?;
+        }
         self.state.beat = Beat::Interlude;
         Break(if self.next_round() { Resumes::Now } else { self.retire() })
     }

@@ -306,6 +306,7 @@ impl Fight<'_> {
     ) {
         let (mover, mut here, mut spent) = (self.mover(id), self.space(id), 0);
         let threats: SmallVec<[Space; 4]> = threats.iter().map(|&threat| self.space(threat)).collect();
+        let threats = &threats[..];
         let clearance = |space: Space| threats.iter().map(|&threat| space.gap(threat)).min().unwrap_or(i32::MAX);
         self.work.pathfinder.way.clear();
         while let now = clearance(here)

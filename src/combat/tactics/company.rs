@@ -175,9 +175,14 @@ impl Fight<'_> {
 
     pub(in crate::combat) fn nearest_foe(&self, id: Id) -> Option<Id> {
         self.with_foes(id, |foes| {
-            let within_reach = foes.iter().filter(|&&foe| self.can_affect(id, foe));
-            let nearest = within_reach.map(|&foe| u128::from(self.remoteness(id, foe)) << 32 | u128::from(foe.0)).min();
-            nearest.map(|key| Id(key as u32))
+            let mut nearest = (u64::MAX, None);
+            for &foe in foes {
+                let key = (self.remoteness(id, foe), Some(foe));
+                if key < nearest && self.can_affect(id, foe) {
+                    nearest = key;
+                }
+            }
+            nearest.1
         })
     }
 

@@ -2,7 +2,7 @@
 
 use smallvec::SmallVec;
 
-use super::Choice;
+use super::{Choice, survey::Pick};
 use crate::{
     combat::{Event, Fight, Id, actions::Act, plan::Mechanic},
     rules::{Condition, Feature},
@@ -156,9 +156,12 @@ impl Fight<'_> {
         if std::mem::replace(&mut self.state.turn.settled, true) {
             return is_idle && self.brace(actor);
         }
-        let Some(foe) = self.nearest_foe(actor) else { return false };
         let profile = &self.plan.appraisal[self.identity[actor].creature];
         let hangs_back = self.creature(actor).stance == Stance::Ranged;
+        if !is_idle && !hangs_back && self.is_still_at_its_mark(actor) {
+            return false;
+        }
+        let Some(foe) = self.nearest_foe(actor) else { return false };
         let within = if hangs_back { profile.range } else { profile.reach.max(1) };
         if self.is_within_range(actor, foe, within) {
             let is_careful = self.side(actor).tactics == Tactics::Best;
@@ -178,6 +181,16 @@ impl Fight<'_> {
                 || (is_idle && (self.close_in(actor, 1) || self.brace(actor)));
         }
         self.close_in(actor, within) || (is_idle && self.brace(actor))
+    }
+
+    /// Whether the enemy that it last picked is standing next to it.
+    fn is_still_at_its_mark(&self, actor: Id) -> bool {
+        self.state.survey.settled_on.is_some_and(|Pick { target, .. }| {
+            self.filing[target].standing
+                && !self.allied(actor, target)
+                && self.is_within_range(actor, target, 1)
+                && self.can_affect(actor, target)
+        })
     }
 
     /// Heads for the nearest enemy that there is a way to, with a Dash if it has an action to spare.
@@ -236,8 +249,10 @@ impl Fight<'_> {
                 && self.is_within(actor, foe, danger(foe))
         };
         let is_near = |&foe: &Id| self.is_within(actor, foe, 1) && self.is_able(foe);
-        let threats: SmallVec<[Id; 4]> =
-            self.foes(actor).into_iter().filter(|foe| is_a_danger(foe) || is_near(foe)).take(4).collect();
+        let mut threats = SmallVec::<[Id; 4]>::new();
+        self.with_foes(actor, |foes| {
+            foes.iter().filter(|foe| is_a_danger(foe) || is_near(foe)).take(4).for_each(|&foe| threats.push(foe))
+        });
         let Some(&nearest) = threats.iter().min_by_key(|&&foe| self.gap(actor, foe)) else { return false };
         let (safe, range, theirs) = (danger(nearest).max(1) + 1, profile(actor).range, self.space(nearest));
         self.find_way_out(actor, &threats, safe, self.feet_left(actor) / FEET, |fight, space| {

@@ -46,15 +46,29 @@ impl Fight<'_> {
     pub(super) fn choose_target_with(&mut self, actor: Id, id: ActionId, search: Search) -> Option<Choice> {
         match &self.encounter[id].area {
             Some(area) => self.choose_area(actor, id, area, search.squares),
+            None if self.encounter[id].on == On::User => self.choose_itself(actor, id),
             None => self.choose_from_shortlist(actor, id, search),
         }
+    }
+
+    #[inline(never)]
+    fn choose_itself(&self, actor: Id, id: ActionId) -> Option<Choice> {
+        let is_needless = self.remedy_wanted(actor, id).is_some_and(|remedy| !remedy.meets(self.plight(actor)));
+        let value = || self.value(actor, id, actor) * f32::from(self.encounter[id].times);
+        (!is_needless && self.may_target(actor, id, actor)).then(|| Choice::new(id, actor, value(), 0))
+    }
+
+    /// What a target must suffer from for an action to be spent on it.
+    #[inline(always)]
+    fn remedy_wanted(&self, actor: Id, id: ActionId) -> Option<Plight> {
+        self.plan.appraisal[id].remedy.filter(|_| self.is_thrifty(actor) && self.is_contested())
     }
 
     #[inline(never)]
     fn choose_from_shortlist(&mut self, actor: Id, id: ActionId, search: Search) -> Option<Choice> {
         let action = &self.encounter[id];
         let times = f32::from(action.times);
-        let remedy = self.plan.appraisal[id].remedy.filter(|_| self.is_thrifty(actor) && self.is_contested());
+        let remedy = self.remedy_wanted(actor, id);
         self.rank_targets(actor, id, Search { bar: search.bar / times, ..search }, action.targets.into(), remedy);
         let (first, rest) = self.work.choices.split_first()?;
         let reach = || action.farthest() + (self.gap(actor, first.target) - first.within).max(0);
