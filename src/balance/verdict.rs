@@ -58,9 +58,13 @@ pub struct Verdict {
 }
 
 impl Verdict {
-    /// `None` if nothing was fought.
+    /// `None` if nothing was fought, or if the side escapes a later fight by winning an earlier one.
     pub fn of(encounter: &Encounter, results: &Results) -> Option<Self> {
         encounter.battles().next().filter(|_| results.trials > 0)?;
+        let is_spared = |turned: usize| encounter.stages[turned + 1..].iter().any(|stage| stage.battle().is_some());
+        if encounter.turned_stages().any(is_spared) {
+            return None;
+        }
         let (name, side) = results.day.sides.get_index(encounter.lead_side().index())?;
         let danger = |read: fn(&Estimate) -> f64| {
             if results.day.draw.mean > STALEMATE {

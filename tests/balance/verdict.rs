@@ -83,3 +83,17 @@ fn each_fight_of_a_day_is_rated_and_what_has_no_rating_is_named() {
     assert_eq!(shell.json(command)["xp_budget"], json!([budget]));
     assert!(shell.text(command).contains("That leaves out brute"));
 }
+
+#[test]
+fn a_day_that_ends_when_the_party_wins_a_fight_has_no_verdict() {
+    let verdict = |second: &str, third: &str| {
+        let text = format!(
+            "side = {{ party.members.ogre = 1, rats.members.rat = 1, cats.members.cat = 1, foes.members.troll = 1 }}
+            stage = [{{ fight = ['party', 'rats'] }}, {{ fight = [{second}] }}, {{ {third} }}]"
+        );
+        Verdict::of(&support::plan(&text).encounter, &support::run(&text, 2))
+    };
+    assert!(verdict("'cats', 'party'", "fight = ['party', 'foes']").is_none());
+    assert!(verdict("'party', 'cats'", "fight = ['party', 'foes']").is_some());
+    assert!(verdict("'cats', 'party'", "rest = 'short'").is_some());
+}

@@ -133,17 +133,11 @@ impl Compiler<'_> {
         Ok(())
     }
 
-    /// A fight that names the day's own side second ends the day when that side wins it.
     fn warn_of_turned_fights(&mut self, spec: &ScenarioSpec) {
-        let lead = self.out.lead_side();
-        for (index, stage) in spec.stage.iter().enumerate().take(spec.stage.len().saturating_sub(1)) {
-            if self.out.stages[index].battle().is_some_and(|battle| battle.sides[1..].contains(&lead)) {
-                let name = quoted(&self.out[lead].name);
-                self.warn(
-                    stage.origin,
-                    format!("the day ends here if {name} wins; name it first for the day to go on"),
-                );
-            }
+        for index in self.out.turned_stages().collect::<Vec<_>>() {
+            let name = quoted(&self.out[self.out.lead_side()].name);
+            let advice = format!("the day ends here if {name} wins; name it first for the day to go on");
+            self.warn(spec.stage[index].origin, advice);
         }
     }
 

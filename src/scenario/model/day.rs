@@ -186,6 +186,13 @@ impl Encounter {
         self.battles().next().map_or(SideId(0), |battle| battle.sides[0])
     }
 
+    /// The fights before the last stage that name the lead side second, so that the day ends if it wins one.
+    pub fn turned_stages(&self) -> impl Iterator<Item = usize> {
+        let is_turned = |battle: &Battle| battle.sides[1..].contains(&self.lead_side());
+        (0..self.stages.len().saturating_sub(1))
+            .filter(move |&index| self.stages[index].battle().is_some_and(is_turned))
+    }
+
     /// Every side's id.
     pub fn side_ids(&self) -> impl Iterator<Item = SideId> + use<> {
         (0..self.sides.len() as u32).map(SideId)
