@@ -87,10 +87,7 @@ impl Plan {
             mechanics,
 
             are_all_in_reach: !encounter.has_a_grid()
-                && encounter
-                    .traits
-                    .iter()
-                    .all(|each| each.modifiers.features.is_disjoint(Feature::Banished | Feature::Swallowed)),
+                && encounter.traits.iter().all(|each| each.modifiers.features.is_disjoint(Feature::ABSENT)),
             baselines: encounter.members.iter().map(|member| Baseline::of(&encounter, member, is_extended)).collect(),
             layouts: encounter.stages.iter().map(|stage| Layout::of(&encounter, stage.battle()?)).collect(),
 

@@ -90,7 +90,7 @@ impl Status {
     #[inline(always)]
     pub(super) fn raise_twists(&mut self, defenses: &Defenses) {
         let rolls = self.rolls_changed();
-        let is_apart = !self.features.is_disjoint(Feature::Banished | Feature::Swallowed);
+        let is_apart = !self.features.is_disjoint(Feature::ABSENT);
         let (has, answers) =
             (|condition| self.conditions.contains(condition), |trigger| self.triggers.contains(trigger));
         let is_restricted = !self.features.is_disjoint(Feature::OneThing | Feature::ActionOrBonus | Feature::Fleeing);

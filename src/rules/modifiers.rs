@@ -78,6 +78,11 @@ words! {
     }
 }
 
+impl Feature {
+    /// Those that take a creature off the field for a while.
+    pub const ABSENT: EnumSet<Self> = enumset::enum_set!(Self::Banished | Self::Swallowed);
+}
+
 /// What conditions and traits do to Speed, before it is worked out.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct SpeedChange {

@@ -76,7 +76,7 @@ impl Fight<'_> {
     /// The living take up their space, unless they are banished, swallowed or in the middle of a move.
     #[inline(always)]
     pub(in crate::combat) fn update_occupancy(&mut self, id: Id) {
-        let is_absent = !self.status[id].features.is_disjoint(Feature::Banished | Feature::Swallowed);
+        let is_absent = !self.status[id].features.is_disjoint(Feature::ABSENT);
         let position = self.position[id];
         match (self.filing[id].in_play && !is_absent && !position.walking, position.placed) {
             (true, false) => self.put_down(id),
