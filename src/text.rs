@@ -1,6 +1,7 @@
 //! How names and numbers are read as people type them, and shown without harm.
 
 use strum::VariantArray;
+use unicode_normalization::UnicodeNormalization;
 
 /// Text for a parser: lower case, trimmed, with ordinary spaces and minus signs.
 pub fn plain(text: &str) -> String {
@@ -12,9 +13,14 @@ pub fn plain(text: &str) -> String {
     text.trim().to_lowercase().chars().map(ordinary).collect()
 }
 
+/// A name in lower case, with each accent joined to its letter however it was saved.
+pub fn folded(name: &str) -> String {
+    name.nfc().collect::<String>().to_lowercase()
+}
+
 /// The form in which names are compared, and of every built-in id: `Will-o'-Wisp` becomes `will-o-wisp`.
 pub fn slug(name: &str) -> String {
-    let lower = name.to_lowercase().replace(['\'', '\u{2019}'], "");
+    let lower = folded(name).replace(['\'', '\u{2019}'], "");
     let words: Vec<&str> = lower.split(|letter: char| !letter.is_alphanumeric()).filter(|w| !w.is_empty()).collect();
     if words.is_empty() { lower } else { words.join("-") }
 }

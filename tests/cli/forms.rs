@@ -99,3 +99,13 @@ fn an_included_file_is_read_the_same_way_and_relative_to_its_includer() {
 fn another_encoding_is_refused_by_name() {
     assert_says(&Folder::with(b"name = \"Caf\xe9\"").refuses("check s.toml"), &["s.toml", "UTF-8"]);
 }
+
+#[test]
+fn an_accent_saved_apart_from_its_letter() {
+    let fight = |defined: &str, listed: &str| {
+        let sides = format!("side.party.members.'{listed}' = 1\nside.foes.members.rat = 1");
+        Folder::with(format!("creature.'{defined}'.extends = 'guard'\n{sides}")).prints(RUN)
+    };
+    let (joined, apart) = ("Ren\u{e9}e", "Rene\u{301}e");
+    assert!(fight(apart, joined) == fight(joined, joined) && fight(joined, apart) == fight(joined, joined));
+}

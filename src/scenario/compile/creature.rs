@@ -10,7 +10,7 @@ use crate::{
         source::{Origin, Outcome},
         spec::{At, InflictSpec, OrDefault, StartSpec},
     },
-    text::{printable, quoted, slug, unknown},
+    text::{folded, printable, quoted, slug, unknown},
 };
 
 /// At this walking Speed or less, a swimmer is taken to be met in the water.
@@ -74,7 +74,7 @@ impl Compiler<'_> {
         };
 
         let creature = Creature {
-            id: printable(&name.to_lowercase()),
+            id: printable(&folded(name)),
             name: printable(spec.name.as_deref().unwrap_or(name)),
             kind: spec.kind,
             creature_type,

@@ -7,7 +7,7 @@ use toml::{
 };
 
 use super::{Origin, Outcome};
-use crate::text::{quoted, slug};
+use crate::text::{folded, quoted, slug};
 
 /// A TOML value that remembers where it was written.
 #[derive(Clone, Debug)]
@@ -53,12 +53,12 @@ impl Table {
 
     /// The value at `key`, which is `default` if there was none.
     pub fn get_or(&mut self, key: &str, default: Node) -> &mut Node {
-        let entry = Entry { key: key.to_lowercase(), key_origin: default.origin, node: default };
+        let entry = Entry { key: folded(key), key_origin: default.origin, node: default };
         &mut self.0.entry(slug(key)).or_insert(entry).node
     }
 
     pub fn set(&mut self, key: &str, node: Node) {
-        self.0.insert(slug(key), Entry { key: key.to_lowercase(), key_origin: node.origin, node });
+        self.0.insert(slug(key), Entry { key: folded(key), key_origin: node.origin, node });
     }
 
     pub fn remove(&mut self, key: &str) -> Option<Node> {
@@ -234,11 +234,8 @@ fn convert(value: Spanned<DeValue>, place: &dyn Fn(Range<usize>) -> Origin) -> O
             entries.sort_by_key(|(key, _)| key.span().start);
             let mut table = Table::default();
             for (key, value) in entries {
-                let entry = Entry {
-                    key_origin: place(key.span()),
-                    key: key.get_ref().to_lowercase(),
-                    node: convert(value, place)?,
-                };
+                let entry =
+                    Entry { key_origin: place(key.span()), key: folded(key.get_ref()), node: convert(value, place)? };
                 table.add_written(entry)?;
             }
             Value::Table(table)
