@@ -9,7 +9,7 @@ use super::{
     glance::Glance,
     menu::{Menu, menu_of},
     plight::Plight,
-    worth::Worth,
+    worth::{Worth, boons},
 };
 use crate::{
     combat::twists::{self, Twists},
@@ -113,8 +113,9 @@ impl Appraisal {
             .zip(&encounter.actions)
             .map(|(id, action)| ActionProfile::of(encounter, id, action, &asked))
             .collect();
+        let effects = encounter.inflictions.iter().zip(boons(encounter));
         let effects: Vec<_> =
-            encounter.inflictions.iter().map(|infliction| Worth::of(encounter, &actions, infliction)).collect();
+            effects.map(|(each, is_a_boon)| Worth::of(encounter, &actions, each, is_a_boon)).collect();
         for (action, profile) in encounter.actions.iter().zip(&mut actions) {
             profile.ceiling = Ceiling::of(encounter, &effects, action, profile);
         }

@@ -74,7 +74,7 @@ impl Ceiling {
                     self.their_rounds += rounds * (hindrance + f32::from(u8::from(worth.silences)));
                     self.our_rounds += rounds * worth.exposure.abs();
                     let each_round = worth.each_round.abs() + worth.each_hit.abs() + worth.new_routine;
-                    self.hit_points += rounds * encounter[*what].worth.map_or(each_round, f32::abs);
+                    self.hit_points += rounds * worth.stated.map_or(each_round, f32::abs);
                 }
                 Consequence::Shove(_) | Consequence::Teleport(_) => self.their_rounds += 0.1,
                 _ => return None,

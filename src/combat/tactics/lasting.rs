@@ -42,16 +42,7 @@ impl Fight<'_> {
         let rounds = worth.rounds.min(self.horizon(user)).min(shaken_off).min(survives);
         let next_stage: f32 =
             infliction.then.iter().map(|&next| fails * self.harm_of_effect(user, target, next, fails)).sum();
-        let each_round = match infliction.worth {
-            Some(worth) => {
-                if self.allied(user, target) {
-                    -worth
-                } else {
-                    worth
-                }
-            }
-            None => self.harm_each_round(user, target, what, attention),
-        };
+        let each_round = worth.stated.unwrap_or_else(|| self.harm_each_round(user, target, what, attention));
         next_stage + each_round * if infliction.then.is_empty() { rounds } else { rounds.min(1.0) }
     }
 

@@ -3,7 +3,7 @@
 use super::appraisal::{ActionProfile, USUAL_CHANCE};
 use crate::{
     rules::{Ability, Condition, DamageType, Denied, Feature, Modifiers, PHYSICAL, Preset, Tests},
-    scenario::{ActionId, Consequence, Cost, Cue, Encounter, Expiry, Infliction, On, Payload, Trigger},
+    scenario::{ActionId, Consequence, Cost, Cue, Encounter, Expiry, Infliction, InflictionId, On, Payload, Trigger},
 };
 
 /// The share of damage that Advantage adds or Disadvantage takes away.
@@ -27,14 +27,17 @@ pub(in crate::combat) struct Worth {
     pub new_routine: f32,
     /// How long it lasts if nothing cuts it short.
     pub rounds: f32,
+    /// The harm that each round does its holder, if the scenario says what it is worth.
+    pub stated: Option<f32>,
     pub silences: bool,
     /// It is of no use once its holder has acted.
     pub is_for_this_turn: bool,
 }
 
 impl Worth {
-    pub fn of(encounter: &Encounter, profiles: &[ActionProfile], infliction: &Infliction) -> Self {
+    pub fn of(encounter: &Encounter, profiles: &[ActionProfile], infliction: &Infliction, is_a_boon: bool) -> Self {
         let mut worth = Self {
+            stated: infliction.worth.map(|worth| if is_a_boon { -worth } else { worth }),
             rounds: rounds(infliction),
             is_for_this_turn: infliction.expiry == Expiry::ThisTurnEnd,
             ..Self::default()
@@ -133,6 +136,31 @@ impl Worth {
             _ => self.each_round += expected,
         }
     }
+}
+
+/// For each infliction, whether it is meant for its user or a friend.
+pub(super) fn boons(encounter: &Encounter) -> Vec<bool> {
+    fn mark(encounter: &Encounter, what: InflictionId, boons: &mut [bool]) {
+        boons[what.index()] = true;
+        encounter[what].then.iter().for_each(|&next| mark(encounter, next, boons));
+    }
+    fn search(encounter: &Encounter, payload: &Payload, is_kind: bool, boons: &mut [bool]) {
+        for result in &payload.results {
+            if let (Consequence::Inflict(what), true) = (result, is_kind) {
+                mark(encounter, *what, boons);
+            }
+        }
+        for rider in &payload.riders {
+            search(encounter, &encounter[rider.payload], is_kind || rider.on_user, boons);
+        }
+    }
+    let mut boons = vec![false; encounter.inflictions.len()];
+    for action in &encounter.actions {
+        if let Some(payload) = action.payload {
+            search(encounter, &encounter[payload], action.on != On::Enemy, &mut boons);
+        }
+    }
+    boons
 }
 
 fn hit_points_taken(payload: &Payload) -> f32 {
