@@ -113,3 +113,25 @@ fn an_emanating_zone_moves_with_its_user() {
     let trial = priest.blue("near", "").blue("far", "type = 'undead'").roll(&[]);
     assert_eq!((trial["near"].taken, trial["far"].taken), (10, 11));
 }
+
+#[test]
+fn a_cube_from_its_user_catches_those_with_their_backs_to_a_wall() {
+    assert_eq!(caught(".2#/12#/.2#", "area.cube = 15"), 3);
+}
+
+#[test]
+fn enemies_behind_a_wall_do_not_hide_those_in_view() {
+    let mage = map(1, "22222#1.......222").red("mage", ROOTED).does("damage = '1 fire', range = 60, area.sphere = 10");
+    let trial = mage.blue("hidden", ROOTED).copies(5).blue("seen", ROOTED).copies(3).roll(&[]);
+    assert_eq!(trial["mage"].dealt, 3);
+}
+
+#[test]
+fn an_effect_with_a_stated_worth_counts_against_the_friends_that_it_would_catch() {
+    let stuns = |rows| {
+        let mage = map(1, rows).red("friend", ROOTED).red("mage", ROOTED);
+        let mage = mage.does("area.emanation = 20, inflict = [{ condition = 'stunned', worth = 10 }]");
+        mage.blue("mark", ROOTED).roll(&[])["mark"].has("stunned")
+    };
+    assert_eq!((stuns("112"), stuns("1..21"), stuns("1...21")), (false, false, true));
+}

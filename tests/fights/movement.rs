@@ -202,3 +202,30 @@ fn a_fleeing_creature_dashes_away_from_the_source() {
     let trial = priest.blue("ghoul", "").does(POKE).listed().roll(&[]);
     assert_eq!((trial["ghoul"].square.x, trial["priest"].taken), (13, 0));
 }
+
+#[test]
+fn an_archer_behind_a_friend_steps_out_to_get_into_range() {
+    let file = map(1, "........./11......2/.........").red("friend", ROOTED).red("archer", "");
+    assert_eq!(file.does("range = 35, damage = '1 fire'").blue("mark", ROOTED).roll(&[])["mark"].taken, 1);
+}
+
+#[test]
+fn a_dash_across_a_wide_swamp_goes_as_far_as_it_can() {
+    let swamp = format!("{}/", "~".repeat(30)).repeat(7);
+    let rows = format!("{swamp}1{}2/{swamp}", "~".repeat(28));
+    let trial = map(1, &rows).red("runner", "").does(POKE).blue("mark", ROOTED).roll(&[]);
+    assert_eq!(trial["runner"].square.x, 6);
+}
+
+#[test]
+fn a_teleport_among_walls_follows_the_way_round_them() {
+    // The jump reaches the bend, and seven steps from there the mark.
+    let runner = map(1, "1....../######./2......").red("runner", "speed = 35").does("cost = 'bonus', teleport = 30");
+    assert_eq!(runner.does(POKE).blue("mark", ROOTED).roll(&[])["mark"].taken, 1);
+}
+
+#[test]
+fn a_creature_too_large_for_a_door_teleports_past_it() {
+    let runner = map(1, "..#.../1....2/..#...").red("runner", "size = 'large'").does("cost = 'bonus', teleport = 30");
+    assert_eq!(runner.does(POKE).blue("mark", ROOTED).roll(&[])["mark"].taken, 1);
+}

@@ -121,7 +121,8 @@ impl Fight<'_> {
     #[inline(never)]
     fn perform(&mut self, act: Act) {
         let (who, action, profile) = (act.actor, &self.encounter[act.action], &self.plan.appraisal[act.action]);
-        self.state.stirred = true;
+        // A free move that leads nowhere must not hide a stand-off.
+        self.state.stirred |= profile.has_a_point || action.is_limited();
         if self.recording && action.interrupt.is_none() {
             self.note(match act.target {
                 Some(target) if act.zone => Event::Repeated { who, action: act.action, target },

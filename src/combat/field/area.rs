@@ -18,6 +18,8 @@ const CROWD: usize = 48;
 pub(in crate::combat) struct Aim {
     from: Space,
     at: (i32, i32),
+    /// It is put down at a range, and so spreads from that point rather than from its user.
+    is_remote: bool,
 }
 
 impl Area {
@@ -116,14 +118,14 @@ impl Crowd<'_, '_> {
 
 impl Fight<'_> {
     pub(in crate::combat) fn aim_from(&self, id: Id) -> Aim {
-        Aim { from: self.space(id), at: self.space(id).centre() }
+        Aim { from: self.space(id), at: self.space(id).centre(), is_remote: false }
     }
 
     /// Whether no wall stands between an area's origin and a space.
     #[inline(never)]
-    fn is_open_to(&self, area: &Area, aim: &Aim, space: Space) -> bool {
+    fn is_open_to(&self, aim: &Aim, space: Space) -> bool {
         let grid = &self.state.grid;
-        if area.is_placed() {
+        if aim.is_remote {
             squares_at(aim.at).any(|origin| grid.is_open(origin) && grid.has_line(origin, space))
         } else {
             grid.has_line(aim.from, space)
@@ -192,7 +194,7 @@ impl Fight<'_> {
             targets |= 1 << index;
             marked |= u64::from(self.hp[id].current > 0 || crowd.value(1 << index) > f32::EPSILON) << index;
         }
-        let marks: SmallVec<[Space; MARKS]> = each_bit(marked).take(MARKS).map(|index| spaces[index]).collect();
+        let marks = self.marks_among(from, &spaces, marked);
         let mut aims = SmallVec::<[(Aim, u64); 2 * MARKS + 2]>::new();
         self.each_aim(area, from, spec.range.map(|(_, long)| long), &marks, |aim| {
             let caught = self.caught_among(area, &aim, &spaces);
@@ -214,6 +216,14 @@ impl Fight<'_> {
         best
     }
 
+    /// A few of the `marked` spaces to aim at. Those behind walls will do only if there are no others.
+    #[inline(always)]
+    fn marks_among(&self, from: Space, spaces: &[Space], marked: u64) -> SmallVec<[Space; MARKS]> {
+        let grid = &self.state.grid;
+        let in_view = if grid.has_walls { marked & bits_where(spaces, |space| grid.has_line(from, space)) } else { 0 };
+        each_bit(if in_view == 0 { marked } else { in_view }).take(MARKS).map(|index| spaces[index]).collect()
+    }
+
     /// A bit for each of the spaces that an aim reaches.
     #[inline(always)]
     fn caught_among(&self, area: &Area, aim: &Aim, spaces: &[Space]) -> u64 {
@@ -221,16 +231,14 @@ impl Fight<'_> {
         if !self.state.grid.has_walls {
             return inside;
         }
-        each_bit(inside)
-            .filter(|&index| self.is_open_to(area, aim, spaces[index]))
-            .fold(0, |bits, index| bits | 1 << index)
+        each_bit(inside).filter(|&index| self.is_open_to(aim, spaces[index])).fold(0, |bits, index| bits | 1 << index)
     }
 
     /// Offers aims at each mark, at the middle of them all, and just beyond those, where friends are spared.
     fn each_aim(&self, area: &Area, from: Space, range: Option<i32>, marks: &[Space], mut offer: impl FnMut(Aim)) {
         let (x, y) = from.centre();
         if area.shape == Shape::Emanation {
-            return offer(Aim { from, at: (x, y) });
+            return offer(Aim { from, at: (x, y), is_remote: false });
         }
         let count = marks.len().max(1) as i32;
         let (sum_x, sum_y) =
@@ -239,7 +247,7 @@ impl Fight<'_> {
         for (dx, dy) in middle.into_iter().chain(marks.iter().map(|mark| (mark.centre().0 - x, mark.centre().1 - y))) {
             let longer = dx.abs().max(dy.abs()).max(1);
             if !area.is_placed() {
-                offer(Aim { from, at: (x + dx, y + dy) });
+                offer(Aim { from, at: (x + dx, y + dy), is_remote: false });
                 continue;
             }
             let radius = if area.shape == Shape::Cube { area.size } else { 2 * area.size };
@@ -262,12 +270,10 @@ impl Fight<'_> {
                         -delta.signum()
                     }
                 };
-                let at = (snap(x, dx), snap(y, dy));
-                if !self.state.grid.has_walls
-                    || squares_at(at)
-                        .any(|origin| self.state.grid.is_open(origin) && self.state.grid.has_line(from, origin))
-                {
-                    offer(Aim { from, at });
+                let (at, grid) = ((snap(x, dx), snap(y, dy)), &self.state.grid);
+                let is_in_view = || squares_at(at).any(|origin| grid.is_open(origin) && grid.has_line(from, origin));
+                if !grid.has_walls || range.is_none() || is_in_view() {
+                    offer(Aim { from, at, is_remote: range.is_some() });
                 }
             }
         }

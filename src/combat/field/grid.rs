@@ -33,6 +33,12 @@ impl Space {
         ((dx.max(dy) - self.span).max(-dx.min(dy) - other.span) + 1).max(0)
     }
 
+    /// The steps that would take it to another space of its size.
+    #[inline(always)]
+    pub fn steps_to(self, other: Self) -> i32 {
+        (other.corner.x - self.corner.x).abs().max((other.corner.y - self.corner.y).abs())
+    }
+
     /// The middle, in half squares.
     #[inline(always)]
     pub fn centre(self) -> (i32, i32) {
@@ -69,6 +75,7 @@ struct Block {
 pub(in crate::combat) struct Grid {
     pub width: i32,
     pub height: i32,
+    /// Whether any square is a wall or difficult.
     pub has_terrain: bool,
     pub has_walls: bool,
     cells: Vec<u32>,
@@ -86,7 +93,7 @@ impl Grid {
         self.cells.clear();
         self.cells.extend(&layout.terrain);
         self.cells.resize((self.width * self.height) as usize, 0);
-        (self.has_terrain, self.has_walls) = (!layout.terrain.is_empty(), layout.has_walls);
+        (self.has_terrain, self.has_walls) = (layout.has_terrain, layout.has_walls);
         self.blocks.clear();
         self.blocks.resize(indexed_sides * self.blocks_a_side(), Block::default());
         let sign = |bit: usize| if turning & bit == 0 { 1 } else { -1 };

@@ -20,6 +20,7 @@ pub(in crate::combat) struct Layout {
     pub height: i32,
     /// A map's cells; empty for open ground.
     pub terrain: Vec<u32>,
+    pub has_terrain: bool,
     pub has_walls: bool,
     /// On open ground, each combatant's depth behind its front rank (`x`) and offset from the middle (`y`).
     formation: Vec<Square>,
@@ -51,6 +52,7 @@ impl Layout {
                     width: map.width,
                     height: map.height,
                     terrain,
+                    has_terrain: map.terrain.iter().any(|square| *square != Terrain::Open),
                     has_walls,
                     formation: Vec::new(),
                     fronts: (0, 0),
@@ -69,7 +71,17 @@ impl Layout {
         let (pairs, spacing) = (battle.sides.len().div_ceil(2) as i32, frontage + distance - 1);
         let fronts = (BEHIND + depth - 1, BEHIND + depth - 1 + distance);
         let (width, height) = (fronts.1 + depth + BEHIND, 2 * BESIDE + frontage + (pairs - 1) * spacing);
-        Self { width, height, terrain: Vec::new(), has_walls: false, formation, fronts, frontage, spacing }
+        Self {
+            width,
+            height,
+            terrain: Vec::new(),
+            has_terrain: false,
+            has_walls: false,
+            formation,
+            fronts,
+            frontage,
+            spacing,
+        }
     }
 
     /// Where the combatant at a roster place starts on open ground, if its side has this camp.

@@ -173,19 +173,20 @@ impl Fight<'_> {
         let nearest = start.shifted((closer(dx), closer(dy)));
         let will_do = |space: Space| grid.is_free(space, mover.place) && grid.has_line(space, goal);
         let end = if will_do(nearest) { Some(nearest) } else { self.spot_beside(start, goal, within, will_do) };
-        let steps_to = |end: Space| (end.corner.x - start.corner.x).abs().max((end.corner.y - start.corner.y).abs());
         // Where there are only eight or so squares to stand on, all of them have now been looked at.
-        let is_hopeless = within == 1 && end.is_none_or(|end| steps_to(end) > budget);
-        if budget < i32::MAX && (is_hopeless || steps_to(nearest) > budget) {
+        let is_hopeless = within == 1 && end.is_none_or(|end| start.steps_to(end) > budget);
+        if budget < i32::MAX && (is_hopeless || start.steps_to(nearest) > budget) {
             return Some(false);
         }
-        let end = end.or((!grid.has_walls).then_some(nearest))?;
-
         // On open ground, a far goal is worth only as much of the way as could be walked.
         let horizon =
             if grid.has_walls || budget < i32::MAX { budget } else { 3 * self.status[mover.id].speed / 5 + 8 };
+        // With the nearest spot taken, it queues for that only if no other could be found.
+        let queues = !grid.has_walls && (within == 1 || start.steps_to(nearest) > horizon);
+        let end = end.or(queues.then_some(nearest))?;
+
         let mut here = start;
-        for spent in 1..=steps_to(end).min(horizon) {
+        for spent in 1..=start.steps_to(end).min(horizon) {
             let (dx, dy) = (end.corner.x - here.corner.x, end.corner.y - here.corner.y);
             let left = dx.abs().max(dy.abs());
             let keeps_pace = |&(x, y): &(i32, i32)| (dx - x).abs().max((dy - y).abs()) < left;
@@ -235,7 +236,7 @@ impl Fight<'_> {
         };
         let is_goal = |space: Space| goals.iter().any(|&goal| space.gap(goal) <= within && grid.has_line(space, goal));
         let index = |square: Square| (square.y * grid.width + square.x) as usize;
-        let mut allowance = if grid.has_walls { usize::MAX } else { DETOUR };
+        let mut allowance = if grid.has_terrain { usize::MAX } else { DETOUR };
 
         finder.begin(grid);
         finder.nodes[index(start.corner)] = Node { search: finder.search, ..Node::default() };

@@ -150,12 +150,7 @@ impl Fight<'_> {
         let from = self.space(id);
         self.lift(id);
         self.position[id].square = to;
-        self.note(Event::Moved {
-            who: id,
-            to,
-            feet: FEET * Space { span: 1, ..from }.gap(Space { corner: to, span: 1 }),
-            how,
-        });
+        self.note(Event::Moved { who: id, to, feet: FEET * from.steps_to(Space { corner: to, ..from }), how });
         self.arrive(id);
     }
 

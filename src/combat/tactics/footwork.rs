@@ -84,9 +84,7 @@ impl Fight<'_> {
     fn position_for_the_turn(&mut self, actor: Id) -> bool {
         let profile = &self.plan.appraisal[self.identity[actor].creature];
         let stance = self.creature(actor).stance;
-        if self.has_feature(actor, Feature::OneThing)
-            || (stance == Stance::Melee && !profile.is_nimble && !self.status[actor].grants)
-        {
+        if self.has_feature(actor, Feature::OneThing) || (stance == Stance::Melee && !self.is_nimble(actor)) {
             return false;
         }
         if stance == Stance::Melee {
@@ -118,9 +116,15 @@ impl Fight<'_> {
         teleport + action.stride.map_or(0, |stride| self.feet_of(actor, stride) / FEET)
     }
 
+    /// Whether it may have an action that only moves it.
+    #[inline(always)]
+    fn is_nimble(&self, actor: Id) -> bool {
+        self.plan.appraisal[self.identity[actor].creature].is_nimble || self.status[actor].grants
+    }
+
     /// Takes the cheapest action that only moves its user and that `helps`.
     fn use_footwork(&mut self, actor: Id, helps: impl Fn(&Self, &Action) -> bool) -> bool {
-        if !self.plan.appraisal[self.identity[actor].creature].is_nimble && !self.status[actor].grants {
+        if !self.is_nimble(actor) {
             return false;
         }
         let is_useful = |&id: &ActionId| {
@@ -206,14 +210,16 @@ impl Fight<'_> {
     }
 
     pub(super) fn head_for(&mut self, actor: Id, goals: &[Id], within: i32) -> bool {
-        let (speed, short) =
-            (self.status[actor].speed / FEET, self.gap(actor, goals[0]) - within - self.feet_left(actor) / FEET);
+        let speed = self.status[actor].speed / FEET;
         let outruns = |fight: &Self, action: &Action| {
             (speed == 0 || !action.is_limited())
                 && fight.extra_squares(actor, action) > if action.cost == Cost::Action { speed } else { 0 }
         };
-        let hurried =
-            short > 0 && self.is_contested() && self.dreaded(actor).is_empty() && self.use_footwork(actor, outruns);
+        let hurried = self.is_contested()
+            && self.is_nimble(actor)
+            && self.dreaded(actor).is_empty()
+            && self.is_beyond_a_walk(actor, goals, within)
+            && self.use_footwork(actor, outruns);
         let may_dash = self.has_time_for(actor, Cost::Action) && !self.has_feature(actor, Feature::OneThing);
         let (walk, dash) = (self.feet_left(actor) / FEET, if may_dash { speed } else { 0 });
         if walk + dash == 0 {
@@ -236,6 +242,12 @@ impl Fight<'_> {
         }
         self.state.turn.listed = 0;
         self.set_out(actor) || hurried
+    }
+
+    fn is_beyond_a_walk(&mut self, actor: Id, goals: &[Id], within: i32) -> bool {
+        let walk = self.feet_left(actor) / FEET;
+        self.gap(actor, goals[0]) - within > walk
+            || (self.state.grid.has_terrain && !self.find_way(actor, goals, within, walk))
     }
 
     /// Backs away from those who could reach it next turn, while keeping the nearest in range and provoking nobody.
