@@ -44,7 +44,23 @@ type Heard<'a> = SmallVec<[&'a Trait; 4]>;
 pub(super) struct Roll {
     /// The die that was kept.
     pub face: u16,
+    /// The one that was not, with Advantage or Disadvantage.
+    pub other: Option<u16>,
     pub total: i32,
+}
+
+impl Roll {
+    /// The same roll, had the die that was kept shown this.
+    pub fn showing(self, face: u16) -> Self {
+        Self { face, total: self.total + i32::from(face) - i32::from(self.face), ..self }
+    }
+}
+
+/// The die that counts of two, and the other.
+#[inline(always)]
+fn keep(edge: Edge, first: u16, second: u16) -> (u16, Option<u16>) {
+    let (low, high) = (first.min(second), first.max(second));
+    if edge == Edge::Advantage { (high, Some(low)) } else { (low, Some(high)) }
 }
 
 #[derive(Clone, Copy, Debug)]
@@ -173,14 +189,8 @@ impl<'a> Fight<'a> {
     #[inline(always)]
     fn throw_d20(&mut self, who: Id, test: Test, bonus: i32, edge: Edge, extras: &[&Dice]) -> Roll {
         let first = self.state.dice.die(20);
-        let (face, other) = match edge {
-            Edge::Normal => (first, None),
-            _ => {
-                let second = self.state.dice.die(20);
-                let (low, high) = (first.min(second), first.max(second));
-                if edge == Edge::Advantage { (high, Some(low)) } else { (low, Some(high)) }
-            }
-        };
+        let (face, other) =
+            if edge == Edge::Normal { (first, None) } else { keep(edge, first, self.state.dice.die(20)) };
         let mut total = i32::from(face) + bonus;
         for dice in extras {
             total = total.saturating_add(self.roll(dice));
@@ -188,7 +198,16 @@ impl<'a> Fight<'a> {
         // Taking an action has already stirred things for an attack.
         self.state.stirred |= !matches!(test, Test::Initiative | Test::Attack(_));
         self.note(Event::D20 { who, test, face, other, edge, total });
-        Roll { face, total }
+        Roll { face, other, total }
+    }
+
+    /// Rolls one die of a roll again: the lower, if there are two.
+    pub(super) fn reroll(&mut self, who: Id, test: Test, edge: Edge, old: Roll) -> Roll {
+        let fresh = self.state.dice.die(20);
+        let (face, other) = old.other.map_or((fresh, None), |other| keep(edge, fresh, other.max(old.face)));
+        let roll = Roll { other, ..old.showing(face) };
+        self.note(Event::D20 { who, test, face, other, edge, total: roll.total });
+        roll
     }
 
     #[inline(always)]
@@ -235,7 +254,7 @@ impl<'a> Fight<'a> {
                     roll = self.retry(
                         Trigger::FailedSave,
                         Scene { other: source, ..self.scene(who) },
-                        (test, bonus, &odds),
+                        (test, odds.edge()),
                         roll,
                         dc,
                     );

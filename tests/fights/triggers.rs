@@ -171,3 +171,32 @@ fn a_granted_action_can_fire_on_the_turns_of_its_source() {
         );
     }
 }
+
+#[test]
+fn a_reroll_takes_only_the_lower_of_two_dice() {
+    let hits = |edge: &str, faces: &[u16]| {
+        let hero = gridless(1).red("hero", &format!("trait = [{{ name = 'Odd', {edge} = ['attack'] }}]")).does(SWORD);
+        hero.does("trigger = 'miss', reroll = true").blue("mark", "").roll(faces)["mark"].taken > 0
+    };
+    assert!(hits("disadvantage", &[3, 12, 10]) && !hits("disadvantage", &[3, 12, 9]));
+    assert!(!hits("disadvantage", &[3, 9]), "with both too low, there is nothing to gain");
+    assert!(hits("advantage", &[3, 9, 10]) && !hits("advantage", &[3, 9, 2]));
+}
+
+#[test]
+fn a_natural_1_is_turned_by_a_reroll_or_a_sure_success_but_by_no_bonus() {
+    let taken = |answer: &str, faces: &[u16]| {
+        let hero = gridless(1).red("hero", "").does("attack = 20, damage = '10 slashing'");
+        hero.does_with("trigger = 'miss'", answer).blue("mark", "").roll(faces)["mark"].taken
+    };
+    assert_eq!(
+        [taken("succeed = true", &[1]), taken("reroll = true", &[1, 2]), taken("boost = 50", &[1])],
+        [10, 10, 0]
+    );
+}
+
+#[test]
+fn a_failed_save_can_be_made_to_succeed() {
+    let blast = "save = { ability = 'dex', dc = 30 }, damage = '9 fire', times = 2";
+    assert_eq!(against(blast, "trigger = 'failed-save', succeed = true, uses = 1").roll(&[1, 20])["foe"].taken, 9);
+}

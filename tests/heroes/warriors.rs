@@ -195,3 +195,10 @@ fn hunters_mark_adds_a_d6_to_each_hit_without_a_slot() {
     assert_eq!(trial["foe"].taken, 2 * (1 + 4 + 6));
     assert_eq!((trial["hero"].left("Favored Enemy"), trial["hero"].left("slot-1")), (2, 4));
 }
+
+#[test]
+fn a_barbarian_who_pounces_from_60_feet_attacks_recklessly() {
+    let text = "max_rounds = 1\nfield.distance = 60\nside.party.members.hero = 1\nside.foes.members.mark = 1
+        creature = { hero = { extends = 'barbarian-7', fixed_initiative = 9 }, mark = { hp = 99, fixed_initiative = 0 } }";
+    assert_eq!(crate::support::scripted(text, &[1; 4]).count("Reckless Attack"), 1);
+}

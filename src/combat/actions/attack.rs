@@ -28,7 +28,7 @@ struct Swing {
 
 impl Roll {
     #[inline(always)]
-    fn hits(self, ac: i32, critical_on: u16) -> bool {
+    pub(super) fn hits(self, ac: i32, critical_on: u16) -> bool {
         self.face >= critical_on || (self.total >= ac && self.face != 1)
     }
 }
@@ -79,6 +79,12 @@ impl<'a> Fight<'a> {
         if self.state.on_grid { gap <= 1 } else { scene.facts.contains(RollFact::Melee) }
     }
 
+    /// The lowest face that is a critical hit.
+    #[inline(always)]
+    pub(super) fn critical_on(&self, who: Id) -> u16 {
+        20 - u16::from(self.status[who].wider_critical)
+    }
+
     /// Rolls to hit. Returns whether it did, and what was true of the attack.
     /// Unless it is `contested`, nothing bears on the roll and nobody is listening.
     #[inline(always)]
@@ -89,12 +95,12 @@ impl<'a> Fight<'a> {
         target: Id,
         contested: bool,
     ) -> (bool, EnumSet<RollFact>) {
-        let critical_on = 20 - u16::from(self.status[act.actor].wider_critical);
+        let critical_on = self.critical_on(act.actor);
         let Swing { roll, ac, facts, is_futile, is_deadly } = if contested {
             self.contested_swing(act, target, critical_on)
         } else {
             let (ac, face) = (self.status[target].ac, self.state.dice.die(20));
-            let roll = Roll { face, total: i32::from(face) + profile.attack_bonus };
+            let roll = Roll { face, other: None, total: i32::from(face) + profile.attack_bonus };
             Swing { roll, ac, facts: profile.facts | RollFact::Melee, is_futile: false, is_deadly: false }
         };
         let (hit, is_critical) = (roll.hits(ac, critical_on) && !is_futile, roll.face >= critical_on || is_deadly);
@@ -119,7 +125,7 @@ impl<'a> Fight<'a> {
         scene.add_edge(odds.edge());
         let (mut roll, mut ac) = (self.roll_d20(who, test, attack.bonus, &odds), self.status[target].ac);
         if !roll.hits(ac, critical_on) && self.status[who].triggers.contains(Trigger::Miss) {
-            roll = self.retry(Trigger::Miss, scene, (test, attack.bonus, &odds), roll, ac);
+            roll = self.retry(Trigger::Miss, scene, (test, odds.edge()), roll, ac);
         }
         let is_guarded =
             self.status[target].triggers.contains(Trigger::Attacked) || self.plan.needs(Mechanic::Guardians);

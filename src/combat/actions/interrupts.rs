@@ -2,14 +2,8 @@
 
 use super::{Act, Task};
 use crate::{
-    combat::{
-        Event, Fight, Hit, Id, Test,
-        d20::{Odds, Roll},
-        damage::Cushion,
-        guard::Scene,
-        ranks::List,
-    },
-    rules::{Ability, DamageType, Tests},
+    combat::{Event, Fight, Hit, Id, Test, d20::Roll, damage::Cushion, guard::Scene, ranks::List},
+    rules::{Ability, DamageType, Edge, Tests},
     scenario::{Interrupt, On, Portion, Trigger},
 };
 
@@ -60,13 +54,13 @@ impl<'a> Fight<'a> {
         added
     }
 
-    /// Lets a creature add to a failed roll, or make it again.
+    /// Lets a creature add to a failed roll, make it again, or succeed after all.
     #[inline(never)]
     pub(in crate::combat) fn retry(
         &mut self,
         trigger: Trigger,
         scene: Scene,
-        (test, bonus, odds): (Test, i32, &Odds),
+        (test, edge): (Test, Edge),
         mut roll: Roll,
         needed: i32,
     ) -> Roll {
@@ -75,19 +69,27 @@ impl<'a> Fight<'a> {
         for act in &mut acts {
             act.target = Some(who).filter(|_| self.encounter[act.action].on == On::User);
         }
+        let critical_on = self.critical_on(who);
+        let passes =
+            |roll: Roll| if trigger == Trigger::Miss { roll.hits(needed, critical_on) } else { roll.total >= needed };
         for act in acts {
-            let Some(Interrupt::Boost { dice, reroll }) = self.interrupt_of(&act) else { continue };
-            let is_hopeless =
-                !reroll && (roll.total + dice.most() < needed || (trigger == Trigger::Miss && roll.face == 1));
-            if roll.total >= needed || is_hopeless || !self.interrupts(&act) {
-                continue;
+            match self.interrupt_of(&act) {
+                _ if passes(roll) => break,
+                Some(Interrupt::Succeed) if self.interrupts(&act) => {
+                    roll = Roll { face: roll.face.max(2), total: roll.total.max(needed), ..roll };
+                }
+                Some(Interrupt::Boost { dice, reroll }) => {
+                    let highest = roll.other.filter(|_| edge == Edge::Disadvantage).unwrap_or(20);
+                    let best = if *reroll { roll.showing(highest) } else { roll };
+                    if passes(Roll { total: best.total + dice.most(), ..best }) && self.interrupts(&act) {
+                        roll = if *reroll { self.reroll(who, test, edge, roll) } else { roll };
+                        let amount = self.roll(dice);
+                        self.note(Event::Swayed { who, amount });
+                        roll.total += amount;
+                    }
+                }
+                _ => {}
             }
-            if *reroll {
-                roll = self.roll_d20(who, test, bonus, odds);
-            }
-            let amount = self.roll(dice);
-            self.note(Event::Swayed { who, amount });
-            roll.total += amount;
         }
         roll
     }

@@ -167,8 +167,8 @@ impl Compiler<'_> {
                 &[Attacked, AllyAttacked],
             ),
             (
-                spec.boost.is_some() || spec.reroll,
-                "`boost` and `reroll` need the trigger `miss` or `failed-save`",
+                spec.boost.is_some() || spec.reroll || spec.succeed,
+                "`boost`, `reroll` and `succeed` need the trigger `miss` or `failed-save`",
                 &[Miss, FailedSave],
             ),
             (spec.absorb.is_some(), "`absorb` needs the trigger `damaged`", &[Damaged]),
@@ -203,6 +203,7 @@ impl Compiler<'_> {
 fn interrupt(spec: &At<ActionSpec>) -> Outcome<Option<Interrupt>> {
     let boost = (spec.boost.is_some() || spec.reroll).then(|| spec.boost.clone().unwrap_or(Dice::flat(0)));
     Ok((spec.parry.clone().map(Interrupt::Parry))
+        .or(spec.succeed.then_some(Interrupt::Succeed))
         .or(boost.map(|dice| Interrupt::Boost { dice, reroll: spec.reroll }))
         .or(spec.absorb.clone().map(Interrupt::Absorb))
         .or(spec.endure.map(Interrupt::Endure)))

@@ -152,6 +152,8 @@ pub enum Interrupt {
         /// Whether the d20 is rolled again.
         reroll: bool,
     },
+    /// Turns a miss into a hit, or a failed save into a success.
+    Succeed,
     /// Lessens damage.
     Absorb(Portion),
     /// Keeps its user from dropping.

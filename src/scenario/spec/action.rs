@@ -198,8 +198,10 @@ pub struct ActionSpec {
     pub parry: Option<Dice>,
     /// With `miss` or `failed-save`: added to the roll.
     pub boost: Option<Dice>,
-    /// With `miss` or `failed-save`: the d20 is rolled again.
+    /// With `miss` or `failed-save`: one d20 is rolled again.
     pub reroll: bool,
+    /// With `miss` or `failed-save`: it hits or succeeds instead, whatever was rolled.
+    pub succeed: bool,
     /// With `damaged`: taken off the damage.
     pub absorb: Option<Portion>,
     /// With `drop`: the hit points that it is left with instead.
