@@ -139,6 +139,8 @@ pub enum Event {
     Aided { who: Id, target: Id, aid: Aid, kit: bool },
     /// It spends its action trying to break free.
     Struggled { who: Id, effect: EffectName },
+    /// It spends its action dragging one of the fallen out of its way.
+    Dragged { who: Id, target: Id },
     /// It takes the Dash action.
     Dashed { who: Id },
     /// It takes the Disengage action.

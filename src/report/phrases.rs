@@ -187,6 +187,9 @@ pub(super) fn line(encounter: &Encounter, board: &Board, event: &Event) -> Optio
             &format!("tries to end {}", encounter[effect]),
             json!({ "condition": encounter[effect] }),
         ),
+        Event::Dragged { who, target } => {
+            of(who, "drag", 2, &format!("drags {} aside", name(target)), json!({ "target": name(target) }))
+        }
         Event::Dashed { who } => plain(who, "dash", 2, "dashes"),
         Event::Disengaged { who } => plain(who, "disengage", 2, "disengages"),
         Event::Moved { who, to, feet, how } => {

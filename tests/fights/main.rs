@@ -8,6 +8,8 @@ mod costs;
 mod effects;
 mod fairness;
 mod guards;
+mod impasses;
+mod judgement;
 mod maps;
 mod modifiers;
 mod movement;

@@ -114,6 +114,7 @@ impl<'a> Fight<'a> {
     fn hack_at(&mut self, who: Id, holder: Id, bond: &Bond, mut wear: u16) -> u16 {
         let Some(Hacking { action, attack, payload, times, .. }) = self.hacking(who, bond) else { return wear };
         let (encounter, test) = (self.encounter, Test::Attack(holder));
+        self.state.stirred = true;
         for _ in 0..times {
             let odds = self.odds(who, attack.tests, &self.scene(who));
             let roll = self.roll_d20(who, test, attack.bonus, &odds);

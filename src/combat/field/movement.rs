@@ -193,6 +193,30 @@ impl Fight<'_> {
         }
     }
 
+    /// One of the fallen who lies next to a creature and nearer to its goal, and where behind it there is room for them.
+    pub(in crate::combat) fn body_in_the_way(&self, id: Id, goal: Id) -> Option<(Id, Square)> {
+        let (here, there, grid) = (self.space(id), self.space(goal), &self.state.grid);
+        let mut bodies = SmallVec::<[(i64, Id); 4]>::new();
+        self.around(
+            here,
+            1,
+            |_| true,
+            |other| {
+                let is_light = self.creature(other).size as u8 <= self.creature(id).size as u8 + 1;
+                let is_in_the_way =
+                    self.space(other).gap(there) < here.gap(there) && self.is_within_range(id, other, 1);
+                if self.filing[other].is(List::Down) && self.position[other].placed && is_light && is_in_the_way {
+                    bodies.push((self.space(other).distance_squared(there), other));
+                }
+            },
+        );
+        let (_, body) = bodies.into_iter().min()?;
+        let is_aside = |space: Space| {
+            space.gap(there) > here.gap(there) && grid.is_free(space, self.place(body)) && grid.has_line(here, space)
+        };
+        Some((body, self.spot_beside(self.space(body), here, 1, is_aside)?.corner))
+    }
+
     /// Moves a creature straight away from another, or toward it if `squares` is negative, until something is in the way.
     pub(in crate::combat) fn shove(&mut self, id: Id, by: Id, squares: i32) {
         if !self.state.on_grid || !self.position[id].placed || id == by {

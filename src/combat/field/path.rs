@@ -5,16 +5,16 @@ use std::{cmp::Reverse, collections::BinaryHeap, ops::Range};
 use smallvec::SmallVec;
 
 use super::{
-    Grid, Space,
+    FEW, Grid, Space,
     grid::{DIFFICULT, OCCUPANT, WALL},
 };
 use crate::{
     combat::{Fight, Id},
     rules::{Condition, Feature, Size},
-    scenario::Square,
+    scenario::{FEET, Square},
 };
 
-/// How many squares a search on open ground looks at, beyond the straight way.
+/// How many squares a search for a way round a crowd looks at.
 const DETOUR: usize = 40;
 /// Up to this range, every square around a goal is looked at before any search.
 const NEAR: i32 = 3;
@@ -36,6 +36,8 @@ struct Node {
     /// The search that last reached it.
     search: u32,
     cost: u16,
+    /// The movement spent since the last space where the mover could stop.
+    unbroken: u16,
     /// Which of the grid's steps led to it.
     step: u8,
     done: bool,
@@ -81,6 +83,8 @@ pub(super) struct Mover {
     friends: Range<u32>,
     /// Nothing but other creatures could be in its way.
     is_unhindered: bool,
+    /// The most squares of movement that it could spend in one turn.
+    stride: i32,
     flies: bool,
     crawls: bool,
     dreaded: SmallVec<[Space; 2]>,
@@ -105,6 +109,7 @@ impl Fight<'_> {
             friends: side.start as u32..side.end as u32,
             is_unhindered,
             place: self.place(id),
+            stride: Some(2 * self.status[id].speed / FEET).filter(|&squares| squares > 0).unwrap_or(i32::MAX),
             flies: self.has_feature(id, Feature::Flying) && !crawls,
             crawls,
             dreaded,
@@ -185,7 +190,7 @@ impl Fight<'_> {
         let queues = !grid.has_walls && (within == 1 || start.steps_to(nearest) > horizon);
         let end = end.or(queues.then_some(nearest))?;
 
-        let mut here = start;
+        let (mut here, mut last_stop) = (start, 0);
         for spent in 1..=start.steps_to(end).min(horizon) {
             let (dx, dy) = (end.corner.x - here.corner.x, end.corner.y - here.corner.y);
             let left = dx.abs().max(dy.abs());
@@ -196,12 +201,22 @@ impl Fight<'_> {
                 .or_else(|| grid.steps.into_iter().filter(keeps_pace).find(is_clear))?;
             here = here.shifted(step);
             finder.way.push((here.corner, spent));
+            if budget == i32::MAX && spent - last_stop == mover.stride {
+                let is_a_stop = |&&(corner, _): &&(Square, i32)| grid.is_free(Space { corner, ..start }, mover.place);
+                last_stop = finder.way[last_stop as usize..].iter().rfind(is_a_stop)?.1;
+            }
         }
         (here == end || budget == i32::MAX).then(|| here == end && will_do(end))
     }
 
     /// The nearest space to `start` that will do, among those exactly `within` squares of a goal.
-    fn spot_beside(&self, start: Space, goal: Space, within: i32, will_do: impl Fn(Space) -> bool) -> Option<Space> {
+    pub(super) fn spot_beside(
+        &self,
+        start: Space,
+        goal: Space,
+        within: i32,
+        will_do: impl Fn(Space) -> bool,
+    ) -> Option<Space> {
         let (flip_x, flip_y) = self.state.grid.steps[4];
         let side = if within <= NEAR { 2 * within + start.span + goal.span - 2 } else { 0 };
         let place = |x: i32, y: i32| {
@@ -236,7 +251,16 @@ impl Fight<'_> {
         };
         let is_goal = |space: Space| goals.iter().any(|&goal| space.gap(goal) <= within && grid.has_line(space, goal));
         let index = |square: Square| (square.y * grid.width + square.x) as usize;
-        let mut allowance = if grid.has_terrain { usize::MAX } else { DETOUR };
+        let is_crowded = self.encounter.roster.len() > FEW;
+        let patience = if is_crowded {
+            DETOUR
+        } else if grid.has_terrain {
+            usize::MAX
+        } else {
+            4 * DETOUR
+        };
+        let mut allowance = if grid.has_terrain { usize::MAX } else { patience };
+        let stride = if budget < i32::MAX { budget } else { mover.stride };
 
         finder.begin(grid);
         finder.nodes[index(start.corner)] = Node { search: finder.search, ..Node::default() };
@@ -258,7 +282,7 @@ impl Fight<'_> {
             let rank = (in_range, Reverse(remaining(here)));
             if found || ((is_free || in_range) && rank > (nearest.0, nearest.1)) {
                 nearest = (rank.0, rank.1, here);
-                allowance = if in_range { allowance.min(DETOUR) } else { allowance };
+                allowance = if in_range { allowance.min(patience) } else { allowance };
             }
             if found {
                 break;
@@ -273,12 +297,14 @@ impl Fight<'_> {
                 if i32::from(node.cost) + left >= budget {
                     continue;
                 }
-                let Some(cost) = self.step_cost(mover, here, step).map(|cost| i32::from(node.cost) + cost) else {
-                    continue;
-                };
-                if cost + left <= budget && (known.search != finder.search || cost < known.cost.into()) {
+                let Some(toll) = self.step_cost(mover, here, step) else { continue };
+                let cost = i32::from(node.cost) + toll;
+                let unbroken = toll + if is_free { 0 } else { node.unbroken.into() };
+                let is_better = known.search != finder.search || cost < known.cost.into();
+                if cost + left <= budget && unbroken <= stride && is_better {
+                    let (cost_so_far, unbroken) = (cost as u16, unbroken as u16);
                     finder.nodes[index(next.corner)] =
-                        Node { search: finder.search, cost: cost as u16, step: number, done: false };
+                        Node { search: finder.search, cost: cost_so_far, unbroken, step: number, done: false };
                     finder.enqueue(next.corner, cost + left - shortest, crow_flies(next));
                 }
             }

@@ -146,7 +146,7 @@ impl Fight<'_> {
     }
 
     /// Moves a combatant to a free space in one go, and sees to those that it holds or that hold it.
-    pub(super) fn relocate(&mut self, id: Id, to: Square, how: Passage) {
+    pub(in crate::combat) fn relocate(&mut self, id: Id, to: Square, how: Passage) {
         let from = self.space(id);
         self.lift(id);
         self.position[id].square = to;

@@ -16,8 +16,8 @@ use crate::{
     dice::Term,
     rules::{Condition, DamageType, Denied, Feature},
     scenario::{
-        Action, ActionId, Consequence, Cost, Creature, CreatureId, Encounter, Guard, InflictionId, MemberId, On,
-        Payload, PoolId, RollFact, Stance, Step, Tag, Trigger,
+        Action, ActionId, Consequence, Cost, Creature, CreatureId, Cue, Encounter, Expiry, Guard, Infliction,
+        InflictionId, MemberId, On, Payload, PoolId, RollFact, Stance, Step, Tag, Trigger,
     },
 };
 
@@ -47,6 +47,8 @@ pub(in crate::combat) struct ActionProfile {
     pub has_a_point: bool,
     /// Its average damage to one target if everything lands.
     pub damage: f32,
+    /// The same, if it is a free trigger on a hit.
+    pub added_to_a_hit: f32,
     pub glance: Glance,
     pub ceiling: Option<Ceiling>,
     pub takes_a_slot: bool,
@@ -73,7 +75,7 @@ pub(in crate::combat) struct ActionProfile {
     pub remedy: Option<Plight>,
     /// It is a trigger on a hit whose damage joins that hit.
     pub joins_the_hit: bool,
-    /// It deals no damage, so it may as well come before what does.
+    /// It deals no damage and no attack would cut it short, so it may as well come before what does.
     pub sets_up: bool,
     /// It leaves its user unable to move.
     pub roots: bool,
@@ -95,7 +97,7 @@ pub(in crate::combat) struct CreatureProfile {
     pub hits: f32,
     /// The reach of its opportunity attacks in squares; 0 if it has none.
     pub reach: i32,
-    /// The normal range in squares of its best unlimited action.
+    /// The normal range or the reach, in squares, of its best unlimited action.
     pub range: i32,
     pub casts: bool,
     /// It has an action that only moves it.
@@ -156,6 +158,11 @@ impl ActionProfile {
             (RollFact::Weapon, action.attack.is_some() && action.spell.is_none()),
         ];
         let damage = encounter.routine_damage(id, &|_| true);
+        let is_undone_by_acting = |result: &Consequence| {
+            let Consequence::Inflict(what) = result else { return false };
+            let Infliction { ends_on, expiry, .. } = &encounter[*what];
+            *expiry != Expiry::ThisTurnEnd && !ends_on.is_disjoint(Cue::Attack | Cue::Harm | Cue::Spell)
+        };
         let stanches = has(&|result| matches!(result, Consequence::Cure(name) if *name == Condition::Bleeding.into()));
         Self {
             cost: action.cost,
@@ -168,6 +175,7 @@ impl ActionProfile {
             takes_a_slot: !action.slots.is_empty(),
             has_a_point: !action.only_moves(),
             damage,
+            added_to_a_hit: if action.trigger == Some(Trigger::Hit) && !action.is_limited() { damage } else { 0.0 },
             healing,
             price: slot_price
                 + action
@@ -210,7 +218,9 @@ impl ActionProfile {
                 && action.area.is_none()
                 && action.attack.is_none()
                 && action.steps.is_empty(),
-            sets_up: damage == 0.0 && !action.steps.iter().any(|step| step.any_attack),
+            sets_up: damage == 0.0
+                && !action.steps.iter().any(|step| step.any_attack)
+                && !(action.on == On::User && has(&is_undone_by_acting)),
             roots: has(
                 &|result| matches!(result, Consequence::Inflict(what) if encounter[*what].features.contains(Feature::NoSpeed)),
             ),
@@ -268,19 +278,18 @@ impl CreatureProfile {
             aimed.filter_map(|&id| Some((!encounter[id].is_limited(), expected(id), encounter[id].range?.0)))
         };
         let reach = creature.attacks.iter().filter_map(|&id| encounter[id].reach).max().unwrap_or(0);
+        let in_melee = creature.attacks.iter().filter_map(|&id| Some((expected(id), encounter[id].reach?)));
+        let hardest = in_melee.max_by(|a, b| a.0.total_cmp(&b.0).then(a.1.cmp(&b.1)));
         let farthest = ranges().max_by(|a, b| a.0.cmp(&b.0).then(a.1.total_cmp(&b.1))).map(|(.., range)| range);
         Self {
             threat: (best(Cost::Action) + best(Cost::Bonus) + on_hit + legendary).max(1.0),
             attacking: (attacking(Cost::Action) + attacking(Cost::Bonus) + on_hit).max(1.0),
             hits: USUAL_CHANCE * creature.choices.iter().map(|&id| attacks_in(encounter, id)).max().unwrap_or(0) as f32,
-            added_to_a_hit: creature
-                .triggers
-                .iter()
-                .filter(|&&id| encounter[id].trigger == Some(Trigger::Hit) && !encounter[id].is_limited())
-                .map(|id| profiles[id.index()].damage)
-                .sum(),
+            added_to_a_hit: creature.triggers.iter().map(|id| profiles[id.index()].added_to_a_hit).sum(),
             reach,
-            range: farthest.filter(|_| creature.stance == Stance::Ranged).unwrap_or(reach.max(1)),
+            range: farthest
+                .filter(|_| creature.stance == Stance::Ranged)
+                .unwrap_or(hardest.map_or(1, |(_, reach)| reach.max(1))),
             casts: creature.choices.iter().any(|&id| encounter[id].spell.is_some()),
             is_nimble: creature.choices.iter().any(|&id| encounter[id].moves()),
             refills: creature.refills(),

@@ -14,6 +14,9 @@ use crate::{
     scenario::{ActionId, Cost, On},
 };
 
+/// The share of its value that an action may keep and still count as much.
+const ABOUT_AS_GOOD: f32 = 0.6;
+
 /// What a creature has taken in for one decision, each part only once an option has called for it.
 #[derive(Default)]
 pub(super) struct Impressions {
@@ -38,12 +41,18 @@ impl Fight<'_> {
             return true;
         }
         let choice = match (action, self.best_for(actor, Cost::Bonus, &granted, &mut seen)) {
-            (Some(action), Some(bonus)) => Some(if self.goes_first(actor, &bonus, &action) { bonus } else { action }),
+            (Some(action), Some(bonus)) => Some(if self.goes_first(actor, &bonus, &action) {
+                self.in_concert(actor, bonus, action.target)
+            } else {
+                action
+            }),
             // With nobody to act against from here, it keeps its feet free.
             (None, Some(bonus)) if self.plan.appraisal[bonus.action].roots && self.state.on_grid => None,
             (action, bonus) => action.or(bonus),
         };
-        let Some(choice) = choice.or_else(|| self.best_for(actor, Cost::Extra, &granted, &mut seen)) else {
+        let Some(choice) = choice.or_else(|| {
+            self.best_for(actor, Cost::Extra, &granted, &mut seen).filter(|extra| self.suits_its_stance(actor, extra))
+        }) else {
             return false;
         };
         self.take_choice(actor, &choice);
@@ -161,6 +170,30 @@ impl Fight<'_> {
             self.value_at(actor, id, lower.target, lower.within) * f32::from(self.encounter[id].times)
         };
         Choice::new(id, lower.target, value, lower.within)
+    }
+
+    /// An extra action is too slight to leave the rear for, and a limited one too dear to throw a javelin with.
+    fn suits_its_stance(&self, actor: Id, extra: &Choice) -> bool {
+        let lead = &self.encounter[extra.lead];
+        if lead.on != On::Enemy || !self.state.on_grid {
+            return true;
+        }
+        if self.identity[actor].habits.in_melee {
+            let is_thrown =
+                lead.range.is_some() && lead.attack.is_some() && lead.reach.is_none_or(|reach| extra.within > reach);
+            !(is_thrown && extra.lead != extra.action && self.encounter[extra.action].is_limited())
+                || self.hp[actor].is_bloodied()
+        } else {
+            lead.range.is_some() || self.is_within(actor, extra.target, extra.within)
+        }
+    }
+
+    /// A bonus action that sets up a blow goes on the enemy whom the blow is for, if it is about as good there.
+    fn in_concert(&self, actor: Id, bonus: Choice, target: Id) -> Choice {
+        let profile = &self.plan.appraisal[bonus.action];
+        let could_move = profile.sets_up && profile.is_one_on_one && !self.allied(actor, target);
+        let there = could_move.then(|| self.choose_this(actor, bonus.action, target)).flatten();
+        there.filter(|there| there.value >= ABOUT_AS_GOOD * (bonus.value + profile.price)).unwrap_or(bonus)
     }
 
     /// A bonus action goes first if it sets the action up, or is worth more and they exclude each other.

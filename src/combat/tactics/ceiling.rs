@@ -30,12 +30,13 @@ pub(in crate::combat) struct Ceiling {
     hit_points: f32,
 }
 
-/// The extremes among a creature's foes.
+/// The extremes among a creature's foes, and the most that it adds to a hit.
 #[derive(Clone, Copy, Debug)]
 pub(super) struct Outlook {
     least_hp: f32,
     most_threat: f32,
     any_is_exposed: bool,
+    added_to_a_hit: f32,
 }
 
 impl Ceiling {
@@ -86,12 +87,18 @@ impl Ceiling {
 
 impl Fight<'_> {
     pub(super) fn outlook(&self, actor: Id) -> Outlook {
-        let none = Outlook { least_hp: f32::MAX, most_threat: 0.0, any_is_exposed: false };
+        let none = Outlook {
+            least_hp: f32::MAX,
+            most_threat: 0.0,
+            any_is_exposed: false,
+            added_to_a_hit: self.most_added_to_a_hit(actor),
+        };
         self.with_foes(actor, |foes| {
             foes.iter().fold(none, |so_far, &foe| Outlook {
                 least_hp: so_far.least_hp.min(self.hp[foe].current as f32),
                 most_threat: so_far.most_threat.max(self.threat(foe)),
                 any_is_exposed: so_far.any_is_exposed | self.is_exposed(foe),
+                ..so_far
             })
         })
     }
@@ -105,7 +112,7 @@ impl Fight<'_> {
     /// Whether a strike is sure to be worth no more than `bar` on any foe.
     #[inline(always)]
     pub(super) fn falls_short_on_all(&self, actor: Id, ceiling: &Ceiling, outlook: Outlook, bar: f32) -> bool {
-        let damage = ceiling.damage + self.identity[actor].habits.added_to_a_hit;
+        let damage = ceiling.damage + outlook.added_to_a_hit;
         let wounds = most_worth_of_damage(damage, outlook.least_hp, outlook.most_threat);
         !outlook.any_is_exposed && wounds + self.most_besides_damage(actor, ceiling, outlook.most_threat) <= bar
     }

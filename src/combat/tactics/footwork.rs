@@ -5,8 +5,8 @@ use smallvec::SmallVec;
 use super::{Choice, survey::Pick};
 use crate::{
     combat::{Event, Fight, Id, actions::Act, plan::Mechanic},
-    rules::{Condition, Feature},
-    scenario::{Action, ActionId, Cost, FEET, InflictionId, Stance, Tactics},
+    rules::Feature,
+    scenario::{Action, ActionId, Cost, FEET, Stance, Tactics},
 };
 
 /// After failing to find a way to this many targets in a turn, a creature makes do with those in reach.
@@ -146,6 +146,9 @@ impl Fight<'_> {
     /// With nothing worth doing from where it is: breaks free, closes in or backs off, and last of all Dodges.
     #[inline(always)]
     pub(super) fn make_do(&mut self, actor: Id) -> bool {
+        if self.plan.needs(Mechanic::Concentration) && self.ties[actor].concentrating > 0 {
+            self.recall_the_banished(actor);
+        }
         (self.plan.needs(Mechanic::Effects)
             && !self.effects[actor].is_empty()
             && self.has_time_for(actor, Cost::Action)
@@ -158,7 +161,7 @@ impl Fight<'_> {
     fn reposition(&mut self, actor: Id) -> bool {
         let is_idle = !self.state.turn.action_spent;
         if std::mem::replace(&mut self.state.turn.settled, true) {
-            return is_idle && self.brace(actor);
+            return is_idle && self.make_the_best_of_it(actor);
         }
         let profile = &self.plan.appraisal[self.identity[actor].creature];
         let hangs_back = self.creature(actor).stance == Stance::Ranged;
@@ -166,7 +169,7 @@ impl Fight<'_> {
             return false;
         }
         let Some(foe) = self.nearest_foe(actor) else { return false };
-        let within = if hangs_back { profile.range } else { profile.reach.max(1) };
+        let within = profile.range;
         if self.is_within_range(actor, foe, within) {
             let is_careful = self.side(actor).tactics == Tactics::Best;
             if is_idle
@@ -182,9 +185,9 @@ impl Fight<'_> {
             }
             // One that is in range and still idle may need to be nearer for what it has left.
             return (hangs_back && is_careful && self.keep_away(actor))
-                || (is_idle && (self.close_in(actor, 1) || self.brace(actor)));
+                || (is_idle && (self.close_in(actor, 1) || self.make_the_best_of_it(actor)));
         }
-        self.close_in(actor, within) || (is_idle && self.brace(actor))
+        self.close_in(actor, within) || (is_idle && self.make_the_best_of_it(actor))
     }
 
     /// Whether the enemy that it last picked is standing next to it.
@@ -271,19 +274,5 @@ impl Fight<'_> {
             space.gap(theirs) <= range && fight.state.grid.has_line(space, theirs)
         });
         self.trim_way(actor, i32::MAX) > 0 && !self.way_provokes(actor) && self.set_out(actor)
-    }
-
-    /// Dodges, if blows are being struck. Otherwise a stand-off could never be seen for what it is.
-    fn brace(&mut self, actor: Id) -> bool {
-        let is_wise =
-            self.is_thrifty(actor) && self.state.clashed_in > 0 && self.state.clashed_in + 1 >= self.state.round;
-        let is_possible = self.status[actor].speed > 0
-            && !self.has(actor, Condition::Prone)
-            && self.has_time_for(actor, Cost::Action);
-        if is_wise && is_possible {
-            self.spend_time(actor, Cost::Action);
-            self.inflict(actor, InflictionId::DODGE, None, 0);
-        }
-        is_wise && is_possible
     }
 }

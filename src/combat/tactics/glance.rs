@@ -45,7 +45,7 @@ impl Fight<'_> {
     /// The same with what the actor's free triggers could add.
     #[inline(always)]
     pub(super) fn in_the_hands_of(&self, actor: Id, glance: Glance) -> Glance {
-        let added = if glance.is_an_attack() { self.identity[actor].habits.added_to_a_hit } else { 0.0 };
+        let added = if glance.is_an_attack() { self.most_added_to_a_hit(actor) } else { 0.0 };
         Glance { damage: glance.damage + added, ..glance }
     }
 

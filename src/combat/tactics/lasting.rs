@@ -1,10 +1,15 @@
 //! What a lasting effect is expected to be worth on an actual creature, in hit points.
 
 use crate::{
-    combat::{Fight, Id, ranks::Opposition},
-    rules::{Condition, Feature},
+    combat::{Effect, Fight, Id, ranks::Opposition},
+    rules::{Ability, Condition, Feature},
     scenario::{Infliction, InflictionId, Stance},
 };
+
+/// The damage that forces one save to keep concentrating, in round figures.
+const A_BLOW: f32 = 12.0;
+/// How many rounds an escape is good for, from one who can take hold again.
+const A_RESPITE: f32 = 0.5;
 
 impl Fight<'_> {
     /// `fails` is the target's chance of failing the save, for an effect that it repeats.
@@ -35,7 +40,8 @@ impl Fight<'_> {
         let shaken_off = if infliction.repeat_save.is_empty() { f32::MAX } else { 1.0 / (1.05 - fails) };
         let attention = self.attention(user, target);
         let survives = if self.allied(user, target) {
-            f32::MAX
+            let is_shaky = infliction.concentration && self.identity[user].habits.in_melee;
+            if is_shaky { self.rounds_of_concentration(user) } else { f32::MAX }
         } else {
             0.5 + self.hp[target].current as f32 / attention.max(self.threat(user))
         };
@@ -64,6 +70,13 @@ impl Fight<'_> {
         worth.exposure * attention + silenced - 0.85 * offense.max(0.0) - offense.min(0.0) - worth.each_round
     }
 
+    /// About how long a caster in the front line will keep its Concentration and its feet.
+    fn rounds_of_concentration(&self, id: Id) -> f32 {
+        let fails = ((9 - self.creature(id).saves[Ability::Con]) as f32 / 20.0).clamp(0.05, 1.0);
+        let lapses = self.attention(id, id) * (fails / A_BLOW + 1.0 / self.hp[id].current.max(1) as f32);
+        1.0 + 1.5 / lapses.max(0.1)
+    }
+
     /// The damage each round that is likely to be aimed at a creature, leaving out the user's own.
     #[inline(always)]
     fn attention(&self, user: Id, target: Id) -> f32 {
@@ -82,12 +95,14 @@ impl Fight<'_> {
     /// How good it would be for a creature to be rid of the effects that `picks` accepts.
     pub(super) fn value_of_ending(&self, id: Id, picks: impl Fn(&Infliction) -> bool) -> f32 {
         let picked = self.effects[id].iter().filter(|effect| picks(&self.encounter[effect.infliction]));
-        let burden = |what: InflictionId| {
-            let (worth, threat) = (&self.plan.appraisal[what], self.threat(id));
-            (worth.exposure * self.attention(id, id) - worth.offense.max(-1.0) * threat - worth.each_round)
-                * worth.rounds.min(self.horizon(id) - 0.5)
+        let burden = |effect: &Effect| {
+            let (worth, threat) = (&self.plan.appraisal[effect.infliction], self.threat(id));
+            let will_return =
+                self.encounter[effect.infliction].holds_on() && effect.source.is_some_and(|by| self.is_able(by));
+            let rounds = worth.rounds.min(self.horizon(id) - 0.5).min(if will_return { A_RESPITE } else { f32::MAX });
+            (worth.exposure * self.attention(id, id) - worth.offense.max(-1.0) * threat - worth.each_round) * rounds
         };
-        picked.map(|effect| burden(effect.infliction)).sum()
+        picked.map(burden).sum()
     }
 
     pub(super) fn value_of_dodging(&self, id: Id) -> f32 {

@@ -9,6 +9,7 @@ mod company;
 mod footwork;
 mod glance;
 mod habits;
+mod impasse;
 mod lasting;
 mod listed;
 mod menu;

@@ -78,9 +78,20 @@ impl Fight<'_> {
     #[inline(always)]
     pub(super) fn is_sensible(&self, actor: Id, id: ActionId) -> bool {
         let drops_a_spell =
-            self.encounter[id].concentration && !self.encounter[id].granted && self.is_concentrating(actor);
+            self.encounter[id].concentration && !self.encounter[id].granted && self.has_a_spell_to_lose(actor);
         self.can_pay(actor, id)
             && (!self.is_thrifty(actor) || (!drops_a_spell && !self.is_premature(id) && self.fits_the_pace(actor, id)))
+    }
+
+    /// Whether it concentrates on anything but what holds enemies who have already fallen.
+    #[inline(never)]
+    fn has_a_spell_to_lose(&self, actor: Id) -> bool {
+        let ties = &self.ties[actor];
+        let matters = |&holder: &Id| {
+            (self.allied(actor, holder) || self.filing[holder].is(List::Up))
+                && self.sources(holder, |each| each.concentration).any(|source| source == Some(actor))
+        };
+        self.is_concentrating(actor) && (ties.zone.is_some() || ties.holders.iter().any(matters))
     }
 
     /// While walls keep the sides apart, nobody keeps getting ready.

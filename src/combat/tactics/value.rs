@@ -97,16 +97,34 @@ impl Fight<'_> {
         }
     }
 
-    /// The damage that free triggers would add to a hit.
+    /// The damage that free triggers would add to a hit, be they its own or granted.
     #[inline(never)]
     fn damage_from_triggers(&self, scene: &Scene) -> f32 {
-        let actions = self.creature(scene.user).triggers.iter().map(|&id| (id, &self.encounter[id]));
-        let free = actions.filter(|(id, action)| {
-            action.trigger == Some(Trigger::Hit) && !action.is_limited() && self.plan.appraisal[*id].damage > 0.0
-        });
-        free.filter(|(id, action)| self.can_pay(scene.user, *id) && self.allows(&action.when, scene))
-            .map(|(id, _)| self.plan.appraisal[id].damage)
-            .sum()
+        let added = |id: ActionId, source| {
+            let damage = self.plan.appraisal[id].added_to_a_hit;
+            let applies =
+                || self.can_pay(scene.user, id) && self.allows(&self.encounter[id].when, &Scene { source, ..*scene });
+            if damage > 0.0 && applies() { damage } else { 0.0 }
+        };
+        let own: f32 = self.creature(scene.user).triggers.iter().map(|&id| added(id, None)).sum();
+        own + self.sum_over_granted(scene.user, added)
+    }
+
+    /// The most that they could add.
+    #[inline(always)]
+    pub(super) fn most_added_to_a_hit(&self, id: Id) -> f32 {
+        self.identity[id].habits.added_to_a_hit
+            + self.sum_over_granted(id, |action, _| self.plan.appraisal[action].added_to_a_hit)
+    }
+
+    #[inline(always)]
+    fn sum_over_granted(&self, id: Id, added: impl Fn(ActionId, Option<Id>) -> f32) -> f32 {
+        let mut sum = 0.0;
+        if self.status[id].grants {
+            std::hint::cold_path();
+            self.all_traits(id, |each, source| each.actions.iter().for_each(|&action| sum += added(action, source)));
+        }
+        sum
     }
 
     /// How bad a payload is expected to be for its target; less than 0 if it is good.
