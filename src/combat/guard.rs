@@ -22,6 +22,8 @@ pub(super) struct Scene {
     pub damage_types: EnumSet<DamageType>,
     pub damage: i32,
     pub short_by: i32,
+    /// The squares that its user would close in first, when an action is only being weighed.
+    pub approach: i32,
 }
 
 impl Scene {
@@ -82,7 +84,7 @@ impl Fight<'_> {
             Guard::Used(tag) => {
                 self.state.used.iter().any(|&(id, action)| id == user && self.encounter[action].tags.contains(tag))
             }
-            Guard::Charged(squares) => self.is_own_turn(user) && turn.charge >= *squares,
+            Guard::Charged(squares) => self.is_own_turn(user) && turn.charge.max(scene.approach) >= *squares,
             Guard::OwnTurn => self.is_own_turn(user),
             Guard::Round(bounds) => bounds.contains(&self.state.round.into()),
             Guard::Enemies(bounds) => {

@@ -54,7 +54,7 @@ fn webs_are_spun_reeled_in_and_cut() {
 
 #[test]
 fn a_lich_harms_those_whom_it_teleports_away_from() {
-    assert_seen("lich = 1", "fighter-15 = 4", &["Deathly Teleport", "lich teleports"]);
+    assert_seen("lich = 1", "fighter-15 = 2, ranger-15 = 2", &["Deathly Teleport", "lich teleports"]);
 }
 
 #[test]

@@ -47,3 +47,21 @@ fn the_last_enemy_is_not_left_banished_for_the_whole_minute() {
     // Banished in round 1, and alone from round 2. It is let back as round 3 ends, and poked in each round after.
     assert_eq!(trial["ghost"].taken, 3, "{}", trial.story);
 }
+
+#[test]
+fn the_last_enemies_are_not_banished() {
+    let banished = |copies| {
+        let exile = "targets = 2, inflict = [{ condition = 'incapacitated', features = ['banished'] }]";
+        let mage = gridless(1).orders("red", "").red("mage", "").does(exile).does(POKE);
+        mage.blue("giant", "").copies(copies).does("damage = '30 cold'").roll(&[]).count("Poke") == 0
+    };
+    assert_eq!([1, 2, 3].map(banished), [false, false, true]);
+}
+
+#[test]
+fn with_a_friend_at_its_back_a_creature_trades_places_with_the_body() {
+    let corridor =
+        map(2, "1122").orders("blue", "first_aid = 'never'").red("runner", "").does(POKE).red("friend", ROOTED);
+    let trial = corridor.blue("body", FALLEN).blue("mark", ROOTED).roll(&[10, 10]);
+    assert_eq!((trial["body"].square.x, trial["runner"].square.x, trial["mark"].taken), (1, 2, 1));
+}

@@ -53,12 +53,45 @@ fn a_mark_and_the_attack_after_it_go_to_one_enemy() {
 
 #[test]
 fn a_front_line_caster_who_would_soon_lose_a_blessing_attacks_instead() {
-    let blesses = |keys: &str| {
+    let blesses = |keys: &str, faces: &[u16]| {
         let bless = "name = 'Bless', on = 'ally', range = 30, concentration = true, inflict = [{ worth = 3 }]";
-        let knight = gridless(1).orders("red", "").red("knight", keys).does("damage = '10 slashing'").does(bless);
+        let knight =
+            gridless(1).orders("red", "").red("knight", keys).does("attack = 20, damage = '10 slashing'").does(bless);
         let trial =
-            knight.blue("giant", "hp = 500, start.conditions = ['stunned']").does("damage = '99 cold'").roll(&[]);
+            knight.blue("giant", "hp = 500, start.conditions = ['stunned']").does("damage = '99 cold'").roll(faces);
         trial.count("Bless")
     };
-    assert_eq!((blesses("hp = 30"), blesses("hp = 3000, saves.con = 10")), (0, 1));
+    assert_eq!((blesses("hp = 30", &[10, 10]), blesses("hp = 3000, saves.con = 10", &[])), (0, 1));
+}
+
+#[test]
+fn a_charm_that_damage_would_end_comes_after_the_attack() {
+    let charm = "cost = 'bonus', inflict = [{ condition = 'charmed', ends_on = ['damage'] }]";
+    let vampire = gridless(1).orders("red", "").red("vampire", "").does(charm).does(POKE);
+    let trial = vampire.blue("knight", "").roll(&[]);
+    assert!(trial["knight"].has("charmed") && trial["knight"].taken == 1);
+}
+
+#[test]
+fn a_charge_is_counted_before_it_is_made() {
+    let taken = |distance| {
+        let gore = "attack = 0, damage = '8 piercing', rider = [{ when = 'charged 20', damage = '8 piercing' }]";
+        open(1, distance).red("bull", "").does(SWORD).does(gore).blue("mark", ROOTED).roll(&[10])["mark"].taken
+    };
+    assert_eq!((taken(20), taken(25)), (10, 16));
+}
+
+#[test]
+fn a_legendary_action_is_not_worth_ending_invisibility_for() {
+    let vanish = "on = 'self', inflict = [{ condition = 'invisible', ends_on = ['harm'] }]";
+    let pokes = |setup: Setup| setup.does_with(POKE, "cost = 'legendary'").blue("mark", "").roll(&[]).count("Poke");
+    let dragon = gridless(1).orders("red", "").red("dragon", "legendary_actions = 1");
+    assert_eq!((pokes(dragon.clone()), pokes(dragon.does(vanish))), (1, 0));
+}
+
+#[test]
+fn a_rampage_goes_on_from_a_killing_blow_to_another_enemy() {
+    let hyena = gridless(1).orders("red", "").red("hyena", "").does(SWORD);
+    let hyena = hyena.does("trigger = 'hit', uses = 1, move = 'half', use = ['Sword']");
+    assert_eq!(hyena.blue("rat", "hp = 5").copies(2).roll(&[10, 10]).winner.as_deref(), Some("red"));
 }

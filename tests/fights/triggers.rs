@@ -200,3 +200,9 @@ fn a_failed_save_can_be_made_to_succeed() {
     let blast = "save = { ability = 'dex', dc = 30 }, damage = '9 fire', times = 2";
     assert_eq!(against(blast, "trigger = 'failed-save', succeed = true, uses = 1").roll(&[1, 20])["foe"].taken, 9);
 }
+
+#[test]
+fn a_sure_hit_cannot_be_parried() {
+    let hero = gridless(1).red("hero", "").does(SWORD).does("trigger = 'miss', succeed = true");
+    assert_eq!(hero.blue("foe", "").does("trigger = 'attacked', parry = 5").roll(&[2])["foe"].taken, 10);
+}

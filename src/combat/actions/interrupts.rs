@@ -7,6 +7,9 @@ use crate::{
     scenario::{Interrupt, On, Portion, Trigger},
 };
 
+/// A total that succeeds whatever is then added to the number to beat.
+const PAST_PARRYING: i32 = i32::MAX / 2;
+
 impl<'a> Fight<'a> {
     fn interrupt_of(&self, act: &Act) -> Option<&'a Interrupt> {
         self.encounter[act.action].interrupt.as_ref()
@@ -76,7 +79,7 @@ impl<'a> Fight<'a> {
             match self.interrupt_of(&act) {
                 _ if passes(roll) => break,
                 Some(Interrupt::Succeed) if self.interrupts(&act) => {
-                    roll = Roll { face: roll.face.max(2), total: roll.total.max(needed), ..roll };
+                    roll = Roll { face: roll.face.max(2), total: PAST_PARRYING, ..roll };
                 }
                 Some(Interrupt::Boost { dice, reroll }) => {
                     let highest = roll.other.filter(|_| edge == Edge::Disadvantage).unwrap_or(20);

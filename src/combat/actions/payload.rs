@@ -299,6 +299,7 @@ impl Fight<'_> {
         for added in self.ready(actor, Trigger::Hit, &scene, act.depth) {
             let action = &self.encounter[added.action];
             let is_needless = action.is_limited()
+                && action.stride.is_none()
                 && self.is_thrifty(actor)
                 && self.open().amounts.total() >= self.hp[target].current + self.temp_hp[target].0;
             if is_needless || !self.sets_off(&added) {

@@ -106,7 +106,9 @@ impl Fight<'_> {
     /// The best of a step's options. Fire stays on the act's target for as long as that is of use.
     pub(super) fn choose_part(&mut self, act: &Act, step: &Step, was_weighed: bool) -> Option<Choice> {
         if act.pinned {
-            return self.choose_among(act.actor, step, act.target);
+            // One that comes with a move may go on to another, once its own has fallen.
+            let moves_on = |target: Id| self.encounter[act.action].stride.is_some() && self.hp[target].current == 0;
+            return self.choose_among(act.actor, step, act.target.filter(|&target| !moves_on(target)));
         }
         let kept = act.target.filter(|&target| self.stays_on(act.actor, target));
         kept.and_then(|target| self.choose_for(act.actor, step, target, was_weighed))

@@ -193,7 +193,7 @@ impl Fight<'_> {
         }
     }
 
-    /// One of the fallen who lies next to a creature and nearer to its goal, and where behind it there is room for them.
+    /// One of the fallen who lies next to a creature and nearer to its goal, and a place for them behind it, or else its own.
     pub(in crate::combat) fn body_in_the_way(&self, id: Id, goal: Id) -> Option<(Id, Square)> {
         let (here, there, grid) = (self.space(id), self.space(goal), &self.state.grid);
         let mut bodies = SmallVec::<[(i64, Id); 4]>::new();
@@ -214,7 +214,8 @@ impl Fight<'_> {
         let is_aside = |space: Space| {
             space.gap(there) > here.gap(there) && grid.is_free(space, self.place(body)) && grid.has_line(here, space)
         };
-        Some((body, self.spot_beside(self.space(body), here, 1, is_aside)?.corner))
+        let its_own = (self.space(body).span == here.span && self.position[id].placed).then_some(here);
+        Some((body, self.spot_beside(self.space(body), here, 1, is_aside).or(its_own)?.corner))
     }
 
     /// Moves a creature straight away from another, or toward it if `squares` is negative, until something is in the way.

@@ -236,6 +236,21 @@ impl Fight<'_> {
         best.1
     }
 
+    /// How many squares are worth looking at for a way round other creatures.
+    fn patience(&self, mover: &Mover, goals: &[Space], within: i32) -> usize {
+        let (grid, start) = (&self.state.grid, self.space(mover.id));
+        let has_room = |&goal: &Space| {
+            self.spot_beside(start, goal, 1, |space| grid.is_free(space, mover.place) && grid.has_line(space, goal))
+                .is_some()
+        };
+        match grid.has_terrain {
+            _ if self.encounter.roster.len() > FEW => DETOUR,
+            true if within == 1 && !goals.iter().any(has_room) => DETOUR,
+            true => 25 * DETOUR,
+            false => 4 * DETOUR,
+        }
+    }
+
     /// A*.
     #[inline(never)]
     fn search(&self, finder: &mut Pathfinder, mover: &Mover, goals: &[Space], within: i32, budget: i32) -> bool {
@@ -251,14 +266,7 @@ impl Fight<'_> {
         };
         let is_goal = |space: Space| goals.iter().any(|&goal| space.gap(goal) <= within && grid.has_line(space, goal));
         let index = |square: Square| (square.y * grid.width + square.x) as usize;
-        let is_crowded = self.encounter.roster.len() > FEW;
-        let patience = if is_crowded {
-            DETOUR
-        } else if grid.has_terrain {
-            usize::MAX
-        } else {
-            4 * DETOUR
-        };
+        let patience = self.patience(mover, goals, within);
         let mut allowance = if grid.has_terrain { usize::MAX } else { patience };
         let stride = if budget < i32::MAX { budget } else { mover.stride };
 

@@ -154,6 +154,14 @@ impl Fight<'_> {
         self.arrive(id);
     }
 
+    /// One combatant pulls another of its size into its own space, and steps into theirs.
+    pub(in crate::combat) fn trade_places(&mut self, id: Id, other: Id) {
+        let (mine, theirs) = (self.position[id].square, self.position[other].square);
+        self.lift(id);
+        self.relocate(other, mine, Passage::Shoved);
+        self.relocate(id, theirs, Passage::Walked);
+    }
+
     pub(super) fn arrive(&mut self, id: Id) {
         self.state.stirred = true;
         self.state.survey.forget();

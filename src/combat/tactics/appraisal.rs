@@ -17,7 +17,7 @@ use crate::{
     rules::{Condition, DamageType, Denied, Feature},
     scenario::{
         Action, ActionId, Consequence, Cost, Creature, CreatureId, Cue, Encounter, Expiry, Guard, Infliction,
-        InflictionId, MemberId, On, Payload, PoolId, RollFact, Stance, Step, Tag, Trigger,
+        InflictionId, MemberId, On, Payload, PoolId, Rider, RollFact, Stance, Step, Tag, Trigger,
     },
 };
 
@@ -158,11 +158,6 @@ impl ActionProfile {
             (RollFact::Weapon, action.attack.is_some() && action.spell.is_none()),
         ];
         let damage = encounter.routine_damage(id, &|_| true);
-        let is_undone_by_acting = |result: &Consequence| {
-            let Consequence::Inflict(what) = result else { return false };
-            let Infliction { ends_on, expiry, .. } = &encounter[*what];
-            *expiry != Expiry::ThisTurnEnd && !ends_on.is_disjoint(Cue::Attack | Cue::Harm | Cue::Spell)
-        };
         let stanches = has(&|result| matches!(result, Consequence::Cure(name) if *name == Condition::Bleeding.into()));
         Self {
             cost: action.cost,
@@ -220,7 +215,7 @@ impl ActionProfile {
                 && action.steps.is_empty(),
             sets_up: damage == 0.0
                 && !action.steps.iter().any(|step| step.any_attack)
-                && !(action.on == On::User && has(&is_undone_by_acting)),
+                && !is_undone_by_attacking(encounter, payload, action.on),
             roots: has(
                 &|result| matches!(result, Consequence::Inflict(what) if encounter[*what].features.contains(Feature::NoSpeed)),
             ),
@@ -295,6 +290,23 @@ impl CreatureProfile {
             refills: creature.refills(),
         }
     }
+}
+
+/// Whether it brings an effect that its user's next attack would end.
+fn is_undone_by_attacking(encounter: &Encounter, payload: &Payload, on: On) -> bool {
+    let is_undone = |result: &Consequence| {
+        let Consequence::Inflict(what) = result else { return false };
+        let Infliction { ends_on, expiry, .. } = &encounter[*what];
+        match on {
+            On::User => *expiry != Expiry::ThisTurnEnd && !ends_on.is_disjoint(Cue::OFFENSES),
+            On::Enemy => ends_on.contains(Cue::Damage),
+            On::Ally => false,
+        }
+    };
+    let in_rider = |rider: &Rider| {
+        is_undone_by_attacking(encounter, &encounter[rider.payload], if rider.on_user { On::User } else { on })
+    };
+    payload.results.iter().any(is_undone) || payload.riders.iter().any(in_rider)
 }
 
 /// The attack rolls in an unlimited action.

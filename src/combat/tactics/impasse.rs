@@ -3,7 +3,7 @@
 use crate::{
     combat::{Event, Fight, Id, Passage, ranks::List},
     rules::{Condition, Feature},
-    scenario::{Cost, InflictionId},
+    scenario::{Cost, Expiry, InflictionId},
 };
 
 /// The rounds that a side takes to mend and get ready while its last enemy is banished.
@@ -23,11 +23,23 @@ impl Fight<'_> {
         for holder in self.holders(actor) {
             for effect in self.effects[holder].0.iter_mut().filter(|effect| effect.source == Some(actor)) {
                 let infliction = &self.encounter[effect.infliction];
-                if infliction.concentration && infliction.features.contains(Feature::Banished) {
-                    effect.moments_left = effect.moments_left.min(1);
+                let is_stale =
+                    matches!(infliction.expiry, Expiry::After(_, all) if all - effect.moments_left >= A_BREATHER);
+                if is_stale && infliction.concentration && infliction.features.contains(Feature::Banished) {
+                    effect.moments_left = 1;
                 }
             }
         }
+    }
+
+    /// Whether banishing so many would leave no enemy on the field, and so only put the fight off.
+    pub(super) fn would_empty_the_field(&self, user: Id, banished: u16) -> bool {
+        let is_there = |&&foe: &&Id| self.filing[foe].standing && !self.has_feature(foe, Feature::Banished);
+        self.with_foes(user, |foes| {
+            self.filing[user].present
+                && self.opposition(user).standing as usize <= foes.len()
+                && foes.iter().filter(is_there).count() <= banished.into()
+        })
     }
 
     /// Whether an idle creature that cannot get at the nearest foe has cleared its way, or else taken to Dodging.
@@ -47,7 +59,11 @@ impl Fight<'_> {
         let Some((body, to)) = is_free_to.then(|| self.body_in_the_way(actor, foe)).flatten() else { return false };
         self.spend_time(actor, Cost::Action);
         self.note(Event::Dragged { who: actor, target: body });
-        self.relocate(body, to, Passage::Shoved);
+        if to == self.position[actor].square {
+            self.trade_places(actor, body);
+        } else {
+            self.relocate(body, to, Passage::Shoved);
+        }
         self.state.turn.settled = false;
         true
     }

@@ -2,7 +2,7 @@
 
 use crate::{
     combat::{Effect, Fight, Id, ranks::Opposition},
-    rules::{Ability, Condition, Feature},
+    rules::{Ability, Condition},
     scenario::{Infliction, InflictionId, Stance},
 };
 
@@ -15,11 +15,7 @@ impl Fight<'_> {
     /// `fails` is the target's chance of failing the save, for an effect that it repeats.
     pub(super) fn harm_of_effect(&self, user: Id, target: Id, what: InflictionId, fails: f32) -> f32 {
         let (infliction, worth) = (&self.encounter[what], &self.plan.appraisal[what]);
-        // Banishing the last enemy only puts the fight off.
-        let is_a_delay = infliction.features.contains(Feature::Banished)
-            && self.filing[user].present
-            && self.opposition(user).standing <= 1;
-        if is_a_delay || self.is_immune_to(target, infliction) {
+        if self.is_immune_to(target, infliction) {
             return 0.0;
         }
         let is_levelled = !infliction.conditions.is_disjoint(Condition::Exhaustion | Condition::Intoxicated);
@@ -40,12 +36,12 @@ impl Fight<'_> {
         let shaken_off = if infliction.repeat_save.is_empty() { f32::MAX } else { 1.0 / (1.05 - fails) };
         let attention = self.attention(user, target);
         let survives = if self.allied(user, target) {
-            let is_shaky = infliction.concentration && self.identity[user].habits.in_melee;
-            if is_shaky { self.rounds_of_concentration(user) } else { f32::MAX }
+            f32::MAX
         } else {
             0.5 + self.hp[target].current as f32 / attention.max(self.threat(user))
         };
-        let rounds = worth.rounds.min(self.horizon(user)).min(shaken_off).min(survives);
+        let kept = if infliction.concentration { self.rounds_of_concentration(user) } else { f32::MAX };
+        let rounds = worth.rounds.min(self.horizon(user)).min(shaken_off).min(survives).min(kept);
         let next_stage: f32 =
             infliction.then.iter().map(|&next| fails * self.harm_of_effect(user, target, next, fails)).sum();
         let each_round = worth.stated.unwrap_or_else(|| self.harm_each_round(user, target, what, attention));
@@ -70,8 +66,12 @@ impl Fight<'_> {
         worth.exposure * attention + silenced - 0.85 * offense.max(0.0) - offense.min(0.0) - worth.each_round
     }
 
-    /// About how long a caster in the front line will keep its Concentration and its feet.
-    fn rounds_of_concentration(&self, id: Id) -> f32 {
+    /// About how long a caster will keep its Concentration and its feet, if it lives by its attacks in melee.
+    pub(super) fn rounds_of_concentration(&self, id: Id) -> f32 {
+        let profile = &self.plan.appraisal[self.identity[id].creature];
+        if !self.identity[id].habits.in_melee || profile.attacking < 0.5 * profile.threat {
+            return f32::MAX;
+        }
         let fails = ((9 - self.creature(id).saves[Ability::Con]) as f32 / 20.0).clamp(0.05, 1.0);
         let lapses = self.attention(id, id) * (fails / A_BLOW + 1.0 / self.hp[id].current.max(1) as f32);
         1.0 + 1.5 / lapses.max(0.1)

@@ -35,7 +35,7 @@ use super::{
 };
 use crate::{
     rules::{Ability, Condition, Tests},
-    scenario::{Action, ActionId, Cost, Tactics},
+    scenario::{Action, ActionId, Cost, Cue, Tactics},
 };
 
 /// An action, whom it is for, and what that is expected to be worth in hit points.
@@ -249,7 +249,9 @@ impl Fight<'_> {
             let first = self.state.dice.pick(options.len());
             options.rotate_left(first);
         }
+        let would_show_itself = self.has(id, Condition::Invisible) && !self.status[id].cues.is_disjoint(Cue::OFFENSES);
         let choice = match tactics {
+            Tactics::Best if would_show_itself => None,
             Tactics::Best => self.best_among(id, &options, &mut Default::default()),
             _ => options.into_iter().find_map(|option| self.choose(id, option)),
         };

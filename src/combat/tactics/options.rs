@@ -277,7 +277,10 @@ impl Fight<'_> {
     #[inline(never)]
     pub(super) fn choose_area(&mut self, actor: Id, id: ActionId, area: &Area, squares: i32) -> Option<Choice> {
         let action = &self.encounter[id];
-        let lasts = area.zone.map_or(1.0, |(rounds, _)| 1.0 + 0.6 * (self.horizon(actor).min(f32::from(rounds)) - 1.0));
+        let lasts = area.zone.map_or(1.0, |(rounds, _)| {
+            let kept = if action.concentration { self.rounds_of_concentration(actor) } else { f32::MAX };
+            1.0 + 0.6 * (self.horizon(actor).min(f32::from(rounds)).min(kept) - 1.0)
+        });
         if !self.state.on_grid {
             let caught = self.several_targets(actor, id, area.gridless_catch(), None);
             let value = lasts * caught.iter().map(|&each| self.value(actor, id, each)).sum::<f32>();

@@ -72,7 +72,9 @@ impl Fight<'_> {
             if closes_in {
                 scene.facts = (scene.facts - RollFact::Ranged) | RollFact::Melee;
             }
-            let odds = self.attack_odds_at(action, attack, target, &scene, self.gap(actor, target).min(within));
+            let gap = self.gap(actor, target);
+            scene.approach = gap - gap.min(within);
+            let odds = self.attack_odds_at(action, attack, target, &scene, gap.min(within));
             let (edge, critical) = (odds.edge(), 0.05 * f32::from(1 + self.status[actor].wider_critical));
             let lands =
                 edge.chance(odds.single_chance(attack.bonus, self.status[target].ac).clamp(critical.min(0.95), 0.95));
@@ -242,6 +244,10 @@ impl Fight<'_> {
     fn harm_of_result(&self, scene: &Scene, target: Id, result: &Consequence, fails: f32) -> f32 {
         let (user, hp, life) = (scene.user, self.hp[target], self.vitality[target].life);
         let is_limited = scene.action.is_some_and(|action| self.encounter[action].is_limited());
+        let is_a_delay = || {
+            let at_once = scene.action.map_or(1, |action| self.encounter[action].targets);
+            !self.allied(user, target) && self.would_empty_the_field(user, at_once)
+        };
         match result {
             Consequence::Revive(..) if life == Life::Dead => -self.worth_of_a_life(target),
             _ if life == Life::Dead => 0.0,
@@ -266,6 +272,11 @@ impl Fight<'_> {
                     - self.value_of_ending(target, |infliction| infliction.spell.is_some())
             }
             Consequence::Distract if self.is_concentrating(target) => self.threat(target),
+            Consequence::Inflict(what)
+                if self.encounter[*what].features.contains(Feature::Banished) && is_a_delay() =>
+            {
+                0.0
+            }
             Consequence::Inflict(what) if life == Life::Up => self.harm_of_effect(user, target, *what, fails),
             Consequence::Shove(squares) | Consequence::Teleport(squares)
                 if self.state.on_grid && !self.allied(user, target) =>

@@ -94,6 +94,11 @@ pub struct Bond {
     pub defenses: Defenses,
 }
 
+impl Cue {
+    /// What a creature does that may give it away.
+    pub const OFFENSES: EnumSet<Self> = enumset::enum_set!(Self::Attack | Self::Harm | Self::Spell);
+}
+
 impl InflictionId {
     /// The Dodge action's effect.
     pub const DODGE: Self = Self(EnumSet::<Condition>::variant_count());
