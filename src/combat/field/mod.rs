@@ -1,11 +1,13 @@
 //! Positions on a grid of 5-foot squares. Without a grid, everyone is within any distance and in sight.
 
+mod aiming;
 mod area;
 mod grid;
 mod layout;
 mod movement;
 mod path;
 mod placing;
+mod search;
 mod sight;
 mod teleport;
 
@@ -17,7 +19,7 @@ pub(super) use area::Aim;
 pub(super) use grid::{Grid, Space};
 pub(super) use layout::Layout;
 pub use layout::bounds;
-pub(super) use path::Pathfinder;
+pub(super) use search::Pathfinder;
 
 use super::{
     Fight, Id,

@@ -1,4 +1,4 @@
-//! What tactics know about each action and creature before any fight begins.
+//! What tactics know about each action before any fight begins.
 
 use std::ops::Index;
 
@@ -9,6 +9,7 @@ use super::{
     glance::Glance,
     menu::{Menu, menu_of},
     plight::Plight,
+    prowess::CreatureProfile,
     worth::{Worth, boons},
 };
 use crate::{
@@ -16,8 +17,8 @@ use crate::{
     dice::Term,
     rules::{Condition, DamageType, Denied, Feature},
     scenario::{
-        Action, ActionId, Consequence, Cost, Creature, CreatureId, Cue, Encounter, Expiry, Guard, Infliction,
-        InflictionId, MemberId, On, Payload, PoolId, Rider, RollFact, Stance, Step, Tag, Trigger,
+        Action, ActionId, Consequence, Cost, CreatureId, Cue, Encounter, Expiry, Guard, Infliction, InflictionId,
+        MemberId, On, Payload, PoolId, Rider, RollFact, Tag, Trigger,
     },
 };
 
@@ -84,26 +85,6 @@ pub(in crate::combat) struct ActionProfile {
     pub stanches: bool,
     /// It heals, stabilizes or stanches.
     pub mends: bool,
-}
-
-#[derive(Debug)]
-pub(in crate::combat) struct CreatureProfile {
-    pub added_to_a_hit: f32,
-    /// The damage that it is expected to deal in a round. It is never 0, so that stopping anyone is worth something.
-    pub threat: f32,
-    /// The same for its unlimited attack rolls alone, which are all that an edge or an extra attack improves.
-    pub attacking: f32,
-    /// The hits that it is expected to land in a round.
-    pub hits: f32,
-    /// The reach of its opportunity attacks in squares; 0 if it has none.
-    pub reach: i32,
-    /// The normal range or the reach, in squares, of its best unlimited action.
-    pub range: i32,
-    pub casts: bool,
-    /// It has an action that only moves it.
-    pub is_nimble: bool,
-    /// It has pools that come back during a fight.
-    pub refills: bool,
 }
 
 impl Appraisal {
@@ -232,66 +213,6 @@ impl ActionProfile {
     }
 }
 
-impl CreatureProfile {
-    fn of(encounter: &Encounter, profiles: &[ActionProfile], creature: &Creature) -> Self {
-        let expected = |id: ActionId| {
-            let action = &encounter[id];
-            let caught = action.area.map_or(f32::from(action.targets).min(2.0), |_| 2.0);
-            USUAL_CHANCE
-                * profiles[id.index()].damage
-                * caught
-                * if action.is_limited() && action.cost != Cost::Legendary { 0.6 } else { 1.0 }
-        };
-        let best = |cost| {
-            creature
-                .choices
-                .iter()
-                .filter(|&&id| encounter[id].cost == cost)
-                .map(|&id| expected(id))
-                .fold(0.0, f32::max)
-        };
-        let on_hit = creature
-            .triggers
-            .iter()
-            .filter(|&&id| encounter[id].trigger == Some(Trigger::Hit))
-            .map(|&id| expected(id))
-            .fold(0.0, f32::max);
-        let attacking = |cost| {
-            let attacks =
-                creature.choices.iter().filter(|&&id| encounter[id].cost == cost && attacks_in(encounter, id) > 0);
-            attacks.map(|&id| expected(id)).fold(0.0, f32::max)
-        };
-        let legendary = creature
-            .legendary_actions
-            .map_or(0.0, |pool| f32::from(creature.pools[pool.index()].size).min(3.0) * 0.6 * best(Cost::Legendary));
-        let ranges = || {
-            let aimed = creature
-                .choices
-                .iter()
-                .chain(&creature.attacks)
-                .filter(|&&id| encounter[id].on == On::Enemy && encounter[id].payload.is_some());
-            aimed.filter_map(|&id| Some((!encounter[id].is_limited(), expected(id), encounter[id].range?.0)))
-        };
-        let reach = creature.attacks.iter().filter_map(|&id| encounter[id].reach).max().unwrap_or(0);
-        let in_melee = creature.attacks.iter().filter_map(|&id| Some((expected(id), encounter[id].reach?)));
-        let hardest = in_melee.max_by(|a, b| a.0.total_cmp(&b.0).then(a.1.cmp(&b.1)));
-        let farthest = ranges().max_by(|a, b| a.0.cmp(&b.0).then(a.1.total_cmp(&b.1))).map(|(.., range)| range);
-        Self {
-            threat: (best(Cost::Action) + best(Cost::Bonus) + on_hit + legendary).max(1.0),
-            attacking: (attacking(Cost::Action) + attacking(Cost::Bonus) + on_hit).max(1.0),
-            hits: USUAL_CHANCE * creature.choices.iter().map(|&id| attacks_in(encounter, id)).max().unwrap_or(0) as f32,
-            added_to_a_hit: creature.triggers.iter().map(|id| profiles[id.index()].added_to_a_hit).sum(),
-            reach,
-            range: farthest
-                .filter(|_| creature.stance == Stance::Ranged)
-                .unwrap_or(hardest.map_or(1, |(_, reach)| reach.max(1))),
-            casts: creature.choices.iter().any(|&id| encounter[id].spell.is_some()),
-            is_nimble: creature.choices.iter().any(|&id| encounter[id].moves()),
-            refills: creature.refills(),
-        }
-    }
-}
-
 /// Whether it brings an effect that its user's next attack would end.
 fn is_undone_by_attacking(encounter: &Encounter, payload: &Payload, on: On) -> bool {
     let is_undone = |result: &Consequence| {
@@ -307,16 +228,6 @@ fn is_undone_by_attacking(encounter: &Encounter, payload: &Payload, on: On) -> b
         is_undone_by_attacking(encounter, &encounter[rider.payload], if rider.on_user { On::User } else { on })
     };
     payload.results.iter().any(is_undone) || payload.riders.iter().any(in_rider)
-}
-
-/// The attack rolls in an unlimited action.
-fn attacks_in(encounter: &Encounter, id: ActionId) -> u32 {
-    let action = &encounter[id];
-    let in_step = |step: &Step| {
-        u32::from(step.times) * step.options.iter().map(|&option| attacks_in(encounter, option)).max().unwrap_or(1)
-    };
-    let own = if action.attack.is_some() { u32::from(action.times) } else { 0 };
-    if action.is_limited() { 0 } else { own + action.steps.iter().map(in_step).sum::<u32>() }
 }
 
 macro_rules! index_by {

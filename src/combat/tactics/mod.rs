@@ -16,6 +16,7 @@ mod menu;
 mod options;
 mod plight;
 mod pointing;
+mod prowess;
 mod survey;
 mod targets;
 mod value;
