@@ -193,7 +193,7 @@ impl Fight<'_> {
         }
     }
 
-    /// One of the fallen who lies next to a creature and nearer to its goal, and a place for them behind it, or else its own.
+    /// A body that lies next to a creature and nearer to its goal, and where to put it: behind, or else where it stands.
     pub(in crate::combat) fn body_in_the_way(&self, id: Id, goal: Id) -> Option<(Id, Square)> {
         let (here, there, grid) = (self.space(id), self.space(goal), &self.state.grid);
         let mut bodies = SmallVec::<[(i64, Id); 4]>::new();
