@@ -109,7 +109,6 @@ impl Fight<'_> {
         let maximum = rolled.map_or(creature.hp, |dice| dice.total(1, |sides| self.state.dice.die(sides)).max(1));
         self.hp[id] = Hp::full(maximum);
         self.temp_hp[id] = TempHp(start.temp_hp);
-
         if !creature.pools.is_empty() {
             self.pools[id].0.clear();
             self.pools[id].0.extend(creature.pools.iter().map(|pool| Stock { left: pool.size, reserve: 0 }));

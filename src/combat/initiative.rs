@@ -88,7 +88,6 @@ impl Fight<'_> {
     #[inline(always)]
     fn roll_initiative(&mut self, id: Id, surprised: bool) {
         let creature = self.creature(id);
-
         let count = match creature.fixed_initiative {
             Some(fixed) => fixed,
             None if self.identity[id].object => 0,

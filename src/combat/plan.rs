@@ -51,7 +51,6 @@ pub struct Plan {
     /// Where everyone starts, for each stage that is a fight on a grid.
     pub(super) layouts: Vec<Option<Layout>>,
     pub(super) appraisal: Appraisal,
-
     /// There is no grid, and nothing banishes or swallows.
     pub(super) are_all_in_reach: bool,
     /// The roster places of those with legendary actions.
@@ -85,7 +84,6 @@ impl Plan {
         let mechanics = if is_extended { EnumSet::all() } else { mechanics(&encounter) };
         Arc::new(Self {
             mechanics,
-
             are_all_in_reach: !encounter.has_a_grid()
                 && encounter.traits.iter().all(|each| each.modifiers.features.is_disjoint(Feature::ABSENT)),
             baselines: encounter.members.iter().map(|member| Baseline::of(&encounter, member, is_extended)).collect(),

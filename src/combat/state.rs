@@ -115,7 +115,6 @@ pub(super) struct FightState {
     pub have_all_arrived: bool,
     /// Whether the fight is undecided, with two or more sides not beaten.
     pub contested: bool,
-
     /// If only two sides fight, the XOR of their ids, which turns either into the other.
     pub pair: Option<u8>,
     pub round: u16,
@@ -173,7 +172,6 @@ impl FightState {
             have_all_arrived: false,
             has_reserves: false,
             has_sleepers: false,
-
             contested: false,
             pair: None,
             round: 0,

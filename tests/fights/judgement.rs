@@ -14,12 +14,14 @@ fn invisibility_that_an_attack_would_end_comes_after_the_attack() {
 
 #[test]
 fn a_surge_is_kept_for_melee_until_its_owner_is_bloodied() {
-    let surges = |distance, keys: &str| {
+    let surges = |distance, keys: &str, faces: &[u16]| {
         let hero = open(1, distance).red("hero", &format!("stance = 'melee', {keys}")).does(SWORD).does(BOW);
         let hero = hero.does("name = 'Surge', cost = 'extra', uses = 1, use = ['any attack']");
-        hero.blue("mark", ROOTED).roll(if distance == 60 && keys == "hp = 100" { &[2] } else { &[2, 2] }).count("Surge")
+        hero.blue("mark", ROOTED).roll(faces).count("Surge")
     };
-    assert_eq!((surges(60, "hp = 100"), surges(30, "hp = 100"), surges(60, "start.hp = 50")), (0, 1, 1));
+    assert_eq!(surges(60, "hp = 100", &[2]), 0);
+    assert_eq!(surges(30, "hp = 100", &[2, 2]), 1);
+    assert_eq!(surges(60, "start.hp = 50", &[2, 2]), 1);
 }
 
 #[test]

@@ -95,7 +95,6 @@ impl<'a> Fight<'a> {
         let options = creature.choices.iter().chain(&creature.attacks).filter_map(|&id| {
             let action = Some(&encounter[id]).filter(|action| !action.is_limited() && self.can_pay(who, id))?;
             let (attack, payload) = (action.attack.as_ref()?, &encounter[action.payload?]);
-
             let repeats = routines().filter(|routine| !routine.is_limited()).map(|routine| {
                 let steps = routine.steps.iter().filter(|step| self.is_an_option_of(who, step, id));
                 steps.map(|step| step.times).sum()

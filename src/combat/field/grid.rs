@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use super::Layout;
+use super::{Layout, area::each_bit};
 use crate::scenario::{SideId, Square};
 
 pub(super) const WALL: u32 = 1 << 31;
@@ -55,6 +55,14 @@ impl Space {
     #[inline(always)]
     pub fn shifted(self, (dx, dy): (i32, i32)) -> Self {
         Self { corner: Square { x: self.corner.x + dx, y: self.corner.y + dy }, ..self }
+    }
+
+    /// Where the shortest move over empty ground leaves it `within` some squares of `goal`.
+    #[inline(always)]
+    pub fn brought_within(self, within: i32, goal: Self) -> Self {
+        let (dx, dy) = self.offset(goal);
+        let closer = |offset: i32| offset.signum() * (offset.abs() - within).max(0);
+        self.shifted((closer(dx), closer(dy)))
     }
 
     #[inline(always)]
@@ -121,6 +129,12 @@ impl Grid {
     #[inline(always)]
     pub fn is_free(&self, space: Space, place: usize) -> bool {
         self.holds_only(space, place as u32..place as u32 + 1)
+    }
+
+    /// Whether the one at `place` could stand in a space and act on `goal` from there.
+    #[inline(always)]
+    pub fn is_free_in_view_of(&self, goal: Space, space: Space, place: usize) -> bool {
+        self.is_free(space, place) && self.has_line(space, goal)
     }
 
     /// Whether a space has no wall and no occupant but those at these `places`.
@@ -201,10 +215,8 @@ impl Grid {
                 if bits != 0 {
                     bits &= run(top, bottom, row, 8) & run(left, right, column, 1).wrapping_mul(0x0101_0101_0101_0101);
                 }
-                while bits != 0 {
-                    let bit = bits.trailing_zeros() as i32;
+                for bit in each_bit(bits).map(|bit| bit as i32) {
                     visit((self.cell(Square { x: 8 * column + bit % 8, y: 8 * row + bit / 8 }) & OCCUPANT) - 1);
-                    bits &= bits - 1;
                 }
             }
         }

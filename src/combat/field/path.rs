@@ -115,10 +115,8 @@ impl Fight<'_> {
     ) -> Option<bool> {
         let (grid, start) = (&self.state.grid, self.space(mover.id));
         finder.way.clear();
-        let (dx, dy) = start.offset(goal);
-        let closer = |offset: i32| offset.signum() * (offset.abs() - within).max(0);
-        let nearest = start.shifted((closer(dx), closer(dy)));
-        let will_do = |space: Space| grid.is_free(space, mover.place) && grid.has_line(space, goal);
+        let nearest = start.brought_within(within, goal);
+        let will_do = |space: Space| grid.is_free_in_view_of(goal, space, mover.place);
         let end = if will_do(nearest) { Some(nearest) } else { self.spot_beside(start, goal, within, will_do) };
         // Where there are only eight or so squares to stand on, all of them have now been looked at.
         let is_hopeless = within == 1 && end.is_none_or(|end| start.steps_to(end) > budget);
@@ -189,7 +187,6 @@ impl Fight<'_> {
     ) {
         let (mover, mut here, mut spent) = (self.mover(id), self.space(id), 0);
         let threats: SmallVec<[Space; 4]> = threats.iter().map(|&threat| self.space(threat)).collect();
-        let threats = &threats[..];
         let clearance = |space: Space| threats.iter().map(|&threat| space.gap(threat)).min().unwrap_or(i32::MAX);
         self.work.pathfinder.way.clear();
         while let now = clearance(here)

@@ -83,7 +83,7 @@ impl Fight<'_> {
             (false, true) => self.lift(id),
             _ => {}
         }
-        if self.encounter.roster.len() > FEW && self.position[id].placed {
+        if self.position[id].placed {
             let (corner, side) = (self.position[id].square, self.identity[id].side);
             self.state.grid.enter(corner, side, true, self.filing[id].is(List::Ailing));
         }

@@ -69,8 +69,7 @@ impl Fight<'_> {
     fn patience(&self, mover: &Mover, goals: &[Space], within: i32) -> usize {
         let (grid, start) = (&self.state.grid, self.space(mover.id));
         let has_room = |&goal: &Space| {
-            self.spot_beside(start, goal, 1, |space| grid.is_free(space, mover.place) && grid.has_line(space, goal))
-                .is_some()
+            self.spot_beside(start, goal, 1, |space| grid.is_free_in_view_of(goal, space, mover.place)).is_some()
         };
         match grid.has_terrain {
             _ if self.encounter.roster.len() > FEW => DETOUR,

@@ -43,7 +43,6 @@ pub(in crate::combat) struct ActionProfile {
     pub attack_bonus: i32,
     /// Its dice and flat damage, which are all of it unless it raises [`Twist::Makeup`](crate::combat::twists::Twist).
     pub plain_damage: (Term, i32),
-
     /// It does something besides moving its user.
     pub has_a_point: bool,
     /// Its average damage to one target if everything lands.

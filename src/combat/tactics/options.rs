@@ -303,9 +303,7 @@ impl Fight<'_> {
         {
             return here;
         }
-        let (dx, dy) = self.space(actor).offset(self.space(mark));
-        let closer = |offset: i32| offset.signum() * (offset.abs() - within).max(0);
-        let from = self.space(actor).shifted((closer(dx), closer(dy)));
+        let from = self.space(actor).brought_within(within, self.space(mark));
         let there = self
             .aim(actor, id, area, Some(from))
             .map(|(_, value)| Choice::new(id, mark, lasts * value * AIMED_BLIND, within));
