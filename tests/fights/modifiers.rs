@@ -151,3 +151,12 @@ fn a_trait_grants_actions() {
     let hero = gridless(1).red("hero", "trait = [{ action = [{ damage = '3 fire' }] }]");
     assert_eq!(hero.blue("mark", "").roll(&[])["mark"].taken, 3);
 }
+
+#[test]
+fn a_wider_critical_range_counts_against_a_bond() {
+    let web = "range = 60, uses = 1, inflict = [{ condition = 'restrained', bond = { ac = 10, hp = 8 } }]";
+    let hero = open(1, 60).blue("spider", ROOTED).does(web).red("hero", &with_trait("critical_on = 19"));
+    // Two d20s for being Restrained, and then the damage die twice over.
+    let trial = hero.does("attack = 0, damage = '1d6 slashing'").roll(&[19, 19, 4, 4]);
+    assert!(!trial["hero"].has("restrained"), "{}", trial.story);
+}

@@ -117,7 +117,8 @@ impl<'a> Fight<'a> {
         for _ in 0..times {
             let odds = self.odds(who, attack.tests, &self.scene(who));
             let roll = self.roll_d20(who, test, attack.bonus, &odds);
-            let (critical, hits) = (roll.face == 20, roll.face == 20 || (roll.face > 1 && roll.total >= bond.ac));
+            let critical_on = self.critical_on(who);
+            let (critical, hits) = (roll.face >= critical_on, roll.hits(bond.ac, critical_on));
             self.judged(who, test, bond.ac, if critical { TestResult::Critical } else { hits.into() });
             for (kind, dice) in payload.damage.parts.iter().filter(|_| hits) {
                 let Some(kind) = *kind else { continue };
