@@ -197,7 +197,8 @@ fn harm_lowers_the_maximum_only_on_a_failure_and_vampiric_touch_heals_half() {
     let trial = cast("harm").fight();
     assert_eq!((trial.dice().as_str(), trial["foe"].max_hp), ("14d6 necrotic", 1000 - trial.totals()[0]));
     let saved = cast("harm").foe(PASSES).fight();
-    assert_eq!((saved.dice().as_str(), saved["foe"].max_hp), ("7d6 necrotic", 1000));
+    assert_eq!((saved.dice().as_str(), saved["foe"].max_hp), ("14d6 necrotic", 1000));
+    assert_eq!(saved.lost("foe"), saved.totals()[0] / 2);
     assert_eq!(cast("vampiric-touch").caster("start = { hp = 1 }").scripted(&[10, 6, 6, 3])["caster"].hp, 1 + 7);
 }
 

@@ -43,7 +43,7 @@ pub struct Duel {
     ally: Option<String>,
     foes: u32,
     rounds: u16,
-    distance: Option<u32>,
+    field: Option<String>,
     best: bool,
 }
 
@@ -104,7 +104,12 @@ impl Duel {
 
     /// On a grid, so many feet apart.
     pub fn apart(self, feet: u32) -> Self {
-        Self { distance: Some(feet), ..self }
+        self.on(&format!("distance = {feet}"))
+    }
+
+    /// On a field with these keys.
+    pub fn on(self, field: &str) -> Self {
+        Self { field: Some(field.into()), ..self }
     }
 
     /// The caster's side plays `best` instead of `listed`.
@@ -118,7 +123,7 @@ impl Duel {
             "" => String::new(),
             _ => format!("[[creature.caster.action]]\ncast = '{spell}'\nuses = 1\n{casting}"),
         };
-        let field = self.distance.map_or("grid = false".into(), |feet| format!("distance = {feet}"));
+        let field = self.field.as_deref().unwrap_or("grid = false");
         let (ally, allies) = self.ally.as_ref().map_or(("", ""), |keys| (keys, ", ally = 1"));
         let tactics = if self.best { "best" } else { "listed" };
         format!(

@@ -1,6 +1,7 @@
 //! The built-in spells. Expected figures are those of SRD 5.2.1.
 
 mod casting;
+mod clauses;
 mod concentration;
 mod damage;
 mod duel;
