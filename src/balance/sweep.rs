@@ -50,7 +50,14 @@ pub struct Sweep {
 
 impl Sweep {
     /// Checks every combination, so that a mistake shows before the long run. With no `figures` it shows the headlines.
-    pub fn new(scenario: Scenario, grid: Grid, shard: Shard, figures: &[String]) -> Result<Self, Error> {
+    /// If `control` stops the checking, the sweep has no row finished.
+    pub fn new(
+        scenario: Scenario,
+        grid: Grid,
+        shard: Shard,
+        figures: &[String],
+        control: &impl Control,
+    ) -> Result<Self, Error> {
         if shard.points(&grid).len() > MAX_ROWS {
             return Err(Error::new("the limit is 10,000 rows; take longer steps, as in 1..200:10, or use --shard"));
         }
@@ -61,7 +68,7 @@ impl Sweep {
         let metrics =
             if figures.is_empty() { Ok(Metric::headlines(&first)) } else { figures.iter().map(metric).collect() }?;
         let (mut warnings, mut trials) = (IndexSet::new(), 0);
-        for point in shard.points(&grid) {
+        for point in shard.points(&grid).take_while(|_| !control.is_stopping()) {
             let encounter = grid.encounter(&scenario, point)?;
             trials += default_trials(&encounter);
             warnings.extend(encounter.warnings);

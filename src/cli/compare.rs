@@ -59,6 +59,7 @@ impl Compare {
                 "there is nothing to compare with; give a second file, --other-foes, or a change such as --set rules.preset=srd",
             ));
         }
+        let progress = Progress::start()?;
         let scenarios: [Scenario; 2] = [self.source.written()?, other.scenario()?];
         let (base, variant) = (prepare(&scenarios[0])?, prepare(&scenarios[1])?);
         let more_changed = is_another || other.set.iter().any(|(path, _)| !slug(path).starts_with("rules"));
@@ -67,7 +68,7 @@ impl Compare {
         let open = |source: &Source| OutputFile::open_both([&self.csv, &self.html], source.file.as_deref());
         let [csv_file, page_file] = open(&other).and(open(&self.source))?;
 
-        let (options, progress) = (self.sampling.options(), Progress::start()?);
+        let options = self.sampling.options();
         let mut result = compare(&base, &variant, &options, &progress);
         result.break_down(&base, &parts, &options, &progress);
         drop(progress);

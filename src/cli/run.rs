@@ -33,9 +33,11 @@ pub(super) struct Run {
 
 impl Run {
     pub fn execute(self) -> Result<(), Failure> {
+        let progress = Progress::start()?;
         let plan = prepare(&self.source.scenario()?)?;
         let [csv_file, page_file] = OutputFile::open_both([&self.csv, &self.html], self.source.file.as_deref())?;
-        let results = simulation::run(&plan, &self.sampling.options(), &Progress::start()?);
+        let results = simulation::run(&plan, &self.sampling.options(), &progress);
+        drop(progress);
         let assessment = Assessment::new(&plan.encounter, results);
         let results = &assessment.results;
         let saved = csv_file.map_or(Ok(()), |file| file.write(&csv::write(csv::HEADER, csv::rows(results))));

@@ -61,6 +61,7 @@ pub(super) struct Suite {
 
 impl Suite {
     pub fn execute(self) -> Result<(), Failure> {
+        let progress = Progress::start()?;
         let mut benchmarks = Benchmark::all();
         benchmarks.retain(|each| {
             admits(&self.level, each.level) && admits(&self.shape, each.shape) && admits(&self.budget, each.difficulty)
@@ -71,7 +72,8 @@ impl Suite {
         let page = self.doc.as_deref().map(Page::open).transpose()?;
         let web_page = self.html.as_deref().map(|path| OutputFile::open(path, change.from.as_deref())).transpose()?;
 
-        let rows = suite.run(&self.sampling.options(), &Progress::start()?);
+        let rows = suite.run(&self.sampling.options(), &progress);
+        drop(progress);
         let report = |style| text(&rows, suite.rows(), &change, style);
         let saved = match rows.len() == suite.rows() {
             true => page.map_or(Ok(()), |page| page.fill(&report(Style::Markdown))),

@@ -45,13 +45,14 @@ pub(super) struct Sweep {
 impl Sweep {
     /// Each row is written as soon as it is finished, so that it survives even if the process is killed.
     pub fn execute(self) -> Result<(), Failure> {
+        let progress = Progress::start()?;
         let (grid, shard) = (Grid::new(self.vary.clone())?, self.shard.unwrap_or(Shard::WHOLE));
-        let mut sweep = sweep::Sweep::new(self.source.scenario()?, grid, shard, &self.figure)?;
+        let mut sweep = sweep::Sweep::new(self.source.scenario()?, grid, shard, &self.figure, &progress)?;
         sweep.warnings.iter().for_each(warn);
         let [csv_file, page_file] = OutputFile::open_both([&self.csv, &self.html], self.source.file.as_deref())?;
         let mut sheet = Spreadsheet { file: csv_file, writer: None };
 
-        let (options, progress, mut notes) = (self.sampling.options(), Progress::start()?, Notes::default());
+        let (options, mut notes) = (self.sampling.options(), Notes::default());
         // When the reader of the table leaves, as `head` does, a file still gets every row.
         let (has_file, mut shown) = (self.csv.is_some() || self.html.is_some(), Ok(()));
         let mut show = |text: String| match progress.aside(|| print(text)) {

@@ -42,11 +42,11 @@ pub(super) struct Tune {
 
 impl Tune {
     pub fn execute(self) -> Result<(), Failure> {
+        let progress = Progress::start()?;
         let scenario = self.source.scenario()?;
         let goal = Goal::parse(&self.goal, &scenario, &self.vary)?;
         let [csv_file, page_file] = OutputFile::open_both([&self.csv, &self.html], self.source.file.as_deref())?;
 
-        let progress = Progress::start()?;
         let answer =
             tune(&scenario, self.vary, goal, &self.sampling.options(), &progress)?.ok_or(Failure::Interrupted)?;
         let was_interrupted = progress.is_stopping();

@@ -152,6 +152,7 @@ pub fn run(plan: &Arc<Plan>, options: &Options, control: &impl Control) -> Resul
 
 impl Options {
     /// Fights a range of trials on every thread. Each thread makes a sheet and shows it every milestone that it reaches.
+    /// An abandoned trial may have shown some stages, and never shows its day.
     pub fn share_out<T: Send>(
         &self,
         plan: &Arc<Plan>,
@@ -171,14 +172,11 @@ impl Options {
             hand: (count / threads / 16).clamp(1, slots) as u64,
         };
         let work = || {
-            // A day's stages are counted as they end, so a day cannot be dropped half way.
-            let may_abandon = !plan.encounter.staged;
             let mut worker = Worker {
                 seed: self.seed,
                 dealer: &dealer,
                 hand: 0..0,
                 unreported: 0,
-                may_abandon,
                 control,
                 sheet: new_sheet(),
                 observe: &observe,
@@ -208,7 +206,6 @@ struct Worker<'a, C, T, F> {
     dealer: &'a Dealer,
     hand: Range<u64>,
     unreported: u64,
-    may_abandon: bool,
     control: &'a C,
     sheet: T,
     observe: &'a F,
@@ -232,6 +229,6 @@ impl<C: Control, T, F: Fn(&mut T, Milestone, &Fight)> Observer for Worker<'_, C,
     }
 
     fn gives_up(&mut self) -> bool {
-        self.may_abandon && self.control.is_abandoning()
+        self.control.is_abandoning()
     }
 }

@@ -1,4 +1,8 @@
-use super::{Estimate, Outcome, Results, StageResults, notable::Grades, results::FORMAT, tally::Tally};
+use std::collections::BTreeMap;
+
+use super::{
+    Estimate, Figure, Outcome, Results, StageResults, measure, notable::Grades, results::FORMAT, tally::Tally,
+};
 use crate::{
     combat::{Fight, Milestone},
     scenario::Encounter,
@@ -10,20 +14,32 @@ pub(crate) struct Sheet {
     /// Empty unless the scenario has stages.
     stages: Vec<Tally>,
     grades: Grades,
+    /// The stages of each day in progress. They count only once the day ends, because it may be abandoned.
+    unfinished: BTreeMap<u64, Vec<Vec<(Figure, u64)>>>,
 }
 
 impl Sheet {
     pub fn new(encounter: &Encounter) -> Self {
         let stages = encounter.stages.iter().filter(|_| encounter.staged).map(|_| Tally::new(encounter)).collect();
-        Self { day: Tally::new(encounter), stages, grades: Grades::new(encounter.lead_side()) }
+        Self {
+            day: Tally::new(encounter),
+            stages,
+            grades: Grades::new(encounter.lead_side()),
+            unfinished: BTreeMap::new(),
+        }
     }
 
     pub fn add(&mut self, milestone: Milestone, fight: &Fight) {
         match milestone {
-            Milestone::Stage(index) => {
-                self.stages.get_mut(index).into_iter().for_each(|tally| tally.add(fight, milestone))
+            Milestone::Stage(_) if self.stages.is_empty() => {}
+            Milestone::Stage(_) => {
+                let mut measurements = Vec::new();
+                measure(fight, milestone, |figure, value| measurements.extend((value > 0).then_some((figure, value))));
+                self.unfinished.entry(fight.trial()).or_default().push(measurements);
             }
             Milestone::Day => {
+                let stages = self.unfinished.remove(&fight.trial()).unwrap_or_default();
+                self.stages.iter_mut().zip(stages).for_each(|(tally, stage)| tally.add_measured(&stage));
                 self.day.add(fight, milestone);
                 self.grades.add(fight);
             }

@@ -92,6 +92,15 @@ impl Tally {
         );
     }
 
+    /// Counts a trial that was measured earlier.
+    pub fn add_measured(&mut self, measurements: &[(Figure, u64)]) {
+        self.trials += 1;
+        for &(figure, value) in measurements {
+            let value = u128::from(value);
+            self.sums_mut(figure).add(Sums { values: value, squares: value * value });
+        }
+    }
+
     pub fn merge(&mut self, other: &Self) {
         self.trials += other.trials;
         self.rounds.add(other.rounds);

@@ -82,7 +82,7 @@ fn values_are_ranges_with_both_ends_or_lists() {
 #[test]
 fn an_interrupted_sweep_keeps_its_finished_rows_and_can_go_on() {
     let grid = Grid::new(vec!["creature.brute.hp=1..4".parse().unwrap()]).unwrap();
-    let mut sweep = Sweep::new(Scenario::parse(&DUEL.text()).unwrap(), grid, Shard::WHOLE, &[]).unwrap();
+    let mut sweep = Sweep::new(Scenario::parse(&DUEL.text()).unwrap(), grid, Shard::WHOLE, &[], &()).unwrap();
     let mut whole = sweep.clone();
     whole.run(&options(100), &(), |_, _, _| Ok::<_, Error>(())).unwrap();
     sweep.run(&options(100), &StopAfter(200, 0.into()), |_, _, _| Ok::<_, Error>(())).unwrap();

@@ -7,6 +7,7 @@ mod commands;
 mod errors;
 mod extremes;
 mod forms;
+mod interrupts;
 mod limits;
 mod outputs;
 mod schema;
