@@ -46,7 +46,7 @@ fn constitution_changes_hit_points_either_way() {
 #[test]
 fn a_stronger_fighter_hits_more_often_and_harder() {
     // 7 + 5 + 3 meets AC 15, and 6 misses it.
-    let trial = Duel { hero: "abilities.str = 20", ..duel("fighter-5", &["Attack", "Greatsword"]) }.roll(&[7, 1, 1, 6]);
+    let trial = duel("fighter-5", &["Attack", "Greatsword"]).hero("abilities.str = 20").roll(&[7, 1, 1, 6]);
     assert_eq!(trial["foe"].taken, (2 + 5) + 5);
 }
 

@@ -5,12 +5,9 @@ use crate::{
     support::seeded,
 };
 
-/// A fight, then a short rest.
-const THEN_REST: &str = "[[stage]]\nfight = ['party', 'foes']\n[[stage]]\nrest = 'short'";
-
 #[test]
 fn bardic_inspiration_turns_an_allys_miss_into_a_hit() {
-    let trial = Duel { ally: Some(SWING), ..duel("bard-1", &["Bardic Inspiration"]) }.roll(&[7, 3]);
+    let trial = duel("bard-1", &["Bardic Inspiration"]).ally(SWING).roll(&[7, 3]);
     assert_eq!((trial["foe"].taken, trial["ally"].has("inspired"), trial["hero"].left("inspiration")), (10, false, 2));
 }
 
@@ -21,7 +18,7 @@ fn a_bard_cannot_inspire_itself() {
 
 #[test]
 fn cutting_words_turns_a_hit_into_a_miss() {
-    let trial = Duel { foe: SWING, ..duel("bard-3", &["Cutting Words (self)"]) }.roll(&[10, 2]);
+    let trial = duel("bard-3", &["Cutting Words (self)"]).foe(SWING).roll(&[10, 2]);
     assert_eq!((trial["hero"].taken, trial["hero"].left("inspiration")), (0, 2));
 }
 
@@ -34,7 +31,7 @@ fn divine_spark_spends_channel_divinity() {
 #[test]
 fn turn_undead_sears_and_routs_only_the_undead() {
     let (cleric, undead) = (duel("cleric-5", &["Turn Undead"]), format!("type = 'undead'\n{SWING}"));
-    let trial = Duel { foe: &undead, ..cleric }.roll(&[14, 1, 2, 3, 4]);
+    let trial = cleric.clone().foe(&undead).roll(&[14, 1, 2, 3, 4]);
     assert_eq!(
         (trial["foe"].taken, trial["foe"].has("frightened"), trial["foe"].has("incapacitated")),
         (10, true, true)
@@ -44,18 +41,15 @@ fn turn_undead_sears_and_routs_only_the_undead() {
 
 #[test]
 fn a_life_cleric_heals_more_and_is_healed_too() {
-    let cleric = Duel {
-        hero: "start.hp = 40\nspellcasting.slots = [1]",
-        ally: Some("start.hp = 1"),
-        ..duel("cleric-6", &["Cure Wounds"])
-    };
+    let cleric =
+        duel("cleric-6", &["Cure Wounds"]).hero("start.hp = 40\nspellcasting.slots = [1]").ally("start.hp = 1");
     let trial = cleric.roll(&[1, 1]);
     assert_eq!((trial["ally"].hp, trial["hero"].hp), (1 + 2 + 4 + 3, 40 + 3));
 }
 
 #[test]
 fn wild_shape_gives_a_wolfs_armor_speed_and_bite_and_temporary_hit_points() {
-    let trial = Duel { tactics: "listed", ..duel("druid-4", &["Wild Shape"]) }.roll(&[11, 3]);
+    let trial = duel("druid-4", &["Wild Shape"]).roll(&[11, 3]);
     let druid = &trial["hero"];
     assert_eq!((druid.ac, druid.speed, druid.temp_hp, druid.left("wild-shape")), (12, 40, 4, 1));
     assert_eq!(trial["foe"].taken, 3 + 2);
@@ -66,14 +60,14 @@ fn pact_magic_casts_at_the_slots_level_and_comes_back_on_a_short_rest() {
     // Ten dice: a level 5 Fireball.
     let trial = duel("warlock-9", &["Fireball"]).roll(&[1; 11]);
     assert_eq!((trial["foe"].taken, trial["hero"].left("slot-5")), (10, 1));
-    let warlock = Duel { foe: "start.hp = 1", tactics: "listed", more: THEN_REST, ..duel("warlock-9", &["Fireball"]) };
-    let trial = seeded(&warlock.text(), 0);
+    let warlock = duel("warlock-9", &["Fireball"]).foe("start.hp = 1").then_rest();
+    let trial = seeded(&warlock.to_string(), 0);
     assert_eq!((trial.count("casts Fireball"), trial["hero"].left("slot-5")), (1, 2));
 }
 
 #[test]
 fn agonizing_blast_and_hex_add_to_each_beam() {
-    let trial = duel("warlock-5", &["Hex", "Eldritch Blast"]).roll(&[10, 1, 6, 10, 1, 6]);
+    let trial = duel("warlock-5", &["Hex", "Eldritch Blast"]).played_well().roll(&[10, 1, 6, 10, 1, 6]);
     assert_eq!(trial["foe"].taken, 2 * (1 + 4 + 6));
 }
 
@@ -103,8 +97,8 @@ fn a_wizard_begins_the_day_with_mage_armor() {
 #[test]
 fn arcane_recovery_gives_back_a_slot_on_a_short_rest() {
     let slots = |keep| {
-        let wizard = Duel { foe: "start.hp = 1", more: THEN_REST, ..duel("wizard-1", keep) };
-        seeded(&Duel { rounds: 20, ..wizard }.text(), 0)["hero"].left("slot-1")
+        let wizard = duel("wizard-1", keep).foe("start.hp = 1").then_rest();
+        seeded(&wizard.rounds(20).to_string(), 0)["hero"].left("slot-1")
     };
     assert_eq!((slots(&["Mage Armor", "Fire Bolt"]), slots(&["Mage Armor", "Fire Bolt", "Arcane Recovery"])), (1, 2));
 }

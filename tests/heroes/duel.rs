@@ -2,70 +2,63 @@
 
 use bloodied::scenario::Scenario;
 
-use crate::support::{Trial, scripted};
+use crate::support::Setup;
 
 /// A foe's action: +5 to hit, for 10 damage.
 pub const SWING: &str = r#"action = [{ name = "Swing", attack = 5, damage = "10 slashing" }]"#;
 /// A foe's action: a DC 15 Dexterity save against 20 damage, or half.
 pub const BLAST: &str = r#"action = [{ name = "Blast", range = 60, save = { ability = "dex", dc = 15 }, damage = "20 cold", on_success = "half" }]"#;
 
-/// `hero`, `ally` and `foe` are further keys for those creatures, which act in that order.
-#[derive(Clone, Copy)]
-pub struct Duel<'a> {
-    pub id: &'a str,
-    pub keep: &'a [&'a str],
-    pub hero: &'a str,
-    pub ally: Option<&'a str>,
-    pub foe: &'a str,
-    pub tactics: &'a str,
-    pub rounds: u16,
-    /// Further tables, such as stages.
-    pub more: &'a str,
+/// The foe has AC 15, +0 saves and 1,000 hit points. Both sides go down their lists.
+pub fn duel(id: &str, keep: &[&str]) -> Setup {
+    let setup = Setup::gridless(1).add("party", "hero", &format!("extends = '{id}', fixed_initiative = 20")).add(
+        "foes",
+        "foe",
+        "ac = 15, hp = 1000, fixed_initiative = 1",
+    );
+    let whole = Scenario::parse("").and_then(|library| library.creature(id)).unwrap();
+    let names = whole.actions.iter().filter_map(|action| action.name.as_deref());
+    names
+        .filter(|name| !keep.contains(name))
+        .fold(setup, |setup, name| setup.gives("hero", &format!("name = {name:?}, remove = true")))
 }
 
-pub fn duel<'a>(id: &'a str, keep: &'a [&'a str]) -> Duel<'a> {
-    Duel { id, keep, hero: "", ally: None, foe: "", tactics: "best", rounds: 1, more: "" }
+/// Each method adds keys to the part that it names.
+pub trait Duel {
+    fn hero(self, keys: &str) -> Self;
+    /// Another action of the hero's.
+    fn armed(self, action: &str) -> Self;
+    /// It has 50 hit points, and acts between the hero and the foe.
+    fn ally(self, keys: &str) -> Self;
+    fn foe(self, keys: &str) -> Self;
+    /// The hero's side plays `best`.
+    fn played_well(self) -> Self;
+    /// The fight, then a short rest.
+    fn then_rest(self) -> Self;
 }
 
-impl Duel<'_> {
-    pub fn text(&self) -> String {
-        let Self { id, keep, hero, ally, foe, tactics, rounds, more } = self;
-        let whole = Scenario::parse("").and_then(|library| library.creature(id)).unwrap();
-        let names = whole.actions.iter().filter_map(|action| action.name.as_deref());
-        let removed: Vec<_> = names
-            .filter(|name| !keep.contains(name))
-            .map(|name| format!("{{ name = {name:?}, remove = true }}"))
-            .collect();
-        format!(
-            r#"
-            max_rounds = {rounds}
-            field.grid = false
-            side.party = {{ tactics = "{tactics}", members = {{ hero = 1{} }} }}
-            side.foes = {{ tactics = "listed", target = "first", members = {{ foe = 1 }} }}
-            [creature.hero]
-            extends = "{id}"
-            fixed_initiative = 20
-            action = [{}]
-            {hero}
-            [creature.ally]
-            hp = 50
-            fixed_initiative = 10
-            {}
-            [creature.foe]
-            ac = 15
-            hp = 1000
-            fixed_initiative = 1
-            {foe}
-            {more}
-            "#,
-            if ally.is_some() { ", ally = 1" } else { "" },
-            removed.join(", "),
-            ally.unwrap_or_default(),
-        )
+impl Duel for Setup {
+    fn hero(self, keys: &str) -> Self {
+        self.creature("hero", keys)
     }
 
-    #[track_caller]
-    pub fn roll(&self, faces: &[u16]) -> Trial {
-        scripted(&self.text(), faces)
+    fn armed(self, action: &str) -> Self {
+        self.gives("hero", action)
+    }
+
+    fn ally(self, keys: &str) -> Self {
+        self.add("party", "ally", "hp = 50, fixed_initiative = 10").creature("ally", keys)
+    }
+
+    fn foe(self, keys: &str) -> Self {
+        self.creature("foe", keys)
+    }
+
+    fn played_well(self) -> Self {
+        self.orders("party", "")
+    }
+
+    fn then_rest(self) -> Self {
+        self.stage("fight = ['party', 'foes']").stage("rest = 'short'")
     }
 }

@@ -4,7 +4,10 @@ mod balance;
 mod builds;
 mod casters;
 mod duel;
+mod effects;
+mod rerolls;
 mod routines;
+mod senses;
 #[path = "../support/mod.rs"]
 mod support;
 mod warriors;

@@ -26,7 +26,7 @@ fn topple_knocks_down_on_a_failed_save_and_the_next_blow_has_advantage() {
 
 #[test]
 fn sap_gives_disadvantage_on_the_next_attack() {
-    let trial = Duel { foe: SWING, ..duel("paladin-1", &["Attack", "Longsword"]) }.roll(&[10, 1, 19, 2]);
+    let trial = duel("paladin-1", &["Attack", "Longsword"]).foe(SWING).roll(&[10, 1, 19, 2]);
     assert_eq!((trial["hero"].taken, trial["foe"].has("sapped")), (0, false));
 }
 
@@ -39,14 +39,14 @@ fn slow_takes_ten_feet_once() {
 #[test]
 fn vex_gives_the_rogue_alone_advantage_on_its_next_attack() {
     // The ally rolls one die in each round.
-    let trial = Duel { rounds: 2, ally: Some(SWING), ..duel("rogue-1", &["Shortbow"]) }.roll(&[10, 1, 2, 2, 10, 1, 2]);
+    let trial = duel("rogue-1", &["Shortbow"]).rounds(2).ally(SWING).roll(&[10, 1, 2, 2, 10, 1, 2]);
     assert_eq!(trial["foe"].taken, 4 + 4);
 }
 
 #[test]
 fn nick_adds_an_attack_without_the_modifier_and_sneak_attack_comes_once_a_turn() {
     let blades = duel("rogue-5", &["Two Blades", "Shortsword", "Dagger", "Sneak Attack"]);
-    let trial = Duel { ally: Some(""), ..blades }.roll(&[10, 1, 2, 2, 2, 10, 3]);
+    let trial = blades.ally("").roll(&[10, 1, 2, 2, 2, 10, 3]);
     assert_eq!(trial["foe"].taken, (1 + 4 + 6) + 3);
 }
 
@@ -64,21 +64,21 @@ fn archery_adds_two_to_hit_and_defense_one_to_armor_class() {
 
 #[test]
 fn rage_adds_damage_and_halves_blows() {
-    let trial = Duel { foe: SWING, ..duel("barbarian-1", &["Rage", "Attack", "Maul"]) }.roll(&[10, 1, 1, 20, 15]);
+    let trial = duel("barbarian-1", &["Rage", "Attack", "Maul"]).foe(SWING).roll(&[10, 1, 1, 20, 15]);
     assert_eq!((trial["foe"].taken, trial["hero"].taken, trial["hero"].left("rage")), (2 + 3 + 2, 5, 1));
 }
 
 #[test]
 fn reckless_attack_gives_advantage_both_ways_and_frenzy_adds_dice() {
     let reckless = duel("barbarian-3", &["Rage", "Reckless Attack", "Attack", "Maul", "Frenzy"]);
-    let trial = Duel { foe: SWING, tactics: "listed", ..reckless }.roll(&[2, 10, 1, 1, 4, 4, 20, 2, 15]);
+    let trial = reckless.foe(SWING).roll(&[2, 10, 1, 1, 4, 4, 20, 2, 15]);
     assert_eq!((trial["foe"].taken, trial["hero"].taken), (2 + 3 + 2 + 8, 5));
 }
 
 #[test]
 fn relentless_rage_leaves_twice_the_level_on_a_successful_save() {
     let relentless = duel("barbarian-11", &["Rage", "Relentless Rage"]);
-    let trial = Duel { hero: "start.hp = 3", foe: SWING, ..relentless }.roll(&[15, 10]);
+    let trial = relentless.hero("start.hp = 3").foe(SWING).roll(&[15, 10]);
     assert_eq!((trial["hero"].hp, trial["hero"].drops), (22, 0));
 }
 
@@ -107,34 +107,34 @@ fn cunning_action_takes_a_rogue_out_of_reach_unharmed() {
 #[test]
 fn uncanny_dodge_halves_an_attack_but_not_damage_behind_a_save() {
     let rogue = duel("rogue-5", &["Uncanny Dodge"]);
-    assert_eq!(Duel { foe: SWING, ..rogue }.roll(&[15])["hero"].taken, 5);
-    assert_eq!(Duel { foe: BLAST, ..rogue }.roll(&[2])["hero"].taken, 20);
+    assert_eq!(rogue.clone().foe(SWING).roll(&[15])["hero"].taken, 5);
+    assert_eq!(rogue.foe(BLAST).roll(&[2])["hero"].taken, 20);
 }
 
 #[test]
 fn evasion_leaves_half_on_a_failure_and_nothing_on_a_success() {
     for id in ["rogue-7", "monk-7"] {
-        let taken = |face| Duel { foe: BLAST, ..duel(id, &[]) }.roll(&[face])["hero"].taken;
+        let taken = |face| duel(id, &[]).foe(BLAST).roll(&[face])["hero"].taken;
         assert_eq!((taken(2), taken(15)), (10, 0));
     }
 }
 
 #[test]
 fn second_wind_heals_a_d10_and_the_level() {
-    let trial = Duel { hero: "start.hp = 10", ..duel("fighter-5", &["Second Wind"]) }.roll(&[7]);
+    let trial = duel("fighter-5", &["Second Wind"]).hero("start.hp = 10").roll(&[7]);
     assert_eq!((trial["hero"].hp, trial["hero"].left("second-wind")), (10 + 7 + 5, 2));
 }
 
 #[test]
 fn action_surge_doubles_one_turn() {
-    let trial = Duel { rounds: 2, ..duel("fighter-5", &["Attack", "Greatsword", "Action Surge"]) }.roll(&[1; 6]);
+    let trial = duel("fighter-5", &["Attack", "Greatsword", "Action Surge"]).rounds(2).roll(&[1; 6]);
     assert_eq!((trial.count("uses Greatsword"), trial["hero"].left("Action Surge")), (4 + 2, 0));
 }
 
 #[test]
 fn indomitable_rerolls_a_save_with_the_level_added() {
     // 5 + 1 + 9 meets DC 15.
-    assert_eq!(Duel { foe: BLAST, ..duel("fighter-9", &["Indomitable"]) }.roll(&[2, 5])["hero"].taken, 10);
+    assert_eq!(duel("fighter-9", &["Indomitable"]).foe(BLAST).roll(&[2, 5])["hero"].taken, 10);
 }
 
 #[test]
@@ -151,14 +151,14 @@ fn the_free_smite_takes_no_slot() {
 
 #[test]
 fn lay_on_hands_spends_only_what_is_missing() {
-    let trial = Duel { hero: "start.hp = 22", ..duel("paladin-5", &["Lay On Hands"]) }.roll(&[]);
+    let trial = duel("paladin-5", &["Lay On Hands"]).hero("start.hp = 22").roll(&[]);
     assert_eq!((trial["hero"].hp, trial["hero"].left("lay-on-hands")), (44, 25 - 22));
 }
 
 #[test]
 fn aura_of_protection_adds_charisma_to_an_allys_save() {
     let blast = r#"action = [{ targets = 2, save = { ability = "dex", dc = 15 }, damage = "20 cold" }]"#;
-    let taken = |id| Duel { ally: Some(""), foe: blast, ..duel(id, &[]) }.roll(&[13, 13])["ally"].taken;
+    let taken = |id| duel(id, &[]).ally("").foe(blast).roll(&[13, 13])["ally"].taken;
     assert_eq!((taken("paladin-5"), taken("paladin-6")), (20, 0));
 }
 
@@ -176,7 +176,7 @@ fn flurry_of_blows_spends_focus_on_two_strikes() {
 
 #[test]
 fn stunning_strike_costs_the_foe_its_turn_or_else_leaves_it_exposed() {
-    let monk = Duel { foe: SWING, ..duel("monk-5", &["Attack", "Quarterstaff", "Stunning Strike"]) };
+    let monk = duel("monk-5", &["Attack", "Quarterstaff", "Stunning Strike"]).foe(SWING);
     // DC 8 + 2 + 3. The second blow has Advantage either way.
     let trial = monk.roll(&[10, 1, 12, 2, 2]);
     assert_eq!((trial["foe"].has("stunned"), trial["hero"].left("focus")), (true, 4));
@@ -186,7 +186,7 @@ fn stunning_strike_costs_the_foe_its_turn_or_else_leaves_it_exposed() {
 
 #[test]
 fn deflect_attacks_takes_off_a_d10_dexterity_and_the_level() {
-    assert_eq!(Duel { foe: SWING, ..duel("monk-3", &["Deflect Attacks"]) }.roll(&[15, 1])["hero"].taken, 10 - 7);
+    assert_eq!(duel("monk-3", &["Deflect Attacks"]).foe(SWING).roll(&[15, 1])["hero"].taken, 10 - 7);
 }
 
 #[test]

@@ -2,6 +2,8 @@
 
 #![allow(dead_code, reason = "each test binary uses its own part")]
 
+mod setup;
+
 use std::{fmt::Write, ops::Index, sync::Arc};
 
 use bloodied::{
@@ -11,6 +13,8 @@ use bloodied::{
     scenario::{EffectName, Scenario, Square},
     simulation::{self, Options, Replay, Results},
 };
+#[allow(unused_imports, reason = "each test binary uses its own part")]
+pub use setup::Setup;
 
 /// Compiles a scenario, and panics with its error.
 #[track_caller]
