@@ -5,10 +5,11 @@ use strum::VariantArray;
 
 use super::{
     catalog::Catalog,
-    formula::{Variables, mentions},
+    formula::Variables,
     library::Shelf,
     source::{Node, Origin, Outcome, Value},
     spec::{ActionSpec, At, CreatureSpec, Number, OrDefault, to_value},
+    upcast::{cast_at, grows_with_its_slot},
 };
 use crate::{
     rules::{Ability, Kind, ability_modifier, proficiency_bonus},
@@ -107,7 +108,7 @@ fn build_action(
     let takes_slot = lowest > 0 && action.get("slot").map(Node::read).transpose()? == Some(true);
     let mut levels = Vec::new();
     if let Some(casting) =
-        creature.spellcasting.as_ref().filter(|_| takes_slot && fixed_level.is_none() && mentions(&action, "slot"))
+        creature.spellcasting.as_ref().filter(|_| takes_slot && fixed_level.is_none() && grows_with_its_slot(&action))
     {
         levels.extend(
             (1..)
@@ -122,6 +123,7 @@ fn build_action(
     let at_level = |level: i32| {
         let (mut action, mut variables) = (action.clone(), variables.clone());
         variables.set("slot", level);
+        cast_at(&mut action, level, &variables)?;
         variables.fill(&mut action)?;
         let mut action: At<ActionSpec> = action.read()?;
         action.level = action.level.map(|_| Number(level));

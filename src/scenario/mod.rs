@@ -13,6 +13,7 @@ mod model;
 mod overrides;
 mod source;
 pub mod spec;
+mod upcast;
 
 use std::path::Path;
 

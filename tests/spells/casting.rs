@@ -100,3 +100,18 @@ fn dispel_magic_ends_an_enemys_concentration() {
     let duel = cast("dispel-magic").foe_first().foe("action = [{ cast = 'blur' }]");
     assert_eq!(duel.fight().first_release("foe"), Some((1, "caster")));
 }
+
+#[test]
+fn upcast_changes_a_spell_from_each_entrys_level_up() {
+    let spell = "name = 'Zap'\nlevel = 1\nslot = true\nrange = 30\ndamage = '1 fire'\n\
+        upcast = [{ level = 4, damage = '{slot} acid' }, { level = 2, damage = '2 cold' }]";
+    let trial = duel().caster(&knows("[]", "[1, 1, 1, 1, 1]")).then(spell).rounds(5).fight();
+    assert_eq!(trial.dice(), "1 fire, 2 cold, 2 cold, 4 acid, 5 acid");
+}
+
+#[test]
+fn a_slip_in_upcast_is_refused_even_where_no_slot_reaches_it() {
+    let error = |entry| crate::support::error(&cast("bless").with(&format!("upcast = [{entry}]")).text());
+    assert!(error("{ level = 9, rnage = 5 }").contains("rnage"));
+    assert!(error("{ range = 5 }").contains("needs its `level`"));
+}

@@ -68,3 +68,12 @@ fn hex_moves_on_a_later_turn_and_hunters_mark_at_once() {
     assert_eq!([2, 3].map(|rounds| marked("hex", "hexed", rounds)), [false, true]);
     assert!(marked("hunters-mark", "quarry", 2));
 }
+
+#[test]
+fn bestow_curse_lasts_longer_from_level_4_and_needs_no_concentration_from_level_5() {
+    let after_11_rounds = |level| {
+        let trial = cast("bestow-curse").at(level).rounds(11).fight();
+        (trial["foe"].has("cursed"), trial["caster"].concentrating)
+    };
+    assert_eq!([3, 4, 5].map(after_11_rounds), [(false, false), (true, true), (true, false)]);
+}

@@ -52,6 +52,7 @@ impl Compiler<'_> {
     fn action(&mut self, owner: &mut Owner, spec: &At<ActionSpec>, name: &str, role: Role) -> Outcome<Action> {
         let here = spec.origin;
         here.require(spec.cast.is_none(), "an action that an effect grants cannot `cast`; write it out")?;
+        here.require(spec.upcast.is_empty(), "`upcast` goes on the spell, not on an action that it grants")?;
         here.require(role == Role::Granted || !spec.consume, "`consume` is for an action that an effect grants")?;
         here.require(
             spec.attack.is_some() || (spec.advantage.is_none() && spec.on_miss.is_none()),

@@ -130,6 +130,8 @@ pub struct ActionSpec {
     pub cast: Option<String>,
     /// The spell's level; beside `cast`, the level that it is cast at.
     pub level: Option<Number<0, 9>>,
+    /// Keys that override the spell's when it is cast at the `level` of the entry, or above.
+    pub upcast: Vec<ActionSpec>,
     /// Spends a spell slot.
     pub slot: bool,
     /// Default `action`, or `free` with a trigger.
