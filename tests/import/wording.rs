@@ -53,6 +53,24 @@ fn riders_keep_their_guards_and_saves() {
 }
 
 #[test]
+fn dice_for_a_critical_hit_come_only_with_one() {
+    let added = r#"rider = [{ when = "critical", damage = "2d6 fire" }]"#;
+    assert_hits(&[
+        (". On a critical hit, the target takes an extra 7 (2d6) fire damage.", added),
+        (" plus 7 (2d6) fire damage on a critical hit.", added),
+        (". The target takes an extra 7 (2d6) fire damage on a critical hit.", added),
+        (". If the attack is a critical hit, the target takes an extra 7 (2d6) fire damage.", added),
+        (". If the gribble scores a critical hit, it deals an extra 7 (2d6) fire damage.", added),
+        (
+            ", or 14 (4d6) cold damage on a critical hit.",
+            r#"rider = [{ when = "critical", instead = true, damage = "4d6 cold" }]"#,
+        ),
+    ]);
+    let on_any_hit = "When the gribble scores a critical hit, the target takes an extra 7 (2d6) fire damage.";
+    assert_reads("Traits", &[(on_any_hit, r#"trigger = "hit", when = "critical", damage = "2d6 fire""#)]);
+}
+
+#[test]
 fn effects_keep_their_durations_and_what_comes_with_them() {
     assert_hits(&[
         (
