@@ -91,12 +91,16 @@ pub(super) struct Budget {
     /// The far enemy that it is heading for.
     pub quarry: Option<Id>,
     pub nerve_tested: bool,
+    /// How many triggers it has answered, and in which turn.
+    pub triggered: (u16, u32),
+    /// The last turn in which its death set anything off.
+    pub died_in: u32,
 }
 
 /// What a combatant has done and suffered.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct Totals {
-    /// Damage that others took from it.
+    /// Damage that enemies took from it while they had hit points.
     pub dealt: u64,
     /// Damage that it took.
     pub taken: u64,

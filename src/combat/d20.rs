@@ -9,8 +9,8 @@ use super::{
 };
 use crate::{
     dice::Dice,
-    rules::{Ability, Condition, Edge, Feature, Modifiers, Skill, Tests, level_modifier},
-    scenario::{Cue, Save, Trait, Trigger},
+    rules::{Ability, Condition, Edge, Feature, Skill, Tests, level_modifier},
+    scenario::{ActionId, Cue, Guard, Payload, Save, Trait, Trigger},
 };
 
 /// What bears on one roll. Tactics read it to estimate the roll, so they never disagree with the dice.
@@ -20,6 +20,8 @@ pub(super) struct Odds<'a> {
     pub disadvantage: bool,
     /// From levels of Exhaustion and Intoxicated.
     pub modifier: i32,
+    /// How many faces below 20 something with a guard makes critical.
+    pub wider_critical: u8,
     pub bonuses: SmallVec<[&'a Dice; 2]>,
 }
 
@@ -112,8 +114,11 @@ impl<'a> Fight<'a> {
 
     #[inline(never)]
     fn add_situational_odds(&self, odds: &mut Odds<'a>, who: Id, tests: Tests, scene: &Scene) {
-        self.circumstances(who, scene, tests, |modifiers| {
+        self.circumstances(who, scene, tests, |Trait { modifiers, .. }| {
             odds.advantage |= modifiers.advantage.meets(tests);
+            if tests.meets(Tests::ATTACKS) {
+                odds.wider_critical = odds.wider_critical.max(modifiers.wider_critical);
+            }
             odds.disadvantage |= modifiers.disadvantage.meets(tests);
             for (_, dice) in modifiers.bonuses.iter().filter(|(kinds, _)| kinds.meets(tests)) {
                 odds.bonuses.push(dice);
@@ -123,7 +128,7 @@ impl<'a> Fight<'a> {
 
     /// Visits the modifiers that bear on these rolls of a creature and whose guards hold, each name once.
     #[inline(always)]
-    pub(super) fn circumstances(&self, who: Id, scene: &Scene, rolls: Tests, mut visit: impl FnMut(&'a Modifiers)) {
+    pub(super) fn circumstances(&self, who: Id, scene: &Scene, rolls: Tests, mut visit: impl FnMut(&'a Trait)) {
         let mut heard = Heard::new();
         let baseline = |id: Id| &self.plan.baselines[self.identity[id].member.index()];
         if baseline(who).own.meets(rolls) || self.status[who].is_swayed {
@@ -138,7 +143,7 @@ impl<'a> Fight<'a> {
                 }
             }
         }
-        heard.iter().for_each(|each| visit(&each.modifiers));
+        heard.iter().for_each(|each| visit(each));
     }
 
     /// Adds those of a holder's traits that bear on these rolls of `who`.
@@ -151,11 +156,17 @@ impl<'a> Fight<'a> {
                 let reaches = each
                     .aura
                     .map_or(holder == who, |radius| self.is_within(holder, who, radius) && self.is_able(holder));
+                // Of two of one name, the stronger counts.
+                let strength = |it: &Trait| it.modifiers.bonuses.iter().map(|(_, dice)| dice.mean().abs()).sum::<f64>();
+                let rival = heard.iter().position(|other| other.name == each.name);
                 if reaches
-                    && heard.iter().all(|other| other.name != each.name)
+                    && rival.is_none_or(|rival| strength(each) > strength(heard[rival]))
                     && self.allows(&each.when, &Scene { source, ..*scene })
                 {
-                    heard.push(each);
+                    match rival {
+                        Some(rival) => heard[rival] = each,
+                        None => heard.push(each),
+                    }
                 }
             }
             let Some(effect) = effects.next() else { return };
@@ -215,16 +226,27 @@ impl<'a> Fight<'a> {
         self.note(Event::Judged { who, test, against, result });
     }
 
-    /// The DC of a save that `source` forces.
-    #[inline(always)]
-    pub(super) fn dc(&self, source: Id, save: &Save) -> i32 {
-        let exhaustion = if self.encounter.rules.exhaustion_lowers_dc { self.exhaustion[source].0 } else { 0 };
-        save.dc + if save.spell { i32::from(self.status[source].dc) - i32::from(exhaustion) } else { 0 }
+    /// What is added to each DC of an action. The later parts of a spell keep what it had when it was cast.
+    pub(super) fn dc_shift(&self, who: Id, id: ActionId) -> i16 {
+        let action = &self.encounter[id];
+        let exhaustion = if self.encounter.rules.exhaustion_lowers_dc { self.exhaustion[who].0 } else { 0 };
+        match action.casting.map(|_| self.granting_effect(who, id)) {
+            None => 0,
+            Some(Some(effect)) if self.encounter[effect.infliction].spell.is_some() => effect.dc_shift,
+            Some(_) => self.status[who].dc - i16::from(exhaustion),
+        }
+    }
+
+    /// A payload's save, with the edge that its guards give it.
+    pub(super) fn save_of(&self, payload: &Payload, save: &Save, scene: &Scene) -> Save {
+        let holds = |guard: &Option<Guard>| guard.as_ref().is_some_and(|guard| self.holds(guard, scene));
+        Save { advantage: holds(&payload.save_advantage), disadvantage: holds(&payload.save_disadvantage), ..*save }
     }
 
     /// The result of a save that needs no roll, or else what bears on the roll.
     #[inline(always)]
-    pub(super) fn save_odds(&self, who: Id, save: &Save, source: Option<Id>) -> Result<Odds<'a>, bool> {
+    pub(super) fn save_odds(&self, save: &Save, scene: &Scene) -> Result<Odds<'a>, bool> {
+        let who = scene.user;
         let features = self.status[who].features;
         if features.contains(Feature::MagicProof) && save.tests.meets(Tests::MAGIC_SAVE) {
             return Err(true);
@@ -233,8 +255,9 @@ impl<'a> Fight<'a> {
         if self.identity[who].object || (of_the_body && features.contains(Feature::FailsBodySaves)) {
             return Err(false);
         }
-        let mut odds = self.odds(who, save.tests, &Scene { other: source, ..self.scene(who) });
-        odds.advantage |= save.ability == Ability::Dex && self.is_dodging(who);
+        let mut odds = self.odds(who, save.tests, scene);
+        odds.advantage |= save.advantage || (save.ability == Ability::Dex && self.is_dodging(who));
+        odds.disadvantage |= save.disadvantage;
         Ok(odds)
     }
 
@@ -243,9 +266,10 @@ impl<'a> Fight<'a> {
         self.has_feature(id, Feature::Dodging) && self.is_able(id) && self.status[id].speed > 0
     }
 
-    /// A saving throw. A `grave` one is worth Legendary Resistance.
-    pub(super) fn save(&mut self, who: Id, test: Test, save: &Save, dc: i32, source: Option<Id>, grave: bool) -> Saved {
-        let mut saved = match self.save_odds(who, save, source) {
+    /// A saving throw by the scene's user. A `grave` one is worth Legendary Resistance.
+    pub(super) fn save(&mut self, scene: Scene, test: Test, save: &Save, dc_shift: i16, grave: bool) -> Saved {
+        let (who, dc) = (scene.user, save.dc + i32::from(dc_shift));
+        let mut saved = match self.save_odds(save, &scene) {
             Err(passed) => Saved { passed, short_by: 0 },
             Ok(odds) => {
                 let bonus = self.creature(who).saves[save.ability];
@@ -253,13 +277,13 @@ impl<'a> Fight<'a> {
                 if roll.total < dc && self.status[who].triggers.contains(Trigger::FailedSave) {
                     roll = self.retry(
                         Trigger::FailedSave,
-                        Scene { other: source, ..self.scene(who) },
+                        Scene { short_by: dc - roll.total, ..scene },
                         (test, odds.edge()),
                         roll,
                         dc,
                     );
                 }
-                self.cue(who, Cue::Save, Some(&Scene { other: source, ..self.scene(who) }));
+                self.cue(who, Cue::Save, Some(&scene));
                 Saved { passed: roll.total >= dc, short_by: dc - roll.total }
             }
         };
@@ -273,11 +297,15 @@ impl<'a> Fight<'a> {
             self.note(Event::LegendaryResistance { who, left: self.pools[who][pool].left });
             saved.passed = true;
         }
+        if !saved.passed {
+            self.fire(who, Trigger::FailedSave, Scene { short_by: saved.short_by, ..scene }, 0);
+        }
         saved
     }
 
     pub(super) fn plain_save(&mut self, who: Id, test: Test, ability: Ability, tests: Tests, dc: i32) -> bool {
-        self.save(who, test, &Save { ability, dc, tests, spell: false }, dc, None, false).passed
+        self.save(self.scene(who), test, &Save { ability, dc, tests, advantage: false, disadvantage: false }, 0, false)
+            .passed
     }
 
     /// Makes a creature save, and returns whether it succeeded.

@@ -8,7 +8,9 @@ use std::{
 use bevy_ecs::prelude::*;
 use enumset::EnumSet;
 
-use super::{Combat, Event, Fight, Id, Life, plan::Mechanic, state::Beat, turn_order::Resumes, twists::Twist};
+use super::{
+    Combat, Event, Fight, Id, Life, actions::Task, plan::Mechanic, state::Beat, turn_order::Resumes, twists::Twist,
+};
 use crate::{
     rules::{Amounts, DamageType, Defenses, Step},
     scenario::{ActionId, Payload, PayloadId, Portion, RollFact, Trigger},
@@ -81,6 +83,8 @@ pub struct Hit {
     pub(super) lessening: Option<Lessening>,
     /// The payload whose `drain`, `leech` or `slay` follows the damage.
     pub(super) follows: Option<PayloadId>,
+    /// A rider on the agenda may ask what it came to.
+    pub(super) is_awaited: bool,
     /// How many triggers lie between this and a chosen action.
     pub(super) depth: u8,
     pub(super) slot: u32,
@@ -94,6 +98,9 @@ pub(super) fn apply_damage(mut combat: Combat) {
     combat.each_hit(|fight, hit| {
         (fight.state.waiting, fight.state.is_ahead) = (false, false);
         fight.apply(hit);
+        if hit.is_awaited {
+            fight.tell_riders(hit);
+        }
     });
 }
 
@@ -128,7 +135,19 @@ impl Fight<'_> {
     #[inline(always)]
     pub(super) fn hit(&self, target: Id, amounts: Amounts, blow: Blow) -> Hit {
         let (facts, slot) = (EnumSet::empty(), self.state.slot);
-        Hit { target, blow, amounts, taken: 0, dropped: false, facts, lessening: None, follows: None, depth: 0, slot }
+        Hit {
+            target,
+            blow,
+            amounts,
+            taken: 0,
+            dropped: false,
+            facts,
+            lessening: None,
+            follows: None,
+            is_awaited: false,
+            depth: 0,
+            slot,
+        }
     }
 
     /// Leaves the last hit of the queue to be applied, unless no damage has been added to it.
@@ -192,7 +211,7 @@ impl Fight<'_> {
             self.note(Event::Wounded { who: target, by: hit.blow.by, cause: hit.blow.cause, taken, from_temp_hp, hp });
         }
         if taken > 0 {
-            self.credit(hit, taken);
+            self.credit(hit, taken, before > 0);
             if hp == 0 || was_modified || hit.follows.is_some() || hit.amounts.types().contains(DamageType::Bleed) {
                 std::hint::cold_path();
                 self.suffer(hit, before, loss);
@@ -258,17 +277,31 @@ impl Fight<'_> {
     }
 
     #[inline(always)]
-    fn credit(&mut self, hit: &Hit, taken: i32) {
+    fn credit(&mut self, hit: &Hit, taken: i32, was_up: bool) {
         self.state.stirred = true;
         self.record[hit.target].day.taken += taken as u64;
         if let Some(by) = hit.blow.by
-            && by != hit.target
+            && was_up
+            && !self.allied(by, hit.target)
         {
             self.record[by].day.dealt += taken as u64;
             if self.plan.needs(Mechanic::Stocktaking)
                 && let Some(ranks) = self.state.ranks.get_mut(self.identity[by].side.index())
             {
                 ranks.focus = Some(hit.target);
+            }
+        }
+    }
+
+    #[inline(never)]
+    fn tell_riders(&mut self, hit: &Hit) {
+        for task in &mut self.state.agenda {
+            if let Task::Rider(act, _) = task
+                && act.target == Some(hit.target)
+                && Some(act.actor) == hit.blow.by.or(act.target)
+                && act.aftermath.damage_types.is_empty()
+            {
+                (act.aftermath.damage_types, act.aftermath.damage) = (hit.amounts.harmful_types(), hit.taken);
             }
         }
     }
@@ -281,7 +314,9 @@ impl Fight<'_> {
         }
         if drained > 0 {
             self.vitality[hit.target].last_blow.get_or_insert(hit.blow);
-            self.change_max_hp(hit.target, -drained);
+            let room =
+                if payload.drain_floor > 0 { (self.hp[hit.target].max - payload.drain_floor).max(0) } else { drained };
+            self.change_max_hp(hit.target, -drained.min(room));
         }
         if let (Some(portion), Some(by)) = (&payload.leech, hit.blow.by) {
             let whole = if payload.drain.is_empty() { hit.taken } else { drained };

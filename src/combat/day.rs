@@ -75,7 +75,9 @@ impl Fight<'_> {
         for id in self.everyone().filter(|_| after_fight) {
             self.vitality[id].fled = false;
             self.ties[id].zone = None;
-            self.end_effects(id, |_, infliction| !matches!(infliction.expiry, Expiry::Rest(_) | Expiry::Never));
+            self.end_effects(id, |_, infliction| {
+                !matches!(infliction.expiry, Expiry::Rest(_) | Expiry::Hours(_) | Expiry::Never)
+            });
             self.refresh(id);
         }
     }

@@ -2,10 +2,10 @@
 
 use smallvec::SmallVec;
 
-use super::{Combat, Due, Effect, Fight, Hit, Id, Test, guard::Scene};
+use super::{Combat, Due, Effect, Fight, Hit, Id, Test, guard::Scene, twists::raised};
 use crate::{
     rules::{Ability, Feature, Tests},
-    scenario::{Cue, Expiry, Infliction, Moment, TurnEdge},
+    scenario::{Cue, Expiry, Infliction, Moment, RollFact, TurnEdge},
 };
 
 pub(super) fn expire_at_turn_start(mut combat: Combat) {
@@ -28,10 +28,15 @@ pub(super) fn expire_at_turn_end(mut combat: Combat) {
         fight.pass_edge(actor, TurnEdge::TurnEnd);
         fight.end_fleeting_effects();
         if fight.status[actor].cues.contains(Cue::OutOfSight) {
+            let is_out_of_sight =
+                |fight: &Fight, effect: &Effect| effect.source.is_some_and(|source| !fight.is_in_sight(actor, source));
             fight.end_matching(actor, |fight, effect, infliction| {
-                infliction.ends_on.contains(Cue::OutOfSight)
-                    && effect.source.is_some_and(|source| !fight.is_in_sight(actor, source))
+                infliction.ends_on.contains(Cue::OutOfSight) && is_out_of_sight(fight, effect)
             });
+            let repeated = fight.effects_where(actor, |fight, effect, infliction| {
+                infliction.repeat_save.contains(Cue::OutOfSight) && is_out_of_sight(fight, effect)
+            });
+            repeated.into_iter().for_each(|effect| fight.repeat_save(actor, effect));
         }
     });
 }
@@ -131,10 +136,16 @@ impl<'a> Fight<'a> {
         let infliction = &self.encounter[effect.infliction];
         let Some(save) = &infliction.save else { return };
         let test = Test::RepeatSave(save.ability, infliction.name);
-        let passed = self.save(id, test, save, effect.dc, effect.source, true).passed;
+        let facts = raised([
+            (RollFact::Spell, infliction.spell.is_some()),
+            (RollFact::Magical, save.tests.meets(Tests::MAGIC_SAVE)),
+        ]);
+        let passed = self
+            .save(Scene { other: effect.source, facts, ..self.scene(id) }, test, save, effect.dc_shift, true)
+            .passed;
         if !passed {
             // The next stage comes first, so that Concentration is never left with nothing to hold.
-            infliction.then.iter().for_each(|&next| self.inflict(id, next, effect.source, effect.dc));
+            infliction.then.iter().for_each(|&next| self.inflict(id, next, effect.source, effect.dc_shift));
         }
         if passed || !infliction.then.is_empty() {
             self.end_effects(id, |other, _| (other.infliction, other.source) == (effect.infliction, effect.source));

@@ -119,7 +119,15 @@ impl Fight<'_> {
         if !matches!(self.vitality[id].life, Life::Dying { .. }) {
             return;
         }
-        let roll = self.roll_test(id, Test::DeathSave, Tests::DEATH_SAVE, 0, self.vitality[id].soul_wound);
+        let (scene, mut odds) = (self.scene(id), self.odds(id, Tests::DEATH_SAVE, &self.scene(id)));
+        odds.disadvantage |= self.vitality[id].soul_wound;
+        let mut roll = self.roll_d20(id, Test::DeathSave, 0, &odds);
+        if roll.total < DEATH_SAVE_DC
+            && !matches!(roll.face, 1 | 20)
+            && self.status[id].triggers.contains(Trigger::FailedSave)
+        {
+            roll = self.retry(Trigger::FailedSave, scene, (Test::DeathSave, odds.edge()), roll, DEATH_SAVE_DC);
+        }
         let passed = roll.face == 20 || (roll.face != 1 && roll.total >= DEATH_SAVE_DC);
         self.judged(
             id,
@@ -174,7 +182,11 @@ impl Fight<'_> {
         self.set_hp(id, 0);
         (self.temp_hp[id], self.bleed[id].stacks) = (TempHp(0), 0);
         self.note(Event::Died { who: id });
-        if self.status[id].triggers.contains(Trigger::Death) && self.filing[id].in_play {
+        // Once a turn, or two that burst and revive would set each other off for ever.
+        if self.status[id].triggers.contains(Trigger::Death)
+            && self.filing[id].in_play
+            && std::mem::replace(&mut self.budget[id].died_in, self.state.serial) != self.state.serial
+        {
             self.state.agenda.push(Task::Trigger(id, Trigger::Death));
         }
         self.lay_out(id);

@@ -6,9 +6,9 @@ use bevy_ecs::prelude::*;
 use enumset::EnumSet;
 use smallvec::SmallVec;
 
-use super::{Event, Fight, Id, Life, actions::Zone};
+use super::{Event, Fight, Id, Life, actions::Zone, guard::Scene};
 use crate::{
-    rules::{Condition, Feature},
+    rules::{Condition, Feature, Tests},
     scenario::{Cue, EffectName, Expiry, Infliction, InflictionId},
 };
 
@@ -22,8 +22,8 @@ pub struct Effect {
     pub infliction: InflictionId,
     /// Who put it there.
     pub source: Option<Id>,
-    /// The DC of its repeated save.
-    pub(super) dc: i32,
+    /// What is added to each of its DCs.
+    pub(super) dc_shift: i16,
     /// How many more times its moment must come.
     pub(super) moments_left: u16,
     pub(super) charges: u8,
@@ -98,15 +98,21 @@ impl<'a> Fight<'a> {
         self.cure(id, condition.into());
     }
 
-    pub(super) fn is_immune_to(&self, id: Id, infliction: &Infliction) -> bool {
+    pub(super) fn is_immune_to(&self, id: Id, infliction: &Infliction, source: Option<Id>) -> bool {
+        let mut immune = self.status[id].immune;
+        if self.status[id].situational.meets(Tests::IMMUNITY) {
+            self.circumstances(id, &Scene { other: source, ..self.scene(id) }, Tests::IMMUNITY, |each| {
+                immune |= each.modifiers.immune
+            });
+        }
         infliction.main.is_some_and(|main| match main.condition() {
-            Some(condition) => self.status[id].immune.contains(condition),
+            Some(condition) => immune.contains(condition),
             None => self.creature(id).immune_effects.contains(&main),
         })
     }
 
     /// Begins an effect. The same one from the same source starts over instead.
-    pub(super) fn inflict(&mut self, id: Id, what: InflictionId, source: Option<Id>, dc: i32) {
+    pub(super) fn inflict(&mut self, id: Id, what: InflictionId, source: Option<Id>, dc_shift: i16) {
         let infliction = &self.encounter[what];
         let source_is_gone = source.is_some_and(|source| !self.is_able(source));
         let needs_source =
@@ -114,7 +120,7 @@ impl<'a> Fight<'a> {
         if self.vitality[id].life == Life::Dead || (source_is_gone && needs_source) {
             return;
         }
-        if self.is_immune_to(id, infliction) {
+        if self.is_immune_to(id, infliction, source) {
             return self.note(Event::Unaffected { who: id, effect: infliction.name });
         }
         match infliction.main.and_then(EffectName::condition) {
@@ -124,11 +130,12 @@ impl<'a> Fight<'a> {
             _ => {}
         }
 
-        let moments_left = if let Expiry::After(_, count) = infliction.expiry { count } else { 0 };
+        let moments_left =
+            if let Expiry::After(_, count) | Expiry::Hours(count) = infliction.expiry { count } else { 0 };
         let effect = Effect {
             infliction: what,
             source,
-            dc,
+            dc_shift,
             moments_left,
             charges: infliction.charges,
             wear: 0,
@@ -225,6 +232,9 @@ impl<'a> Fight<'a> {
             let is_news = !infliction.hidden && ended[..index].iter().all(|other| other.name != infliction.name);
             if self.recording && is_news && !self.has_named(id, infliction.name) {
                 self.note(Event::Lost { who: id, effect: infliction.name });
+            }
+            if self.filing[id].in_play {
+                self.answer_end_of(id, infliction);
             }
             if infliction.features.contains(Feature::Swallowed) && self.filing[id].in_play {
                 self.give(id, Condition::Prone);

@@ -19,7 +19,7 @@ pub enum Test {
     RepeatSave(Ability, EffectName),
     Check(Skill),
     /// A check to end a spell.
-    Dispel,
+    Dispel(EffectName),
     DeathSave,
     Concentration,
     Blackout,
@@ -83,6 +83,8 @@ pub enum Event {
     Repeated { who: Id, action: ActionId, target: Id },
     /// A creature leaving its reach draws an attack.
     Provoked { who: Id, target: Id },
+    /// An action does nothing to it.
+    Blocked { who: Id, action: ActionId },
     /// A spell is stopped.
     Countered { who: Id },
     /// A failed save becomes a success.

@@ -4,8 +4,8 @@ use enumset::EnumSet;
 
 use super::{Cause, Fight, Hit, Id, Life};
 use crate::{
-    rules::{DamageType, Edge},
-    scenario::{ActionId, EffectName, Guard, RollFact, State, Subject},
+    rules::{DamageType, Denied, Edge, Feature},
+    scenario::{ActionId, Cost, EffectName, Guard, RollFact, State, Subject},
 };
 
 /// What a guard is asked about.
@@ -26,7 +26,30 @@ pub(super) struct Scene {
     pub approach: i32,
 }
 
+/// What a roll and its damage leave for the riders that come after them.
+#[derive(Clone, Copy, Debug, Default)]
+pub(super) struct Aftermath {
+    pub facts: EnumSet<RollFact>,
+    pub damage_types: EnumSet<DamageType>,
+    pub damage: i32,
+    pub short_by: i16,
+}
+
 impl Scene {
+    pub fn aftermath(&self) -> Aftermath {
+        let facts = self.facts & (RollFact::Advantage | RollFact::Disadvantage | RollFact::Critical | RollFact::Hit);
+        Aftermath {
+            facts,
+            damage_types: self.damage_types,
+            damage: self.damage,
+            short_by: self.short_by.clamp(0, 30_000) as i16,
+        }
+    }
+
+    pub fn after(self, Aftermath { facts, damage_types, damage, short_by }: Aftermath) -> Self {
+        Self { facts: self.facts | facts, damage_types, damage, short_by: short_by.into(), ..self }
+    }
+
     /// The same moment as the other party sees it.
     #[inline(always)]
     pub fn reversed(&self, other: Id) -> Self {
@@ -61,6 +84,12 @@ impl Fight<'_> {
         guard.as_ref().is_none_or(|guard| self.holds(guard, scene))
     }
 
+    /// Whether a guard that holds would not, had the hit not been critical. Dice that it brings are not doubled.
+    pub(super) fn needs_the_critical(&self, guard: &Option<Guard>, scene: &Scene) -> bool {
+        scene.facts.contains(RollFact::Critical)
+            && !self.allows(guard, &Scene { facts: scene.facts - RollFact::Critical, ..*scene })
+    }
+
     #[inline(never)]
     pub(super) fn holds(&self, guard: &Guard, scene: &Scene) -> bool {
         let (user, turn) = (scene.user, &self.state.turn);
@@ -85,6 +114,12 @@ impl Fight<'_> {
                 self.state.used.iter().any(|&(id, action)| id == user && self.encounter[action].tags.contains(tag))
             }
             Guard::Charged(squares) => self.is_own_turn(user) && turn.charge.max(scene.approach) >= *squares,
+            Guard::Pool(tag, bounds) => {
+                let pool = self.creature(user).pool_tags.iter().position(|each| each == tag);
+                bounds.contains(&pool.map_or(0, |pool| self.pools[user].0[pool].left.into()))
+            }
+            Guard::Fought => self.actor() == user && turn.fought,
+            Guard::HasBonus => self.has_time_for(user, Cost::Bonus),
             Guard::OwnTurn => self.is_own_turn(user),
             Guard::Round(bounds) => bounds.contains(&self.state.round.into()),
             Guard::Enemies(bounds) => {
@@ -96,6 +131,8 @@ impl Fight<'_> {
 
     fn is_in_state(&self, id: Id, state: &State, scene: &Scene) -> bool {
         let life = self.vitality[id].life;
+        let other = if id == scene.user { scene.other.unwrap_or(id) } else { scene.user };
+        let reaches = |squares: i16| squares > 0 && self.is_within(id, other, squares.into());
         match state {
             State::Bloodied => self.hp[id].is_bloodied(),
             State::Hurt => self.hp[id].missing() > 0,
@@ -105,7 +142,14 @@ impl Fight<'_> {
             State::Engaged => self.is_engaged(id),
             State::Flanked => self.is_flanked(id, scene.user),
             State::Moved => self.is_own_turn(id) && self.state.turn.walked > 0,
-            State::Bespelled => self.sources(id, |infliction| infliction.spell.is_some()).next().is_some(),
+            State::Bespelled => self.sources(id, |infliction| infliction.ongoing_spell().is_some()).next().is_some(),
+            State::InView => self.could_see(scene.user, id) && self.is_within_range(scene.user, id, i32::MAX),
+            State::SeesMe => self.could_see(id, scene.user) && self.is_within_range(id, scene.user, i32::MAX),
+            State::Blindsight => self.has_feature(id, Feature::Blindsight) || reaches(self.status[id].blindsight),
+            State::Truesight => reaches(self.status[id].truesight),
+            State::CanReact => self.has_time_for(id, Cost::Reaction),
+            State::CanTeleport => !self.status[id].denied.contains(Denied::Teleport),
+            State::ImmuneTo(condition) => self.status[id].immune.contains(*condition),
             State::Me => id == scene.user,
             State::Object => self.identity[id].object,
             State::Source => scene.source == Some(id),

@@ -18,8 +18,10 @@ impl Fight<'_> {
         if !self.state.verdicts.is_empty() {
             self.state.verdict = None;
             for &side in &battle.sides {
-                self.set_reserves(side, 1);
-                self.tend(side);
+                if self.encounter.joins_at(side) < self.state.stage {
+                    self.set_reserves(side, 1);
+                    self.tend(side);
+                }
             }
         }
         if self.state.stage > 0 {
@@ -34,6 +36,7 @@ impl Fight<'_> {
         state.guarded.clear();
         state.survey.forget();
         state.used.clear();
+        state.used_riders.clear();
         self.open_ranks(battle);
         self.open_field(battle);
         self.state.beat = Beat::Interlude;

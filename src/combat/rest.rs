@@ -17,7 +17,10 @@ impl Fight<'_> {
     }
 
     pub(super) fn pass_time(&mut self, hours: u16, rest: Option<Rest>) {
-        for id in self.everyone().filter(|_| hours > 0) {
+        let (encounter, stage) = (self.encounter, self.state.stage);
+        let present = encounter.side_ids().filter(|&side| hours > 0 && encounter.joins_at(side) <= stage);
+        for place in present.flat_map(|side| encounter[side].roster.clone()) {
+            let id = Id(self.state.base + place as u32);
             if self.vitality[id].life == Life::Dead {
                 continue;
             }
@@ -26,7 +29,13 @@ impl Fight<'_> {
                 !self.status[id].denied.contains(if rest == Rest::Long { Denied::LongRest } else { Denied::ShortRest })
             });
             self.stop_bleeding(id);
-            self.end_effects(id, |_, infliction| infliction.expiry == Expiry::Rest(Rest::Short));
+            self.end_effects(id, |effect, infliction| match infliction.expiry {
+                Expiry::Hours(_) => {
+                    effect.moments_left = effect.moments_left.saturating_sub(hours);
+                    effect.moments_left == 0
+                }
+                expiry => expiry == Expiry::Rest(Rest::Short),
+            });
             self.come_round(id, hours);
             self.sober_up(id, hours);
             match rest {
@@ -61,6 +70,7 @@ impl Fight<'_> {
             stock.left = if pool.per == Per::Day { (stock.left + pool.short_rest).min(pool.size) } else { pool.size };
         }
         self.state.used.clear();
+        self.state.used_riders.clear();
         self.fire(id, Trigger::ShortRest, self.scene(id), 0);
         self.finish_agenda();
     }
@@ -126,6 +136,7 @@ impl Fight<'_> {
             for _ in 0..MOST_HEALS {
                 self.state.serial += 1;
                 self.state.used.clear();
+                self.state.used_riders.clear();
                 let options = self.creature(healer).choices.iter().filter(|&&action| {
                     self.encounter[action].on != On::Enemy
                         && self.is_able(healer)

@@ -16,7 +16,7 @@ use super::{
 };
 use crate::{
     dice::Roller,
-    scenario::{ActionId, PoolId, SideId, Square},
+    scenario::{ActionId, PayloadId, PoolId, SideId, Square},
 };
 
 /// How a fight was decided.
@@ -83,6 +83,8 @@ pub(super) struct Turn {
     /// How many squares its last move brought it toward its target.
     pub charge: i32,
     pub attacked: bool,
+    /// It has made an attack roll against an enemy, or forced one to save.
+    pub fought: bool,
     pub progress: Progress,
     /// Whether it has made its closing move.
     pub settled: bool,
@@ -137,6 +139,8 @@ pub(super) struct FightState {
     pub listed: EnumMap<List, u32>,
     /// The actions used this turn, as far as any rule asks.
     pub used: Vec<(Id, ActionId)>,
+    /// The riders with `once` that have been used this turn.
+    pub used_riders: Vec<(Id, PayloadId)>,
     pub survey: Survey,
     pub dice: Roller,
     pub verdict: Option<Verdict>,
@@ -187,6 +191,7 @@ impl FightState {
             listed: EnumMap::default(),
             rankings: Vec::new(),
             used: Vec::new(),
+            used_riders: Vec::new(),
             fleeting: Vec::new(),
             unreachable: SmallVec::new(),
             guarded: SmallVec::new(),

@@ -11,7 +11,7 @@ use super::{
     twists::{Twist, Twists, raised},
 };
 use crate::{
-    rules::{Condition, Defenses, Denied, Feature, Modifiers, SpeedChange, Tests},
+    rules::{Ability, Condition, Defenses, Denied, Feature, Modifiers, SpeedChange, Tests},
     scenario::{Creature, Cue, EffectName, Encounter, Expiry, Member, Moment, Trait, Trigger},
 };
 
@@ -41,6 +41,9 @@ pub struct Status {
     /// When something may happen to it or to its effects, in its own turn or in that of their source.
     pub(super) moments: EnumSet<Moment>,
     pub(super) dc: i16,
+    /// The ranges of its senses in squares; 0 if it lacks one.
+    pub(super) blindsight: i16,
+    pub(super) truesight: i16,
     pub(super) wider_critical: u8,
     /// The rolls that something with a guard, dice or an aura bears on, and that so take a closer look.
     pub(super) situational: Tests,
@@ -71,6 +74,8 @@ struct Sum {
     defenses: Defenses,
     speed: SpeedChange,
     max_hp: i32,
+    base_ac: i32,
+    base_speed: i32,
 }
 
 /// A creature with nothing but what it was born with.
@@ -97,6 +102,8 @@ impl Baseline {
         let mut status = Status {
             situational: auras,
             ac: creature.ac,
+            blindsight: creature.blindsight.unwrap_or(0) as i16,
+            truesight: creature.truesight.unwrap_or(0) as i16,
             immune: creature.immune,
             conditions: if creature.encumbered { Condition::Encumbered.into() } else { EnumSet::empty() },
             features: if creature.flies { Feature::Flying.into() } else { EnumSet::empty() },
@@ -105,7 +112,14 @@ impl Baseline {
             ..Status::default()
         };
         status.raise_innate_twists(encounter, creature, is_extended);
-        let mut traits = Sum { status, defenses: creature.defenses, speed: SpeedChange::default(), max_hp: 0 };
+        let mut traits = Sum {
+            status,
+            defenses: creature.defenses,
+            speed: SpeedChange::default(),
+            max_hp: 0,
+            base_ac: 0,
+            base_speed: creature.speed,
+        };
         creature.traits.iter().for_each(|&each| traits.add_trait(encounter, &encounter[each]));
         let mut finished = traits;
         finished.finish(creature, EnumSet::empty());
@@ -143,6 +157,10 @@ impl Sum {
         status.ac += modifiers.ac;
         status.dc = status.dc.saturating_add(modifiers.dc as i16);
         status.wider_critical = status.wider_critical.max(modifiers.wider_critical);
+        status.blindsight = status.blindsight.max(modifiers.blindsight);
+        status.truesight = status.truesight.max(modifiers.truesight);
+        self.base_ac = self.base_ac.max(modifiers.base_ac);
+        self.base_speed = self.base_speed.max(modifiers.base_speed);
         self.max_hp += modifiers.max_hp;
         self.speed.add(modifiers);
         if let Some(defenses) = &modifiers.defenses {
@@ -155,11 +173,14 @@ impl Sum {
             self.add_conditions(forced);
         }
         let all = self.status.conditions;
-        self.status.speed = self.speed.apply(creature.speed, self.status.features);
+        self.status.speed = self.speed.apply(self.base_speed, self.status.features);
+        if self.base_ac > 0 {
+            self.status.ac += (self.base_ac + creature.modifiers[Ability::Dex] - creature.ac).max(0);
+        }
         let answers = |triggers| !self.status.triggers.is_disjoint(triggers);
         self.status.lists |= raised([
             (List::Watching, answers(Trigger::OtherTurnStart | Trigger::OtherTurnEnd)),
-            (List::Wary, answers(Trigger::EnemySpell | Trigger::AllyAttacked)),
+            (List::Wary, answers(Trigger::EnemySpell | Trigger::AllyAttacked | Trigger::EnemyDrop)),
             (List::Ailing, all.contains(Condition::Bleeding)),
         ]);
         self.status.able = !all.contains(Condition::Incapacitated);
@@ -313,6 +334,9 @@ impl<'a> Fight<'a> {
         }
         if gained.contains(Condition::Incapacitated) {
             self.let_go(id);
+        }
+        if gained.contains(Condition::Unconscious) {
+            self.cue(id, Cue::Unconscious, None);
         }
         if lost.contains(Condition::Bleeding) {
             self.clear_stacks(id);

@@ -132,6 +132,7 @@ impl Fight<'_> {
         state.serial += 1;
         state.beat = Beat::Acting;
         state.used.clear();
+        state.used_riders.clear();
         state.survey.forget();
         self.note(Event::Turn { who: actor });
         if self.plan.needs(Mechanic::Upkeep) && self.awaits_upkeep(actor) {

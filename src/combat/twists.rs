@@ -10,7 +10,7 @@ use super::Status;
 use crate::{
     dice::Term,
     rules::{Condition, DamageType, Defenses, Denied, Feature, Tests},
-    scenario::{Action, Creature, Cue, Encounter, Payload, Targeting, Trigger},
+    scenario::{Action, Creature, Cue, Encounter, Guard, Payload, Targeting, Trigger},
 };
 
 #[derive(Debug, EnumSetType)]
@@ -74,9 +74,13 @@ impl Status {
 
     /// Raises the flags that nothing in a fight can lower. `is_extended` is whether the user has added systems.
     pub(super) fn raise_innate_twists(&mut self, encounter: &Encounter, creature: &Creature, is_extended: bool) {
-        let is_guarded = encounter.actions.iter().any(|action| action.trigger == Some(Trigger::AllyAttacked));
+        let is_guarded = encounter.actions.iter().any(|action| action.trigger == Some(Trigger::AllyAttacked))
+            || encounter.traits.iter().any(|each| !each.proof_against.is_empty());
         // A grid, or a limit of one attack, may ask whether and when it has attacked.
-        let is_watched = encounter.has_a_grid()
+        let mut asks = false;
+        encounter.each_clause(|clause| asks |= *clause == Guard::Fought);
+        let is_watched = asks
+            || encounter.has_a_grid()
             || encounter.traits.iter().any(|each| each.modifiers.denied.contains(Denied::Multiattack));
         let wounds_matter = is_extended
             || encounter.actions.iter().any(|action| action.concentration)

@@ -158,7 +158,7 @@ impl Narrator<'_> {
                 format!("{who}, {} save to end {}", ability.name(), self.encounter[effect])
             }
             Test::Check(skill) => format!("{who}, {skill} check"),
-            Test::Dispel => format!("{who}, check to end a spell"),
+            Test::Dispel(spell) => format!("{who}, check to end {}", self.encounter[spell]),
             Test::DeathSave => format!("{who}, death save"),
             Test::Concentration => format!("{who}, save to keep concentrating"),
             Test::Blackout => format!("{who}, save against blacking out"),
@@ -179,7 +179,7 @@ impl Narrator<'_> {
         let (event, depth, target) = match test {
             Test::Initiative => ("initiative", 1, None),
             Test::Attack(target) => ("attack", 3, Some(self.name(target))),
-            Test::Check(_) | Test::Dispel => ("check", 3, None),
+            Test::Check(_) | Test::Dispel(_) => ("check", 3, None),
             Test::DeathSave => ("death-save", 2, None),
             Test::Save(_) | Test::Concentration => ("save", 3, None),
             _ => ("save", 2, None),

@@ -70,6 +70,9 @@ pub(super) fn line(encounter: &Encounter, board: &Board, event: &Event) -> Optio
             json!({ "target": name(target) }),
         ),
         Event::Countered { who } => plain(who, "countered", 3, "loses the spell"),
+        Event::Blocked { who, action } => {
+            plain(who, "blocked", 2, &format!("is untouched by {}", encounter[action].name))
+        }
         Event::LegendaryResistance { who, left } => of(
             who,
             "legendary-resistance",

@@ -70,6 +70,16 @@ impl Tests {
     /// Not a D20 Test: the damage of a hit, so that one set can name every roll that a modifier changes.
     pub const DAMAGE: Self = Self(1 << 63);
 
+    /// Not a D20 Test: whether a condition takes hold.
+    pub const IMMUNITY: Self = Self(1 << 62);
+    /// Rolls that are never made against another's action.
+    pub const UNOPPOSED: Self = Self(Self::CHECKS.0 | Self::INITIATIVE.0 | Self::DEATH_SAVE.0 | Self::CONCENTRATION.0);
+
+    /// Those that are not among `other`.
+    pub const fn without(self, other: Self) -> Self {
+        Self(self.0 & !other.0)
+    }
+
     /// Attack rolls with one ability.
     pub const fn attack(ability: Ability) -> Self {
         Self(1 << ability as u64)

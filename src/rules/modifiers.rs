@@ -13,7 +13,9 @@ words! {
         OpportunityAttacks,
         /// Making attack rolls.
         Attacks,
-        /// Making more than one attack with an action.
+        /// Attacking with its own weapons, as against those that an effect grants.
+Weapons,
+/// Making more than one attack with an action.
         Multiattack,
         Spells,
         /// Speaking, and so verbal components.
@@ -133,6 +135,14 @@ pub struct Modifiers {
     pub damage_bonus: Option<Dice>,
     /// Added to Armor Class.
     pub ac: i32,
+    /// The least that its own Armor Class is, before Dexterity; 0 for none.
+    pub base_ac: i32,
+    /// The least that its own Speed is.
+    pub base_speed: i32,
+    /// The range of its Blindsight, in squares.
+    pub blindsight: i16,
+    /// The range of its Truesight, in squares.
+    pub truesight: i16,
     /// Added to spell save DCs.
     pub dc: i32,
     /// Added to Speed.

@@ -79,3 +79,16 @@ fn heroes_and_monsters_walled_apart_draw_quickly_too() {
     let trial = seeded(scenario, 0);
     assert!(trial.winner.is_none() && trial.count("Round ") <= 30, "{} rounds", trial.count("Round "));
 }
+
+#[test]
+fn a_large_creature_starts_on_its_block_of_start_squares() {
+    let large = "speed = 0, size = 'large'";
+    let corner = |trial: &crate::support::Trial, name: &str| (trial[name].square.x, trial[name].square.y);
+    let trial = map(1, "1...22./....22./.......").red("a", ROOTED).blue("big", large).roll(&[]);
+    assert_eq!(corner(&trial, "big"), (4, 0));
+    let fight = map(1, "....22./....222/1...22./....22.").red("a", ROOTED).blue("small", ROOTED).blue("big", large);
+    let trial = fight.blue("huge", large).roll(&[]);
+    let mut corners = ["big", "huge", "small"].map(|name| corner(&trial, name));
+    corners.sort_unstable();
+    assert_eq!(corners, [(4, 0), (4, 2), (6, 1)]);
+}

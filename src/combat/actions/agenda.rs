@@ -13,7 +13,7 @@ use crate::{
         state::{Beat, Progress},
         turn_order::Resumes,
     },
-    scenario::TurnEdge,
+    scenario::{Trigger, TurnEdge},
 };
 
 /// Works through each fight until another system has its damage, or the start or end of a turn, to see to.
@@ -119,6 +119,7 @@ impl Fight<'_> {
     fn carry_out(&mut self, task: Task) {
         match task {
             Task::Legendary(id) => self.act_between_turns(id),
+            Task::Trigger(id, Trigger::Death) => self.answer_death(id),
             Task::Trigger(id, trigger) => self.in_order(|fight| fight.fire(id, trigger, fight.scene(id), 0)),
             Task::Take(act) => self.take_if_able(act),
             Task::Perform(act) => self.perform(act),

@@ -10,6 +10,7 @@ use crate::{
         guard::Scene,
         plan::Mechanic,
         tactics::ActionProfile,
+        twists::raised,
     },
     rules::{Condition, Feature, Tests},
     scenario::{Action, Attack, RollFact, Trigger},
@@ -20,6 +21,7 @@ struct Swing {
     roll: Roll,
     ac: i32,
     facts: EnumSet<RollFact>,
+    critical_on: u16,
     /// It misses whatever the roll.
     is_futile: bool,
     /// If it hits, it is a critical hit.
@@ -96,12 +98,12 @@ impl<'a> Fight<'a> {
         contested: bool,
     ) -> (bool, EnumSet<RollFact>) {
         let critical_on = self.critical_on(act.actor);
-        let Swing { roll, ac, facts, is_futile, is_deadly } = if contested {
+        let Swing { roll, ac, facts, critical_on, is_futile, is_deadly } = if contested {
             self.contested_swing(act, target, critical_on)
         } else {
             let (ac, face) = (self.status[target].ac, self.state.dice.die(20));
             let roll = Roll { face, other: None, total: i32::from(face) + profile.attack_bonus };
-            Swing { roll, ac, facts: profile.facts | RollFact::Melee, is_futile: false, is_deadly: false }
+            Swing { roll, ac, facts: profile.facts | RollFact::Melee, critical_on, is_futile: false, is_deadly: false }
         };
         let (hit, is_critical) = (roll.hits(ac, critical_on) && !is_futile, roll.face >= critical_on || is_deadly);
         if contested {
@@ -112,7 +114,7 @@ impl<'a> Fight<'a> {
                 if hit && is_critical { TestResult::Critical } else { hit.into() },
             );
         }
-        (hit, if hit && is_critical { facts | RollFact::Critical } else { facts })
+        (hit, facts | raised([(RollFact::Hit, hit), (RollFact::Critical, hit && is_critical)]))
     }
 
     /// The roll with all that bears on it, and the AC after any reactions.
@@ -123,6 +125,7 @@ impl<'a> Fight<'a> {
         let mut scene = Scene { source: act.source, ..self.scene_of(who, act.action, target) };
         let odds = self.attack_odds_at(&self.encounter[act.action], attack, target, &scene, gap);
         scene.add_edge(odds.edge());
+        let critical_on = critical_on.min(20 - u16::from(odds.wider_critical));
         let (mut roll, mut ac) = (self.roll_d20(who, test, attack.bonus, &odds), self.status[target].ac);
         if !roll.hits(ac, critical_on) && self.status[who].triggers.contains(Trigger::Miss) {
             roll = self.retry(Trigger::Miss, scene, (test, odds.edge()), roll, ac);
@@ -132,8 +135,10 @@ impl<'a> Fight<'a> {
         if is_guarded && roll.face < critical_on && roll.hits(ac, critical_on) {
             ac += self.parry(act, target, &scene, roll.total - ac);
         }
-        let is_futile = self.has_feature(target, Feature::MagicProof) && scene.facts.contains(RollFact::Spell);
+        let is_futile = (self.has_feature(target, Feature::MagicProof) && scene.facts.contains(RollFact::Spell))
+            || self.is_proof_against(target, act.action)
+            || (is_guarded && roll.hits(ac, critical_on) && self.deflects(act, target, &scene));
         let is_deadly = self.has_feature(target, Feature::Helpless) && self.is_point_blank(&scene, gap);
-        Swing { roll, ac, facts: scene.facts, is_futile, is_deadly }
+        Swing { roll, ac, facts: scene.facts, critical_on, is_futile, is_deadly }
     }
 }

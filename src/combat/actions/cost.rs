@@ -2,7 +2,7 @@
 
 use super::Act;
 use crate::{
-    combat::{Fight, Id, tactics::ActionProfile},
+    combat::{Effect, Fight, Id, tactics::ActionProfile},
     rules::{Denied, Feature},
     scenario::{Action, ActionId, Cost, PoolId},
 };
@@ -82,9 +82,14 @@ impl Fight<'_> {
     }
 
     pub(in crate::combat) fn granter(&self, who: Id, id: ActionId) -> Option<Id> {
-        self.sources(who, |infliction| infliction.traits.iter().any(|&each| self.encounter[each].actions.contains(&id)))
-            .next()
-            .flatten()
+        self.granting_effect(who, id)?.source
+    }
+
+    pub(in crate::combat) fn granting_effect(&self, who: Id, id: ActionId) -> Option<&Effect> {
+        let grants = |effect: &&Effect| {
+            self.encounter[effect.infliction].traits.iter().any(|&each| self.encounter[each].actions.contains(&id))
+        };
+        self.effects[who].iter().find(grants)
     }
 
     #[inline(always)]

@@ -85,7 +85,7 @@ impl<'a> Fight<'a> {
         let skills = &self.creature(who).skills;
         let better =
             if skills[Skill::Acrobatics] > skills[Skill::Athletics] { Skill::Acrobatics } else { Skill::Athletics };
-        Some((skill.unwrap_or(better), dc))
+        Some((skill.unwrap_or(better), if dc == 0 { 0 } else { (dc + i32::from(effect.dc_shift)).max(1) }))
     }
 
     /// The unlimited attack that would harm a bond most, as often as one action allows.

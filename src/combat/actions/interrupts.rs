@@ -4,7 +4,7 @@ use super::{Act, Task};
 use crate::{
     combat::{Event, Fight, Hit, Id, Test, d20::Roll, damage::Cushion, guard::Scene, ranks::List},
     rules::{Ability, DamageType, Edge, Tests},
-    scenario::{Interrupt, On, Portion, Trigger},
+    scenario::{ActionId, Interrupt, On, Portion, Trigger},
 };
 
 /// A total that succeeds whatever is then added to the number to beat.
@@ -19,7 +19,9 @@ impl<'a> Fight<'a> {
     fn interrupts(&mut self, act: &Act) -> bool {
         let (goes, action) = (self.sets_off(act), &self.encounter[act.action]);
         if goes {
-            self.note(Event::Used { who: act.actor, action: act.action, target: None });
+            if action.interrupt.is_some() {
+                self.note(Event::Used { who: act.actor, action: act.action, target: None });
+            }
             let has_a_target = action.on != On::Enemy
                 || !act.pinned
                 || act.target.is_some_and(|target| self.is_within_range(act.actor, target, action.farthest()));
@@ -55,6 +57,47 @@ impl<'a> Fight<'a> {
             }
         }
         added
+    }
+
+    /// Whether the target turns a hit aside, whatever was rolled.
+    pub(super) fn deflects(&mut self, attack: &Act, target: Id, scene: &Scene) -> bool {
+        let acts = self.waiting_for(target, Trigger::Attacked, &scene.reversed(target), attack.depth, true);
+        acts.iter().any(|act| matches!(self.interrupt_of(act), Some(Interrupt::Deflect)) && self.interrupts(act))
+    }
+
+    pub(in crate::combat) fn is_proof_against(&self, id: Id, action: ActionId) -> bool {
+        let mut is_proof = false;
+        if self.plan.appraisal[action].can_be_blocked {
+            self.all_traits(id, |each, _| {
+                is_proof |= each.proof_against.iter().any(|tag| self.encounter[action].tags.contains(tag))
+            });
+        }
+        is_proof
+    }
+
+    /// Whether the target stops an action that takes no attack roll, by what it has or with a reaction.
+    pub(super) fn blocks(&mut self, blow: &Act, target: Id, scene: &Scene) -> bool {
+        let encounter = self.encounter;
+        let answers =
+            |act: &Act| encounter[act.action].blocks.iter().any(|tag| encounter[blow.action].tags.contains(tag));
+        self.plan.appraisal[blow.action].can_be_blocked
+            && (self.is_proof_against(target, blow.action)
+                || [true, false].into_iter().any(|interrupts| {
+                    let acts =
+                        self.waiting_for(target, Trigger::Attacked, &scene.reversed(target), blow.depth, interrupts);
+                    acts.iter().any(|act| answers(act) && self.interrupts(act))
+                }))
+    }
+
+    /// Whether something keeps a creature from being killed or dropped outright. Returns the hit points that it would leave.
+    pub(super) fn wards_off(&mut self, who: Id, by: Id) -> Option<i32> {
+        let acts = self.waiting_for(who, Trigger::Drop, &Scene { other: Some(by), ..self.scene(who) }, 0, true);
+        acts.iter().find_map(|act| match self.interrupt_of(act) {
+            Some(Interrupt::Endure(spec)) if spec.always && self.interrupts(act) => {
+                Some(spec.hp.0.min(self.hp[who].max))
+            }
+            _ => None,
+        })
     }
 
     /// Lets a creature add to a failed roll, make it again, or succeed after all.
@@ -125,8 +168,13 @@ impl<'a> Fight<'a> {
         let (who, scene) = (hit.target, Scene::of_wound(hit));
         for act in self.waiting_for(who, Trigger::Drop, &scene, 0, true) {
             let Some(Interrupt::Endure(spec)) = self.interrupt_of(&act) else { continue };
-            let dc = spec.dc.map(|dc| dc.0.saturating_add(if spec.plus_damage { hit.taken } else { 0 }));
-            if (killed_outright && !spec.plus_damage) || !self.interrupts(&act) {
+            let action = &self.encounter[act.action];
+            let own = action.prices.first().filter(|_| !action.granted);
+            let spent =
+                own.map_or(0, |&(pool, _)| self.creature(who).pools[pool.index()].size - self.pools[who][pool].left);
+            let steps = i32::from(spent) * spec.dc_step.map_or(0, |step| step.0);
+            let dc = spec.dc.map(|dc| (dc.0 + steps).saturating_add(if spec.plus_damage { hit.taken } else { 0 }));
+            if (killed_outright && !spec.plus_damage && !spec.always) || !self.interrupts(&act) {
                 continue;
             }
             if dc.is_none_or(|dc| {
@@ -162,7 +210,15 @@ impl<'a> Fight<'a> {
                     continue;
                 }
                 if save.is_none_or(|save| {
-                    !self.save(caster, Test::Save(save.ability), &save, self.dc(enemy, &save), Some(enemy), true).passed
+                    !self
+                        .save(
+                            self.scene_of(enemy, act.action, caster).reversed(caster),
+                            Test::Save(save.ability),
+                            &save,
+                            act.dc_shift,
+                            true,
+                        )
+                        .passed
                 }) {
                     self.note(Event::Countered { who: caster });
                     slot.into_iter().for_each(|pool| self.pools[caster][pool].left += 1);

@@ -20,7 +20,7 @@ pub(super) use agenda::act;
 pub(super) use triggers::{answer_wounds, trigger_turn_start};
 pub(super) use watchers::Zone;
 
-use super::{Aid, Event, Fight, Id, tactics::ActionProfile, twists::Twist};
+use super::{Aid, Event, Fight, Id, guard::Aftermath, tactics::ActionProfile, twists::Twist};
 use crate::{
     rules::Denied,
     scenario::{ActionId, Cost, Cue, InflictionId, PayloadId, Stride, Trigger},
@@ -45,12 +45,28 @@ pub(super) struct Act {
     pub part: bool,
     /// It is a lasting area striking again, not a new casting.
     pub zone: bool,
+    /// What is added to each of its DCs.
+    pub dc_shift: i16,
+    /// What its riders know of the roll and the damage before them.
+    pub aftermath: Aftermath,
 }
 
 impl Act {
     #[inline(always)]
     pub fn new(actor: Id, action: ActionId, target: Option<Id>) -> Self {
-        Self { actor, action, target, source: None, depth: 0, pinned: false, single: false, part: false, zone: false }
+        Self {
+            actor,
+            action,
+            target,
+            source: None,
+            depth: 0,
+            pinned: false,
+            single: false,
+            part: false,
+            zone: false,
+            dc_shift: 0,
+            aftermath: Aftermath::default(),
+        }
     }
 
     pub fn pinned(self) -> Self {
@@ -114,6 +130,7 @@ impl Fight<'_> {
 
     #[inline(never)]
     pub(super) fn take(&mut self, act: Act) {
+        let act = Act { dc_shift: self.dc_shift(act.actor, act.action), aftermath: Aftermath::default(), ..act };
         self.pay(&act);
         self.perform(act);
     }

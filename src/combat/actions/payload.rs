@@ -13,7 +13,7 @@ use crate::{
         twists::{Twist, Twists},
     },
     rules::{Ability, Amounts, Condition, DamageType, Feature, Tests},
-    scenario::{After, Cue, Payload, PayloadId, RollFact, Save, Trigger},
+    scenario::{After, Cue, Payload, PayloadId, Rider, RollFact, Save, Trigger},
 };
 
 /// How the roll, if there was one, came out.
@@ -23,9 +23,11 @@ struct Outcome {
     /// Damage is dealt, in full or lessened.
     harms: bool,
     lessening: Option<Lessening>,
+    /// Its dice come only with a critical hit, and so are rolled once.
+    is_extra: bool,
 }
 
-const LANDED: Outcome = Outcome { landed: true, harms: true, lessening: None };
+const LANDED: Outcome = Outcome { landed: true, harms: true, lessening: None, is_extra: false };
 
 /// A critical hit rolls the dice twice, but nothing changes True damage.
 #[inline(always)]
@@ -89,7 +91,7 @@ impl Fight<'_> {
             (None, Some(id)) => self.deliver_without_attack(
                 act,
                 id,
-                Scene { source: act.source, ..self.scene_of(act.actor, act.action, target) },
+                Scene { source: act.source, ..self.scene_of(act.actor, act.action, target) }.after(act.aftermath),
                 shared,
             ),
             (Some(_), Some(id)) => {
@@ -104,12 +106,16 @@ impl Fight<'_> {
     fn follow_attack(&mut self, act: &Act, id: PayloadId, target: Id, landed: bool, facts: EnumSet<RollFact>) {
         let scene =
             Scene { source: act.source, other: Some(target), action: Some(act.action), facts, ..self.scene(act.actor) };
+        self.state.turn.fought |= self.actor() == act.actor && !self.allied(act.actor, target);
         self.cue(act.actor, Cue::Attack, Some(&scene));
         self.cue(target, Cue::Attacked, Some(&scene.reversed(target)));
         let grazes = self.encounter[act.action].attack.as_ref().is_some_and(|attack| attack.half_on_miss);
-        let outcome =
-            if landed { LANDED } else { Outcome { landed, harms: grazes, lessening: Some(Lessening::Missed) } };
-        self.unfold(act, id, outcome, &scene, &mut None);
+        let outcome = if landed {
+            LANDED
+        } else {
+            Outcome { landed, harms: grazes, lessening: Some(Lessening::Missed), is_extra: false }
+        };
+        self.unfold(act, id, outcome, &scene, &mut None, facts);
         self.answer_attack(act, target, landed, &scene);
         self.state.turn.attacked |= self.actor() == act.actor;
         (self.state.turn.charge, self.state.clashed_in) = (0, self.state.round);
@@ -118,7 +124,8 @@ impl Fight<'_> {
 
     pub(super) fn deliver_rider(&mut self, act: Act, payload: PayloadId) {
         if let Some(target) = act.target.filter(|&target| self.filing[target].in_play || !self.filing[target].present) {
-            let scene = Scene { source: act.source, ..self.scene_of(act.actor, act.action, target) };
+            let scene =
+                Scene { source: act.source, ..self.scene_of(act.actor, act.action, target) }.after(act.aftermath);
             self.deliver_without_attack(&act, payload, scene, &mut None);
         }
     }
@@ -126,12 +133,16 @@ impl Fight<'_> {
     #[inline(never)]
     fn deliver_without_attack(&mut self, act: &Act, id: PayloadId, mut scene: Scene, shared: &mut Option<Amounts>) {
         let (payload, target) = (&self.encounter[id], scene.other.unwrap_or(act.actor));
+        if target != act.actor && self.blocks(act, target, &scene) {
+            return self.note(Event::Blocked { who: target, action: act.action });
+        }
         let outcome = match &payload.save {
             None => LANDED,
             Some(_) if self.is_inured(target, payload, act.actor) => return,
-            Some(save) => self.save_against(act.actor, target, payload, save, &mut scene),
+            Some(save) => self.save_against(act, target, payload, save, &mut scene),
         };
-        self.unfold(act, id, outcome, &scene, shared);
+        // A hit of its own is never a critical hit, though its riders may ask about the one before it.
+        self.unfold(act, id, outcome, &scene, shared, scene.facts - RollFact::Critical - RollFact::Hit);
         if self.status[act.actor].situational.meets(Tests::DAMAGE) && target != act.actor {
             self.weaken(&scene);
         }
@@ -143,7 +154,7 @@ impl Fight<'_> {
     fn weaken(&mut self, scene: &Scene) {
         let Some(kind) = (self.open().amounts.types() - DamageType::True).iter().next() else { return };
         let mut changes = SmallVec::<[_; 2]>::new();
-        self.circumstances(scene.user, scene, Tests::DAMAGE, |modifiers| changes.extend(&modifiers.damage_bonus));
+        self.circumstances(scene.user, scene, Tests::DAMAGE, |each| changes.extend(&each.modifiers.damage_bonus));
         for dice in changes.into_iter().filter(|dice| dice.mean() < 0.0) {
             let amount = self.roll(dice);
             self.note(Event::Rolled { kind, amount });
@@ -157,11 +168,19 @@ impl Fight<'_> {
         })
     }
 
-    fn save_against(&mut self, source: Id, target: Id, payload: &Payload, save: &Save, scene: &mut Scene) -> Outcome {
+    fn save_against(&mut self, act: &Act, target: Id, payload: &Payload, save: &Save, scene: &mut Scene) -> Outcome {
+        let source = act.actor;
         let grave = !payload.results.is_empty()
             || !payload.riders.is_empty()
             || payload.mean_total() >= self.hp[target].current as f32;
-        let saved = self.save(target, Test::Save(save.ability), save, self.dc(source, save), Some(source), grave);
+        self.state.turn.fought |= self.actor() == source && !self.allied(source, target);
+        let saved = self.save(
+            scene.reversed(target),
+            Test::Save(save.ability),
+            &self.save_of(payload, save, scene),
+            act.dc_shift,
+            grave,
+        );
         if let Some(note) = payload.inures.filter(|_| saved.passed) {
             self.inflict(target, note, Some(source), 0);
         }
@@ -179,7 +198,7 @@ impl Fight<'_> {
             (false, true) => Some(Lessening::Ducked),
             (false, false) => None,
         };
-        Outcome { landed: !saved.passed, harms: !saved.passed || payload.half_on_success, lessening }
+        Outcome { landed: !saved.passed, harms: !saved.passed || payload.half_on_success, lessening, is_extra: false }
     }
 
     pub(in crate::combat) fn evades(&self, target: Id, payload: &Payload) -> bool {
@@ -205,8 +224,16 @@ impl Fight<'_> {
 
     /// Opens a hit with a payload's damage, and puts all that follows it on the agenda.
     #[inline(always)]
-    fn unfold(&mut self, act: &Act, id: PayloadId, outcome: Outcome, scene: &Scene, shared: &mut Option<Amounts>) {
-        self.work.pending.push(self.blank_hit(act, scene.other.unwrap_or(act.actor), scene.facts, outcome.lessening));
+    fn unfold(
+        &mut self,
+        act: &Act,
+        id: PayloadId,
+        outcome: Outcome,
+        scene: &Scene,
+        shared: &mut Option<Amounts>,
+        facts: EnumSet<RollFact>,
+    ) {
+        self.work.pending.push(self.blank_hit(act, scene.other.unwrap_or(act.actor), facts, outcome.lessening));
         if self.encounter[id].riders.is_empty() {
             self.add_own_part(act, id, outcome, shared);
         } else {
@@ -220,7 +247,7 @@ impl Fight<'_> {
             match shared {
                 Some(rolled) => self.open().amounts = *rolled,
                 None => {
-                    let facts = self.open().facts;
+                    let facts = if outcome.is_extra { EnumSet::empty() } else { self.open().facts };
                     self.roll_damage(payload, facts);
                     if self.plan.appraisal[act.action].has_many_targets {
                         *shared = Some(self.open().amounts);
@@ -252,17 +279,24 @@ impl Fight<'_> {
             After::Either => true,
         };
         let riders = self.encounter[id].riders.iter();
-        let riders: SmallVec<[_; 4]> = riders
+        let riders: SmallVec<[&Rider; 4]> = riders
             .filter(|rider| (follows(rider.after) || (rider.joins && outcome.harms)) && self.allows(&rider.when, scene))
+            .filter(|rider| !(rider.once && self.state.used_riders.contains(&(act.actor, rider.payload))))
             .collect();
+        self.state.used_riders.extend(riders.iter().filter(|rider| rider.once).map(|rider| (act.actor, rider.payload)));
         let replaced = riders.iter().any(|rider| rider.instead && rider.after != After::Avoided);
         self.add_own_part(act, id, Outcome { harms: outcome.harms && !replaced, ..outcome }, shared);
         for rider in riders {
             if rider.joins && (rider.after == After::Landed || (outcome.landed && follows(rider.after))) {
-                self.add_with_riders(act, rider.payload, outcome, scene, &mut None);
+                let is_extra = outcome.is_extra || self.needs_the_critical(&rider.when, scene);
+                self.add_with_riders(act, rider.payload, Outcome { is_extra, ..outcome }, scene, &mut None);
             } else if follows(rider.after) {
                 let target = if rider.on_user { act.actor } else { self.open().target };
-                self.state.agenda.push(Task::Rider(Act { target: Some(target), ..*act }, rider.payload));
+                self.open().is_awaited = true;
+                self.state.agenda.push(Task::Rider(
+                    Act { target: Some(target), aftermath: scene.aftermath(), ..*act },
+                    rider.payload,
+                ));
             }
         }
     }
@@ -288,10 +322,19 @@ impl Fight<'_> {
             .filter(|_| self.status[actor].situational.meets(Tests::DAMAGE))
         {
             let mut bonuses = SmallVec::<[_; 2]>::new();
-            self.circumstances(actor, &scene, Tests::DAMAGE, |modifiers| bonuses.extend(&modifiers.damage_bonus));
-            for dice in bonuses {
-                let amount = self
-                    .roll_repeated(dice, 1 + u16::from(scene.facts.contains(RollFact::Critical) && dice.mean() > 0.0));
+            self.circumstances(actor, &scene, Tests::DAMAGE, |each| {
+                bonuses.extend(
+                    each.modifiers
+                        .damage_bonus
+                        .as_ref()
+                        .map(|dice| (dice, self.needs_the_critical(&each.when, &scene))),
+                )
+            });
+            for (dice, is_extra) in bonuses {
+                let amount = self.roll_repeated(
+                    dice,
+                    1 + u16::from(scene.facts.contains(RollFact::Critical) && dice.mean() > 0.0 && !is_extra),
+                );
                 self.note(Event::Rolled { kind, amount });
                 self.open().amounts.add(kind, amount);
             }
@@ -309,7 +352,8 @@ impl Fight<'_> {
                 Some(payload) => {
                     self.note(Event::Used { who: actor, action: added.action, target: Some(target) });
                     if self.prepare(&added) {
-                        self.add_with_riders(&added, payload, LANDED, &scene, &mut None);
+                        let is_extra = self.needs_the_critical(&action.when, &Scene { source: added.source, ..scene });
+                        self.add_with_riders(&added, payload, Outcome { is_extra, ..LANDED }, &scene, &mut None);
                     }
                 }
                 None => self.state.agenda.push(Task::Perform(added)),

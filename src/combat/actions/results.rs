@@ -2,7 +2,7 @@
 
 use super::{Act, Task};
 use crate::{
-    combat::{Blow, Cause, Fight, Id, Life},
+    combat::{Blow, Cause, Event, Fight, Id, Life},
     dice::Dice,
     rules::{Feature, Skill},
     scenario::{Consequence, PayloadId},
@@ -13,6 +13,7 @@ impl Fight<'_> {
         let (user, target) = (act.actor, act.target.unwrap_or(act.actor));
         let (magical, blow) =
             (self.encounter[act.action].magical, Blow { by: Some(user), cause: Cause::Action(act.action) });
+        let was_up = self.hp[target].current > 0;
         for result in &self.encounter[payload].results {
             let life = self.vitality[target].life;
             match result {
@@ -77,20 +78,32 @@ impl Fight<'_> {
                 Consequence::Dispel(dispel) => self.dispel(user, target, *dispel),
                 Consequence::Distract => self.break_concentration(target),
                 Consequence::Inflict(what) => {
-                    let dc = self.encounter[*what].save.map_or(0, |save| self.dc(user, &save));
                     // What a granted action inflicts lasts by the Concentration of whoever granted it.
                     let source = act.source.filter(|_| self.encounter[*what].concentration).unwrap_or(user);
-                    self.inflict(target, *what, Some(source), dc);
+                    self.inflict(target, *what, Some(source), act.dc_shift);
                 }
                 Consequence::Shove(squares) => self.shove(target, user, *squares),
                 Consequence::Teleport(squares) => self.teleport_other(target, user, *squares),
-                Consequence::Kill => self.kill(target, blow),
-                Consequence::Drop if life == Life::Up => self.drop_to_zero(target, blow, 0),
+                Consequence::Kill => {
+                    if self.wards_off(target, user).is_none() {
+                        self.kill(target, blow);
+                    }
+                }
+                Consequence::Drop if life == Life::Up => match self.wards_off(target, user) {
+                    Some(hp) => {
+                        self.set_hp(target, hp);
+                        self.note(Event::Endured { who: target, hp });
+                    }
+                    None => self.drop_to_zero(target, blow, 0),
+                },
                 Consequence::Drop => {}
                 Consequence::Stabilize => self.stabilize(target),
             }
         }
         self.settle_cowering(target);
+        if was_up && self.hp[target].current == 0 {
+            self.answer_drop(self.scene_of(user, act.action, target).reversed(target), act.depth);
+        }
     }
 
     fn roll_healing(&mut self, target: Id, dice: &Dice) -> i32 {

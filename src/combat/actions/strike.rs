@@ -4,7 +4,7 @@ use super::{Act, Task};
 use crate::{
     combat::{Event, Fight, Id, Life, guard::Scene, ranks::Shortlist, tactics::Choice, twists::Twist},
     rules::{Condition, Feature},
-    scenario::{Action, ActionId, On, RollFact, Step, Trigger},
+    scenario::{Action, ActionId, On, RollFact, Step},
 };
 
 impl Fight<'_> {
@@ -38,11 +38,14 @@ impl Fight<'_> {
 
     #[inline(always)]
     fn may_strike(&self, act: &Act) -> bool {
-        self.may_go_on(act) && !(self.has_used_its_one_attack(act.actor) && self.encounter[act.action].attack.is_some())
+        self.may_go_on(act)
+            && !(self.has_used_its_one_attack(act.actor)
+                && self.plan.appraisal[act.action].facts.contains(RollFact::Weapon))
     }
 
     /// The next of an action's `times`. A creature that picks its targets with care stays on the last while it stands.
     pub(super) fn strike_again(&mut self, act: Act, last: Id, left: u16) {
+        let act = Act { dc_shift: self.dc_shift(act.actor, act.action), ..act };
         let Act { actor, action, .. } = act;
         if !self.may_strike(&act) {
             return;
@@ -194,9 +197,7 @@ impl Fight<'_> {
     #[inline(always)]
     pub(in crate::combat) fn guard_allows(&self, actor: Id, id: ActionId, target: Id) -> bool {
         let action = &self.encounter[id];
-        let is_judged = action.area.is_none()
-            && action.trigger.is_some_and(|trigger| action.on == On::User || trigger == Trigger::AllyAttacked);
-        action.when.is_none() || is_judged || {
+        action.when.is_none() || action.is_judged_once || {
             let source = if action.granted { self.granter(actor, id) } else { None };
             self.allows(&action.when, &Scene { source, ..self.scene_of(actor, id, target) })
         }

@@ -4,12 +4,15 @@ use smallvec::SmallVec;
 
 use super::{Act, Task};
 use crate::{
-    combat::{Combat, Due, Fight, Id, Life, guard::Scene},
-    scenario::{Action, Cost, On, Trigger, TurnEdge},
+    combat::{Combat, Due, Fight, Id, Life, guard::Scene, ranks::List},
+    scenario::{Action, Cost, Infliction, On, Trigger, TurnEdge},
 };
 
 /// Triggers may answer triggers only so deep, or two thorny creatures would never stop.
 const DEEPEST: u8 = 3;
+/// The most triggers that one creature answers in a turn. It ends the chains that no depth counts, such as saves
+/// that force saves.
+const MOST_IN_A_TURN: u16 = 500;
 
 pub(in crate::combat) fn trigger_turn_start(mut combat: Combat) {
     combat.each(Due::TurnStart, |fight| fight.in_order(|fight| fight.trigger_turn_edge(TurnEdge::TurnStart)));
@@ -21,13 +24,20 @@ pub(in crate::combat) fn answer_wounds(mut combat: Combat) {
         if hit.taken > 0 {
             fight.in_order(|fight| fight.fire(hit.target, Trigger::Damaged, scene, hit.depth));
         }
-        if let Some(by) = hit.blow.by.filter(|&by| hit.dropped && !fight.allied(by, hit.target)) {
-            fight.in_order(|fight| fight.fire(by, Trigger::Kill, scene.reversed(by), hit.depth));
+        if hit.dropped {
+            fight.in_order(|fight| fight.answer_drop(scene, hit.depth));
         }
     });
 }
 
 impl Trigger {
+    fn has_another_party(self) -> bool {
+        !matches!(
+            self,
+            Self::FightStart | Self::TurnStart | Self::TurnEnd | Self::Death | Self::ShortRest | Self::EffectEnd
+        )
+    }
+
     /// Whether the other party to the event is the action's target.
     fn answers_someone(self) -> bool {
         use Trigger::*;
@@ -107,7 +117,9 @@ impl Fight<'_> {
         interrupts: bool,
     ) -> SmallVec<[Act; 2]> {
         let mut acts = SmallVec::new();
-        if !self.status[who].triggers.contains(trigger) || (depth >= DEEPEST && trigger != Trigger::Death) {
+        if !self.status[who].triggers.contains(trigger)
+            || ((depth >= DEEPEST || self.has_had_its_fill(who)) && trigger != Trigger::Death)
+        {
             return acts;
         }
         let mut consider = |id, source: Option<Id>| {
@@ -121,14 +133,18 @@ impl Fight<'_> {
                     && (action.area.is_none() || matches!(trigger, Trigger::OtherTurnStart | Trigger::OtherTurnEnd)));
             let target = if action.on == On::User { Some(who) } else { scene.other.filter(|_| pinned) };
             // An action that picks its own targets asks its guard about each of them instead.
-            let is_allowed =
-                || !(pinned || scene.other.is_some()) || self.allows(&action.when, &Scene { source, ..*scene });
+            let is_allowed = || match trigger.has_another_party() {
+                true => self.allows(&action.when, &Scene { source, ..*scene }),
+                false => !pinned || self.allows(&action.when, &Scene { source, ..self.scene_of(who, id, who) }),
+            };
             if (!follows_source || source == scene.other)
                 && self.is_fit_to_answer(who, action)
                 && self.is_affordable(who, id)
                 && is_allowed()
             {
-                acts.push(Act { source, depth: depth.saturating_add(1), pinned, ..Act::new(who, id, target) });
+                let aftermath = if trigger == Trigger::Hit { scene.aftermath() } else { Default::default() };
+                let (depth, dc_shift) = (depth.saturating_add(1), self.dc_shift(who, id));
+                acts.push(Act { source, depth, pinned, dc_shift, aftermath, ..Act::new(who, id, target) });
             }
         };
         self.creature(who).triggers.iter().for_each(|&id| consider(id, None));
@@ -139,9 +155,11 @@ impl Fight<'_> {
     }
 
     fn is_fit_to_answer(&self, who: Id, action: &Action) -> bool {
-        let is_passive = action.cost == Cost::Free && action.on == On::User && self.vitality[who].life != Life::Dead;
+        let is_passive = (action.passive || (action.cost == Cost::Free && action.on == On::User))
+            && self.vitality[who].life != Life::Dead;
         let is_last_gasp = matches!(action.trigger, Some(Trigger::Death | Trigger::Drop));
-        let is_welcome = action.on != On::Enemy || self.state.verdict.is_none();
+        let is_welcome =
+            action.on != On::Enemy || self.state.verdict.is_none() || action.trigger == Some(Trigger::Death);
         is_welcome && !self.vitality[who].fled && (is_passive || is_last_gasp || self.is_able(who))
     }
 
@@ -193,7 +211,58 @@ impl Fight<'_> {
             self.is_affordable(act.actor, act.action) && chance.is_none_or(|chance| self.state.dice.die(100) <= chance);
         if goes {
             self.pay(act);
+            let (count, turn) = self.budget[act.actor].triggered;
+            self.budget[act.actor].triggered =
+                (if turn == self.state.serial { count.saturating_add(1) } else { 1 }, self.state.serial);
         }
         goes
+    }
+
+    fn has_had_its_fill(&self, who: Id) -> bool {
+        let (count, turn) = self.budget[who].triggered;
+        count >= MOST_IN_A_TURN && turn == self.state.serial
+    }
+
+    /// What the enemies of the scene's user make of its dropping to 0 hit points.
+    pub(super) fn answer_drop(&mut self, scene: Scene, depth: u8) {
+        let fallen = scene.user;
+        if let Some(by) = scene.other.filter(|&by| !self.allied(by, fallen)) {
+            self.fire(by, Trigger::Kill, scene.reversed(by), depth);
+        }
+        for watcher in self.listed_near(fallen, List::Wary) {
+            for act in self.ready(watcher, Trigger::EnemyDrop, &scene.reversed(watcher), depth) {
+                if !self.allied(watcher, fallen)
+                    && self.is_within(watcher, fallen, self.encounter[act.action].farthest())
+                    && self.sets_off(&act)
+                {
+                    self.state.agenda.push(Task::Perform(act));
+                }
+            }
+        }
+    }
+
+    /// Sets off what an effect that has just ended leaves behind.
+    pub(in crate::combat) fn answer_end_of(&mut self, who: Id, infliction: &Infliction) {
+        let encounter = self.encounter;
+        for &id in infliction.traits.iter().flat_map(|&each| &encounter[each].actions) {
+            let act = Act { depth: 1, ..Act::new(who, id, Some(who)).pinned() };
+            if encounter[id].trigger == Some(Trigger::EffectEnd)
+                && !self.has_had_its_fill(who)
+                && self.allows(&encounter[id].when, &self.scene_of(who, id, who))
+                && self.sets_off(&act)
+            {
+                self.state.agenda.push(Task::Perform(act));
+            }
+        }
+    }
+
+    /// What a creature's death sets off. Unless that brings someone back, the fight is judged first.
+    pub(super) fn answer_death(&mut self, who: Id) {
+        let before = self.state.agenda.len();
+        self.in_order(|fight| fight.fire(who, Trigger::Death, fight.scene(who), 0));
+        let revives = |task: &Task| matches!(task, Task::Perform(act) if self.plan.appraisal[act.action].revives);
+        if !self.state.agenda[before..].iter().any(revives) {
+            self.judge();
+        }
     }
 }

@@ -21,6 +21,7 @@ pub(in crate::combat) struct Zone {
     pub action: ActionId,
     aim: Aim,
     rounds_left: u16,
+    dc_shift: i16,
 }
 
 impl Fight<'_> {
@@ -86,11 +87,13 @@ impl Fight<'_> {
                 && let Some(area) =
                     self.encounter[zone.action].area.filter(|area| area.zone.is_some_and(|(_, at)| at == edge))
                 && self.is_subject_to(watcher, zone.action, &area, actor)
+                && !self.could_spare(watcher, &area, actor)
                 && self.finds_itself_in(watcher, &area, Some(zone.aim), actor)
             {
                 self.state.agenda.push(Task::Perform(Act {
                     depth: 1,
                     zone: true,
+                    dc_shift: zone.dc_shift,
                     ..Act::new(watcher, zone.action, Some(actor)).pinned()
                 }));
             }
@@ -103,6 +106,8 @@ impl Fight<'_> {
                     shape: Shape::Emanation,
                     size: action.farthest(),
                     affects: Affects::All,
+                    most: u16::MAX,
+                    spare: 0,
                     zone: None,
                 });
                 let is_spared =
@@ -136,7 +141,8 @@ impl Fight<'_> {
 
     pub(super) fn begin_zone(&mut self, act: &Act, aim: Aim, rounds: u16) {
         if self.is_able(act.actor) {
-            self.ties[act.actor].zone = Some(Zone { action: act.action, aim, rounds_left: rounds });
+            self.ties[act.actor].zone =
+                Some(Zone { action: act.action, aim, rounds_left: rounds, dc_shift: act.dc_shift });
             self.refresh(act.actor);
         }
     }

@@ -73,7 +73,7 @@ impl Fight<'_> {
                 |_| true,
             );
         }
-        nearby.retain(|&mut id| self.is_subject_to(user, action, area, id));
+        nearby.retain(|&mut id| self.is_subject_to(user, action, area, id) && !self.could_spare(user, area, id));
         if !nearby.iter().any(|&id| is_target(id)) {
             return None;
         }

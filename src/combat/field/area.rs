@@ -143,6 +143,16 @@ impl Fight<'_> {
                 caught.extend((self.covers(area, &aim, id) && self.is_subject_to(user, action, area, id)).then_some(id))
             },
         );
+        let mut spared = 0..area.spare;
+        caught.retain(|&mut id| !self.could_spare(user, area, id) || spared.next().is_none());
+        if caught.len() > area.most.into() {
+            caught.sort_by(|&a, &b| self.value(user, action, b).total_cmp(&self.value(user, action, a)));
+            caught.truncate(area.most.into());
+        }
         Some((aim, caught))
+    }
+
+    pub(in crate::combat) fn could_spare(&self, user: Id, area: &Area, id: Id) -> bool {
+        area.spare > 0 && id != user && self.allied(user, id)
     }
 }

@@ -58,8 +58,22 @@ impl Fight<'_> {
                     self.creature(Id(self.state.base + place as u32)).stance == Stance::Ranged,
                 )
             });
-            for (place, (.., square)) in places.into_iter().zip(starts.iter().cycle()) {
-                self.state.grid.posts[place] = *square;
+            let mut free: Vec<Square> = starts.iter().map(|&(.., square)| square).collect();
+            let base = self.state.base;
+            let mut large: Vec<_> =
+                places.iter().map(|&place| Id(base + place as u32)).filter(|&id| self.space(id).span > 1).collect();
+            large.sort_by_key(|&id| (self.encounter.roster[self.place(id)].arrives, -self.space(id).span));
+            for id in large.into_iter().take(starts.len() / 4) {
+                if let Some(block) = block_among(&free, self.space(id).span, self.creature(id).stance) {
+                    let place = self.place(id);
+                    self.state.grid.posts[place] = block.corner;
+                    free.retain(|&corner| block.gap(Space { corner, span: 1 }) > 0);
+                    places.retain(|&other| other != place);
+                }
+            }
+            let all = starts.iter().map(|&(.., square)| square).cycle();
+            for (place, square) in places.into_iter().zip(free.into_iter().chain(all)) {
+                self.state.grid.posts[place] = square;
             }
         }
     }
@@ -67,7 +81,12 @@ impl Fight<'_> {
     pub(in crate::combat) fn take_post(&mut self, id: Id) {
         let post = self.state.grid.posts[self.place(id)];
         // On a map, a start square may be any part of a large creature's space.
-        let is_exact = self.plan.layouts[self.state.stage].as_ref().is_some_and(|layout| layout.terrain.is_empty());
+        let is_exact = match self.battle().map(|battle| &battle.ground) {
+            Some(Ground::Map(map)) => Space { corner: post, ..self.space(id) }
+                .squares()
+                .all(|square| map.starts.iter().any(|starts| starts.contains(&square))),
+            _ => true,
+        };
         self.position[id].square = post;
         self.position[id].square = self.find_room(id, is_exact).unwrap_or(post);
         self.note(Event::Moved { who: id, to: self.position[id].square, feet: 0, how: Passage::Placed });
@@ -187,4 +206,16 @@ impl Fight<'_> {
             });
         }
     }
+}
+
+/// A space wholly on `free` squares, which are listed nearest to the enemy first. One at an end leaves room for more.
+fn block_among(free: &[Square], span: i32, stance: Stance) -> Option<Space> {
+    let rank = |square: Square| free.iter().position(|&other| other == square).map(|rank| rank as i32);
+    let blocks = free.iter().filter_map(|&corner| {
+        let block = Space { corner, span };
+        let distance: i32 = block.squares().map(rank).sum::<Option<_>>()?;
+        let beside = free.iter().filter(|&&corner| block.gap(Space { corner, span: 1 }) == 1).count();
+        Some(((beside, if stance == Stance::Ranged { -distance } else { distance }), block))
+    });
+    blocks.min_by_key(|&(rank, _)| rank).map(|(_, block)| block)
 }

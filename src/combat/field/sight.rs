@@ -54,10 +54,9 @@ impl Fight<'_> {
 
     #[cold]
     fn senses(&self, viewer: Id, seen: Id) -> bool {
-        let creature = self.creature(viewer);
-        let truesight = creature.truesight.filter(|_| !self.has(viewer, Condition::Blinded));
-        self.has_feature(viewer, Feature::Blindsight)
-            || creature.blindsight.max(truesight).is_some_and(|range| self.is_within(viewer, seen, range))
+        let status = &self.status[viewer];
+        let range = status.blindsight.max(if self.has(viewer, Condition::Blinded) { 0 } else { status.truesight });
+        self.has_feature(viewer, Feature::Blindsight) || (range > 0 && self.is_within(viewer, seen, range.into()))
     }
 
     /// Whether a creature is there to be seen, with no wall in the way.

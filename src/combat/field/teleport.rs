@@ -66,7 +66,7 @@ impl Fight<'_> {
     fn may_land(&self, Leap { id, squares, is_willing }: Leap) -> impl Fn(&Space) -> bool {
         let (start, mover, grid) = (self.space(id), self.mover(id), &self.state.grid);
         move |&space| {
-            start.steps_to(space) <= squares
+            (1..=squares).contains(&start.steps_to(space))
                 && grid.is_free(space, mover.place)
                 && grid.has_line(start, space)
                 && (!is_willing || mover.dares(start, space))

@@ -80,6 +80,8 @@ pub(in crate::combat) struct ActionProfile {
     /// It leaves its user unable to move.
     pub roots: bool,
     pub revives: bool,
+    /// Something in the encounter is proof against it, or could block it.
+    pub can_be_blocked: bool,
     /// It ends Bleeding by name.
     pub stanches: bool,
     /// It heals, stabilizes or stanches.
@@ -135,6 +137,7 @@ impl ActionProfile {
             (RollFact::Spell, action.spell.is_some()),
             (RollFact::Magical, action.magical),
             (RollFact::Attack, action.attack.is_some()),
+            (RollFact::MeleeWeapon, action.attack.as_ref().is_some_and(|attack| attack.melee_weapon)),
             (RollFact::Weapon, action.attack.is_some() && action.spell.is_none()),
         ];
         let damage = encounter.routine_damage(id, &|_| true);
@@ -201,6 +204,12 @@ impl ActionProfile {
             ),
             revives: has(&|result| matches!(result, Consequence::Revive(..))),
             stanches,
+            can_be_blocked: encounter
+                .traits
+                .iter()
+                .flat_map(|each| &each.proof_against)
+                .chain(encounter.actions.iter().flat_map(|each| &each.blocks))
+                .any(|tag| action.tags.contains(tag)),
             mends: healing > 0.0 || stanches || has(&|result| matches!(result, Consequence::Stabilize)),
         }
     }

@@ -15,7 +15,7 @@ impl Fight<'_> {
     /// `fails` is the target's chance of failing the save, for an effect that it repeats.
     pub(super) fn harm_of_effect(&self, user: Id, target: Id, what: InflictionId, fails: f32) -> f32 {
         let (infliction, worth) = (&self.encounter[what], &self.plan.appraisal[what]);
-        if self.is_immune_to(target, infliction) {
+        if self.is_immune_to(target, infliction, Some(user)) {
             return 0.0;
         }
         let is_levelled = !infliction.conditions.is_disjoint(Condition::Exhaustion | Condition::Intoxicated);

@@ -250,7 +250,9 @@ impl Fight<'_> {
         let (mut best, is_thrifty) = (None::<Choice>, self.is_thrifty(actor));
         for (index, &id) in step.options.iter().chain(attacks).enumerate() {
             let (action, profile) = (&self.encounter[id], &self.plan.appraisal[id]);
-            if !self.is_sensible(actor, id) {
+            if !self.is_sensible(actor, id)
+                || (step.melee_only && index >= step.options.len() && action.reach.is_none())
+            {
                 continue;
             }
             let share = if index < step.options.len() { 1.0 } else { f32::from(action.times) };

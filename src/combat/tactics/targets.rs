@@ -72,7 +72,10 @@ impl Fight<'_> {
         self.rank_targets(actor, id, Search { bar: search.bar / times, ..search }, action.targets.into(), remedy);
         let (first, rest) = self.work.choices.split_first()?;
         let reach = || action.farthest() + (self.gap(actor, first.target) - first.within).max(0);
-        let in_range_too = rest.iter().filter(|other| self.is_within(actor, other.target, reach()));
+        let in_range_too = rest.iter().filter(|other| match action.spread {
+            Some(spread) => self.is_within(first.target, other.target, spread),
+            None => self.is_within(actor, other.target, reach()),
+        });
         let value = in_range_too.fold(first.value, |sum, other| sum + other.value);
         Some(Choice::new(id, first.target, value * times, first.within))
     }
@@ -178,8 +181,18 @@ impl Fight<'_> {
         most: usize,
         first: Option<Id>,
     ) -> Shortlist {
-        self.rank_targets(actor, id, Search::within(0), most, None);
-        let ranked = self.work.choices.iter().map(|each| each.target);
-        first.into_iter().chain(ranked.filter(|&target| Some(target) != first)).take(most).collect()
+        let spread = self.encounter[id].spread;
+        self.rank_targets(
+            actor,
+            id,
+            Search::within(0),
+            if spread.is_some() { most.max(SHORTLIST) } else { most },
+            None,
+        );
+        let ranked = || self.work.choices.iter().map(|each| each.target);
+        let Some(first) = first.or(ranked().next()) else { return Shortlist::new() };
+        let others = ranked()
+            .filter(|&other| other != first && spread.is_none_or(|spread| self.is_within(first, other, spread)));
+        [first].into_iter().chain(others).take(most).collect()
     }
 }

@@ -63,7 +63,7 @@ impl Fight<'_> {
     #[inline(never)]
     pub(super) fn value_at(&self, actor: Id, id: ActionId, target: Id, within: i32) -> f32 {
         let action = &self.encounter[id];
-        let Some(payload) = action.payload else { return 0.0 };
+        let Some(payload) = action.payload.filter(|_| !self.is_proof_against(target, id)) else { return 0.0 };
         let mut scene = self.scene_of(actor, id, target);
         let mut chances = Chances { lands: 1.0, critical: 0.0, otherwise: 0.0 };
         let mut extra = 0.0;
@@ -75,7 +75,8 @@ impl Fight<'_> {
             let gap = self.gap(actor, target);
             scene.approach = gap - gap.min(within);
             let odds = self.attack_odds_at(action, attack, target, &scene, gap.min(within));
-            let (edge, critical) = (odds.edge(), 0.05 * f32::from(1 + self.status[actor].wider_critical));
+            let (edge, critical) =
+                (odds.edge(), 0.05 * f32::from(1 + self.status[actor].wider_critical.max(odds.wider_critical)));
             let lands =
                 edge.chance(odds.single_chance(attack.bonus, self.status[target].ac).clamp(critical.min(0.95), 0.95));
             let is_helpless = self.has_feature(target, Feature::Helpless) && scene.facts.contains(RollFact::Melee);
@@ -139,11 +140,12 @@ impl Fight<'_> {
                 return 0.0;
             }
             fails = 1.0
-                - match self.save_odds(target, save, Some(user)) {
+                - match self.save_odds(&self.save_of(payload, save, scene), &scene.reversed(target)) {
                     Err(passes) => f32::from(u8::from(passes)),
-                    Ok(odds) => odds
-                        .edge()
-                        .chance(odds.single_chance(self.creature(target).saves[save.ability], self.dc(user, save))),
+                    Ok(odds) => odds.edge().chance(odds.single_chance(
+                        self.creature(target).saves[save.ability],
+                        save.dc + scene.action.map_or(0, |id| i32::from(self.dc_shift(user, id))),
+                    )),
                 };
             let otherwise =
                 if payload.half_on_success && !self.evades(target, payload) { 0.5 * chances.lands } else { 0.0 };
@@ -269,7 +271,7 @@ impl Fight<'_> {
             Consequence::Dispel(_) => {
                 let unsettles = self.is_concentrating(target) && !self.allied(user, target);
                 f32::from(u8::from(unsettles)) * self.threat(target)
-                    - self.value_of_ending(target, |infliction| infliction.spell.is_some())
+                    - self.value_of_ending(target, |infliction| infliction.ongoing_spell().is_some())
             }
             Consequence::Distract if self.is_concentrating(target) => self.threat(target),
             Consequence::Inflict(what)

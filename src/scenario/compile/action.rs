@@ -1,6 +1,13 @@
 use enumset::EnumSet;
 
-use super::{Compiler, Owner, creature::LEGENDARY_ACTIONS, payload::Context, squares};
+use super::{
+    Compiler, Owner,
+    creature::LEGENDARY_ACTIONS,
+    guard::topics,
+    guard_scope::{self, AN_ACTION, AN_ATTACK_ROLL, Scope, Topic},
+    payload::{Context, Magic},
+    squares,
+};
 use crate::{
     dice::Dice,
     rules::{Ability, Denied, Tests},
@@ -9,7 +16,7 @@ use crate::{
         source::Outcome,
         spec::{ActionSpec, At, Lessened, OrDefault},
     },
-    text::{printable, quoted, slug, unknown},
+    text::{Word, printable, quoted, slug, unknown},
 };
 
 const MAX_ACTIONS: usize = 200_000;
@@ -61,6 +68,15 @@ impl Compiler<'_> {
         let interrupt = interrupt(spec)?;
         let trigger = self.trigger(spec, name)?;
         here.require(trigger.is_some() || spec.chance.is_none(), "`chance` needs a `trigger`")?;
+        here.require(trigger.is_some() || !spec.passive, "`passive` needs a `trigger`")?;
+        here.require(
+            spec.spread.is_none() || (spec.targets.is_some() && spec.area.is_none()),
+            "`spread` needs `targets`, and no `area`",
+        )?;
+        here.require(
+            trigger != Some(Trigger::EffectEnd) || (self.within_effect.is_some() && spec.on == Some(On::User)),
+            "`effect-end` is for an action that an effect grants, with `on = \"self\"`",
+        )?;
         let cost = spec.cost.unwrap_or(if trigger.is_some() { Cost::Free } else { Cost::Action });
         let fits_trigger = matches!(cost, Cost::Free | Cost::Reaction | Cost::Bonus);
         here.require(
@@ -72,10 +88,20 @@ impl Compiler<'_> {
         let is_spell = spec.spell || spec.slot;
         let range = spec.range.map(|range| (squares(range.normal).max(1), squares(range.long).max(1)));
         let reach = spec.reach.map(|feet| squares(feet.0).max(1)).or(range.is_none().then_some(1));
+        let level = is_spell.then_some(spec.level.or_default_to(0) as u8);
+        let spell = level.map(|level| Spell {
+            name: EffectName(self.effect_names.define(name)),
+            level,
+            instantaneous: spec.instantaneous,
+        });
+        let inherited = self.within_effect.unwrap_or_default();
+        let event = trigger.map_or(Scope::empty(), |trigger| guard_scope::of_event(trigger, interrupt.is_some()));
+        let mut scope = AN_ACTION | if spec.attack.is_some() { AN_ATTACK_ROLL } else { Scope::empty() };
+        scope |= if trigger == Some(Trigger::Hit) { event } else { Scope::empty() };
         let context = Context {
             name: name.to_owned(),
-            spell: is_spell.then_some(spec.level.or_default_to(0) as u8),
-            magical: is_spell || spec.magical,
+            magic: Magic { magical: is_spell || spec.magical || inherited.magical, spell: spell.or(inherited.spell) },
+            scope,
             concentration: spec.concentration,
             reach: reach
                 .into_iter()
@@ -96,20 +122,32 @@ impl Compiler<'_> {
             Some(_) => Ability::Str,
             None => Ability::Dex,
         };
-        let advantage = self.guard(&spec.advantage)?;
+        let advantage = self.guard(&spec.advantage, AN_ACTION)?;
+        let when = self.guard(&spec.when, if event.is_empty() { AN_ACTION } else { event })?;
+        let asks_of_event = !event.is_empty()
+            && when.as_ref().is_some_and(|when| !(topics(when) - Topic::Target - Topic::Source).is_empty());
+        let has_no_choice = area.is_none()
+            && trigger.is_some()
+            && (spec.on == Some(On::User) || trigger == Some(Trigger::AllyAttacked));
+        let ability = spec.ability.unwrap_or(default_ability);
+        let is_tagged = |tag: &str| spec.tags.iter().any(|each| slug(each) == tag);
         let attack = spec.attack.map(|bonus| Attack {
             bonus: bonus.0,
-            tests: Tests::attack(spec.ability.unwrap_or(default_ability)),
+            tests: Tests::attack(ability),
+            melee_weapon: !is_spell
+                && !is_tagged("ranged-weapon")
+                && (reach.is_some() || ability == Ability::Str || is_tagged("thrown")),
             advantage,
             half_on_miss: spec.on_miss == Some(Lessened::Half),
         });
         let needs = [
-            (matches!(cost, Cost::Action | Cost::Extra | Cost::Legendary), Denied::Action),
+            (matches!(cost, Cost::Action | Cost::Extra), Denied::Action),
             (cost == Cost::Bonus, Denied::Bonus),
             (cost == Cost::Reaction, Denied::Reaction),
             (is_spell, Denied::Spells),
             (spec.verbal, Denied::Speech),
             (attack.is_some(), Denied::Attacks),
+            (attack.is_some() && !is_spell && role == Role::Own, Denied::Weapons),
         ];
 
         let action = Action {
@@ -117,6 +155,7 @@ impl Compiler<'_> {
             tags: [name]
                 .into_iter()
                 .chain(spec.tags.iter().map(String::as_str))
+                .chain(attack.as_ref().map(|_| ability.word()))
                 .map(|tag| Tag(self.tags.define(tag)))
                 .collect(),
             owner: owner.id,
@@ -125,7 +164,10 @@ impl Compiler<'_> {
             needs: needs.into_iter().filter_map(|(needed, denied)| needed.then_some(denied)).collect(),
             trigger,
             chance: spec.chance.map(|chance| chance.0 as u16),
-            when: self.guard(&spec.when)?,
+            passive: spec.passive,
+            blocks: spec.blocks.iter().map(|tag| Tag(self.tags.define(tag))).collect(),
+            when,
+            is_judged_once: asks_of_event || has_no_choice,
             prices: prices(owner, spec, name, cost)?,
             slots: slots(owner, spec)?,
             once_a_turn: spec.per == Some(Per::Turn)
@@ -135,7 +177,8 @@ impl Compiler<'_> {
             steps: spec.steps.iter().map(|text| owner.step(text)).collect::<Outcome<_>>()?,
             times: spec.times.or_default_to(1) as u16,
             on: spec.on.unwrap_or(On::Enemy),
-            targets: spec.targets.or_default_to(1) as u16,
+            targets: spec.targets.filter(|_| area.is_none()).or_default_to(1) as u16,
+            spread: spec.spread.map(|feet| squares(feet.0)),
             attack,
             reach,
             range,
@@ -147,8 +190,9 @@ impl Compiler<'_> {
             disengage: spec.disengage,
             dodge: spec.dodge,
             interrupt: if spec.counter { Some(Interrupt::Counter(counter_save)) } else { interrupt },
-            spell: context.spell,
-            magical: context.magical,
+            spell: level,
+            casting: context.magic.spell,
+            magical: context.magic.magical,
             concentration: spec.concentration,
         };
         here.require(
@@ -161,7 +205,12 @@ impl Compiler<'_> {
 
     fn trigger(&mut self, spec: &At<ActionSpec>, name: &str) -> Outcome<Option<Trigger>> {
         use Trigger::*;
-        let needs: [(bool, &str, &[Trigger]); 5] = [
+        let needs: [(bool, &str, &[Trigger]); 6] = [
+            (
+                spec.deflect || !spec.blocks.is_empty(),
+                "`deflect` and `blocks` need the trigger `attacked`",
+                &[Attacked],
+            ),
             (
                 spec.parry.is_some(),
                 "`parry` needs the trigger `attacked` or `ally-attacked`",
@@ -204,6 +253,7 @@ impl Compiler<'_> {
 fn interrupt(spec: &At<ActionSpec>) -> Outcome<Option<Interrupt>> {
     let boost = (spec.boost.is_some() || spec.reroll).then(|| spec.boost.clone().unwrap_or(Dice::flat(0)));
     Ok((spec.parry.clone().map(Interrupt::Parry))
+        .or(spec.deflect.then_some(Interrupt::Deflect))
         .or(spec.succeed.then_some(Interrupt::Succeed))
         .or(boost.map(|dice| Interrupt::Boost { dice, reroll: spec.reroll }))
         .or(spec.absorb.clone().map(Interrupt::Absorb))
@@ -214,10 +264,13 @@ fn area(spec: &At<ActionSpec>) -> Outcome<Option<Area>> {
     let Some(area) = &spec.area else {
         return spec
             .origin
-            .require(spec.zone.is_none() && spec.affects.is_none(), "`zone` and `affects` need an `area`")
+            .require(
+                spec.zone.is_none() && spec.affects.is_none() && spec.spare.is_none(),
+                "`zone`, `affects` and `spare` need an `area`",
+            )
             .map(|()| None);
     };
-    spec.origin.require(spec.targets.is_none(), "an action has `targets` or an `area`, not both")?;
+
     spec.origin
         .require(spec.on != Some(On::User), "an `area` is on `enemy` or `ally`; an `emanation` surrounds its user")?;
     area.origin.require(area.width.is_none() || area.line.is_some(), "only a `line` has a `width`")?;
@@ -235,7 +288,8 @@ fn area(spec: &At<ActionSpec>) -> Outcome<Option<Area>> {
     };
     let affects = spec.affects.unwrap_or(if spec.on == Some(On::Ally) { Affects::Allies } else { Affects::All });
     let zone = spec.zone.map(|zone| (zone.rounds.0 as u16, zone.at.unwrap_or(TurnEdge::TurnEnd)));
-    Ok(Some(Area { shape, size, affects, zone }))
+    let (most, spare) = (spec.targets.or_default_to(u16::MAX.into()) as u16, spec.spare.or_default_to(0) as u16);
+    Ok(Some(Area { shape, size, affects, most, spare, zone }))
 }
 
 fn prices(owner: &mut Owner, spec: &At<ActionSpec>, name: &str, cost: Cost) -> Outcome<Vec<(PoolId, u16)>> {
@@ -297,12 +351,13 @@ impl Owner {
         let counted = lower.split_once(' ').and_then(|(count, rest)| Some((count.parse::<u64>().ok()?, rest)));
         let (times, names) = counted.filter(|_| named(&lower).is_empty()).unwrap_or((1, &lower));
         text.origin.require((1..=100).contains(&times), "a count in `use` is from 1 to 100")?;
-        let mut step = Step { times: times as u16, options: named(names), any_attack: false };
+        let mut step = Step { times: times as u16, options: named(names), any_attack: false, melee_only: false };
         if step.options.is_empty() {
             for name in names.split(" or ") {
                 match named(name) {
                     found if !found.is_empty() => step.options.extend(found),
                     _ if slug(name) == "any-attack" => step.any_attack = true,
+                    _ if slug(name) == "any-melee-attack" => (step.any_attack, step.melee_only) = (true, true),
                     _ => {
                         return Err(text.origin.problem(unknown(
                             "action",

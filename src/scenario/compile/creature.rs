@@ -119,6 +119,7 @@ impl Compiler<'_> {
             start: self.start(&mut owner, &spec.start, immune)?,
             unmodelled: spec.unmodelled.iter().map(|note| printable(note)).collect(),
             drawbacks: spec.drawbacks.iter().map(|note| printable(note)).collect(),
+            pool_tags: owner.pools.iter().map(|pool| Tag(self.tags.define(&pool.name))).collect(),
             pools: owner.pools,
         };
         self.out.creatures.push(creature);

@@ -1,9 +1,9 @@
 use enumset::EnumSet;
 use strum::VariantArray;
 
-use super::{Compiler, Owner, action::Role, payload::Context, squares};
+use super::{Compiler, Owner, action::Role, guard_scope, payload::Context, squares};
 use crate::{
-    rules::{Condition, DamageGroup, DamageType, Defenses, Feature, Modifiers},
+    rules::{Condition, DamageGroup, DamageType, Defenses, Feature, Modifiers, Tests},
     scenario::{
         library::Shelf,
         model::*,
@@ -77,18 +77,21 @@ impl Compiler<'_> {
 
     pub(super) fn custom_condition(&mut self, id: &str, asked: Origin) -> Outcome<EffectName> {
         let name = EffectName(self.effect_names.define(id));
-        if !self.conditions.contains_key(&name) {
+        let key = (name, self.within_effect.unwrap_or_default());
+        if !self.conditions.contains_key(&key) {
             let limit = format!("conditions name each other deeper than the limit of {MAX_CONDITION_DEPTH}");
             asked.require(self.condition_depth < MAX_CONDITION_DEPTH, &limit)?;
             // The id comes first, because a condition's own action may inflict it again.
             let reserved = self.add_trait(Trait { name, ..Trait::default() });
-            self.conditions.insert(name, (reserved, Vec::new()));
+            self.conditions.insert(key, (reserved, Vec::new()));
             let spec: At<ConditionSpec> = self.catalog.find(Shelf::Conditions, id, asked)?.read()?;
             self.condition_depth += 1;
+            let outer = self.within_effect.replace(key.1);
             let (compiled, included) = self.trait_of(&mut Owner::default(), &spec, id, spec.origin)?;
+            self.within_effect = outer;
             self.condition_depth -= 1;
             self.out.traits[reserved.index()] = compiled;
-            self.conditions.insert(name, (reserved, included));
+            self.conditions.insert(key, (reserved, included));
         }
         Ok(name)
     }
@@ -97,7 +100,8 @@ impl Compiler<'_> {
     fn traits_within(&self, mut names: Vec<EffectName>) -> Vec<TraitId> {
         let mut traits = Vec::new();
         while let Some(name) = names.pop() {
-            if let Some((id, included)) = self.conditions.get(&name).filter(|(id, _)| !traits.contains(id)) {
+            let key = (name, self.within_effect.unwrap_or_default());
+            if let Some((id, included)) = self.conditions.get(&key).filter(|(id, _)| !traits.contains(id)) {
                 traits.push(*id);
                 names.extend(included);
             }
@@ -128,6 +132,10 @@ impl Compiler<'_> {
             bonuses: spec.bonus.iter().map(bonus).collect::<Outcome<_>>()?,
             damage_bonus: spec.damage_bonus.clone(),
             ac: spec.ac.or_default_to(0),
+            base_ac: spec.base_ac.or_default_to(0),
+            base_speed: spec.base_speed.or_default_to(0),
+            blindsight: squares(spec.blindsight.or_default_to(0)) as i16,
+            truesight: squares(spec.truesight.or_default_to(0)) as i16,
             dc: spec.dc.or_default_to(0),
             speed: spec.speed.or_default_to(0),
             max_hp: spec.max_hp.or_default_to(0),
@@ -145,20 +153,31 @@ impl Compiler<'_> {
             disadvantage: modifiers.disadvantage,
             bonuses: modifiers.bonuses.clone(),
             damage_bonus: modifiers.damage_bonus.clone(),
+            wider_critical: modifiers.wider_critical,
+            immune,
             ..Modifiers::default()
         };
-        let is_all_rolls =
-            modifiers == rolls_only && spec.actions.is_empty() && spec.ongoing.is_none() && included.is_empty();
-        let advice = "`when` and `aura` cover only `advantage`, `disadvantage`, `bonus` and `damage_bonus`; put the rest in an entry of its own";
+        let is_all_rolls = modifiers == rolls_only
+            && spec.actions.is_empty()
+            && spec.ongoing.is_none()
+            && included.is_empty()
+            && spec.proof_against.is_empty();
+        let advice = "`when` and `aura` cover only `advantage`, `disadvantage`, `bonus`, `damage_bonus`, `critical_on` and immunity to conditions; put the rest in an entry of its own";
         here.require(is_all_rolls || (spec.when.is_none() && spec.aura.is_none()), advice)?;
         here.require(spec.ongoing.is_some() || spec.ongoing_at.is_none(), "`ongoing_at` needs `ongoing`")?;
 
         let actions: Vec<_> = spec.actions.iter().cloned().chain(ongoing_action(spec, name)).collect();
+        let mut rolls = modifiers.rolls();
+        if spec.when.is_some() || spec.aura.is_some() {
+            let judged = [(modifiers.wider_critical > 0, Tests::ATTACKS), (!immune.is_empty(), Tests::IMMUNITY)];
+            rolls |= judged.into_iter().filter_map(|(is_there, rolls)| is_there.then_some(rolls)).collect();
+        }
         let compiled = Trait {
             name: EffectName(self.effect_names.define(name)),
-            rolls: modifiers.rolls(),
+            rolls,
+            when: self.guard(&spec.when, guard_scope::of_rolls(rolls))?,
+            proof_against: spec.proof_against.iter().map(|tag| Tag(self.tags.define(tag))).collect(),
             modifiers,
-            when: self.guard(&spec.when)?,
             aura: spec.aura.map(|feet| squares(feet.0)),
             actions: self.actions_of(owner, &actions, Role::Granted)?,
         };
@@ -198,13 +217,18 @@ impl Compiler<'_> {
         context: &Context,
     ) -> Outcome<InflictionId> {
         let here = spec.origin;
+        let outer = self.within_effect.replace(context.magic);
         let main = spec.condition.as_ref().map(|name| self.condition_named(name)).transpose()?;
         let name = spec.name.as_ref().or(spec.condition.as_deref()).unwrap_or(&context.name);
         let (own, mut included) = self.trait_of(owner, &spec.body, name, here)?;
         let name = own.name;
         included.extend(main);
         let mut traits = self.traits_within(included);
-        let adds_something = own.modifiers != Modifiers::default() || !own.actions.is_empty();
+        self.within_effect = outer;
+        let adds_something = own.modifiers != Modifiers::default()
+            || !own.actions.is_empty()
+            || own.when.is_some()
+            || !own.proof_against.is_empty();
         if adds_something {
             traits.push(self.add_trait(own));
         }
@@ -236,8 +260,8 @@ impl Compiler<'_> {
             "`levels` is for exhaustion, intoxicated and bleeding",
         )?;
         here.require(
-            repeat_save.is_subset(Cue::TurnStart | Cue::TurnEnd | Cue::Damage),
-            "a save is repeated at `turn-start`, `turn-end` or `damage`",
+            repeat_save.is_subset(Cue::TurnStart | Cue::TurnEnd | Cue::Damage | Cue::OutOfSight),
+            "a save is repeated at `turn-start`, `turn-end`, `damage` or `out-of-sight`",
         )?;
         here.require(
             !repeat_save.is_empty() || (spec.then.is_empty() && spec.save.is_none()),
@@ -271,7 +295,7 @@ impl Compiler<'_> {
             tether: context.reach,
             charges: spec.charges.or_default_to(1) as u8,
             // Being knocked down is over and done with, not a spell that goes on.
-            spell: context.spell.filter(|_| !(is_bare && conditions == Condition::Prone)),
+            spell: context.magic.spell.filter(|_| !(is_bare && conditions == Condition::Prone)),
             concentration: context.concentration,
             tied: context.concentration
                 || follows_source
@@ -299,6 +323,11 @@ fn bond(spec: &BondSpec) -> Bond {
 /// `rounds` counts the moments that `until` names, which are the ends of the target's turns if it names none.
 fn expiry(spec: &At<InflictSpec>) -> Outcome<Expiry> {
     let after = |moment| Ok(Expiry::After(moment, spec.rounds.or_default_to(1) as u16));
+    if let Some(hours) = spec.hours {
+        spec.origin
+            .require(spec.until.is_none() && spec.rounds.is_none(), "`hours` goes without `rounds` and `until`")?;
+        return Ok(Expiry::Hours(hours.0 as u16));
+    }
     match (spec.until, spec.rounds) {
         (None, None) => Ok(Expiry::Fight),
         (None | Some(Until::TargetTurnEnd), _) => after(Moment::TargetTurnEnd),

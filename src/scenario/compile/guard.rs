@@ -2,9 +2,13 @@
 
 use std::ops::RangeInclusive;
 
-use super::{Compiler, squares};
+use super::{
+    Compiler,
+    guard_scope::{Scope, Topic},
+    squares,
+};
 use crate::{
-    rules::{CreatureType, DamageGroup, DamageType, Size},
+    rules::{Condition, CreatureType, DamageGroup, DamageType, Size},
     scenario::{
         model::*,
         source::{Origin, Outcome},
@@ -15,7 +19,9 @@ use crate::{
 
 const MAX_LENGTH: usize = 500;
 
-const ROLL_FACTS: [(&str, RollFact); 9] = [
+const ROLL_FACTS: [(&str, RollFact); 11] = [
+    ("on-a-hit", RollFact::Hit),
+    ("melee-weapon", RollFact::MeleeWeapon),
     ("advantage", RollFact::Advantage),
     ("disadvantage", RollFact::Disadvantage),
     ("critical", RollFact::Critical),
@@ -27,7 +33,13 @@ const ROLL_FACTS: [(&str, RollFact); 9] = [
     ("magical", RollFact::Magical),
 ];
 
-const STATES: [(&str, State); 12] = [
+const STATES: [(&str, State); 18] = [
+    ("in-view", State::InView),
+    ("sees-me", State::SeesMe),
+    ("has-blindsight", State::Blindsight),
+    ("has-truesight", State::Truesight),
+    ("can-react", State::CanReact),
+    ("can-teleport", State::CanTeleport),
     ("bloodied", State::Bloodied),
     ("hurt", State::Hurt),
     ("down", State::Down),
@@ -44,7 +56,7 @@ const STATES: [(&str, State); 12] = [
 
 /// Words of the guard language, which a misspelt effect name may have been meant as.
 pub(super) fn keywords() -> impl Iterator<Item = &'static str> {
-    let others = ["own-turn", "sunlight"];
+    let others = ["own-turn", "sunlight", "always", "has-fought", "has-bonus"];
     ROLL_FACTS
         .map(|(word, _)| word)
         .into_iter()
@@ -54,7 +66,8 @@ pub(super) fn keywords() -> impl Iterator<Item = &'static str> {
 }
 
 impl Compiler<'_> {
-    pub(super) fn guard(&mut self, text: &Option<At<String>>) -> Outcome<Option<Guard>> {
+    /// Reads a guard that will be judged where only what is in `scope` is known.
+    pub(super) fn guard(&mut self, text: &Option<At<String>>, mut scope: Scope) -> Outcome<Option<Guard>> {
         let Some(text) = text else { return Ok(None) };
         text.origin.require(
             text.len() <= MAX_LENGTH,
@@ -68,13 +81,22 @@ impl Compiler<'_> {
             spaced.split_whitespace().filter(|word| !matches!(*word, "is" | "ft" | "ft." | "feet")).collect();
         let mut parser = Parser { words: &words, subject: Subject::User, origin: text.origin, compiler: self };
         let guard = parser.any()?;
-        match parser.words.first() {
+        if let Some(word) = parser.words.first() {
+            return Err(text.origin.problem(format!("expected `and` or `or` before {} in this guard", quoted(word))));
+        }
+        scope.extend(self.within_effect.map(|_| Topic::Source));
+        match (topics(&guard) - scope).iter().next() {
+            Some(unknowable) => Err(text.origin.problem(unknowable.refusal())),
             None => Ok(Some(guard)),
-            Some(word) => {
-                Err(text.origin.problem(format!("expected `and` or `or` before {} in this guard", quoted(word))))
-            }
         }
     }
+}
+
+/// What a guard asks about.
+pub(super) fn topics(guard: &Guard) -> Scope {
+    let mut asked = Scope::empty();
+    guard.each_clause(&mut |clause| asked |= Topic::of(clause));
+    asked
 }
 
 struct Parser<'a, 'c> {
@@ -151,6 +173,12 @@ impl<'a> Parser<'a, '_> {
                 inner
             }
             "own-turn" => Guard::OwnTurn,
+            "always" => Guard::All(Vec::new()),
+            "has-fought" => Guard::Fought,
+            "has-bonus" => Guard::HasBonus,
+            "pool" if self.words.get(1).is_some_and(|next| ["<", ">", "="].contains(next)) => {
+                Guard::Pool(self.tag()?, self.bounds()?)
+            }
             "sunlight" => Guard::Sunlight,
             "charged" => Guard::Charged(squares(self.number()?)),
             "failed" if self.eat(&["by"]) => Guard::FailedBy(self.number()?),
@@ -197,6 +225,11 @@ impl<'a> Parser<'a, '_> {
             "temp-hp" | "temp_hp" => State::TempHp(self.bounds()?),
             "holding" => State::Holding(self.bounds()?),
             "within" => State::Within(squares(self.number()?)),
+            "immune-to" => {
+                let word = self.word()?;
+                let unknown = || self.origin.problem(unknown("condition", word, Condition::words()));
+                State::ImmuneTo(Condition::from_word(word).ok_or_else(unknown)?)
+            }
             "inflicting" => {
                 let word = self.word()?;
                 State::Inflicting(self.effect(word)?)

@@ -5,6 +5,7 @@ mod creature;
 mod day;
 mod effect;
 mod guard;
+mod guard_scope;
 mod map;
 mod names;
 mod nesting;
@@ -13,6 +14,7 @@ mod payload;
 use std::collections::HashMap;
 
 use names::Names;
+use payload::Magic;
 use strum::VariantArray;
 
 use super::{
@@ -24,7 +26,7 @@ use super::{
     spec::{CreatureSpec, OrDefault},
 };
 use crate::{
-    rules::{Condition, Preset},
+    rules::{Ability, Condition, Preset},
     text::{Word, printable, quoted, slug},
 };
 
@@ -59,8 +61,10 @@ struct Compiler<'a> {
     actions: Vec<(Option<Action>, Origin)>,
     creatures: HashMap<String, CreatureId>,
     creatures_without_stance: Vec<CreatureId>,
-    /// Each custom condition's trait, and the custom conditions that it includes.
-    conditions: HashMap<EffectName, (TraitId, Vec<EffectName>)>,
+    /// Each custom condition's trait, and the custom conditions that it includes, for each kind of magic behind it.
+    conditions: HashMap<(EffectName, Magic), (TraitId, Vec<EffectName>)>,
+    /// The magic behind the effect that is being compiled, if one is. The actions that it grants share it.
+    within_effect: Option<Magic>,
     /// How many custom conditions are being compiled, one inside another.
     condition_depth: usize,
     effect_names: Names,
@@ -103,9 +107,10 @@ impl<'a> Compiler<'a> {
             creatures: HashMap::new(),
             creatures_without_stance: Vec::new(),
             conditions: HashMap::new(),
+            within_effect: None,
             condition_depth: 0,
             effect_names: Names::new("condition or effect", Condition::words()),
-            tags: Names::new("action or tag", []),
+            tags: Names::new("action, tag or pool", Ability::words()),
         };
         compiler.add_built_in_inflictions();
         compiler

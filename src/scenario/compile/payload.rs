@@ -1,24 +1,36 @@
 use enumset::EnumSet;
 
-use super::{Compiler, Owner, squares};
+use super::{
+    Compiler, Owner,
+    guard_scope::{Scope, Topic},
+    squares,
+};
 use crate::{
     dice::Dice,
     rules::{Condition, DamageRoll, Tests},
     scenario::{
         model::*,
         source::Outcome,
-        spec::{At, Lessened, PayloadSpec, RiderSpec, SaveSpec},
+        spec::{At, Lessened, OrDefault, PayloadSpec, RiderSpec, SaveSpec},
     },
     text::slug,
 };
+
+/// Whether an action is magic, and a spell.
+#[derive(Clone, Copy, Default, PartialEq, Eq, Hash)]
+pub(super) struct Magic {
+    pub magical: bool,
+    /// The spell that it is, or is a later part of.
+    pub spell: Option<Spell>,
+}
 
 /// What a payload and its effects take from the action that they belong to.
 #[derive(Clone, Default)]
 pub(super) struct Context {
     pub name: String,
-    /// The level, if it is a spell.
-    pub spell: Option<u8>,
-    pub magical: bool,
+    pub magic: Magic,
+    /// What its riders' guards can ask.
+    pub scope: Scope,
     pub concentration: bool,
     /// How far the action reaches, in squares.
     pub reach: i32,
@@ -30,9 +42,9 @@ pub(super) struct Context {
 
 impl Context {
     pub fn save(&self, spec: SaveSpec, against: EnumSet<Condition>) -> Save {
-        let magic = if self.magical { Tests::MAGIC_SAVE } else { Tests::NONE };
+        let magic = if self.magic.magical { Tests::MAGIC_SAVE } else { Tests::NONE };
         let tests = Tests::save(spec.ability) | magic | against.iter().map(Tests::save_against).collect();
-        Save { ability: spec.ability, dc: spec.dc.0, tests, spell: self.spell.is_some() }
+        Save { ability: spec.ability, dc: spec.dc.0, tests, advantage: false, disadvantage: false }
     }
 }
 
@@ -52,6 +64,7 @@ impl Compiler<'_> {
             let on_hit = PayloadSpec {
                 damage: spec.damage.take(),
                 drain: spec.drain.take(),
+                drain_floor: spec.drain_floor.take(),
                 leech: spec.leech.take(),
                 slay: std::mem::take(&mut spec.slay),
                 riders: std::mem::take(&mut spec.riders),
@@ -88,15 +101,23 @@ impl Compiler<'_> {
         here.require(spec.revive || spec.revive_dc.is_none(), "`revive_dc` needs `revive = true`")?;
         here.require(spec.temp_hp.is_some() || !spec.replace_temp_hp, "`replace_temp_hp` needs `temp_hp`")?;
 
-        let context = Context { save: spec.save.or(context.save), ..context.clone() };
+        let mut context = Context { save: spec.save.or(context.save), ..context.clone() };
+        context.scope.extend(spec.save.map(|_| Topic::Failure));
         let mut results = self.results(owner, spec, &context)?;
         results.extend(follow_up.map(Consequence::FollowUp));
         let riders_context = Context { joins_a_hit: context.joins_a_hit || spec.damage.is_some(), ..context.clone() };
         let riders =
             spec.riders.iter().map(|rider| self.rider(owner, rider, &riders_context)).collect::<Outcome<_>>()?;
 
+        here.require(spec.drain.is_some() || spec.drain_floor.is_none(), "`drain_floor` needs `drain`")?;
+        let tilts_save = spec.save_advantage.is_some() || spec.save_disadvantage.is_some();
+        here.require(spec.save.is_some() || !tilts_save, "`save_advantage` and `save_disadvantage` need a `save`")?;
+        let before_the_save = context.scope - Topic::Failure;
         let mut payload = Payload {
             save: None,
+            save_advantage: self.guard(&spec.save_advantage, before_the_save)?,
+            save_disadvantage: self.guard(&spec.save_disadvantage, before_the_save)?,
+            drain_floor: spec.drain_floor.or_default_to(0),
             mean_damage: damage.parts.iter().map(|(kind, dice)| (*kind, mean_damage(dice))).collect(),
             damage,
             half_on_success: spec.on_success == Some(Lessened::Half),
@@ -168,10 +189,19 @@ impl Compiler<'_> {
         let follow_up = spec.follow_up.as_ref().map(|text| owner.step(text)).transpose()?;
         let names_actions = follow_up.as_ref().is_none_or(|step| !step.any_attack);
         spec.origin.require(names_actions, "a rider's `use` names its actions; `any attack` could go on for ever")?;
-        let context = Context { joins_a_hit: context.joins_a_hit && joins && !spec.later, ..context.clone() };
+        let mut context = Context { joins_a_hit: context.joins_a_hit && joins && !spec.later, ..context.clone() };
+        context.scope.extend(spec.later.then_some(Topic::Damage));
         let payload =
             self.payload(owner, &At { value: spec.payload.clone(), origin: spec.origin }, follow_up, &context)?;
-        let rider = Rider { when: self.guard(&spec.when)?, after, on_user, instead: spec.instead, joins, payload };
+        let rider = Rider {
+            when: self.guard(&spec.when, context.scope)?,
+            after,
+            once: spec.once,
+            on_user,
+            instead: spec.instead,
+            joins,
+            payload,
+        };
         Ok(if spec.later { self.put_off(rider) } else { rider })
     }
 
@@ -180,7 +210,7 @@ impl Compiler<'_> {
         let after = rider.after;
         self.out.payloads.push(Payload { riders: vec![Rider { after: After::Landed, ..rider }], ..Payload::default() });
         let payload = PayloadId(self.out.payloads.len() as u32 - 1);
-        Rider { when: None, after, on_user: false, instead: false, joins: false, payload }
+        Rider { when: None, after, once: false, on_user: false, instead: false, joins: false, payload }
     }
 }
 

@@ -2,7 +2,7 @@ use enumset::EnumSet;
 
 use super::{
     ActionId, Affects, After, Cost, CreatureId, EffectName, Encounter, Guard, InflictionId, On, PayloadId, PoolId,
-    Portion, Stride, Trigger, TurnEdge,
+    Portion, Spell, Stride, Trigger, TurnEdge,
 };
 use crate::{
     dice::Dice,
@@ -32,8 +32,14 @@ pub struct Action {
     pub trigger: Option<Trigger>,
     /// The percentage of triggers that do.
     pub chance: Option<u16>,
+    /// Whether its trigger fires even while its user is Incapacitated.
+    pub passive: bool,
+    /// The actions that it stops when its user is their target.
+    pub blocks: Vec<Tag>,
     /// What must hold for it to be used on a target.
     pub when: Option<Guard>,
+    /// Whether that is judged only as its trigger fires, and not again for each target.
+    pub is_judged_once: bool,
     /// What it takes from which pools.
     pub prices: Vec<(PoolId, u16)>,
     /// The slot pools that can pay for it, lowest first. Empty if it takes no slot.
@@ -50,6 +56,8 @@ pub struct Action {
     pub on: On,
     /// How many different creatures it reaches at once.
     pub targets: u16,
+    /// How many squares from the first the others may be.
+    pub spread: Option<i32>,
     /// Its attack roll.
     pub attack: Option<Attack>,
     /// How many squares it reaches in melee, if it works in melee.
@@ -74,6 +82,9 @@ pub struct Action {
     pub interrupt: Option<Interrupt>,
     /// Its level, if it is a spell.
     pub spell: Option<u8>,
+    /// The spell that it is, or is a later part of. Its DCs are then spell save DCs.
+    pub casting: Option<Spell>,
+
     /// Whether it is magic.
     pub magical: bool,
     /// Whether it takes Concentration.
@@ -89,6 +100,8 @@ pub struct Step {
     pub options: Vec<ActionId>,
     /// Whether the user's own weapon attacks are options too.
     pub any_attack: bool,
+    /// Whether only those that work in melee are.
+    pub melee_only: bool,
 }
 
 /// An attack roll.
@@ -98,6 +111,8 @@ pub struct Attack {
     pub bonus: i32,
     /// The kinds of test that it is.
     pub tests: Tests,
+    /// Whether it is made with a Melee weapon, even a thrown one.
+    pub melee_weapon: bool,
     /// When it has Advantage.
     pub advantage: Option<Guard>,
     /// Whether a miss deals half damage.
@@ -113,6 +128,10 @@ pub struct Area {
     pub size: i32,
     /// Whom it catches.
     pub affects: Affects,
+    /// The most creatures that it strikes.
+    pub most: u16,
+    /// How many allies it leaves out.
+    pub spare: u16,
     /// How many rounds it stays, and when it strikes again.
     pub zone: Option<(u16, TurnEdge)>,
 }
@@ -136,7 +155,7 @@ impl Area {
             Shape::Cone => 2,
             Shape::Line { .. } => 6,
         };
-        (self.size as usize).div_ceil(squares_for_each).max(1)
+        (self.size as usize).div_ceil(squares_for_each).clamp(1, self.most.into())
     }
 }
 
@@ -145,6 +164,8 @@ impl Area {
 pub enum Interrupt {
     /// Raises the AC against an attack.
     Parry(Dice),
+    /// Makes an attack miss.
+    Deflect,
     /// Adds to a failed roll, after rolling the d20 again if `reroll`.
     Boost {
         /// What is added.
@@ -171,8 +192,10 @@ pub struct Save {
     pub dc: i32,
     /// The kinds of test that it is.
     pub tests: Tests,
-    /// Whether the DC is a spell save DC.
-    pub spell: bool,
+    /// Whether what forces it gives it Advantage.
+    pub advantage: bool,
+    /// Whether what forces it gives it Disadvantage.
+    pub disadvantage: bool,
 }
 
 /// What an action or rider does to a target.
@@ -180,6 +203,10 @@ pub struct Save {
 pub struct Payload {
     /// The save that avoids it.
     pub save: Option<Save>,
+    /// When that save has Advantage.
+    pub save_advantage: Option<Guard>,
+    /// When it has Disadvantage.
+    pub save_disadvantage: Option<Guard>,
     /// Its damage, which may have no parts.
     pub damage: DamageRoll,
     /// The average of each part of the damage.
@@ -190,6 +217,8 @@ pub struct Payload {
     pub inures: Option<InflictionId>,
     /// The damage types that lower the hit point maximum.
     pub drain: EnumSet<DamageType>,
+    /// The least maximum that they leave.
+    pub drain_floor: i32,
     /// What the user regains.
     pub leech: Option<Portion>,
     /// Whether dropping from its damage kills.
@@ -246,6 +275,8 @@ pub struct Rider {
     pub when: Option<Guard>,
     /// The result of the roll that it follows.
     pub after: After,
+    /// Whether it applies only once in a turn.
+    pub once: bool,
     /// Whether it turns on the user.
     pub on_user: bool,
     /// Whether its damage replaces its parent's.

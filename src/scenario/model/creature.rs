@@ -1,7 +1,7 @@
 use enum_map::EnumMap;
 use enumset::EnumSet;
 
-use super::{ActionId, EffectName, InflictionId, Per, Stance, TraitId};
+use super::{ActionId, EffectName, InflictionId, Per, Stance, Tag, TraitId};
 use crate::{
     dice::Dice,
     rules::{Ability, Challenge, Condition, CreatureType, DamageType, Defenses, Kind, Size, Skill},
@@ -68,6 +68,8 @@ pub struct Creature {
     pub stance: Stance,
     /// Everything that it can run out of.
     pub pools: Vec<Pool>,
+    /// The name of each, as guards know it.
+    pub pool_tags: Vec<Tag>,
     /// The uses of its Healer's Kit.
     pub healers_kit: Option<PoolId>,
     /// Its legendary action uses.

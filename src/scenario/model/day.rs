@@ -193,6 +193,17 @@ impl Encounter {
             .filter(move |&index| self.stages[index].battle().is_some_and(is_turned))
     }
 
+    /// The stage at which a side joins the day. Earlier hours and rests do nothing to it.
+    pub fn joins_at(&self, side: SideId) -> usize {
+        let names_it = |stage: &Stage| match &stage.activity {
+            Activity::Fight(battle) => battle.sides.contains(&side),
+            Activity::Drink(rounds) => rounds.iter().any(|&(drinker, _)| drinker == side),
+            Activity::Wait(_) | Activity::Rest(_) => false,
+        };
+        let is_met = side != self.lead_side() && self.battles().any(|battle| battle.sides.contains(&side));
+        self.stages.iter().position(names_it).filter(|_| is_met).unwrap_or(0)
+    }
+
     /// Every side's id.
     pub fn side_ids(&self) -> impl Iterator<Item = SideId> + use<> {
         (0..self.sides.len() as u32).map(SideId)

@@ -1,6 +1,6 @@
 use enumset::EnumSet;
 
-use super::{ActionId, Cue, EffectName, Guard, InflictionId, Moment, Rest, Save, TraitId};
+use super::{ActionId, Cue, EffectName, Guard, InflictionId, Moment, Rest, Save, Tag, TraitId};
 use crate::rules::{Condition, Defenses, Feature, Modifiers, Skill, Tests};
 
 /// Modifiers and granted actions, whether a creature is born with them or an effect brings them.
@@ -16,6 +16,8 @@ pub struct Trait {
     pub when: Option<Guard>,
     /// How many squares away allies share its changes to rolls.
     pub aura: Option<i32>,
+    /// The actions that do nothing to its holder.
+    pub proof_against: Vec<Tag>,
     /// The actions and triggers that it grants.
     pub actions: Vec<ActionId>,
 }
@@ -32,6 +34,8 @@ pub enum Expiry {
     ThisTurnEnd,
     /// At a rest at least this long.
     Rest(Rest),
+    /// When so many hours have passed.
+    Hours(u16),
     /// Not by the clock.
     Never,
 }
@@ -71,8 +75,8 @@ pub struct Infliction {
     pub tether: i32,
     /// Uses of its actions with `consume`.
     pub charges: u8,
-    /// The level of the spell that it comes from.
-    pub spell: Option<u8>,
+    /// The spell that it comes from.
+    pub spell: Option<Spell>,
     /// Whether its source must concentrate.
     pub concentration: bool,
     /// Whether anything that happens to its source bears on it.
@@ -81,6 +85,17 @@ pub struct Infliction {
     pub hidden: bool,
     /// What tactics take a round of it to be worth, if the scenario says.
     pub worth: Option<f32>,
+}
+
+/// A spell, as Dispel Magic tells one from another.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct Spell {
+    /// What it is called.
+    pub name: EffectName,
+    /// The level that it is cast at.
+    pub level: u8,
+    /// Whether what it leaves is no longer a spell.
+    pub instantaneous: bool,
 }
 
 /// A web, rope or tentacle that holds a creature.
@@ -92,6 +107,13 @@ pub struct Bond {
     pub hp: u16,
     /// Its damage modifiers.
     pub defenses: Defenses,
+}
+
+impl Infliction {
+    /// The spell that it keeps going, which can be dispelled.
+    pub fn ongoing_spell(&self) -> Option<Spell> {
+        self.spell.filter(|spell| !spell.instantaneous)
+    }
 }
 
 impl Cue {

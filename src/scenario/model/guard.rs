@@ -3,7 +3,7 @@ use std::ops::RangeInclusive;
 use enumset::{EnumSet, EnumSetType};
 
 use super::{EffectName, Encounter, Tag};
-use crate::rules::{CreatureType, DamageType, Size};
+use crate::rules::{Condition, CreatureType, DamageType, Size};
 
 /// A question about the fight, such as `target prone and self bloodied`.
 #[derive(Clone, Debug, PartialEq)]
@@ -30,6 +30,12 @@ pub enum Guard {
     Used(Tag),
     /// It has just closed in by at least this many squares.
     Charged(i32),
+    /// The user's pool of this name holds an amount within these bounds.
+    Pool(Tag, RangeInclusive<i32>),
+    /// It has made an attack roll against an enemy this turn, or forced one to save.
+    Fought,
+    /// It could still take a bonus action.
+    HasBonus,
     /// It is its own turn.
     OwnTurn,
     /// The round is within these bounds.
@@ -47,6 +53,8 @@ pub enum RollFact {
     Advantage,
     Disadvantage,
     Critical,
+    Hit,
+    MeleeWeapon,
     Melee,
     Ranged,
     Attack,
@@ -89,6 +97,20 @@ pub enum State {
     Moved,
     /// Under a spell.
     Bespelled,
+    /// The user can see it.
+    InView,
+    /// It can see the user.
+    SeesMe,
+    /// It has Blindsight that reaches the other party.
+    Blindsight,
+    /// It has Truesight that reaches the other party.
+    Truesight,
+    /// It could take a reaction.
+    CanReact,
+    /// Nothing keeps it from teleporting.
+    CanTeleport,
+    /// It is immune to this condition.
+    ImmuneTo(Condition),
     /// The user itself.
     Me,
     /// An object.
@@ -116,7 +138,8 @@ pub enum State {
 }
 
 impl Guard {
-    fn each_clause(&self, visit: &mut impl FnMut(&Guard)) {
+    /// Visits every clause.
+    pub fn each_clause(&self, visit: &mut impl FnMut(&Guard)) {
         match self {
             Self::All(parts) | Self::Any(parts) => parts.iter().for_each(|part| part.each_clause(visit)),
             Self::Not(inner) => inner.each_clause(visit),
@@ -131,6 +154,7 @@ impl Encounter {
         let riders = self.payloads.iter().flat_map(|payload| &payload.riders).map(|rider| &rider.when);
         let attacks = self.actions.iter().filter_map(|action| action.attack.as_ref()).map(|attack| &attack.advantage);
         let guards = self.actions.iter().map(|action| &action.when).chain(self.traits.iter().map(|each| &each.when));
-        guards.chain(riders).chain(attacks).flatten().for_each(|guard| guard.each_clause(&mut visit));
+        let saves = self.payloads.iter().flat_map(|payload| [&payload.save_advantage, &payload.save_disadvantage]);
+        guards.chain(saves).chain(riders).chain(attacks).flatten().for_each(|guard| guard.each_clause(&mut visit));
     }
 }

@@ -88,7 +88,11 @@ words! {
         EnemySpell,
         /// It brings an enemy to 0 hit points.
         Kill,
-        /// Damage is about to bring it to 0 hit points.
+        /// An enemy within range drops to 0 hit points, by anyone's hand.
+EnemyDrop,
+/// The effect that grants this action ends.
+EffectEnd,
+/// Damage is about to bring it to 0 hit points.
         Drop,
         /// It dies.
         Death,
@@ -142,6 +146,8 @@ pub struct ActionSpec {
     pub trigger: Option<Trigger>,
     /// The percentage of triggers that do set it off.
     pub chance: Option<Number<0, 100>>,
+    /// Its trigger fires even while its user is Incapacitated.
+    pub passive: bool,
     /// A guard that must hold for it to be used on a target.
     pub when: Option<At<String>>,
     /// How often it can be used before a refill.
@@ -163,6 +169,8 @@ pub struct ActionSpec {
     pub on: Option<On>,
     /// How many different creatures it reaches at once.
     pub targets: Option<Number<1, 100>>,
+    /// With `targets`: the others are within so many feet of the first.
+    pub spread: Option<Feet>,
     /// The attack bonus.
     pub attack: Option<Bonus>,
     /// The attack's ability. Default: Strength in melee, Dexterity at range, the casting ability for a spell.
@@ -181,6 +189,8 @@ pub struct ActionSpec {
     pub area: Option<At<AreaSpec>>,
     /// Whom the area catches. Default `all`, or `allies` with `on = "ally"`.
     pub affects: Option<Affects>,
+    /// The area leaves out up to so many allies, though never its user.
+    pub spare: Option<Count>,
     /// The area stays, and strikes again at whoever is in it.
     pub zone: Option<ZoneSpec>,
     /// What it does to a target.
@@ -198,6 +208,10 @@ pub struct ActionSpec {
     pub dodge: bool,
     /// With `attacked` or `ally-attacked`: added to the AC against the attack.
     pub parry: Option<Dice>,
+    /// With `attacked`: the attack misses, even a critical hit.
+    pub deflect: bool,
+    /// With `attacked`: it also answers being targeted by an action of one of these names or tags, which does nothing.
+    pub blocks: Vec<String>,
     /// With `miss` or `failed-save`: added to the roll.
     pub boost: Option<Dice>,
     /// With `miss` or `failed-save`: one d20 is rolled again.
@@ -212,6 +226,8 @@ pub struct ActionSpec {
     pub counter: bool,
     /// A spell, and so magical.
     pub spell: bool,
+    /// What the spell leaves is no longer a spell, and cannot be dispelled.
+    pub instantaneous: bool,
     /// Needs speech.
     pub verbal: bool,
     /// Magical, though not a spell.
@@ -266,6 +282,11 @@ pub struct EndureSpec {
     /// The damage taken is added to the DC.
     #[serde(default)]
     pub plus_damage: bool,
+    /// Added to the DC for each of the action's `uses` that is spent already.
+    pub dc_step: Option<Bonus>,
+    /// It also works against massive damage, `drop` and `kill`.
+    #[serde(default)]
+    pub always: bool,
 }
 
 /// Ending spells.
@@ -292,6 +313,10 @@ pub struct SaveSpec {
 pub struct PayloadSpec {
     /// A save that avoids it. Beside `attack`, the damage comes with the hit and the save is against the rest.
     pub save: Option<SaveSpec>,
+    /// A guard under which that save has Advantage.
+    pub save_advantage: Option<At<String>>,
+    /// A guard under which that save has Disadvantage.
+    pub save_disadvantage: Option<At<String>>,
     /// Dice with damage types.
     pub damage: Option<DamageRoll>,
     /// What is left of the damage after a successful save. Default `none`.
@@ -300,6 +325,8 @@ pub struct PayloadSpec {
     pub immune_after_save: bool,
     /// The hit point maximum falls by the damage taken of these types.
     pub drain: Option<DamageGroup>,
+    /// The drain leaves a maximum of at least this.
+    pub drain_floor: Option<Count>,
     /// The user regains this share of the damage dealt, or of what was drained.
     pub leech: Option<Portion>,
     /// A creature that the damage brings to 0 hit points dies.
@@ -355,6 +382,8 @@ pub struct RiderSpec {
     pub after: Option<After>,
     /// It waits until the damage has landed, and its guard is judged then.
     pub later: bool,
+    /// It applies only once in a turn.
+    pub once: bool,
     /// `self` turns it on the user.
     pub on: Option<On>,
     /// Its damage replaces the action's.

@@ -59,7 +59,9 @@ words! {
         Help,
         /// Its turn ends with the source out of sight.
         OutOfSight,
-        /// The source is Incapacitated or dead.
+        /// It falls Unconscious.
+Unconscious,
+/// The source is Incapacitated or dead.
         SourceDown,
     }
 }
@@ -68,7 +70,7 @@ words! {
 #[derive(Clone, Debug, Default, Serialize, Deserialize, JsonSchema)]
 #[serde(default)]
 pub struct ConditionSpec {
-    /// A guard for `advantage`, `disadvantage`, `bonus` and `damage_bonus`, judged at each roll.
+    /// A guard for its changes to rolls and its immunities to conditions, judged each time.
     pub when: Option<At<String>>,
     /// Allies within this many feet share `advantage` and `bonus` while its holder is not Incapacitated.
     pub aura: Option<Feet>,
@@ -84,6 +86,16 @@ pub struct ConditionSpec {
     pub damage_bonus: Option<Dice>,
     /// Added to Armor Class.
     pub ac: Option<Bonus>,
+    /// Its own Armor Class is at least this plus its Dexterity modifier.
+    pub base_ac: Option<Difficulty>,
+    /// Its own Speed is at least this.
+    pub base_speed: Option<Feet>,
+    /// The range of the Blindsight that it gives.
+    pub blindsight: Option<Feet>,
+    /// The range of the Truesight that it gives.
+    pub truesight: Option<Feet>,
+    /// Actions of these names or tags do nothing to its holder.
+    pub proof_against: Vec<String>,
     /// Added to spell save DCs.
     pub dc: Option<Bonus>,
     /// Feet added to Speed.
@@ -138,9 +150,11 @@ pub struct InflictSpec {
     pub rounds: Option<Rounds>,
     /// When it ends. With neither this nor `rounds`, it lasts the fight.
     pub until: Option<Until>,
+    /// It outlasts the fight, and ends once so many hours have passed.
+    pub hours: Option<Rounds>,
     /// What ends it early.
     pub ends_on: Vec<Cue>,
-    /// When the target saves again to end it: `turn-start`, `turn-end` or `damage`.
+    /// When the target saves again to end it: `turn-start`, `turn-end`, `damage` or `out-of-sight`.
     pub repeat_save: Vec<Cue>,
     /// The repeated save, if it is not the one that brought the effect.
     pub save: Option<SaveSpec>,
