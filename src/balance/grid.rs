@@ -1,6 +1,6 @@
 //! The values that `--vary` gives a key, and a `--shard` of their combinations.
 
-use std::str::FromStr;
+use std::{fmt, str::FromStr};
 
 use indexmap::IndexMap;
 use serde_json::{Value, json};
@@ -25,6 +25,8 @@ pub struct Axis {
     pub path: String,
     /// Each value, as `--set` would take it. There is at least one.
     pub values: Vec<String>,
+    /// The key and its values as they were typed.
+    pub typed: String,
 }
 
 impl Axis {
@@ -70,7 +72,7 @@ impl FromStr for Axis {
         if values.is_empty() {
             return Err("give values after the `=`, such as 1..6 or a,b,c".into());
         }
-        Ok(Self { path: path.trim().into(), values })
+        Ok(Self { path: path.trim().into(), values, typed: text.into() })
     }
 }
 
@@ -182,6 +184,12 @@ impl Shard {
     /// Points are dealt out in turn, so that the slow end of a range is shared too.
     pub fn points(self, grid: &Grid) -> impl ExactSizeIterator<Item = usize> + use<> {
         (self.index - 1..grid.points()).step_by(self.count)
+    }
+}
+
+impl fmt::Display for Shard {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        write!(f, "{}/{}", self.index, self.count)
     }
 }
 

@@ -11,9 +11,21 @@ use crate::{
     text::{quoted, slug, unknown},
 };
 
-/// The last keys of the figures that are chances, apart from conditions.
-const CHANCES: [&str; 11] =
-    ["draw", "reached", "win", "beaten", "any_down", "any_death", "all_dead", "dead", "ever_down", "fled", "bloodied"];
+/// The last keys of the figures that run from 0 to 1, apart from conditions.
+const SHARES: [&str; 12] = [
+    "draw",
+    "reached",
+    "win",
+    "beaten",
+    "any_down",
+    "any_death",
+    "all_dead",
+    "dead",
+    "ever_down",
+    "fled",
+    "bloodied",
+    "resources",
+];
 
 /// A figure such as `sides.party.any_death` or `stages.2.rounds`.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
@@ -86,9 +98,9 @@ impl Metric {
         &self.keys
     }
 
-    /// Whether it is the chance of something.
-    pub fn is_chance(&self) -> bool {
-        self.is_condition() || self.keys.last().is_some_and(|key| CHANCES.contains(&key.as_str()))
+    /// Whether it is a chance or a share, and so runs from 0 to 1.
+    pub fn is_share(&self) -> bool {
+        self.is_condition() || self.keys.last().is_some_and(|key| SHARES.contains(&key.as_str()))
     }
 
     fn is_condition(&self) -> bool {

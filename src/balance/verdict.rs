@@ -5,7 +5,7 @@ use serde::Serialize;
 use super::budget::{self, BudgetRating};
 use crate::{
     scenario::Encounter,
-    simulation::{Estimate, Results, SideFigure},
+    simulation::{Estimate, Results, SideFigure, SideResults},
 };
 
 /// How dangerous an encounter is, from least to most.
@@ -19,7 +19,7 @@ pub enum Danger {
     Easy,
     /// Someone often drops, or a death is possible.
     Moderate,
-    /// A death or a wipe is a real risk.
+    /// A death, a wipe or a failure to win is a real risk.
     Hard,
     /// A death or a wipe is common.
     Deadly,
@@ -29,17 +29,48 @@ pub enum Danger {
     Stalemate,
 }
 
+/// Something that can go wrong for a side.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Risk {
+    /// It is beaten.
+    Wipe,
+    /// Anyone on it dies.
+    Death,
+    /// Anyone on it drops to 0 hit points.
+    Drop,
+    /// It does not win, whether it is beaten or runs out of time.
+    NoWin,
+}
+
+impl Risk {
+    /// Its chance for a side.
+    pub fn chance(self, side: &SideResults) -> Estimate {
+        match self {
+            Self::Wipe => side[SideFigure::Beaten],
+            Self::Death => side[SideFigure::AnyDeath],
+            Self::Drop => side[SideFigure::AnyDown],
+            Self::NoWin => {
+                let Estimate { mean, low, high } = side[SideFigure::Win];
+                Estimate { mean: 1.0 - mean, low: 1.0 - high, high: 1.0 - low }
+            }
+        }
+    }
+}
+
 /// An encounter earns the first of these words for which it reaches any one chance.
-pub const THRESHOLDS: [(Danger, &[(SideFigure, f64)]); 5] = {
-    use SideFigure::{AnyDeath, AnyDown, Beaten};
+pub const THRESHOLDS: [(Danger, &[(Risk, f64)]); 5] = {
+    use Risk::*;
     [
-        (Danger::Overwhelming, &[(Beaten, 0.5)]),
-        (Danger::Deadly, &[(Beaten, 0.1), (AnyDeath, 0.25)]),
-        (Danger::Hard, &[(Beaten, 0.02), (AnyDeath, 0.05), (AnyDown, 0.75)]),
-        (Danger::Moderate, &[(Beaten, 0.005), (AnyDeath, 0.01), (AnyDown, 0.25)]),
-        (Danger::Easy, &[(AnyDown, 0.02)]),
+        (Danger::Overwhelming, &[(Wipe, 0.5)]),
+        (Danger::Deadly, &[(Wipe, 0.1), (Death, 0.25)]),
+        (Danger::Hard, &[(Wipe, 0.02), (Death, 0.05), (Drop, 0.75), (NoWin, 0.25)]),
+        (Danger::Moderate, &[(Wipe, 0.005), (Death, 0.01), (Drop, 0.25), (NoWin, 0.1)]),
+        (Danger::Easy, &[(Drop, 0.02), (NoWin, 0.02)]),
     ]
 };
+
+/// A chance that is exactly on a threshold reaches it, though 1 - 0.9 falls short of 0.1 in floating point.
+const ROUNDING: f64 = 1e-12;
 
 /// Above this chance of a draw, the risks say little.
 const STALEMATE: f64 = 0.5;
@@ -67,10 +98,10 @@ impl Verdict {
         }
         let (name, side) = results.day.sides.get_index(encounter.lead_side().index())?;
         let danger = |read: fn(&Estimate) -> f64| {
-            if results.day.draw.mean > STALEMATE {
+            if read(&results.day.draw) > STALEMATE {
                 return Danger::Stalemate;
             }
-            let reached = |&(figure, chance): &(SideFigure, f64)| read(&side[figure]) >= chance;
+            let reached = |&(risk, chance): &(Risk, f64)| read(&risk.chance(side)) + ROUNDING >= chance;
             THRESHOLDS.iter().find(|(_, any)| any.iter().any(reached)).map_or(Danger::Trivial, |(danger, _)| *danger)
         };
         Some(Self {

@@ -77,11 +77,20 @@ impl Compare {
         let names = [name(&self.source, &[]), name(&other, &other.set)];
         let commands =
             [&Source { set: Vec::new(), ..self.source.clone() }, &other].map(|each| each.replay_command(options.seed));
+        let command = self
+            .source
+            .command("compare")
+            .words(self.other.iter().map(|file| file.display()))
+            .option("--other-party", &self.other_party)
+            .option("--other-foes", &self.other_foes)
+            .words(self.by_rule.then_some("--by-rule"))
+            .sampling(&options);
         let subjects = [(&base, &result.base, &commands[0]), (&variant, &result.variant, &commands[1])].map(
             |(plan, assessment, replay_command)| html::Subject { plan, assessment, first_trial: 0, replay_command },
         );
-        let saved =
-            saved.and(page_file.map_or(Ok(()), |file| file.write(html::compare(&result, subjects, &names).as_bytes())));
+        let saved = saved.and(
+            page_file.map_or(Ok(()), |file| file.write(html::compare(&result, subjects, &names, &command).as_bytes())),
+        );
         if self.json {
             print_json(&result)?;
         } else {

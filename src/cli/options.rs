@@ -7,9 +7,9 @@ use clap::{ArgGroup, Args, value_parser};
 use super::{Failure, output};
 use crate::{
     combat::Plan,
+    report::CommandLine,
     scenario::Scenario,
     simulation::{DEFAULT_SEED, MAX_TRIALS, Options, Trials},
-    text::printable,
 };
 
 /// Which encounter.
@@ -52,20 +52,15 @@ impl Source {
         Ok(scenario)
     }
 
+    /// A command on this encounter.
+    pub fn command(&self, name: &str) -> CommandLine {
+        let file = CommandLine::new(name).words(self.file.iter().map(|file| file.display()));
+        file.option("--party", &self.party).option("--foes", &self.foes).assignments("--set", &self.set)
+    }
+
     /// The command line that replays this encounter, without a trial number.
     pub fn replay_command(&self, seed: u64) -> String {
-        let mut words: Vec<String> = vec!["bloodied".into(), "replay".into()];
-        words.extend(self.file.iter().map(|file| file.to_string_lossy().into_owned()));
-        let sets = self.set.iter().map(|(path, value)| ("--set", Some(format!("{path}={value}"))));
-        let flags = [
-            ("--party", self.party.clone()),
-            ("--foes", self.foes.clone()),
-            ("--seed", (seed != DEFAULT_SEED).then(|| seed.to_string())),
-        ];
-        words.extend(
-            flags.into_iter().chain(sets).flat_map(|(flag, value)| value.map(|value| [flag.into(), value])).flatten(),
-        );
-        printable(&shlex::try_join(words.iter().map(String::as_str)).unwrap_or_default())
+        self.command("replay").seed(seed).to_string()
     }
 }
 

@@ -11,7 +11,7 @@ use super::{
 };
 use crate::{
     balance::rate::{CALIBRATION_TRIALS, Calibration, DEFAULT_TRIALS, Halt, Validation, rate},
-    report::{html, rating},
+    report::{CommandLine, html, rating},
 };
 
 #[derive(Args)]
@@ -40,7 +40,9 @@ impl Rate {
         let calibration = Calibration::built_in();
         let result = rate(&creature, self.from.as_deref(), &calibration, &options, &Progress::start()?)?;
         result.warnings.iter().for_each(warn);
-        let saved = page_file.map_or(Ok(()), |file| file.write(html::rate(&result, &calibration).as_bytes()));
+        let from = self.from.iter().map(|file| file.display());
+        let command = CommandLine::new("rate").words([creature]).option("--from", from).sampling(&options);
+        let saved = page_file.map_or(Ok(()), |file| file.write(html::rate(&result, &calibration, &command).as_bytes()));
         saved.and(if self.json { print_json(&result) } else { print(rating::text(&result)) })
     }
 }

@@ -42,8 +42,9 @@ impl Run {
         let results = &assessment.results;
         let saved = csv_file.map_or(Ok(()), |file| file.write(&csv::write(csv::HEADER, csv::rows(results))));
         let replay_command = &self.source.replay_command(results.seed);
+        let command = self.source.command("run").sampling(&self.sampling.options());
         let subject = html::Subject { plan: &plan, assessment: &assessment, first_trial: 0, replay_command };
-        let saved = saved.and(page_file.map_or(Ok(()), |file| file.write(html::run(&subject).as_bytes())));
+        let saved = saved.and(page_file.map_or(Ok(()), |file| file.write(html::run(&subject, &command).as_bytes())));
         if self.json {
             print_json(&assessment)?;
         } else {

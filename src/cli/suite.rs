@@ -16,7 +16,7 @@ use crate::{
         suite::{self, Benchmark, Change, DEFAULT_TRIALS, DIFFICULTIES, LEVELS, Shape},
     },
     report::{
-        html,
+        CommandLine, html,
         suite::{Style, text},
     },
     text::slug,
@@ -74,13 +74,22 @@ impl Suite {
 
         let rows = suite.run(&self.sampling.options(), &progress);
         drop(progress);
+        let command = CommandLine::new("suite")
+            .option("--level", &self.level)
+            .option("--shape", &self.shape)
+            .option("--budget", self.budget.iter().map(|budget| slug(&budget.to_string())))
+            .assignments("--hero", &change.heroes)
+            .option("--from", change.from.iter().map(|file| file.display()))
+            .assignments("--set", &change.set)
+            .sampling(&self.sampling.options());
         let report = |style| text(&rows, suite.rows(), &change, style);
         let saved = match rows.len() == suite.rows() {
             true => page.map_or(Ok(()), |page| page.fill(&report(Style::Markdown))),
             false => Err(Failure::Interrupted),
         };
-        let saved =
-            web_page.map_or(Ok(()), |file| file.write(html::suite(&rows, suite.rows(), &change).as_bytes())).and(saved);
+        let saved = web_page
+            .map_or(Ok(()), |file| file.write(html::suite(&suite, &rows, &change, &command).as_bytes()))
+            .and(saved);
         if self.json {
             print_json(&rows)?;
         } else {

@@ -77,7 +77,16 @@ impl Sweep {
         }
         // Like the CSV file, an old page stays as it is until there is a row to put in its place.
         let page_file = page_file.filter(|_| !sweep.rows.is_empty() || sweep.remaining() == 0);
-        let saved = page_file.map_or(Ok(()), |file| file.write(html::sweep(&sweep, options.seed, &notes).as_bytes()));
+        let command = self
+            .source
+            .command("sweep")
+            .option("--vary", self.vary.iter().map(|axis| &axis.typed))
+            .option("--figure", &self.figure)
+            .option("--shard", self.shard)
+            .sampling(&options);
+        let run = self.source.command("run").sampling(&options);
+        let saved = page_file
+            .map_or(Ok(()), |file| file.write(html::sweep(&sweep, options.seed, &notes, &command, &run).as_bytes()));
 
         let closing = if self.json {
             print("]")

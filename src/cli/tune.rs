@@ -54,11 +54,14 @@ impl Tune {
 
         answer.plan.encounter.warnings.iter().for_each(warn);
         let saved = csv_file.map_or(Ok(()), |file| file.write(&tuning::csv(&answer)));
+        let command = self.source.command("tune").option("--vary", [&answer.axis.typed]).option("--goal", [&self.goal]);
+        let command = command.sampling(&self.sampling.options());
         let mut tuned = self.source;
         tuned.set.push((answer.axis.path.clone(), answer.axis.values[answer.index].clone()));
         let replay_command = tuned.replay_command(answer.result.results.seed);
-        let saved =
-            saved.and(page_file.map_or(Ok(()), |file| file.write(html::tune(&answer, &replay_command).as_bytes())));
+        let saved = saved.and(
+            page_file.map_or(Ok(()), |file| file.write(html::tune(&answer, &replay_command, &command).as_bytes())),
+        );
         if self.json {
             if answer.fit == Fit::OutOfReach {
                 warn(format!("warning: {}", tuning::answer(&answer)));

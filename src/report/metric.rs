@@ -30,12 +30,12 @@ pub fn title(metric: &Metric) -> String {
 
 /// An estimate with its interval.
 pub fn estimate(metric: &Metric, estimate: &Estimate) -> String {
-    if metric.is_chance() { chance(estimate) } else { amount(estimate) }
+    if metric.is_share() { chance(estimate) } else { amount(estimate) }
 }
 
 /// A bare value of the figure.
 pub fn value(metric: &Metric, value: f64) -> String {
-    if metric.is_chance() { format!("{}%", percent(value)) } else { format!("{value:.2}") }
+    if metric.is_share() { format!("{}%", percent(value)) } else { format!("{value:.2}") }
 }
 
 /// Keys and values as `--set` takes them, such as `rules.preset=srd`.

@@ -2,6 +2,7 @@
 
 mod board;
 pub mod chart;
+mod command_line;
 pub mod comparison;
 pub mod csv;
 pub mod html;
@@ -11,6 +12,7 @@ mod narration;
 pub mod numbers;
 mod phrases;
 pub mod rating;
+mod stages;
 pub mod stat_block;
 pub mod suite;
 pub mod summary;
@@ -20,6 +22,7 @@ pub mod tuning;
 pub mod verdict;
 
 pub use board::{Board, Piece};
+pub use command_line::CommandLine;
 pub use narration::{Line, narrate};
 pub use timeline::{Course, Source, Timeline};
 

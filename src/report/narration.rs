@@ -21,6 +21,9 @@ pub struct Line {
     /// How far it is indented: 0 for a round, 1 for a turn, 2 for a deed and 3 for what comes of it.
     #[serde(skip)]
     pub depth: usize,
+    /// Who hurt whom, if it tells of a blow. Bleeding is nobody's blow.
+    #[serde(skip)]
+    pub blow: Option<[Id; 2]>,
     /// Its particulars.
     #[serde(flatten)]
     pub fields: Map<String, Value>,
@@ -28,7 +31,13 @@ pub struct Line {
 
 impl Line {
     pub(super) fn new(event: &'static str, depth: usize, text: String, fields: Value) -> Self {
-        Self { event, text, depth, fields: if let Value::Object(fields) = fields { fields } else { Map::new() } }
+        Self {
+            event,
+            text,
+            depth,
+            blow: None,
+            fields: if let Value::Object(fields) = fields { fields } else { Map::new() },
+        }
     }
 }
 
@@ -202,12 +211,9 @@ impl Narrator<'_> {
             self.name(who),
             std::mem::take(&mut self.parts).join("; ")
         );
-        Line::new(
-            "damage",
-            depth,
-            text,
-            json!({ "who": self.name(who), "by": by.map(|by| self.name(by)), "amount": taken, "hp": hp }),
-        )
+        let fields = json!({ "who": self.name(who), "by": by.map(|by| self.name(by)), "amount": taken, "hp": hp });
+        let blow = by.filter(|&by| by != who && taken > 0 && cause != Cause::Bleeding).map(|by| [by, who]);
+        Line { blow, ..Line::new("damage", depth, text, fields) }
     }
 }
 

@@ -32,19 +32,31 @@ pub(super) fn ends(chance: &Estimate) -> [String; 2] {
     ]
 }
 
-/// A mean with its margin: `4.98 ±0.02`.
+/// A mean with its interval: `4.98 ±0.02`.
 pub fn amount(estimate: &Estimate) -> String {
-    let margin = (estimate.high - estimate.mean).max(estimate.mean - estimate.low);
     let places = if estimate.mean.abs() < 10.0 { 2 } else { 1 };
-    format!("{:.places$} ±{margin:.places$}", estimate.mean)
+    with_interval(estimate, places, "")
 }
 
-/// A change in a mean, with its sign and margin: `-0.31 ±0.02`.
+/// A change in a mean, with its sign and interval: `-0.31 ±0.02`.
 pub fn change(estimate: &Estimate) -> String {
     let margin = (estimate.high - estimate.mean).max(estimate.mean - estimate.low);
     let places = if margin > 0.0 && margin < 0.005 { 3 } else { 1 + usize::from(margin < 0.5) };
-    let sign = if estimate.mean > 0.0 { "+" } else { "" };
-    format!("{sign}{:.places$} ±{margin:.places$}", estimate.mean)
+    with_interval(estimate, places, "+")
+}
+
+/// An interval that a bound has cut short is given by its ends, since ± would reach past the bound.
+fn with_interval(&Estimate { mean, low, high }: &Estimate, places: usize, plus: &str) -> String {
+    let number = |value: f64| match format!("{:.places$}", value.abs()) {
+        zero if zero.trim_matches(['0', '.']).is_empty() => zero,
+        digits => format!("{}{digits}", if value < 0.0 { "-" } else { plus }),
+    };
+    let (below, above) = (mean - low, high - mean);
+    if (above - below).abs() < 0.5 / 10f64.powi(places as i32) {
+        format!("{} ±{:.places$}", number(mean), above.max(below))
+    } else {
+        format!("{} ({} to {})", number(mean), number(low), number(high))
+    }
 }
 
 /// A change in a chance, in percentage points.

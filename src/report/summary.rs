@@ -2,6 +2,7 @@
 
 use super::{
     numbers::{amount, chance, grouped, percent},
+    stages::{self, Standing},
     table, verdict,
 };
 use crate::{
@@ -104,33 +105,22 @@ fn creatures(encounter: &Encounter, outcome: &Outcome) -> String {
 
 /// How the leading side stands after each stage.
 fn stages(encounter: &Encounter, results: &Results) -> String {
-    let lead = encounter.lead_side();
-    let rows = encounter.stages.iter().zip(&results.stages).map(|(stage, results)| {
-        let ours = || members(encounter, &results.outcome).filter(|(member, _)| member.side == lead);
-        let sum = |figure| ours().map(|(member, results)| f64::from(member.count) * results[figure].mean).sum::<f64>();
-        let heads = encounter[lead].roster.len() as f64;
-        let full: f64 =
-            ours().map(|(member, _)| f64::from(member.count) * f64::from(encounter[member.creature].hp)).sum();
-        let fought = |cell: String| if stage.battle().is_some() { cell } else { String::new() };
-        let winner = stage.battle().map_or(lead, |battle| battle.sides[0]);
-        let cells = [
-            fought(chance(&results.outcome.sides[winner.index()][SideFigure::Win])),
-            fought(amount(&results.outcome.rounds)),
-            format!("{:.0}%", 100.0 * sum(MemberFigure::Hp) / full),
-            format!("{:.0}%", 100.0 * sum(MemberFigure::Resources) / heads),
-            format!("{:.2}", sum(MemberFigure::Exhaustion) / heads),
-            format!("{:.2}", sum(MemberFigure::Dead)),
-        ];
-        [stage.name.clone(), chance(&results.reached)]
-            .into_iter()
-            .chain(cells.into_iter().filter(|_| results.reached.mean > 0.0))
-            .collect()
+    let rows = encounter.stages.iter().zip(&results.stages).enumerate().map(|(index, (stage, after))| {
+        let share = |share: f64| format!("{:.0}%", 100.0 * share);
+        let cells = Standing::after(encounter, results, index).map(|standing| {
+            [
+                standing.won.as_ref().map(chance).unwrap_or_default(),
+                stage.battle().map(|_| amount(&after.outcome.rounds)).unwrap_or_default(),
+                share(standing.hp),
+                standing.resources.map(share).unwrap_or_default(),
+                format!("{:.2}", standing.exhaustion),
+                format!("{:.2}", standing.dead),
+            ]
+        });
+        [stage.name.clone(), chance(&after.reached)].into_iter().chain(cells.into_iter().flatten()).collect()
     });
     let table = table(&["Stage", "Reached", "Won", "Rounds", "HP", "Resources", "Exhaustion", "Dead"], rows, 1);
-    format!(
-        "{table}\nThe last four are averages for {} after the stage, on the days that reach it.",
-        encounter[lead].name
-    )
+    format!("{table}\n{}", stages::key(encounter))
 }
 
 fn deaths(outcome: &Outcome) -> String {

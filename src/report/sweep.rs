@@ -68,7 +68,7 @@ fn aligned(sweep: &Sweep, cells: impl Iterator<Item = String>, last: &str) -> St
     let figures = sweep
         .metrics
         .iter()
-        .map(|figure| length(&metric::title(figure)).max(if figure.is_chance() { CHANCE_WIDTH } else { AMOUNT_WIDTH }));
+        .map(|figure| length(&metric::title(figure)).max(if figure.is_share() { CHANCE_WIDTH } else { AMOUNT_WIDTH }));
     let widths = keys.chain(figures).chain([TRIALS_WIDTH]).map(|width| width.min(80));
     let line: String = cells.zip(widths).map(|(cell, width)| format!("{cell:>width$}  ")).collect();
     (line + last).trim_end().into()

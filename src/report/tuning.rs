@@ -41,7 +41,7 @@ pub fn text(tuning: &Tuning) -> String {
 pub fn answer(tuning: &Tuning) -> String {
     let (figure, set) = (&tuning.goal.figure, metric::settings(&tuning.set));
     let gives = figure.read(&tuning.result.results).map_or("nothing".into(), |each| metric::estimate(figure, &each));
-    let means = || tuning.tried.iter().map(|probe| probe.estimate.mean);
+    let means = || tuning.tried.iter().chain(&tuning.neighbours).map(|probe| probe.estimate.mean);
     match tuning.fit {
         Fit::Met => format!("{set} meets it, with {gives}.{}", rivals(tuning)),
         Fit::Nearest => format!("{set} comes closest, with {gives}.{}", rivals(tuning)),
@@ -53,14 +53,14 @@ pub fn answer(tuning: &Tuning) -> String {
     }
 }
 
-/// Names the neighbours that did at least as well as the answer on the fresh trials.
+/// Names the neighbours that did as well as the answer on the fresh trials.
 fn rivals(tuning: &Tuning) -> String {
     let miss = |probe: &Probe| (probe.estimate.mean - tuning.goal.target).abs();
     let (ours, others): (Vec<_>, Vec<_>) = tuning.neighbours.iter().partition(|probe| probe.index == tuning.index);
     let rivals = others.iter().filter(|other| ours.iter().all(|ours| miss(other) <= miss(ours)));
     match &rivals.map(|rival| printable(&tuning.axis.values[rival.index])).collect::<Vec<_>>()[..] {
         [] => String::new(),
-        values => format!(" {} came at least as close on the fresh trials.", values.join(" and ")),
+        values => format!(" {} came just as close.", values.join(" and ")),
     }
 }
 

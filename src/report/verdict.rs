@@ -4,10 +4,10 @@ use super::numbers::{grouped, percent};
 use crate::{
     balance::{
         budget::BudgetRating,
-        verdict::{Assessment, Danger, Verdict},
+        verdict::{Assessment, Risk, Verdict},
     },
     scenario::Encounter,
-    simulation::{Results, SideFigure},
+    simulation::Results,
 };
 
 /// The verdict with its grounds, and then a line for each fight's XP budget.
@@ -29,14 +29,15 @@ pub fn danger(verdict: &Verdict) -> String {
     }
 }
 
-/// The chances behind a verdict, as a sentence.
+/// The chances behind a verdict, in words.
 pub fn grounds(verdict: &Verdict, results: &Results) -> String {
-    if verdict.danger == Danger::Stalemate {
-        return format!("Nobody wins {}% of the time.", percent(results.day.draw.mean));
+    let [drops, dies, beaten] =
+        [Risk::Drop, Risk::Death, Risk::Wipe].map(|risk| percent(risk.chance(&results.day.sides[&verdict.side]).mean));
+    let risks = format!("Someone drops in {drops}% of trials, someone dies in {dies}%, and {beaten}% end in a wipe.");
+    match results.day.draw.mean {
+        0.0 => risks,
+        draws => format!("Nobody wins {}% of the time. {risks}", percent(draws)),
     }
-    let [drops, dies, beaten] = [SideFigure::AnyDown, SideFigure::AnyDeath, SideFigure::Beaten]
-        .map(|figure| percent(results.day.sides[&verdict.side][figure].mean));
-    format!("Someone drops in {drops}% of trials, someone dies in {dies}%, and {beaten}% end in a wipe.")
 }
 
 /// One fight's rating by XP, as a sentence.

@@ -1,3 +1,5 @@
+use std::ops::RangeInclusive;
+
 use serde::{Deserialize, Serialize};
 
 /// The normal distribution's 97.5th percentile.
@@ -34,6 +36,12 @@ impl Estimate {
     pub fn mean(mean: f64, variance: f64, trials: u64) -> Self {
         let half = if trials > 1 { student(trials - 1) * (variance / trials as f64).sqrt() } else { 0.0 };
         Self { mean, low: mean - half, high: mean + half }
+    }
+
+    /// Cuts off the part of the interval that the figure cannot reach.
+    pub fn within(self, bounds: RangeInclusive<f64>) -> Self {
+        let Self { mean, low, high } = self;
+        Self { mean, low: low.max(bounds.start().min(mean)), high: high.min(bounds.end().max(mean)) }
     }
 
     /// For a difference, whether it is more than noise.

@@ -1,11 +1,14 @@
 //! What is measured in each trial. Every measurement is a whole number.
 
+use std::ops::RangeInclusive;
+
 use enum_map::{Enum, EnumMap};
 use smallvec::SmallVec;
 
 use crate::{
     combat::{Cause, Fight, Id, Life, Milestone, Totals, Verdict},
-    scenario::{EffectName, Encounter, MemberId, SideId, Tag},
+    rules::FATAL_EXHAUSTION,
+    scenario::{Consequence, EffectName, Encounter, MemberId, Pool, SideId, Tag},
 };
 
 /// A share of resources is counted in these parts.
@@ -109,6 +112,39 @@ impl Figure {
             Self::Draw | Self::Side(..) | Self::Condition(..) | Self::Member(_, Dead | EverDown | Fled | Bloodied)
         )
     }
+
+    /// The values that it can have at a milestone.
+    pub fn bounds(self, encounter: &Encounter, milestone: Milestone) -> RangeInclusive<f64> {
+        use MemberFigure::*;
+        let fights = match milestone {
+            Milestone::Day => encounter.battles().count(),
+            Milestone::Stage(index) => encounter.stages[index].battle().into_iter().count(),
+        } as f64;
+        match self {
+            _ if self.is_chance() => 0.0..=1.0,
+            Self::Rounds => fights.min(1.0)..=fights * f64::from(encounter.max_rounds),
+            Self::Deaths(side, ..) => 0.0..=encounter[side].roster.len() as f64,
+            Self::Member(_, Resources) => 0.0..=1.0,
+            Self::Member(_, Downed) => 0.0..=fights,
+            Self::Member(_, Exhaustion) => 0.0..=FATAL_EXHAUSTION.into(),
+            Self::Member(member, Hp) => 0.0..=fixed_maximum_hp(encounter, member).map_or(f64::INFINITY, f64::from),
+            _ => 0.0..=f64::INFINITY,
+        }
+    }
+}
+
+/// A creature's listed hit points, unless it rolls them or something in the encounter can raise a maximum.
+fn fixed_maximum_hp(encounter: &Encounter, member: MemberId) -> Option<i32> {
+    let mut consequences = encounter.payloads.iter().flat_map(|payload| &payload.results);
+    let varies = encounter[encounter[member].side].roll_hp
+        || encounter.traits.iter().any(|each| each.modifiers.max_hp > 0)
+        || consequences.any(|each| matches!(each, Consequence::ChangeMaxHp(_)));
+    (!varies).then(|| encounter[encounter[member].creature].hp)
+}
+
+/// Whether a pool counts toward [`MemberFigure::Resources`].
+pub fn is_resource(pool: &Pool) -> bool {
+    pool.rationed && pool.size > 0
 }
 
 /// Hands `record` each figure of a trial at a milestone, at most once. A figure left out is 0.
@@ -187,8 +223,7 @@ fn add_combatant(fight: &Fight, who: Id, totals: Totals, sums: &mut EnumMap<Memb
 
 #[inline(never)]
 fn resources_left(fight: &Fight, who: Id) -> u64 {
-    let pools =
-        fight.creature(who).pools.iter().zip(&fight.pools[who].0).filter(|(pool, _)| pool.rationed && pool.size > 0);
+    let pools = fight.creature(who).pools.iter().zip(&fight.pools[who].0).filter(|(pool, _)| is_resource(pool));
     let (shares, count) = pools.fold((0, 0), |(sum, count), (pool, stock)| {
         (sum + PARTS * u64::from(stock.left) / u64::from(pool.size), count + 1)
     });

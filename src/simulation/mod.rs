@@ -13,7 +13,7 @@ mod sheet;
 mod tally;
 
 pub use estimate::Estimate;
-pub use figures::{Figure, Killer, MemberFigure, SideFigure, measure};
+pub use figures::{Figure, Killer, MemberFigure, SideFigure, is_resource, measure};
 pub use notable::Notable;
 pub use replay::{Replay, replay};
 pub use results::{Death, MemberResults, Outcome, Results, SideResults, StageResults};

@@ -53,17 +53,18 @@ impl Sheet {
     }
 
     pub fn results(&self, encounter: &Encounter, seed: u64, partial: bool) -> Results {
-        let outcome = |tally: &Tally| {
+        let outcome = |tally: &Tally, milestone| {
             Outcome::new(encounter, &tally.rare_figures().collect::<Vec<_>>(), |figure| {
-                tally.estimate(encounter, figure)
+                tally.estimate(encounter, figure).within(figure.bounds(encounter, milestone))
             })
         };
         let trials = self.day.trials;
-        let stages = encounter.stages.iter().zip(&self.stages).map(|(stage, tally)| StageResults {
-            name: stage.name.clone(),
-            reached: Estimate::chance(tally.trials as f64 / trials.max(1) as f64, trials as f64),
-            outcome: outcome(tally),
-        });
+        let stages =
+            encounter.stages.iter().zip(&self.stages).enumerate().map(|(index, (stage, tally))| StageResults {
+                name: stage.name.clone(),
+                reached: Estimate::chance(tally.trials as f64 / trials.max(1) as f64, trials as f64),
+                outcome: outcome(tally, Milestone::Stage(index)),
+            });
         let creatures = encounter.members.iter().map(|member| &encounter[member.creature]);
         Results {
             format: FORMAT,
@@ -72,7 +73,7 @@ impl Sheet {
             trials,
             partial,
             rules: encounter.rules,
-            day: outcome(&self.day),
+            day: outcome(&self.day, Milestone::Day),
             stages: stages.collect(),
             replay: self.grades.notable(),
             unmodelled: creatures

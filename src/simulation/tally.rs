@@ -140,10 +140,7 @@ impl Tally {
             {
                 self.estimate(encounter, Figure::Member(member, MemberFigure::EverDown))
             }
-            _ => {
-                let estimate = Estimate::mean(mean, variance, self.trials);
-                Estimate { low: estimate.low.max(0.0), ..estimate }
-            }
+            _ => Estimate::mean(mean, variance, self.trials),
         }
     }
 }

@@ -1,6 +1,6 @@
 //! The manual's commands, run in order in one folder, with few trials.
 
-use bloodied::{balance::verdict::THRESHOLDS, simulation::SideFigure};
+use bloodied::balance::verdict::{Risk, THRESHOLDS};
 
 use crate::shell::Shell;
 
@@ -36,7 +36,7 @@ fn the_references_commands_run() {
 #[test]
 fn the_documented_thresholds_are_those_in_force() {
     for (danger, chances) in THRESHOLDS {
-        let cells = [SideFigure::Beaten, SideFigure::AnyDeath, SideFigure::AnyDown].map(|wanted| {
+        let cells = [Risk::Wipe, Risk::Death, Risk::Drop, Risk::NoWin].map(|wanted| {
             let chance = chances.iter().find(|(figure, _)| *figure == wanted);
             chance.map_or(" |".into(), |(_, chance)| format!(" {}% |", 100.0 * chance))
         });

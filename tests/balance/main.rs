@@ -1,5 +1,6 @@
 //! `compare`, `sweep`, `tune`, the verdict and `new`, against a duel that is solved exactly.
 
+mod bounds;
 mod compare;
 mod coverage;
 mod docs;

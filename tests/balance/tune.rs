@@ -2,7 +2,7 @@ use bloodied::{
     balance::{
         grid::Axis,
         metric::Metric,
-        tune::{FIRST_FRESH_TRIAL, Fit, Goal, Tuning, tune},
+        tune::{FIRST_FRESH_TRIAL, Fit, Goal, Probe, Tuning, tune},
     },
     scenario::Scenario,
     simulation::{self, Control, Options, SideFigure::Win},
@@ -48,6 +48,22 @@ fn close_candidates_get_the_trials_and_the_answer_is_confirmed_on_fresh_ones() {
     let fresh = Options { first_trial: FIRST_FRESH_TRIAL, ..options(2_000) };
     assert_eq!(answer.result.results, simulation::run(&support::plan(&duel.text()), &fresh, &()));
     assert_near(answer.result.results.day.sides["party"][Win], duel.win());
+}
+
+#[test]
+fn the_answer_is_the_closest_in_its_own_table_however_noisy_the_search() {
+    let mut overruled = 0;
+    for seed in 0..12 {
+        let answer = tuned("creature.brute.hp=1..6", "sides.party.win=0.45", &Options { seed, ..options(12) }, &());
+        let miss = |probe: &Probe| (probe.estimate.mean - 0.45).abs();
+        let of_answer = |probes: &[Probe]| probes.iter().find(|probe| probe.index == answer.index).map(miss).unwrap();
+        assert!(answer.neighbours.iter().all(|probe| miss(probe) >= of_answer(&answer.neighbours)), "seed {seed}");
+        let around = answer.index.saturating_sub(1)..6.min(answer.index + 2);
+        assert!(answer.neighbours.iter().map(|probe| probe.index).eq(around), "seed {seed}");
+        assert_eq!((answer.result.results.day.sides["party"][Win].mean - 0.45).abs(), of_answer(&answer.neighbours));
+        overruled += usize::from(answer.tried.iter().any(|probe| miss(probe) < of_answer(&answer.tried)));
+    }
+    assert!(overruled > 0, "no seed put the search and the fresh trials at odds");
 }
 
 #[test]
@@ -111,6 +127,7 @@ fn a_goal_that_makes_no_sense_is_refused() {
         ("sides.party.win", "FIGURE=VALUE"),
         ("'sides.party.win>=0.9'", "FIGURE=VALUE"),
         ("sides.party.win=90", "such as 90%"),
+        ("sides.party.members.hero.resources=40", "such as 90%"),
         ("rounds=NaN", "is a number"),
         ("sides.heroes.win=0.9", "`party`"),
         ("sides.party=0.9", "go on with"),

@@ -12,8 +12,13 @@ use crate::{duel::DUEL, shell::Shell, support};
 
 /// The verdict on these chances of a drop, a death and a wipe, as seen in 1,000 trials.
 fn verdict(chances: [f64; 3]) -> Verdict {
+    verdict_with_draws(chances, 0.0)
+}
+
+fn verdict_with_draws([drop, death, wipe]: [f64; 3], draw: f64) -> Verdict {
     let mut results = support::run(&DUEL.text(), 1);
-    for (figure, chance) in [AnyDown, AnyDeath, Beaten].into_iter().zip(chances) {
+    results.day.draw = Estimate::chance(draw, 1_000.0);
+    for (figure, chance) in [(AnyDown, drop), (AnyDeath, death), (Beaten, wipe), (Win, 1.0 - wipe - draw)] {
         results.day.sides["party"].chances[&figure] = Estimate::chance(chance, 1_000.0);
     }
     Verdict::of(&support::plan(&DUEL.text()).encounter, &results).unwrap()
@@ -41,6 +46,25 @@ fn the_worst_of_the_three_risks_sets_the_verdict() {
 fn a_verdict_near_a_threshold_admits_the_next_word() {
     let Verdict { danger, at_least, at_most, .. } = verdict([0.5, 0.048, 0.0]);
     assert_eq!([at_least, danger, at_most], [Danger::Moderate, Danger::Moderate, Danger::Hard]);
+}
+
+#[test]
+fn a_fight_that_is_safe_but_often_not_won_is_not_trivial() {
+    use Danger::*;
+    for (draw, danger) in [(0.019, Trivial), (0.02, Easy), (0.1, Moderate), (0.25, Hard), (0.5, Hard), (0.6, Stalemate)]
+    {
+        assert_eq!(verdict_with_draws([0.0; 3], draw).danger, danger, "{draw}");
+    }
+    let Verdict { at_least, at_most, .. } = verdict_with_draws([0.0; 3], 0.49);
+    assert_eq!([at_least, at_most], [Hard, Stalemate]);
+}
+
+#[test]
+fn a_verdict_gives_the_draws_beside_the_risks() {
+    // The hero has one swing, which hits 13 times in 20, and cannot be dropped.
+    let changes = "--set max_rounds=1 --set creature.brute.hp=1 --set creature.hero.action.jab.attack=3";
+    let text = Shell::new().text(&format!("run duel.toml --trials 2000 {changes}"));
+    assert!(text.contains("Verdict: hard for party. Nobody wins 3") && text.contains("drops in 0% of"), "{text}");
 }
 
 #[test]

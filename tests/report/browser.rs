@@ -13,6 +13,7 @@ fn the_pages_work_offline_in_chromium() {
     a_faulty_page_is_caught(&mut browser);
     every_page_is_quiet_and_fits_its_window(&mut browser);
     the_replay_steps_through_the_fight(&mut browser);
+    a_blow_is_drawn_from_whoever_dealt_it(&mut browser);
     each_fight_of_a_day_has_its_own_field(&mut browser);
     the_log_can_be_read_without_the_script(&mut browser);
 }
@@ -92,6 +93,23 @@ fn the_replay_steps_through_the_fight(browser: &mut Chromium) {
     browser.evaluate(next_change);
     assert_eq!(visible(browser, ".is-end"), json!([]));
     assert_ne!(visible(browser, ".hp")[1], "20/20");
+    assert_quiet(browser);
+}
+
+fn a_blow_is_drawn_from_whoever_dealt_it(browser: &mut Chromium) {
+    let shafts = "document.querySelector('.blows').getAttribute('d').split('M').filter((_, index) => index % 2)";
+    let on_a_map = DUEL.replace("field.grid = false", "field.map = '12'");
+    let riposte = "action = [{ name = 'Riposte', trigger = 'damaged', damage = '1 cold' }, { name = \"Bite\"";
+    browser.open(&page(&on_a_map.replace("action = [{ name = \"Bite\"", riposte), &["run"]), DESKTOP);
+    press(browser, "next");
+    // On the knight's turn, each hurts the other.
+    assert_eq!(browser.evaluate(shafts), json!(["0.75 0.5L1.25 0.5", "1.25 0.5L0.75 0.5"]));
+
+    // The brute bleeds as its turn begins, which is nobody's blow.
+    browser.open(&page(&on_a_map.replace("4 slashing", "4 bleed"), &["run"]), DESKTOP);
+    (0..2).for_each(|_| press(browser, "next"));
+    assert!(visible(browser, ".is-damage").to_string().contains("bleeds"));
+    assert_eq!(browser.evaluate(shafts), json!(["1.25 0.5L0.75 0.5"]));
     assert_quiet(browser);
 }
 

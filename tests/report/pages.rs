@@ -2,7 +2,9 @@
 
 use std::fs;
 
+use assert_cmd::cargo::cargo_bin_cmd;
 use regex_lite::Regex;
+use tempfile::TempDir;
 
 use crate::{COMMANDS, DUEL, MARKUP, bloodied, duel_with_markup, folder, page, rating_page, suite_page};
 
@@ -43,6 +45,111 @@ fn a_run_goes_from_the_verdict_to_the_small_print() {
         "Not simulated: Roar.",
     ];
     assert_says_in_order(&page(&scenario, &["run", "--seed", "9"]), &phrases);
+}
+
+#[test]
+fn the_wipe_of_the_verdict_has_a_bar_of_its_own() {
+    // The knight drops in round 2, and is left to its death saves.
+    let scenario = DUEL.replace("4 piercing", "15 piercing").replace("instant", "saves");
+    assert_says_in_order(&page(&scenario, &["run"]), &["100% end in a wipe", "party", "Beaten (a wipe) 100%", "foes"]);
+}
+
+/// What `run` prints in the row of a stage, with one space between cells.
+fn printed_row(scenario: &str, stage: &str) -> String {
+    let printed = bloodied(&folder(scenario), &["run"]).output().unwrap().stdout;
+    let row = String::from_utf8(printed).unwrap().lines().find(|line| line.starts_with(stage)).unwrap().to_owned();
+    row.split_whitespace().collect::<Vec<_>>().join(" ")
+}
+
+#[test]
+fn a_stage_leaves_those_with_no_resources_and_objects_out_of_its_averages() {
+    // The knight spends 3 of 4 smites. With the squire's, the party has 32 of 40 hit points.
+    let others = "[creature.squire]\nhp = 10\n[creature.cart]\nkind = 'object'\nhp = 500\n";
+    let scenario =
+        DUEL.replace("\"Smite\",", "\"Smite\", uses = 4,").replace("knight = 1", "knight = 1, squire = 1, cart = 1")
+            + others
+            + "[[stage]]\nname = 'Ford'\nfight = ['party', 'foes']";
+    assert!(printed_row(&scenario, "Ford").ends_with("80% 25% 0.00 0.00"), "{}", printed_row(&scenario, "Ford"));
+    assert_says_in_order(&page(&scenario, &["run"]), &["stage by stage", "1. Ford", "80% 25% 0.00"]);
+}
+
+#[test]
+fn a_stage_is_won_only_if_the_leading_side_wins_it() {
+    // The knight has 22 hit points left for two brutes, who deal 8 a round for three rounds.
+    let day = "[side.more]\nmembers = { brute = 2 }\n[[stage]]\nfight = ['party', 'foes']\n\
+               [[stage]]\nname = 'Revenge'\nfight = ['more', 'party']";
+    let scenario = format!("{DUEL}{day}");
+    assert!(printed_row(&scenario, "Revenge").starts_with("Revenge 100% (83.9-100) 0% (0-16.1)"));
+    assert_says_in_order(&page(&scenario, &["run"]), &["2. Revenge 100% 83.9–100 0% 0–16.1"]);
+}
+
+/// The arguments of the command in a page's `pre` of this class.
+fn command_on(page: &str, class: &str) -> Vec<String> {
+    let line = page.split_once(&format!("<pre class=\"{class}\">bloodied ")).unwrap().1.split_once("</pre>").unwrap().0;
+    shlex::split(&line.replace("&quot;", "\"")).unwrap()
+}
+
+/// The page that these arguments write in a folder.
+fn written(folder: &TempDir, arguments: &[String]) -> String {
+    cargo_bin_cmd!("bloodied").current_dir(folder).args(arguments).args(["--html", "page.html"]).assert().success();
+    fs::read_to_string(folder.path().join("page.html")).unwrap()
+}
+
+#[test]
+fn every_page_has_the_command_that_writes_it_again() {
+    let folder = folder(DUEL);
+    fs::write(folder.path().join("own file.toml"), "[creature.brute]\nextends = 'wolf'").unwrap();
+    for line in [
+        "run --party '2 guard' --foes wolf --set creature.wolf.hp=30 --precision 0.3",
+        "compare fight.toml fight.toml --set rules.preset=srd --by-rule --trials 3",
+        "compare --party guard --foes wolf --other-party '2 guard' --other-foes ogre --trials 3",
+        "sweep --party guard --foes wolf --set creature.wolf.ac=3 --vary max_rounds=1..4 --figure draw --shard 2/2 --trials 3",
+        "tune fight.toml --set creature.brute.hp=50 --vary creature.knight.hp=4..40:12 --goal rounds=4 --trials 3",
+        "rate brute --from 'own file.toml' --trials 2",
+        "suite --level 1 --shape solo --budget low --hero rogue=brute --from 'own file.toml' --set max_rounds=2 --trials 2",
+    ] {
+        let page = written(&folder, &shlex::split(&format!("{line} --seed 5")).unwrap());
+        assert!(written(&folder, &command_on(&page, "command")) == page, "{line}");
+    }
+}
+
+#[test]
+fn a_sweep_names_its_lineup_and_gives_the_command_of_a_row() {
+    let folder = folder(DUEL);
+    let changes = "--set side.party.members.knight=2 --set creature.knight.hp=99 --trials 2";
+    let line = format!("sweep fight.toml {changes} --vary creature.brute.hp=14,70");
+    let page = written(&folder, &shlex::split(&line).unwrap());
+    assert_says_in_order(&page, &["party: knight ×2 · foes: brute"]);
+    cargo_bin_cmd!("bloodied").current_dir(&folder).args(command_on(&page, "row")).assert().success();
+    // Two knights deal 14 a round.
+    let row = fs::read_to_string(folder.path().join("row.html")).unwrap();
+    assert_says_in_order(&row, &["Every fight ends in round 5."]);
+}
+
+#[test]
+fn a_stalemate_does_not_hide_a_sweeps_worst_verdict() {
+    // Bites of 15 drop the knight in round 2.
+    let page = page(&DUEL.replace("4 piercing", "15 piercing"), &["sweep", "--vary", "max_rounds=1..2"]);
+    assert_says_in_order(&page, &["overwhelming for party throughout, but for a stalemate in 1 row"]);
+}
+
+#[test]
+fn a_comparison_is_not_called_noise_over_a_table_with_a_real_change() {
+    let page = page(DUEL, &["compare", "--set", "creature.brute.action.bite.damage=5 piercing"]);
+    assert_says_in_order(&page, &["A real difference, but not in the chances of party", "knight", "-2.00"]);
+}
+
+#[test]
+fn warnings_reach_every_kind_of_page() {
+    let slip = "\n[creature.sloth]\nhp = 5\naction = [{ name = 'Yawn' }]";
+    let folder = folder(&(DUEL.replace("brute = 1", "brute = 1, sloth = 1") + slip));
+    fs::write(folder.path().join("sloth.toml"), slip).unwrap();
+    let fights = COMMANDS.map(|arguments| format!("{} fight.toml {}", arguments[0], arguments[1..].join(" ")));
+    let others = ["rate sloth --from sloth.toml", "suite --level 1 --shape solo --hero rogue=sloth --from sloth.toml"];
+    for line in fights.into_iter().chain(others.map(String::from)) {
+        let page = written(&folder, &shlex::split(&format!("{line} --trials 2")).unwrap());
+        assert_says_in_order(&page, &["warning: `Yawn` does nothing", "Behind these figures"]);
+    }
 }
 
 #[test]

@@ -1,13 +1,17 @@
 //! Lines up the figures of two encounters by name, and records them trial by trial.
 
-use std::{collections::BTreeMap, ops::Range, sync::Mutex};
+use std::{
+    collections::BTreeMap,
+    ops::{Range, RangeInclusive},
+    sync::Mutex,
+};
 
 use indexmap::IndexMap;
 
 use crate::{
     combat::{Fight, Milestone},
     scenario::{Encounter, MemberId},
-    simulation::{Figure, MemberFigure, Sheet, SideFigure, measure},
+    simulation::{Figure, Killer, MemberFigure, Sheet, SideFigure, measure},
 };
 
 /// A [`Figure`] with names for ids, so that it means the same in both encounters.
@@ -36,6 +40,22 @@ impl Label {
                 cause: killer.name(encounter),
             },
         }
+    }
+
+    /// Its [bounds](Figure::bounds) in an encounter that has its side and creature.
+    pub fn bounds(&self, encounter: &Encounter, milestone: Milestone) -> RangeInclusive<f64> {
+        let side = |name: &String| encounter.side_ids().find(|&id| encounter[id].name == *name);
+        let member = |[side_name, name]: &[String; 2]| {
+            let place = encounter[side(side_name)?].members.clone().find(|&at| encounter.members[at].name == *name)?;
+            Some(MemberId(place as u32))
+        };
+        let figure = match self {
+            Self::Draw | Self::Side(..) | Self::Condition(..) => return 0.0..=1.0,
+            Self::Rounds => Some(Figure::Rounds),
+            Self::Member(who, figure) => member(who).map(|id| Figure::Member(id, *figure)),
+            Self::Deaths { side: name, .. } => side(name).map(|id| Figure::Deaths(id, None, Killer::Other)),
+        };
+        figure.expect("only what both encounters have is compared").bounds(encounter, milestone)
     }
 
     /// Whether it is the chance of something.

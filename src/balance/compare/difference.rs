@@ -7,7 +7,11 @@ use super::{
     columns::{Columns, Label},
     pairs::{Ledger, Pairs},
 };
-use crate::simulation::{Death, Estimate, MemberResults, Outcome, Results, SideResults, StageResults};
+use crate::{
+    combat::Milestone,
+    scenario::Encounter,
+    simulation::{Death, Estimate, MemberResults, Outcome, Results, SideResults, StageResults},
+};
 
 /// The variant minus the base, for each side, creature and stage that both have.
 #[derive(Clone, Debug, PartialEq, Serialize)]
@@ -33,11 +37,17 @@ pub struct Difference {
 }
 
 impl Difference {
-    pub(super) fn new([base, variant]: [&Results; 2], ledger: &Ledger, columns: &Columns) -> Self {
+    pub(super) fn new(
+        encounters: [&Encounter; 2],
+        [base, variant]: [&Results; 2],
+        ledger: &Ledger,
+        columns: &Columns,
+    ) -> Self {
         let stages = ledger.stages.iter().map(|([ours, theirs], pairs)| StageResults {
             name: base.stages[*ours].name.clone(),
-            reached: within_one(pairs.reached(base.trials)),
-            outcome: Reader { pairs, columns }.outcome(&base.stages[*ours].outcome, &variant.stages[*theirs].outcome),
+            reached: pairs.reached(base.trials).within(-1.0..=1.0),
+            outcome: Reader { pairs, columns, encounters, milestones: [*ours, *theirs].map(Milestone::Stage) }
+                .outcome(&base.stages[*ours].outcome, &variant.stages[*theirs].outcome),
         });
         Self {
             format: base.format,
@@ -45,27 +55,27 @@ impl Difference {
             trials: base.trials,
             partial: base.partial,
             identical: ledger.day.are_identical(),
-            day: Reader { pairs: &ledger.day, columns }.outcome(&base.day, &variant.day),
+            day: Reader { pairs: &ledger.day, columns, encounters, milestones: [Milestone::Day; 2] }
+                .outcome(&base.day, &variant.day),
             stages: stages.collect(),
             stage_places: ledger.stages.iter().map(|(places, _)| *places).collect(),
         }
     }
 }
 
-fn within_one(estimate: Estimate) -> Estimate {
-    Estimate { low: estimate.low.max(-1.0), high: estimate.high.min(1.0), ..estimate }
-}
-
 /// Reads the differences at one milestone.
 struct Reader<'a> {
     pairs: &'a Pairs,
     columns: &'a Columns,
+    encounters: [&'a Encounter; 2],
+    milestones: [Milestone; 2],
 }
 
 impl Reader<'_> {
     fn estimate(&self, label: Label) -> Estimate {
         let estimate = self.pairs.difference(self.columns.find(&label), label.counts_events());
-        if label.is_chance() { within_one(estimate) } else { estimate }
+        let [base, variant] = [0, 1].map(|arm| label.bounds(self.encounters[arm], self.milestones[arm]));
+        estimate.within(variant.start() - base.end()..=variant.end() - base.start())
     }
 
     fn outcome(&self, base: &Outcome, variant: &Outcome) -> Outcome {

@@ -115,7 +115,12 @@ impl<'a> Pairing<'a> {
             let encounter = &self.plans[arm].encounter;
             Assessment::new(encounter, self.sheets[arm].results(encounter, seed, partial))
         });
-        let difference = Difference::new([&base.results, &variant.results], &self.ledger, &self.columns);
+        let difference = Difference::new(
+            self.plans.map(|plan| &plan.encounter),
+            [&base.results, &variant.results],
+            &self.ledger,
+            &self.columns,
+        );
         Comparison { base, variant, difference, by_rule: Vec::new() }
     }
 }

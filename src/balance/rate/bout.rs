@@ -86,7 +86,8 @@ impl Bout {
             party_win: chance(|tally| tally.wins),
             any_death: chance(|tally| tally.deaths),
             draw: chance(|tally| tally.draws),
-            margin: Estimate::mean(margin, spread * trials as f64 / (trials - 1).max(1) as f64, trials),
+            margin: Estimate::mean(margin, spread * trials as f64 / (trials - 1).max(1) as f64, trials)
+                .within(-1.0..=1.0),
         })
     }
 

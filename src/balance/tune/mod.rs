@@ -2,7 +2,7 @@
 
 mod search;
 
-use std::sync::Arc;
+use std::{collections::BTreeMap, sync::Arc};
 
 use serde::Serialize;
 
@@ -21,6 +21,9 @@ use search::Search;
 
 /// The first of the trials that confirm an answer. No search gets this far.
 pub const FIRST_FRESH_TRIAL: u64 = MAX_TRIALS;
+
+/// The most values that are fought on fresh trials.
+const MOST_FRESH_VALUES: usize = 12;
 
 /// A figure, and what it should be.
 #[derive(Clone, Debug, PartialEq, Serialize)]
@@ -45,8 +48,8 @@ impl Goal {
         let value = plain(value);
         let (number, parts) = value.strip_suffix('%').map_or((value.as_str(), 1.0), |number| (number, 100.0));
         match number.trim().parse::<f64>().map(|number| number / parts) {
-            Ok(target) if figure.is_chance() && !(0.0..=1.0).contains(&target) => {
-                Err(fail("a chance is from 0 to 1, or a percentage such as 90%"))
+            Ok(target) if figure.is_share() && !(0.0..=1.0).contains(&target) => {
+                Err(fail("a chance or share is from 0 to 1, or a percentage such as 90%"))
             }
             Ok(target) if target.is_finite() => Ok(Self { figure, target }),
             _ => Err(fail("its value is a number, such as 0.05 or 5%")),
@@ -108,7 +111,16 @@ pub struct Tuning {
     pub plan: Arc<Plan>,
 }
 
-/// Searches, then confirms on trials that had no part in the choice. `None` if interrupted before anything was learnt.
+impl Tuning {
+    /// Every value that was fought, in the axis's order, with its fresh trials in place of the search's.
+    pub fn probes(&self) -> Vec<&Probe> {
+        let latest: BTreeMap<_, _> = self.tried.iter().chain(&self.neighbours).map(|each| (each.index, each)).collect();
+        latest.into_values().collect()
+    }
+}
+
+/// Searches, then fights the best value and its neighbours on fresh trials, which have the last word. `None` if
+/// interrupted before anything was learnt.
 ///
 /// `options.trials` is the size of the confirmation, and the most that the search spends on one value.
 pub fn tune(
@@ -127,22 +139,31 @@ pub fn tune(
 
     let mut search = Search::new(&axis, &goal, options);
     search.run(plan_at, control)?;
-    let Some((index, best)) = search.choice() else {
+    let Some((mut index, best)) = search.choice() else {
         let missing = Error::new(format!("no trial got as far as {}", quoted(&goal.figure.to_string())));
         return if control.is_stopping() { Ok(None) } else { Err(missing) };
     };
     let tried: Vec<_> = search.results().filter_map(|(index, results)| probe(index, results)).collect();
 
-    let fresh = Options { first_trial: FIRST_FRESH_TRIAL, ..*options };
-    let (mut neighbours, mut confirmation) = (Vec::new(), None);
-    for near in index.saturating_sub(1)..(index + 2).min(axis.values.len()) {
-        let results = simulation::run(&plan_at(near)?, &fresh, control);
+    let fresh_options = Options { first_trial: FIRST_FRESH_TRIAL, ..*options };
+    let around = |index: usize| index.saturating_sub(1)..(index + 2).min(axis.values.len());
+    let mut fresh = BTreeMap::<usize, Results>::new();
+    while let Some(next) = [index].into_iter().chain(around(index)).find(|near| !fresh.contains_key(near)) {
+        let results = simulation::run(&plan_at(next)?, &fresh_options, control);
         if results.partial {
             break;
         }
-        neighbours.extend(probe(near, &results));
-        confirmation = confirmation.or((near == index).then_some(results));
+        fresh.insert(next, results);
+        let miss = |at: &usize| goal.figure.read(&fresh[at]).map_or(f64::INFINITY, |it| (it.mean - goal.target).abs());
+        // The first of equals is kept, so a tie leaves the answer where it is.
+        let candidates = [index].into_iter().chain(fresh.keys().copied());
+        index = candidates.min_by(|a, b| miss(a).total_cmp(&miss(b))).unwrap_or(index);
+        if fresh.len() == MOST_FRESH_VALUES {
+            break;
+        }
     }
+    let neighbours: Vec<_> = fresh.range(around(index)).filter_map(|(&near, results)| probe(near, results)).collect();
+    let confirmation = fresh.remove(&index);
 
     let misses = |side: fn(&f64, &f64) -> bool| {
         tried.iter().chain(&neighbours).all(|probe| side(&probe.estimate.mean, &goal.target))

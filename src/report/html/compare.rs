@@ -6,24 +6,30 @@ use super::{
     Subject,
     bars::{self, change_bar},
     outcomes::CHANCES,
-    page::{Headline, badge, caution, counted, figure, page, section, series, small_print, table, verdict},
+    page::{Headline, badge, caution, counted, figure, page, section, series, small_print, table, verdict, warnings},
     run::{lineup, title},
 };
 use crate::{
     balance::compare::Comparison,
     report::{
+        CommandLine,
         comparison::{FEWEST_TRIALS, findings, followed, notes, part_name, unshared},
         numbers::{change, percent, points},
         summary,
     },
     scenario::SideId,
-    simulation::{Estimate, MemberFigure, Outcome, SideFigure},
+    simulation::{Estimate, MemberFigure, Outcome, SideFigure, SideResults},
 };
 
 const ARMS: [&str; 2] = ["Base", "Variant"];
+/// The changes that are shown for each creature.
+const CHANGES: [MemberFigure; 5] = {
+    use MemberFigure::*;
+    [EverDown, Dead, Hp, DamageDealt, DamageTaken]
+};
 
 /// The page for `compare`. `subjects` and `names` are the base's and then the variant's.
-pub fn compare(comparison: &Comparison, subjects: [Subject; 2], names: &[String; 2]) -> String {
+pub fn compare(comparison: &Comparison, subjects: [Subject; 2], names: &[String; 2], command: &CommandLine) -> String {
     let (difference, encounters) = (&comparison.difference, subjects.map(|subject| &subject.plan.encounter));
     let trials = counted(difference.trials, "trial");
     let [base, variant] =
@@ -31,6 +37,7 @@ pub fn compare(comparison: &Comparison, subjects: [Subject; 2], names: &[String;
     let notes = unshared(comparison).into_iter().chain(notes(encounters, comparison));
     let body = html! {
         @if difference.partial { (caution(&format!("Partial: the comparison was interrupted after {trials} of each."))) }
+        (warnings(encounters.iter().flat_map(|encounter| &encounter.warnings)))
         @if difference.trials > 0 {
             (verdict(&answer(comparison), &findings(comparison), &headlines(comparison)))
             (sides(comparison))
@@ -47,7 +54,7 @@ pub fn compare(comparison: &Comparison, subjects: [Subject; 2], names: &[String;
                 }
             }))
         }
-        (small_print(&[base, variant, ("Trials", format!("{trials} of each, on the same dice"))], difference.seed, notes))
+        (small_print(command, &[base, variant, ("Trials", format!("{trials} of each, on the same dice"))], difference.seed, notes))
     };
     page("Comparison", &title(encounters[0]), &format!("Base: {} · Variant: {}", names[0], names[1]), body)
 }
@@ -58,12 +65,20 @@ fn outcomes(comparison: &Comparison) -> [&Outcome; 3] {
 
 fn answer(comparison: &Comparison) -> String {
     let difference = &comparison.difference.day;
-    let chances = followed(comparison).into_iter().flat_map(|side| difference.sides[side].chances.values());
+    let moved = |side: &SideResults| CHANCES.iter().any(|(_, figure)| side[*figure].excludes_zero());
+    let risks_moved =
+        difference.draw.excludes_zero() || followed(comparison).is_some_and(|side| moved(&difference.sides[side]));
+    let anything_moved = difference.rounds.excludes_zero()
+        || difference.sides.values().any(|side| {
+            moved(side) || side.members.values().any(|member| CHANGES.iter().any(|&each| member[each].excludes_zero()))
+        });
     match (&comparison.base.verdict, &comparison.variant.verdict) {
         _ if comparison.difference.trials < FEWEST_TRIALS => "Too few trials".into(),
-        _ if !chances.chain([&difference.rounds]).any(Estimate::excludes_zero) => {
-            "The difference is within noise".into()
-        }
+        _ if !risks_moved && !anything_moved => "The difference is within noise".into(),
+        _ if !risks_moved => match followed(comparison) {
+            Some(side) => format!("A real difference, but not in the chances of {side}"),
+            None => "A real difference".into(),
+        },
         (Some(before), Some(after)) if before.side == after.side && before.danger == after.danger => {
             format!("A real difference, but still {} for {}", after.danger, after.side)
         }
@@ -144,9 +159,9 @@ fn creatures(difference: &Outcome) -> Markup {
     use MemberFigure::*;
     let members = difference.sides.iter().flat_map(|(name, side)| side.members.iter().map(move |each| (name, each)));
     let rows = members.map(|(side, (name, member))| {
-        let chances = [EverDown, Dead].map(|figure| marked(&member[figure], points));
-        let amounts = [Hp, DamageDealt, DamageTaken].map(|figure| marked(&member[figure], change));
-        [html! { (name) " " small { (side) } }].into_iter().chain(chances).chain(amounts).collect()
+        let cells = CHANGES
+            .map(|figure| marked(&member[figure], if matches!(figure, EverDown | Dead) { points } else { change }));
+        [html! { (name) " " small { (side) } }].into_iter().chain(cells).collect()
     });
     let header = ["Creature", "Drops", "Dies", "HP left", "Dealt", "Taken"];
     section(

@@ -28,7 +28,7 @@ pub(super) struct Trace {
 
 /// An estimate of a figure, with its interval.
 pub(super) fn reading(figure: &Metric, estimate: &Estimate) -> Markup {
-    if figure.is_chance() {
+    if figure.is_share() {
         html! { div.gauge { (bars::chance(estimate)) } }
     } else {
         bars::amount(estimate)
@@ -42,7 +42,7 @@ pub(super) fn curve(figure: &Metric, axis: &grid::Axis, traces: &[Trace], goal: 
     let Some(numbers) = axis.numbers() else { return bar_list(figure, axis, traces, most) };
     let (title, path, most) =
         (metric::title(figure), printable(&axis.path), most.max(goal.map_or(0.0, |(target, _)| target)));
-    let y = if figure.is_chance() { Axis::share(&title, most) } else { Axis::amount(&title, most) };
+    let y = if figure.is_share() { Axis::share(&title, most) } else { Axis::amount(&title, most) };
     let plot = Plot { x: Axis::numbers(&path, &numbers), y };
     let marks = html! {
         @if let Some((target, _)) = goal.filter(|(target, _)| *target >= 0.0) { (plot.level(target, &format!("goal: {}", metric::value(figure, target)))) }
@@ -68,14 +68,14 @@ pub(super) fn curve(figure: &Metric, axis: &grid::Axis, traces: &[Trace], goal: 
 }
 
 fn bar_list(figure: &Metric, axis: &grid::Axis, traces: &[Trace], most: f64) -> Markup {
-    let whole = if figure.is_chance() { 1.0 } else { most.max(f64::EPSILON) };
+    let whole = if figure.is_share() { 1.0 } else { most.max(f64::EPSILON) };
     let points = || traces.iter().flat_map(|trace| trace.points.iter().map(move |point| (&trace.name, point)));
     let rows = points().take(MOST_BARS).map(|(name, (at, estimate))| {
         let label = html! { (printable(&axis.values[*at])) " " small { (name) } };
         let bar = bar(estimate.mean / whole, Some((estimate.low / whole, estimate.high / whole)));
         (
             label,
-            if figure.is_chance() {
+            if figure.is_share() {
                 bars::chance(estimate)
             } else {
                 html! { (bars::amount(estimate)) (bar) }

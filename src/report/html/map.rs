@@ -55,7 +55,6 @@ pub(super) fn map(plan: &Plan, stage: usize, steps: &[Step]) -> Option<Markup> {
                     path.wall d=(squares(map, Terrain::Wall, "h1v1h-1z")) {}
                 }
                 path.trail {}
-                path.blows {}
                 @for &side in &battle.sides {
                     @for place in encounter[side].roster.clone() {
                         g.token.(series(side.index())) data-who=(place) data-span=(span(encounter, place)) data-fate="absent" {
@@ -65,9 +64,10 @@ pub(super) fn map(plan: &Plan, stage: usize, steps: &[Step]) -> Option<Markup> {
                         }
                     }
                 }
+                path.blows {}
             }
             figcaption {
-                "A square is 5 feet. A dotted line is a move, and a solid one leads to someone hurt."
+                "A square is 5 feet. A dotted line is a move, and an arrow leads from whoever dealt damage to whoever took it."
                 @if drawn.is_some_and(|map| map.terrain.contains(&Terrain::Difficult)) { " Waves mark difficult terrain." }
             }
         }

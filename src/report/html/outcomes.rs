@@ -9,6 +9,7 @@ use super::{
 use crate::{
     report::{
         numbers::grouped,
+        stages::{self, Standing},
         summary::{creature_columns, members},
     },
     scenario::{Encounter, Member},
@@ -20,7 +21,7 @@ pub(super) const CHANCES: [(&str, SideFigure); 4] = [
     ("Wins", SideFigure::Win),
     ("Anyone drops", SideFigure::AnyDown),
     ("Anyone dies", SideFigure::AnyDeath),
-    ("Everyone dies", SideFigure::AllDead),
+    ("Beaten (a wipe)", SideFigure::Beaten),
 ];
 
 /// A creature's name, with its count if it has copies.
@@ -80,27 +81,19 @@ pub(super) fn stages(encounter: &Encounter, results: &Results) -> Markup {
     let lead = encounter.lead_side();
     let gauge = |inner: Markup| html! { div.gauge.(series(lead.index())) { (inner) } };
     let share = |share: f64| gauge(html! { (figure(&format!("{:.0}%", 100.0 * share), "")) (bar(share, None)) });
-    let rows = encounter.stages.iter().zip(&results.stages).zip(1..).map(|((stage, results), number)| {
-        let ours = || members(encounter, &results.outcome).filter(|(member, _)| member.side == lead);
-        let sum = |figure| ours().map(|(member, results)| f64::from(member.count) * results[figure].mean).sum::<f64>();
-        let full: f64 =
-            ours().map(|(member, _)| f64::from(member.count) * f64::from(encounter[member.creature].hp)).sum();
-        let heads = encounter[lead].roster.len() as f64;
-        let won = stage.battle().map(|battle| &results.outcome.sides[battle.sides[0].index()][SideFigure::Win]);
-        let cells = [
-            won.map(|won| gauge(chance(won))).unwrap_or_default(),
-            share(sum(MemberFigure::Hp) / full),
-            share(sum(MemberFigure::Resources) / heads),
-            figure(&format!("{:.2}", sum(MemberFigure::Exhaustion) / heads), ""),
-            figure(&format!("{:.2}", sum(MemberFigure::Dead)), ""),
-        ];
-        let cells = cells.map(|cell| if results.reached.mean > 0.0 { cell } else { Markup::default() });
-        [html! { (number) ". " (stage.name) }, gauge(chance(&results.reached))].into_iter().chain(cells).collect()
+    let rows = results.stages.iter().enumerate().map(|(index, stage)| {
+        let cells = Standing::after(encounter, results, index).map(|standing| {
+            [
+                standing.won.map(|won| gauge(chance(&won))).unwrap_or_default(),
+                share(standing.hp),
+                standing.resources.map(share).unwrap_or_default(),
+                figure(&format!("{:.2}", standing.exhaustion), ""),
+                figure(&format!("{:.2}", standing.dead), ""),
+            ]
+        });
+        let name = html! { (index + 1) ". " (stage.name) };
+        [name, gauge(chance(&stage.reached))].into_iter().chain(cells.unwrap_or_default()).collect()
     });
     let header = ["Stage", "Reached", "Won", "Hit points", "Resources", "Exhaustion", "Dead"];
-    let reading = format!(
-        "The last four figures are averages for {} after the stage, on the days that reach it.",
-        encounter[lead].name
-    );
-    section("stages", "The day, stage by stage", &reading, table(&header, rows))
+    section("stages", "The day, stage by stage", &stages::key(encounter), table(&header, rows))
 }

@@ -1,8 +1,12 @@
 //! The frame of every page, and the parts that pages are built from.
 
+use indexmap::IndexSet;
 use maud::{DOCTYPE, Markup, PreEscaped, Render, html};
 
-use crate::{report::numbers::grouped, scenario::SideId};
+use crate::{
+    report::{CommandLine, numbers::grouped},
+    scenario::SideId,
+};
 
 /// The browser itself refuses any request, should the page ever make one.
 const POLICY: &str = "default-src 'none'; style-src 'unsafe-inline'; script-src 'unsafe-inline'; img-src data:";
@@ -60,13 +64,20 @@ pub(super) fn verdict(answer: &str, reasons: &[String], headlines: &[Headline]) 
 }
 
 /// What produced a page, and what it leaves out.
-pub(super) fn small_print(facts: &[(&str, String)], seed: u64, notes: impl IntoIterator<Item: Render>) -> Markup {
+pub(super) fn small_print(
+    command: &CommandLine,
+    facts: &[(&str, String)],
+    seed: u64,
+    notes: impl IntoIterator<Item: Render>,
+) -> Markup {
     let body = html! {
         dl.facts {
             @for (name, value) in facts { dt { (name) } dd { (value) } }
             dt { "Seed" } dd { (seed) }
             dt { "Version" } dd { "bloodied " (env!("CARGO_PKG_VERSION")) }
         }
+        p.muted { "This command gives the same figures:" }
+        pre.command { (command) }
         ul { @for note in notes { li { (note) } } }
         p.muted { "Intervals cover the luck of the dice alone, not how far a real table plays differently." }
     };
@@ -76,6 +87,11 @@ pub(super) fn small_print(facts: &[(&str, String)], seed: u64, notes: impl IntoI
 /// Something that the reader must not miss.
 pub(super) fn caution(text: &str) -> Markup {
     html! { p.caution { (text) } }
+}
+
+/// Likely slips in a scenario, each once.
+pub(super) fn warnings<'a>(warnings: impl IntoIterator<Item = &'a String>) -> Markup {
+    html! { @for warning in IndexSet::<_>::from_iter(warnings) { pre.caution { (warning) } } }
 }
 
 /// A table whose first cell names each row. On a phone each row becomes a card, so every cell carries its heading.

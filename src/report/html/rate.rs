@@ -4,12 +4,13 @@ use maud::{Markup, html};
 
 use super::{
     bars::{chance, change_bar},
-    page::{Headline, figure, page, section, small_print, table, verdict},
+    page::{Headline, figure, page, section, small_print, table, verdict, warnings},
     plot::{Axis, Plot},
 };
 use crate::{
     balance::rate::{Calibration, Rating, reference, step},
     report::{
+        CommandLine,
         numbers::{grouped, points},
         rating::{findings, matchup, notes, range},
         summary,
@@ -20,7 +21,7 @@ use crate::{
 const MARKED: [&str; 8] = ["0", "1", "5", "10", "15", "20", "25", "30"];
 
 /// The page for `rate`.
-pub fn rate(rating: &Rating, calibration: &Calibration) -> String {
+pub fn rate(rating: &Rating, calibration: &Calibration, command: &CommandLine) -> String {
     let headline = |label: &str, figure: String, detail: String| Headline { label: label.into(), figure, detail };
     let headlines = [
         headline("Effective CR", rating.effective.cr.to_string(), format!("range {}", range(&rating.effective))),
@@ -33,10 +34,11 @@ pub fn rate(rating: &Rating, calibration: &Calibration) -> String {
         ("Trials", format!("{} of each matchup", grouped(rating.trials))),
     ];
     let body = html! {
+        (warnings(&rating.warnings))
         (verdict(&format!("Fights like CR {} (range {})", rating.effective.cr, range(&rating.effective)), &findings(rating), &headlines))
         (bestiary(rating, calibration))
         (bouts(rating))
-        (small_print(&facts, rating.seed, notes(rating)))
+        (small_print(command, &facts, rating.seed, notes(rating)))
     };
     page("Challenge rating", &rating.name, "Measured in fights against reference parties", body)
 }

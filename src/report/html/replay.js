@@ -6,6 +6,9 @@
 /** @typedef {Map<number, State>} Board */
 
 const MILLISECONDS_A_STEP = 1100;
+// In squares. An arrow stops short of the middle of a token, where its mark is.
+const ARROW_GAP = 0.25;
+const ARROW_HEAD = 0.25;
 
 /** @type {(parent: ParentNode, selector: string) => HTMLElement[]} */
 const all = (parent, selector) => Array.from(parent.querySelectorAll(selector));
@@ -24,28 +27,47 @@ function showRow(row, { hp, max, fate, held }) {
   one(row, ".fill").setAttribute("width", `${(100 * hp) / Math.max(max, 1)}%`);
 }
 
+/** A path from near one point to near another, with a head. @param {Square} from @param {Square} to */
+function arrow(from, to) {
+  const heading = Math.atan2(to.y - from.y, to.x - from.x);
+  /** @type {(start: Square, length: number, turn?: number) => Square} */
+  const along = ({ x, y }, length, turn = 0) => ({
+    x: x + length * Math.cos(heading + turn),
+    y: y + length * Math.sin(heading + turn),
+  });
+  const tip = along(to, -ARROW_GAP);
+  return line(along(from, ARROW_GAP), tip) + line(along(tip, -ARROW_HEAD, 0.5), tip, along(tip, -ARROW_HEAD, -0.5));
+}
+
+/** @param {Square[]} points */
+const line = (...points) => `M${points.map(({ x, y }) => `${+x.toFixed(2)} ${+y.toFixed(2)}`).join("L")}`;
+
 /**
  * Places the tokens, and draws the step's moves and blows.
- * @param {HTMLElement} map @param {Board} before @param {Board} board @param {number} actor
+ * @param {HTMLElement} map @param {Board} before @param {Board} board @param {HTMLElement} step
  */
-function showMap(map, before, board, actor) {
-  /** @type {(who: number, at: Square) => string} */
+function showMap(map, before, board, step) {
+  /** @type {(who: number, at: Square) => Square} */
   const middle = (who, { x, y }) => {
     const half = Number(one(map, `[data-who="${who}"]`).dataset.span) / 2;
-    return `${x + half} ${y + half}`;
+    return { x: x + half, y: y + half };
   };
-  const origin = board.get(actor)?.at;
-  let [trail, blows] = ["", ""];
+  let trail = "";
   for (const token of all(map, ".token")) {
     const who = Number(token.dataset.who);
-    const [was, now] = [before.get(who), board.get(who)];
-    if (!now?.at) continue;
-    token.style.transform = `translate(${now.at.x}px, ${now.at.y}px) scale(${token.dataset.span})`;
-    if (origin && was?.at) trail += `M${middle(who, was.at)}L${middle(who, now.at)}`;
-    if (origin && was && now.hp < was.hp) blows += `M${middle(actor, origin)}L${middle(who, now.at)}`;
+    const [was, now] = [before.get(who)?.at, board.get(who)?.at];
+    if (!now) continue;
+    token.style.transform = `translate(${now.x}px, ${now.y}px) scale(${token.dataset.span})`;
+    if (was && step.dataset.actor) trail += line(middle(who, was), middle(who, now));
   }
+  /** @type {[number, number][]} */
+  const blows = JSON.parse(step.dataset.blows ?? "[]");
+  const arrows = blows.map(([by, who]) => {
+    const [from, to] = [board.get(by)?.at, board.get(who)?.at];
+    return from && to ? arrow(middle(by, from), middle(who, to)) : "";
+  });
   one(map, ".trail").setAttribute("d", trail);
-  one(map, ".blows").setAttribute("d", blows);
+  one(map, ".blows").setAttribute("d", arrows.join(""));
 }
 
 /** @param {HTMLElement} replay @param {HTMLElement[]} steps @param {number} index */
@@ -62,7 +84,7 @@ function show(replay, steps, index) {
   }
   for (const field of all(replay, ".field > *")) {
     field.hidden = field.dataset.stage !== stage;
-    if (!field.hidden && field.matches("figure")) showMap(field, before, board, Number(actor));
+    if (!field.hidden && field.matches("figure")) showMap(field, before, board, steps[index]);
   }
 }
 

@@ -1,6 +1,9 @@
 //! The typical, best and worst trials, to step through. Without the script each is a plain log.
 
+use std::collections::BTreeSet;
+
 use maud::{Markup, html};
+use serde_json::json;
 
 use super::{
     Subject,
@@ -93,8 +96,9 @@ fn player(plan: &Plan, replay: &Replay) -> Markup {
 }
 
 fn step(step: &Step) -> Markup {
+    let blows: BTreeSet<_> = step.lines.iter().filter_map(|line| Some(line.blow?.map(Id::index))).collect();
     html! {
-        li data-stage=(step.stage) data-round=(step.round) data-actor=[step.actor] data-changes=(serde_json::json!(step.changes)) {
+        li data-stage=(step.stage) data-round=(step.round) data-actor=[step.actor] data-changes=(json!(step.changes)) data-blows=(json!(blows)) {
             @for line in &step.lines { p class={ "d" (line.depth) " is-" (line.event) } { (line.text) } }
         }
     }

@@ -8,14 +8,14 @@ use super::{
     bars::interval,
     course,
     outcomes::{self, with_count},
-    page::{Headline, caution, counted, page, small_print, verdict},
+    page::{Headline, caution, counted, page, small_print, verdict, warnings},
     replay::replays,
 };
 use crate::{
     balance::verdict::Assessment,
     combat::Plan,
     report::{
-        Timeline,
+        CommandLine, Timeline,
         numbers::{grouped, percent},
         summary,
         verdict::{budget, danger, grounds},
@@ -41,14 +41,15 @@ pub struct Subject<'a> {
 }
 
 /// The page for `run`.
-pub fn run(subject: &Subject) -> String {
+pub fn run(subject: &Subject, command: &CommandLine) -> String {
     let (encounter, results) = (&subject.plan.encounter, &subject.assessment.results);
     let facts = [("Rules", summary::rules(&results.rules)), ("Trials", grouped(results.trials))];
     let body = html! {
         @if results.partial { (caution(&format!("Partial: the run was interrupted after {}.", counted(results.trials, "trial")))) }
+        (warnings(&encounter.warnings))
         (subject.verdict())
         (subject.findings())
-        (small_print(&facts, results.seed, summary::notes(encounter, results)))
+        (small_print(command, &facts, results.seed, summary::notes(encounter, results)))
     };
     page("Encounter report", &title(encounter), &lineup(encounter), body)
 }

@@ -4,25 +4,27 @@ use maud::{Markup, html};
 
 use super::{
     compare::{gauge, marked, reach},
-    page::{Headline, caution, counted, page, section, small_print, table, verdict},
+    page::{Headline, caution, counted, page, section, small_print, table, verdict, warnings},
 };
 use crate::{
-    balance::suite::{Change, Row},
+    balance::suite::{Change, Row, Suite},
     report::{
+        CommandLine,
         numbers::{change, percent},
         suite::{CHANCES, arms, by_preset, chance, dangers, findings, interruption, trial_counts, unmodelled},
     },
 };
 
-/// The page for the finished rows of a suite that has `planned` in all.
-pub fn suite(rows: &[Row], planned: usize, swapped: &Change) -> String {
+/// The page for the finished rows of a suite.
+pub fn suite(suite: &Suite, rows: &[Row], swapped: &Change, command: &CommandLine) -> String {
     let body = html! {
-        @if let Some(text) = interruption(rows, planned) { (caution(&text)) }
+        @if let Some(text) = interruption(rows, suite.rows()) { (caution(&text)) }
+        (warnings(suite.warnings()))
         @for group in by_preset(rows) { (summary(group, swapped)) }
         @for group in by_preset(rows) { (encounters(group, swapped)) }
         @if let Some(row) = rows.first() {
             @let trials = format!("{} of each encounter, on the same dice", trial_counts(rows));
-            (small_print(&[("Trials", trials)], row.comparison.difference.seed, unmodelled(rows)))
+            (small_print(command, &[("Trials", trials)], row.comparison.difference.seed, unmodelled(rows)))
         }
     };
     let title = if swapped.is_empty() { "The house rules".into() } else { swapped.parts().join(", ") };

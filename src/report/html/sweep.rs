@@ -5,17 +5,18 @@ use maud::{Markup, html};
 
 use super::{
     curve::{Trace, curve, reading},
-    page::{Headline, STYLES, caution, counted, page, section, small_print, table, verdict},
-    run::title,
+    page::{Headline, STYLES, caution, counted, page, section, small_print, table, verdict, warnings},
+    run::{lineup, title},
 };
 use crate::{
     balance::{
         grid::Axis,
         metric::Metric,
         sweep::{Row, Sweep},
+        verdict::Danger,
     },
     report::{
-        metric,
+        CommandLine, metric,
         numbers::grouped,
         summary,
         sweep::{Notes, danger, key, values},
@@ -29,8 +30,8 @@ const MOST_ROWS: usize = 500;
 /// The darkest cell of a heat map has this percentage of full colour, so that its figure stays legible.
 const DARKEST: f64 = 60.0;
 
-/// The page for `sweep`. `notes` are those of all its rows.
-pub fn sweep(sweep: &Sweep, seed: u64, notes: &Notes) -> String {
+/// The page for `sweep`. `notes` are those of all its rows, and `run` is the command for its scenario with no key varied.
+pub fn sweep(sweep: &Sweep, seed: u64, notes: &Notes, command: &CommandLine, run: &CommandLine) -> String {
     let paths: Vec<_> = sweep.grid.axes().iter().map(|axis| printable(&axis.path)).collect();
     let (done, share, points) = (sweep.rows.len(), sweep.rows.len() + sweep.remaining(), sweep.grid.points());
     let rules: IndexSet<_> = sweep.rows.iter().map(|row| summary::rules(&row.result.results.rules)).collect();
@@ -42,10 +43,12 @@ pub fn sweep(sweep: &Sweep, seed: u64, notes: &Notes) -> String {
     let body = html! {
         @if done < share { (caution(&format!("Partial: {done} of {share} rows are finished."))) }
         @if share < points { (caution(&format!("This shard has {share} of the {points} rows."))) }
-        @if done > 0 { (extremes(sweep).unwrap_or_default()) (charts(sweep)) (rows(sweep, &paths)) }
-        (small_print(&facts, seed, notes.lines()))
+        (warnings(&sweep.warnings))
+        @if done > 0 { (extremes(sweep).unwrap_or_default()) (charts(sweep)) (rows(sweep, run)) }
+        (small_print(command, &facts, seed, notes.lines()))
     };
-    page("Sweep", &title(&sweep.first), &format!("Varying {}", paths.join(" and ")), body)
+    let subtitle = format!("Varying {}. At the first values, {}", paths.join(" and "), lineup(&sweep.first));
+    page("Sweep", &title(&sweep.first), &subtitle, body)
 }
 
 /// A row's values, each after the last part of its key.
@@ -73,13 +76,24 @@ fn span<'a>(sweep: &'a Sweep, figure: &'a Metric) -> Option<[(&'a Row, Estimate)
 fn extremes(sweep: &Sweep) -> Option<Markup> {
     let figure = sweep.metrics.first()?;
     let (name, [lowest, highest]) = (metric::title(figure), span(sweep, figure)?);
-    let verdicts = || sweep.rows.iter().filter_map(|row| row.result.verdict.as_ref());
-    let answer = match (verdicts().min_by_key(|each| each.danger), verdicts().max_by_key(|each| each.danger)) {
+    // A stalemate is no degree of danger, so it cannot be an end of the range.
+    let (stalemates, verdicts): (Vec<_>, Vec<_>) = sweep
+        .rows
+        .iter()
+        .filter_map(|row| row.result.verdict.as_ref())
+        .partition(|each| each.danger == Danger::Stalemate);
+    let rest = match stalemates.len() {
+        0 => String::new(),
+        rows => format!(", but for a stalemate in {}", counted(rows as u64, "row")),
+    };
+    let answer = match (verdicts.iter().min_by_key(|each| each.danger), verdicts.iter().max_by_key(|each| each.danger))
+    {
         (Some(least), Some(most)) if least.danger == most.danger => {
-            format!("{} for {} throughout", most.danger, most.side)
+            format!("{} for {} throughout{rest}", most.danger, most.side)
         }
-        (Some(least), Some(most)) => format!("From {} to {} for {}", least.danger, most.danger, most.side),
-        _ => name.clone(),
+        (Some(least), Some(most)) => format!("From {} to {} for {}{rest}", least.danger, most.danger, most.side),
+        _ if stalemates.is_empty() => name.clone(),
+        _ => "A stalemate throughout".into(),
     };
     let headlines = [("lowest", lowest), ("highest", highest)].map(|(end, (row, estimate))| Headline {
         label: format!("{name}, at its {end}"),
@@ -158,7 +172,7 @@ fn heat_map(sweep: &Sweep, figure: &Metric, across: usize, traces: &[Trace]) -> 
     }
 }
 
-fn rows(sweep: &Sweep, paths: &[String]) -> Markup {
+fn rows(sweep: &Sweep, run: &CommandLine) -> Markup {
     let titles: Vec<_> = sweep.metrics.iter().map(metric::title).collect();
     let header: Vec<_> =
         ["Values"].into_iter().chain(titles.iter().map(String::as_str)).chain(["Verdict", "Trials"]).collect();
@@ -174,10 +188,11 @@ fn rows(sweep: &Sweep, paths: &[String]) -> Markup {
     let body = html! {
         (table(&header, rows))
         @if sweep.rows.len() > MOST_ROWS { (caution(&format!("The table is cut short for size after {MOST_ROWS} rows; --csv writes them all."))) }
+        @if let Some(row) = sweep.rows.last() {
+            @let settings = sweep.grid.axes().iter().zip(values(sweep, row)).map(|(axis, value)| format!("{}={value}", axis.path));
+            p.muted { "This command gives the charts and replays of the last row. Change its values for another." }
+            pre.row { (run.clone().option("--set", settings).option("--html", ["row.html"])) }
+        }
     };
-    let reading = format!(
-        "For the charts and replays of one row, run the scenario with --html and --set {}=…",
-        paths.join("=… --set ")
-    );
-    section("rows", "Row by row", &reading, body)
+    section("rows", "Row by row", "", body)
 }

@@ -5,17 +5,17 @@ use maud::html;
 use super::{
     Subject,
     curve::{Trace, curve, reading},
-    page::{counted, page, section, small_print, table, verdict},
+    page::{counted, page, section, small_print, table, verdict, warnings},
     run::{headlines, lineup, title},
 };
 use crate::{
     balance::tune::{FIRST_FRESH_TRIAL, Fit, Tuning},
-    report::{metric, numbers::grouped, summary, tuning::answer, verdict::ratings},
+    report::{CommandLine, metric, numbers::grouped, summary, tuning::answer, verdict::ratings},
     text::printable,
 };
 
 /// The page for `tune`. `replay_command` replays the tuned encounter.
-pub fn tune(tuning: &Tuning, replay_command: &str) -> String {
+pub fn tune(tuning: &Tuning, replay_command: &str, command: &CommandLine) -> String {
     let (encounter, results, figure) = (&tuning.plan.encounter, &tuning.result.results, &tuning.goal.figure);
     let (path, value) = (printable(&tuning.axis.path), printable(&tuning.axis.values[tuning.index]));
     let (first_trial, probes, basis) = match tuning.fit {
@@ -31,8 +31,10 @@ pub fn tune(tuning: &Tuning, replay_command: &str) -> String {
     let goal = format!("The goal is {figure} = {}. {}", metric::value(figure, tuning.goal.target), answer(tuning));
     let reasons: Vec<_> = [goal].into_iter().chain(ratings(encounter, &tuning.result)).collect();
 
-    let tried =
-        Trace { name: String::new(), points: tuning.tried.iter().map(|probe| (probe.index, probe.estimate)).collect() };
+    let tried = Trace {
+        name: String::new(),
+        points: tuning.probes().iter().map(|probe| (probe.index, probe.estimate)).collect(),
+    };
     let rows = probes.iter().map(|probe| {
         let name = html! { (printable(&tuning.axis.values[probe.index])) @if probe.index == tuning.index { " " mark { "chosen" } } };
         vec![name, reading(figure, &probe.estimate), html! { (grouped(probe.trials)) }]
@@ -53,10 +55,11 @@ pub fn tune(tuning: &Tuning, replay_command: &str) -> String {
         ("Trials", format!("{} with {path}={value}", grouped(results.trials))),
     ];
     let body = html! {
+        (warnings(&encounter.warnings))
         (verdict(&heading, &reasons, &headlines(encounter, results)))
         (section("search", "The search", &effort, search))
         (subject.findings())
-        (small_print(&facts, results.seed, summary::notes(encounter, results)))
+        (small_print(command, &facts, results.seed, summary::notes(encounter, results)))
     };
     page("Tuning", &title(encounter), &lineup(encounter), body)
 }
