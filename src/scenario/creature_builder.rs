@@ -9,7 +9,9 @@ use super::{
     library::Shelf,
     source::{Node, Origin, Outcome, Value},
     spec::{ActionSpec, At, CreatureSpec, Number, OrDefault, to_value},
+    spell_features::SpellFeatures,
     upcast::{cast_at, grows_with_its_slot},
+    weapons,
 };
 use crate::{
     rules::{Ability, Kind, ability_modifier, proficiency_bonus},
@@ -22,12 +24,16 @@ pub(super) fn build(catalog: &mut Catalog, id: &str, asked: Origin) -> Outcome<C
     let mut node = catalog.find(Shelf::Creatures, id, asked)?;
     let variables = variables(&node)?;
     let actions = take_actions(&mut node)?;
+    let features = SpellFeatures::take(&mut node, &variables)?;
     variables.fill(&mut node)?;
     let mut creature: CreatureSpec = node.read()?;
     creature.traits.retain(|each| !each.remove);
-    for action in actions {
-        let actions = build_action(catalog, action, &creature, &variables)?;
-        creature.actions.extend(actions);
+    for written in actions {
+        for mut action in build_action(catalog, written.clone(), &creature, &variables)? {
+            weapons::describe(&mut action, &written, &creature);
+            features.apply(&mut action, &written, &variables)?;
+            creature.actions.push(action);
+        }
     }
     for action in &mut creature.actions {
         let name = action.name.clone().unwrap_or_default();

@@ -13,7 +13,9 @@ mod model;
 mod overrides;
 mod source;
 pub mod spec;
+mod spell_features;
 mod upcast;
+mod weapons;
 
 use std::path::Path;
 

@@ -74,7 +74,8 @@ impl Override {
         };
         match &mut node.value {
             Value::Table(table) => {
-                let is_list = matches!(slug(key).as_str(), "action" | "trait" | "stage" | "rider" | "inflict");
+                let is_list =
+                    matches!(slug(key).as_str(), "action" | "trait" | "spell-feature" | "stage" | "rider" | "inflict");
                 let child = table.get_or(
                     key,
                     Node::new(

@@ -96,3 +96,63 @@ fn danger_sense_and_evasion_fail_the_incapacitated() {
     assert_eq!(dazed("barbarian-2").roll(&[2])["hero"].taken, 20);
     assert_eq!(dazed("rogue-7").roll(&[15])["hero"].taken, 10);
 }
+
+#[test]
+fn rage_lapses_after_a_turn_with_no_attack_no_forced_save_and_no_bonus_action_to_spare() {
+    let rages_on = |id, second_turn: &[&str], faces| {
+        let barbarian = duel(id, &["Rage"]).hero("pools.rage.size = 1").rounds(2);
+        let add = |setup: Setup, keys: &&str| setup.armed(&format!("when = 'round = 2', {keys}"));
+        second_turn.iter().fold(barbarian, add).roll(faces)["hero"].has("raging")
+    };
+    let drink = "cost = 'bonus', on = 'self', temp_hp = 1";
+    assert!(rages_on("barbarian-1", &[], &[]));
+    assert!(!rages_on("barbarian-1", &[drink], &[]));
+    assert!(rages_on("barbarian-1", &[drink, "attack = 0, damage = '1 fire'"], &[2]));
+    assert!(rages_on("barbarian-1", &[drink, "save = { ability = 'wis', dc = 5 }, damage = '1 fire'"], &[9]));
+    assert!(rages_on("barbarian-15", &[drink], &[]));
+}
+
+#[test]
+fn rage_ends_when_incapacitated_and_persistent_rage_only_when_unconscious() {
+    let rages_on = |id, condition| {
+        let foe = format!("action = [{{ inflict = ['{condition}'] }}]");
+        duel(id, &["Rage"]).foe(&foe).roll(&[])["hero"].has("raging")
+    };
+    assert!(!rages_on("barbarian-14", "stunned") && rages_on("barbarian-15", "stunned"));
+    assert!(!rages_on("barbarian-15", "unconscious"));
+}
+
+#[test]
+fn a_wild_shape_cannot_hold_weapons() {
+    let trial = duel("druid-2", &["Wild Shape"]).armed("name = 'Club', attack = 0, damage = '1 force'").roll(&[2]);
+    assert_eq!((trial.count("uses Club"), trial.count("uses Bite")), (0, 1));
+}
+
+#[test]
+fn a_paladins_auras_keep_off_charm_and_fear_while_it_can_act() {
+    let dread = "action = [{ range = 60, targets = 2, inflict = ['charmed', 'frightened'] }]";
+    let held = |paladin: Setup| {
+        let trial = paladin.ally("").foe(dread).roll(&[]);
+        ["hero", "ally"].map(|who| (trial[who].has("charmed"), trial[who].has("frightened")))
+    };
+    assert_eq!(held(duel("paladin-7", &[])), [(false, true); 2]);
+    assert_eq!(held(duel("paladin-10", &[])), [(false, false); 2]);
+    assert_eq!(held(duel("paladin-10", &[]).hero("start.conditions = ['incapacitated']")), [(true, true); 2]);
+}
+
+#[test]
+fn dark_ones_blessing_comes_when_anyone_fells_an_enemy_within_10_feet() {
+    let blessed = |feet| {
+        let warlock = duel("warlock-3", &["Dark One's Blessing", "Dark One's Blessing (nearby)"]).apart(feet);
+        let felled = warlock.ally("action = [{ range = 200, damage = '9 fire' }]").foe("hp = 1, speed = 0");
+        felled.rules("npc_death = 'instant'").roll(&[])["hero"].temp_hp
+    };
+    assert_eq!((blessed(5), blessed(30)), (3 + 3, 0));
+}
+
+#[test]
+fn slow_and_vex_need_damage() {
+    let unharmed = |id, weapons| duel(id, weapons).foe("immune = ['piercing']").roll(&[15, 1]);
+    assert_eq!(unharmed("ranger-1", &["Attack", "Longbow"])["foe"].speed, 30);
+    assert!(!unharmed("rogue-1", &["Shortbow"])["foe"].has("vexed"));
+}

@@ -29,3 +29,22 @@ fn heroic_inspiration_comes_with_the_fighters_turn_and_serves_once() {
     let spent = heroic.armed("attack = 0, damage = '1 slashing'").roll(&[2, 15, 2]);
     assert_eq!((spent["foe"].taken, spent["hero"].taken), (1, 20));
 }
+
+#[test]
+fn a_death_save_is_a_saving_throw() {
+    let dying = duel("fighter-9", &["Indomitable"]).hero("start.hp = 0").ally("");
+    assert_eq!(dying.roll(&[3, 4])["hero"].left("Indomitable"), 0);
+}
+
+#[test]
+fn relentless_rage_is_five_harder_each_time() {
+    let blows = "action = [{ times = 2, damage = '30 force' }]";
+    let relentless = duel("barbarian-11", &["Rage", "Relentless Rage"]).hero("start.hp = 3").foe(blows);
+    // The save is +6, against DC 10 and then 15.
+    assert_eq!(relentless.roll(&[4, 9])["hero"].hp, 22);
+    assert_eq!(
+        relentless.rounds(1).ally("").orders("foes", "tactics = 'listed', target = 'first'").roll(&[4, 8])["hero"]
+            .drops,
+        1
+    );
+}

@@ -110,7 +110,7 @@ impl<'a> Compiler<'a> {
             within_effect: None,
             condition_depth: 0,
             effect_names: Names::new("condition or effect", Condition::words()),
-            tags: Names::new("action, tag or pool", Ability::words()),
+            tags: Names::new("action, tag or pool", Ability::words().chain(super::weapons::tags())),
         };
         compiler.add_built_in_inflictions();
         compiler

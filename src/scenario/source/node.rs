@@ -180,7 +180,9 @@ impl Node {
             (Value::Table(mine), Value::Table(theirs)) => {
                 for (key, entry) in theirs.0 {
                     match mine.0.get_mut(&key) {
-                        Some(old) if matches!(key.as_str(), "action" | "trait") => old.node.merge_by_name(entry.node),
+                        Some(old) if matches!(key.as_str(), "action" | "trait" | "spell-feature") => {
+                            old.node.merge_by_name(entry.node)
+                        }
                         Some(old) => old.node.merge(entry.node),
                         None => drop(mine.0.insert(key, entry)),
                     }

@@ -173,7 +173,7 @@ pub struct ActionSpec {
     pub spread: Option<Feet>,
     /// The attack bonus.
     pub attack: Option<Bonus>,
-    /// The attack's ability. Default: Strength in melee, Dexterity at range, the casting ability for a spell.
+    /// The attack's ability. Default: what its formula or weapon implies, or the casting ability for a spell.
     pub ability: Option<Ability>,
     /// A guard under which the attack has Advantage.
     pub advantage: Option<At<String>>,

@@ -2,7 +2,7 @@ use indexmap::IndexMap;
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
-use super::{ActionSpec, Amount, At, Bonus, Count, Difficulty, Feet, Number, Per, TraitSpec};
+use super::{ActionSpec, Amount, At, Bonus, Count, Difficulty, Feet, Number, Per, SpellFeatureSpec, TraitSpec};
 use crate::{
     dice::Dice,
     rules::{Ability, Challenge, CreatureType, DamageGroup, Kind, Size, Skill},
@@ -86,6 +86,9 @@ pub struct CreatureSpec {
     pub spellcasting: Option<SpellcastingSpec>,
     /// Spells that it casts with slots, and cantrips.
     pub spells: Vec<String>,
+    /// Changes to every spell of some kind.
+    #[serde(rename = "spell_feature")]
+    pub spell_features: Vec<SpellFeatureSpec>,
     /// Resources that several actions share.
     pub pools: IndexMap<String, PoolSpec>,
     /// Numbers for `{formulas}` to use.

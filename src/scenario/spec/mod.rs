@@ -7,6 +7,7 @@ mod action;
 mod creature;
 mod effect;
 mod scenario;
+mod spell_feature;
 mod values;
 
 pub use action::*;
@@ -15,6 +16,7 @@ pub use effect::*;
 pub use scenario::*;
 use schemars::{Schema, generate::SchemaSettings, transform::RecursiveTransform};
 use serde_json::{Map, Value};
+pub use spell_feature::*;
 pub use values::*;
 
 /// The JSON Schema of a scenario file, for editors.

@@ -1,0 +1,131 @@
+//! Features that change every spell of a kind, such as a bonus to all healing spells.
+
+use super::{
+    formula::Variables,
+    source::{Node, Outcome},
+    spec::{ActionSpec, At, Lessened, OrDefault, PayloadSpec, RiderSpec, SpellFeatureSpec},
+};
+use crate::{
+    dice::Dice,
+    rules::{DamageRoll, DamageType},
+    text::{Word, slug, unknown, words},
+};
+
+/// The least range that `range_bonus` adds to.
+const SHORTEST_RANGE: i32 = 10;
+
+words! {
+    /// What a spell can be, besides its school and damage types.
+    pub enum Label { Cantrip, Slot, Healing, Damaging, Area }
+}
+
+words! {
+    /// The schools of magic, which spells carry as tags.
+    pub enum School { Abjuration, Conjuration, Divination, Enchantment, Evocation, Illusion, Necromancy, Transmutation }
+}
+
+/// A creature's features. Their formulas wait for each spell's `slot`.
+pub(super) struct SpellFeatures(Vec<Node>);
+
+impl SpellFeatures {
+    /// Takes them out of a creature's definition, and checks them.
+    pub fn take(creature: &mut Node, variables: &Variables) -> Outcome<Self> {
+        let list = creature.table_mut()?.remove("spell_feature");
+        let features = Self(list.map(|list| list.items().to_vec()).unwrap_or_default());
+        for feature in features.at_level(1, variables)? {
+            feature.labels.iter().try_for_each(|label| fits(&ActionSpec::default(), label).map(drop))?;
+        }
+        Ok(features)
+    }
+
+    fn at_level(&self, level: i32, variables: &Variables) -> Outcome<Vec<SpellFeatureSpec>> {
+        let read = |node: &Node| {
+            let (mut node, mut variables) = (node.clone(), variables.clone());
+            variables.set("slot", level);
+            variables.fill(&mut node)?;
+            node.read()
+        };
+        self.0.iter().map(read).collect()
+    }
+
+    /// Changes an action if it is a spell. `written` holds the keys that the creature itself gives it.
+    pub fn apply(&self, spell: &mut ActionSpec, written: &Node, variables: &Variables) -> Outcome<()> {
+        if !spell.spell && !spell.slot {
+            return Ok(());
+        }
+        for feature in self.at_level(spell.level.or_default_to(0), variables)? {
+            let fitting = feature.labels.iter().map(|label| fits(spell, label)).collect::<Outcome<Vec<_>>>()?;
+            if !feature.remove && !fitting.contains(&false) {
+                change(spell, &feature, |key| written.get(key).is_none());
+            }
+        }
+        Ok(())
+    }
+}
+
+fn fits(spell: &ActionSpec, label: &At<String>) -> Outcome<bool> {
+    let payload = &spell.payload;
+    if let Some(kind) = DamageType::from_word(label) {
+        return Ok(deals(payload, &|each| each == Some(kind)));
+    }
+    if let Some(school) = School::from_word(label) {
+        return Ok(spell.tags.iter().any(|tag| slug(tag) == school.word()));
+    }
+    let known = || Label::words().chain(School::words()).chain(DamageType::words());
+    Ok(match Label::from_word(label).ok_or_else(|| label.origin.problem(unknown("kind of spell", label, known())))? {
+        Label::Cantrip => spell.level.or_default_to(0) == 0,
+        Label::Slot => spell.slot,
+        Label::Healing => payload.heal.is_some() && !payload.revive,
+        Label::Damaging => deals(payload, &|_| true),
+        Label::Area => spell.area.is_some(),
+    })
+}
+
+fn deals(payload: &PayloadSpec, wanted: &dyn Fn(Option<DamageType>) -> bool) -> bool {
+    let mut granted = payload.inflict.iter().flat_map(|effect| &effect.body.actions);
+    payload.damage.iter().flat_map(|damage| &damage.parts).any(|(kind, _)| wanted(*kind))
+        || payload.riders.iter().any(|rider| deals(&rider.payload, wanted))
+        || granted.any(|action| deals(&action.payload, wanted))
+}
+
+/// A number that the creature gives a spell is whole, so only those that are `inherited` from the spell change.
+fn change(spell: &mut ActionSpec, feature: &SpellFeatureSpec, inherited: impl Fn(&str) -> bool) {
+    if let Some(bonus) = feature.damage_bonus.filter(|_| inherited("damage")) {
+        add_damage(spell, feature, bonus.0);
+    }
+    if let Some(heal) = spell.payload.heal.as_mut().filter(|_| inherited("heal")) {
+        heal.flat += feature.heal_bonus.or_default_to(0);
+        if feature.maximum_healing {
+            *heal = Dice::flat(heal.most());
+        }
+    }
+    if let Some(range) = spell.range.as_mut().filter(|range| inherited("range") && range.normal >= SHORTEST_RANGE) {
+        range.normal += feature.range_bonus.or_default_to(0);
+        range.long += feature.range_bonus.or_default_to(0);
+    }
+    if feature.half_if_avoided && spell.attack.is_some() {
+        spell.on_miss.get_or_insert(Lessened::Half);
+    } else if feature.half_if_avoided && spell.payload.save.is_some() {
+        spell.payload.on_success.get_or_insert(Lessened::Half);
+    }
+    if spell.area.is_some() && spell.affects.is_none() {
+        spell.spare = spell.spare.or(feature.spare);
+    }
+    spell.payload.riders.extend(feature.riders.iter().cloned());
+}
+
+/// Adds to the first roll of the feature's damage type, or of any.
+fn add_damage(spell: &mut ActionSpec, feature: &SpellFeatureSpec, bonus: i32) {
+    let wanted = feature.labels.iter().find_map(|label| DamageType::from_word(label));
+    let mut parts = spell.payload.damage.iter_mut().flat_map(|damage| &mut damage.parts);
+    let rolls_again = spell.times.or_default_to(1) > 1 || (spell.attack.is_some() && spell.targets.is_some());
+    match parts.find(|(kind, _)| wanted.is_none() || *kind == wanted).filter(|_| spell.zone.is_none()) {
+        Some(&mut (kind, _)) if rolls_again => {
+            let damage = Some(DamageRoll { parts: vec![(kind, Dice::flat(bonus))] });
+            let payload = PayloadSpec { damage, ..PayloadSpec::default() };
+            spell.payload.riders.push(RiderSpec { once: true, payload, ..RiderSpec::default() }.into());
+        }
+        Some((_, dice)) => dice.flat += bonus,
+        None => spell.unmodelled.extend(feature.name.clone()),
+    }
+}
