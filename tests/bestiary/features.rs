@@ -57,6 +57,35 @@ fn a_lich_harms_those_whom_it_teleports_away_from() {
     assert_seen("lich = 1", "fighter-15 = 2, ranger-15 = 2", &["Deathly Teleport", "lich teleports"]);
 }
 
+/// The monster begins beside a foe that goes first and does nothing, and has this one action to answer with.
+fn teleport_from_beside_a_foe(monster: &str, others: &[&str], conditions: &str) -> Trial {
+    let removed: Vec<_> = others.iter().map(|name| format!("{{ name = '{name}', remove = true }}")).collect();
+    let text = format!(
+        "max_rounds = 1\nfield.distance = 5
+        [creature.boss]\nextends = '{monster}'\nfixed_initiative = 1\nstart = {{ conditions = [{conditions}] }}
+        action = [{}]
+        [creature.post]\nhp = 9000\nspeed = 0\nfixed_initiative = 30
+        [side.party]\nmembers = {{ post = 1 }}\ntactics = 'listed'
+        [side.foes]\nmembers = {{ boss = 1 }}\ntactics = 'listed'",
+        removed.join(", ")
+    );
+    seeded(&text, 0)
+}
+
+#[test]
+fn a_teleport_that_harms_always_moves_its_user_and_is_of_no_use_to_the_anchored() {
+    let monsters = [
+        ("lich", "Deathly Teleport", &["Disrupt Life", "Frightening Gaze"][..]),
+        ("solar", "Radiant Teleport", &["Blinding Gaze"]),
+    ];
+    for (monster, action, others) in monsters {
+        for (conditions, times) in [("", 1), ("'anchored'", 0)] {
+            let trial = teleport_from_beside_a_foe(monster, others, conditions);
+            assert_eq!((trial.count(action), trial.count("boss teleports")), (times, times), "{monster}");
+        }
+    }
+}
+
 #[test]
 fn a_sphinx_of_valor_roars_in_order() {
     let mut thirds = 0;

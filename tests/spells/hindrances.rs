@@ -99,7 +99,7 @@ fn some_spells_pass_over_some_creatures() {
         ("hold-person", "type = 'giant'"),
         ("charm-person", "type = 'beast'"),
         ("dominate-person", "type = 'fiend'"),
-        ("sleep", "type = 'undead'"),
+        ("sleep", "immune = ['exhaustion']"),
         ("telekinesis", "size = 'gargantuan'"),
         ("hypnotic-pattern", "immune = ['charmed']"),
         ("fear", "immune = ['frightened']"),

@@ -89,6 +89,9 @@ impl Worth {
         self.exposure += share(has(Feature::Helpless), 0.4) + share(denies(Denied::Healing), 0.05)
             - share(has(Feature::Dodging), AN_EDGE)
             - share(has(Feature::Banished), 0.3);
+        // A base is taken against that of an ordinary creature: AC 10 and Speed 30.
+        self.exposure -= A_POINT * (modifiers.base_ac - 10).max(0) as f32;
+        self.mobility += 0.005 * (modifiers.base_speed - 30).clamp(0, 20) as f32;
         self.each_hit += modifiers.damage_bonus.as_ref().map_or(0.0, |dice| dice.mean() as f32);
         self.each_round += 0.1 * modifiers.max_hp as f32;
         self.silences |= denies(Denied::Spells) || (denies(Denied::Speech) && !denies(Denied::Action));
