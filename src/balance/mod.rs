@@ -2,8 +2,8 @@
 
 pub mod budget;
 pub mod compare;
+pub mod figure_path;
 pub mod grid;
-pub mod metric;
 pub mod rate;
 pub mod suite;
 pub mod sweep;

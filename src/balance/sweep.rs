@@ -4,14 +4,14 @@ use indexmap::IndexSet;
 use serde::Serialize;
 
 use super::{
+    figure_path::FigurePath,
     grid::{Grid, Settings, Shard},
-    metric::Metric,
     verdict::Assessment,
 };
 use crate::{
     combat::Plan,
     scenario::{Encounter, Error, Scenario},
-    simulation::{self, Control, Options, Trials, default_trials},
+    simulation::{self, Announced, Control, Options, Trials, default_trials},
 };
 
 /// The most rows in one sweep or one shard.
@@ -19,7 +19,7 @@ pub const MAX_ROWS: usize = 10_000;
 
 /// One combination and its results, which are those of `run` with the same keys set.
 #[derive(Clone, Debug, PartialEq, Serialize)]
-pub struct Row {
+pub struct SweepRow {
     /// Its number in the whole grid, from 0.
     #[serde(skip)]
     pub point: usize,
@@ -37,25 +37,25 @@ pub struct Sweep {
     /// The share of them to run.
     pub shard: Shard,
     /// The figures to show. Charts draw the first.
-    pub metrics: Vec<Metric>,
+    pub figures: Vec<FigurePath>,
     /// The encounter at the first point of the whole grid.
     pub first: Encounter,
     /// Likely slips in the scenario, each once.
     pub warnings: IndexSet<String>,
     /// The rows finished so far, in the grid's order.
-    pub rows: Vec<Row>,
+    pub rows: Vec<SweepRow>,
     scenario: Scenario,
     default_trials: u64,
 }
 
 impl Sweep {
-    /// Checks every combination, so that a mistake shows before the long run. With no `figures` it shows the headlines.
+    /// Checks every combination, so that a mistake shows before the long run. With no `paths` it shows the headlines.
     /// If `control` stops the checking, the sweep has no row finished.
     pub fn new(
         scenario: Scenario,
         grid: Grid,
         shard: Shard,
-        figures: &[String],
+        paths: &[String],
         control: &impl Control,
     ) -> Result<Self, Error> {
         if shard.points(&grid).len() > MAX_ROWS {
@@ -64,16 +64,16 @@ impl Sweep {
         let first = grid.encounter(&scenario, 0)?;
         // A creature whose count starts from 0 has figures only at the later points.
         let last = grid.encounter(&scenario, grid.points() - 1)?;
-        let metric = |path: &String| Metric::parse(path, &first).or_else(|_| Metric::parse(path, &last));
-        let metrics =
-            if figures.is_empty() { Ok(Metric::headlines(&first)) } else { figures.iter().map(metric).collect() }?;
+        let figure = |path: &String| FigurePath::parse(path, &first).or_else(|_| FigurePath::parse(path, &last));
+        let figures =
+            if paths.is_empty() { Ok(FigurePath::headlines(&first)) } else { paths.iter().map(figure).collect() }?;
         let (mut warnings, mut trials) = (IndexSet::new(), 0);
         for point in shard.points(&grid).take_while(|_| !control.is_stopping()) {
             let encounter = grid.encounter(&scenario, point)?;
             trials += default_trials(&encounter);
             warnings.extend(encounter.warnings);
         }
-        Ok(Self { grid, shard, metrics, first, warnings, rows: Vec::new(), scenario, default_trials: trials })
+        Ok(Self { grid, shard, figures, first, warnings, rows: Vec::new(), scenario, default_trials: trials })
     }
 
     /// How many rows are still to run.
@@ -86,7 +86,7 @@ impl Sweep {
         &mut self,
         options: &Options,
         control: &impl Control,
-        mut finished: impl FnMut(&Self, &Row, &Encounter) -> Result<(), E>,
+        mut finished: impl FnMut(&Self, &SweepRow, &Encounter) -> Result<(), E>,
     ) -> Result<(), E> {
         let total = match options.trials {
             Trials::Default => Some(self.default_trials),
@@ -94,41 +94,18 @@ impl Sweep {
             Trials::Precision(_) => None,
         };
         control.plan(total.unwrap_or(0));
-        let control = Forewarned { control, knows_total: total.is_some() };
+        let control = Announced { control, knows_total: total.is_some() };
         for point in self.shard.points(&self.grid).skip(self.rows.len()) {
             let plan = Plan::new(self.grid.encounter(&self.scenario, point)?);
             let results = simulation::run(&plan, options, &control);
             if results.partial {
                 break;
             }
-            let row = Row { point, set: self.grid.settings(point), result: Assessment::new(&plan.encounter, results) };
+            let row =
+                SweepRow { point, set: self.grid.settings(point), result: Assessment::new(&plan.encounter, results) };
             finished(self, &row, &plan.encounter)?;
             self.rows.push(row);
         }
         Ok(())
-    }
-}
-
-/// Keeps each row from announcing trials that the whole sweep has already announced.
-pub(super) struct Forewarned<'a, C> {
-    pub control: &'a C,
-    pub knows_total: bool,
-}
-
-impl<C: Control> Control for Forewarned<'_, C> {
-    fn plan(&self, trials: u64) {
-        self.control.plan(if self.knows_total { 0 } else { trials });
-    }
-
-    fn advance(&self, trials: u64) {
-        self.control.advance(trials);
-    }
-
-    fn is_stopping(&self) -> bool {
-        self.control.is_stopping()
-    }
-
-    fn is_abandoning(&self) -> bool {
-        self.control.is_abandoning()
     }
 }

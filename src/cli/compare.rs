@@ -12,6 +12,7 @@ use crate::{
     balance::compare::{compare, parts},
     report::{comparison, html},
     scenario::Scenario,
+    simulation::Details,
     text::{printable, slug},
 };
 
@@ -85,12 +86,15 @@ impl Compare {
             .option("--other-foes", &self.other_foes)
             .words(self.by_rule.then_some("--by-rule"))
             .sampling(&options);
-        let subjects = [(&base, &result.base, &commands[0]), (&variant, &result.variant, &commands[1])].map(
-            |(plan, assessment, replay_command)| html::Subject { plan, assessment, first_trial: 0, replay_command },
-        );
-        let saved = saved.and(
-            page_file.map_or(Ok(()), |file| file.write(html::compare(&result, subjects, &names, &command).as_bytes())),
-        );
+        let saved = saved.and(page_file.map_or(Ok(()), |file| {
+            let both = [(&base, &result.base), (&variant, &result.variant)];
+            let details = both.map(|(plan, assessment)| Details::gather(plan, &assessment.results, &options));
+            let subjects = [0, 1].map(|arm| {
+                let (plan, assessment) = both[arm];
+                html::Subject { plan, assessment, details: &details[arm], replay_command: &commands[arm] }
+            });
+            file.write(html::compare(&result, subjects, &names, &command).as_bytes())
+        }));
         if self.json {
             print_json(&result)?;
         } else {

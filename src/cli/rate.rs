@@ -10,7 +10,7 @@ use super::{
     progress::Progress,
 };
 use crate::{
-    balance::rate::{CALIBRATION_TRIALS, Calibration, DEFAULT_TRIALS, Halt, Validation, rate},
+    balance::rate::{CALIBRATION_TRIALS, Calibration, DEFAULT_TRIALS, RateError, Validation, rate},
     report::{CommandLine, html, rating},
 };
 
@@ -76,11 +76,11 @@ fn trials_help(default: u64) -> String {
     format!("How many times to fight each matchup near the even one [default: {default}]")
 }
 
-impl From<Halt> for Failure {
-    fn from(halt: Halt) -> Self {
-        match halt {
-            Halt::Input(error) => error.into(),
-            Halt::Interrupted => Self::Interrupted,
+impl From<RateError> for Failure {
+    fn from(error: RateError) -> Self {
+        match error {
+            RateError::Input(error) => error.into(),
+            RateError::Interrupted => Self::Interrupted,
         }
     }
 }

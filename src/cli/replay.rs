@@ -7,7 +7,7 @@ use super::{
     options::{Source, prepare},
 };
 use crate::{
-    report::{narrate, summary},
+    report::{draw_grid, narrate, summary},
     simulation::{self, DEFAULT_SEED},
 };
 
@@ -50,7 +50,7 @@ impl Replay {
             }
             writeln!(out, "{}{}{}", if line.depth == 0 { "\n" } else { "" }, "  ".repeat(line.depth), line.text)?;
             let is_due = line.event == if board.decided { "decision" } else { "round" };
-            let drawing = (self.grid && is_due).then(|| board.draw()).flatten();
+            let drawing = (self.grid && is_due).then(|| draw_grid(&plan, board)).flatten();
             drawing.iter().try_for_each(|drawing| writeln!(out, "{drawing}"))
         })?;
         Ok(out.flush()?)

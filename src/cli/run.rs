@@ -11,7 +11,7 @@ use super::{
 use crate::{
     balance::verdict::Assessment,
     report::{csv, html, summary::summary},
-    simulation,
+    simulation::{self, Details},
 };
 
 #[derive(Args)]
@@ -43,8 +43,11 @@ impl Run {
         let saved = csv_file.map_or(Ok(()), |file| file.write(&csv::write(csv::HEADER, csv::rows(results))));
         let replay_command = &self.source.replay_command(results.seed);
         let command = self.source.command("run").sampling(&self.sampling.options());
-        let subject = html::Subject { plan: &plan, assessment: &assessment, first_trial: 0, replay_command };
-        let saved = saved.and(page_file.map_or(Ok(()), |file| file.write(html::run(&subject, &command).as_bytes())));
+        let saved = saved.and(page_file.map_or(Ok(()), |file| {
+            let details = &Details::gather(&plan, results, &self.sampling.options());
+            let subject = html::Subject { plan: &plan, assessment: &assessment, details, replay_command };
+            file.write(html::run(&subject, &command).as_bytes())
+        }));
         if self.json {
             print_json(&assessment)?;
         } else {

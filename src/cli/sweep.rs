@@ -114,7 +114,7 @@ struct Spreadsheet {
 }
 
 impl Spreadsheet {
-    fn add(&mut self, sweep: &sweep::Sweep, row: Option<&sweep::Row>) -> std::io::Result<()> {
+    fn add(&mut self, sweep: &sweep::Sweep, row: Option<&sweep::SweepRow>) -> std::io::Result<()> {
         if let Some(file) = self.file.take() {
             self.writer
                 .insert(csv::Writer::from_writer(file.create()?))

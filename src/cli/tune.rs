@@ -59,9 +59,11 @@ impl Tune {
         let mut tuned = self.source;
         tuned.set.push((answer.axis.path.clone(), answer.axis.values[answer.index].clone()));
         let replay_command = tuned.replay_command(answer.result.results.seed);
-        let saved = saved.and(
-            page_file.map_or(Ok(()), |file| file.write(html::tune(&answer, &replay_command, &command).as_bytes())),
-        );
+        let saved = saved.and(page_file.map_or(Ok(()), |file| {
+            file.write(
+                html::tune(&answer, &answer.details(&self.sampling.options()), &replay_command, &command).as_bytes(),
+            )
+        }));
         if self.json {
             if answer.fit == Fit::OutOfReach {
                 warn(format!("warning: {}", tuning::answer(&answer)));

@@ -1,12 +1,12 @@
 //! What `compare` prints.
 
 use super::{
-    csv, metric,
+    csv, figure_path,
     numbers::{change, grouped, percent, points},
     summary, table, verdict,
 };
 use crate::{
-    balance::compare::{Comparison, PartEffect},
+    balance::compare::{Comparison, RuleEffect},
     scenario::Encounter,
     simulation::{Estimate, MemberFigure, Outcome, SideFigure},
 };
@@ -162,8 +162,8 @@ fn stages(comparison: &Comparison) -> String {
 }
 
 /// What a row of the breakdown is called.
-pub fn part_name(part: &PartEffect) -> String {
-    if part.set.is_empty() { "everything but the rules".into() } else { metric::settings(&part.set) }
+pub fn part_name(part: &RuleEffect) -> String {
+    if part.set.is_empty() { "everything but the rules".into() } else { figure_path::settings(&part.set) }
 }
 
 fn by_rule(comparison: &Comparison) -> String {

@@ -1,13 +1,13 @@
 //! Results and replays in words, tables and files.
 
-mod board;
 pub mod chart;
 mod command_line;
 pub mod comparison;
 pub mod csv;
+pub mod figure_path;
+mod grid;
 pub mod html;
 mod markdown;
-pub mod metric;
 mod narration;
 pub mod numbers;
 mod phrases;
@@ -17,14 +17,12 @@ pub mod stat_block;
 pub mod suite;
 pub mod summary;
 pub mod sweep;
-mod timeline;
 pub mod tuning;
 pub mod verdict;
 
-pub use board::{Board, Piece};
 pub use command_line::CommandLine;
+pub use grid::draw_grid;
 pub use narration::{Line, narrate};
-pub use timeline::{Course, Source, Timeline};
 
 use crate::{combat::Id, scenario::Encounter};
 

@@ -3,12 +3,12 @@
 use serde::Serialize;
 use serde_json::{Map, Value, json};
 
-use super::{Board, combatant_name, phrases};
+use super::{combatant_name, phrases};
 use crate::{
     combat::{Cause, Event, Id, Plan, Test, TestResult},
     rules::{Edge, Step},
     scenario::Encounter,
-    simulation::Replay,
+    simulation::{Board, Replay},
 };
 
 /// One line of a replay.
@@ -45,7 +45,7 @@ impl Line {
 pub fn narrate<E>(plan: &Plan, replay: &Replay, mut tell: impl FnMut(&Line, &Board) -> Result<(), E>) -> Result<(), E> {
     let mut narrator = Narrator {
         encounter: &plan.encounter,
-        board: Board::new(plan),
+        board: Board::new(&plan.encounter),
         dice: Vec::new(),
         parts: Vec::new(),
         aim: None,
@@ -86,7 +86,7 @@ pub fn narrate<E>(plan: &Plan, replay: &Replay, mut tell: impl FnMut(&Line, &Boa
 
 struct Narrator<'a> {
     encounter: &'a Encounter,
-    board: Board<'a>,
+    board: Board,
     /// Dice that have been rolled for an amount still to come.
     dice: Vec<(u16, u16)>,
     /// The arithmetic of each type of the hit being applied.

@@ -4,7 +4,7 @@ use crate::simulation::Estimate;
 
 /// A whole number with its thousands set apart.
 pub fn grouped(number: u64) -> String {
-    indicatif::HumanCount(number).to_string()
+    if number < 1_000 { number.to_string() } else { format!("{},{:03}", grouped(number / 1_000), number % 1_000) }
 }
 
 /// A chance in percent, without the sign. Only certainty is shown as 0 or 100.

@@ -2,11 +2,12 @@
 
 use serde_json::json;
 
-use super::{Board, Line, combatant_name};
+use super::{Line, combatant_name};
 use crate::{
     combat::{Aid, Event, Id, Passage},
     rules::{Condition, Kind},
     scenario::{ActionId, Encounter, InflictionId, On},
+    simulation::Board,
 };
 
 pub(super) fn line(encounter: &Encounter, board: &Board, event: &Event) -> Option<Line> {

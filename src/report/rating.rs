@@ -7,7 +7,8 @@ use super::{
 };
 use crate::{
     balance::rate::{
-        Bout, CALIBRATION_TRIALS, COVERAGE, Grade, MAX_ROUNDS, Matchup, Outlier, Rating, Validation, reference, step,
+        CALIBRATION_TRIALS, COVERAGE, EffectiveRating, MAX_ROUNDS, Matchup, MatchupResults, Outlier, Rating,
+        Validation, reference, step,
     },
     simulation::Options,
 };
@@ -67,9 +68,9 @@ pub fn notes(rating: &Rating) -> Vec<String> {
         "The range is meant to hold the printed ratings of at least {:.0}% of the monsters as strong as it.",
         100.0 * COVERAGE
     )];
-    if bouts.iter().all(Bout::favours_creature) {
+    if bouts.iter().all(MatchupResults::favours_creature) {
         notes.push("It comes off better against the strongest party, so its rating is off the scale.".into());
-    } else if !bouts.iter().any(Bout::favours_creature) {
+    } else if !bouts.iter().any(MatchupResults::favours_creature) {
         notes.push("It never comes off better, even in the largest numbers, so it gets the lowest rating.".into());
     }
     if bouts.iter().any(|bout| bout.draw.mean > 0.25) {
@@ -89,7 +90,7 @@ pub fn notes(rating: &Rating) -> Vec<String> {
 }
 
 /// A grade's range: `4 to 6`.
-pub fn range(grade: &Grade) -> String {
+pub fn range(grade: &EffectiveRating) -> String {
     format!("{} to {}", grade.low, grade.high)
 }
 

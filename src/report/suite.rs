@@ -9,7 +9,7 @@ use super::{
     table,
 };
 use crate::{
-    balance::suite::{Change, Row},
+    balance::suite::{Change, SuiteRow},
     rules::Preset,
     simulation::{Estimate, Outcome, SideFigure},
     text::printable,
@@ -45,7 +45,7 @@ impl Style {
 }
 
 /// The finished rows of a suite that has `planned` in all: one table for the presets, or one for each with a change.
-pub fn text(rows: &[Row], planned: usize, swapped: &Change, style: Style) -> String {
+pub fn text(rows: &[SuiteRow], planned: usize, swapped: &Change, style: Style) -> String {
     let mut sections = Vec::from_iter(interruption(rows, planned));
     for group in by_preset(rows) {
         let [base, variant] = arms(group, swapped);
@@ -56,20 +56,20 @@ pub fn text(rows: &[Row], planned: usize, swapped: &Change, style: Style) -> Str
     sections.join("\n\n")
 }
 
-pub(super) fn interruption(rows: &[Row], planned: usize) -> Option<String> {
+pub(super) fn interruption(rows: &[SuiteRow], planned: usize) -> Option<String> {
     (rows.len() < planned).then(|| format!("PARTIAL: interrupted after {} of {planned} rows.", rows.len()))
 }
 
-fn preset(row: &Row) -> Preset {
+fn preset(row: &SuiteRow) -> Preset {
     row.comparison.base.results.rules.preset
 }
 
-pub(super) fn by_preset(rows: &[Row]) -> impl Iterator<Item = &[Row]> {
+pub(super) fn by_preset(rows: &[SuiteRow]) -> impl Iterator<Item = &[SuiteRow]> {
     rows.chunk_by(|a, b| preset(a) == preset(b))
 }
 
 /// What the base and the variant are, in rows that share a preset.
-pub(super) fn arms(rows: &[Row], swapped: &Change) -> [String; 2] {
+pub(super) fn arms(rows: &[SuiteRow], swapped: &Change) -> [String; 2] {
     match swapped.is_empty() {
         true => ["srd rules".into(), "house rules".into()],
         false => [format!("{} rules", preset(&rows[0])), format!("the same with {}", swapped.parts().join(", "))],
@@ -77,7 +77,7 @@ pub(super) fn arms(rows: &[Row], swapped: &Change) -> [String; 2] {
 }
 
 /// The verdict of the base, and that of the variant if it differs.
-pub(super) fn dangers(Row { comparison, .. }: &Row) -> String {
+pub(super) fn dangers(SuiteRow { comparison, .. }: &SuiteRow) -> String {
     let verdicts = [&comparison.base, &comparison.variant].map(|each| each.verdict.as_ref());
     let dangers: IndexSet<_> = verdicts.into_iter().flatten().map(|each| each.danger.to_string()).collect();
     Vec::from_iter(dangers).join(" to ")
@@ -89,7 +89,7 @@ pub(super) fn chance(outcome: &Outcome, figure: SideFigure) -> Estimate {
 }
 
 /// In how many encounters each chance moved beyond noise, and where it moved most.
-pub(super) fn findings(rows: &[Row]) -> [String; 3] {
+pub(super) fn findings(rows: &[SuiteRow]) -> [String; 3] {
     CHANCES.map(|(figure, title)| {
         let gaps = rows.iter().map(|row| (row, chance(&row.comparison.difference.day, figure)));
         let moved: Vec<_> = gaps.filter(|(_, gap)| gap.excludes_zero()).collect();
@@ -107,10 +107,10 @@ pub(super) fn findings(rows: &[Row]) -> [String; 3] {
     })
 }
 
-fn figures(rows: &[Row], style: Style) -> String {
+fn figures(rows: &[SuiteRow], style: Style) -> String {
     let titles = CHANCES.iter().map(|(_, title)| *title).chain(["Rounds"]).flat_map(|title| [title, "Change"]);
     let header: Vec<_> = ["Level", "Budget", "Foes", "Verdict"].into_iter().chain(titles).collect();
-    let lines = rows.iter().map(|row @ Row { benchmark, foes, comparison }| {
+    let lines = rows.iter().map(|row @ SuiteRow { benchmark, foes, comparison }| {
         let (base, difference) = (&comparison.base.results.day, &comparison.difference.day);
         let chances = CHANCES.map(|(figure, _)| {
             [format!("{}%", percent(chance(base, figure).mean)), marked(&chance(difference, figure), points)]
@@ -123,13 +123,13 @@ fn figures(rows: &[Row], style: Style) -> String {
 }
 
 /// The fewest and the most trials that a row had.
-pub(super) fn trial_counts(rows: &[Row]) -> String {
+pub(super) fn trial_counts(rows: &[SuiteRow]) -> String {
     let trials = || rows.iter().map(|row| row.comparison.difference.trials);
     let counts: IndexSet<_> = trials().min().into_iter().chain(trials().max()).map(grouped).collect();
     Vec::from_iter(counts).join(" to ")
 }
 
-fn key(rows: &[Row]) -> Option<String> {
+fn key(rows: &[SuiteRow]) -> Option<String> {
     Some(format!(
         "Trials of each encounter: {}, on the same dice, seed {}. Figures are the party's, in the base.\n\
          A change is the variant minus the base, with chances in percentage points. ± is a 95% interval.\n\
@@ -139,7 +139,7 @@ fn key(rows: &[Row]) -> Option<String> {
     ))
 }
 
-pub(super) fn unmodelled(rows: &[Row]) -> Option<String> {
+pub(super) fn unmodelled(rows: &[SuiteRow]) -> Option<String> {
     let both = rows.iter().flat_map(|row| [&row.comparison.base, &row.comparison.variant]);
     let ids: IndexSet<_> = both.flat_map(|each| each.results.unmodelled.keys().map(String::as_str)).collect();
     let names = printable(&Vec::from_iter(ids).join(", "));

@@ -2,12 +2,12 @@
 
 use indexmap::{IndexMap, IndexSet};
 
-use super::{csv, metric, numbers::grouped, summary};
+use super::{csv, figure_path, numbers::grouped, summary};
 use crate::{
     balance::{
+        figure_path::FigurePath,
         grid::Axis,
-        metric::Metric,
-        sweep::{Row, Sweep},
+        sweep::{Sweep, SweepRow},
     },
     scenario::Encounter,
     simulation::SideFigure,
@@ -27,7 +27,8 @@ pub fn heading(sweep: &Sweep, seed: u64) -> String {
     let paths: Vec<_> = sweep.grid.axes().iter().map(|axis| printable(&axis.path)).collect();
     let (rows, points) = (sweep.shard.points(&sweep.grid).len(), sweep.grid.points());
     let share = if rows < points { format!(" This shard has {rows} of the {points} rows.") } else { String::new() };
-    let titles = sweep.grid.axes().iter().map(|axis| key(sweep, axis)).chain(sweep.metrics.iter().map(metric::title));
+    let titles =
+        sweep.grid.axes().iter().map(|axis| key(sweep, axis)).chain(sweep.figures.iter().map(figure_path::title));
     format!(
         "{name}Varying {}; {rules}seed {seed}. Brackets and ± are 95% intervals.{share}\n\n{}",
         paths.join(" and "),
@@ -36,21 +37,20 @@ pub fn heading(sweep: &Sweep, seed: u64) -> String {
 }
 
 /// One line of the table.
-pub fn line(sweep: &Sweep, row: &Row) -> String {
+pub fn line(sweep: &Sweep, row: &SweepRow) -> String {
     let results = &row.result.results;
-    let figures = sweep
-        .metrics
-        .iter()
-        .map(|figure| figure.read(results).map_or_else(|| "-".into(), |estimate| metric::estimate(figure, &estimate)));
+    let figures = sweep.figures.iter().map(|figure| {
+        figure.read(results).map_or_else(|| "-".into(), |estimate| figure_path::estimate(figure, &estimate))
+    });
     let cells = values(sweep, row).map(printable).chain(figures).chain([grouped(results.trials)]);
     aligned(sweep, cells, &danger(row))
 }
 
-pub(super) fn values<'a>(sweep: &'a Sweep, row: &Row) -> impl Iterator<Item = &'a str> {
+pub(super) fn values<'a>(sweep: &'a Sweep, row: &SweepRow) -> impl Iterator<Item = &'a str> {
     sweep.grid.axes().iter().zip(sweep.grid.position(row.point)).map(|(axis, index)| axis.values[index].as_str())
 }
 
-pub(super) fn danger(row: &Row) -> String {
+pub(super) fn danger(row: &SweepRow) -> String {
     row.result.verdict.as_ref().map_or(String::new(), |verdict| verdict.danger.to_string())
 }
 
@@ -65,10 +65,9 @@ fn aligned(sweep: &Sweep, cells: impl Iterator<Item = String>, last: &str) -> St
     let length = |text: &String| text.chars().count();
     let keys =
         sweep.grid.axes().iter().map(|axis| axis.values.iter().map(length).fold(length(&key(sweep, axis)), usize::max));
-    let figures = sweep
-        .metrics
-        .iter()
-        .map(|figure| length(&metric::title(figure)).max(if figure.is_share() { CHANCE_WIDTH } else { AMOUNT_WIDTH }));
+    let figures = sweep.figures.iter().map(|figure| {
+        length(&figure_path::title(figure)).max(if figure.is_share() { CHANCE_WIDTH } else { AMOUNT_WIDTH })
+    });
     let widths = keys.chain(figures).chain([TRIALS_WIDTH]).map(|width| width.min(80));
     let line: String = cells.zip(widths).map(|(cell, width)| format!("{cell:>width$}  ")).collect();
     (line + last).trim_end().into()
@@ -83,7 +82,7 @@ pub struct Notes {
 
 impl Notes {
     /// Takes in one more row.
-    pub fn add(&mut self, encounter: &Encounter, row: &Row) {
+    pub fn add(&mut self, encounter: &Encounter, row: &SweepRow) {
         self.rows += 1;
         let notes = IndexSet::<_>::from_iter(summary::notes(encounter, &row.result.results));
         notes.into_iter().for_each(|note| *self.counts.entry(note).or_default() += 1);
@@ -99,21 +98,21 @@ impl Notes {
 }
 
 /// The CSV's figures: the same for every shard, so that their files can be joined.
-fn csv_metrics(sweep: &Sweep) -> impl Iterator<Item = Metric> {
+fn csv_figures(sweep: &Sweep) -> impl Iterator<Item = FigurePath> {
     use SideFigure::*;
-    let chances = sweep
-        .first
-        .sides
-        .iter()
-        .flat_map(|side| [Win, Beaten, AnyDown, AnyDeath, AllDead].map(|figure| Metric::side(&side.name, figure)));
-    let all = [Metric::rounds(), Metric::draw()].into_iter().chain(chances).chain(sweep.metrics.iter().cloned());
+    let chances =
+        sweep.first.sides.iter().flat_map(|side| {
+            [Win, Beaten, AnyDown, AnyDeath, AllDead].map(|figure| FigurePath::side(&side.name, figure))
+        });
+    let all =
+        [FigurePath::rounds(), FigurePath::draw()].into_iter().chain(chances).chain(sweep.figures.iter().cloned());
     all.collect::<IndexSet<_>>().into_iter()
 }
 
 /// The columns of [`csv_row`].
 pub fn csv_header(sweep: &Sweep) -> Vec<String> {
     let keys = sweep.grid.axes().iter().map(|axis| csv::text(&axis.path));
-    let figures = csv_metrics(sweep).flat_map(|figure| ["", ".low", ".high"].map(|end| format!("{figure}{end}")));
+    let figures = csv_figures(sweep).flat_map(|figure| ["", ".low", ".high"].map(|end| format!("{figure}{end}")));
     ["row".into()]
         .into_iter()
         .chain(keys)
@@ -123,9 +122,9 @@ pub fn csv_header(sweep: &Sweep) -> Vec<String> {
 }
 
 /// One row, led by its number in the whole grid.
-pub fn csv_row(sweep: &Sweep, row: &Row) -> Vec<String> {
+pub fn csv_row(sweep: &Sweep, row: &SweepRow) -> Vec<String> {
     let results = &row.result.results;
-    let figures = csv_metrics(sweep).flat_map(|figure| match figure.read(results) {
+    let figures = csv_figures(sweep).flat_map(|figure| match figure.read(results) {
         Some(estimate) => [estimate.mean, estimate.low, estimate.high].map(|number| number.to_string()),
         None => Default::default(),
     });

@@ -1,8 +1,8 @@
 //! What `tune` prints.
 
-use super::{csv, metric, numbers::grouped, summary, table, verdict};
+use super::{csv, figure_path, numbers::grouped, summary, table, verdict};
 use crate::{
-    balance::tune::{Fit, Probe, Tuning},
+    balance::tune::{Fit, TriedValue, Tuning},
     text::printable,
 };
 
@@ -10,7 +10,8 @@ use crate::{
 pub fn text(tuning: &Tuning) -> String {
     let (encounter, results, figure) = (&tuning.plan.encounter, &tuning.result.results, &tuning.goal.figure);
     let name = encounter.name.iter().map(|name| format!("{name}\n")).collect::<String>();
-    let goal = format!("{name}Goal: {figure} = {}.\n{}", metric::value(figure, tuning.goal.target), answer(tuning));
+    let goal =
+        format!("{name}Goal: {figure} = {}.\n{}", figure_path::value(figure, tuning.goal.target), answer(tuning));
     let (probes, basis) = match tuning.fit {
         Fit::Unconfirmed => (&tuning.tried, "From the search so far"),
         _ => (&tuning.neighbours, "On fresh trials"),
@@ -18,9 +19,9 @@ pub fn text(tuning: &Tuning) -> String {
     let rows = probes.iter().map(|probe| {
         let mark = if probe.index == tuning.index { "> " } else { "" };
         let value = printable(&tuning.axis.values[probe.index]);
-        vec![format!("{mark}{value}"), metric::estimate(figure, &probe.estimate), grouped(probe.trials)]
+        vec![format!("{mark}{value}"), figure_path::estimate(figure, &probe.estimate), grouped(probe.trials)]
     });
-    let table = table(&[&printable(&tuning.axis.path), &metric::title(figure), "trials"], rows, 0);
+    let table = table(&[&printable(&tuning.axis.path), &figure_path::title(figure), "trials"], rows, 0);
     let effort = format!(
         "The search tried {} of {} values; {}, seed {}. Brackets and ± are 95% intervals.",
         tuning.tried.len(),
@@ -39,8 +40,9 @@ pub fn text(tuning: &Tuning) -> String {
 
 /// The answer and how near it comes, in a sentence or two.
 pub fn answer(tuning: &Tuning) -> String {
-    let (figure, set) = (&tuning.goal.figure, metric::settings(&tuning.set));
-    let gives = figure.read(&tuning.result.results).map_or("nothing".into(), |each| metric::estimate(figure, &each));
+    let (figure, set) = (&tuning.goal.figure, figure_path::settings(&tuning.set));
+    let gives =
+        figure.read(&tuning.result.results).map_or("nothing".into(), |each| figure_path::estimate(figure, &each));
     let means = || tuning.tried.iter().chain(&tuning.neighbours).map(|probe| probe.estimate.mean);
     match tuning.fit {
         Fit::Met => format!("{set} meets it, with {gives}.{}", rivals(tuning)),
@@ -55,7 +57,7 @@ pub fn answer(tuning: &Tuning) -> String {
 
 /// Names the neighbours that did as well as the answer on the fresh trials.
 fn rivals(tuning: &Tuning) -> String {
-    let miss = |probe: &Probe| (probe.estimate.mean - tuning.goal.target).abs();
+    let miss = |probe: &TriedValue| (probe.estimate.mean - tuning.goal.target).abs();
     let (ours, others): (Vec<_>, Vec<_>) = tuning.neighbours.iter().partition(|probe| probe.index == tuning.index);
     let rivals = others.iter().filter(|other| ours.iter().all(|ours| miss(other) <= miss(ours)));
     match &rivals.map(|rival| printable(&tuning.axis.values[rival.index])).collect::<Vec<_>>()[..] {
@@ -79,7 +81,7 @@ pub fn csv(tuning: &Tuning) -> Vec<u8> {
     ];
     let phases = [("search", &tuning.tried), ("fresh", &tuning.neighbours)];
     let rows = phases.into_iter().flat_map(|(phase, probes)| {
-        probes.iter().map(move |Probe { index, trials, estimate, .. }| {
+        probes.iter().map(move |TriedValue { index, trials, estimate, .. }| {
             let labels = [csv::value(&tuning.axis.values[*index]), phase.into(), (*index == tuning.index).to_string()];
             let run = [*trials, tuning.result.results.seed].map(|number| number.to_string());
             let numbers = [estimate.mean, estimate.low, estimate.high].map(|number| number.to_string());

@@ -3,19 +3,23 @@
 use std::ops::RangeInclusive;
 
 use enum_map::{Enum, EnumMap};
+use serde::{Deserialize, Serialize};
 use smallvec::SmallVec;
 
+use super::notable::Grade;
 use crate::{
     combat::{Cause, Fight, Id, Life, Milestone, Totals, Verdict},
     rules::FATAL_EXHAUSTION,
-    scenario::{Consequence, EffectName, Encounter, MemberId, Pool, SideId, Tag},
+    scenario::{Consequence, EffectName, Encounter, Member, MemberId, Pool, SideId, Tag},
 };
 
 /// A share of resources is counted in these parts.
 const PARTS: u64 = 1_000;
+/// A share of a side's hit points is counted in these.
+const MARGIN_PARTS: u64 = 10_000;
 
 /// A chance, for a side.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Enum, serde::Serialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Enum, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
 pub enum SideFigure {
     /// It wins; over a day, every fight that it is in.
@@ -31,7 +35,7 @@ pub enum SideFigure {
 }
 
 /// A figure for a creature, averaged over its copies.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Enum, serde::Serialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Enum, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
 pub enum MemberFigure {
     /// The chance of being dead or destroyed.
@@ -65,7 +69,7 @@ pub enum MemberFigure {
 }
 
 /// What brought about a death.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
 pub enum Killer {
     /// The action with this name.
     Action(Tag),
@@ -78,12 +82,15 @@ pub enum Killer {
 }
 
 /// Anything that is measured.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
 pub enum Figure {
     /// The round of the decision.
     Rounds,
     /// No side won.
     Draw,
+    /// The share of its listed hit points that the leading side has left, minus its enemies' share. A beaten side has
+    /// none. It is measured with 1 added, so as to be positive.
+    Margin,
     /// A chance for a side.
     Side(SideId, SideFigure),
     /// A figure for a creature, summed over its copies.
@@ -100,6 +107,7 @@ impl Figure {
         match self {
             Self::Member(member, MemberFigure::Resources) => PARTS * u64::from(encounter[member].count),
             Self::Member(member, _) | Self::Condition(member, _) => encounter[member].count.into(),
+            Self::Margin => MARGIN_PARTS,
             _ => 1,
         }
     }
@@ -113,6 +121,19 @@ impl Figure {
         )
     }
 
+    /// Whether the encounter has the side, creature and condition that it names.
+    pub(super) fn is_of(self, encounter: &Encounter) -> bool {
+        let has_side = |side: SideId| side.index() < encounter.sides.len();
+        let has_member = |member: MemberId| member.index() < encounter.members.len();
+        match self {
+            Self::Rounds | Self::Draw | Self::Margin => true,
+            Self::Side(side, _) => has_side(side),
+            Self::Member(member, _) => has_member(member),
+            Self::Condition(member, name) => has_member(member) && name.index() < encounter.effect_names.len(),
+            Self::Deaths(side, by, _) => has_side(side) && by.is_none_or(has_member),
+        }
+    }
+
     /// The values that it can have at a milestone.
     pub fn bounds(self, encounter: &Encounter, milestone: Milestone) -> RangeInclusive<f64> {
         use MemberFigure::*;
@@ -123,6 +144,7 @@ impl Figure {
         match self {
             _ if self.is_chance() => 0.0..=1.0,
             Self::Rounds => fights.min(1.0)..=fights * f64::from(encounter.max_rounds),
+            Self::Margin => -1.0..=1.0,
             Self::Deaths(side, ..) => 0.0..=encounter[side].roster.len() as f64,
             Self::Member(_, Resources) => 0.0..=1.0,
             Self::Member(_, Downed) => 0.0..=fights,
@@ -148,9 +170,26 @@ pub fn is_resource(pool: &Pool) -> bool {
 }
 
 /// Hands `record` each figure of a trial at a milestone, at most once. A figure left out is 0.
+pub fn measure(fight: &Fight, milestone: Milestone, record: impl FnMut(Figure, u64)) {
+    measure_and_grade(fight, milestone, record);
+}
+
+/// The hit points of the leading side, or of all the others.
+#[derive(Clone, Copy, Default)]
+struct Health {
+    current: u64,
+    maximum: u64,
+    /// What those that fought and were not beaten have left.
+    standing: u64,
+    /// What those that fought are listed with.
+    listed: u64,
+}
+
+/// As [`measure`], and says how the trial went. One pass over the combatants serves both.
 #[inline]
-pub fn measure(fight: &Fight, milestone: Milestone, mut record: impl FnMut(Figure, u64)) {
+pub(super) fn measure_and_grade(fight: &Fight, milestone: Milestone, mut record: impl FnMut(Figure, u64)) -> Grade {
     let encounter = fight.encounter;
+    let lead = encounter.lead_side();
     let verdicts: &[Verdict] = match milestone {
         Milestone::Day => fight.verdicts(),
         Milestone::Stage(index) if encounter.stages[index].battle().is_some() => {
@@ -163,15 +202,17 @@ pub fn measure(fight: &Fight, milestone: Milestone, mut record: impl FnMut(Figur
 
     // A day that ends before the last fight of the side that it follows is no win for that side.
     let cut_short = (encounter.staged && milestone == Milestone::Day)
-        .then(|| encounter.lead_side())
+        .then_some(lead)
         .filter(|lead| encounter.battles().skip(verdicts.len()).any(|battle| battle.sides.contains(lead)));
 
     let mut members = SmallVec::<[EnumMap<MemberFigure, u64>; 8]>::new();
     let mut counted = SmallVec::<[(Figure, u64); 8]>::new();
+    let (mut health, mut our_dead) = ([Health::default(); 2], 0);
     for (id, side) in encounter.side_ids().zip(&encounter.sides) {
         members.clear();
         side.members.clone().for_each(|_| members.push(EnumMap::default()));
         let (members, mut any_down, mut any_death, mut all_dead) = (&mut members[..], false, false, true);
+        let health = &mut health[usize::from(id == lead)];
         for who in fight.ids(side.roster.clone()) {
             let (identity, record) = (&fight.identity[who], &fight.record[who]);
             let totals = if milestone == Milestone::Day { record.day } else { record.stage() };
@@ -180,25 +221,38 @@ pub fn measure(fight: &Fight, milestone: Milestone, mut record: impl FnMut(Figur
                 (any_down, any_death, all_dead) =
                     (any_down | (totals.drops > 0), any_death | is_dead, all_dead & is_dead);
             }
+            health.maximum += fight.hp[who].max as u64;
             add_combatant(fight, who, totals, &mut members[identity.member.index() - side.members.start]);
-            particulars(fight, who, |figure| match counted.iter_mut().find(|(known, _)| *known == figure) {
+            count_rare_figures(fight, who, |figure| match counted.iter_mut().find(|(known, _)| *known == figure) {
                 Some((_, count)) => *count += 1,
                 None => counted.push((figure, 1)),
             });
         }
 
         let fought = || verdicts.iter().filter(|verdict| verdict.fought(id));
-        let won =
-            fought().next().is_some() && Some(id) != cut_short && fought().all(|verdict| verdict.winner == Some(id));
+        let took_part = fought().next().is_some();
+        let won = took_part && Some(id) != cut_short && fought().all(|verdict| verdict.winner == Some(id));
         let beaten = verdicts.iter().any(|verdict| verdict.beaten(id));
         for (figure, holds) in EnumMap::<SideFigure, bool>::from_array([won, beaten, any_down, any_death, all_dead]) {
             record(Figure::Side(id, figure), holds.into());
         }
         for (member, figures) in side.members.clone().zip(&*members) {
             figures.iter().for_each(|(figure, &value)| record(Figure::Member(MemberId(member as u32), figure), value));
+            let Member { count, creature, .. } = encounter.members[member];
+            health.current += figures[MemberFigure::Hp];
+            health.standing += figures[MemberFigure::Hp] * u64::from(took_part && !beaten);
+            health.listed += u64::from(count) * encounter[creature].hp as u64 * u64::from(took_part);
+            our_dead += figures[MemberFigure::Dead] * u64::from(id == lead);
         }
         counted.drain(..).for_each(|(figure, count)| record(figure, count));
     }
+
+    let [theirs, ours] = health.map(|it| (MARGIN_PARTS * it.standing / it.listed.max(1)).min(MARGIN_PARTS));
+    record(Figure::Margin, MARGIN_PARTS + ours - theirs);
+    let [theirs, ours] = health.map(|it| it.current as f32 / it.maximum.max(1) as f32);
+    let heads = encounter[lead].roster.len() as u64;
+    let won = verdicts.last().and_then(|verdict| verdict.winner).map(|winner| winner == lead);
+    Grade::new(won, (10 * (heads - our_dead) / heads.max(1)) as usize, ours, theirs)
 }
 
 #[inline]
@@ -232,7 +286,7 @@ fn resources_left(fight: &Fight, who: Id) -> u64 {
 
 /// What killed a combatant, or else the conditions and effects that it holds.
 #[inline]
-fn particulars(fight: &Fight, who: Id, mut count: impl FnMut(Figure)) {
+fn count_rare_figures(fight: &Fight, who: Id, mut count: impl FnMut(Figure)) {
     let (identity, vitality) = (fight.identity[who], &fight.vitality[who]);
     if vitality.life == Life::Dead {
         let killer = match vitality.last_blow.map(|blow| blow.cause) {

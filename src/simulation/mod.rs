@@ -1,21 +1,38 @@
-//! Many trials: batches, threads, tallies and estimates.
+//! Many trials: the thread pool, the accumulator and the estimates that follow from it.
 //!
-//! Trial K draws from stream K of the seed and from nothing else, and tallies are sums of integers. So neither the
-//! number of threads nor the size of a batch can change a result, and any trial can be replayed alone.
+//! Trial K draws from stream K of the seed and from nothing else, and an [`Accumulator`] holds sums of integers. So
+//! neither the threads nor the way that a run is split can change a result, and any trial can be replayed alone.
 
+mod accumulator;
+mod board;
+mod control;
+mod details;
+mod digits;
 mod estimate;
 mod figures;
 mod notable;
+mod options;
+mod paired;
+mod pool;
 mod replay;
 mod results;
 mod runner;
-mod sheet;
 mod tally;
+mod timeline;
 
+pub use accumulator::{Accumulator, Mismatch};
+pub use board::{Board, Piece};
+pub(crate) use control::Announced;
+pub use control::Control;
+pub use details::Details;
 pub use estimate::Estimate;
-pub use figures::{Figure, Killer, MemberFigure, SideFigure, is_resource, measure};
-pub use notable::Notable;
+pub(crate) use figures::is_resource;
+pub use figures::{Figure, Killer, MemberFigure, SideFigure, measure};
+pub use notable::NotableTrials;
+pub use options::{DEFAULT_SEED, MAX_TRIALS, Options, Trials};
+pub use paired::{Difference, run_paired};
+pub(crate) use pool::map_in_parallel;
 pub use replay::{Replay, replay};
 pub use results::{Death, MemberResults, Outcome, Results, SideResults, StageResults};
-pub use runner::{Control, DEFAULT_SEED, MAX_TRIALS, Options, Trials, default_trials, run};
-pub(crate) use sheet::Sheet;
+pub use runner::{default_trials, run};
+pub use timeline::{DamageSource, FightTimeline, Timeline};

@@ -3,7 +3,7 @@
 use indexmap::IndexMap;
 use serde::Serialize;
 
-use super::{Estimate, Figure, Killer, MemberFigure, Notable, SideFigure};
+use super::{Estimate, Figure, Killer, MemberFigure, NotableTrials, SideFigure};
 use crate::{
     rules::Rules,
     scenario::{Encounter, MemberId, SideId},
@@ -33,7 +33,7 @@ pub struct Results {
     /// Each stage, if the scenario has stages.
     pub stages: Vec<StageResults>,
     /// Trials worth replaying.
-    pub replay: Option<Notable>,
+    pub replay: Option<NotableTrials>,
     /// What is not simulated, by creature.
     pub unmodelled: IndexMap<String, Vec<String>>,
 }
@@ -102,7 +102,7 @@ impl Outcome {
     }
 
     /// Lays out the figures that `estimate` gives. `rare` are the conditions and causes of death to include.
-    pub fn new(encounter: &Encounter, rare: &[Figure], estimate: impl Fn(Figure) -> Estimate) -> Self {
+    pub(super) fn new(encounter: &Encounter, rare: &[Figure], estimate: impl Fn(Figure) -> Estimate) -> Self {
         let member = |id: MemberId| {
             let held = rare.iter().filter_map(|&figure| match figure {
                 Figure::Condition(member, name) if member == id => Some((encounter[name].clone(), estimate(figure))),

@@ -3,20 +3,29 @@
 use std::collections::BTreeMap;
 
 use enum_map::EnumMap;
+use serde::{Deserialize, Deserializer, Serialize, Serializer};
 
-use super::{Estimate, Figure, MemberFigure, SideFigure, measure};
+use super::{Estimate, Figure, MemberFigure, SideFigure, digits, figures::measure_and_grade, notable::Grade};
 use crate::{
     combat::{Fight, Milestone},
     scenario::Encounter,
 };
 
-#[derive(Clone, Copy, Debug, Default)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
 struct Sums {
+    #[serde(with = "digits")]
     values: u128,
+    #[serde(with = "digits")]
     squares: u128,
 }
 
 impl Sums {
+    #[inline(always)]
+    fn of(value: u64) -> Self {
+        let value = u128::from(value);
+        Self { values: value, squares: value * value }
+    }
+
     #[inline(always)]
     fn add(&mut self, other: Self) {
         self.values += other.values;
@@ -35,15 +44,26 @@ impl Sums {
 }
 
 /// The trials that reached one milestone.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub(super) struct Tally {
     pub trials: u64,
     rounds: Sums,
     draw: Sums,
+    margin: Sums,
     sides: Vec<EnumMap<SideFigure, Sums>>,
     members: Vec<EnumMap<MemberFigure, Sums>>,
     /// Conditions and causes of death, of which only a few ever occur.
+    #[serde(serialize_with = "to_pairs", deserialize_with = "from_pairs")]
     rare: BTreeMap<Figure, Sums>,
+}
+
+/// JSON's keys can only be strings.
+fn to_pairs<S: Serializer>(sums: &BTreeMap<Figure, Sums>, to: S) -> Result<S::Ok, S::Error> {
+    to.collect_seq(sums)
+}
+
+fn from_pairs<'de, D: Deserializer<'de>>(from: D) -> Result<BTreeMap<Figure, Sums>, D::Error> {
+    Vec::<(Figure, Sums)>::deserialize(from).map(BTreeMap::from_iter)
 }
 
 impl Tally {
@@ -52,6 +72,7 @@ impl Tally {
             trials: 0,
             rounds: Sums::default(),
             draw: Sums::default(),
+            margin: Sums::default(),
             sides: vec![EnumMap::default(); encounter.sides.len()],
             members: vec![EnumMap::default(); encounter.members.len()],
             rare: BTreeMap::new(),
@@ -63,6 +84,7 @@ impl Tally {
         match figure {
             Figure::Rounds => &mut self.rounds,
             Figure::Draw => &mut self.draw,
+            Figure::Margin => &mut self.margin,
             Figure::Side(side, figure) => &mut self.sides[side.index()][figure],
             Figure::Member(member, figure) => &mut self.members[member.index()][figure],
             _ => self.rare.entry(figure).or_default(),
@@ -73,38 +95,45 @@ impl Tally {
         match figure {
             Figure::Rounds => self.rounds,
             Figure::Draw => self.draw,
+            Figure::Margin => self.margin,
             Figure::Side(side, figure) => self.sides[side.index()][figure],
             Figure::Member(member, figure) => self.members[member.index()][figure],
             _ => self.rare.get(&figure).copied().unwrap_or_default(),
         }
     }
 
-    pub fn add(&mut self, fight: &Fight, milestone: Milestone) {
+    /// How many sides and creatures it counts.
+    pub fn shape(&self) -> [usize; 2] {
+        [self.sides.len(), self.members.len()]
+    }
+
+    /// Counts a trial, and says how it went.
+    pub fn add(&mut self, fight: &Fight, milestone: Milestone) -> Grade {
         self.trials += 1;
-        measure(
+        measure_and_grade(
             fight,
             milestone,
             #[inline(always)]
             |figure, value| {
-                let value = u128::from(value);
-                self.sums_mut(figure).add(Sums { values: value, squares: value * value });
+                // Most measurements are 0, and a test costs less than two wide sums.
+                if value > 0 {
+                    self.sums_mut(figure).add(Sums::of(value));
+                }
             },
-        );
+        )
     }
 
     /// Counts a trial that was measured earlier.
     pub fn add_measured(&mut self, measurements: &[(Figure, u64)]) {
         self.trials += 1;
-        for &(figure, value) in measurements {
-            let value = u128::from(value);
-            self.sums_mut(figure).add(Sums { values: value, squares: value * value });
-        }
+        measurements.iter().for_each(|&(figure, value)| self.sums_mut(figure).add(Sums::of(value)));
     }
 
     pub fn merge(&mut self, other: &Self) {
         self.trials += other.trials;
         self.rounds.add(other.rounds);
         self.draw.add(other.draw);
+        self.margin.add(other.margin);
         let mine = self
             .sides
             .iter_mut()
@@ -120,27 +149,29 @@ impl Tally {
         self.rare.keys().copied()
     }
 
-    pub fn estimate(&self, encounter: &Encounter, figure: Figure) -> Estimate {
+    pub fn estimate(&self, encounter: &Encounter, milestone: Milestone, figure: Figure) -> Estimate {
         let (sums, scale, trials) = (self.sums(figure), figure.scale(encounter) as f64, self.trials as f64);
         let mean = sums.values as f64 / (scale * trials.max(1.0));
         let variance = sums.variance(self.trials) / (scale * scale);
         if figure.is_chance() {
             // Copies within a trial share its luck, so together they count for between one sample and one each.
-            let worth = if variance > 0.0 && self.trials >= 10 {
+            let samples_a_trial = if variance > 0.0 && self.trials >= 10 {
                 (mean * (1.0 - mean) / variance).clamp(1.0, scale)
             } else {
                 1.0
             };
-            return Estimate::chance(mean, trials * worth);
+            return Estimate::chance(mean, trials * samples_a_trial);
         }
-        match figure {
+        let estimate = match figure {
             // A count that is never above one is a chance, and never having seen one does not rule it out.
             Figure::Member(member, MemberFigure::Downed)
                 if sums.values == self.sums(Figure::Member(member, MemberFigure::EverDown)).values =>
             {
-                self.estimate(encounter, Figure::Member(member, MemberFigure::EverDown))
+                self.estimate(encounter, milestone, Figure::Member(member, MemberFigure::EverDown))
             }
+            Figure::Margin => Estimate::mean(mean - 1.0, variance, self.trials),
             _ => Estimate::mean(mean, variance, self.trials),
-        }
+        };
+        estimate.within(figure.bounds(encounter, milestone))
     }
 }

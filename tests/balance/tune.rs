@@ -1,8 +1,8 @@
 use bloodied::{
     balance::{
+        figure_path::FigurePath,
         grid::Axis,
-        metric::Metric,
-        tune::{FIRST_FRESH_TRIAL, Fit, Goal, Probe, Tuning, tune},
+        tune::{FIRST_FRESH_TRIAL, Fit, Goal, TriedValue, Tuning, tune},
     },
     scenario::Scenario,
     simulation::{self, Control, Options, SideFigure::Win},
@@ -55,8 +55,9 @@ fn the_answer_is_the_closest_in_its_own_table_however_noisy_the_search() {
     let mut overruled = 0;
     for seed in 0..12 {
         let answer = tuned("creature.brute.hp=1..6", "sides.party.win=0.45", &Options { seed, ..options(12) }, &());
-        let miss = |probe: &Probe| (probe.estimate.mean - 0.45).abs();
-        let of_answer = |probes: &[Probe]| probes.iter().find(|probe| probe.index == answer.index).map(miss).unwrap();
+        let miss = |probe: &TriedValue| (probe.estimate.mean - 0.45).abs();
+        let of_answer =
+            |probes: &[TriedValue]| probes.iter().find(|probe| probe.index == answer.index).map(miss).unwrap();
         assert!(answer.neighbours.iter().all(|probe| miss(probe) >= of_answer(&answer.neighbours)), "seed {seed}");
         let around = answer.index.saturating_sub(1)..6.min(answer.index + 2);
         assert!(answer.neighbours.iter().map(|probe| probe.index).eq(around), "seed {seed}");
@@ -112,7 +113,7 @@ fn an_interrupted_search_gives_its_best_so_far_as_unconfirmed() {
 #[test]
 fn a_figure_is_named_by_its_path_however_it_is_typed() {
     let (plan, results) = (support::plan(&DUEL.day()), support::run(&DUEL.day(), 50));
-    let read = |path: &str| Metric::parse(path, &plan.encounter).unwrap().read(&results).unwrap();
+    let read = |path: &str| FigurePath::parse(path, &plan.encounter).unwrap().read(&results).unwrap();
     assert_eq!(read("Side.Party.WIN.mean"), results.day.sides["party"][Win]);
     assert_eq!(read("stages[2].rounds"), results.stages[2].outcome.rounds);
     assert_eq!(read("stage.2.reached"), results.stages[2].reached);

@@ -1,7 +1,7 @@
 //! How a replay tells a fight on the field.
 
 use bloodied::{
-    report::narrate,
+    report::{draw_grid, narrate},
     simulation::{DEFAULT_SEED, replay},
 };
 
@@ -32,7 +32,7 @@ fn the_grid_is_drawn_with_its_terrain_and_each_creatures_space() {
     let plan = plan(&fight.to_string());
     let mut drawings = Vec::new();
     narrate(&plan, &replay(&plan, DEFAULT_SEED, 0), |line, board| {
-        drawings.extend(board.draw().filter(|_| line.event == "round"));
+        drawings.extend(draw_grid(&plan, board).filter(|_| line.event == "round"));
         Ok::<_, ()>(())
     })
     .unwrap();

@@ -96,7 +96,7 @@ fn a_calibration_does_not_depend_on_the_threads() {
         Calibration::measure(&["ogre", "troll"], &options, &()).unwrap()
     });
     assert_eq!(one, two);
-    assert!(one.specimens[0].strength < one.specimens[1].strength);
+    assert!(one.monsters[0].strength < one.monsters[1].strength);
 }
 
 #[test]

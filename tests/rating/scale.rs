@@ -1,7 +1,7 @@
 //! The scale and its cross-validation, on strengths made up so that the answers are known.
 
 use bloodied::{
-    balance::rate::{Calibration, Scale, Specimen, Validation, step},
+    balance::rate::{Calibration, RatedMonster, Scale, Validation, step},
     rules::Challenge,
     scenario::library::Shelf,
     simulation::Estimate,
@@ -39,7 +39,7 @@ fn monsters_printed_out_of_order_widen_the_range_but_never_reverse_the_scale() {
 
 #[test]
 fn a_monster_takes_no_part_in_its_own_prediction() {
-    let specimen = |(id, printed, strength): (&str, &str, f64)| Specimen {
+    let monster = |(id, printed, strength): (&str, &str, f64)| RatedMonster {
         id: id.into(),
         cr: cr(printed),
         strength,
@@ -47,7 +47,7 @@ fn a_monster_takes_no_part_in_its_own_prediction() {
         high: strength,
     };
     let monsters = [("lion", "1", 100.0), ("ogre", "2", 200.0), ("knight", "3", 400.0)];
-    let validation = Validation::of(&Calibration { specimens: monsters.map(specimen).into() }).unwrap();
+    let validation = Validation::of(&Calibration { monsters: monsters.map(monster).into() }).unwrap();
     // Seen, all three would be exact. Unseen, each end is pulled in to the ogre's rating.
     assert_eq!((validation.scores[0].exact, validation.scores[0].mean_error), (1.0 / 3.0, 2.0 / 3.0));
     assert_eq!((&*validation.underrated[0].id, &*validation.overrated[0].id), ("lion", "knight"));
@@ -56,7 +56,7 @@ fn a_monster_takes_no_part_in_its_own_prediction() {
 #[test]
 fn the_built_in_calibration_covers_the_bestiary_and_reads_back_as_written() {
     let calibration = Calibration::built_in();
-    let ids: Vec<_> = calibration.specimens.iter().map(|each| each.id.as_str()).collect();
+    let ids: Vec<_> = calibration.monsters.iter().map(|each| each.id.as_str()).collect();
     assert_eq!(ids, Shelf::Creatures.ids(), "run `cargo run --release -- calibrate`");
     assert!(calibration.to_csv().lines().eq(include_str!("../../src/balance/rate/calibration.csv").lines()));
 }

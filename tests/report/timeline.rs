@@ -3,10 +3,9 @@
 use std::collections::BTreeMap;
 
 use bloodied::{
-    report::Timeline,
     rules::DamageType::*,
     scenario::{Encounter, MemberId, SideId},
-    simulation::{self, MemberFigure, Options, SideFigure},
+    simulation::{self, MemberFigure, Options, SideFigure, Timeline},
 };
 
 use crate::{DUEL, support::plan};
@@ -27,7 +26,7 @@ fn held<'a>(encounter: &'a Encounter, timeline: &Timeline) -> Vec<(&'a str, &'a 
 #[test]
 fn hit_points_are_read_after_each_round_and_stay_put_once_the_fight_is_over() {
     let plan = plan(DUEL);
-    let timeline = Timeline::gather(&plan, 1, 0..2);
+    let timeline = Timeline::gather(&plan, 0..2, &Options::default());
     assert_eq!(timeline.fights[&0].decisions, BTreeMap::from([((3, Some(PARTY)), 2)]));
     assert_eq!(medians(&timeline, 0, PARTY, 4), [30, 26, 22, 22, 22]);
     assert_eq!(medians(&timeline, 0, FOES, 4), [20, 13, 6, 0, 0]);
@@ -36,17 +35,17 @@ fn hit_points_are_read_after_each_round_and_stay_put_once_the_fight_is_over() {
 #[test]
 fn damage_is_counted_after_resistance_by_type_and_by_source() {
     let plan = plan(DUEL);
-    let timeline = Timeline::gather(&plan, 1, 0..1);
+    let timeline = Timeline::gather(&plan, 0..1, &Options::default());
     assert_eq!(timeline.types, BTreeMap::from([((PARTY, Piercing), 8), ((FOES, Fire), 9), ((FOES, Slashing), 12)]));
     let sources: Vec<_> =
-        timeline.sources.iter().map(|(&(side, source), &total)| (side, source.by, source.cause, total)).collect();
+        timeline.sources.iter().map(|((side, source), &total)| (*side, source.by, &*source.cause, total)).collect();
     assert_eq!(sources, [(PARTY, Some(MemberId(1)), "Bite", 8), (FOES, Some(MemberId(0)), "Smite", 21)]);
 }
 
 #[test]
 fn a_condition_counts_for_each_turn_that_begins_with_it() {
     let plan = plan(DUEL);
-    let timeline = Timeline::gather(&plan, 1, 0..1);
+    let timeline = Timeline::gather(&plan, 0..1, &Options::default());
     assert_eq!(timeline.turns, BTreeMap::from([(MemberId(0), 3), (MemberId(1), 2)]));
     assert_eq!(held(&plan.encounter, &timeline), [("knight", "deafened", 2), ("brute", "poisoned", 2)]);
 }
@@ -55,7 +54,7 @@ fn a_condition_counts_for_each_turn_that_begins_with_it() {
 fn a_condition_that_runs_out_stops_counting_and_what_it_implies_is_not_listed() {
     let once = r#"action = [{ name = "Daunt", uses = 1, inflict = [{ condition = "stunned", rounds = 1 }] }, { name = "Smite""#;
     let plan = plan(&DUEL.replace(r#"action = [{ name = "Smite""#, once));
-    let timeline = Timeline::gather(&plan, 1, 0..1);
+    let timeline = Timeline::gather(&plan, 0..1, &Options::default());
     // The brute loses round 1, bites in rounds 2 and 3, and dies in round 4.
     assert_eq!(
         held(&plan.encounter, &timeline),
@@ -67,7 +66,7 @@ fn a_condition_that_runs_out_stops_counting_and_what_it_implies_is_not_listed() 
 fn conditions_from_the_start_and_a_scenarios_own_are_counted_in_every_trial() {
     let scenario = DUEL.replace("poisoned", "hexed").replace("hp = 30", "hp = 30\nstart.exhaustion = 1");
     let plan = plan(&format!("{scenario}\n[condition.hexed]\nac = -1"));
-    let timeline = Timeline::gather(&plan, 1, 0..3);
+    let timeline = Timeline::gather(&plan, 0..3, &Options::default());
     assert_eq!(
         held(&plan.encounter, &timeline),
         [("knight", "deafened", 6), ("knight", "exhaustion", 9), ("brute", "hexed", 6)]
@@ -86,7 +85,7 @@ fn each_fight_of_a_day_starts_from_what_the_last_left_and_reinforcements_count_o
         fight = ["party", "more"]
     "#;
     let plan = plan(&format!("{DUEL}{day}"));
-    let timeline = Timeline::gather(&plan, 1, 0..1);
+    let timeline = Timeline::gather(&plan, 0..1, &Options::default());
     assert_eq!(medians(&timeline, 1, PARTY, 2), [22, 18, 10]);
     assert_eq!(medians(&timeline, 1, SideId(2), 2), [20, 13, 26]);
 }
@@ -94,7 +93,7 @@ fn each_fight_of_a_day_starts_from_what_the_last_left_and_reinforcements_count_o
 #[test]
 fn the_bands_are_percentiles_of_the_dice() {
     let plan = plan(&format!("max_rounds = 1\n{}", DUEL.replace("4 piercing", "1d4 piercing")));
-    let course = &Timeline::gather(&plan, 1, 0..400).fights[&0];
+    let course = &Timeline::gather(&plan, 0..400, &Options::default()).fights[&0];
     // Each face is a quarter of the trials, and these percentiles lie in the middle of the quarters.
     assert_eq!(course.hit_points(PARTY, 1, [12, 37, 63, 88]), [26, 27, 28, 29]);
     assert_eq!(course.decisions, BTreeMap::from([((1, None), 400)]));
@@ -104,7 +103,7 @@ fn the_bands_are_percentiles_of_the_dice() {
 fn the_timeline_follows_the_very_trials_of_the_run() {
     let plan = plan("side.party.members = { fighter-3 = 1, wizard-3 = 1 }\nside.foes.members = { ogre = 1, wolf = 2 }");
     let results = simulation::run(&plan, &Options { seed: 7, first_trial: 100, ..Options::trials(30) }, &());
-    let timeline = Timeline::gather(&plan, 7, 100..130);
+    let timeline = Timeline::gather(&plan, 100..130, &Options { seed: 7, ..Options::default() });
     let total = |mean: f64| (30.0 * mean).round() as u64;
     let decisions = || timeline.fights[&0].decisions.iter();
     let party = &results.day.sides["party"];

@@ -20,6 +20,7 @@ mod hit_points;
 mod house_conditions;
 mod later_parts;
 mod properties;
+mod splitting;
 mod srd_conditions;
 mod stages;
 mod statistics;

@@ -1,18 +1,14 @@
 //! The measured strength of every built-in monster: the data that ratings are read from.
 
-use std::{
-    num::NonZero,
-    sync::atomic::{AtomicUsize, Ordering::Relaxed},
-    thread,
-};
+use std::num::NonZero;
 
 use serde::{Deserialize, Serialize};
 
-use super::{Halt, Scale, ladder::climb};
+use super::{RateError, Scale, ladder::find_even_match};
 use crate::{
     rules::Challenge,
     scenario::library::{self, Shelf},
-    simulation::{Control, Estimate, Options},
+    simulation::{Control, Estimate, Options, map_in_parallel},
 };
 
 /// Trials of each full bout in a calibration, unless told otherwise.
@@ -20,7 +16,7 @@ pub const CALIBRATION_TRIALS: u64 = 150;
 
 /// One built-in monster.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-pub struct Specimen {
+pub struct RatedMonster {
     /// Its id.
     pub id: String,
     /// Its printed rating.
@@ -34,7 +30,7 @@ pub struct Specimen {
     pub high: f64,
 }
 
-impl Specimen {
+impl RatedMonster {
     /// Its strength with the interval.
     pub fn estimate(&self) -> Estimate {
         Estimate { mean: self.strength, low: self.low, high: self.high }
@@ -45,62 +41,50 @@ impl Specimen {
 #[derive(Clone, Debug, PartialEq)]
 pub struct Calibration {
     /// In order of id.
-    pub specimens: Vec<Specimen>,
+    pub monsters: Vec<RatedMonster>,
 }
 
 impl Calibration {
     /// The one that `bloodied calibrate` last wrote.
     pub fn built_in() -> Self {
         let rows = csv::Reader::from_reader(&include_bytes!("calibration.csv")[..]).into_deserialize();
-        Self { specimens: rows.collect::<Result<_, _>>().expect("the built-in calibration is well formed") }
+        Self { monsters: rows.collect::<Result<_, _>>().expect("the built-in calibration is well formed") }
     }
 
     /// The CSV that [`built_in`](Self::built_in) reads.
     pub fn to_csv(&self) -> String {
         let rows = self
-            .specimens
+            .monsters
             .iter()
-            .map(|Specimen { id, cr, strength, low, high }| format!("{id},{cr},{strength},{low},{high}\n"));
+            .map(|RatedMonster { id, cr, strength, low, high }| format!("{id},{cr},{strength},{low},{high}\n"));
         format!("id,cr,strength,low,high\n{}", rows.collect::<String>())
     }
 
     /// Measures every built-in monster.
-    pub fn of_bestiary(options: &Options, control: &impl Control) -> Result<Self, Halt> {
+    pub fn of_bestiary(options: &Options, control: &impl Control) -> Result<Self, RateError> {
         Self::measure(&Shelf::Creatures.ids(), options, control)
     }
 
     /// Measures some built-in monsters, a monster to a thread. Any without a printed rating is passed over.
-    pub fn measure(ids: &[&str], options: &Options, control: &impl Control) -> Result<Self, Halt> {
+    pub fn measure(ids: &[&str], options: &Options, control: &impl Control) -> Result<Self, RateError> {
         let trials = options.trials.fixed(CALIBRATION_TRIALS);
         let alone = Options { threads: NonZero::new(1), ..*options };
-        let next = AtomicUsize::new(0);
         control.plan(2 * trials * ids.len() as u64);
-        let work = || {
-            let mut specimens = Vec::new();
-            while let Some(&id) = ids.get(next.fetch_add(1, Relaxed)) {
-                if control.is_stopping() {
-                    return Err(Halt::Interrupted);
-                }
-                if let Some(cr) = library::creature(id)?.cr {
-                    let Estimate { mean, low, high } = climb(id, None, trials, &alone, &())?.strength;
-                    let [strength, low, high] = [mean, low, high].map(|xp| (xp * 10.0).round() / 10.0);
-                    specimens.push(Specimen { id: id.into(), cr, strength, low, high });
-                }
-                control.advance(2 * trials);
+        let measured = map_in_parallel(options.threads, ids, |&id| {
+            if control.is_stopping() {
+                return Err(RateError::Interrupted);
             }
-            Ok(specimens)
-        };
-        let threads = options.threads.or_else(|| thread::available_parallelism().ok()).map_or(1, NonZero::get);
-        let shares: Result<Vec<_>, Halt> = thread::scope(|scope| {
-            let workers: Vec<_> = (0..threads).map(|_| scope.spawn(work)).collect();
-            workers
-                .into_iter()
-                .map(|each| each.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic)))
-                .collect()
+            let monster = library::creature(id)?.cr.map(|cr| {
+                let Estimate { mean, low, high } = find_even_match(id, None, trials, &alone, &())?.strength;
+                let [strength, low, high] = [mean, low, high].map(|xp| (xp * 10.0).round() / 10.0);
+                Ok(RatedMonster { id: id.into(), cr, strength, low, high })
+            });
+            control.advance(2 * trials);
+            monster.transpose()
         });
-        let mut specimens = shares?.concat();
-        specimens.sort_by(|a, b| a.id.cmp(&b.id));
-        Ok(Self { specimens })
+        let mut monsters: Vec<_> = measured.into_iter().filter_map(Result::transpose).collect::<Result<_, _>>()?;
+        monsters.sort_by(|a, b| a.id.cmp(&b.id));
+        Ok(Self { monsters })
     }
 
     /// The scale that every monster but this one gives.
@@ -109,14 +93,14 @@ impl Calibration {
     }
 
     /// The other monsters, from the nearest in strength to the furthest.
-    pub fn nearest(&self, id: &str, strength: f64) -> Vec<&Specimen> {
-        let gap = |other: &Specimen| (other.strength / strength).ln().abs();
+    pub fn nearest(&self, id: &str, strength: f64) -> Vec<&RatedMonster> {
+        let gap = |other: &RatedMonster| (other.strength / strength).ln().abs();
         let mut others: Vec<_> = self.others(id).collect();
         others.sort_by(|a, b| gap(a).total_cmp(&gap(b)));
         others
     }
 
-    fn others(&self, id: &str) -> impl Iterator<Item = &Specimen> {
-        self.specimens.iter().filter(move |each| each.id != id)
+    fn others(&self, id: &str) -> impl Iterator<Item = &RatedMonster> {
+        self.monsters.iter().filter(move |each| each.id != id)
     }
 }

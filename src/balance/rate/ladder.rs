@@ -4,7 +4,7 @@ use std::{collections::BTreeMap, path::Path, sync::Arc};
 
 use indexmap::IndexSet;
 
-use super::{Bout, Halt, Matchup, reference};
+use super::{Matchup, MatchupResults, RateError, reference};
 use crate::{
     combat::Plan,
     scenario::{Affects, Encounter, On},
@@ -12,7 +12,7 @@ use crate::{
 };
 
 /// Trials that are enough to tell which way to look.
-const SCOUTING: u64 = 16;
+const SEARCH_TRIALS: u64 = 16;
 
 /// Every matchup, from the easiest for the creature to the hardest.
 pub fn ladder() -> Vec<Matchup> {
@@ -24,41 +24,43 @@ pub fn ladder() -> Vec<Matchup> {
 }
 
 /// What a creature's fights showed.
-pub(super) struct Measurement {
+pub(super) struct EvenMatch {
     /// The [`Matchup::strength`] of an even match.
     pub strength: Estimate,
     /// The matchups that were fought in full, easiest first.
-    pub bouts: Vec<Bout>,
+    pub bouts: Vec<MatchupResults>,
     pub warnings: IndexSet<String>,
 }
 
 /// Halves the ladder on a few trials each time, then fights the two rungs around the even match in full.
-pub(super) fn climb(
+pub(super) fn find_even_match(
     id: &str,
     from: Option<&Path>,
     trials: u64,
     options: &Options,
     control: &impl Control,
-) -> Result<Measurement, Halt> {
+) -> Result<EvenMatch, RateError> {
     let ladder = ladder();
     let (mut plans, mut warnings) = (BTreeMap::<usize, Arc<Plan>>::new(), IndexSet::new());
-    let mut fight = |rung: usize, trials: u64| -> Result<Bout, Halt> {
+    let mut fight = |rung: usize, trials: u64| -> Result<MatchupResults, RateError> {
         let plan = match plans.get(&rung) {
             Some(plan) => plan.clone(),
-            None => Plan::new(sparing_the_pack(reference::scenario("rate", &ladder[rung].text(id), from)?.compile()?)),
+            None => {
+                Plan::new(without_friendly_fire(reference::scenario("rate", &ladder[rung].text(id), from)?.compile()?))
+            }
         };
         if plans.is_empty() {
             warnings.extend(plan.encounter.warnings.iter().cloned());
         }
         plans.insert(rung, plan.clone());
-        Bout::fight(ladder[rung], &plan, trials, options, control).ok_or(Halt::Interrupted)
+        MatchupResults::fight(ladder[rung], &plan, trials, options, control).ok_or(RateError::Interrupted)
     };
 
     let top = ladder.len() - 1;
     let (mut easy, mut hard) = (0, top);
     while hard - easy > 1 {
         let middle = easy.midpoint(hard);
-        if fight(middle, SCOUTING.min(trials))?.favours_creature() { easy = middle } else { hard = middle }
+        if fight(middle, SEARCH_TRIALS.min(trials))?.favours_creature() { easy = middle } else { hard = middle }
     }
 
     // The scouting may have been misled, so step along until the full bouts agree.
@@ -67,15 +69,15 @@ pub(super) fn climb(
         easy -= 1;
         bouts.insert(0, fight(easy, trials)?);
     }
-    while hard < top && bouts.iter().all(Bout::favours_creature) {
+    while hard < top && bouts.iter().all(MatchupResults::favours_creature) {
         hard += 1;
         bouts.push(fight(hard, trials)?);
     }
-    Ok(Measurement { strength: even_match(&bouts), bouts, warnings })
+    Ok(EvenMatch { strength: interpolate_even_match(&bouts), bouts, warnings })
 }
 
 /// A rating is of one creature, so the copies in a pack are not caught in each other's auras and blasts.
-fn sparing_the_pack(mut encounter: Encounter) -> Encounter {
+fn without_friendly_fire(mut encounter: Encounter) -> Encounter {
     let rated = encounter.members.last().map(|foes| foes.creature);
     let hostile = encounter.actions.iter_mut().filter(|action| action.owner == rated && action.on == On::Enemy);
     for area in hostile.filter_map(|action| action.area.as_mut()).filter(|area| area.affects == Affects::All) {
@@ -85,7 +87,7 @@ fn sparing_the_pack(mut encounter: Encounter) -> Encounter {
 }
 
 /// Where the margin first falls to 0, on a logarithmic scale of strength. Its interval is where the margins' ends do.
-fn even_match(bouts: &[Bout]) -> Estimate {
+fn interpolate_even_match(bouts: &[MatchupResults]) -> Estimate {
     let lost = bouts.iter().position(|bout| !bout.favours_creature());
     let Some(lost @ 1..) = lost else {
         let end = bouts[lost.unwrap_or(bouts.len() - 1)].matchup.strength();

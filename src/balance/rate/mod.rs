@@ -1,9 +1,9 @@
 //! What a creature is really worth: the party that it fights to a standstill, and how monsters that do the same are
 //! rated.
 
-mod bout;
 mod calibration;
 mod ladder;
+mod matchup;
 pub mod reference;
 mod scale;
 mod validation;
@@ -16,13 +16,13 @@ use super::budget;
 use crate::{
     rules::{Challenge, Preset, Rules},
     scenario::{Error, Scenario, library},
-    simulation::{Control, Estimate, MAX_TRIALS, Options, Trials},
+    simulation::{Control, Estimate, Options},
     text::{printable, slug},
 };
-pub use bout::{Bout, MAX_ROUNDS, Matchup};
-pub use calibration::{CALIBRATION_TRIALS, Calibration, Specimen};
+pub use calibration::{CALIBRATION_TRIALS, Calibration, RatedMonster};
 pub use ladder::ladder;
-pub use scale::{COVERAGE, Grade, Scale, step};
+pub use matchup::{MAX_ROUNDS, Matchup, MatchupResults};
+pub use scale::{COVERAGE, EffectiveRating, Scale, step};
 pub use validation::{Outlier, Score, Validation};
 
 /// Trials of each full bout, unless told otherwise.
@@ -34,7 +34,7 @@ const FORMAT: u32 = 1;
 
 /// Why there is no rating.
 #[derive(Debug, thiserror::Error)]
-pub enum Halt {
+pub enum RateError {
     /// The creature or its file is at fault.
     #[error(transparent)]
     Input(#[from] Error),
@@ -62,7 +62,7 @@ pub struct Rating {
     #[serde(serialize_with = "as_number")]
     pub printed: Option<Challenge>,
     /// The rating that its fights earn.
-    pub effective: Grade,
+    pub effective: EffectiveRating,
     /// What that rating is worth in XP.
     pub xp: u64,
     /// Each copy's share of the High budget of the party that it is an even match for, in XP.
@@ -70,9 +70,9 @@ pub struct Rating {
     /// Whether it is stronger than every monster that it is ranked among, so that its rating is only a floor.
     pub off_scale: bool,
     /// The matchups around that point, from the easiest for the creature to the hardest.
-    pub bouts: Vec<Bout>,
+    pub bouts: Vec<MatchupResults>,
     /// The built-in monsters nearest to it in strength.
-    pub peers: Vec<Specimen>,
+    pub peers: Vec<RatedMonster>,
     /// What matters in a fight and is not simulated.
     pub unmodelled: Vec<String>,
     /// Those of `unmodelled` that would hinder it.
@@ -91,12 +91,12 @@ pub fn rate(
     calibration: &Calibration,
     options: &Options,
     control: &impl Control,
-) -> Result<Rating, Halt> {
+) -> Result<Rating, RateError> {
     let definitions = from.map_or_else(|| Scenario::parse(""), Scenario::read)?;
     let (spec, id) = (definitions.creature(creature)?, slug(creature));
     let scale = calibration.scale_without(&id).ok_or_else(|| Error::new("the calibration has no other monster"))?;
     let trials = options.trials.fixed(DEFAULT_TRIALS);
-    let ladder::Measurement { strength, bouts, warnings } = ladder::climb(&id, from, trials, options, control)?;
+    let ladder::EvenMatch { strength, bouts, warnings } = ladder::find_even_match(&id, from, trials, options, control)?;
 
     let mut altered_heroes = Vec::new();
     for hero in bouts.iter().filter(|_| from.is_some()).flat_map(|bout| reference::heroes(bout.matchup.level)) {
@@ -131,15 +131,4 @@ pub fn rate(
 /// JSON gives ratings as numbers: 0.25 for 1/4.
 fn as_number<S: serde::Serializer>(cr: &(impl Into<Option<Challenge>> + Copy), to: S) -> Result<S::Ok, S::Error> {
     (*cr).into().map(Challenge::value).serialize(to)
-}
-
-impl Trials {
-    /// A count settled in advance. For a precision it is enough for an even chance, which is the hardest to pin down.
-    pub(crate) fn fixed(self, default: u64) -> u64 {
-        match self {
-            Self::Default => default,
-            Self::Count(count) => count.max(1),
-            Self::Precision(precision) => ((0.98 / precision).powi(2).ceil() as u64).clamp(1, MAX_TRIALS),
-        }
-    }
 }

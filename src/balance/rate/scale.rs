@@ -27,7 +27,7 @@ fn challenge(step: f64) -> Challenge {
 
 /// What a strength is worth.
 #[derive(Clone, Copy, Debug, PartialEq, serde::Serialize)]
-pub struct Grade {
+pub struct EffectiveRating {
     /// The nearest rating.
     #[serde(serialize_with = "super::as_number")]
     pub cr: Challenge,
@@ -61,7 +61,7 @@ impl Scale {
     }
 
     /// The rating, and a range that covers both how similar monsters are rated and the doubt in `strength`.
-    pub fn grade(&self, strength: Estimate) -> Grade {
+    pub fn grade(&self, strength: Estimate) -> EffectiveRating {
         let [at, least, most] = [strength.mean, strength.low, strength.high].map(f64::ln);
         let mut similar = self.monsters.clone();
         similar.sort_by(|a, b| (a.0 - at).abs().total_cmp(&(b.0 - at).abs()));
@@ -69,7 +69,7 @@ impl Scale {
         let tail = ((1.0 - COVERAGE) / 2.0 * (misses.len() - 1) as f64).round() as usize;
         let step = self.step(at);
         let [below, above] = [step.floor(), step.ceil()].map(|step| challenge(step).value());
-        Grade {
+        EffectiveRating {
             cr: challenge(step),
             value: below + step.fract() * (above - below),
             low: challenge((step + misses[tail]).min(self.step(least))),

@@ -1,6 +1,6 @@
 //! How well a calibration predicts the printed ratings of monsters that it has not seen.
 
-use super::{Calibration, Grade, Scale, Specimen, step};
+use super::{Calibration, EffectiveRating, RatedMonster, Scale, step};
 use crate::{
     rules::Challenge,
     scenario::{Error, library},
@@ -37,7 +37,7 @@ pub struct Outlier {
     /// Its printed rating.
     pub printed: Challenge,
     /// Its rating when it is left out of the calibration.
-    pub effective: Grade,
+    pub effective: EffectiveRating,
     /// What is not simulated.
     pub unmodelled: Vec<String>,
 }
@@ -58,10 +58,10 @@ pub struct Validation {
 impl Validation {
     /// Predicts each monster from the others, and then from those of other creature types, since kin are alike.
     pub fn of(calibration: &Calibration) -> Result<Self, Error> {
-        let all = &calibration.specimens;
+        let all = &calibration.monsters;
         let specs = all.iter().map(|each| library::creature(&each.id)).collect::<Result<Vec<_>, _>>()?;
         let exactly = |value: f64| Estimate { mean: value, low: value, high: value };
-        let fights: Vec<_> = all.iter().map(Specimen::estimate).collect();
+        let fights: Vec<_> = all.iter().map(RatedMonster::estimate).collect();
         let hit_points: Vec<_> = specs.iter().map(|spec| exactly(spec.hp.map_or(1, |hp| hp.0).into())).collect();
         let itself = |a: usize, b: usize| a == b;
         let its_type = |a: usize, b: usize| specs[a].creature_type == specs[b].creature_type;
@@ -93,10 +93,10 @@ impl Validation {
 
 /// Each monster's grade on a scale fitted to the `measures` of those that are not left out with it.
 fn held_out(
-    all: &[Specimen],
+    all: &[RatedMonster],
     measures: &[Estimate],
     is_left_out: impl Fn(usize, usize) -> bool,
-) -> Result<Vec<Grade>, Error> {
+) -> Result<Vec<EffectiveRating>, Error> {
     let grade = |index: usize| {
         let rest = (0..all.len()).filter(|&other| !is_left_out(index, other));
         Some(Scale::fit(rest.map(|other| (measures[other].mean, all[other].cr)))?.grade(measures[index]))
@@ -106,16 +106,16 @@ fn held_out(
 }
 
 /// The guess that knows nothing of the monster, with the middle four fifths of all ratings as its range.
-fn median(all: &[Specimen]) -> Grade {
+fn median(all: &[RatedMonster]) -> EffectiveRating {
     let mut ratings: Vec<_> = all.iter().map(|each| each.cr).collect();
     ratings.sort_by_key(|cr| step(*cr));
     let [low, cr, high] = [1, 5, 9].map(|tenths| ratings[ratings.len() * tenths / 10]);
-    Grade { cr, value: cr.value(), low, high }
+    EffectiveRating { cr, value: cr.value(), low, high }
 }
 
 impl Score {
-    fn of(method: &'static str, all: &[Specimen], grades: &[Grade]) -> Self {
-        let mean = |read: &dyn Fn(i32, &Grade) -> i32| {
+    fn of(method: &'static str, all: &[RatedMonster], grades: &[EffectiveRating]) -> Self {
+        let mean = |read: &dyn Fn(i32, &EffectiveRating) -> i32| {
             let sum: i32 = all.iter().zip(grades).map(|(each, grade)| read(step(each.cr), grade)).sum();
             f64::from(sum) / all.len() as f64
         };

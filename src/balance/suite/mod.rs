@@ -7,15 +7,12 @@ use std::sync::Arc;
 
 use serde::Serialize;
 
-use super::{
-    compare::{Comparison, compare},
-    sweep::Forewarned,
-};
+use super::compare::{Comparison, compare};
 use crate::{
     combat::Plan,
     rules::Preset,
     scenario::{Encounter, Error},
-    simulation::{Control, Options, Trials},
+    simulation::{Announced, Control, Options, Trials},
 };
 pub use benchmark::{Benchmark, DIFFICULTIES, LEVELS, Shape};
 pub use change::Change;
@@ -25,7 +22,7 @@ pub const DEFAULT_TRIALS: u64 = 500;
 
 /// One benchmark, fought two ways on the same dice.
 #[derive(Clone, Debug, PartialEq, Serialize)]
-pub struct Row {
+pub struct SuiteRow {
     /// Which.
     #[serde(flatten)]
     pub benchmark: Benchmark,
@@ -75,13 +72,13 @@ impl Suite {
     }
 
     /// Fights the rows in order. A row that `control` cuts short is dropped, with those after it.
-    pub fn run(&self, options: &Options, control: &impl Control) -> Vec<Row> {
+    pub fn run(&self, options: &Options, control: &impl Control) -> Vec<SuiteRow> {
         let knows_total = !matches!(options.trials, Trials::Precision(_));
         let count = options.trials.fixed(DEFAULT_TRIALS);
         let options = if knows_total { Options { trials: Trials::Count(count), ..*options } } else { *options };
         control.plan(if knows_total { 2 * count * self.rows() as u64 } else { 0 });
-        let control = Forewarned { control, knows_total };
-        let rows = self.pairs.iter().map(|(benchmark, [base, variant])| Row {
+        let control = Announced { control, knows_total };
+        let rows = self.pairs.iter().map(|(benchmark, [base, variant])| SuiteRow {
             benchmark: benchmark.clone(),
             foes: foes(&base.encounter),
             comparison: compare(base, variant, &options, &control),

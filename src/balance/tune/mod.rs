@@ -7,14 +7,14 @@ use std::{collections::BTreeMap, sync::Arc};
 use serde::Serialize;
 
 use super::{
+    figure_path::FigurePath,
     grid::{Axis, Grid, Settings},
-    metric::Metric,
     verdict::Assessment,
 };
 use crate::{
     combat::Plan,
     scenario::{Error, Scenario},
-    simulation::{self, Control, Estimate, MAX_TRIALS, Options, Results},
+    simulation::{self, Control, Details, Estimate, MAX_TRIALS, Options, Results},
     text::{plain, quoted},
 };
 use search::Search;
@@ -29,7 +29,7 @@ const MOST_FRESH_VALUES: usize = 12;
 #[derive(Clone, Debug, PartialEq, Serialize)]
 pub struct Goal {
     /// The figure.
-    pub figure: Metric,
+    pub figure: FigurePath,
     /// What it should be.
     pub target: f64,
 }
@@ -44,7 +44,7 @@ impl Goal {
             .ok_or_else(|| fail("write FIGURE=VALUE, such as sides.party.any_death=5%"))?;
         let grid = Grid::new(vec![axis.clone()])?;
         let (first, last) = (grid.encounter(scenario, 0)?, grid.encounter(scenario, grid.points() - 1)?);
-        let figure = Metric::parse(path, &first).or_else(|_| Metric::parse(path, &last))?;
+        let figure = FigurePath::parse(path, &first).or_else(|_| FigurePath::parse(path, &last))?;
         let value = plain(value);
         let (number, parts) = value.strip_suffix('%').map_or((value.as_str(), 1.0), |number| (number, 100.0));
         match number.trim().parse::<f64>().map(|number| number / parts) {
@@ -73,7 +73,7 @@ pub enum Fit {
 
 /// The goal's figure at one value.
 #[derive(Clone, Debug, PartialEq, Serialize)]
-pub struct Probe {
+pub struct TriedValue {
     /// The value's place on the axis.
     #[serde(skip)]
     pub index: usize,
@@ -97,9 +97,9 @@ pub struct Tuning {
     /// How near the answer comes.
     pub fit: Fit,
     /// The answer between the values next to it, each on the same fresh trials.
-    pub neighbours: Vec<Probe>,
+    pub neighbours: Vec<TriedValue>,
     /// Every value that the search tried, in the axis's order.
-    pub tried: Vec<Probe>,
+    pub tried: Vec<TriedValue>,
     /// The values that there were to choose from.
     #[serde(skip)]
     pub axis: Axis,
@@ -112,8 +112,14 @@ pub struct Tuning {
 }
 
 impl Tuning {
+    /// How the answer's fights unfolded. `options` are those of the search.
+    pub fn details(&self, options: &Options) -> Details {
+        let first_trial = if self.fit == Fit::Unconfirmed { options.first_trial } else { FIRST_FRESH_TRIAL };
+        Details::gather(&self.plan, &self.result.results, &Options { first_trial, ..*options })
+    }
+
     /// Every value that was fought, in the axis's order, with its fresh trials in place of the search's.
-    pub fn probes(&self) -> Vec<&Probe> {
+    pub fn probes(&self) -> Vec<&TriedValue> {
         let latest: BTreeMap<_, _> = self.tried.iter().chain(&self.neighbours).map(|each| (each.index, each)).collect();
         latest.into_values().collect()
     }
@@ -134,7 +140,7 @@ pub fn tune(
     let plan_at = |index: usize| grid.encounter(scenario, index).map(Plan::new);
     let probe = |index: usize, results: &Results| {
         let estimate = goal.figure.read(results)?;
-        Some(Probe { index, set: grid.settings(index), trials: results.trials, estimate })
+        Some(TriedValue { index, set: grid.settings(index), trials: results.trials, estimate })
     };
 
     let mut search = Search::new(&axis, &goal, options);

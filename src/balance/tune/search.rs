@@ -11,7 +11,7 @@ use crate::{
 };
 
 /// How many values of a range are tried first.
-const SCOUTS: usize = 9;
+const FIRST_VALUES: usize = 9;
 /// No more values of a range are tried than this, however little the key matters.
 const MOST_VALUES: usize = 64;
 /// Values that are not rising numbers must all be tried, so there may be only this many.
@@ -31,12 +31,12 @@ struct Candidate {
 
 /// A value that has the goal's figure.
 #[derive(Clone, Copy)]
-struct Reading {
+struct Miss {
     index: usize,
     miss: Estimate,
 }
 
-impl Reading {
+impl Miss {
     fn distance(&self) -> f64 {
         self.miss.mean.abs()
     }
@@ -74,11 +74,12 @@ impl<'a> Search<'a> {
         plan_at: impl Fn(usize) -> Result<Arc<Plan>, Error>,
         control: &impl Control,
     ) -> Result<(), Error> {
-        let scouts = if self.is_ordered { self.values.min(SCOUTS) } else { self.values };
-        if scouts > LONGEST_LIST {
+        let first_values = if self.is_ordered { self.values.min(FIRST_VALUES) } else { self.values };
+        if first_values > LONGEST_LIST {
             return Err(Error::new("the limit is 1,000 values, unless they are numbers in rising order"));
         }
-        let mut next: Vec<_> = (0..scouts).map(|scout| scout * (self.values - 1) / (scouts - 1).max(1)).collect();
+        let mut next: Vec<_> =
+            (0..first_values).map(|step| step * (self.values - 1) / (first_values - 1).max(1)).collect();
         while !next.is_empty() {
             for index in next {
                 let (plan, trials) = match self.candidates.get(&index) {
@@ -110,21 +111,21 @@ impl<'a> Search<'a> {
         }
     }
 
-    fn can_grow(&self, reading: &Reading) -> bool {
+    fn can_grow(&self, reading: &Miss) -> bool {
         let candidate = &self.candidates[&reading.index];
         candidate.results.trials < self.most_trials(&candidate.plan)
     }
 
-    fn readings(&self) -> Vec<Reading> {
-        self.candidates.iter().filter_map(|(&index, each)| Some(Reading { index, miss: each.miss? })).collect()
+    fn misses(&self) -> Vec<Miss> {
+        self.candidates.iter().filter_map(|(&index, each)| Some(Miss { index, miss: each.miss? })).collect()
     }
 
     /// Halves each gap in which the figure crosses the goal or, with none, the gaps beside the closest value.
     fn untried(&self) -> Vec<usize> {
-        let (readings, best) = (self.readings(), self.best().map(|best| best.index));
-        let crosses = |pair: &[Reading]| pair[0].is_across_from(&pair[1]);
-        let peak = best.filter(|&best| !readings.windows(2).any(crosses) && (1..self.values - 1).contains(&best));
-        let gaps = readings.windows(2).filter(|pair| crosses(pair) || pair.iter().any(|end| Some(end.index) == peak));
+        let (misses, best) = (self.misses(), self.best().map(|best| best.index));
+        let crosses = |pair: &[Miss]| pair[0].is_across_from(&pair[1]);
+        let peak = best.filter(|&best| !misses.windows(2).any(crosses) && (1..self.values - 1).contains(&best));
+        let gaps = misses.windows(2).filter(|pair| crosses(pair) || pair.iter().any(|end| Some(end.index) == peak));
         let mut next = Vec::new();
         for pair in gaps.filter(|_| self.candidates.len() < MOST_VALUES) {
             let middle = pair[0].index.midpoint(pair[1].index);
@@ -140,30 +141,30 @@ impl<'a> Search<'a> {
 
     /// The values that could still be the closest and can be given more trials, unless one stands alone.
     fn contenders(&self) -> Vec<usize> {
-        let mut readings = self.readings();
-        let bar = readings.iter().map(Reading::most_distance).fold(f64::INFINITY, f64::min);
-        readings.retain(|reading| reading.least_distance() <= bar);
-        let is_settled = |reading: &Reading| readings.len() == 1 && reading.least_distance() > 0.0;
-        readings.iter().filter(|each| !is_settled(each) && self.can_grow(each)).map(|each| each.index).collect()
+        let mut misses = self.misses();
+        let bar = misses.iter().map(Miss::most_distance).fold(f64::INFINITY, f64::min);
+        misses.retain(|reading| reading.least_distance() <= bar);
+        let is_settled = |reading: &Miss| misses.len() == 1 && reading.least_distance() > 0.0;
+        misses.iter().filter(|each| !is_settled(each) && self.can_grow(each)).map(|each| each.index).collect()
     }
 
-    fn best(&self) -> Option<Reading> {
-        let readings = self.readings();
+    fn best(&self) -> Option<Miss> {
+        let misses = self.misses();
         // Among equals, the one at the edge of their run says the most: the last count that never kills.
-        let is_inland = |at: usize| {
-            readings[at.saturating_sub(1)..readings.len().min(at + 2)]
+        let is_among_equals = |at: usize| {
+            misses[at.saturating_sub(1)..misses.len().min(at + 2)]
                 .iter()
-                .all(|near| near.miss.mean == readings[at].miss.mean)
+                .all(|near| near.miss.mean == misses[at].miss.mean)
         };
-        let best = (0..readings.len()).min_by(|&a, &b| {
-            readings[a].distance().total_cmp(&readings[b].distance()).then(is_inland(a).cmp(&is_inland(b)))
+        let best = (0..misses.len()).min_by(|&a, &b| {
+            misses[a].distance().total_cmp(&misses[b].distance()).then(is_among_equals(a).cmp(&is_among_equals(b)))
         });
-        let best = readings[best?];
-        if !self.is_ordered || readings.iter().any(|other| other.is_across_from(&best)) {
+        let best = misses[best?];
+        if !self.is_ordered || misses.iter().any(|other| other.is_across_from(&best)) {
             return Some(best);
         }
         // With the goal beyond the range, only noise puts another value ahead of the nearer end.
-        let ends = [readings[0], readings[readings.len() - 1]];
+        let ends = [misses[0], misses[misses.len() - 1]];
         let end = ends.into_iter().min_by(|a, b| a.distance().total_cmp(&b.distance()));
         end.filter(|end| end.least_distance() <= best.most_distance()).or(Some(best))
     }

@@ -8,8 +8,9 @@ use super::{
     plot::{Axis, Plot, legend},
 };
 use crate::{
-    report::{Course, Timeline, numbers::percent},
+    report::numbers::percent,
     scenario::{Encounter, MemberId, SideId},
+    simulation::{FightTimeline, Timeline},
 };
 
 /// The most columns in a histogram, and the most points along a line.
@@ -53,7 +54,7 @@ pub(super) fn rounds(encounter: &Encounter, timeline: &Timeline, trials: u64) ->
     section("rounds", "Round by round", &reading, charts)
 }
 
-fn histogram(encounter: &Encounter, course: &Course) -> Markup {
+fn histogram(encounter: &Encounter, course: &FightTimeline) -> Markup {
     let [first, last, longest] = [0.0, COUNTED, 1.0].map(|share| course.decided_by(share));
     let width = (last - first) / COLUMNS + 1;
     // Each column stacks the fights by winner, with those that nobody won on top.
@@ -101,7 +102,7 @@ fn histogram(encounter: &Encounter, course: &Course) -> Markup {
     }
 }
 
-fn bands(encounter: &Encounter, course: &Course, sides: &[SideId]) -> Markup {
+fn bands(encounter: &Encounter, course: &FightTimeline, sides: &[SideId]) -> Markup {
     let last = course.decided_by(CHARTED);
     let rounds = || (0..last).step_by(usize::from(last / COLUMNS) + 1).chain([last]);
     let spread = |side: SideId| -> Vec<(f64, [f64; 5])> {

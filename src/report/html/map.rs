@@ -10,7 +10,7 @@ use super::{
 };
 use crate::{
     combat::{Id, Plan, bounds},
-    report::{Board, combatant_name},
+    report::{combatant_name, grid::mark},
     scenario::{Encounter, Ground, Map, Square, Terrain},
 };
 
@@ -44,7 +44,6 @@ pub(super) fn map(plan: &Plan, stage: usize, steps: &[Step]) -> Option<Markup> {
             html! { p.caution data-stage=(stage) { "The map is left out: it is more than " (LARGEST) " squares across." } },
         );
     }
-    let board = Board::new(plan);
     Some(html! {
         figure data-stage=(stage) {
             svg.map viewBox={ (columns.start) " " (rows.start) " " (columns.len()) " " (rows.len()) } role="img" aria-label="Where everyone stands" {
@@ -60,7 +59,7 @@ pub(super) fn map(plan: &Plan, stage: usize, steps: &[Step]) -> Option<Markup> {
                         g.token.(series(side.index())) data-who=(place) data-span=(span(encounter, place)) data-fate="absent" {
                             title { (combatant_name(encounter, Id(place as u32))) }
                             (shape(side))
-                            text transform="translate(.5 .64) scale(.025)" { (board.mark(Id(place as u32)).trim_end()) }
+                            text transform="translate(.5 .64) scale(.025)" { (mark(encounter, Id(place as u32)).trim_end()) }
                         }
                     }
                 }

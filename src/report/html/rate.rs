@@ -45,9 +45,9 @@ pub fn rate(rating: &Rating, calibration: &Calibration, command: &CommandLine) -
 
 /// Every monster's printed rating against its strength, which is on a logarithmic scale.
 fn bestiary(rating: &Rating, calibration: &Calibration) -> Markup {
-    let others = || calibration.specimens.iter().filter(|specimen| specimen.id != rating.id);
+    let others = || calibration.monsters.iter().filter(|monster| monster.id != rating.id);
     let place = |strength: f64| strength.max(1.0).log10();
-    let places = || others().map(|specimen| specimen.strength).chain([rating.strength.mean]).map(place);
+    let places = || others().map(|monster| monster.strength).chain([rating.strength.mean]).map(place);
     let (low, high) = (places().fold(f64::MAX, f64::min) - 0.1, places().fold(0.0, f64::max) + 0.1);
     let powers = (low.ceil() as u32..=high as u32).map(|power| (power.into(), grouped(10u64.pow(power))));
     let ratings: Vec<(f64, String)> =

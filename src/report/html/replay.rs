@@ -14,22 +14,20 @@ use super::{
 };
 use crate::{
     combat::{Id, Plan},
-    report::{Board, combatant_name, numbers::grouped},
-    simulation::{self, Notable, Replay},
+    report::{combatant_name, grid::mark, numbers::grouped},
+    simulation::{Details, NotableTrials, Replay},
 };
 
-/// Replays are left out with more combatants than this.
-const MOST_COMBATANTS: usize = 120;
-
-pub(super) fn replays(subject: &Subject, notable: Notable) -> Markup {
+pub(super) fn replays(subject: &Subject, notable: NotableTrials) -> Markup {
     let (plan, encounter) = (subject.plan, &subject.plan.encounter);
     let named = [("typical", notable.typical), ("best", notable.best), ("worst", notable.worst)];
     let command = |trial: u64| html! { pre { (subject.replay_command) " --trial " (trial) } };
     let too_large = format!(
-        "Replays and maps are left out for size, as there are more than {MOST_COMBATANTS} combatants. These commands print them."
+        "Replays and maps are left out for size, as there are more than {} combatants. These commands print them.",
+        Details::MOST_COMBATANTS
     );
     let body = html! {
-        @if encounter.roster.len() > MOST_COMBATANTS {
+        @if subject.details.replays.is_empty() {
             (caution(&too_large))
             @for (name, trial) in named { h4 { "The " (name) } (command(trial)) }
         } @else {
@@ -37,10 +35,10 @@ pub(super) fn replays(subject: &Subject, notable: Notable) -> Markup {
                 // One trial may hold several titles.
                 @if named[..index].iter().all(|(_, earlier)| *earlier != trial) {
                     @let titles: Vec<_> = named.iter().filter(|(_, other)| *other == trial).map(|(name, _)| *name).collect();
-                    @let replay = simulation::replay(plan, subject.assessment.results.seed, trial);
+                    @let replay = &subject.details.replays[&trial];
                     details.replay open[index == 0] {
-                        summary { strong { "The " (titles.join(" and ")) } " " span.muted { "Trial " (trial) ": " (ending(plan, &replay)) } }
-                        (player(plan, &replay))
+                        summary { strong { "The " (titles.join(" and ")) } " " span.muted { "Trial " (trial) ": " (ending(plan, replay)) } }
+                        (player(plan, replay))
                         (command(trial))
                     }
                 }
@@ -62,7 +60,7 @@ fn ending(plan: &Plan, replay: &Replay) -> String {
 }
 
 fn player(plan: &Plan, replay: &Replay) -> Markup {
-    let (encounter, board, (steps, is_whole)) = (&plan.encounter, Board::new(plan), steps(plan, replay));
+    let (encounter, (steps, is_whole)) = (&plan.encounter, steps(plan, replay));
     let reached = steps.last().map_or(0, |step| step.stage);
     html! {
         div.controls {
@@ -79,7 +77,7 @@ fn player(plan: &Plan, replay: &Replay) -> Markup {
                 @for (recruit, place) in encounter.roster.iter().zip(0..) {
                     @let side = encounter[recruit.member].side;
                     li.(series(side.index())) data-who=(place) data-fate="absent" {
-                        span { (badge(side, &combatant_name(encounter, Id(place)))) " " small.mark { (board.mark(Id(place))) } }
+                        span { (badge(side, &combatant_name(encounter, Id(place)))) " " small.mark { (mark(encounter, Id(place))) } }
                         span.hp {}
                         (bar(1.0, None))
                         small.held {}

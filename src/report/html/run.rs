@@ -15,13 +15,13 @@ use crate::{
     balance::verdict::Assessment,
     combat::Plan,
     report::{
-        CommandLine, Timeline,
+        CommandLine,
         numbers::{grouped, percent},
         summary,
         verdict::{budget, danger, grounds},
     },
     scenario::{Encounter, Side},
-    simulation::{Estimate, Results, SideFigure},
+    simulation::{Details, Estimate, Results, SideFigure},
 };
 
 /// A side is described by this many of its creatures.
@@ -34,8 +34,8 @@ pub struct Subject<'a> {
     pub plan: &'a Arc<Plan>,
     /// What came of it.
     pub assessment: &'a Assessment,
-    /// The number of its first trial.
-    pub first_trial: u64,
+    /// How its fights unfolded.
+    pub details: &'a Details,
     /// The command line that replays it, without a trial number.
     pub replay_command: &'a str,
 }
@@ -69,16 +69,15 @@ impl Subject<'_> {
         let (encounter, results) = (&self.plan.encounter, &self.assessment.results);
         let Some(notable) = results.replay else { return Markup::default() };
         let fights = encounter.battles().next().is_some();
-        let followed = self.first_trial..self.first_trial + Timeline::affordable(encounter, results);
-        let timeline = Timeline::gather(self.plan, results.seed, followed);
+        let timeline = &self.details.timeline;
         html! {
             @if fights {
                 (outcomes::chances(encounter, &results.day))
-                (course::rounds(encounter, &timeline, results.trials))
+                (course::rounds(encounter, timeline, results.trials))
             }
             (outcomes::creatures(encounter, &results.day))
-            (course::damage(encounter, &timeline, results.trials))
-            @if fights { (course::conditions(encounter, &timeline, results.trials)) }
+            (course::damage(encounter, timeline, results.trials))
+            @if fights { (course::conditions(encounter, timeline, results.trials)) }
             @if encounter.staged { (outcomes::stages(encounter, results)) }
             @if fights { (replays(self, notable)) }
         }

@@ -4,9 +4,9 @@ use serde::Serialize;
 
 use crate::{
     combat::{Id, Plan},
-    report::{Board, Line, combatant_name, narrate},
+    report::{Line, combatant_name, narrate},
     scenario::Square,
-    simulation::Replay,
+    simulation::{Board, Replay},
 };
 
 /// A replay is cut short after this many lines.

@@ -7,7 +7,7 @@ use super::{
     page::{Headline, caution, counted, page, section, small_print, table, verdict, warnings},
 };
 use crate::{
-    balance::suite::{Change, Row, Suite},
+    balance::suite::{Change, Suite, SuiteRow},
     report::{
         CommandLine,
         numbers::{change, percent},
@@ -16,7 +16,7 @@ use crate::{
 };
 
 /// The page for the finished rows of a suite.
-pub fn suite(suite: &Suite, rows: &[Row], swapped: &Change, command: &CommandLine) -> String {
+pub fn suite(suite: &Suite, rows: &[SuiteRow], swapped: &Change, command: &CommandLine) -> String {
     let body = html! {
         @if let Some(text) = interruption(rows, suite.rows()) { (caution(&text)) }
         (warnings(suite.warnings()))
@@ -31,8 +31,8 @@ pub fn suite(suite: &Suite, rows: &[Row], swapped: &Change, command: &CommandLin
     page("Benchmarks", &title, "A fighter, a cleric, a rogue and a wizard in the standard encounters", body)
 }
 
-fn summary(rows: &[Row], swapped: &Change) -> Markup {
-    let has_moved = |row: &Row, figure| chance(&row.comparison.difference.day, figure).excludes_zero();
+fn summary(rows: &[SuiteRow], swapped: &Change) -> Markup {
+    let has_moved = |row: &SuiteRow, figure| chance(&row.comparison.difference.day, figure).excludes_zero();
     let headlines = CHANCES.map(|(figure, title)| Headline {
         label: title.into(),
         figure: rows.iter().filter(|row| has_moved(row, figure)).count().to_string(),
@@ -42,10 +42,10 @@ fn summary(rows: &[Row], swapped: &Change) -> Markup {
     verdict(&format!("From {base} to {variant}"), &findings(rows), &headlines)
 }
 
-fn encounters(rows: &[Row], swapped: &Change) -> Markup {
-    let gaps = |row: &Row| CHANCES.map(|(figure, _)| chance(&row.comparison.difference.day, figure));
+fn encounters(rows: &[SuiteRow], swapped: &Change) -> Markup {
+    let gaps = |row: &SuiteRow| CHANCES.map(|(figure, _)| chance(&row.comparison.difference.day, figure));
     let reach = reach(rows.iter().flat_map(gaps).collect::<Vec<_>>().iter());
-    let lines = rows.iter().map(|row @ Row { benchmark, foes, comparison }| {
+    let lines = rows.iter().map(|row @ SuiteRow { benchmark, foes, comparison }| {
         let name = html! { "Level " (benchmark.level) ", " (benchmark.difficulty) br; small { (foes) } };
         let chances = CHANCES.into_iter().zip(gaps(row)).map(|((figure, _), gap)| {
             let before = percent(chance(&comparison.base.results.day, figure).mean);

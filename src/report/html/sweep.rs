@@ -10,13 +10,13 @@ use super::{
 };
 use crate::{
     balance::{
+        figure_path::FigurePath,
         grid::Axis,
-        metric::Metric,
-        sweep::{Row, Sweep},
+        sweep::{Sweep, SweepRow},
         verdict::Danger,
     },
     report::{
-        CommandLine, metric,
+        CommandLine, figure_path,
         numbers::grouped,
         summary,
         sweep::{Notes, danger, key, values},
@@ -52,7 +52,7 @@ pub fn sweep(sweep: &Sweep, seed: u64, notes: &Notes, command: &CommandLine, run
 }
 
 /// A row's values, each after the last part of its key.
-fn label(sweep: &Sweep, row: &Row) -> String {
+fn label(sweep: &Sweep, row: &SweepRow) -> String {
     let each = values(sweep, row).zip(sweep.grid.axes()).map(|(value, axis)| setting(sweep, axis, value));
     each.collect::<Vec<_>>().join(", ")
 }
@@ -61,12 +61,12 @@ fn setting(sweep: &Sweep, axis: &Axis, value: &str) -> String {
     format!("{} = {}", key(sweep, axis), printable(value))
 }
 
-fn readings<'a>(sweep: &'a Sweep, figure: &'a Metric) -> impl Iterator<Item = (&'a Row, Estimate)> {
+fn readings<'a>(sweep: &'a Sweep, figure: &'a FigurePath) -> impl Iterator<Item = (&'a SweepRow, Estimate)> {
     sweep.rows.iter().filter_map(|row| Some((row, figure.read(&row.result.results)?)))
 }
 
 /// The rows with the lowest and the highest estimate.
-fn span<'a>(sweep: &'a Sweep, figure: &'a Metric) -> Option<[(&'a Row, Estimate); 2]> {
+fn span<'a>(sweep: &'a Sweep, figure: &'a FigurePath) -> Option<[(&'a SweepRow, Estimate); 2]> {
     let all: Vec<_> = readings(sweep, figure).collect();
     let first_at = |sign: f64| all.iter().min_by(|a, b| (sign * a.1.mean).total_cmp(&(sign * b.1.mean))).copied();
     Some([first_at(1.0)?, first_at(-1.0)?])
@@ -74,8 +74,8 @@ fn span<'a>(sweep: &'a Sweep, figure: &'a Metric) -> Option<[(&'a Row, Estimate)
 
 /// The range of verdicts, and where the first figure is lowest and highest.
 fn extremes(sweep: &Sweep) -> Option<Markup> {
-    let figure = sweep.metrics.first()?;
-    let (name, [lowest, highest]) = (metric::title(figure), span(sweep, figure)?);
+    let figure = sweep.figures.first()?;
+    let (name, [lowest, highest]) = (figure_path::title(figure), span(sweep, figure)?);
     // A stalemate is no degree of danger, so it cannot be an end of the range.
     let (stalemates, verdicts): (Vec<_>, Vec<_>) = sweep
         .rows
@@ -97,7 +97,7 @@ fn extremes(sweep: &Sweep) -> Option<Markup> {
     };
     let headlines = [("lowest", lowest), ("highest", highest)].map(|(end, (row, estimate))| Headline {
         label: format!("{name}, at its {end}"),
-        figure: metric::value(figure, estimate.mean),
+        figure: figure_path::value(figure, estimate.mean),
         detail: label(sweep, row),
     });
     Some(verdict(&answer, &[], &headlines))
@@ -110,7 +110,7 @@ fn across(sweep: &Sweep) -> usize {
 }
 
 /// One trace for each combination of the other keys.
-fn traces(sweep: &Sweep, figure: &Metric, across: usize) -> Vec<Trace> {
+fn traces(sweep: &Sweep, figure: &FigurePath, across: usize) -> Vec<Trace> {
     let mut traces = IndexMap::<String, Vec<_>>::new();
     for (row, estimate) in readings(sweep, figure) {
         let position = sweep.grid.position(row.point);
@@ -130,7 +130,7 @@ fn traces(sweep: &Sweep, figure: &Metric, across: usize) -> Vec<Trace> {
 fn charts(sweep: &Sweep) -> Markup {
     let across = across(sweep);
     let axis = &sweep.grid.axes()[across];
-    let all: Vec<_> = sweep.metrics.iter().map(|figure| (figure, traces(sweep, figure, across))).collect();
+    let all: Vec<_> = sweep.figures.iter().map(|figure| (figure, traces(sweep, figure, across))).collect();
     let most_traces = all.iter().map(|(_, traces)| traces.len()).max().unwrap_or(0);
     // A large grid has a heat map of its first figure only.
     let mapped = if sweep.rows.len() > MOST_ROWS { 1 } else { all.len() };
@@ -143,7 +143,7 @@ fn charts(sweep: &Sweep) -> Markup {
     }
 }
 
-fn heat_map(sweep: &Sweep, figure: &Metric, across: usize, traces: &[Trace]) -> Markup {
+fn heat_map(sweep: &Sweep, figure: &FigurePath, across: usize, traces: &[Trace]) -> Markup {
     let Some([(_, least), (_, most)]) = span(sweep, figure) else { return Markup::default() };
     let mut columns: Vec<_> = traces.iter().flat_map(|trace| &trace.points).map(|(at, _)| *at).collect();
     columns.sort_unstable();
@@ -151,7 +151,7 @@ fn heat_map(sweep: &Sweep, figure: &Metric, across: usize, traces: &[Trace]) -> 
     let heat = |mean: f64| DARKEST * (mean - least.mean) / (most.mean - least.mean).max(f64::EPSILON);
     html! {
         figure {
-            h4 { (metric::title(figure)) }
+            h4 { (figure_path::title(figure)) }
             div.scrolls tabindex="0" {
                 table.heat {
                     tr { td {} @for &at in &columns { th scope="col" { (printable(&sweep.grid.axes()[across].values[at])) } } }
@@ -160,7 +160,7 @@ fn heat_map(sweep: &Sweep, figure: &Metric, across: usize, traces: &[Trace]) -> 
                             th scope="row" { (trace.name) }
                             @for column in &columns {
                                 @match trace.points.iter().find(|(at, _)| at == column) {
-                                    Some((_, estimate)) => td style=(format!("--heat:{:.0}%", heat(estimate.mean))) { (metric::value(figure, estimate.mean)) },
+                                    Some((_, estimate)) => td style=(format!("--heat:{:.0}%", heat(estimate.mean))) { (figure_path::value(figure, estimate.mean)) },
                                     None => td {},
                                 }
                             }
@@ -173,13 +173,13 @@ fn heat_map(sweep: &Sweep, figure: &Metric, across: usize, traces: &[Trace]) -> 
 }
 
 fn rows(sweep: &Sweep, run: &CommandLine) -> Markup {
-    let titles: Vec<_> = sweep.metrics.iter().map(metric::title).collect();
+    let titles: Vec<_> = sweep.figures.iter().map(figure_path::title).collect();
     let header: Vec<_> =
         ["Values"].into_iter().chain(titles.iter().map(String::as_str)).chain(["Verdict", "Trials"]).collect();
     let rows = sweep.rows.iter().take(MOST_ROWS).map(|row| {
         let results = &row.result.results;
         let figures = sweep
-            .metrics
+            .figures
             .iter()
             .map(|figure| figure.read(results).map(|each| reading(figure, &each)).unwrap_or_default());
         let rest = [danger(row), grouped(results.trials)].map(|cell| html! { (cell) });

@@ -9,26 +9,27 @@ use super::{
     run::{headlines, lineup, title},
 };
 use crate::{
-    balance::tune::{FIRST_FRESH_TRIAL, Fit, Tuning},
-    report::{CommandLine, metric, numbers::grouped, summary, tuning::answer, verdict::ratings},
+    balance::tune::{Fit, Tuning},
+    report::{CommandLine, figure_path, numbers::grouped, summary, tuning::answer, verdict::ratings},
+    simulation::Details,
     text::printable,
 };
 
 /// The page for `tune`. `replay_command` replays the tuned encounter.
-pub fn tune(tuning: &Tuning, replay_command: &str, command: &CommandLine) -> String {
+pub fn tune(tuning: &Tuning, details: &Details, replay_command: &str, command: &CommandLine) -> String {
     let (encounter, results, figure) = (&tuning.plan.encounter, &tuning.result.results, &tuning.goal.figure);
     let (path, value) = (printable(&tuning.axis.path), printable(&tuning.axis.values[tuning.index]));
-    let (first_trial, probes, basis) = match tuning.fit {
-        Fit::Unconfirmed => (0, &tuning.tried, "From the search so far"),
-        _ => (FIRST_FRESH_TRIAL, &tuning.neighbours, "Confirmed on fresh trials"),
+    let (probes, basis) = match tuning.fit {
+        Fit::Unconfirmed => (&tuning.tried, "From the search so far"),
+        _ => (&tuning.neighbours, "Confirmed on fresh trials"),
     };
-    let subject = Subject { plan: &tuning.plan, assessment: &tuning.result, first_trial, replay_command };
+    let subject = Subject { plan: &tuning.plan, assessment: &tuning.result, details, replay_command };
     let heading = match tuning.fit {
         Fit::Met | Fit::Nearest => format!("Set {path} to {value}"),
         Fit::OutOfReach => "The goal is out of reach".into(),
         Fit::Unconfirmed => format!("The best so far is {value}"),
     };
-    let goal = format!("The goal is {figure} = {}. {}", metric::value(figure, tuning.goal.target), answer(tuning));
+    let goal = format!("The goal is {figure} = {}. {}", figure_path::value(figure, tuning.goal.target), answer(tuning));
     let reasons: Vec<_> = [goal].into_iter().chain(ratings(encounter, &tuning.result)).collect();
 
     let tried = Trace {
@@ -42,7 +43,7 @@ pub fn tune(tuning: &Tuning, replay_command: &str, command: &CommandLine) -> Str
     let search = html! {
         div.pair {
             (curve(figure, &tuning.axis, &[tried], Some((tuning.goal.target, tuning.index))))
-            div { h3 { (basis) } (table(&["Value", &metric::title(figure), "Trials"], rows)) }
+            div { h3 { (basis) } (table(&["Value", &figure_path::title(figure), "Trials"], rows)) }
         }
     };
     let effort = format!(

@@ -10,7 +10,7 @@ use crate::{
 };
 
 /// An action's name or one of its tags.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, serde::Serialize, serde::Deserialize)]
 pub struct Tag(pub u32);
 
 /// Something that a creature does.

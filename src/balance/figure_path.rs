@@ -7,7 +7,7 @@ use serde_json::{Value, json};
 
 use crate::{
     scenario::{Encounter, Error},
-    simulation::{Estimate, Results, Sheet, SideFigure},
+    simulation::{Accumulator, Estimate, Results, SideFigure},
     text::{quoted, slug, unknown},
 };
 
@@ -29,11 +29,11 @@ const SHARES: [&str; 12] = [
 
 /// A figure such as `sides.party.any_death` or `stages.2.rounds`.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
-pub struct Metric {
+pub struct FigurePath {
     keys: Vec<String>,
 }
 
-impl Metric {
+impl FigurePath {
     /// Reads a path as typed, and checks that this encounter has such a figure.
     pub fn parse(path: &str, encounter: &Encounter) -> Result<Self, Error> {
         let fail = |why: String| {
@@ -142,7 +142,7 @@ fn shape(encounter: &Encounter) -> Value {
         Some(entries.collect())
     }
 
-    let blank = Sheet::new(encounter).results(encounter, 0, false);
+    let blank = Accumulator::new(encounter, 0).estimates(encounter);
     let conditions = encounter.effect_names.iter().map(|name| (name, Value::Null)).collect();
     let stages: Value =
         blank.stages.iter().enumerate().map(|(index, stage)| (index.to_string(), json!(stage))).collect();
@@ -151,13 +151,13 @@ fn shape(encounter: &Encounter) -> Value {
     figures(&tree, &conditions).unwrap_or_default()
 }
 
-impl fmt::Display for Metric {
+impl fmt::Display for FigurePath {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
         f.pad(&self.keys.join("."))
     }
 }
 
-impl Serialize for Metric {
+impl Serialize for FigurePath {
     fn serialize<S: serde::Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
         serializer.collect_str(self)
     }

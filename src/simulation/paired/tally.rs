@@ -1,13 +1,13 @@
-//! Sums over pairs of trials, and the interval of a difference. Every `[_; 2]` is the base and then the variant.
+//! Sums over pairs of trials, and the interval of a difference.
 
 use std::collections::BTreeMap;
 
-use super::columns::Record;
+use super::columns::Measurements;
 use crate::{combat::Milestone, scenario::Encounter, simulation::Estimate};
 
 /// One figure's sums.
 #[derive(Clone, Copy, Debug, Default)]
-pub(super) struct Moments {
+pub(super) struct PairedSums {
     values: [u128; 2],
     squares: [u128; 2],
     /// Over the trials that reached the milestone in both encounters.
@@ -17,13 +17,13 @@ pub(super) struct Moments {
 
 /// The trials that reached one milestone in either encounter.
 #[derive(Clone, Debug, Default)]
-pub(super) struct Pairs {
+pub(super) struct PairedTally {
     pub trials: [u64; 2],
     shared: u64,
-    columns: Vec<Moments>,
+    columns: Vec<PairedSums>,
 }
 
-impl Pairs {
+impl PairedTally {
     /// `row` is scratch space, left all zeros.
     fn add(&mut self, pair: [Option<&[(usize, u64)]>; 2], row: &mut Vec<[u128; 2]>) {
         let is_shared = pair.iter().all(Option::is_some);
@@ -35,14 +35,14 @@ impl Pairs {
                 row[column][arm] += u128::from(value);
             }
         }
-        self.columns.resize(row.len(), Moments::default());
-        for (moments, values) in self.columns.iter_mut().zip(row).filter(|(_, values)| **values != [0; 2]) {
+        self.columns.resize(row.len(), PairedSums::default());
+        for (sums, values) in self.columns.iter_mut().zip(row).filter(|(_, values)| **values != [0; 2]) {
             for (arm, &value) in values.iter().enumerate() {
-                moments.values[arm] += value;
-                moments.squares[arm] = moments.squares[arm].saturating_add(value * value);
-                moments.shared[arm] += if is_shared { value } else { 0 };
+                sums.values[arm] += value;
+                sums.squares[arm] = sums.squares[arm].saturating_add(value * value);
+                sums.shared[arm] += if is_shared { value } else { 0 };
             }
-            moments.products = moments.products.saturating_add(values[0] * values[1]);
+            sums.products = sums.products.saturating_add(values[0] * values[1]);
             *values = [0; 2];
         }
     }
@@ -52,23 +52,23 @@ impl Pairs {
     /// A count of events gets two imagined pairs, one that differs each way (Bonett and Price's adjustment), so that
     /// never having seen a difference does not rule one out.
     pub fn difference(&self, column: Option<(usize, [u64; 2])>, counts_events: bool) -> Estimate {
-        let moments = column.and_then(|(column, _)| self.columns.get(column)).copied().unwrap_or_default();
+        let sums = column.and_then(|(column, _)| self.columns.get(column)).copied().unwrap_or_default();
         let weights =
             [0, 1].map(|arm| column.map_or(1, |(_, scales)| scales[arm]) as f64 * self.trials[arm].max(1) as f64);
-        let centres = [0, 1].map(|arm| moments.values[arm] as f64 / self.trials[arm].max(1) as f64);
+        let centres = [0, 1].map(|arm| sums.values[arm] as f64 / self.trials[arm].max(1) as f64);
         // What the deviations of `a` and `b` from their means, multiplied and summed, add to the variance.
-        let covariance = |[a, b]: [usize; 2], products: u128, sums: [u128; 2], count: u64| {
-            let spread = products as f64 - centres[b] * sums[a] as f64 - centres[a] * sums[b] as f64
+        let covariance = |[a, b]: [usize; 2], products: u128, totals: [u128; 2], count: u64| {
+            let spread = products as f64 - centres[b] * totals[a] as f64 - centres[a] * totals[b] as f64
                 + count as f64 * centres[a] * centres[b];
             spread / (weights[a] * weights[b])
         };
-        let own = |arm: usize| covariance([arm; 2], moments.squares[arm], moments.values, self.trials[arm]);
-        let variance = own(0) + own(1) - 2.0 * covariance([0, 1], moments.products, moments.shared, self.shared);
+        let own = |arm: usize| covariance([arm; 2], sums.squares[arm], sums.values, self.trials[arm]);
+        let variance = own(0) + own(1) - 2.0 * covariance([0, 1], sums.products, sums.shared, self.shared);
 
         let trials = self.trials[0].min(self.trials[1]);
         let count = trials.max(2) as f64;
         let sample_variance = variance.max(0.0) * count * count / (count - 1.0);
-        let mean = moments.values[1] as f64 / weights[1] - moments.values[0] as f64 / weights[0];
+        let mean = sums.values[1] as f64 / weights[1] - sums.values[0] as f64 / weights[0];
         if counts_events {
             Estimate::mean(mean, sample_variance + 2.0 / count, trials.max(2))
         } else {
@@ -78,25 +78,25 @@ impl Pairs {
 
     /// Whether every measurement of every trial was the same in both.
     pub fn are_identical(&self) -> bool {
-        self.shared > 0 && self.columns.iter().all(|moments| moments.squares == [moments.products; 2])
+        self.shared > 0 && self.columns.iter().all(|sums| sums.squares == [sums.products; 2])
     }
 
     /// The difference in the chance of getting here, out of `trials`.
     pub fn reached(&self, trials: u64) -> Estimate {
         let values = self.trials.map(u128::from);
-        let moments = Moments { values, squares: values, shared: values, products: self.shared.into() };
-        Self { trials: [trials; 2], shared: trials, columns: vec![moments] }.difference(Some((0, [1; 2])), true)
+        let sums = PairedSums { values, squares: values, shared: values, products: self.shared.into() };
+        Self { trials: [trials; 2], shared: trials, columns: vec![sums] }.difference(Some((0, [1; 2])), true)
     }
 }
 
 /// The pairs of the whole day, and of each stage that both encounters have.
-pub(super) struct Ledger {
-    pub day: Pairs,
+pub(super) struct PairedTallies {
+    pub day: PairedTally,
     /// With the stage's place in each encounter.
-    pub stages: Vec<([usize; 2], Pairs)>,
+    pub stages: Vec<([usize; 2], PairedTally)>,
 }
 
-impl Ledger {
+impl PairedTallies {
     /// Stages go by position when there are equally many, and otherwise by name, in order.
     pub fn new([base, variant]: [&Encounter; 2]) -> Self {
         let mut next = 0;
@@ -106,13 +106,13 @@ impl Ledger {
                     base.stages.len() == variant.stages.len() || variant.stages[other].name == stage.name
                 };
                 next = (next..variant.stages.len()).find(is_match)? + 1;
-                Some(([at, next - 1], Pairs::default()))
+                Some(([at, next - 1], PairedTally::default()))
             });
-        Self { day: Pairs::default(), stages: places.collect() }
+        Self { day: PairedTally::default(), stages: places.collect() }
     }
 
     /// Counts the records of one batch of trials.
-    pub fn add(&mut self, records: [Vec<Record>; 2]) {
+    pub fn add(&mut self, records: [Vec<Measurements>; 2]) {
         let mut pairs = BTreeMap::<(Option<usize>, u64), [_; 2]>::new();
         for (arm, records) in records.iter().enumerate() {
             for record in records {

@@ -4,8 +4,8 @@ use indexmap::IndexSet;
 use serde::Serialize;
 
 use super::{
-    columns::{Columns, Label},
-    pairs::{Ledger, Pairs},
+    columns::{Columns, NamedFigure},
+    tally::{PairedTallies, PairedTally},
 };
 use crate::{
     combat::Milestone,
@@ -40,39 +40,44 @@ impl Difference {
     pub(super) fn new(
         encounters: [&Encounter; 2],
         [base, variant]: [&Results; 2],
-        ledger: &Ledger,
+        tallies: &PairedTallies,
         columns: &Columns,
     ) -> Self {
-        let stages = ledger.stages.iter().map(|([ours, theirs], pairs)| StageResults {
+        let stages = tallies.stages.iter().map(|([ours, theirs], pairs)| StageResults {
             name: base.stages[*ours].name.clone(),
             reached: pairs.reached(base.trials).within(-1.0..=1.0),
-            outcome: Reader { pairs, columns, encounters, milestones: [*ours, *theirs].map(Milestone::Stage) }
-                .outcome(&base.stages[*ours].outcome, &variant.stages[*theirs].outcome),
+            outcome: MilestoneDifference {
+                pairs,
+                columns,
+                encounters,
+                milestones: [*ours, *theirs].map(Milestone::Stage),
+            }
+            .outcome(&base.stages[*ours].outcome, &variant.stages[*theirs].outcome),
         });
         Self {
             format: base.format,
             seed: base.seed,
             trials: base.trials,
             partial: base.partial,
-            identical: ledger.day.are_identical(),
-            day: Reader { pairs: &ledger.day, columns, encounters, milestones: [Milestone::Day; 2] }
+            identical: tallies.day.are_identical(),
+            day: MilestoneDifference { pairs: &tallies.day, columns, encounters, milestones: [Milestone::Day; 2] }
                 .outcome(&base.day, &variant.day),
             stages: stages.collect(),
-            stage_places: ledger.stages.iter().map(|(places, _)| *places).collect(),
+            stage_places: tallies.stages.iter().map(|(places, _)| *places).collect(),
         }
     }
 }
 
 /// Reads the differences at one milestone.
-struct Reader<'a> {
-    pairs: &'a Pairs,
+struct MilestoneDifference<'a> {
+    pairs: &'a PairedTally,
     columns: &'a Columns,
     encounters: [&'a Encounter; 2],
     milestones: [Milestone; 2],
 }
 
-impl Reader<'_> {
-    fn estimate(&self, label: Label) -> Estimate {
+impl MilestoneDifference<'_> {
+    fn estimate(&self, label: NamedFigure) -> Estimate {
         let estimate = self.pairs.difference(self.columns.find(&label), label.counts_events());
         let [base, variant] = [0, 1].map(|arm| label.bounds(self.encounters[arm], self.milestones[arm]));
         estimate.within(variant.start() - base.end()..=variant.end() - base.start())
@@ -81,21 +86,22 @@ impl Reader<'_> {
     fn outcome(&self, base: &Outcome, variant: &Outcome) -> Outcome {
         let sides = base.sides.iter().filter_map(|(name, side)| Some((name, [side, variant.sides.get(name)?])));
         Outcome {
-            rounds: self.estimate(Label::Rounds),
-            draw: self.estimate(Label::Draw),
+            rounds: self.estimate(NamedFigure::Rounds),
+            draw: self.estimate(NamedFigure::Draw),
             sides: sides.map(|(name, pair)| (name.clone(), self.side(name, pair))).collect(),
         }
     }
 
     fn side(&self, side: &str, [base, variant]: [&SideResults; 2]) -> SideResults {
-        let chances = base.chances.keys().map(|&figure| (figure, self.estimate(Label::Side(side.into(), figure))));
+        let chances =
+            base.chances.keys().map(|&figure| (figure, self.estimate(NamedFigure::Side(side.into(), figure))));
         let members = base.members.iter().filter_map(|(name, member)| {
             Some((name.clone(), self.member([side.into(), name.clone()], [member, variant.members.get(name)?])))
         });
         let causes: IndexSet<_> =
             base.deaths.iter().chain(&variant.deaths).map(|each| (&each.by, &each.cause)).collect();
         let death = |(by, cause): (&Option<String>, &String)| {
-            let count = self.estimate(Label::Deaths { side: side.into(), by: by.clone(), cause: cause.clone() });
+            let count = self.estimate(NamedFigure::Deaths { side: side.into(), by: by.clone(), cause: cause.clone() });
             Death { by: by.clone(), cause: cause.clone(), count }
         };
         let mut deaths: Vec<_> = causes.into_iter().map(death).collect();
@@ -104,9 +110,11 @@ impl Reader<'_> {
     }
 
     fn member(&self, who: [String; 2], [base, variant]: [&MemberResults; 2]) -> MemberResults {
-        let figures = base.figures.keys().map(|&figure| (figure, self.estimate(Label::Member(who.clone(), figure))));
+        let figures =
+            base.figures.keys().map(|&figure| (figure, self.estimate(NamedFigure::Member(who.clone(), figure))));
         let held = base.conditions.keys().chain(variant.conditions.keys());
-        let conditions = held.map(|name| (name.clone(), self.estimate(Label::Condition(who.clone(), name.clone()))));
+        let conditions =
+            held.map(|name| (name.clone(), self.estimate(NamedFigure::Condition(who.clone(), name.clone()))));
         MemberResults { figures: figures.collect(), conditions: conditions.collect() }
     }
 }

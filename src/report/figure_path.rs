@@ -4,14 +4,14 @@ use serde_json::Value;
 
 use super::numbers::{amount, chance, percent};
 use crate::{
-    balance::{grid::Settings, metric::Metric},
+    balance::{figure_path::FigurePath, grid::Settings},
     simulation::Estimate,
     text::printable,
 };
 
 /// A short name for a column or an axis: `party wins`, `wizard-5 dead`.
-pub fn title(metric: &Metric) -> String {
-    let keys: Vec<_> = metric.keys().iter().map(String::as_str).collect();
+pub fn title(figure: &FigurePath) -> String {
+    let keys: Vec<_> = figure.keys().iter().map(String::as_str).collect();
     let (stage, keys) = match &keys[..] {
         ["stages", index, keys @ ..] => (format!("stage {index} "), keys),
         keys => (String::new(), keys),
@@ -29,13 +29,13 @@ pub fn title(metric: &Metric) -> String {
 }
 
 /// An estimate with its interval.
-pub fn estimate(metric: &Metric, estimate: &Estimate) -> String {
-    if metric.is_share() { chance(estimate) } else { amount(estimate) }
+pub fn estimate(figure: &FigurePath, estimate: &Estimate) -> String {
+    if figure.is_share() { chance(estimate) } else { amount(estimate) }
 }
 
 /// A bare value of the figure.
-pub fn value(metric: &Metric, value: f64) -> String {
-    if metric.is_share() { format!("{}%", percent(value)) } else { format!("{value:.2}") }
+pub fn value(figure: &FigurePath, value: f64) -> String {
+    if figure.is_share() { format!("{}%", percent(value)) } else { format!("{value:.2}") }
 }
 
 /// Keys and values as `--set` takes them, such as `rules.preset=srd`.

@@ -1,14 +1,12 @@
-//! How fights unfold, gathered from the events of some of a run's trials. Only a report that asks pays for it.
+//! How fights unfold, gathered from the events of some of a run's trials. Only a caller that asks pays for it.
 
 use std::{collections::BTreeMap, ops::Range, sync::Arc};
 
-use super::Board;
+use super::{Board, Options, Results};
 use crate::{
-    combat::{Arena, Cause, Event, Fight, Id, Milestone, Observer, Plan},
-    dice::Roller,
+    combat::{Arena, Cause, Event, Fight, Id, Milestone, Plan},
     rules::DamageType,
     scenario::{EffectName, Encounter, MemberId, SideId},
-    simulation::Results,
 };
 
 /// The most trials that are followed.
@@ -18,13 +16,13 @@ const MOST_TURNS: f64 = 1e6;
 
 /// Totals over the trials that were followed.
 #[derive(Clone, Debug, Default, PartialEq)]
-pub struct Timeline<'a> {
+pub struct Timeline {
     /// How many trials.
     pub trials: u64,
-    /// The course of each stage that is a fight and was reached, by the stage's index.
-    pub fights: BTreeMap<usize, Course>,
+    /// Each stage that is a fight and was reached, by the stage's index.
+    pub fights: BTreeMap<usize, FightTimeline>,
     /// The damage that each side took from each source.
-    pub sources: BTreeMap<(SideId, Source<'a>), u64>,
+    pub sources: BTreeMap<(SideId, DamageSource), u64>,
     /// The damage that each side took of each type.
     pub types: BTreeMap<(SideId, DamageType), u64>,
     /// How many turns each creature began before its fights were decided.
@@ -34,24 +32,24 @@ pub struct Timeline<'a> {
 }
 
 /// Where damage came from.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub struct Source<'a> {
+#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub struct DamageSource {
     /// The creature behind it.
     pub by: Option<MemberId>,
     /// The action or condition.
-    pub cause: &'a str,
+    pub cause: String,
 }
 
 /// One stage's fight, in each trial that reached it.
 #[derive(Clone, Debug, Default, PartialEq)]
-pub struct Course {
+pub struct FightTimeline {
     /// How many were decided in each round, by winner.
     pub decisions: BTreeMap<(u16, Option<SideId>), u64>,
     /// For each side and trial, its hit points in play at the start, after each round and at the decision.
-    hit_points: BTreeMap<SideId, Vec<Vec<i64>>>,
+    hit_points: BTreeMap<SideId, BTreeMap<u64, Vec<i64>>>,
 }
 
-impl Course {
+impl FightTimeline {
     /// How many trials reached this fight.
     pub fn trials(&self) -> u64 {
         self.decisions.values().sum()
@@ -70,43 +68,67 @@ impl Course {
     /// Percentiles of a side's hit points after so many rounds. A fight that is over keeps its last figure.
     pub fn hit_points<const N: usize>(&self, side: SideId, rounds: u16, percentiles: [usize; N]) -> [i64; N] {
         let mut all: Vec<i64> =
-            self.hit_points[&side].iter().map(|trial| trial[usize::from(rounds).min(trial.len() - 1)]).collect();
+            self.hit_points[&side].values().map(|trial| trial[usize::from(rounds).min(trial.len() - 1)]).collect();
         all.sort_unstable();
         percentiles.map(|percentile| all[(percentile * all.len()).div_ceil(100).max(1) - 1])
     }
 }
 
-impl<'a> Timeline<'a> {
+impl Timeline {
     /// How many of a run's trials can be followed in little time and memory. For a vast battle it is none.
     pub fn affordable(encounter: &Encounter, results: &Results) -> u64 {
         let turns = encounter.roster.len() as f64 * results.day.rounds.mean.max(1.0);
         ((MOST_TURNS / turns) as u64).min(MOST_TRIALS).min(results.trials)
     }
 
-    /// Fights these trials again, and follows their events.
-    pub fn gather(plan: &'a Arc<Plan>, seed: u64, trials: Range<u64>) -> Self {
-        let mut follower = Follower { plan, seed, trials, timeline: Self::default() };
-        if !follower.trials.is_empty() {
-            Arena::recording(plan).run(&mut follower);
+    /// Fights these trials on the pool, and follows their events.
+    pub fn gather(plan: &Arc<Plan>, trials: Range<u64>, options: &Options) -> Self {
+        let mut whole = Self::default();
+        if !trials.is_empty() {
+            let follow = |timeline: &mut Self, milestone, fight: &Fight| {
+                if milestone == Milestone::Day {
+                    timeline.add(&plan.encounter, fight.trial(), fight.events());
+                }
+            };
+            let parts = options.share_among(|_| Arena::recording(plan), plan, trials, &(), Self::default, follow);
+            parts.into_iter().for_each(|part| whole.merge(part));
         }
-        follower.timeline
+        whole
     }
 
-    fn add(&mut self, plan: &'a Plan, events: &[Event]) {
-        let encounter = &plan.encounter;
+    fn merge(&mut self, other: Self) {
+        fn add<K: Ord>(totals: &mut BTreeMap<K, u64>, more: BTreeMap<K, u64>) {
+            more.into_iter().for_each(|(key, count)| *totals.entry(key).or_default() += count);
+        }
+        self.trials += other.trials;
+        add(&mut self.sources, other.sources);
+        add(&mut self.types, other.types);
+        add(&mut self.turns, other.turns);
+        add(&mut self.held, other.held);
+        for (stage, theirs) in other.fights {
+            let ours = self.fights.entry(stage).or_default();
+            add(&mut ours.decisions, theirs.decisions);
+            theirs
+                .hit_points
+                .into_iter()
+                .for_each(|(side, trials)| ours.hit_points.entry(side).or_default().extend(trials));
+        }
+    }
+
+    fn add(&mut self, encounter: &Encounter, trial: u64, events: &[Event]) {
         let member = |id: Id| encounter.roster[id.index()].member;
-        let (mut board, mut contested, mut parts) = (Board::new(plan), false, Vec::new());
+        let (mut board, mut contested, mut parts) = (Board::new(encounter), false, Vec::new());
         self.trials += 1;
         for event in events {
             board.follow(event);
             match *event {
                 Event::Round { number } if number == 1 || contested => {
                     contested = true;
-                    self.note_hit_points(encounter, &board, number == 1);
+                    self.note_hit_points(encounter, &board, trial);
                 }
                 Event::Decided { winner, round } => {
                     contested = false;
-                    *self.note_hit_points(encounter, &board, false).decisions.entry((round, winner)).or_default() += 1;
+                    *self.note_hit_points(encounter, &board, trial).decisions.entry((round, winner)).or_default() += 1;
                 }
                 Event::Turn { who } if contested && board.pieces[who.index()].in_play => {
                     *self.turns.entry(member(who)).or_default() += 1;
@@ -116,7 +138,7 @@ impl<'a> Timeline<'a> {
                 Event::Adjusted { amount, .. } => parts.last_mut().into_iter().for_each(|part| part.1 = amount),
                 Event::Wounded { who, by, cause, taken, .. } => {
                     let side = encounter[member(who)].side;
-                    let source = Source { by: by.map(member), cause: cause_name(encounter, cause) };
+                    let source = DamageSource { by: by.map(member), cause: cause_name(encounter, cause).into() };
                     *self.sources.entry((side, source)).or_default() += taken as u64;
                     for (kind, amount) in parts.drain(..) {
                         *self.types.entry((side, kind)).or_default() += amount as u64;
@@ -127,18 +149,14 @@ impl<'a> Timeline<'a> {
         }
     }
 
-    fn note_hit_points(&mut self, encounter: &Encounter, board: &Board, is_start: bool) -> &mut Course {
-        let course = self.fights.entry(board.stage).or_default();
+    fn note_hit_points(&mut self, encounter: &Encounter, board: &Board, trial: u64) -> &mut FightTimeline {
+        let fight = self.fights.entry(board.stage).or_default();
         for &side in encounter.stages[board.stage].battle().iter().flat_map(|battle| &battle.sides) {
             let in_play = board.pieces[encounter[side].roster.clone()].iter().filter(|piece| piece.in_play);
             let total = in_play.map(|piece| i64::from(piece.hp)).sum();
-            let trials = course.hit_points.entry(side).or_default();
-            match trials.last_mut() {
-                Some(trial) if !is_start => trial.push(total),
-                _ => trials.push(vec![total]),
-            }
+            fight.hit_points.entry(side).or_default().entry(trial).or_default().push(total);
         }
-        course
+        fight
     }
 }
 
@@ -148,24 +166,5 @@ fn cause_name(encounter: &Encounter, cause: Cause) -> &str {
         Cause::Bleeding => "Bleeding",
         Cause::Exhaustion => "Exhaustion",
         Cause::Other => "other",
-    }
-}
-
-struct Follower<'a> {
-    plan: &'a Plan,
-    seed: u64,
-    trials: Range<u64>,
-    timeline: Timeline<'a>,
-}
-
-impl Observer for Follower<'_> {
-    fn next_trial(&mut self, dice: &mut Roller) -> Option<u64> {
-        self.trials.next().inspect(|&trial| dice.restart(self.seed, trial))
-    }
-
-    fn observe(&mut self, milestone: Milestone, fight: &Fight) {
-        if milestone == Milestone::Day {
-            self.timeline.add(self.plan, fight.events());
-        }
     }
 }

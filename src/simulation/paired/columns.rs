@@ -11,26 +11,28 @@ use indexmap::IndexMap;
 use crate::{
     combat::{Fight, Milestone},
     scenario::{Encounter, MemberId},
-    simulation::{Figure, Killer, MemberFigure, Sheet, SideFigure, measure},
+    simulation::{Figure, Killer, MemberFigure, SideFigure, accumulator::Collector, measure},
 };
 
 /// A [`Figure`] with names for ids, so that it means the same in both encounters.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
-pub(super) enum Label {
+pub(super) enum NamedFigure {
     Rounds,
     Draw,
+    Margin,
     Side(String, SideFigure),
     Member([String; 2], MemberFigure),
     Condition([String; 2], String),
     Deaths { side: String, by: Option<String>, cause: String },
 }
 
-impl Label {
+impl NamedFigure {
     fn new(encounter: &Encounter, figure: Figure) -> Self {
         let member = |id: MemberId| [encounter[encounter[id].side].name.clone(), encounter[id].name.clone()];
         match figure {
             Figure::Rounds => Self::Rounds,
             Figure::Draw => Self::Draw,
+            Figure::Margin => Self::Margin,
             Figure::Side(side, figure) => Self::Side(encounter[side].name.clone(), figure),
             Figure::Member(id, figure) => Self::Member(member(id), figure),
             Figure::Condition(id, name) => Self::Condition(member(id), encounter[name].clone()),
@@ -52,6 +54,7 @@ impl Label {
         let figure = match self {
             Self::Draw | Self::Side(..) | Self::Condition(..) => return 0.0..=1.0,
             Self::Rounds => Some(Figure::Rounds),
+            Self::Margin => Some(Figure::Margin),
             Self::Member(who, figure) => member(who).map(|id| Figure::Member(id, *figure)),
             Self::Deaths { side: name, .. } => side(name).map(|id| Figure::Deaths(id, None, Killer::Other)),
         };
@@ -63,7 +66,7 @@ impl Label {
         match self {
             Self::Draw | Self::Side(..) | Self::Condition(..) => true,
             Self::Member(_, figure) => Figure::Member(MemberId(0), *figure).is_chance(),
-            Self::Rounds | Self::Deaths { .. } => false,
+            Self::Rounds | Self::Margin | Self::Deaths { .. } => false,
         }
     }
 
@@ -75,19 +78,19 @@ impl Label {
 
 /// Numbers each label as it is first seen, and keeps its [scale](Figure::scale) in each encounter.
 #[derive(Default)]
-pub(super) struct Columns(Mutex<IndexMap<Label, [u64; 2]>>);
+pub(super) struct Columns(Mutex<IndexMap<NamedFigure, [u64; 2]>>);
 
 impl Columns {
     fn number(&self, encounter: &Encounter, arm: usize, figure: Figure) -> usize {
         let mut labels = self.0.lock().expect("no thread panics with the lock");
-        let entry = labels.entry(Label::new(encounter, figure));
+        let entry = labels.entry(NamedFigure::new(encounter, figure));
         let column = entry.index();
         entry.or_insert([1; 2])[arm] = figure.scale(encounter);
         column
     }
 
     /// A label's column and scales, if it was ever above 0.
-    pub fn find(&self, label: &Label) -> Option<(usize, [u64; 2])> {
+    pub fn find(&self, label: &NamedFigure) -> Option<(usize, [u64; 2])> {
         let labels = self.0.lock().expect("no thread panics with the lock");
         labels.get_full(label).map(|(column, _, scales)| (column, *scales))
     }
@@ -95,7 +98,7 @@ impl Columns {
 
 /// One trial at one milestone.
 #[derive(Clone, Copy)]
-pub(super) struct Record<'a> {
+pub(super) struct Measurements<'a> {
     pub milestone: Milestone,
     pub trial: u64,
     /// Each measurement above 0, after its column. Two causes of death with one name share a column.
@@ -104,7 +107,7 @@ pub(super) struct Record<'a> {
 
 /// What one thread keeps of one batch of one encounter.
 pub(super) struct Recorder<'a> {
-    pub sheet: Sheet,
+    pub collector: Collector,
     /// 0 for the base, and 1 for the variant.
     arm: usize,
     columns: &'a Columns,
@@ -114,13 +117,13 @@ pub(super) struct Recorder<'a> {
 }
 
 impl<'a> Recorder<'a> {
-    pub fn new(encounter: &Encounter, arm: usize, columns: &'a Columns) -> Self {
-        let sheet = Sheet::new(encounter);
-        Self { sheet, arm, columns, known: BTreeMap::new(), cells: Vec::new(), records: Vec::new() }
+    pub fn new(encounter: &Encounter, seed: u64, arm: usize, columns: &'a Columns) -> Self {
+        let collector = Collector::new(encounter, seed);
+        Self { collector, arm, columns, known: BTreeMap::new(), cells: Vec::new(), records: Vec::new() }
     }
 
     pub fn add(&mut self, milestone: Milestone, fight: &Fight) {
-        self.sheet.add(milestone, fight);
+        self.collector.add(milestone, fight);
         if milestone != Milestone::Day && !fight.encounter.staged {
             return;
         }
@@ -134,8 +137,8 @@ impl<'a> Recorder<'a> {
         self.records.push((milestone, fight.trial(), start..self.cells.len()));
     }
 
-    pub fn records(&self) -> impl Iterator<Item = Record<'_>> {
-        self.records.iter().map(|(milestone, trial, cells)| Record {
+    pub fn records(&self) -> impl Iterator<Item = Measurements<'_>> {
+        self.records.iter().map(|(milestone, trial, cells)| Measurements {
             milestone: *milestone,
             trial: *trial,
             cells: &self.cells[cells.clone()],

@@ -1,0 +1,46 @@
+//! Progress and interruption.
+
+/// Follows a run and may cut it short. `()` does neither.
+pub trait Control: Sync {
+    /// This many more trials are about to be run.
+    fn plan(&self, _trials: u64) {}
+
+    /// This many more trials are finished.
+    fn advance(&self, _trials: u64) {}
+
+    /// Whether to start no more trials. Those under way finish, so that short fights are not over-counted.
+    fn is_stopping(&self) -> bool {
+        false
+    }
+
+    /// Whether to drop even those.
+    fn is_abandoning(&self) -> bool {
+        false
+    }
+}
+
+impl Control for () {}
+
+/// Keeps each run of a series from announcing trials that the series has announced as a whole.
+pub(crate) struct Announced<'a, C> {
+    pub control: &'a C,
+    pub knows_total: bool,
+}
+
+impl<C: Control> Control for Announced<'_, C> {
+    fn plan(&self, trials: u64) {
+        self.control.plan(if self.knows_total { 0 } else { trials });
+    }
+
+    fn advance(&self, trials: u64) {
+        self.control.advance(trials);
+    }
+
+    fn is_stopping(&self) -> bool {
+        self.control.is_stopping()
+    }
+
+    fn is_abandoning(&self) -> bool {
+        self.control.is_abandoning()
+    }
+}
