@@ -1,6 +1,7 @@
 //! The numbers on a hero's sheet, and changing them.
 
 use bloodied::{
+    rules::Skill,
     scenario::{Scenario, library::Shelf},
     simulation::{self, Options},
 };
@@ -65,4 +66,10 @@ fn the_manuals_character_and_class_work_as_it_says() {
     assert_eq!((trial["post"].taken, trial["captain"].ac), (4 * (1 + 6), 21));
     let trial = scripted(&against("brawler-5"), &[9, 9, 1, 9, 1]);
     assert_eq!((trial["post"].taken, trial["brawler-5"].max_hp), (2 * (1 + 4), 44));
+}
+
+#[test]
+fn jack_of_all_trades_adds_half_of_the_proficiency_bonus() {
+    let bard = Scenario::parse("").unwrap().creature("bard-9").unwrap();
+    assert_eq!(bard.skills[&Skill::Athletics].0, -1 + 4 / 2);
 }

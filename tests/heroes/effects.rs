@@ -156,3 +156,30 @@ fn slow_and_vex_need_damage() {
     assert_eq!(unharmed("ranger-1", &["Attack", "Longbow"])["foe"].speed, 30);
     assert!(!unharmed("rogue-1", &["Shortbow"])["foe"].has("vexed"));
 }
+
+#[test]
+fn rage_sacred_weapon_and_holy_nimbus_last_ten_minutes() {
+    for (id, feature, effect) in [
+        ("barbarian-1", "Rage", "raging"),
+        ("paladin-3", "Sacred Weapon", "sacred-weapon"),
+        ("paladin-20", "Holy Nimbus", "holy-nimbus"),
+    ] {
+        let once = duel(id, &[feature]).armed(&format!("name = '{feature}', when = 'round = 1'")).foe("hp = 9999");
+        let has_it_after = |rounds| once.clone().rounds(rounds).roll(&[])["hero"].has(effect);
+        assert!(has_it_after(100) && !has_it_after(101), "{feature}");
+    }
+}
+
+#[test]
+fn reckless_attack_cannot_follow_the_turns_first_attack() {
+    let lunge = "trigger = 'turn-start', attack = 0, damage = '1 fire'";
+    let barbarian = duel("barbarian-2", &["Rage", "Reckless Attack"]);
+    assert!(barbarian.roll(&[])["hero"].has("reckless") && !barbarian.armed(lunge).roll(&[2])["hero"].has("reckless"));
+}
+
+#[test]
+fn quivering_palm_outlasts_the_fight() {
+    let monk = duel("monk-17", &["Martial Arts", "Unarmed Strike", "Quivering Palm"]).then_rest();
+    let trial = monk.armed("inflict = [{ condition = 'petrified' }]").roll(&[10, 1]);
+    assert_eq!((trial["foe"].has("quivering"), trial["hero"].left("focus")), (true, 17));
+}

@@ -2,7 +2,7 @@
 
 use crate::{
     duel::{Duel, duel},
-    support::{Setup, error, seeded},
+    support::{Setup, Trial, error, seeded},
 };
 
 fn casts(id: &str, spell: &str) -> Setup {
@@ -121,4 +121,24 @@ fn a_feature_can_be_changed_or_removed_by_name() {
 fn a_misspelt_kind_of_spell_is_refused() {
     let message = error(&duel("fighter-1", &[]).hero("spell_feature = [{ for = ['evokation'] }]").to_string());
     assert!(message.contains("evocation"), "{message}");
+}
+
+#[test]
+fn careful_spell_spares_as_many_as_the_charisma_modifier_and_sculpt_spells_never_the_caster() {
+    let crowded = |caster: Setup| {
+        let room = caster.hero("speed = 0").ally("").copies(3).foe("speed = 0").copies(8);
+        seeded(&room.field(r#"map = "1122\n1122\n2222""#).to_string(), 0)
+    };
+    let hurt =
+        |trial: &Trial| trial.combatants.iter().filter(|each| each.name.starts_with("ally") && each.taken > 0).count();
+    let careful = duel("sorcerer-10", &["Innate Sorcery", "Careful Fireball"]).hero("abilities.cha = 14");
+    assert_eq!(hurt(&crowded(careful)), 3 - 2);
+    let sculpted = crowded(duel("wizard-6", &["Fireball"]));
+    assert_eq!((hurt(&sculpted), sculpted["hero"].taken > 0), (0, true));
+}
+
+#[test]
+fn a_signature_counterspell_takes_no_slot() {
+    let trial = duel("wizard-20", &["Signature Counterspell"]).foe("action = [{ cast = 'magic-missile' }]").roll(&[2]);
+    assert_eq!((trial["hero"].taken, trial["hero"].left("slot-3")), (0, 3));
 }

@@ -33,3 +33,13 @@ fn superior_inspiration_tops_inspiration_up_to_two() {
         assert_eq!(trial["hero"].left("inspiration"), left);
     }
 }
+
+#[test]
+fn sorcerous_restoration_waits_for_a_rest_with_points_spent() {
+    let rested = |price: &str| {
+        let sorcerer = duel("sorcerer-5", &["Sorcerous Restoration"]).armed(&format!("kill = true, {price}"));
+        let hero = &sorcerer.then_rest().roll(&[])["hero"];
+        (hero.left("sorcery-points"), hero.left("Sorcerous Restoration"))
+    };
+    assert_eq!((rested(""), rested("spend.sorcery-points = 4")), ((5, 1), (1 + 5 / 2, 0)));
+}
