@@ -73,13 +73,15 @@ impl<'a> Fight<'a> {
     #[inline(never)]
     fn count_down(&mut self, id: Id, now: Moment, source: Option<Id>) {
         let (serial, mut counted) = (self.state.serial, false);
+        let rounds_left = self.encounter.max_rounds.saturating_sub(self.state.round);
         self.end_effects(id, |effect, infliction| {
             // The turn in which an effect begins is not one of its turns.
             let counts = matches!(infliction.expiry, Expiry::After(moment, _) if moment == now)
                 && effect.began != serial
                 && (source.is_none() || effect.source == source);
             effect.moments_left -= u16::from(counts);
-            counted |= counts;
+            // A stand-off waits only for what will end before the fight does.
+            counted |= counts && effect.moments_left <= rounds_left;
             counts && effect.moments_left == 0
         });
         self.state.stirred |= counted;

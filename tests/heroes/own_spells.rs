@@ -126,8 +126,8 @@ fn a_misspelt_kind_of_spell_is_refused() {
 #[test]
 fn careful_spell_spares_as_many_as_the_charisma_modifier_and_sculpt_spells_never_the_caster() {
     let crowded = |caster: Setup| {
-        let room = caster.hero("speed = 0").ally("").copies(3).foe("speed = 0").copies(8);
-        seeded(&room.field(r#"map = "1122\n1122\n2222""#).to_string(), 0)
+        let room = caster.copies(8).hero("speed = 0").ally("").copies(3);
+        seeded(&room.field(r#"map = "2112\n2112\n2222""#).to_string(), 0)
     };
     let hurt =
         |trial: &Trial| trial.combatants.iter().filter(|each| each.name.starts_with("ally") && each.taken > 0).count();
