@@ -31,7 +31,7 @@ fn check(node: &Value, key: &str, is_difference: bool, cut: &mut Vec<String>) {
 #[test]
 fn a_few_trials_give_wide_intervals_that_stay_within_bounds() {
     let shell = Shell::new();
-    shell.write("short.toml", &format!("max_rounds = 3\n{}", DUEL.text().replace("\"Jab\",", "\"Jab\", uses = 3,")));
+    shell.write("short.toml", &DUEL.setup().rounds(3).amend("hero", "uses = 3").to_string());
     let (mut figures, mut differences) = (Vec::new(), Vec::new());
     for seed in 1..=8 {
         let both = shell.json(&format!("compare short.toml --set creature.hero.ac=5 --trials 2 --seed {seed}"));

@@ -77,7 +77,7 @@ fn a_chance_that_never_differs_is_not_certain_to_be_the_same() {
 
 #[test]
 fn a_creature_is_compared_copy_for_copy() {
-    let pair = DUEL.text().replace("brute = 1", "brute = 2");
+    let pair = DUEL.setup().copies(2).to_string();
     let Comparison { base, variant, difference, .. } = between(&DUEL.text(), &pair, &options(200));
     let [before, after, gap] = [&base.results.day, &variant.results.day, &difference.day]
         .map(|day| day.sides["foes"].members["brute"][MemberFigure::DamageTaken].mean);
@@ -100,7 +100,7 @@ fn different_scenarios_are_compared_by_name_on_what_they_share() {
 
 #[test]
 fn stages_go_by_name_when_one_day_has_more() {
-    let shorter = DUEL.day().replace(r#"{ rest = "long" }, "#, "");
+    let shorter = DUEL.day().replace("[[stage]]\nrest = \"long\"\n", "");
     assert_eq!(between(&DUEL.day(), &shorter, &options(5)).difference.stage_places, [[0, 0], [2, 1]]);
 }
 
@@ -136,7 +136,7 @@ fn the_summary_says_what_changed_and_what_is_noise() {
 fn the_breakdown_finds_the_one_rule_that_matters() {
     // Against vulnerability, 1 damage is still 1 under the house rules and 2 under the SRD's.
     let shell = Shell::new();
-    shell.write("frail.toml", &(DUEL.text() + "vulnerable = [\"piercing\"]"));
+    shell.write("frail.toml", &DUEL.setup().creature("brute", "vulnerable = ['piercing']").to_string());
     let result = shell.json("compare frail.toml --set rules.preset=srd --by-rule --trials 400 --csv out.csv");
     let parts = result["by_rule"].as_array().unwrap();
     let win = |part: &serde_json::Value| {

@@ -2,6 +2,8 @@
 
 use bloodied::simulation::{Estimate, Options};
 
+use crate::support::Setup;
+
 /// The hero strikes first. Both have AC 11, so a bonus of 0 hits half the time.
 #[derive(Clone, Copy)]
 pub struct Duel {
@@ -13,35 +15,24 @@ pub struct Duel {
 pub const DUEL: Duel = Duel { hero_hp: 2, hero_attack: 0, brute_hp: 2 };
 
 impl Duel {
-    pub fn text(self) -> String {
+    pub fn setup(self) -> Setup {
         let Self { hero_hp, hero_attack, brute_hp } = self;
-        format!(
-            r#"
-            field = {{ grid = false }}
-            side.party = {{ members = {{ hero = 1 }}, tactics = "listed", first_aid = "never" }}
-            side.foes = {{ members = {{ brute = 1 }}, tactics = "listed", first_aid = "never" }}
+        Setup::default()
+            .field("grid = false")
+            .add("party", "hero", &format!("ac = 11, hp = {hero_hp}, fixed_initiative = 20"))
+            .does(&format!("name = 'Jab', attack = {hero_attack}, damage = '1 piercing'"))
+            .add("foes", "brute", &format!("ac = 11, hp = {brute_hp}, fixed_initiative = 1"))
+            .does("name = 'Club', attack = 0, damage = '1 bludgeoning'")
+    }
 
-            [creature.hero]
-            ac = 11
-            hp = {hero_hp}
-            fixed_initiative = 20
-            action = [{{ name = "Jab", attack = {hero_attack}, damage = "1 piercing" }}]
-
-            [creature.brute]
-            ac = 11
-            hp = {brute_hp}
-            fixed_initiative = 1
-            action = [{{ name = "Club", attack = 0, damage = "1 bludgeoning" }}]
-            "#
-        )
+    pub fn text(self) -> String {
+        self.setup().to_string()
     }
 
     /// The duel, a long rest, and the same duel against a second brute.
     pub fn day(self) -> String {
-        let more = r#"
-            side.more = { members = { brute = 1 }, tactics = "listed", first_aid = "never" }
-            stage = [{ fight = ["party", "foes"] }, { rest = "long" }, { fight = ["party", "more"] }]"#;
-        more.to_owned() + &self.text()
+        let day = self.setup().add("more", "brute", "fixed_initiative = 1");
+        day.stage("fight = ['party', 'foes']").stage("rest = 'long'").stage("fight = ['party', 'more']").to_string()
     }
 
     /// The chance that the hero wins.

@@ -1,6 +1,6 @@
 //! What actions cost, what limits them, multiattack, and spells.
 
-use crate::setup::*;
+use crate::{setup::*, support::Setup};
 
 /// The damage that a hero with these keys and actions deals to a mark.
 fn dealt(setup: Setup, keys: &str, actions: &[&str], faces: &[u16]) -> u64 {

@@ -1,6 +1,9 @@
 //! How lasting effects end, and grapples, swallowing and attachment.
 
-use crate::{setup::*, support::Trial};
+use crate::{
+    setup::*,
+    support::{Setup, Trial},
+};
 
 /// A witch inflicts an effect, once, on a victim that goes after it.
 fn cursed(rounds: u16, effect: &str) -> Setup {

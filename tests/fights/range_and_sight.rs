@@ -2,7 +2,10 @@
 
 use bloodied::rules::Edge::{self, Advantage, Disadvantage, Normal};
 
-use crate::{setup::*, support::seeded};
+use crate::{
+    setup::*,
+    support::{Setup, seeded},
+};
 
 /// The edges of one round's attacks.
 fn edges(setup: Setup) -> Vec<Edge> {

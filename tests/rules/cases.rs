@@ -53,5 +53,5 @@ fn the_cases_on_a_grid_hold() {
 
 #[test]
 fn a_wrong_expectation_is_caught() {
-    assert_eq!(faults(&format!("# expect rounds = 2\n{}", crate::bout::bout().text())), ["rounds is 1, not 2"]);
+    assert_eq!(faults(&format!("# expect rounds = 2\n{}", crate::bout::bout().to_string())), ["rounds is 1, not 2"]);
 }

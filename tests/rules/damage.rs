@@ -1,6 +1,10 @@
 //! Damage types, and what modifies damage.
 
-use crate::{bout::*, support::error};
+use crate::{
+    bout::Bout,
+    bout::*,
+    support::{Setup, error},
+};
 
 const PHYSICAL: [&str; 3] = ["bludgeoning", "piercing", "slashing"];
 const OTHERS: [&str; 10] =
@@ -9,7 +13,7 @@ const OTHERS: [&str; 10] =
 #[test]
 fn the_thirteen_types_are_only_labels() {
     for kind in PHYSICAL.iter().chain(&OTHERS) {
-        let trial = blow(&format!("10 {kind}")).dice(&[]);
+        let trial = blow(&format!("10 {kind}")).roll(&[]);
         assert_eq!((trial["d"].hp, trial["d"].conditions.len()), (90, 0), "{kind}");
     }
 }
@@ -24,7 +28,7 @@ fn a_modifier_touches_its_own_type_alone() {
 
 #[test]
 fn damage_without_a_type_is_an_error() {
-    assert!(error(&blow("1d8+2").text()).contains("needs a damage type"));
+    assert!(error(&blow("1d8+2").to_string()).contains("needs a damage type"));
 }
 
 #[test]
@@ -44,7 +48,7 @@ fn all_is_every_type_but_true() {
 #[test]
 fn physical_and_all_are_for_modifiers_only() {
     for word in ["physical", "all"] {
-        assert!(error(&blow(&format!("5 {word}")).text()).contains("modifiers only"));
+        assert!(error(&blow(&format!("5 {word}")).to_string()).contains("modifiers only"));
     }
 }
 
@@ -90,25 +94,25 @@ fn two_sources_of_resistance_halve_once() {
     assert_eq!(taken("resist = ['slashing', 'physical']", "12 slashing"), 6);
 }
 
-fn cursed_with_cold() -> Bout {
+fn cursed_with_cold() -> Setup {
     bout()
         .once("a", "inflict = [{ name = 'chill', vulnerable = ['cold'], rounds = 1 }]")
-        .does("b", "damage = '10 cold'")
+        .gives("b", "damage = '10 cold'")
 }
 
 #[test]
 fn inflicted_vulnerability_cancels_innate_resistance() {
-    assert_eq!(cursed_with_cold().d("resist = ['cold']").dice(&[])["d"].taken, 10);
+    assert_eq!(cursed_with_cold().d("resist = ['cold']").roll(&[])["d"].taken, 10);
 }
 
 #[test]
 fn inflicted_vulnerability_does_nothing_to_the_immune() {
-    assert_eq!(cursed_with_cold().d("immune = ['cold']").dice(&[])["d"].taken, 0);
+    assert_eq!(cursed_with_cold().d("immune = ['cold']").roll(&[])["d"].taken, 0);
 }
 
 #[test]
 fn a_granted_modifier_ends_with_its_effect() {
-    assert_eq!(cursed_with_cold().rounds(2).dice(&[])["d"].taken, 15 + 10);
+    assert_eq!(cursed_with_cold().rounds(2).roll(&[])["d"].taken, 15 + 10);
 }
 
 #[test]
@@ -118,12 +122,12 @@ fn a_hit_is_totalled_by_type_so_reduction_applies_once_for_each() {
 
 #[test]
 fn reduction_applies_to_each_hit() {
-    assert_eq!(bout().does("a", "damage = '5 fire', times = 2").d("reduce.fire = 3").dice(&[])["d"].taken, 4);
+    assert_eq!(bout().gives("a", "damage = '5 fire', times = 2").d("reduce.fire = 3").roll(&[])["d"].taken, 4);
 }
 
 #[test]
 fn each_type_is_at_least_0() {
-    assert_eq!(blow("1d4-5 slashing + 3 fire").dice(&[1])["d"].taken, 3);
+    assert_eq!(blow("1d4-5 slashing + 3 fire").roll(&[1])["d"].taken, 3);
 }
 
 #[test]
@@ -134,68 +138,68 @@ fn reductions_from_different_entries_add_up() {
 #[test]
 fn a_save_halves_each_type_before_modifiers() {
     let fight =
-        bout().does("a", "save = { ability = 'dex', dc = 10 }, on_success = 'half', damage = '15 fire + 5 cold'");
-    assert_eq!(fight.d("vulnerable = ['fire'], reduce.cold = 1").dice(&[10])["d"].taken, 10 + 1);
+        bout().gives("a", "save = { ability = 'dex', dc = 10 }, on_success = 'half', damage = '15 fire + 5 cold'");
+    assert_eq!(fight.d("vulnerable = ['fire'], reduce.cold = 1").roll(&[10])["d"].taken, 10 + 1);
 }
 
 #[test]
 fn a_successful_save_stops_everything_by_default() {
-    assert_eq!(save("dex").dice(&[10])["d"].taken, 0);
-    assert_eq!(save("dex").dice(&[9])["d"].taken, 2);
+    assert_eq!(save("dex").roll(&[10])["d"].taken, 0);
+    assert_eq!(save("dex").roll(&[9])["d"].taken, 2);
 }
 
 #[test]
 fn damage_taken_counts_temporary_hit_points_and_the_excess_past_0() {
-    let trial = blow("300 fire").a(LAST).d("resist = ['fire'], start.temp_hp = 5").dice(&[]);
+    let trial = blow("300 fire").a(LAST).d("resist = ['fire'], start.temp_hp = 5").roll(&[]);
     assert_eq!((trial["d"].taken, trial["a"].dealt), (150, 150));
 }
 
-fn concentrating() -> Bout {
+fn concentrating() -> Setup {
     bout().d(FIRST).once("d", "on = 'self', concentration = true, inflict = [{ name = 'ward', ac = 1 }]")
 }
 
 #[test]
 fn damage_taken_sets_the_concentration_dc() {
-    let fight = concentrating().d("resist = ['fire'], start.temp_hp = 50").does("a", "damage = '62 fire'");
-    assert!(fight.dice(&[15])["d"].concentrating);
-    assert!(!fight.dice(&[14])["d"].concentrating);
+    let fight = concentrating().d("resist = ['fire'], start.temp_hp = 50").gives("a", "damage = '62 fire'");
+    assert!(fight.roll(&[15])["d"].concentrating);
+    assert!(!fight.roll(&[14])["d"].concentrating);
 }
 
 #[test]
 fn taking_0_is_not_taking_damage() {
-    assert!(concentrating().d("reduce.fire = 9").does("a", "damage = '9 fire'").dice(&[])["d"].concentrating);
+    assert!(concentrating().d("reduce.fire = 9").gives("a", "damage = '9 fire'").roll(&[])["d"].concentrating);
 }
 
 #[test]
 fn a_critical_hit_rolls_the_dice_twice_and_adds_flat_modifiers_once() {
-    let fight = bout().does("a", "attack = 0, damage = '1d8+4 slashing + 1d6 fire'");
-    assert_eq!(fight.dice(&[20, 1, 2, 3, 4])["d"].taken, 1 + 2 + 4 + 3 + 4);
+    let fight = bout().gives("a", "attack = 0, damage = '1d8+4 slashing + 1d6 fire'");
+    assert_eq!(fight.roll(&[20, 1, 2, 3, 4])["d"].taken, 1 + 2 + 4 + 3 + 4);
 }
 
 #[test]
 fn damage_behind_a_save_is_never_doubled() {
     let fight = attack("rider = [{ save = { ability = 'con', dc = 10 }, damage = '1d6 poison' }]");
-    assert_eq!(fight.dice(&[20, 1, 6])["d"].taken, 1 + 6);
+    assert_eq!(fight.roll(&[20, 1, 6])["d"].taken, 1 + 6);
 }
 
 #[test]
 fn srd_vulnerability_doubles_after_resistance_with_rounding_between() {
     for rules in ["preset = 'srd'", "vulnerability = 'double'"] {
         let fight = blow("11 cold").rules(rules).d("vulnerable = ['cold']");
-        assert_eq!(fight.dice(&[])["d"].taken, 22);
-        assert_eq!(fight.d("resist = ['cold']").dice(&[])["d"].taken, 10);
+        assert_eq!(fight.roll(&[])["d"].taken, 22);
+        assert_eq!(fight.d("resist = ['cold']").roll(&[])["d"].taken, 10);
     }
 }
 
 #[test]
 fn srd_reduction_comes_first() {
     for rules in ["preset = 'srd'", "reduction = 'first'"] {
-        assert_eq!(blow("15 fire").rules(rules).d("resist = ['fire'], reduce.fire = 3").dice(&[])["d"].taken, 6);
+        assert_eq!(blow("15 fire").rules(rules).d("resist = ['fire'], reduce.fire = 3").roll(&[])["d"].taken, 6);
     }
 }
 
 #[test]
 fn a_setting_overrides_its_preset_and_leaves_the_others() {
     let fight = blow("15 fire").rules("preset = 'srd', reduction = 'last'").d("vulnerable = ['fire'], reduce.fire = 3");
-    assert_eq!(fight.dice(&[])["d"].taken, 27);
+    assert_eq!(fight.roll(&[])["d"].taken, 27);
 }

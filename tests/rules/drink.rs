@@ -2,7 +2,7 @@
 
 use bloodied::combat::Life;
 
-use crate::bout::*;
+use crate::{bout::Bout, bout::*, support::Setup};
 
 fn drunk(level: u32) -> String {
     format!("start.intoxicated = {level}")
@@ -10,12 +10,12 @@ fn drunk(level: u32) -> String {
 
 /// `d`'s level after these stages.
 fn level(keys: &str, stages: &[&str]) -> u16 {
-    stages.iter().fold(bout().d(keys), |day, stage| day.stage(stage)).dice(&[])["d"].intoxicated
+    stages.iter().fold(bout().d(keys), |day, stage| day.stage(stage)).roll(&[])["d"].intoxicated
 }
 
 #[test]
 fn each_time_it_is_received_is_a_level() {
-    let trial = bout().does("a", "inflict = ['intoxicated'], times = 3").dice(&[]);
+    let trial = bout().gives("a", "inflict = ['intoxicated'], times = 3").roll(&[]);
     assert_eq!((trial["d"].intoxicated, trial["d"].has("intoxicated")), (3, true));
 }
 
@@ -51,7 +51,7 @@ fn each_dry_hour_takes_a_level() {
     assert_eq!(level(&drunk(10), &["hours = 3"]), 7);
     assert_eq!(level(&drunk(10), &["rest = 'short'"]), 9);
     assert_eq!(level(&drunk(10), &["rest = 'long'"]), 2);
-    assert!(!bout().d(&drunk(2)).stage("hours = 5").dice(&[])["d"].has("intoxicated"));
+    assert!(!bout().d(&drunk(2)).stage("hours = 5").roll(&[])["d"].has("intoxicated"));
 }
 
 #[test]
@@ -89,7 +89,7 @@ fn saves_to_avoid_fear_gain_2_for_each_level_and_the_penalty_applies_too() {
 fn so_do_saves_to_end_fear() {
     let fear =
         "inflict = [{ condition = 'frightened', repeat_save = ['turn-end'], save = { ability = 'cha', dc = 15 } }]";
-    assert!(!bout().d(&drunk(3)).once("a", fear).dice(&[9])["d"].has("frightened"));
+    assert!(!bout().d(&drunk(3)).once("a", fear).roll(&[9])["d"].has("frightened"));
 }
 
 #[test]
@@ -99,28 +99,28 @@ fn the_bonus_does_not_help_cowerings_save() {
 
 #[test]
 fn five_levels_halve_speed() {
-    assert_eq!((bout().d(&drunk(4)).dice(&[])["d"].speed, bout().d(&drunk(5)).dice(&[])["d"].speed), (30, 15));
+    assert_eq!((bout().d(&drunk(4)).roll(&[])["d"].speed, bout().d(&drunk(5)).roll(&[])["d"].speed), (30, 15));
 }
 
 /// Its +12 makes up for six levels, so the die is the total.
-fn reeling() -> Bout {
+fn reeling() -> Setup {
     bout()
         .d(&drunk(6))
         .d("saves.con = 12")
-        .does("d", "damage = '10 fire'")
-        .does("d", "damage = '1 fire', cost = 'bonus'")
+        .gives("d", "damage = '10 fire'")
+        .gives("d", "damage = '1 fire', cost = 'bonus'")
 }
 
 #[test]
 fn failing_a_dc_10_constitution_save_at_6_levels_is_a_blackout() {
-    let trial = reeling().dice(&[9]);
+    let trial = reeling().roll(&[9]);
     assert_eq!((trial["d"].has("unconscious"), trial["d"].intoxicated, trial["a"].taken), (true, 6, 0));
     assert_eq!((trial["d"].hp, trial["d"].life, trial["d"].exhaustion), (100, Life::Up, 0));
 }
 
 #[test]
 fn passing_it_costs_the_action_and_a_level() {
-    let trial = reeling().dice(&[10]);
+    let trial = reeling().roll(&[10]);
     assert_eq!((trial["d"].has("unconscious"), trial["d"].intoxicated, trial["a"].taken), (false, 5, 1));
 }
 
@@ -131,24 +131,24 @@ fn the_save_comes_each_turn_until_the_level_is_below_6() {
 
 #[test]
 fn a_blackout_brings_no_more_saves_and_damage_does_not_end_it() {
-    assert!(reeling().does("a", "damage = '1 fire'").rounds(4).dice(&[9])["d"].has("unconscious"));
+    assert!(reeling().gives("a", "damage = '1 fire'").rounds(4).roll(&[9])["d"].has("unconscious"));
 }
 
 #[test]
 fn a_blackout_ends_when_the_level_falls_below_6() {
     let night = |hours: u32| {
         let day = bout().d_alone().d(&drunk(7)).stage("fight = ['red', 'blue']").stage(&format!("hours = {hours}"));
-        day.dice(&[1])["d"].has("unconscious")
+        day.roll(&[1])["d"].has("unconscious")
     };
     assert_eq!((night(1), night(2)), (true, false));
 }
 
 #[test]
 fn one_who_passes_but_cannot_act_loses_no_level() {
-    assert_eq!(reeling().d(&having("stunned")).dice(&[20])["d"].intoxicated, 6);
+    assert_eq!(reeling().d(&having("stunned")).roll(&[20])["d"].intoxicated, 6);
 }
 
 #[test]
 fn vomiting_is_a_dazed_creatures_one_thing() {
-    assert_eq!(reeling().d(&having("dazed")).dice(&[10])["a"].taken, 0);
+    assert_eq!(reeling().d(&having("dazed")).roll(&[10])["a"].taken, 0);
 }

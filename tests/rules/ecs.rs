@@ -23,7 +23,7 @@ fn extended(text: &str, extension: Extension) -> Arc<Plan> {
 }
 
 fn is_unambiguous(extension: Extension) -> bool {
-    let mut schedule = schedule(&extended(&bout().text(), extension));
+    let mut schedule = schedule(&extended(&bout().to_string(), extension));
     schedule.set_build_settings(ScheduleBuildSettings { ambiguity_detection: LogLevel::Error, ..Default::default() });
     schedule.initialize(&mut World::new()).is_ok()
 }
@@ -80,7 +80,7 @@ fn marker_components_match_what_each_creature_has_as_turns_start_and_end() {
     );
     let options = Options { threads: 1.try_into().ok(), batch: 3.try_into().ok(), ..Options::trials(6) };
     for seed in 0..30 {
-        simulation::run(&extended(&scenario(seed).text(), extension), &options, &());
+        simulation::run(&extended(&scenario(seed).to_string(), extension), &options, &());
     }
     assert_eq!(MARKERS_SEEN.load(Relaxed), watched, "each of them should have come up");
 }

@@ -2,7 +2,7 @@
 
 use bloodied::dice::Roller;
 
-use crate::bout::{Bout, bout};
+use crate::{bout::bout, support::Setup};
 
 const STATES: [&str; 16] = [
     "start.hp = 0",
@@ -48,29 +48,29 @@ const ACTIONS: [&str; 18] = [
 const STAGES: [&str; 4] = ["drink.red = 5", "hours = 2", "rest = 'short'", "rest = 'long'"];
 
 /// Scenario number `seed`. Some use a rule or two, and some a great many.
-pub fn scenario(seed: u64) -> Bout {
+pub fn scenario(seed: u64) -> Setup {
     let mut dice = Roller::new(seed, 0);
     let (mut fight, richness) = (bout().rounds(12), dice.pick(4));
     let mut any = |choices: &[&'static str]| choices[dice.pick(choices.len())];
-    fight = fight.with("field", any(&["grid = false", "grid = true"]));
+    fight = fight.set("field", any(&["grid = false", "grid = true"]));
     fight = fight.rules(any(&["preset = 'house'", "preset = 'srd'", "npc_death = 'exact-zero'"]));
     for who in ["a", "b", "d", "e"] {
         let path = format!("creature.{who}");
-        fight = fight.without(&path, "fixed_initiative").with(&path, any(&["hp = 12", "hp = 25"]));
+        fight = fight.unset(&path, "fixed_initiative").set(&path, any(&["hp = 12", "hp = 25"]));
         for _ in 0..richness.max(usize::from(who == "a")) {
-            fight = fight.with(&path, any(&STATES)).does(who, any(&ACTIONS));
+            fight = fight.set(&path, any(&STATES)).gives(who, any(&ACTIONS));
         }
-        fight = fight.does(who, "attack = 4, damage = '1d8+1 piercing'");
+        fight = fight.gives(who, "attack = 4, damage = '1d8+1 piercing'");
     }
     for side in ["side.red", "side.blue"] {
         fight = fight
-            .with(side, any(&["tactics = 'best'", "tactics = 'listed'", "tactics = 'random'"]))
-            .with(side, any(&["target = 'smart'", "target = 'first'", "target = 'weakest'", "target = 'random'"]))
-            .with(side, any(&["first_aid = 'wise'", "first_aid = 'always'", "first_aid = 'never'"]))
-            .with(side, any(&["finish_downed = true", "morale.dc = 12", "skill = 0.7", ""]));
+            .set(side, any(&["tactics = 'best'", "tactics = 'listed'", "tactics = 'random'"]))
+            .set(side, any(&["target = 'smart'", "target = 'first'", "target = 'weakest'", "target = 'random'"]))
+            .set(side, any(&["first_aid = 'wise'", "first_aid = 'always'", "first_aid = 'never'"]))
+            .set(side, any(&["finish_downed = true", "morale.dc = 12", "skill = 0.7", ""]));
     }
     if seed.is_multiple_of(2) {
-        fight = fight.with("side.red.members", "a = 2").with("side.green", "members = { d = 1, a = 1 }");
+        fight = fight.set("side.red.members", "a = 2").set("side.green", "members = { d = 1, a = 1 }");
         fight = fight.stage(any(&STAGES)).stage("fight = ['red', 'blue']");
         fight = fight.stage(any(&STAGES)).stage("fight = ['red', 'green']");
     }

@@ -12,7 +12,7 @@ use bloodied::{
 use proptest::{prelude::*, test_runner::RngSeed};
 use strum::VariantArray;
 
-use crate::{bout::*, generated::scenario, support::plan};
+use crate::{bout::Bout, bout::*, generated::scenario, support::plan};
 
 fn options(threads: usize, batch: usize, trials: u64) -> Options {
     Options { threads: threads.try_into().ok(), batch: batch.try_into().ok(), ..Options::trials(trials) }
@@ -31,7 +31,7 @@ fn figures(plan: &Arc<Plan>, trials: Range<u64>, batch: usize) -> Vec<(u64, Figu
 #[test]
 fn hit_points_stay_in_bounds_after_every_change() {
     for seed in 0..30 {
-        let plan = plan(&scenario(seed).text());
+        let plan = plan(&scenario(seed).to_string());
         for trial in 0..3 {
             let mut maximum = vec![i32::MAX; plan.encounter.roster.len()];
             for event in simulation::replay(&plan, seed, trial).events {
@@ -52,7 +52,7 @@ fn hit_points_stay_in_bounds_after_every_change() {
 fn every_stage_ends_in_a_state_that_makes_sense() {
     for seed in 0..50 {
         options(1, 4, 0).share_out(
-            &plan(&scenario(seed).text()),
+            &plan(&scenario(seed).to_string()),
             0..12,
             &(),
             || (),
@@ -72,37 +72,37 @@ fn every_stage_ends_in_a_state_that_makes_sense() {
 #[test]
 fn a_reused_slot_leaks_nothing_so_a_trial_in_a_run_is_that_trial_alone() {
     for seed in 0..40 {
-        let plan = plan(&scenario(seed).text());
+        let plan = plan(&scenario(seed).to_string());
         let alone: Vec<_> = (0..6).flat_map(|trial| figures(&plan, trial..trial + 1, 1)).collect();
-        assert!(figures(&plan, 0..6, 2) == alone, "scenario {seed}:\n{}", scenario(seed).text());
+        assert!(figures(&plan, 0..6, 2) == alone, "scenario {seed}:\n{}", scenario(seed).to_string());
     }
 }
 
 #[test]
 fn a_revival_leaks_nothing_where_nobody_makes_death_saves() {
     let fight = blow("1d100+50 fire").rules("npc_death = 'instant'").once("e", "on = 'ally', revive = true");
-    let plan = plan(&fight.d("speed = 0, start.exhaustion = 1").text());
+    let plan = plan(&fight.d("speed = 0, start.exhaustion = 1").to_string());
     let alone: Vec<_> = (0..6).flat_map(|trial| figures(&plan, trial..trial + 1, 1)).collect();
     assert!(figures(&plan, 0..6, 1) == alone);
 }
 
 #[test]
 fn what_comes_before_the_first_turn_knows_nothing_of_the_last_trial() {
-    let erring = blow("1d6 fire").with("side.blue", "tactics = 'random'");
-    let blessing = erring.does("a", "trigger = 'fight-start', on = 'ally', temp_hp = '1d100'");
-    let rest = bout().does("a", "trigger = 'short-rest', on = 'self', when = 'round = 1', temp_hp = '5'");
+    let erring = blow("1d6 fire").set("side.blue", "tactics = 'random'");
+    let blessing = erring.gives("a", "trigger = 'fight-start', on = 'ally', temp_hp = '1d100'");
+    let rest = bout().gives("a", "trigger = 'short-rest', on = 'self', when = 'round = 1', temp_hp = '5'");
     for fight in [blessing, rest.stage("rest = 'short'").stage("fight = ['red', 'blue']")] {
-        let plan = plan(&fight.text());
-        assert!(figures(&plan, 0..6, 1) == figures(&plan, 0..6, 64), "{}", fight.text());
+        let plan = plan(&fight.to_string());
+        assert!(figures(&plan, 0..6, 1) == figures(&plan, 0..6, 64), "{}", fight.to_string());
     }
 }
 
 #[test]
 fn leaving_out_the_systems_that_an_encounter_does_not_need_changes_nothing() {
     let cases = crate::cases::cases("cases").into_iter().map(|(_, text)| text);
-    let sweep = attack("targets = 2").rules("npc_death = 'instant'").rounds(5).with("side.red", "target = 'random'");
-    let crowd = sweep.with("side.blue", "members = { d = 20, e = 20 }, target = 'random'");
-    for text in (0..30).map(|seed| scenario(seed).text()).chain(cases).chain([crowd.text()]) {
+    let sweep = attack("targets = 2").rules("npc_death = 'instant'").rounds(5).set("side.red", "target = 'random'");
+    let crowd = sweep.set("side.blue", "members = { d = 20, e = 20 }, target = 'random'");
+    for text in (0..30).map(|seed| scenario(seed).to_string()).chain(cases).chain([crowd.to_string()]) {
         let whole = Plan::extended(Scenario::parse(&text).unwrap().compile().unwrap(), vec![|_| {}]);
         assert!(figures(&plan(&text), 0..4, 2) == figures(&whole, 0..4, 2), "{text}");
     }
@@ -130,7 +130,7 @@ fn built_in_creatures_fight_alike_whatever_the_batch_size_and_the_systems_left_o
 #[test]
 fn a_replay_deals_the_damage_that_the_run_counted() {
     let files = [include_str!("../../scenarios/speed/brawl.toml"), include_str!("../../scenarios/speed/damage.toml")];
-    for text in (0..30).map(|seed| scenario(seed).text()).chain(files.map(String::from)) {
+    for text in (0..30).map(|seed| scenario(seed).to_string()).chain(files.map(String::from)) {
         let plan = plan(&text);
         for trial in 0..3 {
             let is_taken = |figure| matches!(figure, Figure::Member(_, MemberFigure::DamageTaken));
@@ -200,7 +200,7 @@ fn going_on_ahead_of_hits_that_drop_nobody_changes_nothing_whoever_else_is_there
 #[test]
 fn the_json_is_the_same_to_the_byte_whatever_the_threads_and_batch_size() {
     for seed in 0..6 {
-        let plan = plan(&scenario(seed).text());
+        let plan = plan(&scenario(seed).to_string());
         let json =
             |threads, batch| serde_json::to_string(&simulation::run(&plan, &options(threads, batch, 40), &())).unwrap();
         let first = json(1, 1);

@@ -6,8 +6,9 @@ use bloodied::{
 };
 
 use crate::{
+    bout::Bout,
     bout::*,
-    support::{plan, run},
+    support::{Setup, plan, run},
 };
 
 /// Pearson's statistic must be within 4.5 standard deviations of its mean.
@@ -63,7 +64,7 @@ fn chances_have_wilsons_interval() {
 
 #[test]
 fn none_of_a_hundred_is_not_certainty() {
-    let results = run(&bout().text(), 100);
+    let results = run(&bout().to_string(), 100);
     assert_spans(results.day.sides["red"][SideFigure::Win], 0.0, 0.0370);
     assert_spans(results.day.draw, 0.9630, 1.0);
     assert_spans(results.day.sides["blue"].members["d"][MemberFigure::Downed], 0.0, 0.0370);
@@ -76,8 +77,8 @@ fn means_have_students_interval() {
 }
 
 /// Each of nine copies of `d` dies half the time.
-fn nine_copies(action: &str) -> Bout {
-    bout().d_alone().with("side.blue.members", "d = 9").rules("npc_death = 'instant'").does("a", action)
+fn nine_copies(action: &str) -> Setup {
+    bout().d_alone().set("side.blue.members", "d = 9").rules("npc_death = 'instant'").gives("a", action)
 }
 
 const TOGETHER: &str = "damage = '1d2+98 fire', targets = 9";
@@ -86,7 +87,7 @@ const APART: &str = "damage = '100 fire', targets = 9, save = { ability = 'dex',
 #[test]
 fn copies_that_share_a_fate_count_as_one_sample_and_independent_ones_as_many() {
     let margin =
-        |action| run(&nine_copies(action).text(), 400).day.sides["blue"].members["d"][MemberFigure::Dead].margin();
+        |action| run(&nine_copies(action).to_string(), 400).day.sides["blue"].members["d"][MemberFigure::Dead].margin();
     assert!((margin(TOGETHER) / (0.98 / 20.0) - 1.0).abs() < 0.05);
     assert!((margin(APART) / (0.98 / 60.0) - 1.0).abs() < 0.15);
 }
@@ -94,7 +95,7 @@ fn copies_that_share_a_fate_count_as_one_sample_and_independent_ones_as_many() {
 #[test]
 fn intervals_hold_the_truth_about_95_times_in_100() {
     for action in [TOGETHER, APART] {
-        let plan = plan(&nine_copies(action).text());
+        let plan = plan(&nine_copies(action).to_string());
         let holds = |&seed: &u64| {
             let results =
                 simulation::run(&plan, &Options { seed, threads: 1.try_into().ok(), ..Options::trials(30) }, &());

@@ -95,12 +95,23 @@ impl Setup {
     /// Puts a creature on a side. Unless its keys say otherwise, it acts after those added before it.
     #[track_caller]
     pub fn add(mut self, side: &str, id: &str, keys: &str) -> Self {
-        if self.table(&format!("side.{side}")).is_empty() {
+        if !self.table("side").contains_key(side) {
             self = self.orders(side, LISTED);
         }
         let turn = format!("fixed_initiative = {}", 30 - self.roster.len());
         self.roster.push((side.into(), id.into()));
         self.creature(id, &turn).creature(id, keys).copies(1)
+    }
+
+    /// Adds a creature of 100 hit points to the side `red`.
+    #[track_caller]
+    pub fn red(self, id: &str, keys: &str) -> Self {
+        self.add("red", id, "hp = 100").creature(id, keys)
+    }
+
+    #[track_caller]
+    pub fn blue(self, id: &str, keys: &str) -> Self {
+        self.add("blue", id, "hp = 100").creature(id, keys)
     }
 
     /// Lays keys over a creature.
@@ -127,6 +138,28 @@ impl Setup {
     pub fn does(self, action: &str) -> Self {
         let (_, id) = self.roster.last().unwrap().clone();
         self.gives(&id, action)
+    }
+
+    /// Gives the last creature an action with further keys.
+    #[track_caller]
+    pub fn does_with(self, action: &str, keys: &str) -> Self {
+        self.does(&format!("{action}, {keys}"))
+    }
+
+    /// Lays keys over a creature's first action.
+    #[track_caller]
+    pub fn amend(mut self, id: &str, keys: &str) -> Self {
+        merge(self.list(&format!("creature.{id}"), "action")[0].as_table_mut().unwrap(), parse(keys));
+        self
+    }
+
+    /// Red and blue play the default tactics.
+    pub fn at_their_best(self) -> Self {
+        self.orders("red", "").orders("blue", "")
+    }
+
+    pub fn listed(self) -> Self {
+        self.orders("red", LISTED).orders("blue", LISTED)
     }
 
     /// Replaces a side's keys other than `members`.
