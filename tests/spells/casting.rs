@@ -2,7 +2,7 @@
 
 use bloodied::rules::Ability::Con;
 
-use crate::duel::*;
+use crate::{duel::Duel, duel::*, support::Setup};
 
 fn knows(spells: &str, slots: &str) -> String {
     format!("spells = {spells}\nspellcasting = {{ ability = 'int', dc = 15, slots = {slots} }}")
@@ -48,28 +48,28 @@ fn without_speech_only_a_spell_with_no_verbal_component_is_cast() {
     assert_eq!((trial.dice().as_str(), trial["caster"].left("slot-1")), ("3d8 psychic", 1));
 }
 
-fn shielded_from(attacks: u8) -> Duel {
+fn shielded_from(attacks: u8) -> Setup {
     let foe = format!("action = [{{ times = {attacks}, attack = 0, damage = '10 slashing' }}]");
     duel().caster(&knows("['shield']", "[2]")).foe(&foe)
 }
 
 #[test]
 fn shield_turns_a_near_hit_and_lasts_until_the_casters_turn() {
-    let trial = shielded_from(3).scripted(&[14, 14, 15]);
+    let trial = shielded_from(3).roll(&[14, 14, 15]);
     assert_eq!((trial.lost("caster"), trial["caster"].ac, trial["caster"].left("slot-1")), (10, 15, 1));
     assert_eq!(
-        cast("shield").foe_first().foe("action = [{ attack = 0, damage = '1 fire' }]").scripted(&[10])["caster"].ac,
+        cast("shield").foe_first().foe("action = [{ attack = 0, damage = '1 fire' }]").roll(&[10])["caster"].ac,
         10
     );
 }
 
 #[test]
 fn shield_is_kept_against_a_miss_a_sure_hit_and_a_critical_hit() {
-    let trial = shielded_from(3).scripted(&[9, 15, 20]);
+    let trial = shielded_from(3).roll(&[9, 15, 20]);
     assert_eq!((trial.lost("caster"), trial["caster"].left("slot-1")), (20, 2));
 }
 
-fn against_a_mage(spell: &str) -> Duel {
+fn against_a_mage(spell: &str) -> Setup {
     cast("counterspell").foe(&knows(&format!("['{spell}']"), "[1]"))
 }
 
@@ -88,7 +88,7 @@ fn a_constitution_save_beats_counterspell() {
 
 #[test]
 fn counterspell_needs_sight_and_60_feet_and_is_not_spent_on_a_cantrip() {
-    let is_cast = |duel: Duel| duel.caster("speed = 0").foe("speed = 0").fight()["caster"].left("Counterspell") == 0;
+    let is_cast = |duel: Setup| duel.caster("speed = 0").foe("speed = 0").fight()["caster"].left("Counterspell") == 0;
     assert!(is_cast(against_a_mage("magic-missile").apart(60)));
     assert!(!is_cast(against_a_mage("magic-missile").apart(65)));
     assert!(!is_cast(against_a_mage("magic-missile").foe("start = { conditions = ['invisible'] }")));
@@ -111,7 +111,7 @@ fn upcast_changes_a_spell_from_each_entrys_level_up() {
 
 #[test]
 fn a_slip_in_upcast_is_refused_even_where_no_slot_reaches_it() {
-    let error = |entry| crate::support::error(&cast("bless").with(&format!("upcast = [{entry}]")).text());
+    let error = |entry| crate::support::error(&cast("bless").casting(&format!("upcast = [{entry}]")).to_string());
     assert!(error("{ level = 9, rnage = 5 }").contains("rnage"));
     assert!(error("{ range = 5 }").contains("needs its `level`"));
 }

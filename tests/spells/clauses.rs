@@ -5,7 +5,7 @@ use bloodied::{
     rules::Edge::{Advantage, Disadvantage, Normal},
 };
 
-use crate::duel::*;
+use crate::{duel::Duel, duel::*};
 
 /// Ends every spell on the caster's side, one creature a turn.
 const DISPELS: &str = "action = [{ range = 120, when = 'target bespelled', dispel = { level = 9, bonus = 0 } }]";
@@ -43,7 +43,7 @@ fn disintegrate_destroys_a_large_object_whatever_its_hit_points() {
 #[test]
 fn entangle_spares_its_caster() {
     let corridor = "map = '21..2'";
-    let trial = cast("entangle").caster("speed = 0").foes(2).on(corridor).fight();
+    let trial = cast("entangle").caster("speed = 0").foes(2).field(corridor).fight();
     assert_eq!((trial.saves("caster").len(), trial["foe #1"].has("restrained")), (0, true));
 }
 
@@ -57,7 +57,7 @@ fn a_friend_can_tear_away_the_vines_of_ensnaring_strike() {
 
 #[test]
 fn whoever_stops_laughing_is_still_on_the_ground() {
-    let trial = cast("hideous-laughter").foe("saves = { wis = 0 }").scripted(&[14, 15]);
+    let trial = cast("hideous-laughter").foe("saves = { wis = 0 }").roll(&[14, 15]);
     assert_eq!((trial["foe"].has("incapacitated"), trial["foe"].has("prone")), (false, true));
 }
 
@@ -95,7 +95,7 @@ fn a_spell_for_creatures_does_nothing_to_an_object() {
 
 #[test]
 fn shield_answers_magic_missile_and_stops_every_dart() {
-    let trial = cast("shield").foe("action = [{ cast = 'magic-missile', level = 3 }]").scripted(&[]);
+    let trial = cast("shield").foe("action = [{ cast = 'magic-missile', level = 3 }]").roll(&[]);
     assert_eq!((trial.lost("caster"), trial["caster"].ac, trial["caster"].left("Shield")), (0, 15, 0));
     assert_eq!(cast("shield").foe(STINGS).fight()["caster"].left("Shield"), 1);
 }
@@ -115,7 +115,7 @@ fn a_smite_takes_a_thrown_melee_weapon_but_no_spell_attack() {
 #[test]
 fn chain_lightning_leaps_30_feet_from_its_first_target() {
     let struck = |map| {
-        let trial = cast("chain-lightning").caster("speed = 0").foes(2).on(map).fight();
+        let trial = cast("chain-lightning").caster("speed = 0").foes(2).field(map).fight();
         trial.saves("foe #1").len() + trial.saves("foe #2").len()
     };
     assert_eq!(["map = '1..2.....2'", "map = '1..2......2'"].map(struck), [2, 1]);
@@ -129,7 +129,7 @@ fn slow_takes_six_targets_at_most() {
 
 #[test]
 fn slow_leaves_a_spell_all_of_its_attacks() {
-    let trial = cast("slow").foe("level = 5\naction = [{ cast = 'eldritch-blast' }]").scripted(&[10, 99, 2, 2, 10]);
+    let trial = cast("slow").foe("level = 5\naction = [{ cast = 'eldritch-blast' }]").roll(&[10, 99, 2, 2, 10]);
     assert_eq!(trial.attacks("foe").len(), 2);
 }
 
@@ -137,7 +137,7 @@ fn slow_leaves_a_spell_all_of_its_attacks() {
 fn mass_cure_wounds_heals_within_one_sphere() {
     let healed = |gap| {
         let duel = cast("mass-cure-wounds").caster("speed = 0\nstart = { hp = 1 }").ally("start = { hp = 1 }");
-        duel.on(&format!("map = '1{}1.2'", ".".repeat(gap))).fight().totals().len()
+        duel.field(&format!("map = '1{}1.2'", ".".repeat(gap))).fight().totals().len()
     };
     assert_eq!([4, 13].map(healed), [2, 1]);
 }
@@ -165,16 +165,16 @@ fn blur_fails_against_blindsight_and_truesight_within_their_range() {
 
 #[test]
 fn mirror_image_takes_a_critical_hit_but_fools_only_eyes() {
-    assert_eq!(cast("mirror-image").foe(JABS).scripted(&[20, 1]).lost("caster"), 0);
+    assert_eq!(cast("mirror-image").foe(JABS).roll(&[20, 1]).lost("caster"), 0);
     for sense in ["blindsight = 10", "truesight = 10"] {
-        assert_eq!(cast("mirror-image").foe(JABS).foe(sense).scripted(&[10]).lost("caster"), 10, "{sense}");
+        assert_eq!(cast("mirror-image").foe(JABS).foe(sense).roll(&[10]).lost("caster"), 10, "{sense}");
     }
 }
 
 #[test]
 fn the_last_images_go_after_a_minute_or_when_dispelled() {
     let swings_once = "action = [{ uses = 1, attack = 99, damage = '1 fire' }]";
-    let left = |rounds| cast("mirror-image").foe(swings_once).rounds(rounds).scripted(&[10, 1]);
+    let left = |rounds| cast("mirror-image").foe(swings_once).rounds(rounds).roll(&[10, 1]);
     assert!(left(10)["caster"].has("two-images") && left(11)["caster"].conditions.is_empty());
     assert!(cast("mirror-image").foe(DISPELS).fight()["caster"].conditions.is_empty());
 }
@@ -229,9 +229,9 @@ fn harm_leaves_a_maximum_of_1() {
 #[test]
 fn fear_allows_a_save_only_out_of_its_casters_sight() {
     let duel = cast("fear").caster("speed = 0").foe("speed = 0\nsaves = { wis = 0 }").apart(10);
-    assert!(duel.scripted(&[14])["foe"].has("frightened"));
+    assert!(duel.roll(&[14])["foe"].has("frightened"));
     let blind = duel.foe("start = { conditions = ['blinded'] }");
-    assert_eq!([14, 15].map(|face| blind.scripted(&[14, face])["foe"].has("frightened")), [true, false]);
+    assert_eq!([14, 15].map(|face| blind.roll(&[14, face])["foe"].has("frightened")), [true, false]);
 }
 
 #[test]
@@ -245,7 +245,7 @@ fn mage_armor_and_fly_set_a_figure_rather_than_add_to_it() {
 #[test]
 fn dissonant_whispers_moves_only_one_who_has_a_reaction_and_can_move() {
     for condition in ["shocked", "restrained"] {
-        let duel = cast("dissonant-whispers").caster("speed = 0").on("map = '12........'");
+        let duel = cast("dissonant-whispers").caster("speed = 0").field("map = '12........'");
         let trial = duel.foe(&format!("start = {{ conditions = ['{condition}'] }}")).fight();
         assert_eq!((trial.lost("foe") > 0, trial["foe"].square.x - trial["caster"].square.x), (true, 1), "{condition}");
     }
@@ -275,7 +275,7 @@ fn protection_from_evil_and_good_bars_charm_and_fear_from_its_six_types() {
         };
         assert_eq!(["fey", "dragon"].map(takes_hold), [false, true], "{condition}");
     }
-    let haunts = "type = 'undead'\n[[creature.foe.action]]\nuses = 1\nsave = { ability = 'wis', dc = 99 }\n\
+    let haunts = "type = 'undead'\n[[action]]\nuses = 1\nsave = { ability = 'wis', dc = 99 }\n\
         inflict = [{ condition = 'frightened', repeat_save = ['turn-end'] }]";
     let trial = cast("protection-from-evil-and-good").foe_first().foe(haunts).fight();
     assert_eq!(trial.d20s("caster", |test| matches!(test, Test::RepeatSave(..))), [(Advantage, 0)]);
@@ -310,7 +310,7 @@ fn a_spell_of_hours_outlasts_the_fight_until_they_have_passed() {
     ];
     for (spell, level, hours) in spells {
         let lasts = |hours: u16| {
-            let duel = cast(spell).at(level).foe("hp = 1").armed().rounds(2).text();
+            let duel = cast(spell).at(level).foe("hp = 1").armed().rounds(2).to_string();
             let wait = if hours == 0 { String::new() } else { format!("[[stage]]\nhours = {hours}") };
             let day = format!("{duel}\n[[stage]]\nfight = ['party', 'foes']\n{wait}");
             crate::support::seeded(&day, 0)["caster"].has(spell)
@@ -321,7 +321,7 @@ fn a_spell_of_hours_outlasts_the_fight_until_they_have_passed() {
 
 #[test]
 fn haste_that_ends_with_one_fight_costs_nothing_in_the_next() {
-    let duel = cast("haste").armed().foe("hp = 1").rounds(2).text();
+    let duel = cast("haste").armed().foe("hp = 1").rounds(2).to_string();
     let day = "[side.more]\nmembers = { foe = 1 }\n\
         [[stage]]\nfight = ['party', 'foes']\n[[stage]]\nfight = ['party', 'more']";
     assert_eq!(crate::support::seeded(&format!("{duel}\n{day}"), 0).rounds, 1 + 1);

@@ -2,10 +2,14 @@
 
 use bloodied::combat::{Event, Test};
 
-use crate::{duel::*, support::Trial};
+use crate::{
+    duel::Duel,
+    duel::*,
+    support::{Setup, Trial},
+};
 
 /// The caster, with no bonus to the save, concentrates on a ward when the foe does this.
-fn disturbed_by(keys: &str) -> Duel {
+fn disturbed_by(keys: &str) -> Setup {
     cast("shield-of-faith").caster("saves = { con = 0 }").foe(&format!("action = [{{ {keys} }}]"))
 }
 
@@ -20,43 +24,43 @@ fn dcs(trial: &Trial) -> Vec<i32> {
 #[test]
 fn the_dc_is_half_the_damage_from_10_to_30() {
     for (damage, dc) in [(1, 10), (21, 10), (23, 11), (60, 30), (200, 30)] {
-        assert_eq!(dcs(&disturbed_by(&format!("damage = '{damage} fire'")).scripted(&[10])), [dc]);
+        assert_eq!(dcs(&disturbed_by(&format!("damage = '{damage} fire'")).roll(&[10])), [dc]);
     }
 }
 
 #[test]
 fn a_failed_save_ends_the_spell() {
-    let ac_after = |face| disturbed_by("damage = '1 fire'").scripted(&[face])["caster"].ac;
+    let ac_after = |face| disturbed_by("damage = '1 fire'").roll(&[face])["caster"].ac;
     assert_eq!((ac_after(10), ac_after(9)), (12, 10));
 }
 
 #[test]
 fn each_hit_brings_its_own_save() {
-    assert_eq!(dcs(&disturbed_by("times = 3, damage = '1 fire'").scripted(&[10, 10, 10])), [10; 3]);
+    assert_eq!(dcs(&disturbed_by("times = 3, damage = '1 fire'").roll(&[10, 10, 10])), [10; 3]);
 }
 
 #[test]
 fn damage_that_temporary_hit_points_absorb_still_forces_the_save() {
-    let trial = disturbed_by("damage = '30 fire'").caster("start = { temp_hp = 50 }").scripted(&[14]);
+    let trial = disturbed_by("damage = '30 fire'").caster("start = { temp_hp = 50 }").roll(&[14]);
     assert_eq!((trial["caster"].hp, dcs(&trial), trial["caster"].concentrating), (1000, vec![15], false));
 }
 
 #[test]
 fn damage_brought_to_0_forces_no_save() {
     for defense in ["immune = ['fire']", "reduce = { fire = 5 }"] {
-        assert!(disturbed_by("damage = '5 fire'").caster(defense).scripted(&[])["caster"].concentrating, "{defense}");
+        assert!(disturbed_by("damage = '5 fire'").caster(defense).roll(&[])["caster"].concentrating, "{defense}");
     }
 }
 
 #[test]
 fn a_lowered_maximum_forces_no_save() {
-    let trial = disturbed_by("change_max_hp = -100").scripted(&[]);
+    let trial = disturbed_by("change_max_hp = -100").roll(&[]);
     assert_eq!((trial["caster"].hp, trial["caster"].concentrating), (900, true));
 }
 
 #[test]
 fn being_incapacitated_ends_it_without_a_save() {
-    assert_eq!(disturbed_by("inflict = ['stunned']").scripted(&[])["caster"].ac, 10);
+    assert_eq!(disturbed_by("inflict = ['stunned']").roll(&[])["caster"].ac, 10);
 }
 
 #[test]

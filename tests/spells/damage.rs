@@ -8,7 +8,7 @@ use bloodied::{
     },
 };
 
-use crate::duel::*;
+use crate::{duel::Duel, duel::*};
 
 /// A cantrip, its dice at levels 1 and 17, and its save if it is not an attack.
 const CANTRIPS: &[(&str, &str, &str, Option<Ability>)] = &[
@@ -178,7 +178,7 @@ fn magic_missile_needs_no_roll_and_a_raised_shield_stops_it() {
 
 #[test]
 fn acid_arrow_splashes_and_ice_knife_bursts_on_a_miss() {
-    assert_eq!(cast("acid-arrow").foe("ac = 99").rounds(2).scripted(&[10, 4, 4, 4, 3]).lost("foe"), 7);
+    assert_eq!(cast("acid-arrow").foe("ac = 99").rounds(2).roll(&[10, 4, 4, 4, 3]).lost("foe"), 7);
     let trial = cast("ice-knife").foe("ac = 99").foes(2).apart(30).fight();
     assert_eq!(trial.dice(), "2d6 cold");
     assert_eq!([trial.lost("foe #1"), trial.lost("foe #2")], [trial.totals()[0]; 2]);
@@ -199,7 +199,7 @@ fn harm_lowers_the_maximum_only_on_a_failure_and_vampiric_touch_heals_half() {
     let saved = cast("harm").foe(PASSES).fight();
     assert_eq!((saved.dice().as_str(), saved["foe"].max_hp), ("14d6 necrotic", 1000));
     assert_eq!(saved.lost("foe"), saved.totals()[0] / 2);
-    assert_eq!(cast("vampiric-touch").caster("start = { hp = 1 }").scripted(&[10, 6, 6, 3])["caster"].hp, 1 + 7);
+    assert_eq!(cast("vampiric-touch").caster("start = { hp = 1 }").roll(&[10, 6, 6, 3])["caster"].hp, 1 + 7);
 }
 
 #[test]
@@ -242,11 +242,11 @@ fn a_smite_joins_a_melee_hit() {
 
 #[test]
 fn a_critical_hit_doubles_a_smites_dice() {
-    assert_eq!(cast("divine-smite").armed().scripted(&[20, 8, 8, 8, 8]).lost("foe"), 10 + 32);
+    assert_eq!(cast("divine-smite").armed().roll(&[20, 8, 8, 8, 8]).lost("foe"), 10 + 32);
 }
 
 #[test]
 fn hellish_rebuke_burns_whoever_dealt_damage() {
     assert_eq!(cast("hellish-rebuke").at(2).foe(STINGS).fight().dice(), "1 piercing, 3d10 fire");
-    assert_eq!(cast("hellish-rebuke").foe(STINGS).foe(PASSES).scripted(&[10, 10, 9]).lost("foe"), 9);
+    assert_eq!(cast("hellish-rebuke").foe(STINGS).foe(PASSES).roll(&[10, 10, 9]).lost("foe"), 9);
 }

@@ -5,7 +5,7 @@ use bloodied::{
     rules::Edge,
 };
 
-use crate::duel::*;
+use crate::{duel::Duel, duel::*, support::Setup};
 
 const WOUNDED: &str = "start = { hp = 1 }";
 
@@ -89,12 +89,12 @@ fn beacon_of_hope_makes_healing_its_best() {
 
 #[test]
 fn spare_the_dying_stabilizes_without_a_check() {
-    let trial = cast("spare-the-dying").ally("start = { hp = 0 }\nfixed_initiative = 15").scripted(&[]);
+    let trial = cast("spare-the-dying").ally("start = { hp = 0 }\nfixed_initiative = 15").roll(&[]);
     assert_eq!((trial["ally"].life, trial["ally"].hp), (Life::Stable, 0));
 }
 
 /// The foe goes first and kills the ally with one blow of this type.
-fn after_a_death(duel: Duel, kind: &str) -> Duel {
+fn after_a_death(duel: Setup, kind: &str) -> Setup {
     let blow = format!("action = [{{ uses = 1, when = 'target hp < 9', damage = '9 {kind}', slay = true }}]");
     duel.foe_first().foe(&blow).ally("hp = 5")
 }
@@ -102,15 +102,15 @@ fn after_a_death(duel: Duel, kind: &str) -> Duel {
 #[test]
 fn revivify_returns_the_dead_with_1_hit_point_and_no_check_even_after_true_damage() {
     for kind in ["slashing", "true"] {
-        let trial = after_a_death(cast("revivify"), kind).scripted(&[]);
+        let trial = after_a_death(cast("revivify"), kind).roll(&[]);
         assert_eq!((trial["ally"].life, trial["ally"].hp), (Life::Up, 1), "{kind}");
     }
 }
 
 #[test]
 fn a_revival_that_takes_a_check_has_disadvantage_after_true_damage() {
-    let risky = || cast("revivify").with("revive_dc = 10");
-    assert_eq!(after_a_death(risky(), "slashing").scripted(&[10])["ally"].life, Life::Up);
-    assert_eq!(after_a_death(risky(), "true").scripted(&[10, 9])["ally"].life, Life::Dead);
-    assert_eq!(after_a_death(risky(), "true").scripted(&[10, 10])["ally"].life, Life::Up);
+    let risky = || cast("revivify").casting("revive_dc = 10");
+    assert_eq!(after_a_death(risky(), "slashing").roll(&[10])["ally"].life, Life::Up);
+    assert_eq!(after_a_death(risky(), "true").roll(&[10, 9])["ally"].life, Life::Dead);
+    assert_eq!(after_a_death(risky(), "true").roll(&[10, 10])["ally"].life, Life::Up);
 }

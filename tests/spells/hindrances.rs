@@ -5,7 +5,7 @@ use bloodied::rules::{
     Edge::{Advantage, Disadvantage, Normal},
 };
 
-use crate::duel::*;
+use crate::{duel::Duel, duel::*};
 
 /// A spell, its save, the conditions that it brings, and whether it takes Concentration.
 const CONDITIONS: &[(&str, Ability, &str, bool)] = &[
@@ -66,7 +66,7 @@ fn a_save_at_the_end_of_each_turn_can_end_some() {
     for spell in ["blindness-deafness", "hideous-laughter", "hold-monster", "hold-person", "slow"] {
         let duel = cast(spell).foe("saves = { con = 0, wis = 0 }").rounds(3);
         let faces: &[u16] = if spell == "slow" { &[14, 99, 14, 99, 15] } else { &[14, 14, 15] };
-        assert_eq!(duel.scripted(faces).first_release("foe"), Some((2, "foe")), "{spell}");
+        assert_eq!(duel.roll(faces).first_release("foe"), Some((2, "foe")), "{spell}");
     }
 }
 
@@ -128,7 +128,7 @@ fn these_cost_the_target_its_attack() {
 fn a_creature_in_a_fight_resists_a_charm_with_advantage() {
     for spell in ["charm-person", "charm-monster", "dominate-person"] {
         let duel = cast(spell).foe("saves = { wis = 0 }");
-        assert!(!duel.scripted(&[14, 15])["foe"].has("charmed") && duel.scripted(&[14, 14])["foe"].has("charmed"));
+        assert!(!duel.roll(&[14, 15])["foe"].has("charmed") && duel.roll(&[14, 14])["foe"].has("charmed"));
     }
 }
 
@@ -144,15 +144,15 @@ fn damage_breaks_a_trance() {
 fn damage_gives_the_laughing_a_save_with_advantage() {
     let duel = cast("hideous-laughter").foe_first().foe("saves = { wis = 0 }");
     let duel = duel.ally(STINGS).ally("fixed_initiative = 15");
-    assert!(!duel.scripted(&[14, 14, 15])["foe"].has("incapacitated"));
-    assert!(duel.scripted(&[14, 14, 14])["foe"].has("incapacitated"));
+    assert!(!duel.roll(&[14, 14, 15])["foe"].has("incapacitated"));
+    assert!(duel.roll(&[14, 14, 14])["foe"].has("incapacitated"));
 }
 
 #[test]
 fn sleep_deepens_on_a_second_failure() {
     let duel = cast("sleep").foe("saves = { wis = 0 }").rounds(3);
-    assert!(duel.scripted(&[14, 14])["foe"].has("unconscious"));
-    assert!(duel.scripted(&[14, 15])["foe"].conditions.is_empty());
+    assert!(duel.roll(&[14, 14])["foe"].has("unconscious"));
+    assert!(duel.roll(&[14, 15])["foe"].conditions.is_empty());
 }
 
 #[test]
@@ -178,8 +178,8 @@ fn the_entangled_can_break_free_with_athletics() {
 #[test]
 fn confusion_wastes_four_turns_in_five() {
     let duel = cast("confusion").foe(STINGS);
-    assert_eq!(duel.scripted(&[10, 80, 10]).lost("caster"), 0);
-    assert_eq!(duel.scripted(&[10, 81, 10, 10]).lost("caster"), 1);
+    assert_eq!(duel.roll(&[10, 80, 10]).lost("caster"), 0);
+    assert_eq!(duel.roll(&[10, 81, 10, 10]).lost("caster"), 1);
 }
 
 #[test]
@@ -191,7 +191,7 @@ fn slow_lowers_speed_and_ac_and_leaves_one_attack() {
 
 #[test]
 fn bane_takes_a_d4_off_attacks() {
-    assert_eq!(cast("bane").foe(JABS).scripted(&[10, 10, 3, 10]).attacks("foe"), [(Normal, 99 - 3)]);
+    assert_eq!(cast("bane").foe(JABS).roll(&[10, 10, 3, 10]).attacks("foe"), [(Normal, 99 - 3)]);
 }
 
 #[test]
@@ -217,7 +217,7 @@ fn some_spells_light_up_their_target() {
 #[test]
 fn ray_of_frost_slows_and_chill_touch_stops_healing() {
     assert_eq!(cast("ray-of-frost").fight()["foe"].speed, 20);
-    let trial = cast("chill-touch").foe("action = [{ on = 'self', heal = 50 }]").scripted(&[10, 7]);
+    let trial = cast("chill-touch").foe("action = [{ on = 'self', heal = 50 }]").roll(&[10, 7]);
     assert_eq!(trial["foe"].hp, 993);
 }
 

@@ -1,6 +1,6 @@
 //! Spells that go on dealing damage.
 
-use crate::duel::*;
+use crate::{duel::Duel, duel::*};
 
 #[test]
 fn acid_eats_once_more_at_the_end_of_the_targets_next_turn() {
@@ -59,7 +59,7 @@ fn an_area_that_its_caster_moves_strikes_on_both_of_their_turns() {
 fn a_terror_wounds_at_each_failed_save_until_one_succeeds() {
     for (spell, first, later) in [("phantasmal-killer", 4, 4), ("weird", 10, 5)] {
         let faces = [vec![14], vec![1; first], vec![14], vec![1; later], vec![15]].concat();
-        let trial = cast(spell).foe("saves = { wis = 0 }").rounds(3).scripted(&faces);
+        let trial = cast(spell).foe("saves = { wis = 0 }").rounds(3).roll(&faces);
         assert_eq!(trial.dice(), format!("{first}d10 psychic, {later}d10 psychic"), "{spell}");
         assert_eq!(trial.first_release("foe"), Some((2, "foe")), "{spell}");
         assert!(!trial["caster"].concentrating, "{spell}");
@@ -79,8 +79,8 @@ fn ensnaring_strike_holds_and_pricks_and_the_large_save_with_advantage() {
     let trial = cast("ensnaring-strike").at(2).armed().fight();
     assert_eq!((trial.dice().as_str(), trial["foe"].has("restrained")), ("10 bludgeoning, 2d6 piercing", true));
     let giant = cast("ensnaring-strike").armed().foe_first().foe("size = 'large'\nsaves = { str = 0 }");
-    assert!(!giant.scripted(&[10, 14, 15])["foe"].has("restrained"));
-    assert!(giant.scripted(&[10, 14, 14])["foe"].has("restrained"));
+    assert!(!giant.roll(&[10, 14, 15])["foe"].has("restrained"));
+    assert!(giant.roll(&[10, 14, 14])["foe"].has("restrained"));
 }
 
 #[test]

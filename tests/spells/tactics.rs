@@ -1,11 +1,11 @@
 //! `best` tactics reach for a spell where it is plainly right, and keep the slot where it is not.
 
-use crate::duel::*;
+use crate::{duel::Duel, duel::*, support::Setup};
 
 const BRUTE: &str = "hp = 150\naction = [{ times = 2, attack = 8, damage = '20 slashing' }]";
 
 /// Whether a caster that could throw a Fire Bolt instead spends its one slot, of this level, on the spell.
-fn spends_a_slot(duel: Duel, spell: &str, level: usize) -> bool {
+fn spends_a_slot(duel: Setup, spell: &str, level: usize) -> bool {
     let slots = [vec![0; level - 1], vec![1]].concat();
     let keys = format!("spells = ['fire-bolt', '{spell}']\nspellcasting = {{ dc = 15, slots = {slots:?} }}");
     duel.caster(&keys).apart(60).played_well().fight()["caster"].left(&format!("slot-{level}")) == 0

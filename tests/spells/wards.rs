@@ -5,7 +5,7 @@ use bloodied::{
     rules::Edge::{Advantage, Disadvantage, Normal},
 };
 
-use crate::duel::*;
+use crate::{duel::Duel, duel::*};
 
 const DEAFENS: &str = "action = [{ save = { ability = 'dex', dc = 10 }, inflict = ['deafened'] }]";
 
@@ -27,7 +27,7 @@ fn these_change_ac_and_speed() {
 #[test]
 fn bless_adds_a_d4_to_attacks_and_saves() {
     let duel = cast("bless").ally(JABS).ally("fixed_initiative = 15").foe(DEAFENS);
-    let trial = duel.scripted(&[10, 3, 8, 2]);
+    let trial = duel.roll(&[10, 3, 8, 2]);
     assert_eq!((trial.attacks("ally"), trial["caster"].has("deafened")), (vec![(Normal, 99 + 3)], false));
 }
 
@@ -93,7 +93,7 @@ fn death_ward_turns_one_drop_into_1_hit_point() {
 fn mirror_image_takes_up_to_three_hits() {
     let duel = cast("mirror-image").foe("action = [{ times = 5, attack = 0, damage = '10 slashing' }]");
     // A d20 for each attack, then a d100 against 96, 89 and 67 while images remain.
-    let trial = duel.scripted(&[10, 96, 10, 90, 10, 89, 10, 67, 10]);
+    let trial = duel.roll(&[10, 96, 10, 90, 10, 89, 10, 67, 10]);
     assert_eq!((trial.lost("caster"), trial["caster"].conditions.len()), (20, 0));
 }
 

@@ -114,6 +114,10 @@ impl Setup {
         self.add("blue", id, "hp = 100").creature(id, keys)
     }
 
+    pub fn has(&self, id: &str) -> bool {
+        self.roster.iter().any(|(_, other)| other == id)
+    }
+
     /// Lays keys over a creature.
     #[track_caller]
     pub fn creature(self, id: &str, keys: &str) -> Self {
