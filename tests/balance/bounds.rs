@@ -3,7 +3,7 @@
 use bloodied::{report::numbers, simulation::Estimate};
 use serde_json::Value;
 
-use crate::{duel::DUEL, shell::Shell};
+use super::{duel::DUEL, shell::Shell};
 
 /// The most that a figure can be in the duel below, by the last key of its path.
 fn most(key: &str) -> f64 {

@@ -6,7 +6,7 @@ use bloodied::{
 };
 use serde_json::json;
 
-use crate::{
+use super::{
     duel::{DUEL, Duel, assert_near, options},
     shell::Shell,
     support::plan,

@@ -5,7 +5,7 @@ use bloodied::{
     simulation::{Options, SideFigure::Win},
 };
 
-use crate::{
+use super::{
     duel::{DUEL, Duel, options},
     support::plan,
 };

@@ -2,7 +2,7 @@
 
 use bloodied::balance::verdict::{Risk, THRESHOLDS};
 
-use crate::shell::Shell;
+use super::shell::Shell;
 
 const BALANCING: &str = include_str!("../../docs/balancing.md");
 

@@ -2,7 +2,7 @@
 
 use bloodied::simulation::{Estimate, Options};
 
-use crate::support::Setup;
+use super::support::Setup;
 
 /// The hero strikes first. Both have AC 11, so a bonus of 0 hits half the time.
 #[derive(Clone, Copy)]

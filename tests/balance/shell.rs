@@ -5,7 +5,7 @@ use std::{fs, process::Command};
 use serde_json::Value;
 use tempfile::TempDir;
 
-use crate::duel::DUEL;
+use super::duel::DUEL;
 
 /// A folder that holds `duel.toml`.
 pub struct Shell(TempDir);

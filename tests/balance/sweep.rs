@@ -12,7 +12,7 @@ use bloodied::{
 };
 use serde_json::json;
 
-use crate::{
+use super::{
     compare::StopAfter,
     duel::{DUEL, Duel, assert_near, options},
     shell::Shell,

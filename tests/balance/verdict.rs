@@ -8,7 +8,7 @@ use bloodied::{
 };
 use serde_json::json;
 
-use crate::{duel::DUEL, shell::Shell, support};
+use super::{duel::DUEL, shell::Shell, support};
 
 /// The verdict on these chances of a drop, a death and a wipe, as seen in 1,000 trials.
 fn verdict(chances: [f64; 3]) -> Verdict {

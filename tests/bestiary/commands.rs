@@ -3,7 +3,7 @@
 use assert_cmd::{Command, assert::Assert};
 use serde_json::{Value, json};
 
-use crate::support::run;
+use super::support::run;
 
 fn bloodied(arguments: &[&str]) -> Assert {
     Command::new(env!("CARGO_BIN_EXE_bloodied")).args(arguments).assert()

@@ -2,7 +2,7 @@
 
 use bloodied::combat::Life;
 
-use crate::support::{Trial, scripted, seeded};
+use super::support::{Trial, scripted, seeded};
 
 const PARTY: &str = "fighter-7 = 1, cleric-7 = 1, wizard-7 = 1, rogue-7 = 1";
 

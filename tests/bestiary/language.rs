@@ -2,7 +2,7 @@
 
 use bloodied::combat::Life;
 
-use crate::support::{Trial, scripted};
+use super::support::{Trial, scripted};
 
 /// `first` takes one turn and then `second` does, each going down its list of actions. Both have 50 hit points.
 fn duel(first: &str, second: &str, faces: &[u16]) -> Trial {

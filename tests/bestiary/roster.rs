@@ -5,7 +5,7 @@ use bloodied::scenario::{
     library::{self, Shelf},
 };
 
-use crate::support::{mean, run};
+use super::support::{mean, run};
 
 /// Those with no way of dealing damage.
 const HARMLESS: [&str; 2] = ["seahorse", "shrieker-fungus"];

@@ -2,7 +2,7 @@
 
 use serde_json::{Value, json};
 
-use crate::{DUEL, Folder, assert_says, duel_with};
+use super::{DUEL, Folder, assert_says, duel_with};
 
 #[test]
 fn the_summary_states_its_rules_its_seed_and_who_makes_death_saves() {

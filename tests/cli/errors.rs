@@ -1,6 +1,6 @@
 //! Errors and warnings.
 
-use crate::{DUEL, Folder, assert_says, duel_with};
+use super::{DUEL, Folder, assert_says, duel_with};
 
 #[track_caller]
 fn assert_refused(old: &str, new: &str, pieces: &[&str]) {

@@ -9,7 +9,7 @@ use bloodied::{
     simulation::{self, Options},
 };
 
-use crate::support::{mean, run};
+use super::support::{mean, run};
 
 const RICH: &str = r#"max_rounds = 6
 [rules]

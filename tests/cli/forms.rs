@@ -2,7 +2,7 @@
 
 use std::sync::LazyLock;
 
-use crate::{DUEL, Folder, assert_says, duel_with};
+use super::{DUEL, Folder, assert_says, duel_with};
 
 const RUN: &str = "run s.toml --trials 20 --json";
 

@@ -4,7 +4,7 @@ use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 
 use bloodied::simulation::{self, Control, Options};
 
-use crate::{DUEL, support::plan};
+use super::{DUEL, support::plan};
 
 /// Abandons the run once it has been asked this often.
 struct AbandonAfter(u64, AtomicU64);
@@ -39,7 +39,7 @@ fn ctrl_c_while_a_sweep_is_checked_ends_it_in_good_order() {
         process::{Command, Stdio},
     };
 
-    let folder = crate::Folder::with("");
+    let folder = super::Folder::with("");
     let mut command = folder.command("sweep /dev/stdin --vary creature.brute.hp=1..10000 --json");
     let mut child = command.stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::piped()).spawn().unwrap();
     // More than a pipe holds, so the command is under way by the time that it is all written.
@@ -48,5 +48,5 @@ fn ctrl_c_while_a_sweep_is_checked_ends_it_in_good_order() {
     let output = child.wait_with_output().unwrap();
     assert_eq!(output.status.code(), Some(1));
     assert_eq!(serde_json::from_slice::<serde_json::Value>(&output.stdout).unwrap(), serde_json::json!([]));
-    crate::assert_says(&String::from_utf8(output.stderr).unwrap(), &["PARTIAL: 0 of 10000 rows"]);
+    super::assert_says(&String::from_utf8(output.stderr).unwrap(), &["PARTIAL: 0 of 10000 rows"]);
 }

@@ -1,6 +1,6 @@
 //! Each stated limit is allowed, and one past it is refused briefly.
 
-use crate::{DUEL, Folder, assert_says, duel_with};
+use super::{DUEL, Folder, assert_says, duel_with};
 
 #[track_caller]
 fn assert_limit(limit: u64, text: impl Fn(u64) -> String) {

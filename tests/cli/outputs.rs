@@ -2,7 +2,7 @@
 
 use std::fs;
 
-use crate::{DUEL, Folder, assert_says, duel_with};
+use super::{DUEL, Folder, assert_says, duel_with};
 
 /// Were the output opened after the run, this would never end.
 const ENDLESS: &str = "run s.toml --trials 1000000000";

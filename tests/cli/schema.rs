@@ -4,7 +4,7 @@ use std::{fs, path::Path, sync::LazyLock};
 
 use serde_json::{Value, json};
 
-use crate::{DUEL, Folder, duel_with};
+use super::{DUEL, Folder, duel_with};
 
 static SCHEMA: LazyLock<Value> = LazyLock::new(|| serde_json::from_str(&Folder::with("").prints("schema")).unwrap());
 

@@ -1,6 +1,6 @@
 //! Areas and zones.
 
-use crate::setup::*;
+use super::setup::*;
 
 /// How many rooted marks, one on each `2`, an area catches.
 fn caught(rows: &str, area: &str) -> u64 {

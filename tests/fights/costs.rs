@@ -1,6 +1,6 @@
 //! What actions cost, what limits them, multiattack, and spells.
 
-use crate::{setup::*, support::Setup};
+use super::{setup::*, support::Setup};
 
 /// The damage that a hero with these keys and actions deals to a mark.
 fn dealt(setup: Setup, keys: &str, actions: &[&str], faces: &[u16]) -> u64 {
@@ -148,7 +148,7 @@ fn the_surprised_roll_initiative_with_disadvantage() {
     let scenario = "max_rounds = 1\nfield.grid = false\nrules.npc_death = 'instant'
         creature.duellist = { hp = 1, action = [{ damage = '1 fire' }] }
         side.red = { members.duellist = 1, surprised = true }\nside.blue.members.duellist = 1";
-    assert_eq!(crate::support::scripted(scenario, &[20, 5, 6]).winner.as_deref(), Some("blue"));
+    assert_eq!(super::support::scripted(scenario, &[20, 5, 6]).winner.as_deref(), Some("blue"));
 }
 
 #[test]

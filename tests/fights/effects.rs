@@ -1,6 +1,6 @@
 //! How lasting effects end, and grapples, swallowing and attachment.
 
-use crate::{
+use super::{
     setup::*,
     support::{Setup, Trial},
 };

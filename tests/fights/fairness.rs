@@ -1,6 +1,6 @@
 //! Mirror matches: no side gains from its place in the file or on the field, and better tactics win.
 
-use crate::support::{mean, run};
+use super::support::{mean, run};
 
 /// A front line, a Large creature, archers, and areas of three shapes. Few hit points keep the fights short.
 const TROOPS: &str = "

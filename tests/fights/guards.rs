@@ -1,6 +1,6 @@
 //! Each clause of the guard language, where it holds and where it does not.
 
-use crate::{setup::*, support::Setup};
+use super::{setup::*, support::Setup};
 
 /// Whether a hero may dart a mark under a guard.
 fn holds(guard: &str, hero: &str, mark: &str) -> bool {

@@ -1,6 +1,6 @@
 //! Fights that could get stuck, and what gets them going again.
 
-use crate::setup::*;
+use super::setup::*;
 
 const FALLEN: &str = "kind = 'pc', speed = 0, start.hp = 0, trait = [{ name = 'Tough', bonus.death-save = 20 }]";
 

@@ -2,7 +2,7 @@
 
 use bloodied::rules::Edge;
 
-use crate::{setup::*, support::Setup};
+use super::{setup::*, support::Setup};
 
 #[test]
 fn invisibility_that_an_attack_would_end_comes_after_the_attack() {

@@ -2,7 +2,7 @@
 
 use bloodied::combat::Event;
 
-use crate::{
+use super::{
     setup::*,
     support::{error, seeded},
 };
@@ -83,7 +83,7 @@ fn heroes_and_monsters_walled_apart_draw_quickly_too() {
 #[test]
 fn a_large_creature_starts_on_its_block_of_start_squares() {
     let large = "speed = 0, size = 'large'";
-    let corner = |trial: &crate::support::Trial, name: &str| (trial[name].square.x, trial[name].square.y);
+    let corner = |trial: &super::support::Trial, name: &str| (trial[name].square.x, trial[name].square.y);
     let trial = map(1, "1...22./....22./.......").red("a", ROOTED).blue("big", large).roll(&[]);
     assert_eq!(corner(&trial, "big"), (4, 0));
     let fight = map(1, "....22./....222/1...22./....22.").red("a", ROOTED).blue("small", ROOTED).blue("big", large);

@@ -1,6 +1,6 @@
 //! The modifiers that traits, effects and conditions share.
 
-use crate::{setup::*, support::Trial};
+use super::{setup::*, support::Trial};
 
 fn with_trait(keys: &str) -> String {
     format!("start.hp = 50, trait = [{{ {keys} }}]")

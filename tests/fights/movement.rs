@@ -1,6 +1,6 @@
 //! Speed, terrain, standing up, pushes and teleports.
 
-use crate::{setup::*, support::Setup};
+use super::{setup::*, support::Setup};
 
 /// The pokes that a runner with these keys lands on a rooted mark.
 fn pokes(ground: Setup, keys: &str) -> u64 {

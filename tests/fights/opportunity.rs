@@ -1,6 +1,6 @@
 //! Opportunity attacks.
 
-use crate::{setup::*, support::Setup};
+use super::{setup::*, support::Setup};
 
 /// A runner starts beside a guard, and can only harm a mark 25 feet the other way.
 fn slips_by(runner: &str, guard: &str) -> Setup {

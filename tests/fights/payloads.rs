@@ -2,7 +2,7 @@
 
 use bloodied::combat::Life;
 
-use crate::{setup::*, support::Trial};
+use super::{setup::*, support::Trial};
 
 /// One use of an action by a hero at 50 hit points, on a mark with these keys.
 fn once(action: &str, mark: &str, faces: &[u16]) -> Trial {

@@ -2,7 +2,7 @@
 
 use bloodied::rules::Edge::{self, Advantage, Disadvantage, Normal};
 
-use crate::{
+use super::{
     setup::*,
     support::{Setup, seeded},
 };

@@ -5,7 +5,7 @@ use bloodied::{
     simulation::{DEFAULT_SEED, replay},
 };
 
-use crate::{setup::*, support::plan};
+use super::{setup::*, support::plan};
 
 #[test]
 fn moves_and_idle_turns_are_told() {

@@ -2,7 +2,7 @@
 
 use bloodied::combat::Life;
 
-use crate::{setup::*, support::Setup};
+use super::{setup::*, support::Setup};
 
 const CLEAVE: &str = "name = 'Cleave', damage = '10 slashing'";
 const MAUL: &str = "damage = '30 bludgeoning'";

@@ -5,7 +5,7 @@ use bloodied::{
     rules::Edge,
 };
 
-use crate::support::{Combatant, Setup, Trial};
+use super::support::{Combatant, Setup, Trial};
 
 /// Always lands, in melee.
 pub const POKE: &str = "name = 'Poke', damage = '1 piercing'";

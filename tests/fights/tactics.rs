@@ -2,7 +2,7 @@
 
 use bloodied::combat::Life;
 
-use crate::{setup::*, support::Setup};
+use super::{setup::*, support::Setup};
 
 fn best(rounds: u16) -> Setup {
     gridless(rounds).orders("red", "")

@@ -2,7 +2,7 @@
 
 use bloodied::combat::Life;
 
-use crate::{setup::*, support::Setup};
+use super::{setup::*, support::Setup};
 
 /// A hero attacks a foe that has this triggered action.
 fn against(hero: &str, answer: &str) -> Setup {

@@ -2,7 +2,7 @@
 
 use bloodied::scenario::library::Shelf;
 
-use crate::yardsticks::{ENCOUNTERS, LEVELS, chances, classic_party, damage, survival};
+use super::yardsticks::{ENCOUNTERS, LEVELS, chances, classic_party, damage, survival};
 
 /// The SRD's Low, Moderate and High XP budgets for one character of each of [`LEVELS`].
 const BUDGETS: [[u32; 3]; 4] = [[50, 75, 100], [500, 750, 1_100], [1_900, 2_900, 4_100], [4_500, 7_200, 11_700]];

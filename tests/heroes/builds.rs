@@ -6,7 +6,7 @@ use bloodied::{
     simulation::{self, Options},
 };
 
-use crate::{
+use super::{
     duel::{Duel, duel},
     support::{mean, plan, scripted},
 };

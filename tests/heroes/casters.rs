@@ -1,6 +1,6 @@
 //! The features of the classes that fight with spells, with scripted dice. The foe has AC 15 and +0 saves.
 
-use crate::{
+use super::{
     duel::{Duel, SWING, duel},
     support::seeded,
 };

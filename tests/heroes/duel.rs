@@ -2,7 +2,7 @@
 
 use bloodied::scenario::Scenario;
 
-use crate::support::Setup;
+use super::support::Setup;
 
 /// A foe's action: +5 to hit, for 10 damage.
 pub const SWING: &str = r#"action = [{ name = "Swing", attack = 5, damage = "10 slashing" }]"#;

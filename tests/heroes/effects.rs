@@ -1,6 +1,6 @@
 //! What lasting features give and forbid, and what ends them.
 
-use crate::{
+use super::{
     duel::{BLAST, Duel, SWING, duel},
     support::Setup,
 };

@@ -1,6 +1,6 @@
 //! Features that change every spell of a kind, tried on spells that the user adds.
 
-use crate::{
+use super::{
     duel::{Duel, duel},
     support::{Setup, Trial, error, seeded},
 };

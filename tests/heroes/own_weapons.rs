@@ -1,6 +1,6 @@
 //! Features asked about a weapon of the user's own. Each weapon hits for 10, and each added die shows a 1.
 
-use crate::{
+use super::{
     duel::{Duel, duel},
     support::Setup,
 };

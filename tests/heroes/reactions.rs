@@ -1,6 +1,6 @@
 //! What sets off the features that lessen damage.
 
-use crate::duel::{Duel, duel};
+use super::duel::{Duel, duel};
 
 #[test]
 fn uncanny_dodge_and_deflect_attacks_answer_a_hit_and_not_the_damage_of_a_miss() {

@@ -1,6 +1,6 @@
 //! Features that give uses back as a fight begins.
 
-use crate::{
+use super::{
     duel::{Duel, duel},
     support::Trial,
 };

@@ -1,6 +1,6 @@
 //! Features that change a failed roll.
 
-use crate::duel::{BLAST, Duel, duel};
+use super::duel::{BLAST, Duel, duel};
 
 /// A DC 20 Intelligence save against 10 damage.
 const RIDDLE: &str = "action = [{ range = 60, save = { ability = 'int', dc = 20 }, damage = '10 psychic' }]";

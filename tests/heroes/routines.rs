@@ -2,7 +2,7 @@
 
 use bloodied::simulation::MemberFigure;
 
-use crate::{
+use super::{
     duel::{Duel, duel},
     support::run,
     yardsticks::LEVELS,

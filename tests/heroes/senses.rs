@@ -1,6 +1,6 @@
 //! Features that give sight, or need it.
 
-use crate::{
+use super::{
     duel::{Duel, SWING, duel},
     support::Setup,
 };

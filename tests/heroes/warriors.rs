@@ -1,6 +1,6 @@
 //! The features of the classes that fight with weapons, with scripted dice. The foe has AC 15 and +0 saves.
 
-use crate::duel::{BLAST, Duel, SWING, duel};
+use super::duel::{BLAST, Duel, SWING, duel};
 
 #[test]
 fn extra_attack_gives_a_fighter_two_then_three_then_four_attacks() {
@@ -100,7 +100,7 @@ fn cunning_action_takes_a_rogue_out_of_reach_unharmed() {
         creature.foe = { hp = 99, speed = 5, fixed_initiative = 1, action = [{ attack = 5, damage = "10 slashing" }] }
     "#;
     // One d20: no opportunity attack, and no Disadvantage for shooting next to an enemy.
-    let trial = crate::support::scripted(text, &[10, 1]);
+    let trial = super::support::scripted(text, &[10, 1]);
     assert_eq!((trial.count("uses Cunning Disengage"), trial["foe"].taken, trial["hero"].taken), (1, 4, 0));
 }
 
@@ -200,5 +200,5 @@ fn hunters_mark_adds_a_d6_to_each_hit_without_a_slot() {
 fn a_barbarian_who_pounces_from_60_feet_attacks_recklessly() {
     let text = "max_rounds = 1\nfield.distance = 60\nside.party.members.hero = 1\nside.foes.members.mark = 1
         creature = { hero = { extends = 'barbarian-7', fixed_initiative = 9 }, mark = { hp = 99, fixed_initiative = 0 } }";
-    assert_eq!(crate::support::scripted(text, &[1; 4]).count("Reckless Attack"), 1);
+    assert_eq!(super::support::scripted(text, &[1; 4]).count("Reckless Attack"), 1);
 }

@@ -5,7 +5,7 @@ use std::fs;
 use assert_cmd::{Command, cargo::cargo_bin_cmd};
 use serde_json::{Value, json};
 
-use crate::FIXTURES;
+use super::FIXTURES;
 
 const PASTE: &str = "tests/import/fixtures/pdf-2014.txt";
 

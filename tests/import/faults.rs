@@ -2,7 +2,7 @@
 
 use serde_json::json;
 
-use crate::{JAB, action, gribble, keys};
+use super::{JAB, action, gribble, keys};
 
 fn damage_of(hit: &str) -> serde_json::Value {
     let creature =

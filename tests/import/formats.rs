@@ -3,7 +3,7 @@
 use bloodied::import::{self, Note};
 use serde_json::json;
 
-use crate::{FIXTURES, gribble, only};
+use super::{FIXTURES, gribble, only};
 
 const EXPECTED: &str = include_str!("fixtures/bog-lurcher.toml");
 

@@ -2,7 +2,7 @@
 
 use bloodied::import::Note;
 
-use crate::{JAB, action, gribble, keys, unread};
+use super::{JAB, action, gribble, keys, unread};
 
 #[test]
 fn half_a_sentence_is_enough_to_list_an_entry_and_the_other_half_still_works() {

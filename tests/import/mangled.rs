@@ -3,7 +3,7 @@
 use bloodied::import;
 use proptest::{prelude::*, sample::select, test_runner::RngSeed};
 
-use crate::{FIXTURES, warnings};
+use super::{FIXTURES, warnings};
 
 const DEBRIS: [&str; 24] = [
     "",

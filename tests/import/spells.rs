@@ -2,7 +2,7 @@
 
 use serde_json::json;
 
-use crate::gribble;
+use super::gribble;
 
 #[test]
 fn prepared_spells_are_cast_with_slots() {

@@ -2,7 +2,7 @@
 
 use serde_json::json;
 
-use crate::{JAB, action, gribble, keys};
+use super::{JAB, action, gribble, keys};
 
 /// Checks `(text, keys)` pairs, each as an entry called Trick under a heading.
 fn assert_reads(heading: &str, cases: &[(&str, &str)]) {

@@ -8,7 +8,7 @@ use bloodied::{
 };
 use serde_json::json;
 
-use crate::{assert_refused, json, printed};
+use super::{assert_refused, json, printed};
 
 const BREW: &str = r#"
     [creature.mislabelled]

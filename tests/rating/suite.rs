@@ -4,7 +4,7 @@ use std::fs;
 
 use serde_json::Value;
 
-use crate::{assert_refused, json, printed};
+use super::{assert_refused, json, printed};
 
 const ONE: &str = "suite --level 1 --shape horde --budget high";
 const FILE: &str = include_str!("../../scenarios/benchmarks/level-1-horde-high.toml");

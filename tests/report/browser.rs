@@ -2,7 +2,7 @@
 
 use serde_json::{Value, json};
 
-use crate::{COMMANDS, DUEL, MARKUP, chromium::Chromium, duel_with_markup, page, rating_page, suite_page};
+use super::{COMMANDS, DUEL, MARKUP, chromium::Chromium, duel_with_markup, page, rating_page, suite_page};
 
 const PHONE: u32 = 360;
 const DESKTOP: u32 = 1200;

@@ -6,7 +6,7 @@ use assert_cmd::cargo::cargo_bin_cmd;
 use regex_lite::Regex;
 use tempfile::TempDir;
 
-use crate::{COMMANDS, DUEL, MARKUP, bloodied, duel_with_markup, folder, page, rating_page, suite_page};
+use super::{COMMANDS, DUEL, MARKUP, bloodied, duel_with_markup, folder, page, rating_page, suite_page};
 
 /// A page's words, with one space wherever there were tags.
 fn words(page: &str) -> String {

@@ -8,7 +8,7 @@ use bloodied::{
     simulation::{self, MemberFigure, Options, SideFigure, Timeline},
 };
 
-use crate::{DUEL, support::plan};
+use super::{DUEL, support::plan};
 
 const PARTY: SideId = SideId(0);
 const FOES: SideId = SideId(1);

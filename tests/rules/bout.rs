@@ -2,7 +2,7 @@
 
 use bloodied::combat::Event;
 
-use crate::support::Setup;
+use super::support::Setup;
 
 /// Keys that put a creature after everyone else, or before.
 pub const LAST: &str = "fixed_initiative = 1";

@@ -2,7 +2,7 @@
 
 use std::{fs, path::Path};
 
-use crate::support::{mean, run};
+use super::support::{mean, run};
 
 const TRIALS: u64 = 2_000;
 /// How many standard errors a mean may be from the truth.
@@ -53,5 +53,5 @@ fn the_cases_on_a_grid_hold() {
 
 #[test]
 fn a_wrong_expectation_is_caught() {
-    assert_eq!(faults(&format!("# expect rounds = 2\n{}", crate::bout::bout().to_string())), ["rounds is 1, not 2"]);
+    assert_eq!(faults(&format!("# expect rounds = 2\n{}", super::bout::bout())), ["rounds is 1, not 2"]);
 }

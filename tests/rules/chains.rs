@@ -2,7 +2,7 @@
 
 use bloodied::combat::Life;
 
-use crate::{bout::Bout, bout::*, support::Setup};
+use super::{bout::Bout, bout::*, support::Setup};
 
 const BURST: &str = "trigger = 'death', area = { emanation = 10 }, damage = '10 fire'";
 const REBIRTH: &str = "trigger = 'death', on = 'self', revive = true";

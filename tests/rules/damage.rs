@@ -1,6 +1,6 @@
 //! Damage types, and what modifies damage.
 
-use crate::{
+use super::{
     bout::Bout,
     bout::*,
     support::{Setup, error},

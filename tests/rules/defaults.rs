@@ -1,6 +1,6 @@
 //! What the settings of a side promise: whom it attacks, and that `best` does the plainly right thing.
 
-use crate::{
+use super::{
     bout::Bout,
     bout::*,
     support::{Setup, mean, run},

@@ -2,7 +2,7 @@
 
 use bloodied::combat::Life;
 
-use crate::{bout::Bout, bout::*, support::Setup};
+use super::{bout::Bout, bout::*, support::Setup};
 
 fn drunk(level: u32) -> String {
     format!("start.intoxicated = {level}")

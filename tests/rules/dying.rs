@@ -2,7 +2,7 @@
 
 use bloodied::combat::Life;
 
-use crate::{bout::Bout, bout::*, support::Setup};
+use super::{bout::Bout, bout::*, support::Setup};
 
 fn dying(successes: u8, failures: u8) -> Life {
     Life::Dying { successes, failures }

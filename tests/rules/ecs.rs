@@ -15,7 +15,7 @@ use std::sync::{
     atomic::{AtomicU64, Ordering::Relaxed},
 };
 
-use crate::{bout::bout, generated::scenario};
+use super::{bout::bout, generated::scenario};
 
 /// An extended plan has every system.
 fn extended(text: &str, extension: Extension) -> Arc<Plan> {

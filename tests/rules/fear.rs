@@ -1,6 +1,6 @@
 //! Frightened and Cowering.
 
-use crate::{bout::Bout, bout::*, support::Setup};
+use super::{bout::Bout, bout::*, support::Setup};
 
 const TERRIFY: &str = "inflict = ['frightened'], save = { ability = 'wis', dc = 15 }";
 const COWERING: &str = "start.conditions = ['frightened', 'cowering']";

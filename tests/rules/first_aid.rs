@@ -2,7 +2,7 @@
 
 use bloodied::combat::Life;
 
-use crate::{bout::Bout, bout::*, support::Setup};
+use super::{bout::Bout, bout::*, support::Setup};
 
 /// `e` goes first, and gives first aid before anything else.
 fn medic() -> Setup {

@@ -2,7 +2,7 @@
 
 use bloodied::dice::Roller;
 
-use crate::{bout::bout, support::Setup};
+use super::{bout::bout, support::Setup};
 
 const STATES: [&str; 16] = [
     "start.hp = 0",

@@ -2,7 +2,7 @@
 
 use bloodied::combat::{Event, Life};
 
-use crate::{bout::Bout, bout::*, support::Setup};
+use super::{bout::Bout, bout::*, support::Setup};
 
 const RIPOSTE: &str = "cost = 'reaction', trigger = 'damaged', damage = '3 fire'";
 

@@ -1,6 +1,6 @@
 //! What comes after a roll or a casting still knows how that went.
 
-use crate::{
+use super::{
     bout::Bout,
     bout::*,
     support::{Setup, error},

@@ -12,7 +12,7 @@ use bloodied::{
 use proptest::{prelude::*, test_runner::RngSeed};
 use strum::VariantArray;
 
-use crate::{bout::Bout, bout::*, generated::scenario, support::plan};
+use super::{bout::Bout, bout::*, generated::scenario, support::plan};
 
 fn options(threads: usize, batch: usize, trials: u64) -> Options {
     Options { threads: threads.try_into().ok(), batch: batch.try_into().ok(), ..Options::trials(trials) }
@@ -74,7 +74,7 @@ fn a_reused_slot_leaks_nothing_so_a_trial_in_a_run_is_that_trial_alone() {
     for seed in 0..40 {
         let plan = plan(&scenario(seed).to_string());
         let alone: Vec<_> = (0..6).flat_map(|trial| figures(&plan, trial..trial + 1, 1)).collect();
-        assert!(figures(&plan, 0..6, 2) == alone, "scenario {seed}:\n{}", scenario(seed).to_string());
+        assert!(figures(&plan, 0..6, 2) == alone, "scenario {seed}:\n{}", scenario(seed));
     }
 }
 
@@ -99,7 +99,7 @@ fn what_comes_before_the_first_turn_knows_nothing_of_the_last_trial() {
 
 #[test]
 fn leaving_out_the_systems_that_an_encounter_does_not_need_changes_nothing() {
-    let cases = crate::cases::cases("cases").into_iter().map(|(_, text)| text);
+    let cases = super::cases::cases("cases").into_iter().map(|(_, text)| text);
     let sweep = attack("targets = 2").rules("npc_death = 'instant'").rounds(5).set("side.red", "target = 'random'");
     let crowd = sweep.set("side.blue", "members = { d = 20, e = 20 }, target = 'random'");
     for text in (0..30).map(|seed| scenario(seed).to_string()).chain(cases).chain([crowd.to_string()]) {

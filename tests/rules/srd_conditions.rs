@@ -1,6 +1,6 @@
 //! The SRD's other conditions, as far as they bear on a fight without positions.
 
-use crate::{bout::Bout, bout::*};
+use super::{bout::Bout, bout::*};
 
 const DEFENSELESS: [&str; 4] = ["paralyzed", "petrified", "stunned", "unconscious"];
 const RANGED: &str = "range = 60";

@@ -2,7 +2,7 @@
 
 use bloodied::combat::Life;
 
-use crate::{
+use super::{
     bout::Bout,
     bout::*,
     support::{Setup, mean, plan, run},

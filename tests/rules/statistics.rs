@@ -5,7 +5,7 @@ use bloodied::{
     simulation::{self, Estimate, MemberFigure, Options, SideFigure},
 };
 
-use crate::{
+use super::{
     bout::Bout,
     bout::*,
     support::{Setup, plan, run},

@@ -2,7 +2,7 @@
 
 use bloodied::combat::Life;
 
-use crate::{bout::Bout, bout::*, support::error};
+use super::{bout::Bout, bout::*, support::error};
 
 #[test]
 fn no_modifier_changes_it_under_either_preset() {

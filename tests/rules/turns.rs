@@ -2,7 +2,7 @@
 
 use bloodied::combat::{Event, Life};
 
-use crate::{
+use super::{
     bout::Bout,
     bout::*,
     support::{mean, run},

@@ -2,7 +2,7 @@
 
 use bloodied::rules::Ability::Con;
 
-use crate::{duel::Duel, duel::*, support::Setup};
+use super::{duel::Duel, duel::*, support::Setup};
 
 fn knows(spells: &str, slots: &str) -> String {
     format!("spells = {spells}\nspellcasting = {{ ability = 'int', dc = 15, slots = {slots} }}")
@@ -111,7 +111,7 @@ fn upcast_changes_a_spell_from_each_entrys_level_up() {
 
 #[test]
 fn a_slip_in_upcast_is_refused_even_where_no_slot_reaches_it() {
-    let error = |entry| crate::support::error(&cast("bless").casting(&format!("upcast = [{entry}]")).to_string());
+    let error = |entry| super::support::error(&cast("bless").casting(&format!("upcast = [{entry}]")).to_string());
     assert!(error("{ level = 9, rnage = 5 }").contains("rnage"));
     assert!(error("{ range = 5 }").contains("needs its `level`"));
 }

@@ -5,7 +5,7 @@ use bloodied::{
     rules::Edge::{Advantage, Disadvantage, Normal},
 };
 
-use crate::{duel::Duel, duel::*};
+use super::{duel::Duel, duel::*};
 
 /// Ends every spell on the caster's side, one creature a turn.
 const DISPELS: &str = "action = [{ range = 120, when = 'target bespelled', dispel = { level = 9, bonus = 0 } }]";
@@ -313,7 +313,7 @@ fn a_spell_of_hours_outlasts_the_fight_until_they_have_passed() {
             let duel = cast(spell).at(level).foe("hp = 1").armed().rounds(2).to_string();
             let wait = if hours == 0 { String::new() } else { format!("[[stage]]\nhours = {hours}") };
             let day = format!("{duel}\n[[stage]]\nfight = ['party', 'foes']\n{wait}");
-            crate::support::seeded(&day, 0)["caster"].has(spell)
+            super::support::seeded(&day, 0)["caster"].has(spell)
         };
         assert_eq!([hours - 1, hours].map(lasts), [true, false], "{spell} at level {level}");
     }
@@ -324,5 +324,5 @@ fn haste_that_ends_with_one_fight_costs_nothing_in_the_next() {
     let duel = cast("haste").armed().foe("hp = 1").rounds(2).to_string();
     let day = "[side.more]\nmembers = { foe = 1 }\n\
         [[stage]]\nfight = ['party', 'foes']\n[[stage]]\nfight = ['party', 'more']";
-    assert_eq!(crate::support::seeded(&format!("{duel}\n{day}"), 0).rounds, 1 + 1);
+    assert_eq!(super::support::seeded(&format!("{duel}\n{day}"), 0).rounds, 1 + 1);
 }

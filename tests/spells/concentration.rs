@@ -2,7 +2,7 @@
 
 use bloodied::combat::{Event, Test};
 
-use crate::{
+use super::{
     duel::Duel,
     duel::*,
     support::{Setup, Trial},

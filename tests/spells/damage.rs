@@ -8,7 +8,7 @@ use bloodied::{
     },
 };
 
-use crate::{duel::Duel, duel::*};
+use super::{duel::Duel, duel::*};
 
 /// A cantrip, its dice at levels 1 and 17, and its save if it is not an attack.
 const CANTRIPS: &[(&str, &str, &str, Option<Ability>)] = &[

@@ -2,7 +2,7 @@
 
 use bloodied::combat::{Event, Test};
 
-use crate::support::{self, Setup, Trial};
+use super::support::{self, Setup, Trial};
 
 pub const PASSES: &str = "saves = { str = 99, dex = 99, con = 99, int = 99, wis = 99, cha = 99 }";
 /// A melee attack that hits for 10.

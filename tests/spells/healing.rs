@@ -5,7 +5,7 @@ use bloodied::{
     rules::Edge,
 };
 
-use crate::{duel::Duel, duel::*, support::Setup};
+use super::{duel::Duel, duel::*, support::Setup};
 
 const WOUNDED: &str = "start = { hp = 1 }";
 

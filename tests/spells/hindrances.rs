@@ -5,7 +5,7 @@ use bloodied::rules::{
     Edge::{Advantage, Disadvantage, Normal},
 };
 
-use crate::{duel::Duel, duel::*};
+use super::{duel::Duel, duel::*};
 
 /// A spell, its save, the conditions that it brings, and whether it takes Concentration.
 const CONDITIONS: &[(&str, Ability, &str, bool)] = &[

@@ -1,6 +1,6 @@
 //! Spells that go on dealing damage.
 
-use crate::{duel::Duel, duel::*};
+use super::{duel::Duel, duel::*};
 
 #[test]
 fn acid_eats_once_more_at_the_end_of_the_targets_next_turn() {

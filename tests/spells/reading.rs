@@ -5,7 +5,7 @@ use bloodied::{
     rules::{Ability, Edge},
 };
 
-use crate::support::Trial;
+use super::support::Trial;
 
 impl Trial {
     /// Each roll of damage, healing or temporary hit points, as in `2d8+4 healing`, with what it came to.

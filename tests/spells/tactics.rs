@@ -1,6 +1,6 @@
 //! `best` tactics reach for a spell where it is plainly right, and keep the slot where it is not.
 
-use crate::{duel::Duel, duel::*, support::Setup};
+use super::{duel::Duel, duel::*, support::Setup};
 
 const BRUTE: &str = "hp = 150\naction = [{ times = 2, attack = 8, damage = '20 slashing' }]";
 

@@ -5,7 +5,7 @@ use bloodied::{
     rules::Edge::{Advantage, Disadvantage, Normal},
 };
 
-use crate::{duel::Duel, duel::*};
+use super::{duel::Duel, duel::*};
 
 const DEAFENS: &str = "action = [{ save = { ability = 'dex', dc = 10 }, inflict = ['deafened'] }]";
 

@@ -13,7 +13,6 @@ use bloodied::{
     scenario::{EffectName, Scenario, Square},
     simulation::{self, Options, Replay, Results},
 };
-#[allow(unused_imports, reason = "each test binary uses its own part")]
 pub use setup::Setup;
 
 /// Compiles a scenario, and panics with its error.

@@ -12,7 +12,7 @@ mod recovery;
 mod rerolls;
 mod routines;
 mod senses;
-#[path = "../support/mod.rs"]
-mod support;
 mod warriors;
 mod yardsticks;
+
+use crate::support;

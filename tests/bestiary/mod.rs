@@ -4,5 +4,5 @@ mod commands;
 mod features;
 mod language;
 mod roster;
-#[path = "../support/mod.rs"]
-mod support;
+
+use crate::support;

@@ -1,8 +1,5 @@
 //! The rules, a sentence at a time. Every expected value is worked out from the rules, not read from the engine.
 
-#[path = "../support/mod.rs"]
-mod support;
-
 mod bleed;
 mod bout;
 mod cases;
@@ -26,3 +23,5 @@ mod stages;
 mod statistics;
 mod true_damage;
 mod turns;
+
+use crate::support;

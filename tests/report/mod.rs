@@ -5,14 +5,14 @@ mod browser;
 #[cfg(unix)]
 mod chromium;
 mod pages;
-#[path = "../support/mod.rs"]
-mod support;
 mod timeline;
 
 use std::fs;
 
 use assert_cmd::{Command, cargo::cargo_bin_cmd};
 use tempfile::TempDir;
+
+use crate::support;
 
 /// No die is rolled. Smite deals 3 + 4 after resistance, so the brute goes 20, 13, 6, 0 and the knight 30, 26, 22.
 const DUEL: &str = r#"

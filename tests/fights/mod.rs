@@ -1,8 +1,5 @@
 //! Fights on the field: movement, the action language and tactics.
 
-#[path = "../support/mod.rs"]
-mod support;
-
 mod areas;
 mod costs;
 mod effects;
@@ -22,3 +19,5 @@ mod ruling_out;
 mod setup;
 mod tactics;
 mod triggers;
+
+use crate::support;

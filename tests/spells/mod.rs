@@ -9,12 +9,12 @@ mod healing;
 mod hindrances;
 mod lasting;
 mod reading;
-#[path = "../support/mod.rs"]
-mod support;
 mod tactics;
 mod wards;
 
 use bloodied::scenario::library::Shelf;
+
+use crate::support;
 
 #[test]
 fn every_built_in_spell_has_a_test_of_its_effect() {

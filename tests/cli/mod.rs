@@ -1,8 +1,5 @@
 //! The command line as people use it: what it reads, what it refuses, and what it writes.
 
-#[path = "../support/mod.rs"]
-mod support;
-
 mod commands;
 mod errors;
 mod extremes;
@@ -20,6 +17,8 @@ use std::{
 
 use serde_json::Value;
 use tempfile::TempDir;
+
+use crate::support;
 
 const DUEL: &str = r#"name = "Duel"
 

@@ -6,8 +6,8 @@ mod coverage;
 mod docs;
 mod duel;
 mod shell;
-#[path = "../support/mod.rs"]
-mod support;
 mod sweep;
 mod tune;
 mod verdict;
+
+use crate::support;

@@ -1,0 +1,7 @@
+//! The engine and its built-in content, through the library.
+
+mod fights;
+mod heroes;
+mod rules;
+mod spells;
+mod support;
