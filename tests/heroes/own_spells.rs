@@ -133,7 +133,7 @@ fn careful_spell_spares_as_many_as_the_charisma_modifier_and_sculpt_spells_never
         |trial: &Trial| trial.combatants.iter().filter(|each| each.name.starts_with("ally") && each.taken > 0).count();
     let careful = duel("sorcerer-10", &["Innate Sorcery", "Careful Fireball"]).hero("abilities.cha = 14");
     assert_eq!(hurt(&crowded(careful)), 3 - 2);
-    let sculpted = crowded(duel("wizard-6", &["Fireball"]).armed("name = 'Fireball', area.sphere = 60"));
+    let sculpted = crowded(duel("wizard-6", &["Fireball"]).armed("name = 'Fireball', range = 5"));
     assert_eq!((hurt(&sculpted), sculpted["hero"].taken > 0), (0, true));
 }
 
