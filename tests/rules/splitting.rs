@@ -5,7 +5,7 @@ use std::ops::Range;
 use bloodied::simulation::{self, Accumulator, Control, Mismatch, Options};
 use serde_json::{Value, json};
 
-use crate::support::plan;
+use super::support::plan;
 
 const DAY: &str = "
     side = { party.members = { guard = 3, priest-acolyte = 1 }, wolves.members.wolf = 2, dead.members.ghoul = 2 }
