@@ -46,25 +46,59 @@ pub fn quoted(text: &str) -> String {
     }
 }
 
-/// The message for a name that is none of `known`: it offers the nearest, and lists them all if they are few.
+/// The letters and digits of a name, as far as they are worth comparing.
+fn letters(name: &str) -> String {
+    folded(name).chars().filter(|letter| letter.is_alphanumeric()).take(60).collect()
+}
+
+/// Whether one name is the other with a slip of the keys: spaced otherwise, or a letter in eight added, left out,
+/// changed or swapped.
+pub fn is_slip(one: &str, other: &str) -> bool {
+    let (one, other) = (letters(one), letters(other));
+    let length = one.chars().count().max(other.chars().count());
+    strsim::osa_distance(&one, &other) <= (1 + length / 8).min(length.saturating_sub(1))
+}
+
+/// Whether one name is a good part of the other: some of its words, or the start or end of its letters.
+pub fn is_part(one: &str, other: &str) -> bool {
+    let within = |part: &str, whole: &str| {
+        let (part_letters, whole_letters, words) = (letters(part), letters(whole), slug(whole));
+        let is_an_end = whole_letters.starts_with(&part_letters) || whole_letters.ends_with(&part_letters);
+        part_letters.len() >= 3
+            && ((is_an_end && 5 * part_letters.len() >= 2 * whole_letters.len())
+                || slug(part).split('-').all(|word| words.split('-').any(|other| other == word)))
+    };
+    within(one, other) || within(other, one)
+}
+
+/// The one of `known` that `name` was probably meant to be, if any is near.
+pub fn nearest<'a>(name: &str, known: impl IntoIterator<Item = &'a str>) -> Option<&'a str> {
+    let (name, wanted) = (name.chars().take(200).collect::<String>(), letters(name));
+    let near = known.into_iter().filter(|other| is_slip(&name, other) || is_part(&name, other));
+    near.min_by_key(|other| {
+        let other = letters(other);
+        (strsim::osa_distance(&wanted, &other), (1e6 * (1.0 - strsim::jaro_winkler(&wanted, &other))) as u32)
+    })
+}
+
+/// The message for a name that is none of `known`: it offers one that is near, and lists them all if they are few.
 pub fn unknown<S: AsRef<str>>(what: &str, name: &str, known: impl IntoIterator<Item = S>) -> String {
     let known: Vec<S> = known.into_iter().collect();
-    let wanted: String = slug(name).chars().take(60).collect();
-    let likeness = |other: &&str| {
-        let other: String = slug(other).chars().take(60).collect();
-        let score = strsim::normalized_damerau_levenshtein(&wanted, &other) + strsim::jaro_winkler(&wanted, &other);
-        (score * 1e6) as u32
-    };
+    let near = nearest(name, known.iter().map(S::as_ref));
     let mut message = format!("unknown {what} {}", quoted(name));
-    if let Some(nearest) = known.iter().map(S::as_ref).rev().max_by_key(likeness) {
-        let lead = if likeness(&nearest) > 1_200_000 { "did you mean" } else { "the nearest is" };
-        message += &format!("; {lead} {}{}", quoted(nearest), if lead.starts_with('d') { "?" } else { "." });
+    if let Some(near) = near {
+        message += &format!("; did you mean {}?", quoted(near));
     }
-    if (2..=8).contains(&known.len()) {
-        let all: Vec<String> = known.iter().map(|name| quoted(name.as_ref())).collect();
-        message += &format!(" Choose from {}.", all.join(", "));
+    if (1 + usize::from(near.is_some())..=8).contains(&known.len()) {
+        let stop = if near.is_some() { "" } else { "." };
+        message += &format!("{stop} Choose from {}.", quoted_list(&known));
     }
     message
+}
+
+/// Several of a user's texts for a message, each [`quoted`].
+pub fn quoted_list<S: AsRef<str>>(texts: &[S]) -> String {
+    texts.iter().map(|text| quoted(text.as_ref())).collect::<Vec<_>>().join(", ")
 }
 
 /// An enum whose variants are words of the scenario format.

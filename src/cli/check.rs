@@ -4,6 +4,7 @@ use clap::Args;
 
 use super::{
     Failure,
+    files::FilesInUse,
     output::{print, warn},
 };
 use crate::{
@@ -21,22 +22,20 @@ pub(super) struct Check {
 
 impl Check {
     pub fn execute(self) -> Result<(), Failure> {
-        let mut errors = Vec::new();
+        let mut failures = Vec::new();
         for file in &self.files {
-            match contents(file) {
-                Ok(contents) => print(format!("{}: ok, {contents}", printable(&file.to_string_lossy())))?,
-                Err(error) => errors.push(error),
-            }
+            let report = |contents| print(format!("{}: ok, {contents}", printable(&file.to_string_lossy())));
+            failures.extend(contents(file).map_err(Failure::from).and_then(report).err());
         }
-        let last = errors.pop();
-        errors.iter().for_each(warn);
-        last.map_or(Ok(()), |error| Err(error.into()))
+        let last = failures.pop();
+        failures.iter().for_each(warn);
+        last.map_or(Ok(()), Err)
     }
 }
 
 /// Checks a file, prints its warnings, and says what is in it.
 fn contents(file: &Path) -> Result<String, Error> {
-    let scenario = Scenario::read(file)?;
+    let scenario = Scenario::load(file, &FilesInUse::default())?;
     if scenario.is_library() {
         scenario.check_definitions()?.iter().for_each(warn);
         return Ok("with definitions to include and no sides of its own".into());

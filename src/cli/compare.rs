@@ -4,8 +4,9 @@ use clap::{ArgGroup, Args};
 
 use super::{
     Failure,
+    files::{FilesInUse, save},
     options::{Sampling, Source, prepare},
-    output::{OutputFile, print, print_json},
+    output::{print, print_json},
     progress::Progress,
 };
 use crate::{
@@ -60,21 +61,18 @@ impl Compare {
                 "there is nothing to compare with; give a second file, --other-foes, or a change such as --set rules.preset=srd",
             ));
         }
-        let progress = Progress::start()?;
-        let scenarios: [Scenario; 2] = [self.source.written()?, other.scenario()?];
+        let (files, progress) = (FilesInUse::default(), Progress::start()?);
+        let scenarios: [Scenario; 2] = [self.source.written(&files)?, other.scenario(&files)?];
         let (base, variant) = (prepare(&scenarios[0])?, prepare(&scenarios[1])?);
         let more_changed = is_another || other.set.iter().any(|(path, _)| !slug(path).starts_with("rules"));
         let parts = if self.by_rule { parts(&scenarios[0], &scenarios[1], more_changed)? } else { Vec::new() };
-        // Neither scenario may be written over.
-        let open = |source: &Source| OutputFile::open_both([&self.csv, &self.html], source.file.as_deref());
-        let [csv_file, page_file] = open(&other).and(open(&self.source))?;
+        let (csv_file, page_file) = (files.output("--csv", &self.csv)?, files.output("--html", &self.html)?);
 
         let options = self.sampling.options();
         let mut result = compare(&base, &variant, &options, &progress);
         result.break_down(&base, &parts, &options, &progress);
         drop(progress);
 
-        let saved = csv_file.map_or(Ok(()), |file| file.write(&comparison::csv(&result)));
         let names = [name(&self.source, &[]), name(&other, &other.set)];
         let commands =
             [&Source { set: Vec::new(), ..self.source.clone() }, &other].map(|each| each.replay_command(options.seed));
@@ -86,22 +84,22 @@ impl Compare {
             .option("--other-foes", &self.other_foes)
             .words(self.by_rule.then_some("--by-rule"))
             .sampling(&options);
-        let saved = saved.and(page_file.map_or(Ok(()), |file| {
+        let page = || {
             let both = [(&base, &result.base), (&variant, &result.variant)];
             let details = both.map(|(plan, assessment)| Details::gather(plan, &assessment.results, &options));
             let subjects = [0, 1].map(|arm| {
                 let (plan, assessment) = both[arm];
                 html::Subject { plan, assessment, details: &details[arm], replay_command: &commands[arm] }
             });
-            file.write(html::compare(&result, subjects, &names, &command).as_bytes())
-        }));
-        if self.json {
-            print_json(&result)?;
-        } else {
-            print(comparison::text([&base.encounter, &variant.encounter], &names, &result))?;
-        }
-        let is_whole = !result.difference.partial && result.by_rule.len() == parts.len();
-        saved.and(if is_whole { Ok(()) } else { Err(Failure::Interrupted) })
+            html::compare(&result, subjects, &names, &command)
+        };
+        let text = || comparison::text([&base.encounter, &variant.encounter], &names, &result);
+        Failure::first_of([
+            save(csv_file, || comparison::csv(&result)),
+            save(page_file, page),
+            if self.json { print_json(&result) } else { print(text()) },
+            Failure::unless_whole(!result.difference.partial && result.by_rule.len() == parts.len()),
+        ])
     }
 }
 

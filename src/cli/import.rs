@@ -7,11 +7,12 @@ use clap::Args;
 
 use super::{
     Failure,
+    files::FilesInUse,
     output::{print, print_json, warn},
 };
 use crate::{
     import::{self, Imported},
-    scenario::{read_text, read_text_from},
+    scenario::Loader,
     text::printable,
 };
 
@@ -44,9 +45,21 @@ impl Import {
 
 fn creatures_in(file: &Path) -> Result<Vec<Imported>, Failure> {
     let (name, text) = if file == "-" {
-        ("standard input".into(), read_text_from("standard input", Ok(io::stdin()))?)
+        ("standard input".into(), StandardInput.text(Path::new("standard input"))?)
     } else {
-        (printable(&file.to_string_lossy()), read_text(file)?)
+        (printable(&file.to_string_lossy()), FilesInUse::default().text(file)?)
     };
     import::read(&text).map_err(|problem| Failure::usage(format!("{name}: {problem}")))
+}
+
+struct StandardInput;
+
+impl Loader for StandardInput {
+    fn open(&self, _: &Path) -> io::Result<Box<dyn io::Read + '_>> {
+        Ok(Box::new(io::stdin()))
+    }
+
+    fn identify(&self, path: &Path) -> io::Result<PathBuf> {
+        Ok(path.into())
+    }
 }

@@ -2,6 +2,7 @@
 
 mod check;
 mod compare;
+mod files;
 mod import;
 mod list;
 mod new;
@@ -17,7 +18,7 @@ mod suite;
 mod sweep;
 mod tune;
 
-use std::{io, process::ExitCode};
+use std::{fmt::Display, io, process::ExitCode};
 
 use clap::{CommandFactory, Parser, Subcommand};
 
@@ -72,14 +73,30 @@ enum Failure {
     #[error(transparent)]
     Input(#[from] scenario::Error),
     #[error("error: {0}")]
-    Io(#[from] io::Error),
+    System(String),
     #[error("interrupted")]
     Interrupted,
 }
 
 impl Failure {
-    fn usage(message: impl std::fmt::Display) -> Self {
+    fn usage(message: impl Display) -> Self {
         scenario::Error::new(message).into()
+    }
+
+    fn write(name: &str, error: &io::Error) -> Self {
+        Self::System(format!("cannot write {name}: {error}"))
+    }
+
+    /// The first failure among steps that were all tried. The others are told of here.
+    fn first_of(outcomes: impl IntoIterator<Item = Result<(), Self>>) -> Result<(), Self> {
+        let mut failures = outcomes.into_iter().filter_map(Result::err);
+        let first = failures.next();
+        failures.for_each(output::warn);
+        first.map_or(Ok(()), Err)
+    }
+
+    fn unless_whole(is_whole: bool) -> Result<(), Self> {
+        if is_whole { Ok(()) } else { Err(Self::Interrupted) }
     }
 }
 
@@ -111,8 +128,6 @@ pub fn main() -> ExitCode {
     };
     match outcome {
         Ok(()) => ExitCode::SUCCESS,
-        // The reader, such as `head`, has seen enough.
-        Err(Failure::Io(error)) if error.kind() == io::ErrorKind::BrokenPipe => ExitCode::SUCCESS,
         Err(failure) => {
             output::warn(&failure);
             ExitCode::from(if matches!(failure, Failure::Input(_)) { 2 } else { 1 })

@@ -25,7 +25,7 @@ impl New {
             ErrorKind::AlreadyExists => Failure::usage(format!("{name} already exists; choose another name")),
             kind => Failure::usage(format!("cannot write {name}: {kind}")),
         })?;
-        file.write_all(STARTER.as_bytes())?;
+        file.write_all(STARTER.as_bytes()).map_err(|error| Failure::write(&name, &error))?;
         print(format!("Wrote {name}. Edit it, then:\n  bloodied run {}", shlex::try_quote(&name).unwrap_or_default()))
     }
 }

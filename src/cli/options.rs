@@ -4,7 +4,7 @@ use std::{num::NonZero, path::PathBuf, sync::Arc};
 
 use clap::{ArgGroup, Args, value_parser};
 
-use super::{Failure, output};
+use super::{Failure, files::FilesInUse, output};
 use crate::{
     combat::Plan,
     report::CommandLine,
@@ -24,7 +24,7 @@ pub(super) struct Source {
     /// Their enemies: "3 ogre, wolf"
     #[arg(long, requires = "party", conflicts_with = "file")]
     pub foes: Option<String>,
-    /// Change one dotted key of the scenario: side.foes.members.ogre=4
+    /// Change one dotted key of the scenario: side.foes.members.ogre=4. Also +=, -= and *=: creature.ogre.hp+=20
     #[arg(long, value_name = "PATH=VALUE", value_parser = assignment)]
     pub set: Vec<(String, String)>,
 }
@@ -37,17 +37,17 @@ pub(super) fn assignment(text: &str) -> Result<(String, String), String> {
 
 impl Source {
     /// The scenario as written, without `--set`.
-    pub fn written(&self) -> Result<Scenario, Failure> {
+    pub fn written(&self, files: &FilesInUse) -> Result<Scenario, Failure> {
         Ok(match &self.file {
-            Some(file) => Scenario::read(file)?,
+            Some(file) => Scenario::load(file, files)?,
             None => {
                 Scenario::between(self.party.as_deref().unwrap_or_default(), self.foes.as_deref().unwrap_or_default())?
             }
         })
     }
 
-    pub fn scenario(&self) -> Result<Scenario, Failure> {
-        let mut scenario = self.written()?;
+    pub fn scenario(&self, files: &FilesInUse) -> Result<Scenario, Failure> {
+        let mut scenario = self.written(files)?;
         self.set.iter().try_for_each(|(path, value)| scenario.set(path, value))?;
         Ok(scenario)
     }

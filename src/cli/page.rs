@@ -2,8 +2,14 @@
 
 use std::path::Path;
 
-use super::{Failure, output::OutputFile};
-use crate::{scenario::read_text, text::printable};
+use super::{
+    Failure,
+    files::{FilesInUse, OutputFile},
+};
+use crate::{
+    scenario::{Disk, Loader},
+    text::printable,
+};
 
 const BEGIN: &str = "<!-- measured: begin -->";
 const END: &str = "<!-- measured: end -->";
@@ -15,18 +21,19 @@ pub(super) struct Page<'a> {
 }
 
 impl<'a> Page<'a> {
-    pub fn open(path: &'a Path) -> Result<Self, Failure> {
-        let page = Self { path, file: OutputFile::open(path, None)? };
+    pub fn open(path: &'a Path, files: &FilesInUse) -> Result<Self, Failure> {
+        let page = Self { path, file: files.required_output("--doc", path)? };
         page.with("").map(|_| page)
     }
 
     /// Replaces what is between the markers, in the page as it now stands.
-    pub fn fill(&self, figures: &str) -> Result<(), Failure> {
-        self.file.write(self.with(figures)?.as_bytes())
+    pub fn fill(mut self, figures: &str) -> Result<(), Failure> {
+        let text = self.with(figures)?;
+        self.file.write(text.as_bytes())
     }
 
     fn with(&self, figures: &str) -> Result<String, Failure> {
-        let text = read_text(self.path)?;
+        let text = Disk.text(self.path)?;
         let parts = text.split_once(BEGIN).and_then(|(before, rest)| Some((before, rest.split_once(END)?.1)));
         let (before, after) = parts.ok_or_else(|| {
             Failure::usage(format!("{} needs the lines {BEGIN} and {END}", printable(&self.path.to_string_lossy())))

@@ -21,7 +21,7 @@ pub(super) struct Progress(ProgressBar);
 impl Progress {
     pub fn start() -> Result<Self, Failure> {
         let on_interrupt = || INTERRUPTED.set(Instant::now()).unwrap_or_else(|_| std::process::exit(1));
-        ctrlc::set_handler(on_interrupt).map_err(std::io::Error::other)?;
+        ctrlc::set_handler(on_interrupt).map_err(|error| Failure::System(error.to_string()))?;
         let style = ProgressStyle::with_template("{wide_bar} {human_pos}/{human_len} trials, {eta} left")
             .expect("the template is valid");
         Ok(Self(ProgressBar::new(0).with_style(style).with_finish(ProgressFinish::AndClear)))

@@ -4,14 +4,16 @@ use clap::Args;
 
 use super::{
     Failure,
+    files::{FilesInUse, save},
     options::Sampling,
-    output::{OutputFile, print, print_json, warn},
+    output::{print, print_json, warn},
     page::Page,
     progress::Progress,
 };
 use crate::{
     balance::rate::{CALIBRATION_TRIALS, Calibration, DEFAULT_TRIALS, RateError, Validation, rate},
     report::{CommandLine, html, rating},
+    scenario::Scenario,
 };
 
 #[derive(Args)]
@@ -36,14 +38,18 @@ pub(super) struct Rate {
 impl Rate {
     pub fn execute(self) -> Result<(), Failure> {
         let (creature, options) = (self.words.join(" "), self.sampling.options());
-        let page_file = self.html.as_deref().map(|path| OutputFile::open(path, self.from.as_deref())).transpose()?;
+        let files = FilesInUse::default();
+        self.from.iter().try_for_each(|file| Scenario::load(file, &files).map(drop))?;
+        let page_file = files.output("--html", &self.html)?;
         let calibration = Calibration::built_in();
         let result = rate(&creature, self.from.as_deref(), &calibration, &options, &Progress::start()?)?;
         result.warnings.iter().for_each(warn);
         let from = self.from.iter().map(|file| file.display());
         let command = CommandLine::new("rate").words([creature]).option("--from", from).sampling(&options);
-        let saved = page_file.map_or(Ok(()), |file| file.write(html::rate(&result, &calibration, &command).as_bytes()));
-        saved.and(if self.json { print_json(&result) } else { print(rating::text(&result)) })
+        Failure::first_of([
+            save(page_file, || html::rate(&result, &calibration, &command)),
+            if self.json { print_json(&result) } else { print(rating::text(&result)) },
+        ])
     }
 }
 
@@ -62,7 +68,8 @@ pub(super) struct Calibrate {
 
 impl Calibrate {
     pub fn execute(self) -> Result<(), Failure> {
-        let (data, page) = (OutputFile::open(&self.csv, None)?, Page::open(&self.doc)?);
+        let files = FilesInUse::default();
+        let (mut data, page) = (files.required_output("--csv", &self.csv)?, Page::open(&self.doc, &files)?);
         let options = self.sampling.options();
         let calibration = Calibration::of_bestiary(&options, &Progress::start()?)?;
         let figures = rating::validation(&Validation::of(&calibration)?, &options);

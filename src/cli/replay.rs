@@ -1,12 +1,18 @@
-use std::io::{self, BufWriter, Write};
+use std::{
+    io::{self, BufWriter, Write},
+    sync::Arc,
+};
 
 use clap::Args;
 
 use super::{
     Failure,
+    files::FilesInUse,
     options::{Source, prepare},
+    output::printed,
 };
 use crate::{
+    combat::Plan,
     report::{draw_grid, narrate, summary},
     simulation::{self, DEFAULT_SEED},
 };
@@ -31,8 +37,12 @@ pub(super) struct Replay {
 
 impl Replay {
     pub fn execute(self) -> Result<(), Failure> {
-        let plan = prepare(&self.source.scenario()?)?;
-        let replay = simulation::replay(&plan, self.seed, self.trial);
+        let plan = prepare(&self.source.scenario(&FilesInUse::default())?)?;
+        printed(self.print(&plan))
+    }
+
+    fn print(&self, plan: &Arc<Plan>) -> io::Result<()> {
+        let replay = simulation::replay(plan, self.seed, self.trial);
         let mut out = BufWriter::new(io::stdout().lock());
         if !self.json {
             let title = plan.encounter.name.as_ref().map_or(String::new(), |name| format!("{name}\n"));
@@ -44,15 +54,15 @@ impl Replay {
                 summary::rules(&plan.encounter.rules)
             )?;
         }
-        narrate(&plan, &replay, |line, board| {
+        narrate(plan, &replay, |line, board| {
             if self.json {
                 return writeln!(out, "{}", serde_json::to_string(line)?);
             }
             writeln!(out, "{}{}{}", if line.depth == 0 { "\n" } else { "" }, "  ".repeat(line.depth), line.text)?;
             let is_due = line.event == if board.decided { "decision" } else { "round" };
-            let drawing = (self.grid && is_due).then(|| draw_grid(&plan, board)).flatten();
+            let drawing = (self.grid && is_due).then(|| draw_grid(plan, board)).flatten();
             drawing.iter().try_for_each(|drawing| writeln!(out, "{drawing}"))
         })?;
-        Ok(out.flush()?)
+        out.flush()
     }
 }

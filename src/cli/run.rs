@@ -4,8 +4,9 @@ use clap::Args;
 
 use super::{
     Failure,
+    files::{FilesInUse, save},
     options::{Sampling, Source, prepare},
-    output::{OutputFile, print, print_json},
+    output::{print, print_json},
     progress::Progress,
 };
 use crate::{
@@ -33,26 +34,29 @@ pub(super) struct Run {
 
 impl Run {
     pub fn execute(self) -> Result<(), Failure> {
-        let progress = Progress::start()?;
-        let plan = prepare(&self.source.scenario()?)?;
-        let [csv_file, page_file] = OutputFile::open_both([&self.csv, &self.html], self.source.file.as_deref())?;
+        let (files, progress) = (FilesInUse::default(), Progress::start()?);
+        let plan = prepare(&self.source.scenario(&files)?)?;
+        let (csv_file, page_file) = (files.output("--csv", &self.csv)?, files.output("--html", &self.html)?);
         let results = simulation::run(&plan, &self.sampling.options(), &progress);
         drop(progress);
         let assessment = Assessment::new(&plan.encounter, results);
         let results = &assessment.results;
-        let saved = csv_file.map_or(Ok(()), |file| file.write(&csv::write(csv::HEADER, csv::rows(results))));
         let replay_command = &self.source.replay_command(results.seed);
         let command = self.source.command("run").sampling(&self.sampling.options());
-        let saved = saved.and(page_file.map_or(Ok(()), |file| {
+        let page = || {
             let details = &Details::gather(&plan, results, &self.sampling.options());
             let subject = html::Subject { plan: &plan, assessment: &assessment, details, replay_command };
-            file.write(html::run(&subject, &command).as_bytes())
-        }));
-        if self.json {
-            print_json(&assessment)?;
-        } else {
-            print(summary(&plan.encounter, &assessment, replay_command))?;
-        }
-        saved.and(if results.partial { Err(Failure::Interrupted) } else { Ok(()) })
+            html::run(&subject, &command)
+        };
+        Failure::first_of([
+            save(csv_file, || csv::write(csv::HEADER, csv::rows(results))),
+            save(page_file, page),
+            if self.json {
+                print_json(&assessment)
+            } else {
+                print(summary(&plan.encounter, &assessment, replay_command))
+            },
+            Failure::unless_whole(!results.partial),
+        ])
     }
 }

@@ -5,8 +5,9 @@ use strum::VariantArray;
 
 use super::{
     Failure,
+    files::{FilesInUse, save},
     options::{Sampling, assignment},
-    output::{OutputFile, print, print_json, warn},
+    output::{print, print_json, warn},
     page::Page,
     progress::Progress,
 };
@@ -19,6 +20,7 @@ use crate::{
         CommandLine, html,
         suite::{Style, text},
     },
+    scenario::Scenario,
     text::slug,
 };
 
@@ -61,16 +63,17 @@ pub(super) struct Suite {
 
 impl Suite {
     pub fn execute(self) -> Result<(), Failure> {
-        let progress = Progress::start()?;
+        let (files, progress) = (FilesInUse::default(), Progress::start()?);
         let mut benchmarks = Benchmark::all();
         benchmarks.retain(|each| {
             admits(&self.level, each.level) && admits(&self.shape, each.shape) && admits(&self.budget, each.difficulty)
         });
+        self.from.iter().try_for_each(|file| Scenario::load(file, &files).map(drop))?;
         let change = Change { from: self.from, heroes: self.hero, set: self.set };
         let suite = suite::Suite::new(&benchmarks, &change)?;
         suite.warnings().for_each(warn);
-        let page = self.doc.as_deref().map(Page::open).transpose()?;
-        let web_page = self.html.as_deref().map(|path| OutputFile::open(path, change.from.as_deref())).transpose()?;
+        let page = self.doc.as_deref().map(|path| Page::open(path, &files)).transpose()?;
+        let web_page = files.output("--html", &self.html)?;
 
         let rows = suite.run(&self.sampling.options(), &progress);
         drop(progress);
@@ -83,19 +86,17 @@ impl Suite {
             .assignments("--set", &change.set)
             .sampling(&self.sampling.options());
         let report = |style| text(&rows, suite.rows(), &change, style);
-        let saved = match rows.len() == suite.rows() {
-            true => page.map_or(Ok(()), |page| page.fill(&report(Style::Markdown))),
-            false => Err(Failure::Interrupted),
-        };
-        let saved = web_page
-            .map_or(Ok(()), |file| file.write(html::suite(&suite, &rows, &change, &command).as_bytes()))
-            .and(saved);
-        if self.json {
-            print_json(&rows)?;
-        } else {
-            print(report(if self.markdown { Style::Markdown } else { Style::Plain }))?;
-        }
-        saved
+        let is_whole = rows.len() == suite.rows();
+        Failure::first_of([
+            save(web_page, || html::suite(&suite, &rows, &change, &command)),
+            page.filter(|_| is_whole).map_or(Ok(()), |page| page.fill(&report(Style::Markdown))),
+            if self.json {
+                print_json(&rows)
+            } else {
+                print(report(if self.markdown { Style::Markdown } else { Style::Plain }))
+            },
+            Failure::unless_whole(is_whole),
+        ])
     }
 }
 

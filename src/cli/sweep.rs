@@ -1,11 +1,12 @@
-use std::{fs::File, path::PathBuf};
+use std::path::PathBuf;
 
 use clap::Args;
 
 use super::{
     Failure,
+    files::{FilesInUse, OutputFile, save},
     options::{Sampling, Source},
-    output::{OutputFile, print, warn},
+    output::{print, reader_has_left, warn},
     progress::Progress,
 };
 use crate::{
@@ -45,32 +46,37 @@ pub(super) struct Sweep {
 impl Sweep {
     /// Each row is written as soon as it is finished, so that it survives even if the process is killed.
     pub fn execute(self) -> Result<(), Failure> {
-        let progress = Progress::start()?;
+        let (files, progress) = (FilesInUse::default(), Progress::start()?);
         let (grid, shard) = (Grid::new(self.vary.clone())?, self.shard.unwrap_or(Shard::WHOLE));
-        let mut sweep = sweep::Sweep::new(self.source.scenario()?, grid, shard, &self.figure, &progress)?;
+        let mut sweep = sweep::Sweep::new(self.source.scenario(&files)?, grid, shard, &self.figure, &progress)?;
         sweep.warnings.iter().for_each(warn);
-        let [csv_file, page_file] = OutputFile::open_both([&self.csv, &self.html], self.source.file.as_deref())?;
-        let mut sheet = Spreadsheet { file: csv_file, writer: None };
+        let (csv_file, page_file) = (files.output("--csv", &self.csv)?, files.output("--html", &self.html)?);
+        let mut sheet = Spreadsheet { file: csv_file, has_header: false };
 
         let (options, mut notes) = (self.sampling.options(), Notes::default());
         // When the reader of the table leaves, as `head` does, a file still gets every row.
         let (has_file, mut shown) = (self.csv.is_some() || self.html.is_some(), Ok(()));
-        let mut show = |text: String| match progress.aside(|| print(text)) {
-            Err(failure) if has_file => {
-                shown = Err(failure);
-                Ok(())
+        let mut show = |text: String| {
+            if shown.is_ok() {
+                shown = progress.aside(|| print(text));
             }
-            outcome => outcome,
+            Failure::unless_whole(has_file || (shown.is_ok() && !reader_has_left()))
         };
-        show(if self.json { "[".into() } else { report::sweep::heading(&sweep, options.seed) })?;
-        let outcome = sweep.run(&options, &progress, |sweep, row, encounter| {
-            notes.add(encounter, row);
-            let comma = if sweep.rows.is_empty() { ' ' } else { ',' };
-            let json = || format!("{comma}{}", serde_json::json!(row));
-            sheet.add(sweep, Some(row))?;
-            show(if self.json { json() } else { report::sweep::line(sweep, row) })
+        let opening = show(if self.json { "[".into() } else { report::sweep::heading(&sweep, options.seed) });
+        let outcome = opening.and_then(|()| {
+            sweep.run(&options, &progress, |sweep, row, encounter| {
+                notes.add(encounter, row);
+                let comma = if sweep.rows.is_empty() { ' ' } else { ',' };
+                let json = || format!("{comma}{}", serde_json::json!(row));
+                sheet.add(sweep, Some(row))?;
+                show(if self.json { json() } else { report::sweep::line(sweep, row) })
+            })
         });
         drop(progress);
+        if matches!(outcome, Err(Failure::Interrupted)) {
+            // The table was all that was asked for, and nobody can read it.
+            return shown;
+        }
         if outcome.is_ok() && sweep.remaining() == 0 {
             // A shard with no rows still leaves its header.
             sheet.add(&sweep, None)?;
@@ -85,8 +91,7 @@ impl Sweep {
             .option("--shard", self.shard)
             .sampling(&options);
         let run = self.source.command("run").sampling(&options);
-        let saved = page_file
-            .map_or(Ok(()), |file| file.write(html::sweep(&sweep, options.seed, &notes, &command, &run).as_bytes()));
+        let saved = save(page_file, || html::sweep(&sweep, options.seed, &notes, &command, &run));
 
         let closing = if self.json {
             print("]")
@@ -94,7 +99,7 @@ impl Sweep {
             let notes = Some(notes.lines().join("\n")).filter(|notes| !notes.is_empty());
             chart(&sweep).into_iter().chain(notes).try_for_each(|section| print(format!("\n{section}")))
         };
-        outcome.and(saved)?;
+        Failure::first_of([outcome, saved, shown.and(closing)])?;
         if sweep.remaining() > 0 {
             warn(format!(
                 "PARTIAL: {} of {} rows are finished",
@@ -103,25 +108,24 @@ impl Sweep {
             ));
             return Err(Failure::Interrupted);
         }
-        shown.and(closing)
+        Ok(())
     }
 }
 
 /// The CSV file. An old one stays as it is until there is a row to put in its place.
 struct Spreadsheet {
     file: Option<OutputFile>,
-    writer: Option<csv::Writer<File>>,
+    has_header: bool,
 }
 
 impl Spreadsheet {
-    fn add(&mut self, sweep: &sweep::Sweep, row: Option<&sweep::SweepRow>) -> std::io::Result<()> {
-        if let Some(file) = self.file.take() {
-            self.writer
-                .insert(csv::Writer::from_writer(file.create()?))
-                .write_record(report::sweep::csv_header(sweep))?;
+    fn add(&mut self, sweep: &sweep::Sweep, row: Option<&sweep::SweepRow>) -> Result<(), Failure> {
+        let Some(file) = &mut self.file else { return Ok(()) };
+        let header = (!std::mem::replace(&mut self.has_header, true)).then(|| report::sweep::csv_header(sweep));
+        let mut lines = csv::Writer::from_writer(Vec::new());
+        for record in header.into_iter().chain(row.map(|row| report::sweep::csv_row(sweep, row))) {
+            lines.write_record(record).expect("memory can be written to");
         }
-        let Some(writer) = &mut self.writer else { return Ok(()) };
-        row.map_or(Ok(()), |row| writer.write_record(report::sweep::csv_row(sweep, row)))?;
-        writer.flush()
+        file.write(&lines.into_inner().expect("memory can be written to"))
     }
 }

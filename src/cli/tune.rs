@@ -4,8 +4,9 @@ use clap::Args;
 
 use super::{
     Failure,
+    files::{FilesInUse, save},
     options::{Sampling, Source},
-    output::{OutputFile, print, print_json, warn},
+    output::{print, print_json, warn},
     progress::Progress,
 };
 use crate::{
@@ -42,10 +43,10 @@ pub(super) struct Tune {
 
 impl Tune {
     pub fn execute(self) -> Result<(), Failure> {
-        let progress = Progress::start()?;
-        let scenario = self.source.scenario()?;
+        let (files, progress) = (FilesInUse::default(), Progress::start()?);
+        let scenario = self.source.scenario(&files)?;
         let goal = Goal::parse(&self.goal, &scenario, &self.vary)?;
-        let [csv_file, page_file] = OutputFile::open_both([&self.csv, &self.html], self.source.file.as_deref())?;
+        let (csv_file, page_file) = (files.output("--csv", &self.csv)?, files.output("--html", &self.html)?);
 
         let answer =
             tune(&scenario, self.vary, goal, &self.sampling.options(), &progress)?.ok_or(Failure::Interrupted)?;
@@ -53,25 +54,21 @@ impl Tune {
         drop(progress);
 
         answer.plan.encounter.warnings.iter().for_each(warn);
-        let saved = csv_file.map_or(Ok(()), |file| file.write(&tuning::csv(&answer)));
         let command = self.source.command("tune").option("--vary", [&answer.axis.typed]).option("--goal", [&self.goal]);
         let command = command.sampling(&self.sampling.options());
         let mut tuned = self.source;
         tuned.set.push((answer.axis.path.clone(), answer.axis.values[answer.index].clone()));
         let replay_command = tuned.replay_command(answer.result.results.seed);
-        let saved = saved.and(page_file.map_or(Ok(()), |file| {
-            file.write(
-                html::tune(&answer, &answer.details(&self.sampling.options()), &replay_command, &command).as_bytes(),
-            )
-        }));
-        if self.json {
-            if answer.fit == Fit::OutOfReach {
-                warn(format!("warning: {}", tuning::answer(&answer)));
-            }
-            print_json(&answer)?;
-        } else {
-            print(tuning::text(&answer))?;
+        if self.json && answer.fit == Fit::OutOfReach {
+            warn(format!("warning: {}", tuning::answer(&answer)));
         }
-        saved.and(if was_interrupted { Err(Failure::Interrupted) } else { Ok(()) })
+        Failure::first_of([
+            save(csv_file, || tuning::csv(&answer)),
+            save(page_file, || {
+                html::tune(&answer, &answer.details(&self.sampling.options()), &replay_command, &command)
+            }),
+            if self.json { print_json(&answer) } else { print(tuning::text(&answer)) },
+            Failure::unless_whole(!was_interrupted),
+        ])
     }
 }

@@ -5,27 +5,33 @@ use std::{
     sync::Arc,
 };
 
+use annotate_snippets::Level;
 use strum::VariantArray;
 
 use super::{
-    Error,
+    Error, Loader,
+    class::{MAX_CLASS_LEVEL, hero},
     library::Shelf,
     overrides::Override,
-    read_text,
-    source::{Node, Origin, Outcome, Problem, Sources, Value},
+    slips,
+    source::{Node, Origin, Outcome, Problem, Sources},
     spec::{At, ScenarioSpec},
+    spell_list,
 };
 use crate::text::{quoted, slug, unknown};
 
 const MAX_INCLUDE_DEPTH: usize = 16;
 const MAX_FILES: usize = 1_000;
+/// The most warnings that are shown.
+const MAX_WARNINGS: usize = 20;
 const MAX_EXTENDS_DEPTH: usize = 32;
-pub(super) const MAX_CLASS_LEVEL: u8 = 20;
 
 #[derive(Clone, Debug, Default)]
 pub(super) struct Catalog {
-    pub sources: Sources,
-    pub warnings: Vec<Problem>,
+    sources: Sources,
+    warnings: Vec<Problem>,
+    /// Files of the library, each with a user's definition that builds on it.
+    adjusted: Vec<(u32, Origin)>,
     /// Each file after those that it includes, so the scenario itself is last and hides the rest.
     files: Vec<Arc<Node>>,
     paths: Vec<PathBuf>,
@@ -33,32 +39,58 @@ pub(super) struct Catalog {
 }
 
 impl Catalog {
-    pub fn open(path: &Path, text: &str) -> Result<Self, Error> {
+    pub fn open(path: &Path, text: &str, loader: &dyn Loader) -> Result<Self, Error> {
         let mut catalog = Self::default();
-        match catalog.add_file(path, text, &mut Vec::new()) {
+        match catalog.add_file(path, text, loader, &mut Vec::new()) {
             Ok(()) => Ok(catalog),
-            Err(problem) => Err(catalog.sources.error(&problem)),
+            Err(problem) => Err(catalog.error(&problem)),
         }
     }
 
-    fn add_file(&mut self, path: &Path, text: &str, includers: &mut Vec<PathBuf>) -> Outcome<()> {
+    pub fn error(&self, problem: &Problem) -> Error {
+        self.sources.describe(Level::ERROR, problem, self.cause(problem))
+    }
+
+    pub fn warn(&mut self, warning: Problem) {
+        if self.warnings.len() < MAX_WARNINGS && !self.warnings.iter().any(|old| old.message == warning.message) {
+            self.warnings.push(warning);
+        }
+    }
+
+    pub fn warnings(&self) -> impl Iterator<Item = Error> {
+        self.warnings.iter().map(|warning| self.sources.describe(Level::WARNING, warning, self.cause(warning)))
+    }
+
+    /// The user's definition behind a problem that shows in the library.
+    fn cause(&self, problem: &Problem) -> Option<Origin> {
+        let same_file = self.adjusted.iter().rfind(|(source, _)| *source == problem.origin.source);
+        same_file.or(self.adjusted.last()).filter(|_| problem.origin.is_built_in()).map(|(_, cause)| *cause)
+    }
+
+    fn add_file(&mut self, path: &Path, text: &str, loader: &dyn Loader, includers: &mut Vec<PathBuf>) -> Outcome<()> {
         let root = self.sources.parse(&path.to_string_lossy(), text)?;
         let spec: ScenarioSpec = without_definitions(&root)?.read()?;
         if !includers.is_empty() {
             self.warn_of_more_than_definitions(&root)?;
         }
-        includers.push(path.canonicalize().unwrap_or_else(|_| path.into()));
+        includers.push(loader.identify(path).unwrap_or_else(|_| path.into()));
         for include in &spec.include {
-            self.include(&path.with_file_name("").join(include.replace('\\', "/")), include, includers)?;
+            self.include(&path.with_file_name("").join(include.replace('\\', "/")), include, loader, includers)?;
         }
         self.paths.extend(includers.pop());
         self.files.push(Arc::new(root));
         Ok(())
     }
 
-    fn include(&mut self, path: &Path, written: &At<String>, includers: &mut Vec<PathBuf>) -> Outcome<()> {
+    fn include(
+        &mut self,
+        path: &Path,
+        written: &At<String>,
+        loader: &dyn Loader,
+        includers: &mut Vec<PathBuf>,
+    ) -> Outcome<()> {
         let fail = |why: &str| written.origin.problem(format!("cannot include {}: {why}", quoted(written)));
-        let identity = path.canonicalize().map_err(|error| fail(&error.to_string()))?;
+        let identity = loader.identify(path).map_err(|error| fail(&error.to_string()))?;
         if includers.contains(&identity) {
             Err(fail("the files include each other in a cycle"))
         } else if includers.len() > MAX_INCLUDE_DEPTH {
@@ -67,12 +99,9 @@ impl Catalog {
             Ok(())
         } else if self.files.len() >= MAX_FILES {
             Err(fail(&format!("the limit is {MAX_FILES} files")))
-        } else if !identity.is_file() {
-            Err(fail("it is not a file"))
         } else {
-            let text =
-                read_text(path).map_err(|error| written.origin.problem(error.to_string().replace("error: ", "")))?;
-            self.add_file(path, &text, includers)
+            let text = loader.text(path).map_err(|error| written.origin.problem(error.message))?;
+            self.add_file(path, &text, loader, includers)
         }
     }
 
@@ -80,16 +109,17 @@ impl Catalog {
         let is_taken = |key: &str| matches!(key, "include" | "name") || shelf_of(key).is_some();
         if let Some((_, entry)) = root.table()?.entries().find(|(key, _)| !is_taken(key)) {
             let message = "only creatures, classes, spells and conditions are taken from an included file";
-            self.warnings.push(entry.key_origin.problem(message));
+            self.warn(entry.key_origin.problem(message));
         } else if root.table()?.keys().next().is_none() {
-            self.warnings.push(root.origin.problem("this included file defines nothing"));
+            self.warn(root.origin.problem("this included file defines nothing"));
         }
         Ok(())
     }
 
     pub fn add_override(&mut self, path: &str, value: &str) -> Result<(), Error> {
         let origin = self.sources.add("--set", &format!("{path}={value}"));
-        self.overrides.push(Override::new(path, value, origin).map_err(|problem| self.sources.error(&problem))?);
+        let ids: Vec<_> = Shelf::VARIANTS.iter().flat_map(|&shelf| self.defined(shelf)).map(|(id, _)| id).collect();
+        self.overrides.push(Override::new(path, value, &ids, origin).map_err(|problem| self.error(&problem))?);
         Ok(())
     }
 
@@ -123,6 +153,12 @@ impl Catalog {
         self.overrides.iter().filter_map(aimed).collect()
     }
 
+    /// What a definition in the files extends.
+    pub fn parent(&self, shelf: Shelf, id: &str) -> Option<String> {
+        let file = &self.files[self.file_with(shelf, id, self.files.len())?];
+        file.get(shelf.key())?.get(id)?.get("extends")?.read().ok()
+    }
+
     pub fn has(&self, shelf: Shelf, id: &str) -> bool {
         self.file_with(shelf, id, self.files.len()).is_some() || shelf.text(&slug(id)).is_some()
     }
@@ -140,7 +176,13 @@ impl Catalog {
 
     /// A definition, whole. `asked` is where it was named.
     pub fn find(&mut self, shelf: Shelf, id: &str, asked: Origin) -> Outcome<Node> {
-        self.find_below(shelf, id, self.files.len(), asked, &mut Vec::new())
+        let definition = self.find_below(shelf, id, self.files.len(), asked, &mut Vec::new())?;
+        if !definition.origin.is_built_in() {
+            let mut origins = definition.descendants().into_iter().map(|node| node.origin);
+            let inherited = origins.find(|origin| origin.is_built_in()).unwrap_or_default();
+            self.adjusted.push((inherited.source, definition.origin));
+        }
+        Ok(definition)
     }
 
     fn file_with(&self, shelf: Shelf, id: &str, below: usize) -> Option<usize> {
@@ -184,28 +226,49 @@ impl Catalog {
             if slug(&parent_id) != name {
                 base.table_mut()?.remove("name");
             }
-            base.merge(node);
+            self.adjust(&mut base, node.origin, |base| {
+                base.merge(node);
+                Ok(())
+            })?;
             node = base;
+        } else if file.is_some() {
+            slips::check(&Node::empty_table(node.origin), &node, &[])?.into_iter().for_each(|slip| self.warn(slip));
         }
         if file == self.file_with(shelf, id, self.files.len()) {
             let aimed_here =
                 |change: &&Override| change.definition().is_some_and(|(at, id)| at == shelf && slug(id) == name);
-            self.overrides.iter().filter(aimed_here).try_for_each(|change| change.apply_to_definition(&mut node))?;
+            for change in self.overrides.iter().filter(aimed_here).cloned().collect::<Vec<_>>() {
+                self.adjust(&mut node, change.origin, |node| change.apply_to_definition(node))?;
+            }
         }
         Ok(node)
+    }
+
+    /// Makes a change to a definition. If it is a user's, it is checked for slips and followed through.
+    fn adjust(&mut self, node: &mut Node, by: Origin, change: impl FnOnce(&mut Node) -> Outcome<()>) -> Outcome<()> {
+        if by.is_built_in() {
+            return change(node);
+        }
+        let before = node.clone();
+        change(node)?;
+        let slips = slips::check(&before, node, &[])?;
+        slips.into_iter().chain(spell_list::follow(&before, node)?).for_each(|warning| self.warn(warning));
+        Ok(())
     }
 
     /// A library entry, or a level of some class.
     fn built_in(&mut self, shelf: Shelf, id: &str, asked: Origin) -> Outcome<Option<Node>> {
         if let Some(text) = shelf.text(id) {
-            let file = self.sources.parse(&format!("built-in {id}.toml"), text)?;
+            let file = self.sources.parse_built_in(&format!("{id}.toml"), text)?;
             return Ok(file.get(shelf.key()).and_then(|all| all.get(id)).cloned());
         }
         match id.rsplit_once('-').and_then(|(class, level)| Some((class, level.parse().ok()?))) {
             Some((class, level @ 1..=MAX_CLASS_LEVEL))
                 if shelf == Shelf::Creatures && self.has(Shelf::Classes, class) =>
             {
-                hero(&self.find(Shelf::Classes, class, asked)?, level).map(Some)
+                let (hero, warnings) = hero(&self.find(Shelf::Classes, class, asked)?, level)?;
+                warnings.into_iter().for_each(|warning| self.warn(warning));
+                Ok(Some(hero))
             }
             _ => Ok(None),
         }
@@ -226,34 +289,4 @@ fn without_definitions(root: &Node) -> Outcome<Node> {
         }
     }
     Ok(rest)
-}
-
-/// A class's levels up to `level`, laid over each other. Lists of names add up.
-fn hero(class: &Node, level: u8) -> Outcome<Node> {
-    if let Some((_, stray)) = class.table()?.entries().find(|(key, _)| *key != "level") {
-        let advice = "a class has only `extends` and levels, such as [class.monk.level.1]";
-        return Err(stray.key_origin.problem(format!("unknown key {}: {advice}", quoted(&stray.key))));
-    }
-    let levels = class.get("level").ok_or_else(|| class.origin.problem("a class needs at least `level.1`"))?.table()?;
-    let mut gains = Vec::new();
-    for (key, entry) in levels.entries() {
-        let gained = key.parse().ok().filter(|gained| (1..=MAX_CLASS_LEVEL).contains(gained));
-        gains.push((gained.ok_or_else(|| entry.key_origin.problem("a class has levels 1 to 20"))?, &entry.node));
-    }
-    gains.sort_by_key(|(gained, _)| *gained);
-
-    let mut hero = Node::with_entry("level", Node::new(Value::Whole(level.into()), class.origin));
-    for (_, gain) in gains.into_iter().filter(|(gained, _)| *gained <= level) {
-        let mut gain = gain.clone();
-        for key in ["spells", "immune", "resist", "vulnerable", "unmodelled", "drawbacks"] {
-            if let (Some(old), Some(new)) = (hero.get(key), gain.table_mut()?.get_mut(key)) {
-                new.items_mut().splice(..0, old.items().iter().cloned());
-            }
-        }
-        hero.merge(gain);
-    }
-    if let Some(Node { value: Value::Text(name), .. }) = hero.table_mut()?.get_mut("name") {
-        *name = format!("{name} {level}");
-    }
-    Ok(hero)
 }

@@ -1,5 +1,7 @@
 //! Turns a creature's definition into a [`CreatureSpec`]: its spells become actions, and its formulas numbers.
 
+use std::collections::HashSet;
+
 use serde_json::json;
 use strum::VariantArray;
 
@@ -14,44 +16,80 @@ use super::{
     weapons,
 };
 use crate::{
+    dice::Dice,
     rules::{Ability, Kind, ability_modifier, proficiency_bonus},
-    text::{Word, quoted},
+    text::{Word, quoted, slug},
 };
 
 const MAX_ACTIONS: usize = 500;
 
-pub(super) fn build(catalog: &mut Catalog, id: &str, asked: Origin) -> Outcome<CreatureSpec> {
+/// A creature as its definition has it, with anything that depends on what it has lost still in place.
+pub(super) struct Draft {
+    pub spec: CreatureSpec,
+    /// Every name and tag within the actions and traits that it removes.
+    pub removed: HashSet<String>,
+    /// The user's line that defines or changes it or one of its spells. None for a built-in as it comes.
+    pub adjusted: Option<Origin>,
+}
+
+pub(super) fn build(catalog: &mut Catalog, id: &str, asked: Origin) -> Outcome<Draft> {
     let mut node = catalog.find(Shelf::Creatures, id, asked)?;
-    let variables = variables(&node)?;
-    let actions = take_actions(&mut node)?;
+    let variables = variables(&mut node)?;
+    let (actions, removed) = (take_actions(&mut node)?, take_removed_traits(&mut node));
+    let (removed_actions, actions): (Vec<_>, Vec<_>) = actions.into_iter().partition(Node::is_removed);
     let features = SpellFeatures::take(&mut node, &variables)?;
     variables.fill(&mut node)?;
-    let mut creature: CreatureSpec = node.read()?;
-    creature.traits.retain(|each| !each.remove);
+    supply_derived_values(&mut node)?;
+    let mut spec: CreatureSpec = node.read()?;
     for written in actions {
-        for mut action in build_action(catalog, written.clone(), &creature, &variables)? {
-            weapons::describe(&mut action, &written, &creature);
+        for mut action in build_action(catalog, written.clone(), &spec, &variables)? {
+            weapons::describe(&mut action, &written, &spec);
             features.apply(&mut action, &written, &variables)?;
-            creature.actions.push(action);
+            spec.actions.push(action);
         }
     }
-    for action in &mut creature.actions {
-        let name = action.name.clone().unwrap_or_default();
-        creature.unmodelled.extend(action.unmodelled.drain(..).map(|note| format!("{name}: {note}")));
+    if spec.hp.is_none() {
+        let average = spec.hit_dice.as_ref().map(average_hp);
+        spec.hp = Some(Number(average.ok_or_else(|| node.origin.problem(format!("{} needs `hp`", quoted(id))))?));
     }
-    let notes: indexmap::IndexSet<String> = creature.unmodelled.drain(..).chain(creature.drawbacks.clone()).collect();
-    creature.unmodelled.extend(notes);
-    if creature.hp.is_none() {
-        let average = creature.hit_dice.as_ref().map(|dice| dice.mean().clamp(1.0, 1e6) as i32);
-        creature.hp = Some(Number(average.ok_or_else(|| node.origin.problem(format!("{} needs `hp`", quoted(id))))?));
+    let mut origins = [node.origin].into_iter().chain(spec.actions.iter().map(|action| action.origin));
+    let adjusted = origins.find(|origin| !origin.is_built_in());
+    Ok(Draft { removed: names_within(removed.iter().chain(&removed_actions)), adjusted, spec })
+}
+
+fn average_hp(hit_dice: &Dice) -> i32 {
+    hit_dice.mean().clamp(1.0, 1e6) as i32
+}
+
+fn take_removed_traits(creature: &mut Node) -> Vec<Node> {
+    let traits = creature.get_mut("trait").map(Node::items_mut);
+    traits.map(|traits| traits.extract_if(.., |each| each.is_removed()).collect()).unwrap_or_default()
+}
+
+fn names_within<'a>(entries: impl Iterator<Item = &'a Node>) -> HashSet<String> {
+    let names = entries.flat_map(Node::descendants).flat_map(|node| ["name", "cast", "tags"].map(|key| node.list(key)));
+    names.flatten().filter_map(|name| name.read().ok()).map(|name: String| slug(&name)).collect()
+}
+
+/// Gives a `+=` at `key` the number that the key stands for when it is left out.
+fn supply(table: &mut Node, key: &str, number: i32) {
+    let number = Node::new(Value::Whole(number.into()), table.origin);
+    table.get_mut(key).into_iter().for_each(|change| change.rest_on(number.clone()));
+}
+
+fn supply_derived_values(creature: &mut Node) -> Outcome<()> {
+    let kind = creature.get("kind").map(Node::read).transpose()?;
+    supply(creature, "speed", CreatureSpec::usual_speed(kind));
+    if let Some(hit_dice) = creature.get("hit_dice").map(Node::read).transpose()? {
+        supply(creature, "hp", average_hp(&hit_dice));
     }
-    Ok(creature)
+    Ok(())
 }
 
 /// A spell as a nondescript caster would cast it, to check it by.
 pub(super) fn build_spell(catalog: &mut Catalog, id: &str, asked: Origin) -> Outcome<Vec<At<ActionSpec>>> {
     let cast = Node::with_entry("cast", Node::new(Value::Text(id.into()), asked));
-    build_action(catalog, cast, &CreatureSpec::default(), &variables(&Node::empty_table(asked))?)
+    build_action(catalog, cast, &CreatureSpec::default(), &variables(&mut Node::empty_table(asked))?)
 }
 
 /// The creature's own actions, then its listed spells, each under the action of the same name if there is one.
@@ -59,7 +97,8 @@ fn take_actions(creature: &mut Node) -> Outcome<Vec<Node>> {
     let origin = creature.origin;
     let table = creature.table_mut()?;
     let mut actions = table.remove("action").map(|list| list.items().to_vec()).unwrap_or_default();
-    let spells = table.remove("spells").map(|list| list.items().to_vec()).unwrap_or_default();
+    let spells = table.remove("spells").map(|list| list.settled(true)).transpose()?;
+    let spells = spells.map(|list| list.items().to_vec()).unwrap_or_default();
     origin.require(
         actions.len() + spells.len() <= MAX_ACTIONS,
         &format!("the limit is {MAX_ACTIONS} actions and spells"),
@@ -67,7 +106,9 @@ fn take_actions(creature: &mut Node) -> Outcome<Vec<Node>> {
     for spell in spells {
         let mut cast = Node::with_entry("slot", Node::new(Value::Flag(true), spell.origin));
         cast.table_mut()?.set("cast", spell);
-        match actions.iter().position(|action| action.name() == cast.name()) {
+        let name = cast.name();
+        let namesakes = || actions.iter().enumerate().filter(|(_, action)| action.name() == name);
+        match namesakes().find(|(_, action)| action.is_removed()).or(namesakes().next()).map(|(index, _)| index) {
             Some(index) => {
                 cast.merge(actions[index].clone());
                 actions[index] = cast;
@@ -75,13 +116,7 @@ fn take_actions(creature: &mut Node) -> Outcome<Vec<Node>> {
             None => actions.push(cast),
         }
     }
-    let mut kept = Vec::new();
-    for action in actions {
-        if action.get("remove").map(Node::read).transpose()? != Some(true) {
-            kept.push(action);
-        }
-    }
-    Ok(kept)
+    Ok(actions)
 }
 
 /// One action, or one for each slot level of a spell that grows with its slot.
@@ -140,9 +175,9 @@ fn build_action(
 }
 
 /// What formulas can name. Each group of keys can use those before it.
-fn variables(creature: &Node) -> Outcome<Variables> {
+fn variables(creature: &mut Node) -> Outcome<Variables> {
     let mut variables = Variables::default();
-    let part = |keys: &[&str], variables: &Variables| -> Outcome<CreatureSpec> {
+    let part = |creature: &Node, keys: &[&str], variables: &Variables| -> Outcome<CreatureSpec> {
         let mut part = Node::empty_table(creature.origin);
         for (key, node) in keys.iter().filter_map(|key| Some((key, creature.get(key)?))) {
             part.table_mut()?.set(key, node.clone());
@@ -151,34 +186,58 @@ fn variables(creature: &Node) -> Outcome<Variables> {
         part.read()
     };
 
-    let mut basis = part(&["level", "cr", "abilities"], &variables)?;
+    let mut basis = part(creature, &["level", "cr", "abilities"], &variables)?;
     let level = basis.level.or_default_to(basis.cr.map_or(1, |cr| cr.value() as i32).max(1));
     let proficiency = proficiency_bonus(level);
     variables.set("level", level);
     variables.set("prof", proficiency);
     Ability::VARIANTS.iter().for_each(|&ability| variables.set(ability.word(), basis.modifier(ability)));
 
-    for (name, value) in part(&["values"], &variables)?.values {
+    for (name, value) in part(creature, &["values"], &variables)?.values {
         variables.set(&name, value.0);
     }
 
-    basis.spellcasting = part(&["spellcasting"], &variables)?.spellcasting;
-    let modifier = basis.modifier(basis.casting_ability());
-    let casting = basis.spellcasting.unwrap_or_default();
-    let dc = casting.dc.or_default_to(8 + casting.attack.or_default_to(proficiency + modifier));
-    let caster_level = casting.level.or_default_to(level);
-    variables.set("mod", modifier);
-    variables.set("dc", dc);
-    variables.set("spell_attack", casting.attack.or_default_to(dc - 8));
-    variables.set("cantrip", 1 + [5, 11, 17].iter().filter(|tier| caster_level >= **tier).count() as i32);
+    let mut casting_in = |holder: &Node| -> Outcome<Casting> {
+        basis.spellcasting = part(holder, &["spellcasting"], &variables)?.spellcasting;
+        let modifier = basis.modifier(basis.casting_ability());
+        let casting = basis.spellcasting.take().unwrap_or_default();
+        let dc = casting.dc.or_default_to(8 + casting.attack.or_default_to(proficiency + modifier));
+        Ok(Casting {
+            modifier,
+            dc,
+            attack: casting.attack.or_default_to(dc - 8),
+            level: casting.level.or_default_to(level),
+        })
+    };
+    if let Some(written) = creature.get_mut("spellcasting") {
+        let mut unchanged = written.clone();
+        unchanged.table_mut()?.retain(|node| !node.awaits_a_value());
+        let Casting { dc, attack, level, .. } = casting_in(&Node::with_entry("spellcasting", unchanged))?;
+        [("dc", dc), ("attack", attack), ("level", level)]
+            .into_iter()
+            .for_each(|(key, number)| supply(written, key, number));
+    }
+    let casting = casting_in(creature)?;
+    variables.set("mod", casting.modifier);
+    variables.set("dc", casting.dc);
+    variables.set("spell_attack", casting.attack);
+    variables.set("cantrip", 1 + [5, 11, 17].iter().filter(|tier| casting.level >= **tier).count() as i32);
     Ok(variables)
+}
+
+/// A caster's numbers, with the defaults filled in.
+struct Casting {
+    modifier: i32,
+    dc: i32,
+    attack: i32,
+    level: i32,
 }
 
 impl CreatureSpec {
     /// The creature under a scenario's keys with the main defaults filled in, and always with `id`, `name`,
     /// `unmodelled` and `cr`, which is a number or null.
     pub fn to_json(&self, id: &str) -> serde_json::Value {
-        let speed = if self.kind == Some(Kind::Object) { 0 } else { 30 };
+        let speed = Self::usual_speed(self.kind);
         let mut keys = json!({
             "id": id, "name": id, "type": "humanoid", "size": "medium", "cr": null, "ac": 10, "hp": null, "speed": speed,
             "abilities": null, "initiative": self.modifier(Ability::Dex),
@@ -188,6 +247,21 @@ impl CreatureSpec {
         keys["cr"] = json!(self.cr.map(|cr| cr.value()));
         keys["unmodelled"] = json!(self.unmodelled);
         keys
+    }
+
+    /// The Speed of a creature that does not say.
+    pub(super) fn usual_speed(kind: Option<Kind>) -> i32 {
+        if kind == Some(Kind::Object) { 0 } else { 30 }
+    }
+
+    /// Moves what its actions leave out into its own `unmodelled`, along with its drawbacks.
+    pub(super) fn gather_notes(&mut self) {
+        for action in &mut self.actions {
+            let name = action.name.clone().unwrap_or_default();
+            self.unmodelled.extend(action.unmodelled.drain(..).map(|note| format!("{name}: {note}")));
+        }
+        let notes: indexmap::IndexSet<String> = self.unmodelled.drain(..).chain(self.drawbacks.clone()).collect();
+        self.unmodelled.extend(notes);
     }
 
     /// An ability's score.

@@ -2,7 +2,7 @@
 
 use std::collections::HashMap;
 
-use super::source::{Node, Outcome, Value};
+use super::source::{Change, Node, Outcome, Value};
 use crate::text::{plain, quoted, unknown};
 
 const MAX_LENGTH: usize = 200;
@@ -27,6 +27,10 @@ impl Variables {
                 .entries_mut()
                 .filter(|entry| !matches!(entry.key.as_str(), "name" | "unmodelled" | "drawbacks"))
                 .try_for_each(|entry| self.fill(&mut entry.node))?,
+            Value::Changed(change) => {
+                let Change { old, default, by, .. } = &mut **change;
+                old.iter_mut().chain(default).chain([by]).try_for_each(|part| self.fill(part))?
+            }
             _ => {}
         }
         Ok(())
@@ -61,6 +65,7 @@ pub(super) fn mentions(node: &Node, variable: &str) -> bool {
         }
         Value::List(items) => items.iter().any(|item| mentions(item, variable)),
         Value::Table(table) => table.entries().any(|(_, entry)| mentions(&entry.node, variable)),
+        Value::Changed(change) => change.old.iter().chain([&change.by]).any(|part| mentions(part, variable)),
         _ => false,
     }
 }

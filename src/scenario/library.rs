@@ -3,7 +3,7 @@
 use include_dir::{Dir, include_dir};
 use serde_json::{Value, json};
 
-use super::{Error, Scenario, catalog::MAX_CLASS_LEVEL, spec::CreatureSpec};
+use super::{Error, Scenario, class::MAX_CLASS_LEVEL, spec::CreatureSpec};
 use crate::text::{unknown, words};
 
 static LIBRARY: Dir = include_dir!("$CARGO_MANIFEST_DIR/scenarios/library");

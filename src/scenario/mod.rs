@@ -4,23 +4,29 @@
 //! formulas all work on that tree, which is then read into the types of [`spec`] and compiled.
 
 mod catalog;
+mod class;
 mod compile;
 mod creature_builder;
+mod defaults;
 mod formula;
 pub mod library;
 mod lineup;
+mod loader;
 mod model;
 mod overrides;
+mod slips;
 mod source;
 pub mod spec;
 mod spell_features;
+mod spell_list;
 mod upcast;
 mod weapons;
 
 use std::path::Path;
 
+pub use loader::{Disk, Files, Loader, MAX_FILE_BYTES};
 pub use model::*;
-pub use source::{Error, MAX_FILE_BYTES, read_text, read_text_from};
+pub use source::{Error, Place};
 
 use catalog::Catalog;
 use spec::CreatureSpec;
@@ -34,8 +40,13 @@ pub struct Scenario {
 impl Scenario {
     /// Reads a scenario file and those that it includes.
     pub fn read(path: impl AsRef<Path>) -> Result<Self, Error> {
+        Self::load(path, &Disk)
+    }
+
+    /// Reads a scenario file and those that it includes, through a loader.
+    pub fn load(path: impl AsRef<Path>, loader: &dyn Loader) -> Result<Self, Error> {
         let path = path.as_ref();
-        Self::parse_as(path, &read_text(path)?)
+        Catalog::open(path, &loader.text(path)?, loader).map(|catalog| Self { catalog })
     }
 
     /// Reads a scenario from text. Includes are relative to the working directory.
@@ -45,7 +56,7 @@ impl Scenario {
 
     /// Reads text as though it were the file at `path`.
     pub fn parse_as(path: &Path, text: &str) -> Result<Self, Error> {
-        Catalog::open(path, text).map(|catalog| Self { catalog })
+        Catalog::open(path, text, &Disk).map(|catalog| Self { catalog })
     }
 
     /// A fight between two lineups of built-in creatures, such as `fighter-5, cleric-5` and `3 ogre`.
@@ -53,7 +64,8 @@ impl Scenario {
         Self::parse_as(Path::new("--party and --foes"), &lineup::scenario_text(party, foes))
     }
 
-    /// Changes one dotted key, as `--set PATH=VALUE` does. The path is checked by [`compile`](Self::compile).
+    /// Changes one dotted key, as `--set PATH=VALUE` does. A path that ends in `+`, `-` or `*` is that of `+=`, `-=` or
+    /// `*=`. The path is checked by [`compile`](Self::compile).
     pub fn set(&mut self, path: &str, value: &str) -> Result<(), Error> {
         self.catalog.add_override(path, value)
     }
@@ -81,13 +93,13 @@ impl Scenario {
     /// A creature of the files or the library, with `extends`, spells and formulas worked out.
     /// A spell that grows with its slot is one action for each slot level.
     pub fn creature(&self, id: &str) -> Result<CreatureSpec, Error> {
-        self.with_catalog(|catalog| creature_builder::build(catalog, id, source::Origin::default()))
+        self.with_catalog(|catalog| Ok(compile::creature_spec(catalog, id, source::Origin::default())?.spec))
     }
 
     fn with_catalog<T>(&self, work: impl FnOnce(&mut Catalog) -> source::Outcome<T>) -> Result<T, Error> {
         // Looking things up adds library files to the sources.
         let mut catalog = self.catalog.clone();
-        work(&mut catalog).map_err(|problem| catalog.sources.error(&problem))
+        work(&mut catalog).map_err(|problem| catalog.error(&problem))
     }
 }
 

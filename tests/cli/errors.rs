@@ -32,6 +32,18 @@ fn an_unknown_name_shows_the_nearest_valid_one() {
 }
 
 #[test]
+fn a_name_is_suggested_only_when_it_is_near() {
+    let refusal = |line: &str| Folder::with(duel_with("speed = 30", line)).refuses("check s.toml");
+    for line in ["spells = ['mordant-gloom']", "extends = 'beholder'", "colour = 3", "start.conditions = ['sleepy']"] {
+        let message = refusal(line);
+        assert!(!message.contains("did you mean") && !message.contains("nearest"), "{message}");
+    }
+    assert_says(&refusal("spells = ['fire ball']"), &["did you mean `fireball`?"]);
+    assert_says(&refusal("extends = 'red dragon, adult'"), &["did you mean `adult-red-dragon`?"]);
+    assert_says(&refusal("extends = 'goblin'"), &["did you mean `goblin-"]);
+}
+
+#[test]
 fn a_value_of_the_wrong_kind_is_shown() {
     assert_refused("hp = 30", "hp = \"lots\"", &["whole number"]);
     assert_refused("hp = 30", "hp = 0", &["1 to"]);

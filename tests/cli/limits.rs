@@ -15,6 +15,8 @@ fn each_number_has_its_limit() {
         ("ac = 16", "ac = N", 1_000),
         ("speed = 30", "speed = N", 10_000),
         ("speed = 30", "start.exhaustion = N", 6),
+        ("speed = 30", "reactions = N", 100),
+        ("speed = 30", "legendary_actions = N", 100),
         ("attack = 7", "attack = N", 1_000),
         ("attack = 7", "times = N", 100),
         ("attack = 7", "targets = N", 100),
@@ -54,6 +56,14 @@ fn sides_stages_and_actions() {
     assert_limit(100, |count| DUEL.to_owned() + &repeated(count, |_| "[[stage]]\nhours = 1\n".into()));
     let action = |_| "[[creature.brute.action]]\ndamage = '1 fire'\n".into();
     assert_limit(500, |count| DUEL.to_owned() + &repeated(count - 1, action));
+}
+
+#[test]
+fn different_creatures_and_entries_in_members() {
+    let creatures = |count| repeated(count, |n| format!("[creature.c{n}]\nhp = 1\n"));
+    assert_limit(5_000, |count| DUEL.to_owned() + &creatures(count - 2));
+    let side = |side, count| format!("[side.s{side}.members]\n{}", repeated(count, |n| format!("c{n} = 1\n")));
+    assert_limit(2_000, |count| creatures(51) + &repeated(39, |n| side(n, 50)) + &side(39, count - 39 * 50));
 }
 
 #[test]

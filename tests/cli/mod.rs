@@ -1,9 +1,11 @@
 //! The command line as people use it: what it reads, what it refuses, and what it writes.
 
+mod changes;
 mod commands;
 mod errors;
 mod extremes;
 mod forms;
+mod inheritance;
 mod interrupts;
 mod limits;
 mod outputs;

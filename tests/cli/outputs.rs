@@ -99,3 +99,84 @@ fn a_reader_that_stops_early_is_no_error() {
     let output = folder.command("replay s.toml").stdout(writer).output().unwrap();
     assert!(output.status.success() && output.stderr.is_empty());
 }
+
+#[test]
+fn no_output_is_written_over_anything_that_was_read() {
+    let (scenario, pets) = (format!("include = ['pets.toml']\n{DUEL}"), "include = ['cats.toml']");
+    let cats = "creature.cat = { extends = 'wolf' }";
+    let folder = Folder::with(&scenario).and("pets.toml", pets).and("cats.toml", cats).and("other.toml", DUEL);
+    fs::hard_link(folder.path("s.toml"), folder.path("link.toml")).unwrap();
+    let commands = [
+        "run s.toml",
+        "compare other.toml s.toml",
+        "sweep s.toml --vary creature.brute.hp=1,2",
+        "tune s.toml --vary creature.brute.hp=1,2 --goal rounds=1",
+    ];
+    for (command, option) in commands.iter().flat_map(|command| [(command, "--csv"), (command, "--html")]) {
+        for path in ["link.toml", "cats.toml"] {
+            assert_says(&folder.refuses(&format!("{command} {option} {path}")), &[path, "is the input"]);
+        }
+    }
+    for command in ["rate cat --from pets.toml --html", "suite --level 1 --from pets.toml --html"] {
+        assert_says(&folder.refuses(&format!("{command} cats.toml")), &["is the input"]);
+    }
+    assert_eq!([folder.read("s.toml"), folder.read("cats.toml")], [scenario, cats.into()]);
+}
+
+#[test]
+fn no_output_is_written_over_another() {
+    let page = "<!-- measured: begin -->\n<!-- measured: end -->";
+    let folder = Folder::with(DUEL).and("sub/page.md", page);
+    assert_says(&folder.refuses(&format!("{ENDLESS} --csv out --html sub/../out")), &["the same file"]);
+    assert_says(&folder.refuses("suite --level 1 --doc sub/page.md --html sub/page.md"), &["the same file"]);
+    #[cfg(unix)]
+    {
+        std::os::unix::fs::symlink("out", folder.path("link")).unwrap();
+        assert_says(&folder.refuses(&format!("{ENDLESS} --csv link --html out")), &["the same file"]);
+    }
+}
+
+#[cfg(unix)]
+#[test]
+fn a_file_that_the_shell_has_opened_is_added_to() {
+    let folder = Folder::with(DUEL);
+    let shell = |line: &str| {
+        fs::write(folder.path("log"), "earlier\n").unwrap();
+        let mut shell = std::process::Command::new("sh");
+        shell.current_dir(folder.path("")).args(["-c", &format!("\"$0\" {line}"), env!("CARGO_BIN_EXE_bloodied")]);
+        (shell.output().unwrap().status.code().unwrap(), folder.read("log"))
+    };
+    for command in ["run s.toml --trials 2", "sweep s.toml --trials 2 --vary creature.brute.hp=1,2"] {
+        for redirection in ["/dev/stdout >> log", "/dev/stderr 2>> log", "/dev/fd/3 3>> log"] {
+            let (status, log) = shell(&format!("{command} --csv {redirection}"));
+            assert!(status == 0 && log.starts_with("earlier\n") && log.contains(",trials,"), "{redirection}: {log}");
+        }
+        assert_says(&shell(&format!("{command} --csv /dev/stdout > log")).1, &[",trials,", "seed 1"]);
+        assert_eq!(shell(&format!("{command} --csv log >> log")), (2, "earlier\n".into()));
+    }
+    assert_eq!((shell("run s.toml >> s.toml").0, folder.read("s.toml")), (2, DUEL.into()));
+}
+
+#[cfg(target_os = "linux")]
+#[test]
+fn a_reader_that_stops_early_hides_no_failure() {
+    let folder = Folder::with(DUEL).and("bad.toml", "oops = 1");
+    for (arguments, status, words) in [
+        ("check bad.toml s.toml", 2, "bad.toml:1:"),
+        ("check s.toml bad.toml", 2, "bad.toml:1:"),
+        ("run s.toml --trials 2 --csv /dev/full", 1, "cannot write /dev/full"),
+        ("compare s.toml --set rules.preset=srd --trials 2 --html /dev/full", 1, "cannot write /dev/full"),
+        ("sweep s.toml --trials 2 --vary creature.brute.hp=1,2 --csv /dev/full", 1, "cannot write /dev/full"),
+        ("sweep s.toml --trials 1000000000 --vary creature.brute.hp=1,2", 0, ""),
+    ] {
+        let (reader, writer) = std::io::pipe().unwrap();
+        drop(reader);
+        let output = folder.command(arguments).stdout(writer).output().unwrap();
+        assert_eq!(output.status.code(), Some(status), "{arguments}");
+        assert_says(&String::from_utf8(output.stderr).unwrap(), &[words]);
+    }
+    let full = fs::OpenOptions::new().write(true).open("/dev/full").unwrap();
+    let output = folder.command("run s.toml --trials 2").stdout(full).output().unwrap();
+    assert_eq!(output.status.code(), Some(1));
+    assert_says(&String::from_utf8(output.stderr).unwrap(), &["cannot write standard output"]);
+}

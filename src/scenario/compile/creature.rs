@@ -1,14 +1,18 @@
 use enum_map::EnumMap;
 use enumset::EnumSet;
 
-use super::{Compiler, Owner, action::Role, squares};
+use super::{
+    Compiler, Owner,
+    action::Role,
+    dependants::{Pruned, creature_spec},
+    squares,
+};
 use crate::{
     rules::{Ability, Condition, CreatureType, DamageGroup, DamageType, Kind, Size, Skill},
     scenario::{
-        creature_builder,
         model::*,
         source::{Origin, Outcome},
-        spec::{At, InflictSpec, OrDefault, StartSpec},
+        spec::{At, CreatureSpec, InflictSpec, OrDefault, StartSpec},
     },
     text::{folded, printable, quoted, slug, unknown},
 };
@@ -29,7 +33,9 @@ impl Compiler<'_> {
             &format!("the limit is {MAX_CREATURES} different creatures"),
         )?;
         let id = CreatureId(self.out.creatures.len() as u32);
-        let spec = creature_builder::build(self.catalog, name, asked)?;
+        let Pruned { spec, lost_tags, lost_effects, reduced } = creature_spec(self.catalog, name, asked)?;
+        lost_tags.iter().for_each(|tag| _ = self.tags.define(tag));
+        lost_effects.iter().for_each(|effect| _ = self.effect_names.define(effect));
         let mut owner = Owner { id: Some(id), spec: spec.clone(), ..Owner::default() };
         let object = spec.kind == Some(Kind::Object);
         let (size, creature_type) =
@@ -58,7 +64,7 @@ impl Compiler<'_> {
 
         let carrying = spec.carrying.clone().unwrap_or_default();
         carrying.origin.require(carrying.value >= 0.0, "a weight cannot be less than 0")?;
-        let (walk, fly) = (spec.speed.or_default_to(if object { 0 } else { 30 }), spec.fly.or_default_to(0));
+        let (walk, fly) = (spec.speed.or_default_to(CreatureSpec::usual_speed(spec.kind)), spec.fly.or_default_to(0));
         let swim = if walk <= HELPLESS_ASHORE { spec.swim.or_default_to(0) } else { 0 };
         let types = |groups: &[DamageGroup]| groups.iter().flat_map(|group| group.types).collect();
         let action = |id: &ActionId| self.actions[id.index()].0.as_ref().expect("compiled above");
@@ -122,10 +128,27 @@ impl Compiler<'_> {
             pool_tags: owner.pools.iter().map(|pool| Tag(self.tags.define(&pool.name))).collect(),
             pools: owner.pools,
         };
+        if let Some(origin) = reduced.filter(|_| !creature.choices.iter().any(|&id| self.is_at_will(&creature, id, 0)))
+        {
+            self.warn(origin, format!("{} is left with nothing to use on an enemy at will", quoted(name)));
+        }
         self.out.creatures.push(creature);
         self.creatures.insert(slug(name), id);
         self.creatures_without_stance.extend(spec.stance.is_none().then_some(id));
         Ok(id)
+    }
+
+    /// Whether an action can be taken against an enemy turn after turn. Cycles have yet to be refused, hence `depth`.
+    fn is_at_will(&self, creature: &Creature, id: ActionId, depth: usize) -> bool {
+        let action = self.actions[id.index()].0.as_ref().expect("a creature's actions are compiled before it");
+        let has_an_option = |step: &Step| {
+            (step.any_attack && !creature.attacks.is_empty())
+                || (depth < 2 && step.options.iter().any(|&option| self.is_at_will(creature, option, depth + 1)))
+        };
+        let stands_alone = action.on == On::Enemy && action.payload.is_some();
+        matches!(action.cost, Cost::Action | Cost::Bonus | Cost::Part)
+            && !action.is_limited()
+            && (stands_alone || action.steps.iter().any(has_an_option))
     }
 
     fn start(&mut self, owner: &mut Owner, spec: &At<StartSpec>, immune: EnumSet<Condition>) -> Outcome<Start> {

@@ -166,7 +166,8 @@ impl Compiler<'_> {
         here.require(is_all_rolls || (spec.when.is_none() && spec.aura.is_none()), advice)?;
         here.require(spec.ongoing.is_some() || spec.ongoing_at.is_none(), "`ongoing_at` needs `ongoing`")?;
 
-        let actions: Vec<_> = spec.actions.iter().cloned().chain(ongoing_action(spec, name)).collect();
+        let actions: Vec<_> =
+            spec.actions.iter().filter(|each| !each.remove).cloned().chain(ongoing_action(spec, name)).collect();
         let mut rolls = modifiers.rolls();
         if spec.when.is_some() || spec.aura.is_some() {
             let judged = [(modifiers.wider_critical > 0, Tests::ATTACKS), (!immune.is_empty(), Tests::IMMUNITY)];

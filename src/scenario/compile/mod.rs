@@ -3,6 +3,7 @@
 mod action;
 mod creature;
 mod day;
+mod dependants;
 mod effect;
 mod guard;
 mod guard_scope;
@@ -13,6 +14,7 @@ mod payload;
 
 use std::collections::HashMap;
 
+pub(super) use dependants::creature_spec;
 use names::Names;
 use payload::Magic;
 use strum::VariantArray;
@@ -27,11 +29,8 @@ use super::{
 };
 use crate::{
     rules::{Ability, Condition, Preset},
-    text::{Word, printable, quoted, slug},
+    text::{Word, is_slip, printable, quoted, slug},
 };
-
-/// The most warnings that are shown.
-const MAX_WARNINGS: usize = 20;
 
 pub(super) fn encounter(catalog: &mut Catalog) -> Outcome<Encounter> {
     // Everything defined is checked, but only what fights goes into the encounter.
@@ -46,6 +45,7 @@ pub(super) fn encounter(catalog: &mut Catalog) -> Outcome<Encounter> {
     compiler.sides(&spec)?;
     compiler.stages(&spec)?;
     compiler.warn_of_idle_overrides();
+    compiler.warn_of_misspelt_ids();
     compiler.finish()
 }
 
@@ -149,11 +149,7 @@ impl<'a> Compiler<'a> {
     }
 
     fn warn(&mut self, origin: Origin, message: impl Into<String>) {
-        let warning = origin.problem(message);
-        let warnings = &mut self.catalog.warnings;
-        if warnings.len() < MAX_WARNINGS && !warnings.iter().any(|old| old.message == warning.message) {
-            warnings.push(warning);
-        }
+        self.catalog.warn(origin.problem(message));
     }
 
     fn warn_of_idle_overrides(&mut self) {
@@ -167,6 +163,21 @@ impl<'a> Compiler<'a> {
         }
     }
 
+    /// A definition that was meant to hide a member's, and whose id is a slip away from it.
+    fn warn_of_misspelt_ids(&mut self) {
+        for (id, origin) in self.catalog.defined(Shelf::Creatures) {
+            let parent = self.catalog.parent(Shelf::Creatures, &id).filter(|parent| is_slip(&id, parent));
+            if let Some(parent) = parent.filter(|parent| self.creatures.contains_key(&slug(parent)))
+                && !self.creatures.contains_key(&slug(&id))
+            {
+                self.warn(
+                    origin,
+                    format!("{} is on no side; did you mean to change {}?", quoted(&id), quoted(&parent)),
+                );
+            }
+        }
+    }
+
     fn finish(mut self) -> Outcome<Encounter> {
         let (actions, origins): (Vec<_>, Vec<_>) = self.actions.into_iter().unzip();
         self.out.actions =
@@ -174,7 +185,7 @@ impl<'a> Compiler<'a> {
         nesting::check(&self.out, &origins)?;
         creature::settle_stances(&mut self.out, &self.creatures_without_stance);
         self.out.effect_names = self.effect_names.into_list();
-        self.out.warnings = self.catalog.warnings.iter().map(|warning| self.catalog.sources.warning(warning)).collect();
+        self.out.warnings = self.catalog.warnings().map(|warning| warning.text).collect();
         Ok(self.out)
     }
 }

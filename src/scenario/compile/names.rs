@@ -28,6 +28,15 @@ impl Names {
         index as u32
     }
 
+    /// The name with this number, if it has only been asked for.
+    pub fn undefined(&self, number: u32) -> Option<&str> {
+        self.entries.get_index(number as usize).and_then(|(name, asked)| asked.map(|_| name.as_str()))
+    }
+
+    pub fn all_undefined(&self) -> impl Iterator<Item = &str> {
+        (0..self.entries.len() as u32).filter_map(|number| self.undefined(number))
+    }
+
     /// Fails on the first name that nothing defines, here or `elsewhere`. It may be a slip for one of `keywords`.
     pub fn check(&self, elsewhere: impl Fn(&str) -> bool, keywords: &[&str]) -> Outcome<()> {
         let defined = self.entries.iter().filter(|(_, asked)| asked.is_none()).map(|(name, _)| name.as_str());

@@ -1,53 +1,21 @@
 //! Text, the tree parsed from it, and errors that point back into it.
 
+mod change;
+mod error;
 mod node;
 mod reader;
 
-use std::{fs::File, io::Read, path::Path, sync::Arc};
+use std::sync::Arc;
 
 use annotate_snippets::{AnnotationKind, Level, Renderer, Snippet};
-pub(crate) use node::{Node, Table, Value};
+pub(crate) use change::{Change, Operator};
+pub use error::{Error, Place};
+pub(crate) use node::{NAMED_LISTS, Node, Table, Value};
 
 use crate::text::printable;
 
-/// The largest file that is read.
-pub const MAX_FILE_BYTES: u64 = 8 << 20;
-
-/// Bad input, as a message for the person who wrote it.
-#[derive(Clone, Debug, thiserror::Error)]
-#[error("{0}")]
-pub struct Error(String);
-
-impl Error {
-    /// An error with no place in a file.
-    pub fn new(message: impl std::fmt::Display) -> Self {
-        Self(format!("error: {message}"))
-    }
-
-    /// The same error, with a line about the circumstances.
-    pub fn with_note(self, note: impl std::fmt::Display) -> Self {
-        Self(format!("{self}\nnote: {note}"))
-    }
-}
-
-/// A file's text, from UTF-8 or from whatever its byte order mark names.
-pub fn read_text(path: &Path) -> Result<String, Error> {
-    read_text_from(&path.to_string_lossy(), File::open(path))
-}
-
-/// As [`read_text`], from anything that has been opened. `name` is for messages.
-pub fn read_text_from(name: &str, opened: std::io::Result<impl Read>) -> Result<String, Error> {
-    let fail = |why: &str| Error::new(format!("cannot read {}: {why}", printable(name)));
-    let mut bytes = Vec::new();
-    let read = opened.and_then(|file| file.take(MAX_FILE_BYTES + 1).read_to_end(&mut bytes));
-    if read.map_err(|error| fail(&error.to_string()))? as u64 > MAX_FILE_BYTES {
-        return Err(fail(&format!("it is larger than the limit of {} MiB", MAX_FILE_BYTES >> 20)));
-    }
-    match encoding_rs::UTF_8.decode(&bytes) {
-        (text, _, false) if !text.contains('\0') => Ok(text.into_owned()),
-        _ => Err(fail("it is not UTF-8 text; save it as UTF-8")),
-    }
-}
+/// The bit of [`Origin::source`] that marks a file of the library.
+const BUILT_IN: u32 = 1 << 31;
 
 /// A stretch of one of the [`Sources`]. Source 0 is nowhere.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -58,6 +26,11 @@ pub(crate) struct Origin {
 }
 
 impl Origin {
+    /// Whether it lies in the library, which a user cannot edit.
+    pub fn is_built_in(self) -> bool {
+        self.source & BUILT_IN != 0
+    }
+
     pub fn problem(self, message: impl Into<String>) -> Problem {
         Problem { message: message.into(), origin: self }
     }
@@ -96,32 +69,36 @@ impl Sources {
         Node::parse(&text, self.add(name, &text))
     }
 
-    pub fn error(&self, problem: &Problem) -> Error {
-        Error(self.render(Level::ERROR, problem))
+    pub fn parse_built_in(&mut self, name: &str, text: &str) -> Outcome<Node> {
+        let whole = self.add(&format!("built-in {name}"), text);
+        Node::parse(text, Origin { source: whole.source | BUILT_IN, ..whole })
     }
 
-    pub fn warning(&self, problem: &Problem) -> String {
-        self.render(Level::WARNING, problem)
-    }
-
-    fn render(&self, level: Level, problem: &Problem) -> String {
-        let Origin { source, start, end } = problem.origin;
-        let title = level.primary_title(&problem.message);
-        let group = match source.checked_sub(1).map(|index| &self.0[index as usize]) {
-            None => annotate_snippets::Group::with_title(title),
-            Some((name, text)) => {
-                let start = text.floor_char_boundary(start as usize);
-                let line_end = text[start..].find(['\r', '\n']).map_or(text.len(), |length| start + length);
-                let end = text.floor_char_boundary((end as usize).clamp(start, line_end).min(start + 80));
-                title.element(Snippet::source(&**text).path(name).annotation(AnnotationKind::Primary.span(start..end)))
-            }
-        };
+    /// `cause` is the user's line behind a problem that shows in the library.
+    pub fn describe(&self, level: Level, problem: &Problem, cause: Option<Origin>) -> Error {
+        let mut group = annotate_snippets::Group::with_title(level.primary_title(&problem.message));
+        let mut place = None;
+        for (name, text, span) in cause.into_iter().chain([problem.origin]).filter_map(|origin| self.stretch(origin)) {
+            let kind = if place.is_none() { AnnotationKind::Primary } else { AnnotationKind::Context };
+            let label = place.is_some().then_some("inherited from here");
+            group = group.element(Snippet::source(text).path(name).annotation(kind.span(span.clone()).label(label)));
+            let column = 1 + text[..span.start].chars().rev().take_while(|letter| *letter != '\n').count();
+            let (line, end_column) =
+                (1 + text[..span.start].matches('\n').count(), column + text[span].chars().count());
+            place.get_or_insert(Box::new(Place { file: name.into(), line, column, end_column }));
+        }
         let rendered = Renderer::plain().render(&[group]);
-        rendered
-            .lines()
-            .map(|line| printable(&line.chars().take(400).collect::<String>()))
-            .collect::<Vec<_>>()
-            .join("\n")
+        let lines: Vec<_> =
+            rendered.lines().map(|line| printable(&line.chars().take(400).collect::<String>())).collect();
+        Error { message: printable(&problem.message), place, text: lines.join("\n") }
+    }
+
+    /// The name and text that an origin lies in, and as much of it as fits on one line.
+    fn stretch(&self, Origin { source, start, end }: Origin) -> Option<(&str, &str, std::ops::Range<usize>)> {
+        let (name, text) = &self.0[(source & !BUILT_IN).checked_sub(1)? as usize];
+        let start = text.floor_char_boundary(start as usize);
+        let line_end = text[start..].find(['\r', '\n']).map_or(text.len(), |length| start + length);
+        Some((name, text, start..text.floor_char_boundary((end as usize).clamp(start, line_end).min(start + 80))))
     }
 }
 

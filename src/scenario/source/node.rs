@@ -6,8 +6,11 @@ use toml::{
     de::{DeTable, DeValue},
 };
 
-use super::{Origin, Outcome};
+use super::{Change, Origin, Outcome};
 use crate::text::{folded, quoted, slug};
+
+/// The lists whose entries are inherited, changed and removed by name.
+pub(crate) const NAMED_LISTS: [&str; 3] = ["action", "trait", "spell-feature"];
 
 /// A TOML value that remembers where it was written.
 #[derive(Clone, Debug)]
@@ -24,6 +27,7 @@ pub(crate) enum Value {
     Flag(bool),
     List(Vec<Node>),
     Table(Table),
+    Changed(Box<Change>),
 }
 
 /// Entries in the order written, found whatever the key's letter case or separators.
@@ -81,6 +85,10 @@ impl Table {
 
     pub fn entries_mut(&mut self) -> impl Iterator<Item = &mut Entry> {
         self.0.values_mut()
+    }
+
+    pub fn retain(&mut self, keep: impl Fn(&Node) -> bool) {
+        self.0.retain(|_, entry| keep(&entry.node));
     }
 
     pub fn keys(&self) -> impl Iterator<Item = &str> {
@@ -167,39 +175,85 @@ impl Node {
         items
     }
 
+    pub fn get_mut(&mut self, key: &str) -> Option<&mut Node> {
+        self.table_mut().ok()?.get_mut(key)
+    }
+
+    /// The items at `key`, of which there are none if it is not given.
+    pub fn list(&self, key: &str) -> &[Node] {
+        self.get(key).map_or(&[], Self::items)
+    }
+
+    /// This node and every one below it.
+    pub fn descendants(&self) -> Vec<&Node> {
+        let (mut found, mut next) = (vec![self], 0);
+        while let Some(node) = found.get(next) {
+            match &node.value {
+                Value::List(items) => found.extend(items),
+                Value::Table(table) => found.extend(table.0.values().map(|entry| &entry.node)),
+                Value::Changed(change) => found.extend(change.old.iter().chain([&change.by])),
+                _ => {}
+            }
+            next += 1;
+        }
+        found
+    }
+
+    /// The `name` of an action or trait, as written.
+    pub fn written_name(&self) -> Option<String> {
+        self.get("name").or_else(|| self.get("cast"))?.read().ok()
+    }
+
     /// The `name` of an action or trait, in the form that names are compared in.
     pub fn name(&self) -> Option<String> {
-        let name = self.get("name").or_else(|| self.get("cast"))?;
-        name.read::<String>().ok().map(|name| slug(&name))
+        self.written_name().map(|name| slug(&name))
+    }
+
+    /// Whether this action or trait has `remove = true`.
+    pub fn is_removed(&self) -> bool {
+        self.get("remove").is_some_and(|remove| remove.read().unwrap_or(false))
     }
 
     /// Lays `other` over this: tables merge by key, actions and traits by name, and anything else is replaced.
-    pub fn merge(&mut self, other: Node) {
-        self.origin = other.origin;
-        match (&mut self.value, other.value) {
+    pub fn merge(&mut self, mut other: Node) {
+        match (&mut self.value, &mut other.value) {
             (Value::Table(mine), Value::Table(theirs)) => {
-                for (key, entry) in theirs.0 {
+                for (key, entry) in std::mem::take(&mut theirs.0) {
                     match mine.0.get_mut(&key) {
-                        Some(old) if matches!(key.as_str(), "action" | "trait" | "spell-feature") => {
-                            old.node.merge_by_name(entry.node)
-                        }
+                        Some(old) if NAMED_LISTS.contains(&key.as_str()) => old.node.merge_by_name(entry.node),
                         Some(old) => old.node.merge(entry.node),
                         None => drop(mine.0.insert(key, entry)),
                     }
                 }
+                // A fault in a table that a user has had a hand in is shown at their line.
+                if self.origin.is_built_in() || !other.origin.is_built_in() {
+                    self.origin = other.origin;
+                }
             }
-            (mine, theirs) => *mine = theirs,
+            _ => {
+                let old = std::mem::replace(self, other);
+                self.rest_on(old);
+            }
         }
     }
 
+    /// An entry that follows the removal of its namesake starts afresh, in its place. The removal moves to the end.
     pub fn merge_by_name(&mut self, mut other: Node) {
         let items = self.items_mut();
         let inherited: Vec<_> = items.iter().map(Node::name).collect();
+        let mut removed = Vec::new();
         for item in other.items_mut().drain(..) {
-            let name = item.name();
-            match inherited.iter().position(|old| old.is_some() && *old == name) {
-                Some(index) => items[index].merge(item),
-                None => items.push(item),
+            let (name, removes) = (item.name(), item.is_removed());
+            let afresh = removed.iter().find(|(gone, _)| *gone == name).map(|(_, index)| *index);
+            let index = inherited.iter().position(|old| old.is_some() && *old == name);
+            removed.extend((removes && name.is_some()).then_some((name, index.unwrap_or(items.len()))));
+            match (afresh, index) {
+                (Some(index), _) => {
+                    let removal = std::mem::replace(&mut items[index], item);
+                    items.push(removal);
+                }
+                (None, Some(index)) => items[index].merge(item),
+                (None, None) => items.push(item),
             }
         }
     }
@@ -212,6 +266,7 @@ impl Node {
             Value::Flag(flag) => format!("`{flag}`"),
             Value::List(_) => "a list".into(),
             Value::Table(_) => "a table".into(),
+            Value::Changed(change) => format!("a change with `{}`", change.operator),
         };
         self.origin.problem(format!("expected {wanted}, not {found}"))
     }

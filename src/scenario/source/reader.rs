@@ -110,6 +110,7 @@ impl<'de> Deserializer<'de> for Reader {
             Value::Flag(flag) => visitor.visit_bool(flag),
             Value::List(_) => self.deserialize_seq(visitor),
             Value::Table(_) => self.deserialize_map(visitor),
+            Value::Changed(change) => Self::from(change.result(true)?).deserialize_any(visitor),
         }
     }
 
@@ -122,7 +123,8 @@ impl<'de> Deserializer<'de> for Reader {
         visitor.visit_bool(flag.ok_or_else(|| self.node.mismatch("`true` or `false`"))?)
     }
 
-    fn deserialize_i64<V: Visitor<'de>>(self, visitor: V) -> Outcome<V::Value> {
+    fn deserialize_i64<V: Visitor<'de>>(mut self, visitor: V) -> Outcome<V::Value> {
+        self.node = self.node.settled(true)?;
         let number = match &self.node.value {
             Value::Whole(number) => Some(*number),
             Value::Real(number) if number.fract() == 0.0 => Some(*number as i64),
@@ -132,7 +134,8 @@ impl<'de> Deserializer<'de> for Reader {
         visitor.visit_i64(number.ok_or_else(|| self.node.mismatch("a whole number"))?)
     }
 
-    fn deserialize_f64<V: Visitor<'de>>(self, visitor: V) -> Outcome<V::Value> {
+    fn deserialize_f64<V: Visitor<'de>>(mut self, visitor: V) -> Outcome<V::Value> {
+        self.node = self.node.settled(false)?;
         let number = match &self.node.value {
             Value::Whole(number) => Some(*number as f64),
             Value::Real(number) => Some(*number),
@@ -142,7 +145,8 @@ impl<'de> Deserializer<'de> for Reader {
         visitor.visit_f64(number.filter(|number| number.is_finite()).ok_or_else(|| self.node.mismatch("a number"))?)
     }
 
-    fn deserialize_string<V: Visitor<'de>>(self, visitor: V) -> Outcome<V::Value> {
+    fn deserialize_string<V: Visitor<'de>>(mut self, visitor: V) -> Outcome<V::Value> {
+        self.node = self.node.settled(true)?;
         match self.node.value {
             Value::Text(text) => visitor.visit_string(text),
             Value::Whole(number) => visitor.visit_string(number.to_string()),
@@ -156,6 +160,7 @@ impl<'de> Deserializer<'de> for Reader {
     }
 
     fn deserialize_seq<V: Visitor<'de>>(mut self, visitor: V) -> Outcome<V::Value> {
+        self.node = self.node.settled(true)?;
         visitor.visit_seq(Items(std::mem::take(self.node.items_mut()).into_iter()))
     }
 

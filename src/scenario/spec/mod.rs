@@ -33,6 +33,17 @@ pub fn schema() -> Schema {
     settings.into_generator().into_root_schema_for::<ScenarioSpec>()
 }
 
+/// The keys of an action, rider or trait that say only when, how often, at whom or with what roll it works.
+const QUALIFIERS: &str = "name remove unmodelled tags level slot spell verbal magical concentration cost legendary_cost \
+    trigger chance when uses per recharge spend consume times on targets attack ability on_miss reach range sight area \
+    affects zone save on_success immune_after_save after later instead aura passive spread spare instantaneous \
+    save_advantage save_disadvantage for";
+
+/// Whether an action, rider or trait with these keys does anything.
+pub(crate) fn has_effect<'a>(mut keys: impl Iterator<Item = &'a str>) -> bool {
+    keys.any(|key| !QUALIFIERS.split(' ').any(|qualifier| qualifier == key.replace(['-', ' '], "_")))
+}
+
 /// A spec under the keys that a file uses, without the keys that say nothing.
 pub fn to_value(spec: &impl serde::Serialize) -> Value {
     tidy(serde_json::to_value(spec).expect("specs have only text keys"))
