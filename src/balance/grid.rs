@@ -152,6 +152,11 @@ impl Grid {
         position
     }
 
+    /// Each key at a point, with its value as typed.
+    pub fn values(&self, point: usize) -> impl Iterator<Item = (&Axis, &str)> {
+        self.axes.iter().zip(self.position(point)).map(|(axis, index)| (axis, axis.values[index].as_str()))
+    }
+
     /// The keys and their values at a point.
     pub fn settings(&self, point: usize) -> Settings {
         self.axes.iter().zip(self.position(point)).map(|(axis, index)| axis.setting(index)).collect()

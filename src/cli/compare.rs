@@ -11,7 +11,7 @@ use super::{
 };
 use crate::{
     balance::compare::{compare, parts},
-    report::{comparison, html},
+    report::{self, Subject, csv},
     scenario::Scenario,
     simulation::Details,
     text::{printable, slug},
@@ -84,20 +84,18 @@ impl Compare {
             .option("--other-foes", &self.other_foes)
             .words(self.by_rule.then_some("--by-rule"))
             .sampling(&options);
-        let page = || {
-            let both = [(&base, &result.base), (&variant, &result.variant)];
-            let details = both.map(|(plan, assessment)| Details::gather(plan, &assessment.results, &options));
-            let subjects = [0, 1].map(|arm| {
-                let (plan, assessment) = both[arm];
-                html::Subject { plan, assessment, details: &details[arm], replay_command: &commands[arm] }
-            });
-            html::compare(&result, subjects, &names, &command)
-        };
-        let text = || comparison::text([&base.encounter, &variant.encounter], &names, &result);
+        let both = [(&base, &result.base), (&variant, &result.variant)];
+        let details =
+            both.map(|(plan, fought)| page_file.as_ref().map(|_| Details::gather(plan, &fought.results, &options)));
+        let subjects = [0, 1].map(|arm| {
+            let (plan, assessment) = both[arm];
+            Subject { plan, assessment, details: details[arm].as_ref(), replay_command: &commands[arm] }
+        });
+        let document = report::compare(&result, subjects, &names, &command);
         Failure::first_of([
-            save(csv_file, || comparison::csv(&result)),
-            save(page_file, page),
-            if self.json { print_json(&result) } else { print(text()) },
+            save(csv_file, || csv::compare(&result)),
+            save(page_file, || document.html()),
+            if self.json { print_json(&result) } else { print(document.text()) },
             Failure::unless_whole(!result.difference.partial && result.by_rule.len() == parts.len()),
         ])
     }

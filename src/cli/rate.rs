@@ -12,7 +12,7 @@ use super::{
 };
 use crate::{
     balance::rate::{CALIBRATION_TRIALS, Calibration, DEFAULT_TRIALS, RateError, Validation, rate},
-    report::{CommandLine, html, rating},
+    report::{self, CommandLine},
     scenario::Scenario,
 };
 
@@ -46,9 +46,10 @@ impl Rate {
         result.warnings.iter().for_each(warn);
         let from = self.from.iter().map(|file| file.display());
         let command = CommandLine::new("rate").words([creature]).option("--from", from).sampling(&options);
+        let document = report::rate(&result, &calibration, &command);
         Failure::first_of([
-            save(page_file, || html::rate(&result, &calibration, &command)),
-            if self.json { print_json(&result) } else { print(rating::text(&result)) },
+            save(page_file, || document.html()),
+            if self.json { print_json(&result) } else { print(document.text()) },
         ])
     }
 }
@@ -72,7 +73,7 @@ impl Calibrate {
         let (mut data, page) = (files.required_output("--csv", &self.csv)?, Page::open(&self.doc, &files)?);
         let options = self.sampling.options();
         let calibration = Calibration::of_bestiary(&options, &Progress::start()?)?;
-        let figures = rating::validation(&Validation::of(&calibration)?, &options);
+        let figures = report::calibration(&Validation::of(&calibration)?, &options).markdown();
         data.write(calibration.to_csv().as_bytes())?;
         page.fill(&figures)?;
         print(figures)

@@ -13,7 +13,7 @@ use super::{
 };
 use crate::{
     combat::Plan,
-    report::{draw_grid, narrate, summary},
+    report::{draw_grid, narrate, rules},
     simulation::{self, DEFAULT_SEED},
 };
 
@@ -46,13 +46,7 @@ impl Replay {
         let mut out = BufWriter::new(io::stdout().lock());
         if !self.json {
             let title = plan.encounter.name.as_ref().map_or(String::new(), |name| format!("{name}\n"));
-            writeln!(
-                out,
-                "{title}Trial {} of seed {}, {}.\n",
-                self.trial,
-                self.seed,
-                summary::rules(&plan.encounter.rules)
-            )?;
+            writeln!(out, "{title}Trial {} of seed {}, {}.\n", self.trial, self.seed, rules(&plan.encounter.rules))?;
         }
         narrate(plan, &replay, |line, board| {
             if self.json {

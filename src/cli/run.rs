@@ -11,7 +11,7 @@ use super::{
 };
 use crate::{
     balance::verdict::Assessment,
-    report::{csv, html, summary::summary},
+    report::{self, Subject, csv},
     simulation::{self, Details},
 };
 
@@ -43,19 +43,13 @@ impl Run {
         let results = &assessment.results;
         let replay_command = &self.source.replay_command(results.seed);
         let command = self.source.command("run").sampling(&self.sampling.options());
-        let page = || {
-            let details = &Details::gather(&plan, results, &self.sampling.options());
-            let subject = html::Subject { plan: &plan, assessment: &assessment, details, replay_command };
-            html::run(&subject, &command)
-        };
+        let details = page_file.as_ref().map(|_| Details::gather(&plan, results, &self.sampling.options()));
+        let subject = Subject { plan: &plan, assessment: &assessment, details: details.as_ref(), replay_command };
+        let document = report::run(&subject, &command);
         Failure::first_of([
-            save(csv_file, || csv::write(csv::HEADER, csv::rows(results))),
-            save(page_file, page),
-            if self.json {
-                print_json(&assessment)
-            } else {
-                print(summary(&plan.encounter, &assessment, replay_command))
-            },
+            save(csv_file, || csv::run(results)),
+            save(page_file, || document.html()),
+            if self.json { print_json(&assessment) } else { print(document.text()) },
             Failure::unless_whole(!results.partial),
         ])
     }

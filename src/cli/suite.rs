@@ -16,10 +16,7 @@ use crate::{
         budget::Difficulty,
         suite::{self, Benchmark, Change, DEFAULT_TRIALS, DIFFICULTIES, LEVELS, Shape},
     },
-    report::{
-        CommandLine, html,
-        suite::{Style, text},
-    },
+    report::{self, CommandLine},
     scenario::Scenario,
     text::slug,
 };
@@ -85,15 +82,15 @@ impl Suite {
             .option("--from", change.from.iter().map(|file| file.display()))
             .assignments("--set", &change.set)
             .sampling(&self.sampling.options());
-        let report = |style| text(&rows, suite.rows(), &change, style);
+        let document = report::suite(&suite, &rows, &change, &command);
         let is_whole = rows.len() == suite.rows();
         Failure::first_of([
-            save(web_page, || html::suite(&suite, &rows, &change, &command)),
-            page.filter(|_| is_whole).map_or(Ok(()), |page| page.fill(&report(Style::Markdown))),
+            save(web_page, || document.html()),
+            page.filter(|_| is_whole).map_or(Ok(()), |page| page.fill(&document.markdown())),
             if self.json {
                 print_json(&rows)
             } else {
-                print(report(if self.markdown { Style::Markdown } else { Style::Plain }))
+                print(if self.markdown { document.markdown() } else { document.text() })
             },
             Failure::unless_whole(is_whole),
         ])

@@ -14,7 +14,7 @@ use crate::{
         grid::{Axis, Grid, Shard},
         sweep,
     },
-    report::{self, chart::chart, html, sweep::Notes},
+    report::{self, SweepNotes, SweepStream},
 };
 
 #[derive(Args)]
@@ -53,7 +53,7 @@ impl Sweep {
         let (csv_file, page_file) = (files.output("--csv", &self.csv)?, files.output("--html", &self.html)?);
         let mut sheet = Spreadsheet { file: csv_file, has_header: false };
 
-        let (options, mut notes) = (self.sampling.options(), Notes::default());
+        let (options, mut notes) = (self.sampling.options(), SweepNotes::default());
         // When the reader of the table leaves, as `head` does, a file still gets every row.
         let (has_file, mut shown) = (self.csv.is_some() || self.html.is_some(), Ok(()));
         let mut show = |text: String| {
@@ -62,14 +62,14 @@ impl Sweep {
             }
             Failure::unless_whole(has_file || (shown.is_ok() && !reader_has_left()))
         };
-        let opening = show(if self.json { "[".into() } else { report::sweep::heading(&sweep, options.seed) });
+        let opening = show(if self.json { "[".into() } else { SweepStream(&sweep).opening(options.seed) });
         let outcome = opening.and_then(|()| {
             sweep.run(&options, &progress, |sweep, row, encounter| {
                 notes.add(encounter, row);
                 let comma = if sweep.rows.is_empty() { ' ' } else { ',' };
                 let json = || format!("{comma}{}", serde_json::json!(row));
                 sheet.add(sweep, Some(row))?;
-                show(if self.json { json() } else { report::sweep::line(sweep, row) })
+                show(if self.json { json() } else { SweepStream(sweep).row(row) })
             })
         });
         drop(progress);
@@ -91,13 +91,13 @@ impl Sweep {
             .option("--shard", self.shard)
             .sampling(&options);
         let run = self.source.command("run").sampling(&options);
-        let saved = save(page_file, || html::sweep(&sweep, options.seed, &notes, &command, &run));
+        let saved = save(page_file, || report::sweep(&sweep, options.seed, &notes, &command, &run).html());
 
         let closing = if self.json {
             print("]")
         } else {
-            let notes = Some(notes.lines().join("\n")).filter(|notes| !notes.is_empty());
-            chart(&sweep).into_iter().chain(notes).try_for_each(|section| print(format!("\n{section}")))
+            let closing = SweepStream(&sweep).closing(&notes);
+            if closing.is_empty() { Ok(()) } else { print(format!("\n{closing}")) }
         };
         Failure::first_of([outcome, saved, shown.and(closing)])?;
         if sweep.remaining() > 0 {
@@ -121,9 +121,9 @@ struct Spreadsheet {
 impl Spreadsheet {
     fn add(&mut self, sweep: &sweep::Sweep, row: Option<&sweep::SweepRow>) -> Result<(), Failure> {
         let Some(file) = &mut self.file else { return Ok(()) };
-        let header = (!std::mem::replace(&mut self.has_header, true)).then(|| report::sweep::csv_header(sweep));
+        let header = (!std::mem::replace(&mut self.has_header, true)).then(|| report::csv::sweep_header(sweep));
         let mut lines = csv::Writer::from_writer(Vec::new());
-        for record in header.into_iter().chain(row.map(|row| report::sweep::csv_row(sweep, row))) {
+        for record in header.into_iter().chain(row.map(|row| report::csv::sweep_row(sweep, row))) {
             lines.write_record(record).expect("memory can be written to");
         }
         file.write(&lines.into_inner().expect("memory can be written to"))

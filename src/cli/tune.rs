@@ -14,7 +14,7 @@ use crate::{
         grid::Axis,
         tune::{Fit, Goal, tune},
     },
-    report::{html, tuning},
+    report::{self, csv},
     simulation::Control,
 };
 
@@ -60,14 +60,14 @@ impl Tune {
         tuned.set.push((answer.axis.path.clone(), answer.axis.values[answer.index].clone()));
         let replay_command = tuned.replay_command(answer.result.results.seed);
         if self.json && answer.fit == Fit::OutOfReach {
-            warn(format!("warning: {}", tuning::answer(&answer)));
+            warn(format!("warning: {}", report::tuning_answer(&answer)));
         }
+        let details = page_file.as_ref().map(|_| answer.details(&self.sampling.options()));
+        let document = report::tune(&answer, details.as_ref(), &replay_command, &command);
         Failure::first_of([
-            save(csv_file, || tuning::csv(&answer)),
-            save(page_file, || {
-                html::tune(&answer, &answer.details(&self.sampling.options()), &replay_command, &command)
-            }),
-            if self.json { print_json(&answer) } else { print(tuning::text(&answer)) },
+            save(csv_file, || csv::tune(&answer)),
+            save(page_file, || document.html()),
+            if self.json { print_json(&answer) } else { print(document.text()) },
             Failure::unless_whole(!was_interrupted),
         ])
     }

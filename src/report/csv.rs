@@ -1,30 +1,126 @@
-//! Results as a spreadsheet: one row for each estimate.
+//! Results as spreadsheets.
 
+use indexmap::IndexSet;
 use serde_json::json;
 
-use crate::simulation::{Estimate, Outcome, Results, StageResults};
+use super::compose::rule_name;
+use crate::{
+    balance::{
+        compare::Comparison,
+        figure_path::FigurePath,
+        sweep::{Sweep, SweepRow},
+        tune::{TriedValue, Tuning},
+    },
+    simulation::{Estimate, Outcome, Results, SideFigure, StageResults},
+};
+
+/// A row for each estimate.
+pub fn run(results: &Results) -> Vec<u8> {
+    write(HEADER, rows(results))
+}
+
+/// The rows of `run`'s CSV for the base, the variant, the difference and each rule, after a column that says which.
+pub fn compare(comparison: &Comparison) -> Vec<u8> {
+    let whole = [("base", &comparison.base), ("variant", &comparison.variant)]
+        .map(|(name, assessment)| (name.to_owned(), rows(&assessment.results)));
+    let parts = comparison.by_rule.iter().map(|part| (rule_name(part), &part.difference));
+    let differences = [("difference".into(), &comparison.difference)].into_iter().chain(parts).map(|(name, each)| {
+        let stages = each.stage_places.iter().map(|[base, _]| *base).zip(&each.stages);
+        (name, estimates(&each.day, stages, (each.trials, each.seed, each.partial)))
+    });
+    let rows = whole
+        .into_iter()
+        .chain(differences)
+        .flat_map(|(name, rows)| rows.into_iter().map(move |row| [name.clone()].into_iter().chain(row).collect()));
+    write(["part"].into_iter().chain(HEADER), rows)
+}
+
+/// Every value of the search, and then those of the confirmation.
+pub fn tune(tuning: &Tuning) -> Vec<u8> {
+    let figure = &tuning.goal.figure;
+    let header = [
+        text(&tuning.axis.path),
+        "phase".into(),
+        "chosen".into(),
+        "trials".into(),
+        "seed".into(),
+        figure.to_string(),
+        format!("{figure}.low"),
+        format!("{figure}.high"),
+    ];
+    let phases = [("search", &tuning.tried), ("fresh", &tuning.neighbours)];
+    let rows = phases.into_iter().flat_map(|(phase, values)| {
+        values.iter().map(move |TriedValue { index, trials, estimate, .. }| {
+            let labels = [value(&tuning.axis.values[*index]), phase.into(), (*index == tuning.index).to_string()];
+            let run = [*trials, tuning.result.results.seed].map(|number| number.to_string());
+            let numbers = [estimate.mean, estimate.low, estimate.high].map(|number| number.to_string());
+            labels.into_iter().chain(run).chain(numbers).collect()
+        })
+    });
+    write(header, rows)
+}
+
+/// A sweep's figures: the same for every shard, so that their files can be joined.
+fn sweep_figures(sweep: &Sweep) -> impl Iterator<Item = FigurePath> {
+    use SideFigure::*;
+    let chances =
+        sweep.first.sides.iter().flat_map(|side| {
+            [Win, Beaten, AnyDown, AnyDeath, AllDead].map(|figure| FigurePath::side(&side.name, figure))
+        });
+    let all =
+        [FigurePath::rounds(), FigurePath::draw()].into_iter().chain(chances).chain(sweep.figures.iter().cloned());
+    all.collect::<IndexSet<_>>().into_iter()
+}
+
+/// The columns of [`sweep_row`].
+pub fn sweep_header(sweep: &Sweep) -> Vec<String> {
+    let keys = sweep.grid.axes().iter().map(|axis| text(&axis.path));
+    let figures = sweep_figures(sweep).flat_map(|figure| ["", ".low", ".high"].map(|end| format!("{figure}{end}")));
+    ["row".into()]
+        .into_iter()
+        .chain(keys)
+        .chain(["trials", "seed", "verdict"].map(String::from))
+        .chain(figures)
+        .collect()
+}
+
+/// One row, led by its number in the whole grid.
+pub fn sweep_row(sweep: &Sweep, row: &SweepRow) -> Vec<String> {
+    let results = &row.result.results;
+    let figures = sweep_figures(sweep).flat_map(|figure| match figure.read(results) {
+        Some(estimate) => [estimate.mean, estimate.low, estimate.high].map(|number| number.to_string()),
+        None => Default::default(),
+    });
+    let danger = row.result.verdict.as_ref().map(|verdict| verdict.danger.to_string()).unwrap_or_default();
+    let run = [results.trials.to_string(), results.seed.to_string(), danger];
+    [row.point.to_string()]
+        .into_iter()
+        .chain(sweep.grid.values(row.point).map(|(_, typed)| value(typed)))
+        .chain(run)
+        .chain(figures)
+        .collect()
+}
 
 /// The columns of [`rows`].
-pub const HEADER: [&str; 10] =
-    ["stage", "side", "creature", "figure", "mean", "low", "high", "trials", "seed", "partial"];
+const HEADER: [&str; 10] = ["stage", "side", "creature", "figure", "mean", "low", "high", "trials", "seed", "partial"];
 
 /// A user's text, which a spreadsheet must not take for a formula.
-pub fn text(text: &str) -> String {
+fn text(text: &str) -> String {
     if text.trim_start().starts_with(['=', '+', '-', '@']) { format!("'{text}") } else { text.into() }
 }
 
 /// A value given to a key: a number stays a number, even with a sign.
-pub fn value(value: &str) -> String {
+fn value(value: &str) -> String {
     if value.parse::<f64>().is_ok_and(f64::is_finite) { value.into() } else { text(value) }
 }
 
 /// Every estimate. `stage` counts from 0, and is empty for the whole day.
-pub fn rows(results: &Results) -> Vec<Vec<String>> {
+fn rows(results: &Results) -> Vec<Vec<String>> {
     estimates(&results.day, results.stages.iter().enumerate(), (results.trials, results.seed, results.partial))
 }
 
 /// The rows of anything that is shaped like results.
-pub(super) fn estimates<'a>(
+fn estimates<'a>(
     day: &Outcome,
     stages: impl Iterator<Item = (usize, &'a StageResults)>,
     (trials, seed, partial): (u64, u64, bool),
@@ -62,10 +158,7 @@ fn add_outcome(stage: &str, outcome: &Outcome, add: &mut impl FnMut([&str; 4], E
 }
 
 /// A header and rows as CSV.
-pub fn write(
-    header: impl IntoIterator<Item = impl AsRef<[u8]>>,
-    rows: impl IntoIterator<Item = Vec<String>>,
-) -> Vec<u8> {
+fn write(header: impl IntoIterator<Item = impl AsRef<[u8]>>, rows: impl IntoIterator<Item = Vec<String>>) -> Vec<u8> {
     let mut writer = csv::Writer::from_writer(Vec::new());
     writer.write_record(header).expect("writing to memory cannot fail");
     rows.into_iter().for_each(|row| writer.write_record(row).expect("every row is as long as the header"));

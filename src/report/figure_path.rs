@@ -2,10 +2,11 @@
 
 use serde_json::Value;
 
-use super::numbers::{amount, chance, percent};
 use crate::{
-    balance::{figure_path::FigurePath, grid::Settings},
-    simulation::Estimate,
+    balance::{
+        figure_path::FigurePath,
+        grid::{Axis, Grid, Settings},
+    },
     text::printable,
 };
 
@@ -28,18 +29,20 @@ pub fn title(figure: &FigurePath) -> String {
     stage + &name
 }
 
-/// An estimate with its interval.
-pub fn estimate(figure: &FigurePath, estimate: &Estimate) -> String {
-    if figure.is_share() { chance(estimate) } else { amount(estimate) }
-}
-
-/// A bare value of the figure.
-pub fn value(figure: &FigurePath, value: f64) -> String {
-    if figure.is_share() { format!("{}%", percent(value)) } else { format!("{value:.2}") }
-}
-
 /// Keys and values as `--set` takes them, such as `rules.preset=srd`.
 pub fn settings(settings: &Settings) -> String {
     let text = |value: &Value| value.as_str().map_or_else(|| value.to_string(), String::from);
     printable(&settings.iter().map(|(path, value)| format!("{path}={}", text(value))).collect::<Vec<_>>().join(", "))
+}
+
+/// The last key of a path, unless another path of the grid ends the same way.
+pub fn short_key(grid: &Grid, axis: &Axis) -> String {
+    let last = |axis: &Axis| printable(axis.path.rsplit('.').next().unwrap_or_default());
+    let is_shared = grid.axes().iter().any(|other| other.path != axis.path && last(other) == last(axis));
+    if is_shared { printable(&axis.path) } else { last(axis) }
+}
+
+/// A value after its short key: `ogre = 3`.
+pub fn setting(grid: &Grid, axis: &Axis, value: &str) -> String {
+    format!("{} = {}", short_key(grid, axis), printable(value))
 }

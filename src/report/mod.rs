@@ -1,28 +1,26 @@
 //! Results and replays in words, tables and files.
+//!
+//! Each command's answer is composed once, as a [`Document`], which is rendered as text, Markdown or a web page.
 
-pub mod chart;
 mod command_line;
-pub mod comparison;
+mod compose;
 pub mod csv;
-pub mod figure_path;
+mod document;
+mod figure_path;
 mod grid;
-pub mod html;
-mod markdown;
 mod narration;
-pub mod numbers;
+pub(crate) mod numbers;
 mod phrases;
-pub mod rating;
-mod stages;
-pub mod stat_block;
-pub mod suite;
-pub mod summary;
-pub mod sweep;
-pub mod tuning;
-pub mod verdict;
+mod render;
+pub(crate) mod stat_block;
 
 pub use command_line::CommandLine;
+pub use compose::{Subject, SweepNotes, SweepStream, calibration, compare, rate, run, suite, sweep, tune};
+pub(crate) use compose::{rules, tuning_answer};
+pub use document::Document;
 pub use grid::draw_grid;
 pub use narration::{Line, narrate};
+pub(crate) use render::text::aligned as table;
 
 use crate::{combat::Id, scenario::Encounter};
 
@@ -34,17 +32,4 @@ pub fn combatant_name(encounter: &Encounter, id: Id) -> String {
     let side = if is_shared { format!("{} ", encounter[member.side].name) } else { String::new() };
     let copy = if member.count > 1 { format!(" #{}", recruit.copy) } else { String::new() };
     format!("{side}{}{copy}", member.name)
-}
-
-/// Columns with two spaces between them. The first `labels` are set left, and the rest right.
-pub fn table(header: &[&str], rows: impl IntoIterator<Item = Vec<String>>, labels: usize) -> String {
-    let mut table = comfy_table::Table::new();
-    table.load_style(comfy_table::presets::NOTHING).set_header(header).add_rows(rows);
-    for (index, column) in table.column_iter_mut().enumerate() {
-        column.set_padding((0, 2));
-        if index >= labels {
-            column.set_cell_alignment(comfy_table::CellAlignment::Right);
-        }
-    }
-    table.trim_fmt()
 }

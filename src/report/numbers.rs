@@ -25,7 +25,7 @@ pub fn chance(estimate: &Estimate) -> String {
 }
 
 /// The ends of a chance's interval. The extremes are rounded outward, which needs no `<` or `>`.
-pub(super) fn ends(chance: &Estimate) -> [String; 2] {
+fn ends(chance: &Estimate) -> [String; 2] {
     [
         percent(chance.low).replace("<0.01", "0").replace('>', ""),
         percent(chance.high).replace(">99.99", "100").replace('<', ""),
@@ -62,4 +62,37 @@ fn with_interval(&Estimate { mean, low, high }: &Estimate, places: usize, plus: 
 /// A change in a chance, in percentage points.
 pub fn points(&Estimate { mean, low, high }: &Estimate) -> String {
     change(&Estimate { mean: 100.0 * mean, low: 100.0 * low, high: 100.0 * high })
+}
+
+/// A bare mean: a percentage if it runs from 0 to 1.
+pub fn mean(mean: f64, is_share: bool) -> String {
+    if is_share { format!("{}%", percent(mean)) } else { format!("{mean:.2}") }
+}
+
+/// A count with its noun: `2,000 trials`.
+pub fn counted(count: u64, noun: &str) -> String {
+    format!("{} {noun}{}", grouped(count), if count == 1 { "" } else { "s" })
+}
+
+/// The ends of a chance's interval, for a page: `97.6–98.0`.
+pub fn interval(chance: &Estimate) -> String {
+    ends(chance).join("–")
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn an_interval_that_is_cut_short_is_printed_by_its_ends() {
+        assert_eq!(amount(&Estimate { mean: 0.1, low: 0.0, high: 0.5 }), "0.10 (0.00 to 0.50)");
+        assert_eq!(amount(&Estimate { mean: 3.0, low: 2.5, high: 3.5 }), "3.00 ±0.50");
+        assert_eq!(points(&Estimate { mean: -1.0, low: -1.0, high: -0.85 }), "-100.0 (-100.0 to -85.0)");
+        assert_eq!(change(&Estimate { mean: -0.001, low: -0.101, high: 0.099 }), "0.00 ±0.10");
+    }
+
+    #[test]
+    fn thousands_are_set_apart() {
+        assert_eq!([999, 1_000, 20_003_040].map(grouped), ["999", "1,000", "20,003,040"]);
+    }
 }

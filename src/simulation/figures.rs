@@ -68,6 +68,13 @@ pub enum MemberFigure {
     Resources,
 }
 
+impl MemberFigure {
+    /// Whether it is the chance of something.
+    pub fn is_chance(self) -> bool {
+        matches!(self, Self::Dead | Self::EverDown | Self::Fled | Self::Bloodied)
+    }
+}
+
 /// What brought about a death.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
 pub enum Killer {
@@ -114,11 +121,11 @@ impl Figure {
 
     /// Whether it is the chance of something.
     pub fn is_chance(self) -> bool {
-        use MemberFigure::*;
-        matches!(
-            self,
-            Self::Draw | Self::Side(..) | Self::Condition(..) | Self::Member(_, Dead | EverDown | Fled | Bloodied)
-        )
+        match self {
+            Self::Draw | Self::Side(..) | Self::Condition(..) => true,
+            Self::Member(_, figure) => figure.is_chance(),
+            Self::Rounds | Self::Margin | Self::Deaths(..) => false,
+        }
     }
 
     /// Whether the encounter has the side, creature and condition that it names.

@@ -1,6 +1,6 @@
 //! No interval reaches a value that its figure cannot have.
 
-use bloodied::{report::numbers, simulation::Estimate};
+use bloodied::simulation::Estimate;
 use serde_json::Value;
 
 use super::{duel::DUEL, shell::Shell};
@@ -41,12 +41,4 @@ fn a_few_trials_give_wide_intervals_that_stay_within_bounds() {
     for key in ["resources", "rounds", "hp"].map(String::from) {
         assert!(figures.contains(&key) && differences.contains(&key), "{key} never met its bound");
     }
-}
-
-#[test]
-fn an_interval_that_is_cut_short_is_printed_by_its_ends() {
-    assert_eq!(numbers::amount(&Estimate { mean: 0.1, low: 0.0, high: 0.5 }), "0.10 (0.00 to 0.50)");
-    assert_eq!(numbers::amount(&Estimate { mean: 3.0, low: 2.5, high: 3.5 }), "3.00 ±0.50");
-    assert_eq!(numbers::points(&Estimate { mean: -1.0, low: -1.0, high: -0.85 }), "-100.0 (-100.0 to -85.0)");
-    assert_eq!(numbers::change(&Estimate { mean: -0.001, low: -0.101, high: 0.099 }), "0.00 ±0.10");
 }

@@ -188,5 +188,5 @@ fn ctrl_c_prints_what_has_been_finished_and_marks_it_partial() {
     assert_eq!((output.status.code(), &results["partial"]), (Some(1), &json!(true)));
     assert!((1..1_000_000_000).contains(&results["trials"].as_u64().unwrap()));
     assert!(folder.read("out.csv").lines().skip(1).all(|row| row.ends_with(",true")));
-    assert!(folder.read("out.html").contains("Partial"));
+    assert!(folder.read("out.html").contains("PARTIAL"));
 }

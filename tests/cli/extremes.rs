@@ -4,7 +4,7 @@ use bloodied::{
     balance::verdict::Assessment,
     combat::Plan,
     dice::Roller,
-    report::{csv, narrate, summary::summary},
+    report::{self, CommandLine, Subject, narrate},
     scenario::Scenario,
     simulation::{self, Options},
 };
@@ -95,10 +95,12 @@ fn survives(text: &str) -> bool {
         }
         let plan = Plan::new(encounter);
         let results = simulation::run(&plan, &Options { threads: 1.try_into().ok(), ..Options::trials(2) }, &());
-        assert!(!summary(&plan.encounter, &Assessment::new(&plan.encounter, results.clone()), "").contains("NaN"));
-        assert!(
-            csv::rows(&results).iter().all(|row| row[4..7].iter().all(|cell| cell.parse().is_ok_and(f64::is_finite)))
-        );
+        let assessment = &Assessment::new(&plan.encounter, results.clone());
+        let subject = Subject { plan: &plan, assessment, details: None, replay_command: "" };
+        assert!(!report::run(&subject, &CommandLine::new("run")).text().contains("NaN"));
+        let sheet = report::csv::run(&results);
+        let mut rows = csv::Reader::from_reader(&sheet[..]).into_records().map(Result::unwrap);
+        assert!(rows.all(|row| (4..7).all(|column| row[column].parse().is_ok_and(f64::is_finite))));
         narrate(&plan, &simulation::replay(&plan, 1, 0), |_, _| Ok::<_, ()>(())).is_ok()
     };
     std::panic::catch_unwind(attempt).unwrap_or_else(|_| panic!("this scenario panics:\n{text}"))

@@ -27,6 +27,8 @@ fn a_run_goes_from_the_verdict_to_the_small_print() {
     let scenario = DUEL.replace("hp = 20", "hp = 20\nunmodelled = ['Roar']") + "[[stage]]\nfight = ['party', 'foes']";
     let phrases = [
         "The duel",
+        "20 days, house rules with npc_death",
+        "seed 9.",
         "for party",
         // Wilson's interval for 20 of 20 starts at 20 / (20 + 1.96²).
         "How it ends",
@@ -34,15 +36,14 @@ fn a_run_goes_from_the_verdict_to_the_small_print() {
         "Every fight ends in round 3.",
         "after round 3: party 73%, foes 0%.",
         "Who is at risk",
+        "The day, stage by stage",
         "Bite brute 100% 8.0 hp",
         "slashing 57.1% 12.0 hp fire 42.9% 9.0 hp",
         "knight deafened 66.7% brute poisoned 100%",
-        "The day, stage by stage",
+        "Not simulated: Roar.",
         "The typical and best and worst Trial 0: party wins after 3 rounds",
         "bloodied replay fight.toml --seed 9 --trial 0",
-        "Trials 20 Seed 9",
         env!("CARGO_PKG_VERSION"),
-        "Not simulated: Roar.",
     ];
     assert_says_in_order(&page(&scenario, &["run", "--seed", "9"]), &phrases);
 }
@@ -70,7 +71,7 @@ fn a_stage_leaves_those_with_no_resources_and_objects_out_of_its_averages() {
             + others
             + "[[stage]]\nname = 'Ford'\nfight = ['party', 'foes']";
     assert!(printed_row(&scenario, "Ford").ends_with("80% 25% 0.00 0.00"), "{}", printed_row(&scenario, "Ford"));
-    assert_says_in_order(&page(&scenario, &["run"]), &["stage by stage", "1. Ford", "80% 25% 0.00"]);
+    assert_says_in_order(&page(&scenario, &["run"]), &["stage by stage", "Ford", "80% 25% 0.00"]);
 }
 
 #[test]
@@ -80,13 +81,13 @@ fn a_stage_is_won_only_if_the_leading_side_wins_it() {
                [[stage]]\nname = 'Revenge'\nfight = ['more', 'party']";
     let scenario = format!("{DUEL}{day}");
     assert!(printed_row(&scenario, "Revenge").starts_with("Revenge 100% (83.9-100) 0% (0-16.1)"));
-    assert_says_in_order(&page(&scenario, &["run"]), &["2. Revenge 100% 83.9–100 0% 0–16.1"]);
+    assert_says_in_order(&page(&scenario, &["run"]), &["Revenge 100% 83.9–100 0% 0–16.1"]);
 }
 
-/// The arguments of the command in a page's `pre` of this class.
-fn command_on(page: &str, class: &str) -> Vec<String> {
-    let line = page.split_once(&format!("<pre class=\"{class}\">bloodied ")).unwrap().1.split_once("</pre>").unwrap().0;
-    shlex::split(&line.replace("&quot;", "\"")).unwrap()
+/// The arguments of each command on a page.
+fn commands_on(page: &str) -> Vec<Vec<String>> {
+    let lines = page.split("<pre class=\"command\">bloodied ").skip(1).map(|rest| rest.split_once("</pre>").unwrap().0);
+    lines.map(|line| shlex::split(&line.replace("&quot;", "\"")).unwrap()).collect()
 }
 
 /// The page that these arguments write in a folder.
@@ -109,7 +110,7 @@ fn every_page_has_the_command_that_writes_it_again() {
         "suite --level 1 --shape solo --budget low --hero rogue=brute --from 'own file.toml' --set max_rounds=2 --trials 2",
     ] {
         let page = written(&folder, &shlex::split(&format!("{line} --seed 5")).unwrap());
-        assert!(written(&folder, &command_on(&page, "command")) == page, "{line}");
+        assert!(written(&folder, commands_on(&page).last().unwrap()) == page, "{line}");
     }
 }
 
@@ -119,8 +120,8 @@ fn a_sweep_names_its_lineup_and_gives_the_command_of_a_row() {
     let changes = "--set side.party.members.knight=2 --set creature.knight.hp=99 --trials 2";
     let line = format!("sweep fight.toml {changes} --vary creature.brute.hp=14,70");
     let page = written(&folder, &shlex::split(&line).unwrap());
-    assert_says_in_order(&page, &["party: knight ×2 · foes: brute"]);
-    cargo_bin_cmd!("bloodied").current_dir(&folder).args(command_on(&page, "row")).assert().success();
+    assert_says_in_order(&page, &["party: knight x2 · foes: brute"]);
+    cargo_bin_cmd!("bloodied").current_dir(&folder).args(&commands_on(&page)[0]).assert().success();
     // Two knights deal 14 a round.
     let row = fs::read_to_string(folder.path().join("row.html")).unwrap();
     assert_says_in_order(&row, &["Every fight ends in round 5."]);
@@ -153,6 +154,31 @@ fn warnings_reach_every_kind_of_page() {
 }
 
 #[test]
+fn every_figure_that_is_printed_is_on_the_page() {
+    let day = "[side.more]\nmembers = { brute = 2 }\n[[stage]]\nfight = ['party', 'foes']\n[[stage]]\nfight = ['party', 'more']";
+    let folder = folder(&(DUEL.replace("4 piercing", "2d8 piercing") + day));
+    let number = Regex::new(r"[+-]?\d+\.\d+").unwrap();
+    for arguments in COMMANDS {
+        let printed = bloodied(&folder, arguments).args(["--html", "page.html"]).output().unwrap().stdout;
+        // The text joins the ends of an interval with a hyphen, and the page with a dash.
+        let printed = Regex::new(r"(\d)-").unwrap().replace_all(str::from_utf8(&printed).unwrap(), "$1 ").into_owned();
+        let page = words(&fs::read_to_string(folder.path().join("page.html")).unwrap());
+        let shown: Vec<_> = number.find_iter(&page).map(|found| found.as_str()).collect();
+        assert!(number.find_iter(&printed).count() > 5, "{printed}");
+        for figure in number.find_iter(&printed) {
+            assert!(shown.contains(&figure.as_str()), "{arguments:?}: {} of {printed}", figure.as_str());
+        }
+    }
+}
+
+#[test]
+fn with_too_few_trials_no_change_is_marked_as_real() {
+    let page =
+        page(DUEL, &["compare", "--set", "creature.brute.hp=21", "--set", "creature.knight.hp=31", "--trials", "3"]);
+    assert_says_in_order(&page, &["too few trials", "Creature by creature", "knight", "~ +1.00"]);
+}
+
+#[test]
 fn the_line_of_hit_points_is_drawn_to_scale() {
     // 20, 13, 6 and 0 of 20, in a square of 1,000 whose top is 0.
     assert!(page(DUEL, &["run"]).contains(r#"class="line" points="0.0,0.0 333.3,350.0 666.7,700.0 1000.0,1000.0""#));
@@ -160,7 +186,7 @@ fn the_line_of_hit_points_is_drawn_to_scale() {
 
 #[test]
 fn the_charts_say_when_they_rest_on_fewer_trials_than_the_run() {
-    assert_says_in_order(&page(DUEL, &["run", "--trials", "2500"]), &["the run's first 2,000 trials", "Trials 2,500"]);
+    assert_says_in_order(&page(DUEL, &["run", "--trials", "2500"]), &["2,500 fights", "the run's first 2,000 trials"]);
 }
 
 #[test]
@@ -214,15 +240,14 @@ fn a_tuning_gives_its_answer_and_replays_the_tuned_encounter_on_fresh_trials() {
 }
 
 #[test]
-fn a_suite_says_what_moved_under_each_preset_before_its_tables() {
+fn a_suite_says_what_moved_under_each_preset_before_its_table() {
     let phrases = [
-        "From srd rules to the same with",
+        "Base: srd rules. Variant: the same with",
         "Wins: up in 1 and down in 0 of 1",
-        "From house rules to the same with",
-        "Each encounter, from srd rules",
-        "Level 1, High",
-        "Each encounter, from house rules",
-        "30 of each encounter",
+        "Level: 1 · Budget: High",
+        "Base: house rules. Variant: the same with",
+        "Level: 1 · Budget: High",
+        "Trials of each encounter: 30",
         "doom",
     ];
     assert_says_in_order(&suite_page(), &phrases);
@@ -232,7 +257,7 @@ fn a_suite_says_what_moved_under_each_preset_before_its_tables() {
 fn a_rating_gives_its_answer_its_place_in_the_bestiary_and_its_fights() {
     let page = rating_page();
     let phrases = [
-        "Fights like CR",
+        "fights like CR",
         "less dangerous than it says",
         "Printed CR 20",
         "Among the bestiary",
@@ -259,14 +284,13 @@ fn markup_in_names_stays_text_on_every_kind_of_page() {
 #[test]
 fn a_page_depends_on_the_seed_and_not_on_the_threads() {
     let scenario = DUEL.replace("4 piercing", "3d8 piercing");
+    let figures =
+        |page: &str| page.split("bloodied r").next().unwrap().split("Behind these").next().unwrap().to_owned();
     for arguments in COMMANDS {
         let with = |more: &[&str]| page(&scenario, &[arguments, more].concat());
         let [one, three] = ["1", "3"].map(|threads| with(&["--threads", threads]));
         assert!(one == three, "{arguments:?}");
-        assert!(
-            one.split("Behind these").next() != with(&["--seed", "2"]).split("Behind these").next(),
-            "{arguments:?}"
-        );
+        assert!(figures(&one) != figures(&with(&["--seed", "2"]).replace("seed 2", "seed 1")), "{arguments:?}");
     }
 }
 
@@ -290,7 +314,7 @@ fn a_large_battle_keeps_its_charts_and_says_that_its_replays_are_left_out() {
     let page = page(&armies, &["run", "--trials", "2"]);
     assert_says_in_order(
         &page,
-        &["Round by round", "Replays and maps are left out for size", "bloodied replay fight.toml"],
+        &["Round by round", "bloodied replay fight.toml", "Replays and maps are left out for size"],
     );
     assert!(page.len() < 60_000, "{} bytes", page.len());
 }

@@ -11,7 +11,7 @@ use crate::{
     simulation::{Control, Estimate, Options, map_in_parallel},
 };
 
-/// Trials of each full bout in a calibration, unless told otherwise.
+/// Trials of each full matchup in a calibration, unless told otherwise.
 pub const CALIBRATION_TRIALS: u64 = 150;
 
 /// One built-in monster.

@@ -28,7 +28,7 @@ pub(super) struct EvenMatch {
     /// The [`Matchup::strength`] of an even match.
     pub strength: Estimate,
     /// The matchups that were fought in full, easiest first.
-    pub bouts: Vec<MatchupResults>,
+    pub matchups: Vec<MatchupResults>,
     pub warnings: IndexSet<String>,
 }
 
@@ -63,17 +63,17 @@ pub(super) fn find_even_match(
         if fight(middle, SEARCH_TRIALS.min(trials))?.favours_creature() { easy = middle } else { hard = middle }
     }
 
-    // The scouting may have been misled, so step along until the full bouts agree.
-    let mut bouts = vec![fight(easy, trials)?, fight(hard, trials)?];
-    while easy > 0 && !bouts[0].favours_creature() {
+    // The scouting may have been misled, so step along until the full matchups agree.
+    let mut matchups = vec![fight(easy, trials)?, fight(hard, trials)?];
+    while easy > 0 && !matchups[0].favours_creature() {
         easy -= 1;
-        bouts.insert(0, fight(easy, trials)?);
+        matchups.insert(0, fight(easy, trials)?);
     }
-    while hard < top && bouts.iter().all(MatchupResults::favours_creature) {
+    while hard < top && matchups.iter().all(MatchupResults::favours_creature) {
         hard += 1;
-        bouts.push(fight(hard, trials)?);
+        matchups.push(fight(hard, trials)?);
     }
-    Ok(EvenMatch { strength: interpolate_even_match(&bouts), bouts, warnings })
+    Ok(EvenMatch { strength: interpolate_even_match(&matchups), matchups, warnings })
 }
 
 /// A rating is of one creature, so the copies in a pack are not caught in each other's auras and blasts.
@@ -87,16 +87,16 @@ fn without_friendly_fire(mut encounter: Encounter) -> Encounter {
 }
 
 /// Where the margin first falls to 0, on a logarithmic scale of strength. Its interval is where the margins' ends do.
-fn interpolate_even_match(bouts: &[MatchupResults]) -> Estimate {
-    let lost = bouts.iter().position(|bout| !bout.favours_creature());
+fn interpolate_even_match(matchups: &[MatchupResults]) -> Estimate {
+    let lost = matchups.iter().position(|fought| !fought.favours_creature());
     let Some(lost @ 1..) = lost else {
-        let end = bouts[lost.unwrap_or(bouts.len() - 1)].matchup.strength();
+        let end = matchups[lost.unwrap_or(matchups.len() - 1)].matchup.strength();
         return Estimate { mean: end, low: end, high: end };
     };
-    let (easy, hard) = (&bouts[lost - 1], &bouts[lost]);
+    let (easy, hard) = (&matchups[lost - 1], &matchups[lost]);
     let fall = easy.margin.mean - hard.margin.mean;
     let along = easy.margin.mean / fall;
-    // Both bouts roll the same dice, so their errors are taken to add up rather than cancel.
+    // Both matchups roll the same dice, so their errors are taken to add up rather than cancel.
     let doubt = ((1.0 - along) * easy.margin.margin() + along * hard.margin.margin()) / fall;
     let at = |along: f64| {
         easy.matchup.strength() * (hard.matchup.strength() / easy.matchup.strength()).powf(along.clamp(-2.0, 3.0))

@@ -25,7 +25,7 @@ pub use matchup::{MAX_ROUNDS, Matchup, MatchupResults};
 pub use scale::{COVERAGE, EffectiveRating, Scale, step};
 pub use validation::{Outlier, Score, Validation};
 
-/// Trials of each full bout, unless told otherwise.
+/// Trials of each full matchup, unless told otherwise.
 pub const DEFAULT_TRIALS: u64 = 500;
 /// How many monsters of like strength are named.
 const PEERS: usize = 5;
@@ -54,7 +54,7 @@ pub struct Rating {
     pub name: String,
     /// The seed.
     pub seed: u64,
-    /// Trials of each bout.
+    /// Trials of each matchup.
     pub trials: u64,
     /// The rules that it fought under.
     pub rules: Rules,
@@ -70,7 +70,8 @@ pub struct Rating {
     /// Whether it is stronger than every monster that it is ranked among, so that its rating is only a floor.
     pub off_scale: bool,
     /// The matchups around that point, from the easiest for the creature to the hardest.
-    pub bouts: Vec<MatchupResults>,
+    #[serde(rename = "bouts")]
+    pub matchups: Vec<MatchupResults>,
     /// The built-in monsters nearest to it in strength.
     pub peers: Vec<RatedMonster>,
     /// What matters in a fight and is not simulated.
@@ -96,10 +97,11 @@ pub fn rate(
     let (spec, id) = (definitions.creature(creature)?, slug(creature));
     let scale = calibration.scale_without(&id).ok_or_else(|| Error::new("the calibration has no other monster"))?;
     let trials = options.trials.fixed(DEFAULT_TRIALS);
-    let ladder::EvenMatch { strength, bouts, warnings } = ladder::find_even_match(&id, from, trials, options, control)?;
+    let ladder::EvenMatch { strength, matchups, warnings } =
+        ladder::find_even_match(&id, from, trials, options, control)?;
 
     let mut altered_heroes = Vec::new();
-    for hero in bouts.iter().filter(|_| from.is_some()).flat_map(|bout| reference::heroes(bout.matchup.level)) {
+    for hero in matchups.iter().filter(|_| from.is_some()).flat_map(|fought| reference::heroes(fought.matchup.level)) {
         let is_altered = definitions.creature(&hero)?.to_json(&hero) != library::creature(&hero)?.to_json(&hero);
         if is_altered && !altered_heroes.contains(&hero) {
             altered_heroes.push(hero);
@@ -117,7 +119,7 @@ pub fn rate(
         effective,
         xp: budget::xp(effective.cr),
         strength,
-        bouts,
+        matchups,
         off_scale: others.iter().all(|other| other.strength < strength.mean),
         peers: others.into_iter().take(PEERS).cloned().collect(),
         unmodelled: spec.unmodelled.iter().map(|entry| printable(entry)).collect(),

@@ -119,7 +119,7 @@ impl Tuning {
     }
 
     /// Every value that was fought, in the axis's order, with its fresh trials in place of the search's.
-    pub fn probes(&self) -> Vec<&TriedValue> {
+    pub fn all_tried(&self) -> Vec<&TriedValue> {
         let latest: BTreeMap<_, _> = self.tried.iter().chain(&self.neighbours).map(|each| (each.index, each)).collect();
         latest.into_values().collect()
     }

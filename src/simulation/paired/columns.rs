@@ -65,7 +65,7 @@ impl NamedFigure {
     pub fn is_chance(&self) -> bool {
         match self {
             Self::Draw | Self::Side(..) | Self::Condition(..) => true,
-            Self::Member(_, figure) => Figure::Member(MemberId(0), *figure).is_chance(),
+            Self::Member(_, figure) => figure.is_chance(),
             Self::Rounds | Self::Margin | Self::Deaths { .. } => false,
         }
     }

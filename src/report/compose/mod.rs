@@ -1,0 +1,26 @@
+//! What each command says: its results, composed into a document. A file for each command, and for what they share.
+
+mod changes;
+mod compare;
+mod frames;
+mod notes;
+mod outcome;
+mod rate;
+mod replays;
+mod run;
+mod stages;
+mod suite;
+mod sweep;
+mod sweep_charts;
+mod timeline;
+mod tune;
+mod verdict;
+
+pub use compare::compare;
+pub(super) use compare::rule_name;
+pub use notes::rules;
+pub use rate::{calibration, rate};
+pub use run::{Subject, run};
+pub use suite::suite;
+pub use sweep::{SweepNotes, SweepStream, sweep};
+pub use tune::{tune, tuning_answer};
