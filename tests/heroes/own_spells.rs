@@ -131,7 +131,9 @@ fn careful_spell_spares_as_many_as_the_charisma_modifier_and_sculpt_spells_never
     };
     let hurt =
         |trial: &Trial| trial.combatants.iter().filter(|each| each.name.starts_with("ally") && each.taken > 0).count();
-    let careful = duel("sorcerer-10", &["Innate Sorcery", "Careful Fireball"]).hero("abilities.cha = 14");
+    let careful = duel("sorcerer-10", &["Careful Fireball"])
+        .armed("name = 'Careful Fireball', range = 5")
+        .hero("abilities.cha = 14");
     assert_eq!(hurt(&crowded(careful)), 3 - 2);
     let sculpted = crowded(duel("wizard-6", &["Fireball"]).armed("name = 'Fireball', range = 5"));
     assert_eq!((hurt(&sculpted), sculpted["hero"].taken > 0), (0, true));

@@ -112,9 +112,9 @@ fn improved_critical_is_not_for_spells() {
 
 #[test]
 fn retaliation_is_a_melee_attack() {
-    let barbarian = duel("barbarian-10", &["Rage", "Retaliation"]).foe("action = [{ damage = '1 fire' }]");
+    let barbarian = duel("barbarian-10", &["Retaliation"]).foe("action = [{ damage = '1 fire' }]");
     let taken = |keys, faces| barbarian.clone().armed(&weapon(keys)).roll(faces)["foe"].taken;
-    assert_eq!((taken("cost = 'part'", &[15]), taken("cost = 'part', range = 80", &[])), (10 + 3, 0));
+    assert_eq!((taken("when = 'not own-turn'", &[15]), taken("when = 'not own-turn', range = 80", &[])), (10, 0));
 }
 
 #[test]

@@ -8,13 +8,13 @@ use super::{
 /// Two fights. The hero spends so much of a pool to end the first, and does nothing in the second.
 fn after_spending(id: &str, feature: &str, pool: &str, amount: u16, faces: &[u16]) -> Trial {
     let burst = format!("uses = 1, spend.{pool} = {amount}, damage = '1 force'");
-    let day = duel(id, &[feature, "Rage"]).armed(&burst).foe("hp = 1").add("more", "second", "hp = 1");
+    let day = duel(id, &[feature]).armed(&burst).foe("hp = 1").add("more", "second", "hp = 1");
     day.rules("npc_death = 'instant'").stage("fight = ['party', 'foes']").stage("fight = ['party', 'more']").roll(faces)
 }
 
 #[test]
 fn a_daily_recovery_waits_until_something_is_spent() {
-    assert_eq!(after_spending("barbarian-15", "Persistent Rage", "rage", 3, &[])["hero"].left("rage"), 5 - 1);
+    assert_eq!(after_spending("barbarian-15", "Persistent Rage", "rage", 3, &[])["hero"].left("rage"), 5);
     assert_eq!(after_spending("monk-4", "Uncanny Metabolism", "focus", 3, &[1])["hero"].left("focus"), 4);
     assert_eq!(after_spending("warlock-5", "Magical Cunning", "slot-3", 2, &[])["hero"].left("slot-3"), 1);
 }
