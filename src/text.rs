@@ -1,5 +1,7 @@
 //! How names and numbers are read as people type them, and shown without harm.
 
+use std::borrow::Cow;
+
 use strum::VariantArray;
 use unicode_normalization::UnicodeNormalization;
 
@@ -15,21 +17,42 @@ pub fn plain(text: &str) -> String {
 
 /// A name in lower case, with each accent joined to its letter however it was saved.
 pub fn folded(name: &str) -> String {
-    name.nfc().collect::<String>().to_lowercase()
+    if name.is_ascii() { name.to_ascii_lowercase() } else { name.nfc().collect::<String>().to_lowercase() }
 }
 
 /// The form in which names are compared, and of every built-in id: `Will-o'-Wisp` becomes `will-o-wisp`.
 pub fn slug(name: &str) -> String {
-    let lower = folded(name).replace(['\'', '\u{2019}'], "");
-    let words: Vec<&str> = lower.split(|letter: char| !letter.is_alphanumeric()).filter(|w| !w.is_empty()).collect();
-    if words.is_empty() { lower } else { words.join("-") }
+    as_slug(name).into_owned()
+}
+
+/// [`slug`], which borrows a name that is one already.
+pub fn as_slug(name: &str) -> Cow<'_, str> {
+    let is_word = |word: &[u8]| !word.is_empty() && word.iter().all(|byte| matches!(byte, b'a'..=b'z' | b'0'..=b'9'));
+    if name.as_bytes().split(|byte| *byte == b'-').all(is_word) {
+        return name.into();
+    }
+    let lower = folded(name);
+    let (mut slug, mut after_a_gap) = (String::with_capacity(lower.len()), false);
+    for letter in lower.chars().filter(|letter| !matches!(letter, '\'' | '\u{2019}')) {
+        if letter.is_alphanumeric() {
+            slug.extend((after_a_gap && !slug.is_empty()).then_some('-'));
+            slug.push(letter);
+        }
+        after_a_gap = !letter.is_alphanumeric();
+    }
+    if slug.is_empty() { lower.replace(['\'', '\u{2019}'], "").into() } else { slug.into() }
+}
+
+/// Whether a character is one of control or direction.
+pub fn steers_a_terminal(letter: char) -> bool {
+    letter.is_control() || matches!(letter, '\u{2028}'..='\u{202e}' | '\u{2066}'..='\u{2069}')
 }
 
 /// Text with control and direction characters spelled out, so that it cannot steer a terminal.
 pub fn printable(text: &str) -> String {
     let mut shown = String::with_capacity(text.len());
     for letter in text.chars() {
-        if letter.is_control() || matches!(letter, '\u{2028}'..='\u{202e}' | '\u{2066}'..='\u{2069}') {
+        if steers_a_terminal(letter) {
             shown.extend(letter.escape_default());
         } else {
             shown.push(letter);
@@ -115,7 +138,7 @@ pub trait Word: VariantArray + Copy + Into<&'static str> {
 
     /// The variant that `name` spells, in any letter case.
     fn from_word(name: &str) -> Option<Self> {
-        let name = slug(name);
+        let name = as_slug(name);
         Self::VARIANTS.iter().copied().find(|variant| variant.word() == name)
     }
 }

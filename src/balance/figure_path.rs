@@ -120,7 +120,13 @@ impl FigurePath {
             keys => (&results.day, results.trials as f64, keys),
         };
         let (last, path) = keys.split_last().filter(|_| trials > 0.0)?;
-        let tree = json!(outcome);
+        // Only the part that holds the figure is turned into JSON.
+        let (tree, path) = match path {
+            [] => (json!({ "rounds": outcome.rounds, "draw": outcome.draw }), path),
+            [_, side] => (json!(outcome.sides.get(side)?.chances), &[][..]),
+            [_, side, _, member, rest @ ..] => (json!(outcome.sides.get(side)?.members.get(member)?), rest),
+            _ => (json!(outcome), path),
+        };
         match path.iter().try_fold(&tree, |node, key| node.get(key))?.get(last) {
             Some(estimate) => serde_json::from_value(estimate.clone()).ok(),
             None => self.is_condition().then(|| Estimate::chance(0.0, trials)),

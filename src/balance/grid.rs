@@ -162,11 +162,12 @@ impl Grid {
         self.axes.iter().zip(self.position(point)).map(|(axis, index)| axis.setting(index)).collect()
     }
 
-    /// The scenario as it is at a point.
+    /// The scenario as it is at a point. The first point checks the whole of its files, and the rest only what fights.
     pub fn encounter(&self, scenario: &Scenario, point: usize) -> Result<Encounter, Error> {
         let changes = || self.axes.iter().zip(self.position(point)).map(|(axis, at)| (&axis.path, &axis.values[at]));
+        let compile = if point == 0 { Scenario::compile } else { Scenario::compile_again };
         let mut scenario = scenario.clone();
-        changes().try_for_each(|(path, value)| scenario.set(path, value)).and_then(|()| scenario.compile()).map_err(
+        changes().try_for_each(|(path, value)| scenario.set(path, value)).and_then(|()| compile(&scenario)).map_err(
             |error| {
                 let changes: Vec<_> = changes().map(|(path, value)| quoted(&format!("{path}={value}"))).collect();
                 error.with_note(format!("--vary had set {}", changes.join(" and ")))

@@ -1,5 +1,7 @@
 //! One run for each combination of some keys' values.
 
+use std::collections::HashMap;
+
 use indexmap::IndexSet;
 use serde::Serialize;
 
@@ -16,6 +18,9 @@ use crate::{
 
 /// The most rows in one sweep or one shard.
 pub const MAX_ROWS: usize = 10_000;
+
+/// Checked encounters are kept for their rows until they hold this many actions and combatants between them.
+const MOST_KEPT: usize = 40_000;
 
 /// One combination and its results, which are those of `run` with the same keys set.
 #[derive(Clone, Debug, PartialEq, Serialize)]
@@ -45,6 +50,8 @@ pub struct Sweep {
     /// The rows finished so far, in the grid's order.
     pub rows: Vec<SweepRow>,
     scenario: Scenario,
+    /// The encounters of the first rows, from when they were checked.
+    ready: HashMap<usize, Encounter>,
     default_trials: u64,
 }
 
@@ -67,13 +74,16 @@ impl Sweep {
         let figure = |path: &String| FigurePath::parse(path, &first).or_else(|_| FigurePath::parse(path, &last));
         let figures =
             if paths.is_empty() { Ok(FigurePath::headlines(&first)) } else { paths.iter().map(figure).collect() }?;
-        let (mut warnings, mut trials) = (IndexSet::new(), 0);
+        let (mut warnings, mut trials) = (IndexSet::from_iter(first.warnings.clone()), 0);
+        let (mut ready, mut size) = (HashMap::new(), 0);
         for point in shard.points(&grid).take_while(|_| !control.is_stopping()) {
             let encounter = grid.encounter(&scenario, point)?;
             trials += default_trials(&encounter);
-            warnings.extend(encounter.warnings);
+            warnings.extend(encounter.warnings.iter().cloned());
+            size += encounter.actions.len() + encounter.roster.len();
+            ready.extend((size <= MOST_KEPT).then_some((point, encounter)));
         }
-        Ok(Self { grid, shard, figures, first, warnings, rows: Vec::new(), scenario, default_trials: trials })
+        Ok(Self { grid, shard, figures, first, warnings, rows: Vec::new(), scenario, ready, default_trials: trials })
     }
 
     /// How many rows are still to run.
@@ -96,7 +106,8 @@ impl Sweep {
         control.plan(total.unwrap_or(0));
         let control = Announced { control, knows_total: total.is_some() };
         for point in self.shard.points(&self.grid).skip(self.rows.len()) {
-            let plan = Plan::new(self.grid.encounter(&self.scenario, point)?);
+            let plan =
+                Plan::new(self.ready.remove(&point).map_or_else(|| self.grid.encounter(&self.scenario, point), Ok)?);
             let results = simulation::run(&plan, options, &control);
             if results.partial {
                 break;

@@ -1,11 +1,12 @@
 //! Creature TOML as a person would write it.
 
-use serde_json::{Map, Value};
+use serde_json::Value as Json;
+use toml_edit::{Array, ArrayOfTables, DocumentMut, InlineTable, Item, Table, Value};
 
 use super::table::items;
 use crate::{
     scenario::spec::{self, CreatureSpec},
-    text::printable,
+    text::{printable, steers_a_terminal},
 };
 
 const LINE_WIDTH: usize = 120;
@@ -13,76 +14,61 @@ const ENTRY_LISTS: [&str; 2] = ["trait", "action"];
 
 /// A `[creature.ID]` table with one `[[…]]` table for each trait and action, and everything else inline.
 pub fn creature_toml(id: &str, creature: &CreatureSpec) -> String {
-    let mut creature = spec::to_value(creature);
-    if let Some(whole) = creature["cr"].as_str().and_then(|cr| cr.parse::<u8>().ok()) {
-        creature["cr"] = whole.into();
+    let mut keys = spec::to_value(creature);
+    if let Some(whole) = keys["cr"].as_str().and_then(|cr| cr.parse::<u8>().ok()) {
+        keys["cr"] = whole.into();
     }
-    let path = format!("creature.{}", key(id));
-    let mut text = format!("[{path}]\n{}", lines(&creature, &ENTRY_LISTS));
+    let mut creature = table(&keys);
     for list in ENTRY_LISTS {
-        for entry in items(&creature[list]) {
-            text += &format!("\n[[{path}.{list}]]\n{}", lines(entry, &[]));
-        }
+        creature.remove(list);
+        creature[list] = items(&keys[list]).iter().map(table).collect::<ArrayOfTables>().into();
     }
-    text
+    let mut creatures = Table::from_iter([(printable(id), creature)]);
+    creatures.set_implicit(true);
+    DocumentMut::from(Table::from_iter([("creature", creatures)])).to_string()
 }
 
 /// A table's keys, one a line. A list that is too long for its line gets one item a line.
-pub(super) fn lines(table: &Value, except: &[&str]) -> String {
-    let line = |(name, value): (&String, &Value)| match pair(name, value) {
-        long if long.len() > LINE_WIDTH && value.is_array() => {
-            let rows: String = items(value).iter().map(|item| format!("  {},\n", inline(name, item))).collect();
-            format!("{} = [\n{rows}]\n", key(name))
+pub(super) fn table(keys: &Json) -> Table {
+    let spread_out = |(key, mut value): (String, Value)| {
+        let is_long = format!("{key} = {value}").len() > LINE_WIDTH;
+        if let Some(list) = value.as_array_mut().filter(|_| is_long) {
+            list.iter_mut().for_each(|item| item.decor_mut().set_prefix("\n  "));
+            list.set_trailing_comma(true);
+            list.set_trailing("\n");
         }
-        short => short + "\n",
+        (key, Item::from(value))
     };
-    table
-        .as_object()
-        .into_iter()
-        .flat_map(set_keys)
-        .filter(|(name, _)| !except.contains(&name.as_str()))
-        .map(line)
-        .collect()
+    entries(keys).map(spread_out).collect()
 }
 
-fn set_keys(table: &Map<String, Value>) -> impl Iterator<Item = (&String, &Value)> {
-    table.iter().filter(|(_, value)| !value.is_null())
-}
-
-fn pair(name: &str, value: &Value) -> String {
-    format!("{} = {}", key(name), inline(name, value))
+fn entries(table: &Json) -> impl Iterator<Item = (String, Value)> {
+    table.as_object().into_iter().flatten().filter_map(|(key, value)| Some((printable(key), inline(key, value)?)))
 }
 
 /// `under` is the key that the value, or the list that it is in, is written under.
-fn inline(under: &str, value: &Value) -> String {
-    match value {
-        Value::Array(list) => {
-            format!("[{}]", list.iter().map(|item| inline(under, item)).collect::<Vec<_>>().join(", "))
-        }
-        Value::Object(table) => match table.get("condition") {
-            Some(name) if table.len() == 1 && matches!(under, "inflict" | "then") => inline(under, name),
-            _ => format!(
-                "{{ {} }}",
-                set_keys(table).map(|(name, value)| pair(name, value)).collect::<Vec<_>>().join(", ")
-            ),
+fn inline(under: &str, value: &Json) -> Option<Value> {
+    Some(match value {
+        Json::Null => return None,
+        Json::Bool(flag) => (*flag).into(),
+        Json::Number(number) => number.as_i64().map(Value::from).or(number.as_f64().map(Value::from))?,
+        Json::String(text) => string(text),
+        Json::Array(list) => list.iter().filter_map(|item| inline(under, item)).collect::<Array>().into(),
+        Json::Object(table) => match table.get("condition") {
+            Some(name) if table.len() == 1 && matches!(under, "inflict" | "then") => inline(under, name)?,
+            _ => entries(value).collect::<InlineTable>().into(),
         },
-        Value::String(text) => string(text),
-        other => other.to_string(),
+    })
+}
+
+/// TOML lets some characters stand that could steer a terminal. In a string with any, only plain ones do.
+fn string(text: &str) -> Value {
+    if !text.contains(steers_a_terminal) {
+        return text.into();
     }
-}
-
-fn key(name: &str) -> String {
-    let is_bare =
-        !name.is_empty() && name.chars().all(|letter| letter.is_ascii_alphanumeric() || "-_".contains(letter));
-    if is_bare { name.to_owned() } else { string(name) }
-}
-
-/// A basic string in which nothing can steer a terminal.
-fn string(text: &str) -> String {
-    let escaped = text.chars().map(|letter| match letter.to_string() {
-        plain if matches!(letter, '"' | '\\') => format!("\\{plain}"),
-        plain if printable(&plain) == plain => plain,
-        _ => format!("\\u{:04X}", u32::from(letter)),
-    });
-    format!("\"{}\"", escaped.collect::<String>())
+    let escaped = |letter: char| match letter {
+        'a'..='z' | 'A'..='Z' | '0'..='9' | ' ' => letter.to_string(),
+        _ => format!("\\U{:08X}", u32::from(letter)),
+    };
+    format!("\"{}\"", text.chars().map(escaped).collect::<String>()).parse().expect("every character has an escape")
 }

@@ -1,8 +1,10 @@
 //! Finds a definition among a scenario's files and the library, with what it extends laid under it.
 
 use std::{
+    collections::HashMap,
+    mem,
     path::{Path, PathBuf},
-    sync::Arc,
+    sync::{Arc, Mutex},
 };
 
 use annotate_snippets::Level;
@@ -11,6 +13,7 @@ use strum::VariantArray;
 use super::{
     Error, Loader,
     class::{MAX_CLASS_LEVEL, hero},
+    creature_builder::Pruned,
     library::Shelf,
     overrides::Override,
     slips,
@@ -18,7 +21,7 @@ use super::{
     spec::{At, ScenarioSpec},
     spell_list,
 };
-use crate::text::{quoted, slug, unknown};
+use crate::text::{as_slug, quoted, slug, unknown};
 
 const MAX_INCLUDE_DEPTH: usize = 16;
 const MAX_FILES: usize = 1_000;
@@ -36,6 +39,20 @@ pub(super) struct Catalog {
     files: Vec<Arc<Node>>,
     paths: Vec<PathBuf>,
     overrides: Vec<Override>,
+    /// The definitions that have been looked up, by slug.
+    consulted: Vec<(Shelf, String)>,
+    /// The last build of each creature. Clones share it, so a sweep builds again only what its keys change.
+    builds: Arc<Mutex<HashMap<String, Arc<Build>>>>,
+}
+
+/// A creature, with what building it depended on and what it added to the catalog.
+#[derive(Debug)]
+struct Build {
+    creature: Arc<Pruned>,
+    consulted: Vec<(Shelf, String)>,
+    overrides: Vec<(Origin, String)>,
+    warnings: Vec<Problem>,
+    adjusted: Vec<(u32, Origin)>,
 }
 
 impl Catalog {
@@ -160,7 +177,7 @@ impl Catalog {
     }
 
     pub fn has(&self, shelf: Shelf, id: &str) -> bool {
-        self.file_with(shelf, id, self.files.len()).is_some() || shelf.text(&slug(id)).is_some()
+        self.file_with(shelf, id, self.files.len()).is_some() || shelf.file(&as_slug(id)).is_some()
     }
 
     /// Every id that could be meant, for suggestions.
@@ -185,6 +202,36 @@ impl Catalog {
         Ok(definition)
     }
 
+    /// A creature as it was last built, unless an override that bears on it has changed since.
+    pub fn built(&mut self, id: &str, build: impl FnOnce(&mut Self) -> Outcome<Pruned>) -> Outcome<Arc<Pruned>> {
+        let builds = self.builds.clone();
+        let builds = || builds.lock().expect("nothing panics with the lock held");
+        let last = builds().get(&*as_slug(id)).cloned();
+        let current = match last.filter(|last| last.overrides == self.overrides_of(&last.consulted)) {
+            Some(last) => last,
+            None => {
+                let (earlier_warnings, earlier) = (mem::take(&mut self.warnings), self.adjusted.len());
+                self.consulted.clear();
+                let creature = build(self);
+                let warnings = mem::replace(&mut self.warnings, earlier_warnings);
+                let (creature, consulted) = (Arc::new(creature?), mem::take(&mut self.consulted));
+                let (overrides, adjusted) = (self.overrides_of(&consulted), self.adjusted.split_off(earlier));
+                let new = Arc::new(Build { creature, consulted, overrides, warnings, adjusted });
+                builds().insert(slug(id), new.clone());
+                new
+            }
+        };
+        current.warnings.iter().for_each(|warning| self.warn(warning.clone()));
+        self.adjusted.extend(&current.adjusted);
+        Ok(current.creature.clone())
+    }
+
+    fn overrides_of(&self, definitions: &[(Shelf, String)]) -> Vec<(Origin, String)> {
+        let aimed =
+            self.overrides.iter().filter(|change| definitions.iter().any(|(shelf, id)| change.is_of(*shelf, id)));
+        aimed.map(|change| (change.origin, change.text.clone())).collect()
+    }
+
     fn file_with(&self, shelf: Shelf, id: &str, below: usize) -> Option<usize> {
         self.files[..below].iter().rposition(|file| file.get(shelf.key()).and_then(|all| all.get(id)).is_some())
     }
@@ -204,6 +251,7 @@ impl Catalog {
         let limit = format!("definitions extend each other deeper than the limit of {MAX_EXTENDS_DEPTH}");
         asked.require(trail.len() <= MAX_EXTENDS_DEPTH, &limit)?;
         trail.push((name.clone(), file));
+        self.consulted.push((shelf, name.clone()));
 
         let mut node = match file {
             Some(file) => self.files[file].get(shelf.key()).and_then(|all| all.get(id)).cloned(),
@@ -235,9 +283,8 @@ impl Catalog {
             slips::check(&Node::empty_table(node.origin), &node, &[])?.into_iter().for_each(|slip| self.warn(slip));
         }
         if file == self.file_with(shelf, id, self.files.len()) {
-            let aimed_here =
-                |change: &&Override| change.definition().is_some_and(|(at, id)| at == shelf && slug(id) == name);
-            for change in self.overrides.iter().filter(aimed_here).cloned().collect::<Vec<_>>() {
+            for change in self.overrides.iter().filter(|change| change.is_of(shelf, &name)).cloned().collect::<Vec<_>>()
+            {
                 self.adjust(&mut node, change.origin, |node| change.apply_to_definition(node))?;
             }
         }
@@ -258,9 +305,8 @@ impl Catalog {
 
     /// A library entry, or a level of some class.
     fn built_in(&mut self, shelf: Shelf, id: &str, asked: Origin) -> Outcome<Option<Node>> {
-        if let Some(text) = shelf.text(id) {
-            let file = self.sources.parse_built_in(&format!("{id}.toml"), text)?;
-            return Ok(file.get(shelf.key()).and_then(|all| all.get(id)).cloned());
+        if let Some(file) = shelf.file(id) {
+            return Ok(file.tree()?.get(shelf.key()).and_then(|all| all.get(id)).cloned());
         }
         match id.rsplit_once('-').and_then(|(class, level)| Some((class, level.parse().ok()?))) {
             Some((class, level @ 1..=MAX_CLASS_LEVEL))

@@ -32,6 +32,17 @@ pub(super) struct Draft {
     pub adjusted: Option<Origin>,
 }
 
+/// A creature ready to compile.
+#[derive(Debug)]
+pub(super) struct Pruned {
+    pub spec: CreatureSpec,
+    /// Lost names that its guards and cures may still mention.
+    pub lost_tags: Vec<String>,
+    pub lost_effects: Vec<String>,
+    /// The user's line, if it inherits from the library or has lost something.
+    pub reduced: Option<Origin>,
+}
+
 pub(super) fn build(catalog: &mut Catalog, id: &str, asked: Origin) -> Outcome<Draft> {
     let mut node = catalog.find(Shelf::Creatures, id, asked)?;
     let variables = variables(&mut node)?;
@@ -103,17 +114,21 @@ fn take_actions(creature: &mut Node) -> Outcome<Vec<Node>> {
         actions.len() + spells.len() <= MAX_ACTIONS,
         &format!("the limit is {MAX_ACTIONS} actions and spells"),
     )?;
+    let mut names: Vec<_> = actions.iter().map(Node::name).collect();
     for spell in spells {
         let mut cast = Node::with_entry("slot", Node::new(Value::Flag(true), spell.origin));
         cast.table_mut()?.set("cast", spell);
         let name = cast.name();
-        let namesakes = || actions.iter().enumerate().filter(|(_, action)| action.name() == name);
-        match namesakes().find(|(_, action)| action.is_removed()).or(namesakes().next()).map(|(index, _)| index) {
+        let namesakes = || (0..names.len()).filter(|&index| names[index] == name);
+        match namesakes().find(|&index| actions[index].is_removed()).or(namesakes().next()) {
             Some(index) => {
                 cast.merge(actions[index].clone());
                 actions[index] = cast;
             }
-            None => actions.push(cast),
+            None => {
+                names.push(name);
+                actions.push(cast);
+            }
         }
     }
     Ok(actions)
@@ -166,7 +181,7 @@ fn build_action(
         variables.set("slot", level);
         cast_at(&mut action, level, &variables)?;
         variables.fill(&mut action)?;
-        let mut action: At<ActionSpec> = action.read()?;
+        let mut action: At<ActionSpec> = action.read_into()?;
         action.level = action.level.map(|_| Number(level));
         action.slot = takes_slot;
         Ok(action)
@@ -183,7 +198,7 @@ fn variables(creature: &mut Node) -> Outcome<Variables> {
             part.table_mut()?.set(key, node.clone());
         }
         variables.fill(&mut part)?;
-        part.read()
+        part.read_into()
     };
 
     let mut basis = part(creature, &["level", "cr", "abilities"], &variables)?;

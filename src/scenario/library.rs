@@ -1,12 +1,9 @@
 //! The built-in monsters, classes, spells and conditions: one embedded file each, parsed only when named.
 
-use include_dir::{Dir, include_dir};
 use serde_json::{Value, json};
 
-use super::{Error, Scenario, class::MAX_CLASS_LEVEL, spec::CreatureSpec};
+use super::{Error, Scenario, class::MAX_CLASS_LEVEL, source::Embedded, spec::CreatureSpec};
 use crate::text::{unknown, words};
-
-static LIBRARY: Dir = include_dir!("$CARGO_MANIFEST_DIR/scenarios/library");
 
 words! {
     /// A kind of definition.
@@ -25,16 +22,16 @@ impl Shelf {
 
     /// The built-in ids, in alphabetical order.
     pub fn ids(self) -> Vec<&'static str> {
-        let files = LIBRARY.get_dir(self.folder()).into_iter().flat_map(Dir::files);
-        let mut ids: Vec<_> =
-            files.filter_map(|file| file.path().file_name()?.to_str()?.strip_suffix(".toml")).collect();
-        ids.sort_unstable();
-        ids
+        Embedded::in_folder(self.folder()).iter().map(|file| file.id).collect()
     }
 
     /// The TOML that defines a built-in.
     pub fn text(self, id: &str) -> Option<&'static str> {
-        LIBRARY.get_file(format!("{}/{id}.toml", self.folder()))?.contents_utf8()
+        self.file(id).map(Embedded::text)
+    }
+
+    pub(super) fn file(self, id: &str) -> Option<&'static Embedded> {
+        Embedded::find(self.folder(), id)
     }
 }
 

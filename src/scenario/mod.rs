@@ -29,6 +29,7 @@ pub use model::*;
 pub use source::{Error, Place};
 
 use catalog::Catalog;
+use compile::Checking;
 use spec::CreatureSpec;
 
 /// A scenario's files as read, ready to be adjusted and compiled.
@@ -72,7 +73,12 @@ impl Scenario {
 
     /// Checks everything and resolves every name.
     pub fn compile(&self) -> Result<Encounter, Error> {
-        self.with_catalog(compile::encounter)
+        self.with_catalog(|catalog| compile::encounter(catalog, Checking::Everything))
+    }
+
+    /// As [`compile`](Self::compile), for files that have passed it: definitions that take no part are left unchecked.
+    pub(crate) fn compile_again(&self) -> Result<Encounter, Error> {
+        self.with_catalog(|catalog| compile::encounter(catalog, Checking::WhatFights))
     }
 
     /// Whether the file only defines things for others to include, and sets up no fight.
@@ -93,7 +99,7 @@ impl Scenario {
     /// A creature of the files or the library, with `extends`, spells and formulas worked out.
     /// A spell that grows with its slot is one action for each slot level.
     pub fn creature(&self, id: &str) -> Result<CreatureSpec, Error> {
-        self.with_catalog(|catalog| Ok(compile::creature_spec(catalog, id, source::Origin::default())?.spec))
+        self.with_catalog(|catalog| Ok(compile::creature_spec(catalog, id, source::Origin::default())?.spec.clone()))
     }
 
     fn with_catalog<T>(&self, work: impl FnOnce(&mut Catalog) -> source::Outcome<T>) -> Result<T, Error> {

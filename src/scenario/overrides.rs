@@ -15,6 +15,8 @@ pub(super) struct Override {
     path: Vec<Key>,
     operator: Option<Operator>,
     value: Node,
+    /// The whole of it, as typed.
+    pub text: String,
     pub origin: Origin,
 }
 
@@ -49,7 +51,7 @@ impl Key {
 impl Override {
     /// `path` ends with the operator's sign, if there is one. `defined` are the ids that the files define.
     pub fn new(path: &str, value: &str, defined: &[String], origin: Origin) -> Outcome<Self> {
-        let path = path.trim_end();
+        let (text, path) = (format!("{path}={value}"), path.trim_end());
         let operator = match path.chars().next_back() {
             Some('+') => Some(Operator::Add),
             Some('-' | '−' | '–') => Some(Operator::Subtract),
@@ -62,7 +64,7 @@ impl Override {
             letters.as_str().split('.').take(MAX_PATH_KEYS + 1).map(|key| Key::new(key, defined)).collect();
         let well_formed = path.len() <= MAX_PATH_KEYS && path.iter().all(|key| !key.typed.is_empty());
         origin.require(well_formed, "a path is keys with dots between them, such as `side.foes.members.ogre`")?;
-        let change = Self { path, operator, value: Node::parse_value(value.trim(), origin)?, origin };
+        let change = Self { path, operator, value: Node::parse_value(value.trim(), origin)?, text, origin };
 
         let (path, in_a_definition) = (&change.path, shelf_of(&change.path[0].slug).is_some());
         path.iter().take(1 + usize::from(in_a_definition)).try_for_each(|key| change.check_spelling(key, ""))?;
@@ -76,6 +78,11 @@ impl Override {
     /// The creature, class, spell or condition that this changes, if it changes one.
     pub fn definition(&self) -> Option<(Shelf, &str)> {
         shelf_of(&self.path[0].slug).map(|shelf| (shelf, self.path[1].typed.as_str()))
+    }
+
+    /// Whether it changes the definition with this slug.
+    pub fn is_of(&self, shelf: Shelf, id: &str) -> bool {
+        self.path[0].slug == shelf.key() && self.path[1].slug == id
     }
 
     pub fn apply_to_scenario(&self, root: &mut Node) -> Outcome<()> {

@@ -1,5 +1,7 @@
 //! Features that change every spell of a kind, such as a bonus to all healing spells.
 
+use std::cell::OnceCell;
+
 use super::{
     formula::Variables,
     source::{Node, Outcome},
@@ -25,27 +27,35 @@ words! {
 }
 
 /// A creature's features. Their formulas wait for each spell's `slot`.
-pub(super) struct SpellFeatures(Vec<Node>);
+pub(super) struct SpellFeatures {
+    written: Vec<Node>,
+    /// Worked out once for each spell level.
+    by_level: [OnceCell<Outcome<Vec<SpellFeatureSpec>>>; 10],
+}
 
 impl SpellFeatures {
     /// Takes them out of a creature's definition, and checks them.
     pub fn take(creature: &mut Node, variables: &Variables) -> Outcome<Self> {
         let list = creature.table_mut()?.remove("spell_feature");
-        let features = Self(list.map(|list| list.items().to_vec()).unwrap_or_default());
+        let features =
+            Self { written: list.map(|list| list.items().to_vec()).unwrap_or_default(), by_level: Default::default() };
         for feature in features.at_level(1, variables)? {
             feature.labels.iter().try_for_each(|label| fits(&ActionSpec::default(), label).map(drop))?;
         }
         Ok(features)
     }
 
-    fn at_level(&self, level: i32, variables: &Variables) -> Outcome<Vec<SpellFeatureSpec>> {
+    fn at_level(&self, level: i32, variables: &Variables) -> Outcome<&[SpellFeatureSpec]> {
         let read = |node: &Node| {
             let (mut node, mut variables) = (node.clone(), variables.clone());
             variables.set("slot", level);
             variables.fill(&mut node)?;
             node.read()
         };
-        self.0.iter().map(read).collect()
+        self.by_level[level as usize]
+            .get_or_init(|| self.written.iter().map(read).collect())
+            .as_deref()
+            .map_err(Clone::clone)
     }
 
     /// Changes an action if it is a spell. `written` holds the keys that the creature itself gives it.
@@ -56,7 +66,7 @@ impl SpellFeatures {
         for feature in self.at_level(spell.level.or_default_to(0), variables)? {
             let fitting = feature.labels.iter().map(|label| fits(spell, label)).collect::<Outcome<Vec<_>>>()?;
             if !feature.remove && !fitting.contains(&false) {
-                change(spell, &feature, |key| written.get(key).is_none());
+                change(spell, feature, |key| written.get(key).is_none());
             }
         }
         Ok(())

@@ -9,42 +9,18 @@ use std::{
     },
 };
 
-use super::{Accumulator, Control, Options, Results, pool};
+use super::{Accumulator, Control, Options, Results, default_trials, pool};
 use crate::{
     combat::{Arena, Fight, Milestone, Observer, Plan},
     dice::Roller,
-    scenario::{Action, Encounter},
 };
 
-/// A default run fights about this many combatants, in no more than so many trials.
-const DEFAULT_WORK: u64 = 320_000;
-const MOST_DEFAULT_TRIALS: u64 = 20_000;
-/// Moving on a grid makes a fight many times slower. This many still give any chance to within a point.
-const MOST_DEFAULT_TRIALS_ON_A_GRID: u64 = 10_000;
 /// An arena holds about this many combatants, so that its columns stay in the cache.
 const ARENA_ROWS: usize = 320;
 /// A large battle still shares each run of the schedule among a few trials, up to this many combatants.
 const LARGEST_SHARED_ARENA: usize = 40_000;
 /// Threads are left idle rather than hold more combatants than this between them.
 const MOST_ROWS: usize = 2_000_000;
-
-/// The number of trials for a scenario that does not say. It depends on nothing but the scenario.
-pub fn default_trials(encounter: &Encounter) -> u64 {
-    let fighting: usize =
-        encounter.battles().flat_map(|battle| &battle.sides).map(|&side| encounter[side].roster.len()).sum();
-    let heads = fighting.max(encounter.roster.len()) as u64;
-    // Each head costs more in a crowd, a fight that is allowed more rounds may take them, and dice take time.
-    let work = heads * u64::from(1 + heads.ilog10() / 2) * u64::from(encounter.max_rounds.div_ceil(100));
-    let dice_in = |action: &Action| {
-        let parts = action.payload.iter().flat_map(|&payload| &encounter[payload].damage.parts);
-        u64::from(action.times) * parts.map(|(_, dice)| 10 + u64::from(dice.count())).sum::<u64>()
-    };
-    let work = work * (1 + encounter.actions.iter().map(dice_in).max().unwrap_or(0) / 200);
-    let most = if encounter.has_a_grid() { MOST_DEFAULT_TRIALS_ON_A_GRID } else { MOST_DEFAULT_TRIALS };
-    let trials = (DEFAULT_WORK / work).clamp(1, most);
-    // One significant figure reads better.
-    trials - trials % 10u64.pow(trials.ilog10())
-}
 
 /// Fights an encounter many times.
 pub fn run(plan: &Arc<Plan>, options: &Options, control: &impl Control) -> Results {

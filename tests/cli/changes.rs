@@ -137,3 +137,18 @@ fn set_and_vary_take_the_operators() {
     assert_eq!(folder.json("run s.toml --trials 20 --set creature.brute.hp+=20"), plain);
     assert_eq!(folder.json("sweep s.toml --trials 20 --vary creature.brute.hp*=1,1.5")[1]["result"], plain);
 }
+
+#[test]
+fn variants_of_one_scenario_are_those_of_a_fresh_one() {
+    let shared = Scenario::parse(FIGHT).unwrap();
+    let paths = ["creature.wizard-5.ac", "spell.fireball.range", "class.fighter.level.5.ac", "creature.ogre.ac"];
+    for (path, value) in paths.iter().flat_map(|path| [(path, "20"), (path, "25")]) {
+        let mut variant = shared.clone();
+        variant.set(path, value).unwrap();
+        assert!(
+            format!("{:#?}", variant.compile().unwrap()) == after(&[&format!("{path}={value}")]).unwrap(),
+            "{path}"
+        );
+        assert!(format!("{:#?}", shared.compile().unwrap()) == after(&[]).unwrap(), "{path}");
+    }
+}

@@ -190,3 +190,15 @@ fn ctrl_c_prints_what_has_been_finished_and_marks_it_partial() {
     assert!(folder.read("out.csv").lines().skip(1).all(|row| row.ends_with(",true")));
     assert!(folder.read("out.html").contains("PARTIAL"));
 }
+
+#[test]
+fn a_large_map_with_a_wall_gets_fewer_trials_by_default() {
+    let trials = |side: usize, middle: &str| {
+        let row = |edge: &str| format!("{edge}{middle}{}\n", ".".repeat(side - 2));
+        let map = row("1") + &row(".").repeat(side - 2) + &format!("2{}", ".".repeat(side - 1));
+        let text = super::duel_with("grid = false", &format!("map = {map:?}")).replace("= 1 }", "= 4 }");
+        bloodied::simulation::default_trials(&crate::support::plan(&text).encounter)
+    };
+    assert_eq!(trials(20, "#"), trials(100, "."));
+    assert!(trials(100, "#") * 5 <= trials(100, "."));
+}

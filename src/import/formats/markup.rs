@@ -6,10 +6,8 @@ pub fn ordinary(text: &str) -> String {
     let text = regex!(r"(?i)<br ?/?>|</p>|</li>|</tr>|</h\d>").replace_all(&text, "\n");
     let text = regex!(r"(?i)</?(b|strong)>").replace_all(&text, "**");
     let text = regex!(r"(?i)</?(i|em)>").replace_all(&text, "*");
-    let text = regex!(r"</?[a-zA-Z][^<>]*>|&(nb|em|en|thin)sp;").replace_all(&text, " ");
-    let entities =
-        [("&minus;", "-"), ("&ndash;", "-"), ("&mdash;", "—"), ("&#39;", "'"), ("&rsquo;", "'"), ("&amp;", "&")];
-    let text = entities.iter().fold(text.into_owned(), |text, (entity, letter)| text.replace(entity, letter));
+    let text = regex!(r"</?[a-zA-Z][^<>]*>").replace_all(&text, " ");
+    let text = html_escape::decode_html_entities(&text);
     let mut plain = String::with_capacity(text.len());
     for letter in text.chars() {
         match letter {

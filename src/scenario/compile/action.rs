@@ -307,7 +307,7 @@ fn prices(owner: &mut Owner, spec: &At<ActionSpec>, name: &str, cost: Cost) -> O
         "a condition's action can be limited only by `per = \"turn\"` or `consume`",
     )?;
     // The slot levels of one spell share its uses.
-    let shared = owner.find_pool(name).filter(|_| spec.slot);
+    let shared = own.as_ref().filter(|_| spec.slot).and_then(|_| owner.find_pool(name));
     let mut prices: Vec<_> = own.map(|pool| (shared.unwrap_or_else(|| owner.add_pool(pool)), 1)).into_iter().collect();
     for (pool, amount) in &spec.spend {
         prices.push((owner.pool(pool, amount.origin)?, amount.0 as u16));

@@ -1,20 +1,16 @@
 use enum_map::EnumMap;
 use enumset::EnumSet;
 
-use super::{
-    Compiler, Owner,
-    action::Role,
-    dependants::{Pruned, creature_spec},
-    squares,
-};
+use super::{Compiler, Owner, action::Role, dependants::creature_spec, squares};
 use crate::{
     rules::{Ability, Condition, CreatureType, DamageGroup, DamageType, Kind, Size, Skill},
     scenario::{
+        creature_builder::Pruned,
         model::*,
         source::{Origin, Outcome},
         spec::{At, CreatureSpec, InflictSpec, OrDefault, StartSpec},
     },
-    text::{folded, printable, quoted, slug, unknown},
+    text::{as_slug, folded, printable, quoted, slug, unknown},
 };
 
 /// At this walking Speed or less, a swimmer is taken to be met in the water.
@@ -33,7 +29,8 @@ impl Compiler<'_> {
             &format!("the limit is {MAX_CREATURES} different creatures"),
         )?;
         let id = CreatureId(self.out.creatures.len() as u32);
-        let Pruned { spec, lost_tags, lost_effects, reduced } = creature_spec(self.catalog, name, asked)?;
+        let pruned = creature_spec(self.catalog, name, asked)?;
+        let Pruned { spec, lost_tags, lost_effects, reduced } = &*pruned;
         lost_tags.iter().for_each(|tag| _ = self.tags.define(tag));
         lost_effects.iter().for_each(|effect| _ = self.effect_names.define(effect));
         let mut owner = Owner { id: Some(id), spec: spec.clone(), ..Owner::default() };
@@ -208,7 +205,8 @@ impl Owner {
     }
 
     pub(super) fn find_pool(&self, name: &str) -> Option<PoolId> {
-        self.pools.iter().position(|pool| slug(&pool.name) == slug(name)).map(|index| PoolId(index as u16))
+        let name = as_slug(name);
+        self.pools.iter().position(|pool| as_slug(&pool.name) == name).map(|index| PoolId(index as u16))
     }
 
     pub(super) fn pool(&self, name: &str, asked: Origin) -> Outcome<PoolId> {

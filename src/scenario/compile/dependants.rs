@@ -3,7 +3,7 @@
 //! A reference is lost if the creature has nothing of that name, and it either names something that was removed or
 //! was written in the library. Any other reference to nothing is the user's own slip, and is refused later.
 
-use std::collections::HashSet;
+use std::{collections::HashSet, sync::Arc};
 
 use enumset::EnumSet;
 use indexmap::IndexSet;
@@ -14,7 +14,7 @@ use crate::{
     rules::Tests,
     scenario::{
         catalog::Catalog,
-        creature_builder::{self, Draft},
+        creature_builder::{self, Draft, Pruned},
         library::Shelf,
         model::{Cost, Guard, On, State, Subject, Trigger},
         source::{Origin, Outcome},
@@ -27,28 +27,28 @@ use crate::{
 
 const ANY_ATTACK: &str = "any-attack";
 
-/// A creature ready to compile.
-pub(in crate::scenario) struct Pruned {
-    pub spec: CreatureSpec,
-    /// Lost names that its guards and cures may still mention.
-    pub lost_tags: Vec<String>,
-    pub lost_effects: Vec<String>,
-    /// The user's line, if it inherits from the library or has lost something.
-    pub reduced: Option<Origin>,
+/// A creature with `extends`, spells and formulas worked out, and without the dependants of what it has lost.
+pub(in crate::scenario) fn creature_spec(catalog: &mut Catalog, id: &str, asked: Origin) -> Outcome<Arc<Pruned>> {
+    catalog.built(id, |catalog| build_and_prune(catalog, id, asked))
 }
 
-/// A creature with `extends`, spells and formulas worked out, and without the dependants of what it has lost.
-pub(in crate::scenario) fn creature_spec(catalog: &mut Catalog, id: &str, asked: Origin) -> Outcome<Pruned> {
+fn build_and_prune(catalog: &mut Catalog, id: &str, asked: Origin) -> Outcome<Pruned> {
     let Draft { mut spec, removed, adjusted } = creature_builder::build(catalog, id, asked)?;
     let inherits = spec.actions.iter().any(|action| action.origin.is_built_in());
     let reduced = adjusted.filter(|_| inherits || !removed.is_empty());
-    let mut pruner = Pruner { catalog, removed, has: Inventory::default(), lost: Inventory::default(), cuts: 0 };
+    let mut pruner = Pruner {
+        scratch: Compiler::new(catalog),
+        removed,
+        has: Inventory::default(),
+        lost: Inventory::default(),
+        cuts: 0,
+    };
     if let Some(origin) = adjusted {
         let gone = pruner.prune(&mut spec);
         if !gone.is_empty() {
             let message =
                 format!("{} loses what depends on things that it no longer has: {}", quoted(id), quoted_list(&gone));
-            pruner.catalog.warn(origin.problem(message));
+            pruner.scratch.catalog.warn(origin.problem(message));
         }
     }
     if reduced.is_some() {
@@ -171,7 +171,8 @@ struct Scope {
 }
 
 struct Pruner<'a> {
-    catalog: &'a mut Catalog,
+    /// Reads guards, and compiles nothing.
+    scratch: Compiler<'a>,
     removed: HashSet<String>,
     has: Inventory,
     lost: Inventory,
@@ -290,12 +291,13 @@ impl Pruner<'_> {
     /// Whether a guard is false for good, for want of what it names. Lost names are noted either way.
     fn never_holds(&mut self, text: &Option<At<String>>, scope: Scope) -> bool {
         let Some(written) = text.as_ref().map(|text| text.origin) else { return false };
-        let mut scratch = Compiler::new(self.catalog);
-        let Ok(Some(guard)) = scratch.guard(text, EnumSet::all()) else { return false };
-        let Compiler { tags, effect_names, .. } = scratch;
+        self.scratch.tags.forget_undefined();
+        self.scratch.effect_names.forget_undefined();
+        let Ok(Some(guard)) = self.scratch.guard(text, EnumSet::all()) else { return false };
+        let Compiler { tags, effect_names, catalog, .. } = &self.scratch;
         let is_lost_tag = |tag: &&str| self.is_lost(tag, &self.has.tags, written);
         let is_lost_effect =
-            |name: &&str| self.is_lost(name, &self.has.effects, written) && !self.catalog.has(Shelf::Conditions, name);
+            |name: &&str| self.is_lost(name, &self.has.effects, written) && !catalog.has(Shelf::Conditions, name);
         let is_false = |clause: &Guard| match clause {
             Guard::Using(tag) if scope.own_attack => tags.undefined(tag.0).filter(is_lost_tag).is_some(),
             Guard::Used(tag) if scope.own => tags.undefined(tag.0).filter(is_lost_tag).is_some(),

@@ -189,13 +189,16 @@ impl Compiler<'_> {
     pub(super) fn defenses(&mut self, spec: &DefenseSpec) -> Outcome<(Defenses, EnumSet<Condition>, Vec<EffectName>)> {
         let (mut defenses, mut conditions, mut custom) = (Defenses::default(), EnumSet::empty(), Vec::new());
         for name in &spec.immune {
-            match (name.parse::<DamageGroup>(), Condition::from_word(name)) {
-                (Ok(group), _) => defenses.immune.insert(group),
-                (_, Some(condition)) => conditions |= condition,
+            if let Some(condition) = Condition::from_word(name) {
+                conditions |= condition;
+                continue;
+            }
+            match name.parse::<DamageGroup>() {
+                Ok(group) => defenses.immune.insert(group),
                 _ if self.catalog.has(Shelf::Conditions, name) => {
                     custom.push(EffectName(self.effect_names.define(name)))
                 }
-                (Err(why), _) if slug(name) == "true" => return Err(name.origin.problem(why)),
+                Err(why) if slug(name) == "true" => return Err(name.origin.problem(why)),
                 _ => {
                     let known = DamageGroup::words().map(String::from).chain(self.condition_words());
                     return Err(name.origin.problem(unknown("damage type or condition", name, known)));

@@ -32,17 +32,31 @@ use crate::{
     text::{Word, is_slip, printable, quoted, slug},
 };
 
-pub(super) fn encounter(catalog: &mut Catalog) -> Outcome<Encounter> {
-    // Everything defined is checked, but only what fights goes into the encounter.
+/// How much of the files is checked.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum Checking {
+    /// Every definition, though only what fights goes into the encounter.
+    Everything,
+    WhatFights,
+}
+
+pub(super) fn encounter(catalog: &mut Catalog, checking: Checking) -> Outcome<Encounter> {
     let spec = catalog.scenario()?;
-    let mut everything = Compiler::new(catalog);
-    everything.sides(&spec)?;
-    everything.check_definitions()?;
     let mut compiler = Compiler::new(catalog);
     compiler.out.name = spec.name.as_deref().map(printable);
     compiler.out.rules = spec.rules.resolve();
     compiler.out.max_rounds = spec.max_rounds.or_default_to(100) as u16;
     compiler.sides(&spec)?;
+    let is_compiled = |(shelf, id, _): &(Shelf, String, Origin)| {
+        *shelf == Shelf::Creatures && compiler.creatures.contains_key(&slug(id))
+    };
+    let has_more = checking == Checking::Everything && !compiler.definitions().iter().all(is_compiled);
+    // A name that nobody in the fight defines may be defined by somebody else.
+    if has_more || compiler.check_names().is_err() {
+        let mut everything = Compiler::new(compiler.catalog);
+        everything.sides(&spec)?;
+        everything.check_definitions()?;
+    }
     compiler.stages(&spec)?;
     compiler.warn_of_idle_overrides();
     compiler.warn_of_misspelt_ids();
@@ -116,18 +130,27 @@ impl<'a> Compiler<'a> {
         compiler
     }
 
-    fn check_definitions(mut self) -> Outcome<Vec<String>> {
+    /// Everything that the files define or an override changes.
+    fn definitions(&self) -> Vec<(Shelf, String, Origin)> {
         let mut all = self.catalog.overridden();
         for &shelf in Shelf::VARIANTS {
             all.extend(self.catalog.defined(shelf).into_iter().map(|(id, origin)| (shelf, id, origin)));
         }
-        for (shelf, id, origin) in all {
+        all
+    }
+
+    fn check_definitions(mut self) -> Outcome<Vec<String>> {
+        for (shelf, id, origin) in self.definitions() {
             self.definition(shelf, &id, origin)?;
         }
+        self.check_names()?;
+        self.finish().map(|encounter| encounter.warnings)
+    }
+
+    fn check_names(&self) -> Outcome<()> {
         self.effect_names
             .check(|name| self.catalog.has(Shelf::Conditions, name), &guard::keywords().collect::<Vec<_>>())?;
-        self.tags.check(|_| false, &[])?;
-        self.finish().map(|encounter| encounter.warnings)
+        self.tags.check(|_| false, &[])
     }
 
     fn definition(&mut self, shelf: Shelf, id: &str, origin: Origin) -> Outcome<()> {

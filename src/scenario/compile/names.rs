@@ -37,6 +37,10 @@ impl Names {
         (0..self.entries.len() as u32).filter_map(|number| self.undefined(number))
     }
 
+    pub fn forget_undefined(&mut self) {
+        self.entries.retain(|_, asked| asked.is_none());
+    }
+
     /// Fails on the first name that nothing defines, here or `elsewhere`. It may be a slip for one of `keywords`.
     pub fn check(&self, elsewhere: impl Fn(&str) -> bool, keywords: &[&str]) -> Outcome<()> {
         let defined = self.entries.iter().filter(|(_, asked)| asked.is_none()).map(|(name, _)| name.as_str());

@@ -1,6 +1,7 @@
 //! Text, the tree parsed from it, and errors that point back into it.
 
 mod change;
+mod embedded;
 mod error;
 mod node;
 mod reader;
@@ -9,6 +10,7 @@ use std::sync::Arc;
 
 use annotate_snippets::{AnnotationKind, Level, Renderer, Snippet};
 pub(crate) use change::{Change, Operator};
+pub(crate) use embedded::Embedded;
 pub use error::{Error, Place};
 pub(crate) use node::{NAMED_LISTS, Node, Table, Value};
 
@@ -69,11 +71,6 @@ impl Sources {
         Node::parse(&text, self.add(name, &text))
     }
 
-    pub fn parse_built_in(&mut self, name: &str, text: &str) -> Outcome<Node> {
-        let whole = self.add(&format!("built-in {name}"), text);
-        Node::parse(text, Origin { source: whole.source | BUILT_IN, ..whole })
-    }
-
     /// `cause` is the user's line behind a problem that shows in the library.
     pub fn describe(&self, level: Level, problem: &Problem, cause: Option<Origin>) -> Error {
         let mut group = annotate_snippets::Group::with_title(level.primary_title(&problem.message));
@@ -81,11 +78,12 @@ impl Sources {
         for (name, text, span) in cause.into_iter().chain([problem.origin]).filter_map(|origin| self.stretch(origin)) {
             let kind = if place.is_none() { AnnotationKind::Primary } else { AnnotationKind::Context };
             let label = place.is_some().then_some("inherited from here");
-            group = group.element(Snippet::source(text).path(name).annotation(kind.span(span.clone()).label(label)));
+            group = group
+                .element(Snippet::source(text).path(name.clone()).annotation(kind.span(span.clone()).label(label)));
             let column = 1 + text[..span.start].chars().rev().take_while(|letter| *letter != '\n').count();
             let (line, end_column) =
                 (1 + text[..span.start].matches('\n').count(), column + text[span].chars().count());
-            place.get_or_insert(Box::new(Place { file: name.into(), line, column, end_column }));
+            place.get_or_insert(Box::new(Place { file: name, line, column, end_column }));
         }
         let rendered = Renderer::plain().render(&[group]);
         let lines: Vec<_> =
@@ -94,9 +92,15 @@ impl Sources {
     }
 
     /// The name and text that an origin lies in, and as much of it as fits on one line.
-    fn stretch(&self, Origin { source, start, end }: Origin) -> Option<(&str, &str, std::ops::Range<usize>)> {
-        let (name, text) = &self.0[(source & !BUILT_IN).checked_sub(1)? as usize];
-        let start = text.floor_char_boundary(start as usize);
+    fn stretch(&self, origin: Origin) -> Option<(String, &str, std::ops::Range<usize>)> {
+        let (name, text) = if origin.is_built_in() {
+            let file = Embedded::at(origin);
+            (format!("built-in {}.toml", file.id), file.text())
+        } else {
+            let (name, text) = &self.0[origin.source.checked_sub(1)? as usize];
+            (name.clone(), &**text)
+        };
+        let (start, end) = (text.floor_char_boundary(origin.start as usize), origin.end);
         let line_end = text[start..].find(['\r', '\n']).map_or(text.len(), |length| start + length);
         Some((name, text, start..text.floor_char_boundary((end as usize).clamp(start, line_end).min(start + 80))))
     }

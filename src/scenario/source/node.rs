@@ -7,7 +7,7 @@ use toml::{
 };
 
 use super::{Change, Origin, Outcome};
-use crate::text::{folded, quoted, slug};
+use crate::text::{as_slug, folded, quoted, slug};
 
 /// The lists whose entries are inherited, changed and removed by name.
 pub(crate) const NAMED_LISTS: [&str; 3] = ["action", "trait", "spell-feature"];
@@ -48,11 +48,11 @@ impl Table {
     }
 
     pub fn entry(&self, key: &str) -> Option<&Entry> {
-        self.0.get(&slug(key))
+        self.0.get(&*as_slug(key))
     }
 
     pub fn get_mut(&mut self, key: &str) -> Option<&mut Node> {
-        self.0.get_mut(&slug(key)).map(|entry| &mut entry.node)
+        self.0.get_mut(&*as_slug(key)).map(|entry| &mut entry.node)
     }
 
     /// The value at `key`, which is `default` if there was none.
@@ -66,7 +66,7 @@ impl Table {
     }
 
     pub fn remove(&mut self, key: &str) -> Option<Node> {
-        self.0.shift_remove(&slug(key)).map(|entry| entry.node)
+        self.0.shift_remove(&*as_slug(key)).map(|entry| entry.node)
     }
 
     /// Each entry, with its key in the form that names are compared in.
@@ -201,7 +201,10 @@ impl Node {
 
     /// The `name` of an action or trait, as written.
     pub fn written_name(&self) -> Option<String> {
-        self.get("name").or_else(|| self.get("cast"))?.read().ok()
+        match self.get("name").or_else(|| self.get("cast"))? {
+            Self { value: Value::Text(name), .. } => Some(name.clone()),
+            other => other.read().ok(),
+        }
     }
 
     /// The `name` of an action or trait, in the form that names are compared in.

@@ -29,7 +29,12 @@ impl de::Error for Problem {
 
 impl Node {
     pub fn read<T: DeserializeOwned>(&self) -> Outcome<T> {
-        T::deserialize(Reader::from(self.clone())).map_err(|problem| problem.or_at(self.origin))
+        self.clone().read_into()
+    }
+
+    pub fn read_into<T: DeserializeOwned>(self) -> Outcome<T> {
+        let origin = self.origin;
+        T::deserialize(Reader::from(self)).map_err(|problem| problem.or_at(origin))
     }
 }
 
