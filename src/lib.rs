@@ -1,6 +1,8 @@
 #![doc = include_str!("../README.md")]
 
+pub mod api;
 pub mod balance;
+#[cfg(feature = "cli")]
 pub mod cli;
 pub mod combat;
 pub mod dice;
@@ -10,3 +12,7 @@ pub mod rules;
 pub mod scenario;
 pub mod simulation;
 pub mod text;
+
+#[cfg(doctest)]
+#[doc = include_str!("../docs/library.md")]
+struct LibraryPage;

@@ -6,7 +6,7 @@ use strum::VariantArray;
 use unicode_normalization::UnicodeNormalization;
 
 /// Text for a parser: lower case, trimmed, with ordinary spaces and minus signs.
-pub fn plain(text: &str) -> String {
+pub(crate) fn plain(text: &str) -> String {
     let ordinary = |letter: char| match letter {
         '\u{2212}' | '\u{2010}'..='\u{2014}' => '-',
         letter if letter.is_whitespace() => ' ',
@@ -16,7 +16,7 @@ pub fn plain(text: &str) -> String {
 }
 
 /// A name in lower case, with each accent joined to its letter however it was saved.
-pub fn folded(name: &str) -> String {
+pub(crate) fn folded(name: &str) -> String {
     if name.is_ascii() { name.to_ascii_lowercase() } else { name.nfc().collect::<String>().to_lowercase() }
 }
 
@@ -26,7 +26,7 @@ pub fn slug(name: &str) -> String {
 }
 
 /// [`slug`], which borrows a name that is one already.
-pub fn as_slug(name: &str) -> Cow<'_, str> {
+pub(crate) fn as_slug(name: &str) -> Cow<'_, str> {
     let is_word = |word: &[u8]| !word.is_empty() && word.iter().all(|byte| matches!(byte, b'a'..=b'z' | b'0'..=b'9'));
     if name.as_bytes().split(|byte| *byte == b'-').all(is_word) {
         return name.into();
@@ -44,7 +44,7 @@ pub fn as_slug(name: &str) -> Cow<'_, str> {
 }
 
 /// Whether a character is one of control or direction.
-pub fn steers_a_terminal(letter: char) -> bool {
+pub(crate) fn steers_a_terminal(letter: char) -> bool {
     letter.is_control() || matches!(letter, '\u{2028}'..='\u{202e}' | '\u{2066}'..='\u{2069}')
 }
 
@@ -62,7 +62,7 @@ pub fn printable(text: &str) -> String {
 }
 
 /// A user's text for a message: printable, cut short and in backticks.
-pub fn quoted(text: &str) -> String {
+pub(crate) fn quoted(text: &str) -> String {
     match text.char_indices().nth(60) {
         Some((cut, _)) => format!("`{}…`", printable(&text[..cut])),
         None => format!("`{}`", printable(text)),
@@ -76,14 +76,14 @@ fn letters(name: &str) -> String {
 
 /// Whether one name is the other with a slip of the keys: spaced otherwise, or a letter in eight added, left out,
 /// changed or swapped.
-pub fn is_slip(one: &str, other: &str) -> bool {
+pub(crate) fn is_slip(one: &str, other: &str) -> bool {
     let (one, other) = (letters(one), letters(other));
     let length = one.chars().count().max(other.chars().count());
     strsim::osa_distance(&one, &other) <= (1 + length / 8).min(length.saturating_sub(1))
 }
 
 /// Whether one name is a good part of the other: some of its words, or the start or end of its letters.
-pub fn is_part(one: &str, other: &str) -> bool {
+pub(crate) fn is_part(one: &str, other: &str) -> bool {
     let within = |part: &str, whole: &str| {
         let (part_letters, whole_letters, words) = (letters(part), letters(whole), slug(whole));
         let is_an_end = whole_letters.starts_with(&part_letters) || whole_letters.ends_with(&part_letters);
@@ -95,7 +95,7 @@ pub fn is_part(one: &str, other: &str) -> bool {
 }
 
 /// The one of `known` that `name` was probably meant to be, if any is near.
-pub fn nearest<'a>(name: &str, known: impl IntoIterator<Item = &'a str>) -> Option<&'a str> {
+pub(crate) fn nearest<'a>(name: &str, known: impl IntoIterator<Item = &'a str>) -> Option<&'a str> {
     let (name, wanted) = (name.chars().take(200).collect::<String>(), letters(name));
     let near = known.into_iter().filter(|other| is_slip(&name, other) || is_part(&name, other));
     near.min_by_key(|other| {
@@ -105,7 +105,7 @@ pub fn nearest<'a>(name: &str, known: impl IntoIterator<Item = &'a str>) -> Opti
 }
 
 /// The message for a name that is none of `known`: it offers one that is near, and lists them all if they are few.
-pub fn unknown<S: AsRef<str>>(what: &str, name: &str, known: impl IntoIterator<Item = S>) -> String {
+pub(crate) fn unknown<S: AsRef<str>>(what: &str, name: &str, known: impl IntoIterator<Item = S>) -> String {
     let known: Vec<S> = known.into_iter().collect();
     let near = nearest(name, known.iter().map(S::as_ref));
     let mut message = format!("unknown {what} {}", quoted(name));
@@ -120,7 +120,7 @@ pub fn unknown<S: AsRef<str>>(what: &str, name: &str, known: impl IntoIterator<I
 }
 
 /// Several of a user's texts for a message, each [`quoted`].
-pub fn quoted_list<S: AsRef<str>>(texts: &[S]) -> String {
+pub(crate) fn quoted_list<S: AsRef<str>>(texts: &[S]) -> String {
     texts.iter().map(|text| quoted(text.as_ref())).collect::<Vec<_>>().join(", ")
 }
 
@@ -189,7 +189,7 @@ macro_rules! serde_as_text {
 pub(crate) use serde_as_text;
 
 /// A whole number as people type it: `+7`, `−1`, `30 ft.`, `1,200 lb`.
-pub fn whole_number(text: &str) -> Option<i64> {
+pub(crate) fn whole_number(text: &str) -> Option<i64> {
     let text = plain(text);
     let text = text.trim_end_matches('.');
     let units = ["feet", "foot", "ft", "'", "pounds", "lbs", "lb", "hp"];

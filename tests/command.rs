@@ -1,5 +1,6 @@
 //! The command and its reports.
 
+mod api;
 mod balance;
 mod bestiary;
 mod cli;

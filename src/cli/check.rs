@@ -1,17 +1,9 @@
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 
 use clap::Args;
 
-use super::{
-    Failure,
-    files::FilesInUse,
-    output::{print, warn},
-};
-use crate::{
-    report::numbers::grouped,
-    scenario::{Error, Scenario},
-    text::printable,
-};
+use super::{Failure, delivery::Delivery};
+use crate::api::{self, Format, Source};
 
 #[derive(Args)]
 pub(super) struct Check {
@@ -22,25 +14,7 @@ pub(super) struct Check {
 
 impl Check {
     pub fn execute(self) -> Result<(), Failure> {
-        let mut failures = Vec::new();
-        for file in &self.files {
-            let report = |contents| print(format!("{}: ok, {contents}", printable(&file.to_string_lossy())));
-            failures.extend(contents(file).map_err(Failure::from).and_then(report).err());
-        }
-        let last = failures.pop();
-        failures.iter().for_each(warn);
-        last.map_or(Ok(()), Err)
+        let check = |file| Delivery::printing(Format::Text).answer(api::Check { source: Source::file(file) });
+        Failure::last_of(self.files.into_iter().filter_map(|file| check(file).err()).collect())
     }
-}
-
-/// Checks a file, prints its warnings, and says what is in it.
-fn contents(file: &Path) -> Result<String, Error> {
-    let scenario = Scenario::load(file, &FilesInUse::default())?;
-    if scenario.is_library() {
-        scenario.check_definitions()?.iter().for_each(warn);
-        return Ok("with definitions to include and no sides of its own".into());
-    }
-    let encounter = scenario.compile()?;
-    encounter.warnings.iter().for_each(warn);
-    Ok(format!("{} combatants on {} sides", grouped(encounter.roster.len() as u64), encounter.sides.len()))
 }

@@ -17,6 +17,8 @@ use crate::{
     text::printable,
 };
 
+/// The path by which standard input is asked for, and named in messages.
+pub(super) const STANDARD_INPUT: &str = "standard input";
 /// The most symbolic links that are followed, one to the next.
 const MAX_LINKS: usize = 40;
 
@@ -30,6 +32,9 @@ pub(super) struct FilesInUse {
 
 impl Loader for FilesInUse {
     fn open(&self, path: &Path) -> io::Result<Box<dyn Read + '_>> {
+        if path.as_os_str() == STANDARD_INPUT {
+            return Ok(Box::new(io::stdin()));
+        }
         if is_same_file(path, Handle::stdout()) {
             return Err(io::Error::other("standard output goes to it too"));
         }
@@ -43,12 +48,7 @@ impl Loader for FilesInUse {
 }
 
 impl FilesInUse {
-    /// The file that an option names, if it was given.
-    pub fn output(&self, option: &'static str, path: &Option<PathBuf>) -> Result<Option<OutputFile>, Failure> {
-        path.as_deref().map(|path| self.required_output(option, path)).transpose()
-    }
-
-    pub fn required_output(&self, option: &'static str, path: &Path) -> Result<OutputFile, Failure> {
+    pub fn output(&self, option: &'static str, path: &Path) -> Result<OutputFile, Failure> {
         let name = printable(&path.to_string_lossy());
         let fail = |why: &dyn Display| Failure::usage(format!("cannot write {name}: {why}"));
         if path.is_dir() || path.file_name().is_none() || name.ends_with('/') {
@@ -166,9 +166,4 @@ impl OutputFile {
             }
         }
     }
-}
-
-/// Writes a file if it was asked for.
-pub(super) fn save<T: AsRef<[u8]>>(file: Option<OutputFile>, contents: impl FnOnce() -> T) -> Result<(), Failure> {
-    file.map_or(Ok(()), |mut file| file.write(contents().as_ref()))
 }

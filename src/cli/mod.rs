@@ -1,7 +1,8 @@
-//! Arguments and exit status. Each command has a file.
+//! Arguments and exit status. Each command has a file, which turns its options into a request of [`api`].
 
 mod check;
 mod compare;
+mod delivery;
 mod files;
 mod import;
 mod list;
@@ -22,7 +23,11 @@ use std::{fmt::Display, io, process::ExitCode};
 
 use clap::{CommandFactory, Parser, Subcommand};
 
-use crate::scenario;
+use crate::{
+    api::{self, Format},
+    scenario,
+};
+use delivery::Delivery;
 
 /// Fights a 5E-compatible encounter many thousands of times, and reports who wins, who dies and why.
 #[derive(Parser)]
@@ -87,16 +92,20 @@ impl Failure {
         Self::System(format!("cannot write {name}: {error}"))
     }
 
-    /// The first failure among steps that were all tried. The others are told of here.
-    fn first_of(outcomes: impl IntoIterator<Item = Result<(), Self>>) -> Result<(), Self> {
-        let mut failures = outcomes.into_iter().filter_map(Result::err);
-        let first = failures.next();
-        failures.for_each(output::warn);
-        first.map_or(Ok(()), Err)
+    /// The last of these, if there are any. The others are told of here.
+    fn last_of(mut failures: Vec<Self>) -> Result<(), Self> {
+        let last = failures.pop();
+        failures.iter().for_each(output::warn);
+        last.map_or(Ok(()), Err)
     }
+}
 
-    fn unless_whole(is_whole: bool) -> Result<(), Self> {
-        if is_whole { Ok(()) } else { Err(Self::Interrupted) }
+impl From<api::Error> for Failure {
+    fn from(error: api::Error) -> Self {
+        match error {
+            api::Error::Input(error) => Self::Input(error),
+            api::Error::Interrupted => Self::Interrupted,
+        }
     }
 }
 
@@ -124,7 +133,7 @@ pub fn main() -> ExitCode {
         Command::List(command) => command.execute(),
         Command::Show(command) => command.execute(),
         Command::Import(command) => command.execute(),
-        Command::Schema => output::print_json(&scenario::spec::schema()),
+        Command::Schema => Delivery::printing(Format::Json).answer(api::Schema {}),
     };
     match outcome {
         Ok(()) => ExitCode::SUCCESS,

@@ -7,9 +7,11 @@ use std::{
 use clap::Args;
 
 use super::{Failure, output::print};
-use crate::text::printable;
-
-const STARTER: &str = include_str!("../../scenarios/starter.toml");
+use crate::{
+    api::{self, Command},
+    scenario::Files,
+    text::printable,
+};
 
 #[derive(Args)]
 pub(super) struct New {
@@ -20,12 +22,13 @@ pub(super) struct New {
 
 impl New {
     pub fn execute(self) -> Result<(), Failure> {
+        let starter = api::New {}.prepare(&Files::default(), &())?.run(&(), &mut ())?.result;
         let name = printable(&self.file.to_string_lossy());
         let mut file = File::create_new(&self.file).map_err(|error| match error.kind() {
             ErrorKind::AlreadyExists => Failure::usage(format!("{name} already exists; choose another name")),
             kind => Failure::usage(format!("cannot write {name}: {kind}")),
         })?;
-        file.write_all(STARTER.as_bytes()).map_err(|error| Failure::write(&name, &error))?;
+        file.write_all(starter.as_bytes()).map_err(|error| Failure::write(&name, &error))?;
         print(format!("Wrote {name}. Edit it, then:\n  bloodied run {}", shlex::try_quote(&name).unwrap_or_default()))
     }
 }

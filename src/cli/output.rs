@@ -29,10 +29,6 @@ pub(super) fn print(text: impl Display) -> Result<(), Failure> {
     printed(writeln!(io::stdout().lock(), "{text}"))
 }
 
-pub(super) fn print_json(value: &impl serde::Serialize) -> Result<(), Failure> {
-    print(serde_json::to_string_pretty(value).expect("results have only text keys"))
-}
-
 pub(super) fn warn(text: impl Display) {
     // With standard error closed there is nobody left to tell.
     let _ = writeln!(io::stderr().lock(), "{text}");

@@ -22,7 +22,7 @@ pub(super) struct Page<'a> {
 
 impl<'a> Page<'a> {
     pub fn open(path: &'a Path, files: &FilesInUse) -> Result<Self, Failure> {
-        let page = Self { path, file: files.required_output("--doc", path)? };
+        let page = Self { path, file: files.output("--doc", path)? };
         page.with("").map(|_| page)
     }
 

@@ -2,18 +2,10 @@ use std::path::PathBuf;
 
 use clap::Args;
 
-use super::{
-    Failure,
-    files::{FilesInUse, save},
-    options::Sampling,
-    output::{print, print_json, warn},
-    page::Page,
-    progress::Progress,
-};
+use super::{Failure, delivery::Delivery, options::Sampling};
 use crate::{
-    balance::rate::{CALIBRATION_TRIALS, Calibration, DEFAULT_TRIALS, RateError, Validation, rate},
-    report::{self, CommandLine},
-    scenario::Scenario,
+    api::{self, Format},
+    balance::rate::{CALIBRATION_TRIALS, DEFAULT_TRIALS},
 };
 
 #[derive(Args)]
@@ -37,20 +29,8 @@ pub(super) struct Rate {
 
 impl Rate {
     pub fn execute(self) -> Result<(), Failure> {
-        let (creature, options) = (self.words.join(" "), self.sampling.options());
-        let files = FilesInUse::default();
-        self.from.iter().try_for_each(|file| Scenario::load(file, &files).map(drop))?;
-        let page_file = files.output("--html", &self.html)?;
-        let calibration = Calibration::built_in();
-        let result = rate(&creature, self.from.as_deref(), &calibration, &options, &Progress::start()?)?;
-        result.warnings.iter().for_each(warn);
-        let from = self.from.iter().map(|file| file.display());
-        let command = CommandLine::new("rate").words([creature]).option("--from", from).sampling(&options);
-        let document = report::rate(&result, &calibration, &command);
-        Failure::first_of([
-            save(page_file, || document.html()),
-            if self.json { print_json(&result) } else { print(document.text()) },
-        ])
+        let request = api::Rate { creature: self.words.join(" "), from: self.from, sampling: self.sampling.into() };
+        Delivery::text_or_json(self.json).html(self.html).fight(request)
     }
 }
 
@@ -69,26 +49,11 @@ pub(super) struct Calibrate {
 
 impl Calibrate {
     pub fn execute(self) -> Result<(), Failure> {
-        let files = FilesInUse::default();
-        let (mut data, page) = (files.required_output("--csv", &self.csv)?, Page::open(&self.doc, &files)?);
-        let options = self.sampling.options();
-        let calibration = Calibration::of_bestiary(&options, &Progress::start()?)?;
-        let figures = report::calibration(&Validation::of(&calibration)?, &options).markdown();
-        data.write(calibration.to_csv().as_bytes())?;
-        page.fill(&figures)?;
-        print(figures)
+        let request = api::Calibrate { sampling: self.sampling.into() };
+        Delivery::printing(Format::Markdown).csv(Some(self.csv)).page(Some(self.doc)).fight(request)
     }
 }
 
 fn trials_help(default: u64) -> String {
     format!("How many times to fight each matchup near the even one [default: {default}]")
-}
-
-impl From<RateError> for Failure {
-    fn from(error: RateError) -> Self {
-        match error {
-            RateError::Input(error) => error.into(),
-            RateError::Interrupted => Self::Interrupted,
-        }
-    }
 }

@@ -1,21 +1,7 @@
-use std::{
-    io::{self, BufWriter, Write},
-    sync::Arc,
-};
-
 use clap::Args;
 
-use super::{
-    Failure,
-    files::FilesInUse,
-    options::{Source, prepare},
-    output::printed,
-};
-use crate::{
-    combat::Plan,
-    report::{draw_grid, narrate, rules},
-    simulation::{self, DEFAULT_SEED},
-};
+use super::{Failure, delivery::Delivery, options::Source};
+use crate::{api, simulation::DEFAULT_SEED};
 
 #[derive(Args)]
 pub(super) struct Replay {
@@ -37,26 +23,7 @@ pub(super) struct Replay {
 
 impl Replay {
     pub fn execute(self) -> Result<(), Failure> {
-        let plan = prepare(&self.source.scenario(&FilesInUse::default())?)?;
-        printed(self.print(&plan))
-    }
-
-    fn print(&self, plan: &Arc<Plan>) -> io::Result<()> {
-        let replay = simulation::replay(plan, self.seed, self.trial);
-        let mut out = BufWriter::new(io::stdout().lock());
-        if !self.json {
-            let title = plan.encounter.name.as_ref().map_or(String::new(), |name| format!("{name}\n"));
-            writeln!(out, "{title}Trial {} of seed {}, {}.\n", self.trial, self.seed, rules(&plan.encounter.rules))?;
-        }
-        narrate(plan, &replay, |line, board| {
-            if self.json {
-                return writeln!(out, "{}", serde_json::to_string(line)?);
-            }
-            writeln!(out, "{}{}{}", if line.depth == 0 { "\n" } else { "" }, "  ".repeat(line.depth), line.text)?;
-            let is_due = line.event == if board.decided { "decision" } else { "round" };
-            let drawing = (self.grid && is_due).then(|| draw_grid(plan, board)).flatten();
-            drawing.iter().try_for_each(|drawing| writeln!(out, "{drawing}"))
-        })?;
-        out.flush()
+        let request = api::Replay { source: self.source.into(), seed: self.seed, trial: self.trial, grid: self.grid };
+        Delivery::text_or_json(self.json).answer(request)
     }
 }

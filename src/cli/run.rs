@@ -4,16 +4,10 @@ use clap::Args;
 
 use super::{
     Failure,
-    files::{FilesInUse, save},
-    options::{Sampling, Source, prepare},
-    output::{print, print_json},
-    progress::Progress,
+    delivery::Delivery,
+    options::{Sampling, Source},
 };
-use crate::{
-    balance::verdict::Assessment,
-    report::{self, Subject, csv},
-    simulation::{self, Details},
-};
+use crate::api;
 
 #[derive(Args)]
 pub(super) struct Run {
@@ -34,23 +28,7 @@ pub(super) struct Run {
 
 impl Run {
     pub fn execute(self) -> Result<(), Failure> {
-        let (files, progress) = (FilesInUse::default(), Progress::start()?);
-        let plan = prepare(&self.source.scenario(&files)?)?;
-        let (csv_file, page_file) = (files.output("--csv", &self.csv)?, files.output("--html", &self.html)?);
-        let results = simulation::run(&plan, &self.sampling.options(), &progress);
-        drop(progress);
-        let assessment = Assessment::new(&plan.encounter, results);
-        let results = &assessment.results;
-        let replay_command = &self.source.replay_command(results.seed);
-        let command = self.source.command("run").sampling(&self.sampling.options());
-        let details = page_file.as_ref().map(|_| Details::gather(&plan, results, &self.sampling.options()));
-        let subject = Subject { plan: &plan, assessment: &assessment, details: details.as_ref(), replay_command };
-        let document = report::run(&subject, &command);
-        Failure::first_of([
-            save(csv_file, || csv::run(results)),
-            save(page_file, || document.html()),
-            if self.json { print_json(&assessment) } else { print(document.text()) },
-            Failure::unless_whole(!results.partial),
-        ])
+        let request = api::Run { source: self.source.into(), sampling: self.sampling.into() };
+        Delivery::text_or_json(self.json).csv(self.csv).html(self.html).fight(request)
     }
 }

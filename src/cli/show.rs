@@ -1,16 +1,7 @@
 use clap::Args;
-use strum::VariantArray;
 
-use super::{
-    Failure,
-    output::{print, print_json},
-};
-use crate::{
-    import::creature_toml,
-    report::stat_block,
-    scenario::library::{self, Category, Shelf},
-    text::{slug, unknown},
-};
+use super::{Failure, delivery::Delivery};
+use crate::api;
 
 #[derive(Args)]
 pub(super) struct Show {
@@ -27,21 +18,6 @@ pub(super) struct Show {
 
 impl Show {
     pub fn execute(self) -> Result<(), Failure> {
-        let name = self.words.join(" ");
-        let id = slug(&name);
-        let shelves = [Shelf::Creatures, Shelf::Spells, Shelf::Classes, Shelf::Conditions];
-        if let Some(text) = shelves.iter().find_map(|shelf| shelf.text(&id)).filter(|_| self.toml) {
-            return print(text.trim_end());
-        }
-        let Some(&category) = Category::VARIANTS.iter().find(|category| category.ids().contains(&id)) else {
-            let known = Category::VARIANTS.iter().flat_map(|category| category.ids());
-            return Err(Failure::usage(unknown("monster, hero or spell", &name, known)));
-        };
-        match category {
-            _ if self.json => print_json(&library::describe(category, &id)?),
-            Category::Spell => print(stat_block::spell(&library::describe(category, &id)?)),
-            _ if self.toml => print(creature_toml(&id, &library::creature(&id)?).trim_end()),
-            _ => print(stat_block::creature(&id, &library::creature(&id)?)),
-        }
+        Delivery::text_or_json(self.json).answer(api::Show { id: self.words.join(" "), toml: self.toml })
     }
 }

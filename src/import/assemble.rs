@@ -126,6 +126,7 @@ fn load(id: &str, statistics: &Value, readings: &[Reading]) -> Result<CreatureSp
         };
     }
     let creature = read_spec(&write::table(&keys).to_string())?;
-    let checked = Scenario::parse(&write::creature_toml(id, &creature)).and_then(|file| file.check_definitions());
+    let checked = Scenario::standalone("scenario.toml", &write::creature_toml(id, &creature))
+        .and_then(|file| file.check_definitions());
     checked.map(|_| creature).map_err(|error| error.to_string().lines().next().unwrap_or_default().to_owned())
 }

@@ -27,7 +27,7 @@ use std::{
 };
 
 use serde_json::Value;
-pub use write::creature_toml;
+pub(crate) use write::creature_toml;
 
 use crate::{
     scenario::spec::CreatureSpec,
@@ -88,6 +88,13 @@ impl Imported {
     }
 }
 
+/// Its JSON is [`to_json`](Imported::to_json).
+impl serde::Serialize for Imported {
+    fn serialize<S: serde::Serializer>(&self, to: S) -> Result<S::Ok, S::Error> {
+        self.to_json().serialize(to)
+    }
+}
+
 /// Reads every stat block in a file's text, whichever format it is in.
 pub fn read(text: &str) -> Result<Vec<Imported>, Error> {
     let convert = |block: &block::StatBlock| {
@@ -100,7 +107,7 @@ pub fn read(text: &str) -> Result<Vec<Imported>, Error> {
 }
 
 /// Gives the second creature of one name the id `name-2`, and so on, so that all can share a file.
-pub fn number_namesakes(creatures: &mut [Imported]) {
+pub(crate) fn number_namesakes(creatures: &mut [Imported]) {
     let mut taken: HashSet<String> = creatures.iter().map(|each| each.id.clone()).collect();
     let mut counts: HashMap<String, usize> = HashMap::new();
     for each in creatures {

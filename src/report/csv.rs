@@ -158,9 +158,13 @@ fn add_outcome(stage: &str, outcome: &Outcome, add: &mut impl FnMut([&str; 4], E
 }
 
 /// A header and rows as CSV.
-fn write(header: impl IntoIterator<Item = impl AsRef<[u8]>>, rows: impl IntoIterator<Item = Vec<String>>) -> Vec<u8> {
+fn write(header: impl IntoIterator<Item: ToString>, rows: impl IntoIterator<Item = Vec<String>>) -> Vec<u8> {
+    records([header.into_iter().map(|name| name.to_string()).collect()].into_iter().chain(rows))
+}
+
+/// Rows of cells, as lines of CSV.
+pub(crate) fn records(rows: impl IntoIterator<Item = Vec<String>>) -> Vec<u8> {
     let mut writer = csv::Writer::from_writer(Vec::new());
-    writer.write_record(header).expect("writing to memory cannot fail");
-    rows.into_iter().for_each(|row| writer.write_record(row).expect("every row is as long as the header"));
+    rows.into_iter().for_each(|row| writer.write_record(row).expect("every row is as long as the first"));
     writer.into_inner().expect("writing to memory cannot fail")
 }

@@ -8,6 +8,7 @@ pub mod csv;
 mod document;
 mod figure_path;
 mod grid;
+mod listing;
 mod narration;
 pub(crate) mod numbers;
 mod phrases;
@@ -19,6 +20,7 @@ pub use compose::{Subject, SweepNotes, SweepStream, calibration, compare, rate, 
 pub(crate) use compose::{rules, tuning_answer};
 pub use document::Document;
 pub use grid::draw_grid;
+pub(crate) use listing::listing;
 pub use narration::{Line, narrate};
 pub(crate) use render::text::aligned as table;
 

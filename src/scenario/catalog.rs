@@ -2,6 +2,7 @@
 
 use std::{
     collections::HashMap,
+    hash::{BuildHasher, BuildHasherDefault, DefaultHasher},
     mem,
     path::{Path, PathBuf},
     sync::{Arc, Mutex},
@@ -11,7 +12,7 @@ use annotate_snippets::Level;
 use strum::VariantArray;
 
 use super::{
-    Error, Loader,
+    Error, Files, Loader,
     class::{MAX_CLASS_LEVEL, hero},
     creature_builder::Pruned,
     library::Shelf,
@@ -62,6 +63,24 @@ impl Catalog {
             Ok(()) => Ok(catalog),
             Err(problem) => Err(catalog.error(&problem)),
         }
+    }
+
+    /// A catalog of `text`, with these files under it.
+    pub fn included_by(&self, path: &Path, text: &str) -> Result<Self, Error> {
+        let mut catalog = Self { builds: Arc::default(), ..self.clone() };
+        let warned = catalog.warn_of_more_than_definitions(self.main());
+        match warned.and_then(|()| catalog.add_file(path, text, &Files::default(), &mut Vec::new())) {
+            Ok(()) => Ok(catalog),
+            Err(problem) => Err(catalog.error(&problem)),
+        }
+    }
+
+    pub fn file_name(&self) -> &str {
+        self.sources.name(self.main().origin)
+    }
+
+    pub fn fingerprint(&self) -> String {
+        format!("{:016x}", BuildHasherDefault::<DefaultHasher>::default().hash_one(&self.sources))
     }
 
     pub fn error(&self, problem: &Problem) -> Error {

@@ -12,7 +12,7 @@ use super::Error;
 use crate::text::printable;
 
 /// The largest file that is read.
-pub const MAX_FILE_BYTES: u64 = 8 << 20;
+const MAX_FILE_BYTES: u64 = 8 << 20;
 
 /// Hands over files by path. Nothing else in the library reads one.
 pub trait Loader {
@@ -34,20 +34,6 @@ pub trait Loader {
             (text, _, false) if !text.contains('\0') => Ok(text.into_owned()),
             _ => Err(fail("it is not UTF-8 text; save it as UTF-8")),
         }
-    }
-}
-
-/// The computer's own files.
-#[derive(Clone, Copy, Debug)]
-pub struct Disk;
-
-impl Loader for Disk {
-    fn open(&self, path: &Path) -> io::Result<Box<dyn Read + '_>> {
-        Ok(Box::new(std::fs::File::open(path)?))
-    }
-
-    fn identify(&self, path: &Path) -> io::Result<PathBuf> {
-        Some(path.canonicalize()?).filter(|path| path.is_file()).ok_or_else(|| io::Error::other("it is not a file"))
     }
 }
 

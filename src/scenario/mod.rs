@@ -8,12 +8,15 @@ mod class;
 mod compile;
 mod creature_builder;
 mod defaults;
+#[cfg(feature = "disk")]
+mod disk;
 mod formula;
 pub mod library;
 mod lineup;
 mod loader;
 mod model;
 mod overrides;
+pub(crate) mod search;
 mod slips;
 mod source;
 pub mod spec;
@@ -24,9 +27,11 @@ mod weapons;
 
 use std::path::Path;
 
-pub use loader::{Disk, Files, Loader, MAX_FILE_BYTES};
+#[cfg(feature = "disk")]
+pub use disk::Disk;
+pub use loader::{Files, Loader};
 pub use model::*;
-pub use source::{Error, Place};
+pub use source::{Error, Place, Warning};
 
 use catalog::Catalog;
 use compile::Checking;
@@ -40,6 +45,7 @@ pub struct Scenario {
 
 impl Scenario {
     /// Reads a scenario file and those that it includes.
+    #[cfg(feature = "disk")]
     pub fn read(path: impl AsRef<Path>) -> Result<Self, Error> {
         Self::load(path, &Disk)
     }
@@ -50,19 +56,38 @@ impl Scenario {
         Catalog::open(path, &loader.text(path)?, loader).map(|catalog| Self { catalog })
     }
 
-    /// Reads a scenario from text. Includes are relative to the working directory.
+    /// Reads a scenario from text. With the feature `disk`, includes are relative to the working directory.
     pub fn parse(text: &str) -> Result<Self, Error> {
-        Self::parse_as(Path::new("scenario.toml"), text)
+        #[cfg(feature = "disk")]
+        let loader = Disk;
+        #[cfg(not(feature = "disk"))]
+        let loader = Files::default();
+        Catalog::open(Path::new("scenario.toml"), text, &loader).map(|catalog| Self { catalog })
     }
 
-    /// Reads text as though it were the file at `path`.
-    pub fn parse_as(path: &Path, text: &str) -> Result<Self, Error> {
-        Catalog::open(path, text, &Disk).map(|catalog| Self { catalog })
+    /// Reads text that includes nothing. `name` is for messages.
+    pub(crate) fn standalone(name: &str, text: &str) -> Result<Self, Error> {
+        Catalog::open(Path::new(name), text, &Files::default()).map(|catalog| Self { catalog })
+    }
+
+    /// The scenario in `text`, as though it included this one.
+    pub(crate) fn included_by(&self, name: &str, text: &str) -> Result<Self, Error> {
+        self.catalog.included_by(Path::new(name), text).map(|catalog| Self { catalog })
+    }
+
+    /// The name of its file, as it was given.
+    pub(crate) fn file_name(&self) -> &str {
+        self.catalog.file_name()
+    }
+
+    /// A short text that changes with its files and with what is set.
+    pub(crate) fn fingerprint(&self) -> String {
+        self.catalog.fingerprint()
     }
 
     /// A fight between two lineups of built-in creatures, such as `fighter-5, cleric-5` and `3 ogre`.
     pub fn between(party: &str, foes: &str) -> Result<Self, Error> {
-        Self::parse_as(Path::new("--party and --foes"), &lineup::scenario_text(party, foes))
+        Self::standalone("--party and --foes", &lineup::scenario_text(party, foes))
     }
 
     /// Changes one dotted key, as `--set PATH=VALUE` does. A path that ends in `+`, `-` or `*` is that of `+=`, `-=` or
@@ -81,9 +106,16 @@ impl Scenario {
         self.with_catalog(|catalog| compile::encounter(catalog, Checking::WhatFights))
     }
 
-    /// Whether the file only defines things for others to include, and sets up no fight.
-    pub fn is_library(&self) -> bool {
-        self.catalog.is_library()
+    /// The encounter, unless the file only defines things for others to include, and the warnings with their places.
+    pub(crate) fn check(&self) -> Result<(Option<Encounter>, Vec<Warning>), Error> {
+        self.with_catalog(|catalog| {
+            let encounter = if catalog.is_library() {
+                compile::definitions(catalog).map(|_| None)?
+            } else {
+                Some(compile::encounter(catalog, Checking::Everything)?)
+            };
+            Ok((encounter, catalog.warnings().collect()))
+        })
     }
 
     /// Checks the definitions alone, and returns the warnings.
@@ -92,7 +124,7 @@ impl Scenario {
     }
 
     /// The ids of the creatures that the files define.
-    pub fn creature_ids(&self) -> Vec<String> {
+    pub(crate) fn creature_ids(&self) -> Vec<String> {
         self.catalog.defined(library::Shelf::Creatures).into_iter().map(|(id, _)| id).collect()
     }
 

@@ -61,6 +61,11 @@ impl Accumulator {
         self.day.trials
     }
 
+    /// The number after that of the last trial that was asked for.
+    pub fn end(&self) -> u64 {
+        self.ranges.last().map_or(0, |range| range.end)
+    }
+
     /// Adds other trials of the same encounter and seed. After a mismatch it is as it was.
     pub fn merge(&mut self, other: &Self) -> Result<(), Mismatch> {
         if !self.has_shape_of(other) {

@@ -44,3 +44,21 @@ impl<C: Control> Control for Announced<'_, C> {
         self.control.is_abandoning()
     }
 }
+
+impl<C: Control + ?Sized> Control for &C {
+    fn plan(&self, trials: u64) {
+        (**self).plan(trials);
+    }
+
+    fn advance(&self, trials: u64) {
+        (**self).advance(trials);
+    }
+
+    fn is_stopping(&self) -> bool {
+        (**self).is_stopping()
+    }
+
+    fn is_abandoning(&self) -> bool {
+        (**self).is_abandoning()
+    }
+}

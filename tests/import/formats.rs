@@ -138,9 +138,9 @@ fn names_stay_text_in_the_toml_and_the_notes() {
 
 #[test]
 fn html_entities_are_read_as_their_characters() {
-    let typed = gribble("Épée’s Edge. Melee Attack Roll: +4, reach 5 ft. Hit: 5 (1d8 - 1) Piercing damage.");
-    let escaped = "&Eacute;p&#233;e&#x2019;s Edge. Melee&nbsp;Attack Roll: &#43;4, reach 5&thinsp;ft. \
+    let typed = gribble("Actions\nÉpée’s Edge. Melee Attack Roll: +4, reach 5 ft. Hit: 5 (1d8 - 1) Piercing damage.");
+    let escaped = "Actions\n&Eacute;p&#233;e&#x2019;s Edge. Melee&nbsp;Attack Roll: &#43;4, reach 5&thinsp;ft. \
         Hit: 5 (1d8 &minus; 1) Piercing damage.";
     assert_eq!(gribble(escaped).to_json(), typed.to_json());
-    assert_eq!(action(&typed, "Épée's Edge")["damage"], "1d8-1 piercing");
+    assert_eq!(super::action(&typed, "Épée's Edge")["damage"], "1d8-1 piercing");
 }

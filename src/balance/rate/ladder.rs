@@ -1,13 +1,13 @@
 //! Finds the even match: the point on a ladder of matchups where neither the creature nor the party comes off better.
 
-use std::{collections::BTreeMap, path::Path, sync::Arc};
+use std::{collections::BTreeMap, sync::Arc};
 
 use indexmap::IndexSet;
 
 use super::{Matchup, MatchupResults, RateError, reference};
 use crate::{
     combat::Plan,
-    scenario::{Affects, Encounter, On},
+    scenario::{Affects, Encounter, On, Scenario},
     simulation::{Control, Estimate, Options},
 };
 
@@ -35,7 +35,7 @@ pub(super) struct EvenMatch {
 /// Halves the ladder on a few trials each time, then fights the two rungs around the even match in full.
 pub(super) fn find_even_match(
     id: &str,
-    from: Option<&Path>,
+    from: Option<&Scenario>,
     trials: u64,
     options: &Options,
     control: &impl Control,

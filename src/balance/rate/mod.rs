@@ -8,8 +8,6 @@ pub mod reference;
 mod scale;
 mod validation;
 
-use std::path::Path;
-
 use serde::Serialize;
 
 use super::budget;
@@ -88,12 +86,12 @@ pub struct Rating {
 /// Rates a creature of the library, or of the file `from`. A monster with its id is left out of the calibration.
 pub fn rate(
     creature: &str,
-    from: Option<&Path>,
+    from: Option<&Scenario>,
     calibration: &Calibration,
     options: &Options,
     control: &impl Control,
 ) -> Result<Rating, RateError> {
-    let definitions = from.map_or_else(|| Scenario::parse(""), Scenario::read)?;
+    let definitions = from.cloned().map_or_else(|| Scenario::standalone("", ""), Ok)?;
     let (spec, id) = (definitions.creature(creature)?, slug(creature));
     let scale = calibration.scale_without(&id).ok_or_else(|| Error::new("the calibration has no other monster"))?;
     let trials = options.trials.fixed(DEFAULT_TRIALS);

@@ -1,7 +1,5 @@
 //! The party that creatures are rated against, and that the benchmarks field.
 
-use std::path::Path;
-
 use crate::scenario::{Error, Scenario};
 
 /// One class on each line.
@@ -18,7 +16,6 @@ pub fn heroes(level: i32) -> impl Iterator<Item = String> {
 }
 
 /// The scenario in `text`, with the definitions of a user's file if there is one.
-pub(crate) fn scenario(name: &str, text: &str, from: Option<&Path>) -> Result<Scenario, Error> {
-    let include = from.map(|path| format!("include = [{}]\n", toml::Value::from(&*path.to_string_lossy())));
-    Scenario::parse_as(Path::new(name), &(include.unwrap_or_default() + text))
+pub(crate) fn scenario(name: &str, text: &str, from: Option<&Scenario>) -> Result<Scenario, Error> {
+    from.map_or_else(|| Scenario::standalone(name, text), |from| from.included_by(name, text))
 }

@@ -1,7 +1,5 @@
 //! What a user swaps into the benchmarks.
 
-use std::path::PathBuf;
-
 use indexmap::IndexMap;
 
 use super::{Benchmark, LEVELS};
@@ -13,10 +11,10 @@ use crate::{
 };
 
 /// The difference between the suite as it stands and a variant. The default is none.
-#[derive(Clone, Debug, Default, PartialEq)]
+#[derive(Clone, Debug, Default)]
 pub struct Change {
     /// A file whose definitions can be named, and hide built-ins of the same id.
-    pub from: Option<PathBuf>,
+    pub from: Option<Scenario>,
     /// A class of the reference party, and the class or creature that takes its place.
     pub heroes: Vec<(String, String)>,
     /// Dotted keys and their new values.
@@ -26,22 +24,20 @@ pub struct Change {
 impl Change {
     /// Whether nothing changes.
     pub fn is_empty(&self) -> bool {
-        *self == Self::default()
+        self.from.is_none() && self.heroes.is_empty() && self.set.is_empty()
     }
 
     /// Each part of it in words.
     pub fn parts(&self) -> Vec<String> {
         let heroes = self.heroes.iter().map(|(place, hero)| format!("{hero} in place of the {place}"));
-        let file = self.from.iter().map(|file| format!("the definitions in {}", file.display()));
+        let file = self.from.iter().map(|file| format!("the definitions in {}", file.file_name()));
         let keys = self.set.iter().map(|(path, value)| format!("{path}={value}"));
         heroes.chain(file).chain(keys).map(|part| printable(&part)).collect()
     }
 
     /// A benchmark with this change. `None` if a new hero belongs to another tier.
     pub(super) fn apply(&self, benchmark: &Benchmark, preset: Preset) -> Result<Option<Scenario>, Error> {
-        // Read on its own first, so that a fault in the file is reported as that.
-        self.from.iter().try_for_each(|file| Scenario::read(file).map(drop))?;
-        let mut scenario = reference::scenario(&benchmark.id, benchmark.text, self.from.as_deref())?;
+        let mut scenario = reference::scenario(&benchmark.id, benchmark.text, self.from.as_ref())?;
         scenario.set("rules.preset", preset.word())?;
         if !self.heroes.is_empty() {
             let Some(party) = self.party(&scenario, benchmark.level)? else { return Ok(None) };

@@ -14,6 +14,9 @@ pub struct Error {
     pub text: String,
 }
 
+/// A likely slip, which is told of in the same way as an error.
+pub type Warning = Error;
+
 /// A stretch of one line. Lines and columns count from 1, and columns count characters.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Place {

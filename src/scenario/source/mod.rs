@@ -11,7 +11,7 @@ use std::sync::Arc;
 use annotate_snippets::{AnnotationKind, Level, Renderer, Snippet};
 pub(crate) use change::{Change, Operator};
 pub(crate) use embedded::Embedded;
-pub use error::{Error, Place};
+pub use error::{Error, Place, Warning};
 pub(crate) use node::{NAMED_LISTS, Node, Table, Value};
 
 use crate::text::printable;
@@ -54,7 +54,7 @@ pub(crate) struct Problem {
 pub(crate) type Outcome<T> = Result<T, Problem>;
 
 /// Every text that an [`Origin`] can point into, each with its name.
-#[derive(Clone, Debug, Default)]
+#[derive(Clone, Debug, Default, Hash)]
 pub(crate) struct Sources(Vec<(String, Arc<str>)>);
 
 impl Sources {
@@ -62,6 +62,11 @@ impl Sources {
     pub fn add(&mut self, name: &str, text: &str) -> Origin {
         self.0.push((printable(name), text.into()));
         Origin { source: self.0.len() as u32, start: 0, end: text.len() as u32 }
+    }
+
+    /// The name of the user's text that an origin lies in.
+    pub fn name(&self, origin: Origin) -> &str {
+        &self.0[origin.source as usize - 1].0
     }
 
     pub fn parse(&mut self, name: &str, text: &str) -> Outcome<Node> {

@@ -45,7 +45,7 @@ pub(crate) fn has_effect<'a>(mut keys: impl Iterator<Item = &'a str>) -> bool {
 }
 
 /// A spec under the keys that a file uses, without the keys that say nothing.
-pub fn to_value(spec: &impl serde::Serialize) -> Value {
+pub(crate) fn to_value(spec: &impl serde::Serialize) -> Value {
     tidy(serde_json::to_value(spec).expect("specs have only text keys"))
 }
 

@@ -116,7 +116,7 @@ impl<const MIN: i32, const MAX: i32> JsonSchema for Number<MIN, MAX> {
 }
 
 /// Reads an optional [`Number`].
-pub trait OrDefault {
+pub(crate) trait OrDefault {
     /// The number, or `default` if there is none.
     fn or_default_to(self, default: i32) -> i32;
 }

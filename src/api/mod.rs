@@ -1,0 +1,41 @@
+//! Every command as a typed request in, and a typed response or a located error out.
+//!
+//! A [`Command`] is answered in two steps. [`prepare`](Command::prepare) reads every file through a [`Loader`] and
+//! checks it; the [`Job`] then does the long work, and writes the [`Format`]s that an [`Output`] wants.
+
+mod check;
+mod compare;
+mod import;
+mod job;
+mod library;
+mod output;
+mod parts;
+mod rate;
+mod replay;
+mod request;
+mod run;
+mod sampling;
+mod source;
+mod suite;
+mod sweep;
+mod tune;
+
+pub use check::{Check, Checked, Contents};
+pub use compare::Compare;
+pub use import::Import;
+pub use job::{Command, Error, Job, Response};
+pub use library::{List, New, Schema, Show};
+pub use output::{Format, Output, Renderings};
+pub use parts::{Merge, Part, RunPart};
+pub use rate::{Calibrate, Rate};
+pub use replay::{Narration, Replay};
+pub use request::{Answer, Request, answer_json};
+pub use run::Run;
+pub use sampling::Sampling;
+pub use source::Source;
+pub use suite::Suite;
+pub use sweep::Sweep;
+pub use tune::Tune;
+
+#[cfg(doc)]
+use crate::scenario::Loader;

@@ -1,0 +1,65 @@
+use std::path::PathBuf;
+
+use serde::{Deserialize, Serialize};
+
+use super::{Command, Error, Format, Job, Response, Sampling};
+use crate::{
+    balance::rate::{Calibration, RatedMonster, Rating, Validation, rate},
+    report::{self, CommandLine},
+    scenario::{Loader, Scenario},
+    simulation::Control,
+};
+
+/// Finds the challenge rating that a creature fights like.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+pub struct Rate {
+    /// A built-in creature, or one that `from` defines.
+    pub creature: String,
+    /// A scenario or creature file.
+    pub from: Option<PathBuf>,
+    /// How many trials.
+    pub sampling: Sampling,
+}
+
+impl Command for Rate {
+    type Result = Rating;
+
+    fn prepare(self, loader: &dyn Loader, _: &dyn Control) -> Result<Job<Self::Result>, Error> {
+        let options = self.sampling.options()?;
+        let from = self.from.as_ref().map(|file| Scenario::load(file, loader)).transpose()?;
+        Job::new([], move |control, output| {
+            let calibration = Calibration::built_in();
+            let rating = rate(&self.creature, from.as_ref(), &calibration, &options, &control)?;
+            let command = CommandLine::new("rate").words([&self.creature]);
+            let command = command.option("--from", self.from.iter().map(|file| file.display())).sampling(&options);
+            output.document(|| report::rate(&rating, &calibration, &command));
+            output.json(&rating);
+            Ok(Response { warnings: rating.warnings.clone(), ..Response::whole(rating) })
+        })
+    }
+}
+
+/// Measures the bestiary again. Its CSV is the data that [`Rate`] reads, and its Markdown says how well that rates.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+pub struct Calibrate {
+    /// How many trials.
+    pub sampling: Sampling,
+}
+
+impl Command for Calibrate {
+    type Result = Vec<RatedMonster>;
+
+    fn prepare(self, _: &dyn Loader, _: &dyn Control) -> Result<Job<Self::Result>, Error> {
+        let options = self.sampling.options()?;
+        Job::new([], move |control, output| {
+            let calibration = Calibration::of_bestiary(&options, &control)?;
+            let validation = Validation::of(&calibration)?;
+            output.piece(Format::Csv, || calibration.to_csv());
+            output.document(|| report::calibration(&validation, &options));
+            output.json(&calibration.monsters);
+            Ok(Response::whole(calibration.monsters))
+        })
+    }
+}

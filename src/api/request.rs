@@ -1,0 +1,55 @@
+//! Any command as one type, and as JSON.
+
+use serde::{Deserialize, Serialize};
+
+use super::*;
+use crate::{scenario::Loader, simulation::Control};
+
+macro_rules! requests {
+    ($($command:ident),*) => {
+        /// Any command. Its JSON has the command's own fields and `command`, such as `"run"` or `"run-part"`.
+        #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+        #[serde(tag = "command", rename_all = "kebab-case")]
+        pub enum Request {
+            $(#[doc = concat!("See [`", stringify!($command), "`].")] $command($command),)*
+        }
+
+        /// What a [`Request`] of the same name finds.
+        #[derive(Clone, Debug, Serialize)]
+        #[serde(untagged)]
+        pub enum Answer {
+            $(#[doc = concat!("See [`", stringify!($command), "`].")] $command(Box<<$command as Command>::Result>),)*
+        }
+
+        impl Command for Request {
+            type Result = Answer;
+
+            fn prepare(self, loader: &dyn Loader, control: &dyn Control) -> Result<Job<Answer>, Error> {
+                Ok(match self {
+                    $(Self::$command(request) => {
+                        request.prepare(loader, control)?.map(|result| Answer::$command(Box::new(result)))
+                    })*
+                })
+            }
+        }
+    };
+}
+
+requests!(
+    Run, RunPart, Merge, Replay, Compare, Sweep, Tune, Rate, Calibrate, Suite, Check, List, Show, Import, New, Schema
+);
+
+/// Answers the JSON of a [`Request`] with that of a [`Response`], or with `{"error": …}` and an [`Error`].
+pub fn answer_json(request: &str, loader: &dyn Loader, control: &dyn Control, output: &mut dyn Output) -> String {
+    #[derive(Serialize)]
+    struct Refusal {
+        error: Error,
+    }
+
+    let request = serde_json::from_str::<Request>(request).map_err(|why| Error::input(format!("bad request: {why}")));
+    match request.and_then(|request| request.prepare(loader, control)?.run(control, output)) {
+        Ok(response) => serde_json::to_string(&response),
+        Err(error) => serde_json::to_string(&Refusal { error }),
+    }
+    .expect("answers have only text keys")
+}

@@ -1,0 +1,125 @@
+//! Finds built-ins by what a user types: `large undead cr 5..8`.
+
+use std::{ops::RangeInclusive, str::FromStr};
+
+use serde_json::{Value, json};
+use strum::VariantArray;
+
+use super::{
+    Error,
+    class::MAX_CLASS_LEVEL,
+    library::{self, Shelf},
+};
+use crate::{
+    rules::Challenge,
+    text::{Word, plain, quoted, slug, unknown, words},
+};
+
+words! {
+    /// What a built-in is to someone looking for one.
+    pub enum Category { Monster, Hero, Spell }
+}
+
+impl Category {
+    /// The built-in ids: in alphabetical order, and each class by level.
+    pub fn ids(self) -> Vec<String> {
+        let levels = |class| (1..=MAX_CLASS_LEVEL).map(move |level| format!("{class}-{level}"));
+        match self {
+            Self::Monster => Shelf::Creatures.ids().into_iter().map(String::from).collect(),
+            Self::Hero => Shelf::Classes.ids().into_iter().flat_map(levels).collect(),
+            Self::Spell => Shelf::Spells.ids().into_iter().map(String::from).collect(),
+        }
+    }
+}
+
+/// A built-in under a scenario's keys, always with `id`, `name`, `cr` and `unmodelled`. A spell keeps its formulas.
+pub(crate) fn describe(category: Category, id: &str) -> Result<Value, Error> {
+    if category != Category::Spell {
+        return Ok(library::creature(id)?.to_json(id));
+    }
+    let text = Shelf::Spells.text(id).ok_or_else(|| Error::new(unknown("spell", id, Shelf::Spells.ids())))?;
+    let file: Value = toml::from_str(text).map_err(Error::new)?;
+    let mut spell = json!({ "id": id, "name": id, "cr": null, "level": 0, "unmodelled": [] });
+    file["spell"][id].as_object().into_iter().flatten().for_each(|(key, value)| spell[key] = value.clone());
+    Ok(spell)
+}
+
+/// The definitions that match, each with its `category`, in those categories that have any.
+pub(crate) fn find(query: &Query) -> Result<Vec<(Category, Vec<Value>)>, Error> {
+    let mut found = Vec::new();
+    for &category in Category::VARIANTS.iter().filter(|&&category| query.wants(category)) {
+        // Only monsters are found by more than their ids, so the rest need not all be built.
+        let mut ids = category.ids();
+        ids.retain(|id| category == Category::Monster || query.names(id, &[]));
+        let mut entries = ids.iter().map(|id| describe(category, id)).collect::<Result<Vec<_>, _>>()?;
+        entries.retain(|entry| query.matches(entry));
+        entries.iter_mut().for_each(|entry| entry["category"] = category.word().into());
+        found.extend((!entries.is_empty()).then_some((category, entries)));
+    }
+    Ok(found)
+}
+
+/// Any of the categories, and everything else at once.
+#[derive(Default)]
+pub(crate) struct Query {
+    categories: Vec<Category>,
+    words: Vec<String>,
+    /// The numbers that a key must lie between.
+    bounds: Vec<(&'static str, RangeInclusive<f64>)>,
+}
+
+impl FromStr for Query {
+    type Err = String;
+
+    fn from_str(text: &str) -> Result<Self, String> {
+        let text = plain(text).replace([',', '=', ':'], " ");
+        let (mut query, mut words) = (Self::default(), text.split_whitespace());
+        while let Some(word) = words.next() {
+            let key = word.trim_end_matches(|letter: char| !letter.is_alphabetic());
+            let mut span = || Some(&word[key.len()..]).filter(|joined| !joined.is_empty()).or_else(|| words.next());
+            match (key, Category::from_word(word.trim_end_matches("es").trim_end_matches('s'))) {
+                ("cr", _) => query.bounds.push(("cr", between(span(), |end| end.parse().map(Challenge::value))?)),
+                ("level", _) => query.bounds.push(("level", between(span(), level)?)),
+                (_, Some(category)) => query.categories.push(category),
+                _ => query.words.push(slug(word)),
+            }
+        }
+        Ok(query)
+    }
+}
+
+fn level(text: &str) -> Result<f64, String> {
+    text.parse::<u8>().map(f64::from).map_err(|_| format!("{} is not a level", quoted(text)))
+}
+
+/// `5`, `5..8`, `5-8`, `5..` or `..8`.
+fn between(span: Option<&str>, read: fn(&str) -> Result<f64, String>) -> Result<RangeInclusive<f64>, String> {
+    let span = span.ok_or("`cr` and `level` need a number or a range, such as `cr 5..8`")?;
+    let (low, high) = span.split_once("..").or_else(|| span.split_once('-')).unwrap_or((span, span));
+    let end = |text: &str, open| if text.is_empty() { Ok(open) } else { read(text) };
+    let range = end(low, 0.0)?..=end(high, f64::MAX)?;
+    if range.is_empty() { Err(format!("{} runs backwards", quoted(span))) } else { Ok(range) }
+}
+
+impl Query {
+    fn wants(&self, category: Category) -> bool {
+        let needs_a_rating = self.bounds.iter().any(|(key, _)| *key == "cr");
+        (self.categories.is_empty() || self.categories.contains(&category))
+            && (category == Category::Monster || !needs_a_rating)
+    }
+
+    fn matches(&self, entry: &Value) -> bool {
+        let [id, kind, size] = ["id", "type", "size"].map(|key| entry[key].as_str().unwrap_or_default());
+        self.names(id, &[kind, size])
+            && self.bounds.iter().all(|(key, range)| entry[key].as_f64().is_some_and(|number| range.contains(&number)))
+    }
+
+    /// Whether each word is in the id or is one of the labels. A number must be a whole word.
+    fn names(&self, id: &str, labels: &[&str]) -> bool {
+        let is_word = |word: &str| labels.contains(&word) || id.split('-').any(|part| part == word);
+        self.words.iter().all(|word| match word.parse::<u8>() {
+            Ok(_) => is_word(word),
+            Err(_) => id.contains(word) || is_word(word) || word.strip_suffix('s').is_some_and(is_word),
+        })
+    }
+}
