@@ -21,9 +21,9 @@ pub struct Timeline {
     pub trials: u64,
     /// Each stage that is a fight and was reached, by the stage's index.
     pub fights: BTreeMap<usize, FightTimeline>,
-    /// The damage that each side took from each source.
+    /// The damage that each side took from each source, while above 0 hit points.
     pub sources: BTreeMap<(SideId, DamageSource), u64>,
-    /// The damage that each side took of each type.
+    /// The same damage by type.
     pub types: BTreeMap<(SideId, DamageType), u64>,
     /// How many turns each creature began before its fights were decided.
     pub turns: BTreeMap<MemberId, u64>,
@@ -120,6 +120,7 @@ impl Timeline {
         let (mut board, mut contested, mut parts) = (Board::new(encounter), false, Vec::new());
         self.trials += 1;
         for event in events {
+            let hits_the_fallen = matches!(*event, Event::Wounded { who, .. } if board.pieces[who.index()].hp == 0);
             board.follow(event);
             match *event {
                 Event::Round { number } if number == 1 || contested => {
@@ -136,6 +137,7 @@ impl Timeline {
                 }
                 Event::Struck { kind, amount, .. } => parts.push((kind, amount)),
                 Event::Adjusted { amount, .. } => parts.last_mut().into_iter().for_each(|part| part.1 = amount),
+                Event::Wounded { .. } if hits_the_fallen => parts.clear(),
                 Event::Wounded { who, by, cause, taken, .. } => {
                     let side = encounter[member(who)].side;
                     let source = DamageSource { by: by.map(member), cause: cause_name(encounter, cause).into() };

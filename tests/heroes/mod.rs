@@ -13,6 +13,7 @@ mod rerolls;
 mod routines;
 mod senses;
 mod warriors;
+#[path = "../../examples/measure/yardsticks.rs"]
 mod yardsticks;
 
 use crate::support;

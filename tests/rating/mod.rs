@@ -1,6 +1,7 @@
 //! `rate`, its calibration, and the encounter-design benchmarks.
 
 mod benchmarks;
+mod measured;
 mod rate;
 mod scale;
 mod suite;

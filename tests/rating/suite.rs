@@ -17,8 +17,8 @@ fn party(result: &Value) -> Vec<&str> {
 fn a_seeded_run_matches_the_regression_snapshot() {
     let now = printed("suite --budget low --trials 8 --markdown", "");
     let is_same = include_str!("snapshot.md").replace("\r\n", "\n").contains(&now);
-    let refresh = "cargo run -- suite --budget low --trials 8 --doc tests/rating/snapshot.md";
-    assert!(is_same, "{now}\nThe fights have changed. If that is meant, refresh the snapshot:\n  {refresh}");
+    let refresh = "cargo run --release --example measure";
+    assert!(is_same, "{now}\nThe fights have changed. If that is meant, measure again:\n  {refresh}");
 }
 
 #[test]

@@ -5,6 +5,8 @@ use serde_json::{Value, json};
 use super::{COMMANDS, DUEL, MARKUP, chromium::Chromium, duel_with_markup, page, rating_page, suite_page};
 
 const PHONE: u32 = 360;
+/// Just too wide for tables to become cards.
+const TABLET: u32 = 850;
 const DESKTOP: u32 = 1200;
 
 #[test]
@@ -33,7 +35,7 @@ fn a_faulty_page_is_caught(browser: &mut Chromium) {
 fn every_page_is_quiet_and_fits_its_window(browser: &mut Chromium) {
     let pages = COMMANDS.map(|arguments| (arguments, page(&duel_with_markup(), arguments)));
     for (arguments, page) in pages.into_iter().chain([(&["rate"][..], rating_page()), (&["suite"], suite_page())]) {
-        for width in [PHONE, DESKTOP] {
+        for width in [PHONE, TABLET, DESKTOP] {
             browser.open(&page, width);
             browser.evaluate("document.querySelectorAll('details').forEach(each => each.open = true)");
             browser.evaluate(

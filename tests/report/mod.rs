@@ -4,6 +4,7 @@
 mod browser;
 #[cfg(unix)]
 mod chromium;
+mod markdown;
 mod pages;
 mod timeline;
 

@@ -137,7 +137,7 @@ fn a_stalemate_does_not_hide_a_sweeps_worst_verdict() {
 #[test]
 fn a_comparison_is_not_called_noise_over_a_table_with_a_real_change() {
     let page = page(DUEL, &["compare", "--set", "creature.brute.action.bite.damage=5 piercing"]);
-    assert_says_in_order(&page, &["A real difference, but not in the chances of party", "knight", "-2.00"]);
+    assert_says_in_order(&page, &["No clear change in the chances of party, but one elsewhere", "knight", "-2.00"]);
 }
 
 #[test]

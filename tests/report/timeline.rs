@@ -43,6 +43,17 @@ fn damage_is_counted_after_resistance_by_type_and_by_source() {
 }
 
 #[test]
+fn bleeding_on_the_fallen_is_not_counted_as_damage() {
+    // One blow drops the brute, who then bleeds until it dies.
+    let plan = plan(&DUEL.replace("instant", "saves").replace("6 fire + 4 slashing", "20 bleed"));
+    let results = simulation::run(&plan, &Options::trials(1), &());
+    assert!(results.day.sides["foes"].members["brute"][MemberFigure::DamageTaken].mean > 20.0);
+    let timeline = Timeline::gather(&plan, 0..1, &Options::default());
+    assert_eq!(timeline.types, BTreeMap::from([((FOES, Bleed), 20)]));
+    assert!(timeline.sources.iter().map(|((_, source), total)| (&*source.cause, *total)).eq([("Smite", 20)]));
+}
+
+#[test]
 fn a_condition_counts_for_each_turn_that_begins_with_it() {
     let plan = plan(DUEL);
     let timeline = Timeline::gather(&plan, 0..1, &Options::default());
@@ -114,11 +125,10 @@ fn the_timeline_follows_the_very_trials_of_the_run() {
     );
     let wins = decisions().filter(|((_, winner), _)| *winner == Some(PARTY)).map(|(_, count)| count);
     assert_eq!(wins.sum::<u64>(), total(party[SideFigure::Win].mean));
-    let taken = total(party.members.values().map(|member| member[MemberFigure::DamageTaken].mean).sum());
-    assert_eq!(
-        timeline.sources.iter().filter(|((side, _), _)| *side == PARTY).map(|(_, total)| total).sum::<u64>(),
-        taken
-    );
+    let dealt = total(party.members.values().map(|member| member[MemberFigure::DamageDealt].mean).sum());
+    let by_party = |by: Option<MemberId>| by.is_some_and(|by| plan.encounter[by].side == PARTY);
+    let blows = timeline.sources.iter().filter(|((side, source), _)| *side == FOES && by_party(source.by));
+    assert_eq!(blows.map(|(_, total)| total).sum::<u64>(), dealt);
     assert_eq!(timeline.types.values().sum::<u64>(), timeline.sources.values().sum::<u64>());
 }
 

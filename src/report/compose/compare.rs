@@ -118,7 +118,7 @@ impl<'a> Changes<'a> {
         match (&self.comparison.base.verdict, &self.comparison.variant.verdict, self.side) {
             _ if !self.evidence.is_enough() => "That is too few trials to tell a change from noise".into(),
             _ if !risks_moved && !anything_moved => "The difference is within noise".into(),
-            (.., Some(side)) if !risks_moved => format!("A real difference, but not in the chances of {side}"),
+            (.., Some(side)) if !risks_moved => format!("No clear change in the chances of {side}, but one elsewhere"),
             (Some(before), Some(after), _) if before.side == after.side && before.danger == after.danger => {
                 format!("A real difference, but still {} for {}", after.danger, after.side)
             }

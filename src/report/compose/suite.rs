@@ -89,8 +89,9 @@ fn table(rows: &[SuiteRow]) -> Table {
             [Cell::Text(dangers(row))].into_iter().chain(chances).chain(pair(days.map(|day| day.rounds), false));
         Row::new([benchmark.level.to_string(), benchmark.difficulty.to_string(), foes.clone()], cells)
     });
-    let titles = SHOWN.iter().map(|(_, title)| *title).chain(["Rounds"]).flat_map(|title| [title, "Change"]);
-    let columns = [Column::from("Verdict").left()].into_iter().chain(titles.map(Column::from));
+    let titles = SHOWN.iter().map(|(_, title)| *title).chain(["Rounds"]);
+    let pairs = titles.flat_map(|title| [title.into(), Column { is_change: true, .."Change".into() }]);
+    let columns = [Column::from("Verdict").left()].into_iter().chain(pairs);
     Table::new(["Level", "Budget", "Foes"], columns, rows)
 }
 

@@ -143,7 +143,10 @@ pub(super) fn damage(encounter: &Encounter, timeline: &Timeline, trials: u64) ->
     });
     let charts: Vec<_> = charts.collect();
     let unit = if encounter.staged { "day" } else { "fight" };
-    let key = format!("Damage in an average {unit}, after saves and defenses. {}", basis(timeline, trials));
+    let key = format!(
+        "Damage in an average {unit}, after saves and defenses, to those above 0 hit points. {}",
+        basis(timeline, trials)
+    );
     Section::new("Where the damage comes from", charts.first().map(|_| Block::Key(key)).into_iter().chain(charts))
 }
 

@@ -49,6 +49,8 @@ pub struct Column {
     /// What a page, which has the room, adds to the title.
     pub gloss: &'static str,
     pub is_left: bool,
+    /// Whether it is the change in the column before it. A page has the two in one cell.
+    pub is_change: bool,
 }
 
 impl Column {
@@ -63,7 +65,7 @@ impl Column {
 
 impl<T: AsRef<str>> From<T> for Column {
     fn from(title: T) -> Self {
-        Self { title: title.as_ref().into(), gloss: "", is_left: false }
+        Self { title: title.as_ref().into(), gloss: "", is_left: false, is_change: false }
     }
 }
 

@@ -9,7 +9,7 @@ const STYLES: usize = 6;
 
 /// A figure, with its interval in small type.
 pub(super) fn figure(main: &str, detail: &str) -> Markup {
-    html! { span.figure { (main) " " small { (detail) } } }
+    html! { span.figure { span { (main) } " " small { (detail) } } }
 }
 
 /// The class that gives the series at this place its colour and dash.

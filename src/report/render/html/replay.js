@@ -1,4 +1,3 @@
-// @ts-check
 // Steps through the replays. Each step of a log carries what it changes, and all text is set as text.
 
 /** @typedef {{ x: number, y: number }} Square */

@@ -52,9 +52,10 @@ fn heading(column: &Column) -> Markup {
 /// On a phone each row becomes a card, so every cell carries its heading.
 fn grid(Table { columns, labels, rows, page_rows, .. }: &Table, reach: f64) -> Markup {
     let name = labels - 1;
+    let figures = || columns.iter().enumerate().skip(*labels).filter(|(_, column)| !column.is_change);
     html! {
         table.cards {
-            thead { tr { @for column in &columns[name..] { th scope="col" { (heading(column)) } } } }
+            thead { tr { @for column in [&columns[name]].into_iter().chain(figures().map(|(_, column)| column)) { th scope="col" { (heading(column)) } } } }
             tbody {
                 @for row in rows.iter().take(*page_rows) {
                     @let others = columns.iter().zip(&row.cells[..name]).map(|(column, cell)| format!("{}: {}", column.title, cell.text()));
@@ -63,12 +64,14 @@ fn grid(Table { columns, labels, rows, page_rows, .. }: &Table, reach: f64) -> M
                             (label(&Label { name: row.cells[name].text(), detail: others.collect::<Vec<_>>().join(" · "), side: row.side }))
                             @if row.is_chosen { " " mark { "chosen" } }
                         }
-                        @for (index, column) in columns.iter().enumerate().skip(*labels) {
-                            @let cell = row.cells.get(index).unwrap_or(&Cell::Empty);
+                        @for (index, column) in figures() {
+                            @let at = |index: usize| row.cells.get(index).unwrap_or(&Cell::Empty);
                             td data-label=(column.title) {
-                                @match cell {
-                                    Cell::Chance(_) | Cell::Gauge(..) | Cell::Points { .. } => div.gauge { (figure_and_bar(cell, reach)) },
-                                    _ => (figure_and_bar(cell, reach)),
+                                @if columns.get(index + 1).is_some_and(|next| next.is_change) {
+                                    (cell(at(index + 1), reach))
+                                    small.before { "from " (at(index).text()) }
+                                } @else {
+                                    (cell(at(index), reach))
                                 }
                             }
                         }
@@ -77,6 +80,16 @@ fn grid(Table { columns, labels, rows, page_rows, .. }: &Table, reach: f64) -> M
             }
         }
         @if rows.len() > *page_rows { p.caution { "The table is cut short for size after " (page_rows) " rows; --csv writes them all." } }
+    }
+}
+
+fn cell(cell: &Cell, reach: f64) -> Markup {
+    let content = figure_and_bar(cell, reach);
+    let has_a_bar = matches!(cell, Cell::Chance(_) | Cell::Gauge(..) | Cell::Points { .. });
+    if has_a_bar {
+        html! { div.gauge { (content) } }
+    } else {
+        content
     }
 }
 

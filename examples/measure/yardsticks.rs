@@ -1,4 +1,4 @@
-//! The fights that heroes are measured by, for the tests and for the `class_table` example.
+//! The fights that heroes are measured by, in the tests and in the manual.
 
 use bloodied::{
     combat::Plan,
