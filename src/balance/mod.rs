@@ -1,11 +1,32 @@
 //! A designer's questions: how dangerous a fight is, what a change does, and what value meets a goal.
+//!
+//! The answers are named here, in the shapes of their JSON. The modules that work them out are open only for this
+//! project's tests and tools, and may change in any release.
 
+#[doc(hidden)]
 pub mod budget;
+#[doc(hidden)]
 pub mod compare;
+#[doc(hidden)]
 pub mod figure_path;
+#[doc(hidden)]
 pub mod grid;
+#[doc(hidden)]
 pub mod rate;
+#[doc(hidden)]
 pub mod suite;
+#[doc(hidden)]
 pub mod sweep;
+#[doc(hidden)]
 pub mod tune;
+#[doc(hidden)]
 pub mod verdict;
+
+pub use budget::{Budget, BudgetRating, Difficulty};
+pub use compare::{Comparison, RuleEffect};
+pub use figure_path::FigurePath;
+pub use rate::{EffectiveRating, Matchup, MatchupResults, RatedMonster, Rating};
+pub use suite::{Benchmark, Shape, SuiteRow};
+pub use sweep::SweepRow;
+pub use tune::{Fit, Goal, TriedValue, Tuning};
+pub use verdict::{Assessment, Danger, Verdict};

@@ -4,6 +4,7 @@
 
 mod command_line;
 mod compose;
+#[doc(hidden)]
 pub mod csv;
 mod document;
 mod figure_path;
@@ -15,18 +16,24 @@ mod phrases;
 mod render;
 pub(crate) mod stat_block;
 
+#[doc(hidden)]
 pub use command_line::CommandLine;
+#[doc(hidden)]
 pub use compose::{Subject, SweepNotes, SweepStream, calibration, compare, rate, run, suite, sweep, tune};
 pub(crate) use compose::{rules, tuning_answer};
 pub use document::Document;
+#[doc(hidden)]
 pub use grid::draw_grid;
 pub(crate) use listing::listing;
-pub use narration::{Line, narrate};
+pub use narration::Line;
+#[doc(hidden)]
+pub use narration::narrate;
 pub(crate) use render::text::aligned as table;
 
 use crate::{combat::Id, scenario::Encounter};
 
 /// What a combatant is called: its id, with its number if it has copies and its side if another side has the same id.
+#[doc(hidden)]
 pub fn combatant_name(encounter: &Encounter, id: Id) -> String {
     let recruit = encounter.roster[id.index()];
     let member = &encounter[recruit.member];

@@ -22,19 +22,25 @@ mod tally;
 mod timeline;
 
 pub use accumulator::{Accumulator, Mismatch};
+#[doc(hidden)]
 pub use board::{Board, Piece};
 pub(crate) use control::Announced;
 pub use control::Control;
 pub use default_trials::default_trials;
+#[doc(hidden)]
 pub use details::Details;
 pub use estimate::Estimate;
 pub(crate) use figures::is_resource;
-pub use figures::{Figure, Killer, MemberFigure, SideFigure, measure};
+#[doc(hidden)]
+pub use figures::{Figure, Killer, measure};
+pub use figures::{MemberFigure, SideFigure};
 pub use notable::NotableTrials;
 pub use options::{DEFAULT_SEED, MAX_TRIALS, Options, Trials};
-pub use paired::{Difference, run_paired};
+pub use paired::Difference;
+pub(crate) use paired::run_paired;
 pub(crate) use pool::map_in_parallel;
 pub use replay::{Replay, replay};
 pub use results::{Death, MemberResults, Outcome, Results, SideResults, StageResults};
 pub use runner::run;
+#[doc(hidden)]
 pub use timeline::{DamageSource, FightTimeline, Timeline};

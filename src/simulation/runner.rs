@@ -42,6 +42,7 @@ pub fn run(plan: &Arc<Plan>, options: &Options, control: &impl Control) -> Resul
 impl Options {
     /// Fights a range of trials on the pool. Each thread makes a `T` and shows it every milestone that it reaches.
     /// An abandoned trial may have shown some stages, and never shows its day.
+    #[doc(hidden)]
     pub fn share_out<T: Send>(
         &self,
         plan: &Arc<Plan>,
