@@ -262,7 +262,7 @@ pub(super) fn measure_and_grade(fight: &Fight, milestone: Milestone, mut record:
     Grade::new(won, (10 * (heads - our_dead) / heads.max(1)) as usize, ours, theirs)
 }
 
-#[inline]
+#[inline(always)]
 fn add_combatant(fight: &Fight, who: Id, totals: Totals, sums: &mut EnumMap<MemberFigure, u64>) {
     use MemberFigure::*;
     let (hp, vitality) = (fight.hp[who], &fight.vitality[who]);

@@ -36,7 +36,7 @@ fn tiles(encounter: &Encounter, name: &str, results: &Results) -> Vec<Tile> {
         chance(format!("Anyone in {name} dies"), SideFigure::AnyDeath),
         Tile {
             label: if encounter.staged { "Rounds in the day" } else { "Rounds" }.into(),
-            figure: format!("{:.1}", rounds.mean),
+            figure: mean(rounds.mean, false),
             detail: format!("{:.2}–{:.2}", rounds.low, rounds.high),
         },
     ]

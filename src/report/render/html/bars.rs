@@ -51,10 +51,10 @@ fn whisker(low: f64, high: f64) -> Markup {
     }
 }
 
-/// A list of named figures, each with its bar, under a title that may be empty.
+/// A list of named figures, each with its bar, under a title. With an empty one they are no side's.
 pub(super) fn panel(title: &Label, rows: impl IntoIterator<Item = (Markup, Markup)>) -> Markup {
     html! {
-        div class=[colour(title.side)] {
+        div class=[if title.name.is_empty() { Some("neutral untitled".into()) } else { colour(title.side) }] {
             @if !title.name.is_empty() { h4 { (label(title)) } }
             dl.bars { @for (name, figure_and_bar) in rows { div { dt { (name) } dd { (figure_and_bar) } } } }
         }
