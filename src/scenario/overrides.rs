@@ -2,7 +2,7 @@
 
 use super::{
     catalog::shelf_of,
-    defaults::default_at,
+    defaults::{default_at, is_a_total},
     library::Shelf,
     source::{Change, NAMED_LISTS, Node, Operator, Origin, Outcome, Problem, Value},
 };
@@ -72,7 +72,13 @@ impl Override {
             .require(!in_a_definition || path.len() > 2, "name one key of the definition, as in `creature.ogre.hp`")?;
         let rewires = path[0].slug == "include" || (in_a_definition && path[2].slug == "extends");
         origin.require(!rewires, "`include` and `extends` can be changed only in a file")?;
+        let is_reversed = operator.is_none() && value.trim_start().starts_with('+') && is_a_total(&change.keys());
+        origin.require(!is_reversed, "write `+=` to add to this, or leave out the `+` to replace it")?;
         Ok(change)
+    }
+
+    fn keys(&self) -> Vec<&str> {
+        self.path.iter().map(|key| key.slug.as_str()).collect()
     }
 
     /// The creature, class, spell or condition that this changes, if it changes one.
@@ -176,8 +182,7 @@ impl Override {
             *node = self.value.clone();
             return Ok(());
         };
-        let keys: Vec<_> = self.path.iter().map(|key| key.slug.as_str()).collect();
-        let default = default_at(&keys).map(|text| Node::new(Value::Text(text), self.origin));
+        let default = default_at(&self.keys()).map(|text| Node::new(Value::Text(text), self.origin));
         let change = Change { old: is_given.then(|| node.clone()), default, operator, by: self.value.clone() };
         // A list is changed at once, so that a later path can reach its entries.
         *node = match node.value {

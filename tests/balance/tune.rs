@@ -127,6 +127,7 @@ fn a_goal_that_makes_no_sense_is_refused() {
     for (goal, words) in [
         ("sides.party.win", "FIGURE=VALUE"),
         ("'sides.party.win>=0.9'", "FIGURE=VALUE"),
+        ("'sides.party.win!=0.9'", "FIGURE=VALUE"),
         ("sides.party.win=90", "such as 90%"),
         ("sides.party.members.hero.resources=40", "such as 90%"),
         ("rounds=NaN", "is a number"),

@@ -50,6 +50,7 @@ fn numbers_are_added_to_taken_from_and_multiplied() {
     assert_same(&["creature.fighter-5.hp+=6"], &["creature.fighter-5.hp=50"]);
     assert_same(&["creature.plain.action.Hammer +1.attack+=1"], &["creature.plain.action.hammer-1.attack=6"]);
     assert_same(&["creature.plain.action.0.range+=120"], &["creature.plain.action.0.range=180"]);
+    assert_same(&["creature.plain.trait.tough.ac=+2"], &["creature.plain.trait.tough.ac+=2"]);
     assert_same(&["side.foes.members.ogre*=2"], &["side.foes.members.ogre=4"]);
     assert_same(&["side.foes.members.wolf+=2"], &["side.foes.members.wolf=2"]);
     assert_same(&["side.party.skill*=0.8"], &["side.party.skill=0.8"]);
@@ -109,6 +110,8 @@ fn a_change_that_has_no_clear_meaning_is_refused() {
         ("creature.ogre.action.greatclub.heal+=1d4", "no value here"),
         ("creature.ogre.action.javelin.range+=30", "position"),
         ("creature.wizard-5.spellcasting.slots+=1", "position"),
+        ("creature.ogre.ac=+2", "write `+=`"),
+        ("creature.ogre.action.greatclub.damage=+1d4 bleed", "write `+=`"),
         ("creature.ogre.hp+=lots", "+="),
         ("creature.ogre.hp-=68", "limits"),
         ("creature.ogre.name+=1", "use `=`"),

@@ -40,7 +40,7 @@ impl Goal {
         let fail = |why: &str| Error::new(format!("{} is not a goal: {why}", quoted(text)));
         let (path, value) = text
             .split_once('=')
-            .filter(|_| !text.contains(['<', '>']))
+            .filter(|(path, _)| !text.contains(['<', '>']) && !path.trim_end().ends_with(['!', '+', '-', '*', '~']))
             .ok_or_else(|| fail("write FIGURE=VALUE, such as sides.party.any_death=5%"))?;
         let grid = Grid::new(vec![axis.clone()])?;
         let (first, last) = (grid.encounter(scenario, 0)?, grid.encounter(scenario, grid.points() - 1)?);

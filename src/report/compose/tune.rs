@@ -19,6 +19,7 @@ pub fn tune(tuning: &Tuning, details: Option<&Details>, replay_command: &str, co
     let (path, value) = (printable(&tuning.axis.path), printable(&tuning.axis.values[tuning.index]));
     let goal = Block::Paragraph(format!("Goal: {figure} = {}.", mean(tuning.goal.target, figure.is_share())));
     let headline = match tuning.fit {
+        Fit::Met | Fit::Nearest if path.ends_with(['+', '-', '*']) => format!("Set {path}={value}"),
         Fit::Met | Fit::Nearest => format!("Set {path} to {value}"),
         Fit::OutOfReach => "No value meets the goal".into(),
         Fit::Unconfirmed => "The search is unfinished".into(),
