@@ -1,6 +1,10 @@
 #![doc = include_str!("../README.md")]
 
 pub mod api;
+// The unit tests share helpers with the integration tests, which know the crate by name.
+#[cfg(test)]
+extern crate self as bloodied;
+
 pub mod balance;
 #[cfg(feature = "cli")]
 pub mod cli;

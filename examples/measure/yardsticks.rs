@@ -46,7 +46,7 @@ pub fn damage(hero: &str, trials: u64) -> f64 {
         r#"
         max_rounds = {ROUNDS}
         side.party.members = {{ {hero} = 1 }}
-        side.foes.members = {{ post = 1 }}
+        side.foes = {{ members.post = 1, tactics = "listed" }}
         [creature.post]
         ac = 15
         hp = 100000

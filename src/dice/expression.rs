@@ -69,6 +69,11 @@ impl Dice {
         f64::from(self.flat) + self.terms.iter().map(term_mean).sum::<f64>()
     }
 
+    /// The variance of the total, taking each die's faces as they are printed.
+    pub fn variance(&self) -> f64 {
+        self.terms.iter().map(|term| f64::from(term.count) * (f64::from(term.sides).powi(2) - 1.0) / 12.0).sum()
+    }
+
     /// The highest possible total.
     pub fn most(&self) -> i32 {
         let term_most = |term: &Term| {

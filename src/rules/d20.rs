@@ -50,6 +50,8 @@ pub struct Tests(u64);
 impl Tests {
     /// No test.
     pub const NONE: Self = Self(0);
+    /// Every kind there is.
+    pub const EVERY: Self = Self(u64::MAX);
     /// Attack rolls with any ability.
     pub const ATTACKS: Self = Self(0o77);
     /// Ability checks, initiative among them.

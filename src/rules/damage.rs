@@ -103,14 +103,8 @@ impl Amounts {
     /// Damage of one type.
     pub fn of(kind: DamageType, amount: i32) -> Self {
         let mut amounts = Self::default();
-        amounts.start(kind, amount);
+        amounts.add(kind, amount);
         amounts
-    }
-
-    /// The same as [`add`](Self::add), while there is nothing yet.
-    #[inline(always)]
-    pub(crate) fn start(&mut self, kind: DamageType, amount: i32) {
-        (self.types, self.by_type[kind], self.total) = (kind.into(), amount, amount.max(0).into());
     }
 
     /// Adds to one type's total.

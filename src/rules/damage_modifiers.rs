@@ -116,6 +116,8 @@ pub struct Defenses {
     pub resist: TypeSets,
     /// Types that are increased.
     pub vulnerable: TypeSets,
+    /// Types that heal instead.
+    pub heals_from: EnumSet<DamageType>,
     /// Types with any reduction.
     reduced: EnumSet<DamageType>,
     reduce: EnumMap<DamageType, i32>,
@@ -146,31 +148,12 @@ impl Defenses {
         }
     }
 
-    /// Whether anything here could change damage of a type. Bleed borrows from the physical types.
-    #[inline(always)]
-    pub fn bear_on(&self, kind: DamageType) -> bool {
-        self.types().contains(kind) || (kind == DamageType::Bleed && self.are_any())
-    }
-
-    /// Whether there is any modifier at all.
-    pub fn are_any(&self) -> bool {
-        !self.types().is_empty()
-    }
-
+    /// The types that anything here could change. Bleed borrows from the physical types, so it is among any.
     #[inline]
-    fn types(&self) -> EnumSet<DamageType> {
-        self.immune.mundane | self.resist.mundane | self.vulnerable.mundane | self.reduced
-    }
-
-    /// About how much is taken from a roll that averages `mean`. It is more than 0 if a high roll could get through.
-    pub fn expected(&self, kind: DamageType, mean: f32, magical: bool, rules: &Rules) -> f32 {
-        let taken = |amount: f32| self.apply(kind, amount as i32, magical, rules, |_, _| {}) as f32;
-        let whole = mean.ceil().max(1.0);
-        match taken(whole) {
-            // The best critical hit is under four times the average.
-            0.0 => 0.05 * taken(4.0 * whole).min(mean),
-            through => through * mean / whole,
-        }
+    pub fn types(&self) -> EnumSet<DamageType> {
+        let named =
+            self.immune.mundane | self.resist.mundane | self.vulnerable.mundane | self.reduced | self.heals_from;
+        if named.is_empty() { named } else { named | DamageType::Bleed }
     }
 
     /// The damage taken from `amount` of one type. `show` hears each step that applied, with the amount after it.
@@ -190,7 +173,7 @@ impl Defenses {
             show(step, amount);
             amount
         };
-        if self.immune.against(magical).contains(kind) {
+        if (self.immune.against(magical) | self.heals_from).contains(kind) {
             return step(Step::Immune, 0);
         }
         let mut resisted = self.resist.against(magical).contains(kind);

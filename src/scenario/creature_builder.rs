@@ -7,6 +7,7 @@ use strum::VariantArray;
 
 use super::{
     catalog::Catalog,
+    defaults,
     formula::Variables,
     library::Shelf,
     source::{Node, Origin, Outcome, Value},
@@ -281,7 +282,7 @@ impl CreatureSpec {
 
     /// An ability's score.
     pub fn score(&self, ability: Ability) -> i32 {
-        self.abilities.get(&ability).copied().or_default_to(10)
+        self.abilities.get(&ability).copied().or_default_to(defaults::ABILITY_SCORE)
     }
 
     /// An ability's modifier.

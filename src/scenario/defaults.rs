@@ -1,9 +1,16 @@
-//! What `+=`, `-=` and `*=` start from where a scenario gives no number, and where a sign makes sense.
+//! What a number that a scenario leaves out stands for, which `+=`, `-=` and `*=` start from.
 
 use crate::{
     rules::{Ability, Skill},
     text::Word,
 };
+
+pub(super) const ABILITY_SCORE: i32 = 10;
+pub(super) const AC: i32 = 10;
+pub(super) const DISTANCE: i32 = 30;
+pub(super) const MAX_ROUNDS: i32 = 100;
+pub(super) const MORALE_DC: i32 = 10;
+pub(super) const MORALE_LOSSES: i32 = 50;
 
 /// The number or formula that the key at the end of `path` stands for when it is left out. The creature builder
 /// supplies those that follow from other keys: `hp`, `speed`, and a caster's DC and attack bonus.
@@ -15,13 +22,15 @@ pub(super) fn default_at(path: &[&str]) -> Option<String> {
         [.., "members" | "reduce" | "bonus" | "drink", _] => 0,
         [.., "initiative"] => return Some(modifier(Ability::Dex)),
         [.., "ac" | "dc" | "speed" | "max-hp" | "damage-bonus"] if is_a_modifier(path) => 0,
-        [.., "abilities", _] | [.., "ac"] | [.., "morale", "dc"] => 10,
+        [.., "abilities", _] => ABILITY_SCORE,
+        [.., "ac"] => AC,
+        [.., "morale", "dc"] => MORALE_DC,
         [.., "start", "temp-hp" | "exhaustion" | "intoxicated" | "drinks" | "bleed-stacks"] => 0,
         [.., "legendary-actions" | "legendary-resistance" | "healers-kit" | "carrying" | "fly" | "swim"] => 0,
         [.., "times" | "targets" | "reactions"] | ["side", _, "skill"] => 1,
-        [.., "morale", "losses"] => 50,
-        [.., "field", "distance"] => 30,
-        ["max-rounds"] => 100,
+        [.., "morale", "losses"] => MORALE_LOSSES,
+        ["field", "distance"] => DISTANCE,
+        ["max-rounds"] => MAX_ROUNDS,
         _ => return None,
     };
     Some(number.to_string())

@@ -22,6 +22,7 @@ mod source;
 pub mod spec;
 mod spell_features;
 mod spell_list;
+mod steps;
 mod upcast;
 mod weapons;
 

@@ -1,9 +1,11 @@
 //! A misspelt name makes a new entry where it was meant to change an inherited one. This catches that.
 
 use super::{
+    Cost,
     formula::mentions,
     source::{NAMED_LISTS, Node, Outcome, Problem},
     spec::has_effect,
+    steps,
 };
 use crate::text::{is_part, is_slip, nearest, quoted, slug, unknown};
 
@@ -57,8 +59,10 @@ fn check_entry(
     inherited: &[Inherited],
     after: &Node,
 ) -> Outcome<Option<Problem>> {
-    // A follow-up is often named after its action, as in `Bite Venom`, and says what it costs.
-    let is_near = |other: &str| is_slip(name, other) || (is_part(name, other) && entry.get("cost").is_none());
+    // A follow-up is often named after its action, as in `Bite Venom`. Something uses it, or it has a cost of its own.
+    let cost = entry.get("cost").and_then(|cost| cost.read::<Cost>().ok());
+    let is_a_follow_up = cost.is_some_and(|cost| !matches!(cost, Cost::Action | Cost::Part) || is_used(name, after));
+    let is_near = |other: &str| is_slip(name, other) || (is_part(name, other) && !is_a_follow_up);
     let near = nearest(name, inherited.iter().map(|each| each.name.as_str()).filter(|other| is_near(other)));
     let Some(meant) = inherited.iter().find(|each| Some(each.name.as_str()) == near) else { return Ok(None) };
     let (new, old) = (quoted(name), quoted(&meant.name));
@@ -72,6 +76,13 @@ fn check_entry(
     let is_suspect = !is_deliberate && is_slip(name, &meant.name) && name.chars().count() > 5;
     Ok(is_suspect
         .then(|| entry.origin.problem(format!("{new} is a new {list} beside {old}; did you mean to change that?"))))
+}
+
+/// Whether a `use` in a definition names an action.
+fn is_used(name: &str, definition: &Node) -> bool {
+    let descendants = definition.descendants();
+    let uses = descendants.iter().filter_map(|node| node.get("use")).flat_map(Node::descendants);
+    uses.filter_map(|step| step.read::<String>().ok()).any(|step| steps::names_in(&step).any(|each| each == slug(name)))
 }
 
 /// Why a new entry cannot stand on its own, beside the inherited one that it resembles.

@@ -66,7 +66,7 @@ impl SpellFeatures {
         for feature in self.at_level(spell.level.or_default_to(0), variables)? {
             let fitting = feature.labels.iter().map(|label| fits(spell, label)).collect::<Outcome<Vec<_>>>()?;
             if !feature.remove && !fitting.contains(&false) {
-                change(spell, feature, |key| written.get(key).is_none());
+                change(spell, feature, |key| written.get(key).is_none_or(Node::awaits_a_value));
             }
         }
         Ok(())

@@ -16,7 +16,7 @@ use crate::{
 };
 
 /// An arena holds about this many combatants, so that its columns stay in the cache.
-const ARENA_ROWS: usize = 320;
+const ARENA_ROWS: usize = 640;
 /// A large battle still shares each run of the schedule among a few trials, up to this many combatants.
 const LARGEST_SHARED_ARENA: usize = 40_000;
 /// Threads are left idle rather than hold more combatants than this between them.

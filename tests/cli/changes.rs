@@ -70,6 +70,22 @@ fn a_change_reaches_what_is_inherited_from_a_spell_or_an_earlier_level() {
 }
 
 #[test]
+fn a_change_to_a_spell_keeps_what_its_casters_class_adds() {
+    for (hero, spell, key) in [("wizard-10", "fire-bolt", "damage"), ("cleric-5", "cure-wounds", "heal")] {
+        let member = format!("side.party.members.{hero}=1");
+        let action = format!("creature.{hero}.action.{spell}");
+        assert_same(&[&member, &format!("{action}.{key}+=0")], &[&member, &format!("{action}.magical=true")]);
+    }
+}
+
+#[test]
+fn a_stages_distance_is_not_changed_from_a_default_that_it_may_not_have() {
+    let mut day =
+        Scenario::parse(&format!("field.distance = 120\n{FIGHT}\n[[stage]]\nfight = ['party', 'foes']")).unwrap();
+    assert!(day.set("stage.0.field.distance+", "10").and_then(|()| day.compile()).is_err());
+}
+
+#[test]
 fn damage_and_lists_are_added_to() {
     let club = "creature.ogre.action.greatclub.damage";
     assert_same(&[&format!("{club}+=1d4 bleed")], &[&format!("{club}=2d8+4 bludgeoning + 1d4 bleed")]);

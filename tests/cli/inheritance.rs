@@ -35,6 +35,8 @@ fn a_near_name_that_cannot_stand_on_its_own_is_refused() {
         ("ogre", "action = [{ name = 'Great Club', damage = '2d8+4 bludgeoning' }]", "`Greatclub`"),
         ("ogre", "action = [{ name = 'Greatculb', attack = 9 }]", "`Greatclub`"),
         ("ogre", "action = [{ name = 'Club', damage = '2d8+4 bludgeoning' }]", "`Greatclub`"),
+        ("fighter-5", "action = [{ name = 'Flaming Greatsword', cost = 'part', damage = '9 fire' }]", "`Greatsword`"),
+        ("ogre", "action = [{ name = 'Greatclub Attack', cost = 'action', damage = '9 fire' }]", "`Greatclub`"),
         ("ogre", "action = [{ name = 'Javelins', remove = true }]", "`Javelin`"),
         ("ogre", "action = [{ name = 'Longsword', remove = true }]", "to remove"),
         (
@@ -70,7 +72,8 @@ fn a_near_name_that_stands_on_its_own_is_a_new_action() {
     for keys in [
         format!("action = [{{ name = 'Greatclub +1', {whole} }}]"),
         "action = [{ name = 'Greatclub Flames', trigger = 'hit', damage = '1d6 fire' }]".into(),
-        "action = [{ name = 'Stench', damage = '1 poison' }]".into(),
+        "action = [{ name = 'Greatclub Sparks', cost = 'part', damage = '1 fire' }, { name = 'Greatclub', rider = [{ use = 'Greatclub Sparks' }] }]".into(),
+"action = [{ name = 'Stench', damage = '1 poison' }]".into(),
     ] {
         assert_eq!(load("ogre", &keys).warnings, [""; 0]);
     }

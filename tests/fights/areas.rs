@@ -135,3 +135,17 @@ fn an_effect_with_a_stated_worth_counts_against_the_friends_that_it_would_catch(
     };
     assert_eq!((stuns("112"), stuns("1..21"), stuns("1...21")), (false, false, true));
 }
+
+#[test]
+fn an_area_that_needs_sight_spares_the_unseen() {
+    let mage = map(1, "212").red("mage", "").does("area.emanation = 5, sight = true, damage = '7 fire'");
+    let trial = mage.blue("seen", ROOTED).blue("unseen", "speed = 0, start.conditions = ['invisible']").roll(&[]);
+    assert_eq!((trial["seen"].taken, trial["unseen"].taken), (7, 0));
+}
+
+#[test]
+fn a_sphere_is_not_centred_beyond_the_edge_of_a_map() {
+    let mage = map(1, "1.2").red("mage", ROOTED).does("range = 150, area.sphere = 60, damage = '7 fire'");
+    let trial = mage.blue("mark", ROOTED).roll(&[]);
+    assert_eq!(trial["mark"].taken, trial["mage"].taken, "no point of the map catches one and not the other");
+}

@@ -212,3 +212,19 @@ fn the_charmed_do_not_attack_their_charmer() {
     let witch = open(2, 5).listed().red("witch", "").does("inflict = ['charmed']").blue("victim", "");
     assert_eq!(witch.does("area.emanation = 15, damage = '1 fire'").roll(&[])["witch"].taken, 0);
 }
+
+#[test]
+fn an_effect_whose_condition_is_suppressed_brings_nothing_with_it() {
+    let trance = "inflict = [{ condition = 'charmed', includes = ['incapacitated'] }]";
+    let acts = |calm: &str| {
+        let fight = gridless(1).red("hypnotist", "").does(trance).does(calm);
+        fight.blue("mark", "").does(POKE).red("bystander", "").roll(&[]).count("Poke")
+    };
+    assert_eq!(
+        (
+            acts("cost = 'bonus', damage = '1 cold'"),
+            acts("cost = 'bonus', inflict = [{ name = 'calm', immune = ['charmed'] }]")
+        ),
+        (0, 1)
+    );
+}

@@ -145,3 +145,11 @@ fn clauses_ask_about_the_fight() {
     assert_eq!((pokes(gridless(1), "enemies >= 3", 3), pokes(gridless(1), "enemies >= 3", 2)), (1, 0));
     assert_eq!((pokes(field(1, "sunlight = true"), "sunlight", 1), pokes(field(1, ""), "sunlight", 1)), (1, 0));
 }
+
+#[test]
+fn a_guard_about_spending_is_not_asked_again_once_the_action_is_paid_for() {
+    let mage = gridless(1)
+        .red("mage", "")
+        .does("name = 'Burst', area.sphere = 10, damage = '7 fire', when = 'not used burst'");
+    assert_eq!(mage.blue("mark", "").roll(&[])["mark"].taken, 7);
+}

@@ -175,3 +175,13 @@ fn regeneration_is_stopped_for_a_turn_by_its_bane() {
     assert_eq!(once("damage = '100 cold'", troll, &[])["mark"].hp, 5);
     assert_eq!(once("damage = '100 fire'", troll, &[])["mark"].life, Life::Dead);
 }
+
+#[test]
+fn healing_to_half_stops_there() {
+    let hp = |start| {
+        let priest =
+            gridless(1).red("priest", "").does("on = 'ally', heal = 30, heal_to_half = true, when = 'target hurt'");
+        priest.red("friend", start).blue("mark", "").roll(&[])["friend"].hp
+    };
+    assert_eq!((hp("start.hp = 10"), hp("start.hp = 40"), hp("start.hp = 60")), (40, 50, 60));
+}

@@ -1,4 +1,4 @@
-//! `best` rules most options out at a glance. The one that is worth most must never be among them.
+//! `best` passes over some options. The one that is worth most must never be among them.
 
 use bloodied::combat::Life;
 
@@ -109,4 +109,18 @@ fn a_higher_slot_is_not_spent_on_friends_who_could_not_have_the_spell() {
     let priest = fight.red("priest", "spellcasting = { ability = 'wis', slots = [1, 1, 1] }, spells = ['ward']");
     let trial = priest.blue("mark", "").roll(&[]);
     assert_eq!((trial.count("casts"), trial.count("(level 1)")), (1, 1), "{}", trial.story);
+}
+
+#[test]
+fn what_a_badly_failed_save_brings_is_counted() {
+    let sting = "save = { ability = 'con', dc = 40 }, damage = '1 poison', rider = [{ when = 'failed by 5', damage = '20 poison' }]";
+    assert_eq!(hero().does(sting).blue("mark", "").roll(&[10])["mark"].taken, 21);
+}
+
+#[test]
+fn a_lower_slot_that_banishes_is_weighed_though_a_higher_would_leave_nobody_to_fight() {
+    let exile = "level = 1, range = 60, targets = '{slot}', inflict = [{ condition = 'incapacitated', features = ['banished'] }]";
+    let mage = gridless(1).orders("red", "").with(&format!("spell.exile = {{ {exile} }}"));
+    let mage = mage.red("mage", "spellcasting = { ability = 'int', slots = [1, 1] }, spells = ['exile']").does(POKE);
+    assert_eq!(mage.blue("giant", "").copies(2).does(MAUL).roll(&[]).count("(level 1)"), 1);
 }

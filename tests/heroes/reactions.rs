@@ -27,3 +27,15 @@ fn superior_hunters_defense_halves_damage_of_any_cause() {
     let ranger = duel("ranger-15", &["Superior Hunter's Defense"]).foe("action = [{ damage = '10 fire' }]");
     assert_eq!(ranger.roll(&[])["hero"].taken, 5);
 }
+
+#[test]
+fn superior_hunters_defense_is_resistance_to_that_type_for_the_turn() {
+    let taken = |hero: &str, foe: &str| {
+        duel("ranger-15", &["Superior Hunter's Defense"]).set("creature.hero", hero).foe(foe).roll(&[])["hero"].taken
+    };
+    assert_eq!(taken("resist = ['fire']", "action = [{ damage = '20 fire' }]"), 10);
+    assert_eq!(
+        taken("", "action = [{ damage = '20 fire', times = 2 }, { cost = 'bonus', damage = '7 cold' }]"),
+        10 + 10 + 7
+    );
+}

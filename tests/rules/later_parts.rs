@@ -39,6 +39,8 @@ fn a_guard_is_refused_where_it_could_never_be_judged() {
         ("when = 'target source'", "`source`"),
         ("rider = [{ when = 'damage fire', push = 5 }]", "later = true"),
         ("rider = [{ when = 'failed by 5', push = 5 }]", "`failed by`"),
+        ("rider = [{ after = 'avoided', when = 'critical', push = 5 }]", "`critical`"),
+        ("inflict = [{ name = 'keen', when = 'critical', damage_bonus = '7', advantage = ['attack'] }]", "`critical`"),
         ("trigger = 'miss', when = 'critical'", "`critical`"),
         ("trigger = 'other-turn-end', when = 'spell'", "no attack or action"),
     ];

@@ -16,6 +16,7 @@ mod generated;
 mod hit_points;
 mod house_conditions;
 mod later_parts;
+mod own_systems;
 mod properties;
 mod splitting;
 mod srd_conditions;

@@ -126,7 +126,6 @@ fn built_in_creatures_fight_alike_whatever_the_batch_size_and_the_systems_left_o
     }
 }
 
-/// A replay consults all that could bear on a roll or on damage, where a run goes by the flags.
 #[test]
 fn a_replay_deals_the_damage_that_the_run_counted() {
     let files = [include_str!("../../scenarios/speed/brawl.toml"), include_str!("../../scenarios/speed/damage.toml")];
@@ -152,20 +151,8 @@ fn a_replay_deals_the_damage_that_the_run_counted() {
     }
 }
 
-/// Where anyone could be banished, no creature strikes by rote, and each goes down its list the long way.
 #[test]
-fn striking_by_rote_is_going_down_the_list() {
-    let brawl = include_str!("../../scenarios/speed/brawl.toml");
-    let unused = "[[creature.brute.action]]\nname = 'Exile'\nwhen = 'round = 99'\ninflict = [{ name = 'exiled', features = ['banished'] }]";
-    for target in ["random", "first", "weakest"] {
-        let text = brawl.replace("\"random\"", &format!("'{target}'"));
-        assert!(figures(&plan(&text), 0..40, 8) == figures(&plan(&format!("{text}\n{unused}")), 0..40, 8), "{target}");
-    }
-}
-
-/// With a system of one's own in the schedule, every hit is applied before anything else happens.
-#[test]
-fn going_on_ahead_of_hits_that_drop_nobody_changes_nothing_whoever_else_is_there() {
+fn a_plain_brawl_is_the_same_with_every_hook_raised_whoever_else_is_there() {
     let others = [
         "hp = 30",
         "kind = 'pc'",

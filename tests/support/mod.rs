@@ -2,6 +2,7 @@
 
 #![allow(dead_code, reason = "each test binary uses its own part")]
 
+pub mod random;
 mod setup;
 
 use std::{fmt::Write, ops::Index, sync::Arc};

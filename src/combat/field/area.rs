@@ -1,158 +1,139 @@
-//! Whom an area catches. Points are in half squares, so that both middles and corners have one.
+//! What an area covers, and where it can be put. Points are in half squares, so that both middles and corners have one.
 
-use super::Space;
-use crate::{
-    combat::{Fight, Id, ranks::Shortlist},
-    scenario::{ActionId, Affects, Area, Shape, Square},
-};
+use super::{Board, Grid, Space, each_bit};
+use crate::scenario::{Area, Shape, Square};
 
 /// Where an area comes from, and the point that it is centred on or pointed at.
-#[derive(Clone, Copy, Debug, Default)]
-pub(in crate::combat) struct Aim {
-    pub(super) from: Space,
-    pub(super) at: (i32, i32),
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct Aim {
+    pub from: Space,
+    at: (i32, i32),
     /// It is put down at a range, and so spreads from that point rather than from its user.
-    pub(super) is_remote: bool,
-}
-
-impl Area {
-    /// Whether it is put down somewhere, rather than spreading from its user.
-    pub(in crate::combat) fn is_placed(&self) -> bool {
-        matches!(self.shape, Shape::Sphere | Shape::Cube)
-    }
-
-    /// A bit for each of the spaces that has a square inside. A square is inside if its middle is.
-    #[inline(always)]
-    fn contains(&self, aim: &Aim, spaces: &[Space]) -> u64 {
-        let apart = |space: Space| {
-            let along = |at: i32, centre: i32| i64::from(((at - centre).abs() + 1 - space.span).max(0));
-            (along(aim.at.0, space.centre().0), along(aim.at.1, space.centre().1))
-        };
-        let size = i64::from(self.size);
-        match self.shape {
-            Shape::Emanation => bits_where(spaces, |space| aim.from.gap(space) <= self.size),
-            Shape::Sphere => {
-                bits_where(spaces, |space| apart(space).0.pow(2) + apart(space).1.pow(2) <= 4 * size * size)
-            }
-            Shape::Cube => bits_where(spaces, |space| apart(space).0.max(apart(space).1) < size),
-            Shape::Cone | Shape::Line { .. } => bits_where(spaces, |space| {
-                aim.from.gap(space) <= self.size && space.squares().any(|square| self.sweeps(aim, square))
-            }),
-        }
-    }
-
-    fn sweeps(&self, aim: &Aim, square: Square) -> bool {
-        let (x, y) = aim.from.centre();
-        let (toward, point) = (
-            (i64::from(aim.at.0 - x), i64::from(aim.at.1 - y)),
-            (i64::from(2 * square.x + 1 - x), i64::from(2 * square.y + 1 - y)),
-        );
-        // Both are scaled by the length of `toward`.
-        let (along, aside) = (toward.0 * point.0 + toward.1 * point.1, (toward.0 * point.1 - toward.1 * point.0).abs());
-        along > 0
-            && match self.shape {
-                Shape::Line { width } => {
-                    (aside as f64).powi(2) <= (i64::from(width).pow(2) * (toward.0.pow(2) + toward.1.pow(2))) as f64
-                }
-                _ => 2 * aside <= along,
-            }
-    }
+    is_remote: bool,
 }
 
 fn square_at((x, y): (i32, i32)) -> Space {
-    Space { corner: Square { x: x.div_euclid(2), y: y.div_euclid(2) }, span: 1 }
+    Square { x: x.div_euclid(2), y: y.div_euclid(2) }.into()
 }
 
-/// The one, two or four squares that touch a point.
-pub(super) fn squares_at((x, y): (i32, i32)) -> impl Iterator<Item = Space> {
-    [(x, y), (x - 1, y), (x, y - 1), (x - 1, y - 1)].into_iter().map(square_at)
+/// Whether a point, from any open square that touches it, has a line to a space.
+fn sees_from(board: &Board, (x, y): (i32, i32), space: Space) -> bool {
+    let touching = [(x, y), (x - 1, y), (x, y - 1), (x - 1, y - 1)].map(square_at);
+    let is_new = |index: usize| (index & 1 == 0 || x % 2 == 0) && (index & 2 == 0 || y % 2 == 0);
+    (0..4).any(|index| is_new(index) && board.is_open(touching[index]) && board.has_line(touching[index], space))
 }
 
 #[inline(always)]
-pub(super) fn bits_where(spaces: &[Space], holds: impl Fn(Space) -> bool) -> u64 {
-    spaces.iter().rev().fold(0, |bits, &space| bits << 1 | u64::from(holds(space)))
+fn bits_where(spaces: &[Space], among: u64, holds: impl Fn(Space) -> bool) -> u64 {
+    each_bit(among).fold(0, |bits, index| bits | u64::from(holds(spaces[index])) << index)
 }
 
-pub(super) fn each_bit(mut bits: u64) -> impl Iterator<Item = usize> {
-    std::iter::from_fn(move || {
-        let lowest = (bits != 0).then(|| bits.trailing_zeros() as usize);
-        bits &= bits.wrapping_sub(1);
-        lowest
-    })
-}
-
-impl Fight<'_> {
-    pub(in crate::combat) fn aim_from(&self, id: Id) -> Aim {
-        Aim { from: self.space(id), at: self.space(id).centre(), is_remote: false }
+impl Aim {
+    /// All around a space.
+    pub fn around(from: Space) -> Self {
+        Self { from, at: from.centre(), is_remote: false }
     }
 
-    /// Whether no wall stands between an area's origin and a space.
-    #[inline(never)]
-    fn is_open_to(&self, aim: &Aim, space: Space) -> bool {
-        let grid = &self.state.grid;
-        if aim.is_remote {
-            squares_at(aim.at).any(|origin| grid.is_open(origin) && grid.has_line(origin, space))
-        } else {
-            grid.has_line(aim.from, space)
+    /// A space that all of the area is within `size + 1` squares of.
+    pub fn middle(&self, area: &Area) -> Space {
+        if area.is_placed() { square_at(self.at) } else { self.from }
+    }
+
+    pub fn covers(&self, board: &Board, area: &Area, space: Space) -> bool {
+        self.catches(board, area, &[space], 1) != 0
+    }
+
+    /// Which of the spaces with a bit in `among` have the middle of a square inside, and no wall before them.
+    #[inline]
+    pub fn catches(&self, board: &Board, area: &Area, spaces: &[Space], among: u64) -> u64 {
+        let apart = |space: Space| {
+            let along = |at: i32, centre: i32| i64::from(((at - centre).abs() + 1 - space.span).max(0));
+            (along(self.at.0, space.centre().0), along(self.at.1, space.centre().1))
+        };
+        let size = i64::from(area.size);
+        let is_near = |space: Space| self.from.gap(space) <= area.size;
+        let inside = match area.shape {
+            Shape::Emanation => bits_where(spaces, among, is_near),
+            Shape::Sphere => {
+                bits_where(spaces, among, |space| apart(space).0.pow(2) + apart(space).1.pow(2) <= 4 * size * size)
+            }
+            Shape::Cube => bits_where(spaces, among, |space| apart(space).0.max(apart(space).1) < size),
+            Shape::Cone => bits_where(spaces, among, |space| {
+                self.sweeps(space, |along, aside| 2 * aside <= along) && is_near(space)
+            }),
+            Shape::Line { width } => {
+                let (x, y) = self.direction();
+                let widest = (f64::from(width) * ((x * x + y * y) as f64).sqrt()) as i64;
+                bits_where(spaces, among, |space| self.sweeps(space, |_, aside| aside <= widest) && is_near(space))
+            }
+        };
+        match (board.has_walls, self.is_remote) {
+            (false, _) => inside,
+            (true, true) => bits_where(spaces, inside, |space| sees_from(board, self.at, space)),
+            (true, false) => bits_where(spaces, inside, |space| board.has_line(self.from, space)),
         }
     }
 
-    pub(in crate::combat) fn covers(&self, area: &Area, aim: &Aim, id: Id) -> bool {
-        self.caught_among(area, aim, &[self.space(id)]) != 0
+    #[inline]
+    fn direction(&self) -> (i64, i64) {
+        ((self.at.0 - self.from.centre().0).into(), (self.at.1 - self.from.centre().1).into())
     }
 
-    /// Whether an area is meant for creatures of this one's side.
-    pub(in crate::combat) fn is_affected(&self, user: Id, area: &Area, id: Id) -> bool {
-        match area.affects {
-            Affects::All => id != user || area.is_placed(),
-            Affects::Enemies => !self.allied(user, id),
-            Affects::Allies => self.allied(user, id),
-        }
-    }
-
-    /// Whether an area would strike a creature that is inside it.
-    pub(in crate::combat) fn is_subject_to(&self, user: Id, action: ActionId, area: &Area, id: Id) -> bool {
-        self.filing[id].in_play
-            && self.is_affected(user, area, id)
-            && self.can_affect(user, id)
-            && self.guard_allows(user, action, id)
-    }
-
-    /// A bit for each of the spaces that an aim reaches.
+    /// Whether a square of a space lies ahead and `is_inside`, given how far along and aside it is. Both are scaled by
+    /// the length of the direction.
     #[inline(always)]
-    pub(super) fn caught_among(&self, area: &Area, aim: &Aim, spaces: &[Space]) -> u64 {
-        let inside = area.contains(aim, spaces);
-        if !self.state.grid.has_walls {
-            return inside;
-        }
-        each_bit(inside).filter(|&index| self.is_open_to(aim, spaces[index])).fold(0, |bits, index| bits | 1 << index)
+    fn sweeps(&self, space: Space, is_inside: impl Fn(i64, i64) -> bool) -> bool {
+        let (origin, toward) = (self.from.centre(), self.direction());
+        space.any_square(|square| {
+            let (x, y) = (i64::from(2 * square.x + 1 - origin.0), i64::from(2 * square.y + 1 - origin.1));
+            let along = toward.0 * x + toward.1 * y;
+            along > 0 && is_inside(along, (toward.0 * y - toward.1 * x).abs())
+        })
     }
+}
 
-    /// Aims an area and finds everyone in it. Without positions it catches a number of targets by its size.
-    pub(in crate::combat) fn catch(&mut self, user: Id, action: ActionId, area: &Area) -> Option<(Aim, Shortlist)> {
-        if !self.state.on_grid {
-            return Some((Aim::default(), self.several_targets(user, action, area.gridless_catch(), None)));
-        }
-        let aim = if area.shape == Shape::Emanation { self.aim_from(user) } else { self.find_aim(user, action, area)? };
-        let (middle, mut caught) = (if area.is_placed() { square_at(aim.at) } else { aim.from }, Shortlist::new());
-        self.around(
-            middle,
-            area.size + 1,
-            |_| true,
-            |id| {
-                caught.extend((self.covers(area, &aim, id) && self.is_subject_to(user, action, area, id)).then_some(id))
-            },
-        );
-        let mut spared = 0..area.spare;
-        caught.retain(|&mut id| !self.could_spare(user, area, id) || spared.next().is_none());
-        if caught.len() > area.most.into() {
-            caught.sort_by(|&a, &b| self.value(user, action, b).total_cmp(&self.value(user, action, a)));
-            caught.truncate(area.most.into());
-        }
-        Some((aim, caught))
+/// Offers aims at each mark, at the middle of them all, and just beyond those.
+#[inline]
+pub fn each_aim(
+    grid: &Grid,
+    area: &Area,
+    from: Space,
+    range: Option<i32>,
+    marks: &[Space],
+    mut offer: impl FnMut(Aim),
+) {
+    let (x, y) = from.centre();
+    if area.shape == Shape::Emanation {
+        return offer(Aim::around(from));
     }
-
-    pub(in crate::combat) fn could_spare(&self, user: Id, area: &Area, id: Id) -> bool {
-        area.spare > 0 && id != user && self.allied(user, id)
+    let offsets = || marks.iter().map(|mark| (mark.centre().0 - x, mark.centre().1 - y));
+    let (count, (sum_x, sum_y)) =
+        (marks.len() as i32, offsets().fold((0, 0), |sum, each| (sum.0 + each.0, sum.1 + each.1)));
+    let middle = (count > 1).then(|| (sum_x / count, sum_y / count));
+    let radius = if area.shape == Shape::Cube { area.size } else { 2 * area.size };
+    // Without a range, it touches its user.
+    let farthest = from.span + range.map_or(radius, |range| 2 * range);
+    for (dx, dy) in middle.into_iter().chain(offsets()) {
+        if !area.is_placed() {
+            offer(Aim { from, at: (x + dx, y + dy), is_remote: false });
+            continue;
+        }
+        let longer = dx.abs().max(dy.abs()).max(1);
+        let beyond = (radius - 1) as f32 * longer as f32 / ((dx as f32).powi(2) + (dy as f32).powi(2)).sqrt().max(1.0);
+        let (near, far) =
+            range.map_or((farthest, farthest), |_| (longer.min(farthest), (longer + beyond as i32).min(farthest)));
+        for distance in [near, far].into_iter().take(1 + usize::from(far != near)) {
+            // A cube lies on the grid's lines, so its middle is a square's if its side is odd and a corner if not.
+            let snap = |origin: i32, delta: i32| {
+                let at = origin + (i64::from(delta) * i64::from(distance) / i64::from(longer)) as i32;
+                let is_off = area.shape == Shape::Cube && (at - area.size) % 2 != 0;
+                at + i32::from(is_off) * if delta == 0 { grid.lean().1 } else { -delta.signum() }
+            };
+            let at = (snap(x, dx), snap(y, dy));
+            let is_on_board = (0..=2 * grid.board.width).contains(&at.0) && (0..=2 * grid.board.height).contains(&at.1);
+            if range.is_none() || (is_on_board && (!grid.board.has_walls || sees_from(&grid.board, at, from))) {
+                offer(Aim { from, at, is_remote: range.is_some() });
+            }
+        }
     }
 }

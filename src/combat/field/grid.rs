@@ -1,107 +1,74 @@
-//! The squares of one fight, who is on them, and an index for finding who is near.
+//! Who is on which square of a board, and an index for finding who is near.
 
-use std::ops::Range;
+use std::{
+    collections::{HashSet, VecDeque},
+    sync::Arc,
+};
 
-use super::{Layout, area::each_bit};
-use crate::scenario::{SideId, Square};
+use super::{Board, Space, each_bit};
+use crate::scenario::{SideId, Square, Terrain};
 
-pub(super) const WALL: u32 = 1 << 31;
-pub(super) const DIFFICULT: u32 = 1 << 30;
-/// The rest of a cell is the roster place of its occupant, from 1.
-pub(super) const OCCUPANT: u32 = DIFFICULT - 1;
+/// How many squares are tried in the search for room.
+const SEARCHED: usize = 10_000;
+/// Up to this many squares from a goal, every space around it can be looked at.
+const NEAR: i32 = 3;
 
-/// The squares that a creature takes up.
+/// What is on a square: its terrain, and the side and number of its occupant.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub(in crate::combat) struct Space {
-    pub corner: Square,
-    pub span: i32,
-}
+pub struct Cell(u32);
 
-impl Space {
-    /// How far `other` is along each axis, with its sign: 0 where they overlap, 1 where they touch.
-    #[inline(always)]
-    pub fn offset(self, other: Self) -> (i32, i32) {
-        let along =
-            |mine: i32, theirs: i32| (theirs - mine - self.span + 1).max(0) - (mine - theirs - other.span + 1).max(0);
-        (along(self.corner.x, other.corner.x), along(self.corner.y, other.corner.y))
+impl Cell {
+    const WALL: u32 = 1 << 31;
+    const DIFFICULT: u32 = 1 << 30;
+    const TAKEN: u32 = 1 << 29;
+    const NUMBER_BITS: u32 = 20;
+    const NUMBER: u32 = (1 << Self::NUMBER_BITS) - 1;
+
+    pub fn is_wall(self) -> bool {
+        self.0 & Self::WALL != 0
     }
 
-    /// A diagonal step is one square, like any other.
-    #[inline(always)]
-    pub fn gap(self, other: Self) -> i32 {
-        let (dx, dy) = (other.corner.x - self.corner.x, other.corner.y - self.corner.y);
-        ((dx.max(dy) - self.span).max(-dx.min(dy) - other.span) + 1).max(0)
+    pub fn is_difficult(self) -> bool {
+        self.0 & Self::DIFFICULT != 0
     }
 
-    /// The steps that would take it to another space of its size.
-    #[inline(always)]
-    pub fn steps_to(self, other: Self) -> i32 {
-        (other.corner.x - self.corner.x).abs().max((other.corner.y - self.corner.y).abs())
-    }
-
-    /// The middle, in half squares.
-    #[inline(always)]
-    pub fn centre(self) -> (i32, i32) {
-        (2 * self.corner.x + self.span, 2 * self.corner.y + self.span)
-    }
-
-    /// From middle to middle as the crow flies, for breaking ties.
-    #[inline(always)]
-    pub fn distance_squared(self, other: Self) -> i64 {
-        let ((x, y), (other_x, other_y)) = (self.centre(), other.centre());
-        i64::from(x - other_x).pow(2) + i64::from(y - other_y).pow(2)
-    }
-
-    #[inline(always)]
-    pub fn shifted(self, (dx, dy): (i32, i32)) -> Self {
-        Self { corner: Square { x: self.corner.x + dx, y: self.corner.y + dy }, ..self }
-    }
-
-    /// Where the shortest move over empty ground leaves it `within` some squares of `goal`.
-    #[inline(always)]
-    pub fn brought_within(self, within: i32, goal: Self) -> Self {
-        let (dx, dy) = self.offset(goal);
-        let closer = |offset: i32| offset.signum() * (offset.abs() - within).max(0);
-        self.shifted((closer(dx), closer(dy)))
-    }
-
-    #[inline(always)]
-    pub fn squares(self) -> impl Iterator<Item = Square> {
-        let Square { x, y } = self.corner;
-        (y..y + self.span).flat_map(move |y| (x..x + self.span).map(move |x| Square { x, y }))
+    pub fn occupant(self) -> Option<u32> {
+        (self.0 & Self::TAKEN != 0).then_some(self.0 & Self::NUMBER)
     }
 }
 
-/// A bit for the corner of each space.
+/// For a block of 8 by 8 squares, a bit for the corner of each occupant's space.
 #[derive(Clone, Copy, Debug, Default)]
 struct Block {
     everyone: u64,
-    ailing: u64,
+    flagged: u64,
 }
 
+/// A board and its occupants, each known by a number.
 #[derive(Debug, Default)]
-pub(in crate::combat) struct Grid {
-    pub width: i32,
-    pub height: i32,
-    /// Whether any square is a wall or difficult.
-    pub has_terrain: bool,
-    pub has_walls: bool,
-    cells: Vec<u32>,
-    /// For each side and each block of 8 by 8 squares. Empty in a small fight.
+pub struct Grid {
+    pub board: Arc<Board>,
+    cells: Vec<Cell>,
+    /// Each side's blocks. Empty unless the grid is indexed.
     blocks: Vec<Block>,
     /// The eight steps, in an order drawn for this fight, so that ties favour no end of the field.
     pub steps: [(i32, i32); 8],
-    /// Where each combatant joins.
-    pub posts: Vec<Square>,
 }
 
 impl Grid {
-    pub fn reset(&mut self, layout: &Layout, indexed_sides: usize, turning: usize) {
-        (self.width, self.height) = (layout.width, layout.height);
-        self.cells.clear();
-        self.cells.extend(&layout.terrain);
-        self.cells.resize((self.width * self.height) as usize, 0);
-        (self.has_terrain, self.has_walls) = (layout.has_terrain, layout.has_walls);
+    /// Makes it ready for a fight on a board. Everyone must have been taken off it. `turning` is one of the eight ways to turn or mirror the order of steps.
+    pub fn reset(&mut self, board: &Arc<Board>, indexed_sides: usize, turning: usize) {
+        if !Arc::ptr_eq(&self.board, board) {
+            self.board = board.clone();
+            self.cells.clear();
+            self.cells.extend(board.terrain.iter().map(|&terrain| {
+                Cell(
+                    u32::from(terrain == Terrain::Wall) * Cell::WALL
+                        + u32::from(terrain == Terrain::Difficult) * Cell::DIFFICULT,
+                )
+            }));
+            self.cells.resize((board.width * board.height) as usize, Cell(0));
+        }
         self.blocks.clear();
         self.blocks.resize(indexed_sides * self.blocks_a_side(), Block::default());
         let sign = |bit: usize| if turning & bit == 0 { 1 } else { -1 };
@@ -110,99 +77,101 @@ impl Grid {
             .map(|(x, y)| (x * sign(1), y * sign(2)));
     }
 
-    #[inline(always)]
-    pub fn index(&self, Square { x, y }: Square) -> Option<usize> {
-        ((x as u32) < self.width as u32 && (y as u32) < self.height as u32).then(|| (y * self.width + x) as usize)
+    /// The directions along each axis that ties fall to in this fight.
+    #[inline]
+    pub fn lean(&self) -> (i32, i32) {
+        self.steps[4]
     }
 
-    /// Beyond the edge there is wall.
-    #[inline(always)]
-    pub fn cell(&self, square: Square) -> u32 {
-        self.index(square).map_or(WALL, |index| self.cells[index])
+    #[inline]
+    pub fn cell(&self, square: Square) -> Cell {
+        if self.board.contains(square.into()) { self.cells[self.board.index(square)] } else { Cell(Cell::WALL) }
     }
 
-    pub fn is_open(&self, space: Space) -> bool {
-        space.squares().all(|square| self.cell(square) & WALL == 0)
-    }
-
-    /// Whether a space has no wall and no occupant but the one at `place`.
     #[inline(always)]
-    pub fn is_free(&self, space: Space, place: usize) -> bool {
-        self.holds_only(space, place as u32..place as u32 + 1)
-    }
-
-    /// Whether the one at `place` could stand in a space and act on `goal` from there.
-    #[inline(always)]
-    pub fn is_free_in_view_of(&self, goal: Space, space: Space, place: usize) -> bool {
-        self.is_free(space, place) && self.has_line(space, goal)
-    }
-
-    /// Whether a space has no wall and no occupant but those at these `places`.
-    #[inline(always)]
-    pub fn holds_only(&self, space: Space, places: Range<u32>) -> bool {
-        let is_free = |cell: u32| {
-            let cell = cell & !DIFFICULT;
-            (cell == 0) | (cell.wrapping_sub(places.start + 1) < places.end - places.start)
-        };
-        let Square { x, y } = space.corner;
-        if (x | y | (self.width - space.span - x) | (self.height - space.span - y)) < 0 {
+    fn all_cells(&self, space: Space, holds: impl Fn(u32) -> bool) -> bool {
+        if !self.board.contains(space) {
             return false;
         }
-        let (first, span, width) = ((y * self.width + x) as usize, space.span as usize, self.width as usize);
+        let (first, span, width) = (self.board.index(space.corner), space.span as usize, self.board.width as usize);
         match span {
-            1 => is_free(self.cells[first]),
+            1 => holds(self.cells[first].0),
             2 => {
                 let cells = &self.cells[first..first + width + 2];
-                is_free(cells[0]) & is_free(cells[1]) & is_free(cells[width]) & is_free(cells[width + 1])
+                holds(cells[0].0) && holds(cells[1].0) && holds(cells[width].0) && holds(cells[width + 1].0)
             }
-            _ => (0..span).all(|row| self.cells[first + row * width..][..span].iter().all(|&cell| is_free(cell))),
+            _ => (0..span).all(|row| self.cells[first + row * width..][..span].iter().all(|cell| holds(cell.0))),
         }
     }
 
-    /// Puts the combatant at `place` on a space, or with `None` clears it.
-    pub fn occupy(&mut self, space: Space, place: Option<usize>) {
-        let occupant = place.map_or(0, |place| place as u32 + 1);
-        for y in space.corner.y..space.corner.y + space.span {
-            for x in space.corner.x..space.corner.x + space.span {
-                let cell = &mut self.cells[(y * self.width + x) as usize];
-                *cell = *cell & !OCCUPANT | occupant;
-            }
-        }
+    /// Whether a space has no wall, and no occupant but the one with this number.
+    #[inline]
+    pub fn is_free(&self, space: Space, number: u32) -> bool {
+        self.all_cells(space, |cell| {
+            cell & !Cell::DIFFICULT == 0 || cell & (Cell::TAKEN | Cell::NUMBER) == Cell::TAKEN | number
+        })
     }
 
-    /// Enters in the index whether anyone of a side has its corner on a square, and whether that is one of the ailing.
+    /// Whether a space is plain ground, with no occupants but those of one side.
     #[inline(always)]
-    pub fn enter(&mut self, Square { x, y }: Square, side: SideId, is_there: bool, is_ailing: bool) {
+    pub fn is_easy_for(&self, space: Space, side: SideId) -> bool {
+        let friend = Cell::TAKEN >> Cell::NUMBER_BITS | side.0;
+        self.all_cells(space, |cell| cell == 0 || cell >> Cell::NUMBER_BITS == friend)
+    }
+
+    /// A bit for each of up to 64 squares, from this one rightward, that has an occupant besides the one with this number.
+    #[inline]
+    pub fn taken_from(&self, first: Square, count: i32, number: u32) -> u64 {
+        let row = &self.cells[self.board.index(first)..][..count.min(self.board.width - first.x).min(64) as usize];
+        row.iter()
+            .rev()
+            .fold(0, |bits, cell| bits << 1 | u64::from(cell.occupant().is_some_and(|other| other != number)))
+    }
+
+    /// Puts an occupant on a space, or with `None` clears it.
+    #[inline]
+    pub fn occupy(&mut self, space: Space, occupant: Option<(SideId, u32)>) {
+        let occupant = occupant.map_or(0, |(side, number)| Cell::TAKEN | side.0 << Cell::NUMBER_BITS | number);
+        space.any_square(|square| {
+            let cell = &mut self.cells[self.board.index(square)].0;
+            *cell = *cell & (Cell::WALL | Cell::DIFFICULT) | occupant;
+            false
+        });
+    }
+
+    /// Enters in the index whether anyone of a side has its corner on a square, and whether that one is flagged.
+    #[inline]
+    pub fn enter(&mut self, Square { x, y }: Square, side: SideId, is_there: bool, is_flagged: bool) {
         if !self.blocks.is_empty() {
             let (block, bit) = (self.block(side, x / 8, y / 8), 1 << (y % 8 * 8 + x % 8));
-            let Block { everyone, ailing } = &mut self.blocks[block];
+            let Block { everyone, flagged } = &mut self.blocks[block];
             *everyone = *everyone & !bit | if is_there { bit } else { 0 };
-            *ailing = *ailing & !bit | if is_ailing { bit } else { 0 };
+            *flagged = *flagged & !bit | if is_flagged { bit } else { 0 };
         }
     }
 
     fn blocks_a_side(&self) -> usize {
-        ((self.width + 7) / 8 * ((self.height + 7) / 8)) as usize
+        ((self.board.width + 7) / 8 * ((self.board.height + 7) / 8)) as usize
     }
 
     fn block(&self, side: SideId, column: i32, row: i32) -> usize {
-        side.index() * self.blocks_a_side() + (row * ((self.width + 7) / 8) + column) as usize
+        side.index() * self.blocks_a_side() + (row * ((self.board.width + 7) / 8) + column) as usize
     }
 
-    /// Visits the roster place of everyone on a side who may be within `radius` of a space.
+    /// Visits the number of everyone on a side whose corner is within `radius` of a space, or `slack` more to the top left.
     pub fn search(
         &self,
         side: SideId,
-        only_ailing: bool,
+        only_flagged: bool,
         space: Space,
         radius: i32,
-        largest_span: i32,
+        slack: i32,
         mut visit: impl FnMut(u32),
     ) {
-        let bounds = |start: i32, size: i32| {
-            ((start - radius - largest_span + 1).max(0), (start + space.span - 1 + radius).min(size - 1))
-        };
-        let ((left, right), (top, bottom)) = (bounds(space.corner.x, self.width), bounds(space.corner.y, self.height));
+        let bounds =
+            |start: i32, size: i32| ((start - radius - slack).max(0), (start + space.span - 1 + radius).min(size - 1));
+        let (left, right) = bounds(space.corner.x, self.board.width);
+        let (top, bottom) = bounds(space.corner.y, self.board.height);
         // The bits from `low` to `high` of a block's eight, when each is `width` bits wide.
         let run = |low: i32, high: i32, block: i32, width: i32| {
             let (low, high) = ((low - 8 * block).max(0), (high - 8 * block).min(7));
@@ -211,14 +180,61 @@ impl Grid {
         for row in top / 8..=bottom / 8 {
             for column in left / 8..=right / 8 {
                 let block = self.blocks[self.block(side, column, row)];
-                let mut bits = if only_ailing { block.ailing } else { block.everyone };
+                let mut bits = if only_flagged { block.flagged } else { block.everyone };
                 if bits != 0 {
                     bits &= run(top, bottom, row, 8) & run(left, right, column, 1).wrapping_mul(0x0101_0101_0101_0101);
                 }
                 for bit in each_bit(bits).map(|bit| bit as i32) {
-                    visit((self.cell(Square { x: 8 * column + bit % 8, y: 8 * row + bit / 8 }) & OCCUPANT) - 1);
+                    visit(self.cell(Square { x: 8 * column + bit % 8, y: 8 * row + bit / 8 }).0 & Cell::NUMBER);
                 }
             }
         }
+    }
+
+    /// The nearest free space that can be walked to, among those that cover the corner of `space` or a square near it.
+    #[cold]
+    pub fn room_near(&self, space: Space, number: u32) -> Option<Square> {
+        let (lean_x, lean_y) = self.lean();
+        let reach = |lean: i32, step: i32| if lean > 0 { -step } else { step + 1 - space.span };
+        let (mut waiting, mut seen) = (VecDeque::from([space.corner]), HashSet::new());
+        for _ in 0..SEARCHED {
+            let here = space.at(waiting.pop_front()?);
+            let mut covering = (0..space.span * space.span)
+                .map(|index| here.shifted((reach(lean_x, index % space.span), reach(lean_y, index / space.span))));
+            if let Some(free) = covering.find(|&space| self.is_free(space, number)) {
+                return Some(free.corner);
+            }
+            let next = self.steps[..4].iter().map(|&step| here.shifted(step).corner);
+            waiting
+                .extend(next.filter(|&square| !self.cell(square).is_wall() && seen.insert(self.board.index(square))));
+        }
+        None
+    }
+
+    /// The nearest space to `start` that will do, among those exactly `within` a few squares of a goal.
+    #[inline]
+    pub fn space_beside(
+        &self,
+        start: Space,
+        goal: Space,
+        within: i32,
+        will_do: impl Fn(Space) -> bool,
+    ) -> Option<Space> {
+        let (lean_x, lean_y) = self.lean();
+        let side = if within <= NEAR { 2 * within + start.span + goal.span - 2 } else { 0 };
+        let first = |corner: i32, lean: i32| corner + 1 - within - start.span + if lean > 0 { 0 } else { side };
+        let (left, top) = (first(goal.corner.x, lean_x), first(goal.corner.y, lean_y));
+        let mut best = (u64::MAX, None);
+        for step in 0..side {
+            for (x, y) in [(step, 0), (side, step), (side - step, side), (0, side - step)] {
+                let corner = Square { x: left + lean_x * x, y: top + lean_y * y };
+                let (dx, dy) = (corner.x.abs_diff(start.corner.x), corner.y.abs_diff(start.corner.y));
+                let rank = u64::from(dx.max(dy)) << 32 | u64::from(dx + dy);
+                if rank < best.0 && will_do(start.at(corner)) {
+                    best = (rank, Some(start.at(corner)));
+                }
+            }
+        }
+        best.1
     }
 }

@@ -1,213 +1,178 @@
 //! `best` tactics: weighs a creature's options against each other.
 
-use smallvec::SmallVec;
-
 use super::{
-    Choice,
-    ceiling::Outlook,
-    options::{NEGLIGIBLE, Search},
-    plight::Plight,
+    context::{Context, Rated},
+    first_aid,
+    healing_needs::Needs,
+    holding_back,
+    menu::{Family, Menu},
+    neighbours,
+    options::{self, NO_BAR},
+    paths,
+    score::weights::{ABOUT_AS_GOOD, NEGLIGIBLE},
+    targets,
 };
 use crate::{
-    combat::{Fight, Id},
-    rules::{Denied, Feature},
-    scenario::{ActionId, Cost, On},
+    combat::{choice::Choice, state::Id, terms::cost},
+    rules::Feature,
+    scenario::{ActionId, Cost, On, Targeting},
 };
 
-/// The share of its value that an action may keep and still count as much.
-const ABOUT_AS_GOOD: f32 = 0.6;
-
-/// What a creature has taken in for one decision, each part only once an option has called for it.
-#[derive(Default)]
-pub(super) struct Impressions {
-    foes: Option<Outlook>,
-    friends: Option<Plight>,
+/// Takes whatever is free, then the better order of the action and the bonus action, then an extra action.
+#[inline(never)]
+pub fn choose(cx: &mut Context) -> Option<Choice> {
+    let (view, actor) = (cx.view, cx.actor);
+    let (granted, menu) = (&options::granted(view, actor)[..], &cx.profile(actor).menu);
+    for _ in 0..paths::MOST_TRIES {
+        let mut best = best_for(cx, menu, Cost::Free, granted);
+        if best.is_none() {
+            let action = best_for(cx, menu, Cost::Action, granted);
+            if cost::has_time_for(view, actor, Cost::Action)
+                && let Some(aid) = first_aid::better_than(cx, action.map_or(0.0, |rated| rated.value))
+            {
+                return Some(aid);
+            }
+            let bonus = if action.is_none_or(|action| has_an_opener(cx, &action, granted)) {
+                best_for(cx, menu, Cost::Bonus, granted)
+            } else {
+                None
+            };
+            best = match (action, bonus) {
+                (Some(action), Some(bonus)) => {
+                    Some(if goes_first(cx, &bonus, &action) { in_concert(cx, bonus, action.target) } else { action })
+                }
+                // With nobody to act against from here, it keeps its feet free.
+                (None, Some(bonus)) if cx.book[bonus.action].roots && view.state.on_grid => None,
+                (action, bonus) => action.or(bonus),
+            };
+        }
+        let best =
+            best.or_else(|| best_for(cx, menu, Cost::Extra, granted).filter(|extra| suits_its_stance(cx, extra)))?;
+        if let Some(chosen) = options::commit(cx, &best) {
+            return Some(Choice::Use(chosen));
+        }
+    }
+    None
 }
 
-impl Fight<'_> {
-    /// Weighs every option, then takes whatever is free, then the better order of the action and the bonus action.
-    #[inline(never)]
-    pub(super) fn do_what_is_best(&mut self, actor: Id) -> bool {
-        let granted = if self.status[actor].grants { self.granted_options(actor) } else { SmallVec::new() };
-        let mut seen = Impressions::default();
-        if let Some(free) = self.best_for(actor, Cost::Free, &granted, &mut seen) {
-            self.take_choice(actor, &free);
-            return true;
-        }
-        let action = self.best_for(actor, Cost::Action, &granted, &mut seen);
-        if self.has_time_for(actor, Cost::Action)
-            && self.has_a_better_use(actor, action.map_or(0.0, |choice| choice.value))
-        {
-            return true;
-        }
-        let choice = match (action, self.best_for(actor, Cost::Bonus, &granted, &mut seen)) {
-            (Some(action), Some(bonus)) => Some(if self.goes_first(actor, &bonus, &action) {
-                self.in_concert(actor, bonus, action.target)
-            } else {
-                action
-            }),
-            // With nobody to act against from here, it keeps its feet free.
-            (None, Some(bonus)) if self.plan.appraisal[bonus.action].roots && self.state.on_grid => None,
-            (action, bonus) => action.or(bonus),
-        };
-        let Some(choice) = choice.or_else(|| {
-            self.best_for(actor, Cost::Extra, &granted, &mut seen).filter(|extra| self.suits_its_stance(actor, extra))
-        }) else {
-            return false;
-        };
-        self.take_choice(actor, &choice);
-        true
-    }
-
-    /// The best of its own and its `granted` options at one cost.
-    #[inline(always)]
-    fn best_for(&mut self, actor: Id, cost: Cost, granted: &[ActionId], seen: &mut Impressions) -> Option<Choice> {
-        let appraisal = &self.plan.appraisal;
-        let own = &appraisal[self.identity[actor].member][cost][..];
-        let more = || granted.iter().filter(|&&id| appraisal[id].cost == cost && appraisal[id].has_a_point);
-        let has_more = more().next().is_some();
-        if (own.is_empty() && !has_more) || !self.has_time_for(actor, cost) {
-            return None;
-        }
-        if has_more {
-            return self.best_among(actor, &own.iter().chain(more()).copied().collect::<SmallVec<[_; 32]>>(), seen);
-        }
-        self.best_among(actor, own, seen)
-    }
-
-    /// The option that is worth most after its price, if any is worth taking.
-    #[inline(never)]
-    pub(super) fn best_among(
-        &mut self,
-        actor: Id,
-        options: &[ActionId],
-        impressions: &mut Impressions,
-    ) -> Option<Choice> {
-        let (mut best, mut lower) = (None::<Choice>, None::<(ActionId, Option<Choice>)>);
-        // The options share one cost.
-        let squares = self.squares_before(actor, *options.first()?);
-        let mut rest = options.iter().copied();
-        while let Some((id, bar)) = self.next_to_weigh(actor, &mut rest, best.as_ref(), impressions) {
-            let choice = match lower {
-                Some((before, choice)) if self.is_for_the_same(actor, id, before) => {
-                    choice.map(|choice| self.upcast(actor, id, choice))
-                }
-                _ => self.choose_in(actor, id, Search { squares, bar }),
-            };
-            lower = Some((id, choice));
-            if let Some(choice) = choice {
-                let value = self.plan.appraisal[id].after_price(choice.value);
-                if value > best.map_or(NEGLIGIBLE, |best| best.value) {
-                    best = Some(Choice { value, ..choice });
-                }
-            }
-        }
-        best
-    }
-
-    /// The next option that could beat the `best`, and what it must be worth to do so.
-    #[inline(always)]
-    fn next_to_weigh(
-        &self,
-        actor: Id,
-        options: &mut impl Iterator<Item = ActionId>,
-        best: Option<&Choice>,
-        impressions: &mut Impressions,
-    ) -> Option<(ActionId, f32)> {
-        let routine = best.filter(|best| best.lead != best.action).map(|best| best.action);
-        let to_beat = best.map_or(0.0, |best| best.value);
-        for id in options {
-            let profile = &self.plan.appraisal[id];
-            let bar = if best.is_some() { profile.before_price(to_beat) } else { 0.0 };
-            let is_out = routine.is_some_and(|routine| self.is_outdone_by(actor, id, routine))
-                || self.is_hopeless(actor, id, bar, impressions);
-            if !is_out && self.is_sensible(actor, id) {
-                return Some((id, bar));
-            }
-        }
+/// Of its own and its `granted` options at one cost, the one that is worth most after its price, if any is worth taking.
+#[inline(always)]
+pub fn best_for(cx: &mut Context, menu: &Menu, cost: Cost, granted: &[ActionId]) -> Option<Rated> {
+    let own = &menu[cost];
+    if (own.is_empty() && granted.is_empty()) || !cost::has_time_for(cx.view, cx.actor, cost) {
         None
+    } else {
+        best_among(cx, cost, own, granted)
     }
+}
 
-    /// Whether a routine has an action among its parts, and so is at least as good.
-    fn is_outdone_by(&self, actor: Id, id: ActionId, routine: ActionId) -> bool {
-        self.plan.appraisal[id].times == 1
-            && !self.status[actor].denied.contains(Denied::Multiattack)
-            && self.encounter[routine].steps.iter().any(|step| self.is_an_option_of(actor, step, id))
+#[inline(never)]
+fn best_among(cx: &mut Context, cost: Cost, own: &[Family], granted: &[ActionId]) -> Option<Rated> {
+    let (encounter, squares, mut best) = (cx.view.encounter, options::squares_before(cx, cost), None);
+    let (mut more, mut own) =
+        (granted.iter().filter(|&&id| encounter[id].cost == cost && !encounter[id].only_moves()), own.iter());
+    while let Some(family) = own.next().copied().or_else(|| more.next().map(|&id| Family::of_one(id))) {
+        weigh(cx, family, squares, &mut best);
     }
+    best
+}
 
-    /// Whether it is a remedy that nobody needs, or could not be worth more than `bar` against any foe.
-    #[inline(always)]
-    fn is_hopeless(&self, actor: Id, id: ActionId, bar: f32, impressions: &mut Impressions) -> bool {
-        let profile = &self.plan.appraisal[id];
-        match (profile.remedy, &profile.ceiling) {
-            (Some(remedy), _) if self.encounter[id].on == On::User && !profile.has_many_targets => {
-                !remedy.meets(self.plight(actor))
+/// A spell is weighed from its highest slot down, for as long as a lower could still be the best: none is worth more
+/// than the one above it, or costs less than the lowest.
+#[inline(always)]
+fn weigh(cx: &mut Context, Family { lowest, highest }: Family, squares: i32, best: &mut Option<Rated>) {
+    let (view, book, cheapest) = (cx.view, cx.book, &cx.book[lowest]);
+    let is_needless =
+        |cx: &mut Context| cheapest.remedy.is_some_and(|remedy| book.prunes && !is_needed(cx, lowest, remedy));
+    if !cost::is_allowed(view, cx.actor, &view.encounter[lowest])
+        || !holding_back::is_timely(cx, lowest, &view.encounter[lowest])
+        || is_needless(cx)
+    {
+        return;
+    }
+    let (mut id, mut most) = (highest, best.map_or(NEGLIGIBLE, |best| best.value));
+    loop {
+        let (action, profile) = (&view.encounter[id], &book[id]);
+        if !action.is_limited()
+            || (cost::can_afford(view, cx.actor, id, action) && holding_back::fits_the_pace(cx, id, action))
+        {
+            let bar = if action.area.is_some() && book.prunes { profile.before_price(most) } else { NO_BAR };
+            let rated = options::rate_within(cx, id, squares, bar);
+            if let Some(rated) = rated
+                && let value = profile.after_price(rated.value)
+                && value > most
+            {
+                (most, *best) = (value, Some(Rated { value, ..rated }));
             }
-            (Some(remedy), _) => !remedy.meets(*impressions.friends.get_or_insert_with(|| self.plight_around(actor))),
-            (_, Some(ceiling)) if bar > 0.0 => {
-                let foes = *impressions.foes.get_or_insert_with(|| self.outlook(actor));
-                self.falls_short_on_all(actor, ceiling, foes, bar / f32::from(profile.times))
+            // A rule that picks the target may pick another for a lower slot.
+            let is_spent =
+                |rated: Rated| cheapest.after_price(rated.ceiling) <= most && cx.targeting() != Targeting::Random;
+            if id != lowest && book.prunes && rated.is_none_or(is_spent) {
+                return;
             }
-            _ => false,
         }
-    }
-
-    /// Whether a higher slot would be for the very creatures that were found for the slot below.
-    fn is_for_the_same(&self, actor: Id, id: ActionId, lower: ActionId) -> bool {
-        let (targets, before) = (self.encounter[id].targets, self.encounter[lower].targets);
-        // What has a ceiling may have been ruled out before its best target was found.
-        let was_searched = self.plan.appraisal[lower].ceiling.is_none();
-        let follows = lower.0 + 1 == id.0 && self.plan.appraisal[id].is_upcast;
-        follows && was_searched && (targets == before || usize::from(before) >= self.side(actor).roster.len())
-    }
-
-    /// The same targets with a higher slot. Many targets are taken to gain about as much as the dice do.
-    fn upcast(&self, actor: Id, id: ActionId, lower: Choice) -> Choice {
-        let strength = |id: ActionId| (self.plan.appraisal[id].damage + self.plan.appraisal[id].healing).max(1.0);
-        let value = if self.plan.appraisal[id].has_many_targets {
-            lower.value * (0.3 + 0.7 * strength(id) / strength(lower.action))
-        } else {
-            self.value_at(actor, id, lower.target, lower.within) * f32::from(self.encounter[id].times)
-        };
-        Choice::new(id, lower.target, value, lower.within)
-    }
-
-    /// An extra action is too slight to leave the rear for, and a limited one too dear to throw a javelin with.
-    fn suits_its_stance(&self, actor: Id, extra: &Choice) -> bool {
-        let lead = &self.encounter[extra.lead];
-        if lead.on != On::Enemy || !self.state.on_grid {
-            return true;
+        if id == lowest {
+            return;
         }
-        if self.identity[actor].habits.in_melee {
-            let is_thrown =
-                lead.range.is_some() && lead.attack.is_some() && lead.reach.is_none_or(|reach| extra.within > reach);
-            !(is_thrown && extra.lead != extra.action && self.encounter[extra.action].is_limited())
-                || self.hp[actor].is_bloodied()
-        } else {
-            lead.range.is_some() || self.is_within(actor, extra.target, extra.within)
-        }
+        id.0 -= 1;
     }
+}
 
-    /// A bonus action that sets up a blow goes on the enemy whom the blow is for, if it is about as good there.
-    fn in_concert(&self, actor: Id, bonus: Choice, target: Id) -> Choice {
-        let profile = &self.plan.appraisal[bonus.action];
-        let could_move = profile.sets_up && profile.is_one_on_one && !self.allied(actor, target);
-        let there = could_move.then(|| self.choose_this(actor, bonus.action, target)).flatten();
-        there.filter(|there| there.value >= ABOUT_AS_GOOD * (bonus.value + profile.price)).unwrap_or(bonus)
+fn is_needed(cx: &mut Context, id: ActionId, remedy: Needs) -> bool {
+    remedy.meets(if cx.view.encounter[id].on == On::User {
+        Needs::of(cx.view, cx.actor)
+    } else {
+        neighbours::needs_of_friends(cx)
+    })
+}
+
+/// An extra action is too slight to leave the rear for, and a limited one too dear to throw a javelin with.
+fn suits_its_stance(cx: &Context, extra: &Rated) -> bool {
+    let (view, lead) = (cx.view, &cx.view.encounter[extra.lead]);
+    if lead.on != On::Enemy || !view.state.on_grid {
+        return true;
     }
+    if !view.form[cx.actor].in_melee {
+        return lead.range.is_some() || view.is_within(cx.actor, extra.target, extra.within);
+    }
+    let is_thrown =
+        lead.range.is_some() && lead.attack.is_some() && lead.reach.is_none_or(|reach| extra.within > reach);
+    !(is_thrown && extra.lead != extra.action && view.encounter[extra.action].is_limited())
+        || view.hp[cx.actor].is_bloodied()
+}
 
-    /// A bonus action goes first if it sets the action up, or is worth more and they exclude each other.
-    fn goes_first(&self, actor: Id, bonus: &Choice, action: &Choice) -> bool {
-        let (one, other) = (&self.encounter[bonus.action], &self.encounter[action.action]);
-        let excludes = (!one.slots.is_empty() && !other.slots.is_empty())
-            || (one.concentration && other.concentration)
-            || !self.status[actor].features.is_disjoint(Feature::OneThing | Feature::ActionOrBonus);
-        let must_move = |choice: &Choice| !self.is_within_range(actor, choice.target, choice.within);
-        if excludes {
-            bonus.value > action.value
-        } else {
-            self.plan.appraisal[bonus.action].sets_up
-                && (must_move(bonus) || !must_move(action) || !self.plan.appraisal[bonus.action].roots)
-        }
+/// A bonus action that sets up a blow goes on the enemy whom the blow is for, if it is about as good there.
+fn in_concert(cx: &mut Context, bonus: Rated, target: Id) -> Rated {
+    let profile = &cx.book[bonus.action];
+    let could_move =
+        profile.sets_up && cx.view.plan.facts(bonus.action).is_one_on_one && !cx.view.allied(cx.actor, target);
+    let there = could_move.then(|| targets::rate_on(cx, bonus.action, target)).flatten();
+    there.filter(|there| there.value >= ABOUT_AS_GOOD * (bonus.value + profile.price)).unwrap_or(bonus)
+}
+
+/// Whether any bonus action could go before this action. The others are weighed after it.
+#[inline(always)]
+fn has_an_opener(cx: &Context, action: &Rated, granted: &[ActionId]) -> bool {
+    let could_open = |id: ActionId| cx.book[id].sets_up || excludes(cx, id, action.action);
+    !cx.book.prunes
+        || cx.profile(cx.actor).menu[Cost::Bonus].iter().any(|family| could_open(family.lowest))
+        || granted.iter().any(|&id| cx.view.encounter[id].cost == Cost::Bonus && could_open(id))
+}
+
+fn excludes(cx: &Context, bonus: ActionId, action: ActionId) -> bool {
+    let (one, other) = (&cx.view.encounter[bonus], &cx.view.encounter[action]);
+    (!one.slots.is_empty() && !other.slots.is_empty())
+        || (one.concentration && other.concentration)
+        || !cx.view.status[cx.actor].features.is_disjoint(Feature::OneThing | Feature::ActionOrBonus)
+}
+
+/// A bonus action goes first if it sets the action up, or is worth more and they exclude each other.
+fn goes_first(cx: &Context, bonus: &Rated, action: &Rated) -> bool {
+    let (profile, must_move) =
+        (&cx.book[bonus.action], |rated: &Rated| !cx.view.is_in_range(cx.actor, rated.target, rated.within));
+    if excludes(cx, bonus.action, action.action) {
+        bonus.value > action.value
+    } else {
+        profile.sets_up && (!profile.roots || must_move(bonus) || !must_move(action))
     }
 }

@@ -1,84 +1,77 @@
 //! What a creature does when the fight cannot otherwise go on.
 
+use super::{context::Context, neighbours};
 use crate::{
-    combat::{Event, Fight, Id, Passage, ranks::List},
+    combat::{
+        choice::Choice,
+        field::Space,
+        plan::List,
+        state::{
+            Effect, Id,
+            nearby::{self, Among},
+        },
+        terms::{cost, movement, sight},
+    },
     rules::{Condition, Feature},
-    scenario::{Cost, Expiry, InflictionId},
+    scenario::{Cost, Expiry},
 };
 
 /// The rounds that a side takes to mend and get ready while its last enemy is banished.
 const A_BREATHER: u16 = 2;
 
-impl Fight<'_> {
-    /// With no other enemy left, it will end a banishment as its victim's next turn ends, rather than wait it out.
-    #[inline(never)]
-    pub(super) fn recall_the_banished(&mut self, actor: Id) {
-        let is_ready = self.state.round > self.state.clashed_in + A_BREATHER
-            && self.is_thrifty(actor)
-            && self.own_ranks(actor).lists[List::Ailing].is_empty()
-            && self.nearest_foe(actor).is_none();
-        if !is_ready {
-            return;
-        }
-        for holder in self.holders(actor) {
-            for effect in self.effects[holder].0.iter_mut().filter(|effect| effect.source == Some(actor)) {
-                let infliction = &self.encounter[effect.infliction];
-                let is_stale =
-                    matches!(infliction.expiry, Expiry::After(_, all) if all - effect.moments_left >= A_BREATHER);
-                if is_stale && infliction.concentration && infliction.features.contains(Feature::Banished) {
-                    effect.moments_left = 1;
-                }
-            }
-        }
-    }
+/// With no other enemy left, it ends a banishment after a breather, rather than wait it out.
+#[inline(never)]
+pub fn recall_the_banished(cx: &mut Context) -> Option<Choice> {
+    let (view, actor) = (cx.view, cx.actor);
+    let age_of = |effect: &Effect| {
+        let infliction = &view.encounter[effect.infliction];
+        let age = if let Expiry::After(_, all) = infliction.expiry { all - effect.time_left } else { u16::MAX };
+        (effect.source == Some(actor) && infliction.concentration && infliction.features.contains(Feature::Banished))
+            .then_some(age)
+    };
+    let age = view.ties[actor].holders.iter().flat_map(|&holder| view.effects[holder].iter()).find_map(age_of)?;
+    let is_ready = age > A_BREATHER
+        && view.state.round > view.state.clashed_in + A_BREATHER
+        && view.side_index(actor).lists[List::Ailing].is_empty();
+    neighbours::nearest_foe(cx).is_none().then_some(if is_ready { Choice::EndConcentration } else { Choice::Hesitate })
+}
 
-    /// Whether banishing so many would leave no enemy on the field, and so only put the fight off.
-    pub(super) fn would_empty_the_field(&self, user: Id, banished: u16) -> bool {
-        let is_there = |&&foe: &&Id| self.filing[foe].standing && !self.has_feature(foe, Feature::Banished);
-        self.with_foes(user, |foes| {
-            self.filing[user].present
-                && self.opposition(user).standing as usize <= foes.len()
-                && foes.iter().filter(is_there).count() <= banished.into()
-        })
+/// An idle creature that cannot get at the nearest foe clears its way, or else Dodges.
+#[inline(never)]
+pub fn make_the_best_of_it(cx: &mut Context) -> Option<Choice> {
+    let (view, actor, state) = (cx.view, cx.actor, &cx.view.state);
+    if !cost::has_time_for(view, actor, Cost::Action) {
+        return None;
     }
-
-    /// Whether an idle creature that cannot get at the nearest foe has cleared its way, or else taken to Dodging.
-    pub(super) fn make_the_best_of_it(&mut self, actor: Id) -> bool {
-        let reach = self.plan.appraisal[self.identity[actor].creature].range;
-        let foe = self.nearest_foe(actor).filter(|&foe| !self.is_within_range(actor, foe, reach));
-        foe.is_some_and(|foe| self.clear_the_way(actor, foe)) || self.brace(actor)
+    let could_drag =
+        state.listed[List::Down] > 0 && movement::feet_left(view, actor) > 0 && sight::dreaded(view, actor).is_empty();
+    let foe = could_drag
+        .then(|| neighbours::nearest_foe(cx))
+        .flatten()
+        .filter(|&foe| !view.is_in_range(actor, foe, cx.profile(actor).range));
+    if let Some(drag) = foe.and_then(|foe| clear_the_way(cx, foe)) {
+        cx.notes.is_settled = false;
+        return Some(drag);
     }
+    // Only while blows are being struck. Otherwise a stand-off could never be seen for what it is.
+    let is_wise = cx.plays_best() && state.clashed_in > 0 && state.clashed_in + 1 >= state.round;
+    (is_wise && view.status[actor].speed > 0 && !view.has(actor, Condition::Prone)).then_some(Choice::Dodge)
+}
 
-    /// Spends the action dragging aside one of the fallen who lies between it and a foe. Returns whether it did.
-    #[inline(never)]
-    fn clear_the_way(&mut self, actor: Id, foe: Id) -> bool {
-        let is_free_to = self.state.listed[List::Down] > 0
-            && self.feet_left(actor) > 0
-            && self.has_time_for(actor, Cost::Action)
-            && self.dreaded(actor).is_empty();
-        let Some((body, to)) = is_free_to.then(|| self.body_in_the_way(actor, foe)).flatten() else { return false };
-        self.spend_time(actor, Cost::Action);
-        self.note(Event::Dragged { who: actor, target: body });
-        if to == self.position[actor].square {
-            self.trade_places(actor, body);
-        } else {
-            self.relocate(body, to, Passage::Shoved);
+/// Drags a body that lies nearer to a foe to a space behind the actor, or else to where the actor stands.
+fn clear_the_way(cx: &Context, foe: Id) -> Option<Choice> {
+    let (view, actor, mut nearest) = (cx.view, cx.actor, None::<(i64, Id)>);
+    let (here, there) = (view.space(actor), view.space(foe));
+    nearby::around(view, [List::Down], Among::Everyone, here, 1, |other, _| {
+        if view.space(other).gap(there) < here.gap(there) && movement::can_drag(view, actor, other) {
+            let key = (view.space(other).distance_squared(there), other);
+            nearest = Some(nearest.map_or(key, |nearest| nearest.min(key)));
         }
-        self.state.turn.settled = false;
-        true
-    }
-
-    /// Dodges, if blows are being struck. Otherwise a stand-off could never be seen for what it is.
-    fn brace(&mut self, actor: Id) -> bool {
-        let is_wise =
-            self.is_thrifty(actor) && self.state.clashed_in > 0 && self.state.clashed_in + 1 >= self.state.round;
-        let is_possible = self.status[actor].speed > 0
-            && !self.has(actor, Condition::Prone)
-            && self.has_time_for(actor, Cost::Action);
-        if is_wise && is_possible {
-            self.spend_time(actor, Cost::Action);
-            self.inflict(actor, InflictionId::DODGE, None, 0);
-        }
-        is_wise && is_possible
-    }
+    });
+    let (_, body) = nearest?;
+    let is_aside = |space: Space| {
+        space.gap(there) > here.gap(there) && view.has_room(body, space) && view.board().has_line(here, space)
+    };
+    let its_own = (view.space(body).span == here.span && view.position[actor].placed).then_some(here);
+    Some(Choice::Drag(body, view.state.grid.space_beside(view.space(body), here, 1, is_aside).or(its_own)?.corner))
 }

@@ -1,317 +1,233 @@
-//! Weighs one action: whom it would be for, what it would be worth, and what it costs.
+//! Rates one action, and sets out to take it.
 
-use super::{ActionProfile, Choice, footwork::MOST_DEAD_ENDS, survey::Pick};
+use smallvec::SmallVec;
+
+use super::{
+    areas,
+    context::{Context, Pick, Rated},
+    healing_needs::Needs,
+    paths, routines, score, target_rules, targets,
+};
 use crate::{
-    combat::{Fight, Id, Life, ranks::List},
-    rules::{Denied, Feature},
-    scenario::{ActionId, Area, Cost, FEET, On, Step, Tactics, Targeting},
+    combat::{
+        choice::Use,
+        plan::Hooks,
+        state::{Id, View},
+        terms::{cost, effects, forecast::Strike, movement, targeting},
+    },
+    rules::Feature,
+    scenario::{Action, ActionId, Cost, FEET, On, Targeting},
 };
 
-/// The share of its value that an action keeps if its user must move before aiming it.
-const AIMED_BLIND: f32 = 0.9;
-/// The share of its value that an action keeps whatever it costs, unless that is a slot.
-const WORTH_AT_ANY_PRICE: f32 = 0.05;
-/// So many rounds without an attack roll make a lull.
-const A_LULL: u16 = 3;
+/// In place of a bar: every option is to be rated.
+pub const NO_BAR: f32 = f32::NEG_INFINITY;
 
-/// The bounds of a search for a target.
-#[derive(Clone, Copy, Debug)]
-pub(super) struct Search {
-    /// How far the actor could move first.
-    pub squares: i32,
-    /// What the action must be worth to be of interest. Short of that, any value up to it will do as an answer.
-    pub bar: f32,
-}
-
-impl Search {
-    #[inline(always)]
-    pub fn within(squares: i32) -> Self {
-        Self { squares, bar: 0.0 }
-    }
-}
-
-impl ActionProfile {
-    /// A slot is kept unless the spell is worth it. Other limited actions only give way to what is free.
-    #[inline(always)]
-    pub(super) fn after_price(&self, value: f32) -> f32 {
-        let net = value - self.price;
-        if self.takes_a_slot { net } else { net.max(WORTH_AT_ANY_PRICE * value) }
-    }
-
-    /// The value that would come to `net` after its price.
-    #[inline(always)]
-    pub(super) fn before_price(&self, net: f32) -> f32 {
-        let gross = net + self.price;
-        if self.takes_a_slot { gross } else { gross.min(net / WORTH_AT_ANY_PRICE) }
-    }
-}
-
-impl Fight<'_> {
-    /// Whether a creature minds what things cost.
-    #[inline(always)]
-    pub(in crate::combat) fn is_thrifty(&self, id: Id) -> bool {
-        self.identity[id].habits.tactics == Tactics::Best
-    }
-
-    /// Whether an action leaves enough for the fights to come. A side in trouble holds nothing back, nor does a
-    /// creature with nothing else to fight with.
-    #[inline(always)]
-    pub(in crate::combat) fn fits_the_pace(&self, who: Id, id: ActionId) -> bool {
-        let is_in_trouble = || {
-            let ranks = self.own_ranks(who);
-            2 * ranks.hp < ranks.starting_hp || !ranks.lists[List::Down].is_empty()
-        };
-        let has_no_fallback = || {
-            self.creature(who)
-                .choices
-                .iter()
-                .all(|&other| self.encounter[other].is_limited() || self.encounter[other].on != On::Enemy)
-        };
-        !self.state.has_reserves
-            || !self.encounter[id].is_limited()
-            || !self.is_thrifty(who)
-            || self.has_the_means(who, id, true)
-            || (self.filing[who].present
-                && (is_in_trouble() || (self.encounter[id].on == On::Enemy && has_no_fallback())))
-    }
-
-    #[inline(always)]
-    pub(super) fn is_sensible(&self, actor: Id, id: ActionId) -> bool {
-        let drops_a_spell =
-            self.encounter[id].concentration && !self.encounter[id].granted && self.has_a_spell_to_lose(actor);
-        self.can_pay(actor, id)
-            && (!self.is_thrifty(actor) || (!drops_a_spell && !self.is_premature(id) && self.fits_the_pace(actor, id)))
-    }
-
-    /// Whether it concentrates on anything but what holds enemies who have already fallen.
+/// The actions that effects let a creature choose among, besides its own.
+#[inline(always)]
+pub fn granted(view: &View, actor: Id) -> SmallVec<[ActionId; 4]> {
     #[inline(never)]
-    fn has_a_spell_to_lose(&self, actor: Id) -> bool {
-        let ties = &self.ties[actor];
-        let matters = |&holder: &Id| {
-            (self.allied(actor, holder) || self.filing[holder].is(List::Up))
-                && self.sources(holder, |each| each.concentration).any(|source| source == Some(actor))
-        };
-        self.is_concentrating(actor) && (ties.zone.is_some() || ties.holders.iter().any(matters))
-    }
-
-    /// While walls keep the sides apart, nobody keeps getting ready.
-    #[inline(always)]
-    fn is_premature(&self, id: ActionId) -> bool {
-        let (state, action) = (&self.state, &self.encounter[id]);
-        state.round > state.clashed_in + A_LULL
-            && state.on_grid
-            && state.grid.has_walls
-            && action.on != On::Enemy
-            && !(self.plan.appraisal[id].mends || self.plan.appraisal[id].revives)
-    }
-
-    /// The squares that a creature could move before an action.
-    #[inline(always)]
-    pub(super) fn squares_before(&self, actor: Id, id: ActionId) -> i32 {
-        if !self.state.on_grid || self.state.unreachable.len() >= MOST_DEAD_ENDS {
-            return 0;
-        }
-        let is_its_one_thing = self.has_feature(actor, Feature::OneThing)
-            && matches!(self.encounter[id].cost, Cost::Action | Cost::Bonus | Cost::Part);
-        let feet = if is_its_one_thing { 0 } else { self.feet_left(actor) };
-        feet / FEET
-    }
-
-    /// Whom an action would be for, if anyone.
-    #[inline(never)]
-    pub(in crate::combat) fn choose(&mut self, actor: Id, id: ActionId) -> Option<Choice> {
-        self.choose_in(actor, id, Search::within(self.squares_before(actor, id)))
-    }
-
-    /// Whom an action that is under way would strike next.
-    #[inline(never)]
-    pub(in crate::combat) fn choose_target(&mut self, actor: Id, id: ActionId) -> Option<Choice> {
-        self.pick_by_rule(actor, id)
-            .or_else(|| self.choose_target_with(actor, id, Search::within(self.squares_before(actor, id))))
-    }
-
-    #[inline(never)]
-    pub(super) fn choose_in(&mut self, actor: Id, id: ActionId, search: Search) -> Option<Choice> {
-        if let Some(choice) = self.pick_by_rule(actor, id) {
-            return Some(choice);
-        }
-        let action = &self.encounter[id];
-        let squares = search.squares + if self.state.on_grid { self.extra_squares(actor, action) } else { 0 };
-        if action.payload.is_some() && action.steps.is_empty() {
-            return self.choose_target_with(actor, id, Search { squares, ..search });
-        }
-        self.choose_whole(actor, id, squares)
-    }
-
-    /// An action that has no target of its own, or has more parts than that.
-    #[inline(never)]
-    fn choose_whole(&mut self, actor: Id, id: ActionId, squares: i32) -> Option<Choice> {
-        let action = &self.encounter[id];
-        if action.payload.is_none() && action.steps.is_empty() {
-            let is_futile =
-                action.moves() && (!self.state.on_grid || (action.teleport.is_some() && !self.can_teleport(actor)));
-            let value = if action.dodge { self.value_of_dodging(actor) } else { 0.0 };
-            return (!is_futile && self.guard_allows(actor, id, actor)).then_some(Choice::new(id, actor, value, 0));
-        }
-        if self.is_barred_against_all(actor, id) {
-            return None;
-        }
-        // The part that is worth most says where to stand.
-        let mut lead = action.payload.and_then(|_| self.choose_target_with(actor, id, Search::within(squares)));
-        if action.payload.is_some() && action.on == On::User && lead.is_none() {
-            return None;
-        }
-        let mut total = lead.map_or(0.0, |own| own.value);
-        let one_attack = self.status[actor].denied.contains(Denied::Multiattack);
-        for step in action.steps.iter().take(if one_attack { 1 } else { usize::MAX }) {
-            let Some(best) = self.best_of(actor, step, None, squares) else { continue };
-            let repeats = if self.encounter[best.action].is_limited() || one_attack { 1 } else { step.times };
-            total += best.value * f32::from(repeats);
-            if lead.is_none_or(|lead| lead.target == actor) {
-                lead = Some(best);
-            }
-        }
-        let lead = lead.filter(|lead| action.payload.is_some() || self.guard_allows(actor, id, lead.target))?;
-        Some(Choice { action: id, value: total, ..lead })
-    }
-
-    /// Whether a routine of strikes has a guard that no foe passes.
-    #[inline(always)]
-    fn is_barred_against_all(&mut self, actor: Id, id: ActionId) -> bool {
-        let action = &self.encounter[id];
-        let only_strikes = |step: &Step| step.options.iter().all(|&part| self.plan.appraisal[part].is_one_on_one);
-        let picks_a_foe = action.when.is_some() && action.payload.is_none() && action.steps.iter().all(only_strikes);
-        if !picks_a_foe || self.targeting(actor) != Targeting::Smart {
-            return false;
-        }
-        self.survey_foes(actor);
-        self.state.survey.foes.iter().all(|&foe| !self.guard_allows(actor, id, foe))
-    }
-
-    /// The best of a step's options; for a list, the first that can be used. `pinned` is the only target to weigh.
-    pub(in crate::combat) fn choose_among(&mut self, actor: Id, step: &Step, pinned: Option<Id>) -> Option<Choice> {
-        let squares = step
-            .options
-            .first()
-            .or(self.creature(actor).attacks.first())
-            .map_or(0, |&first| self.squares_before(actor, first));
-        self.best_of(actor, step, pinned, squares)
-    }
-
-    /// The best of a step's options against one enemy that is in range, if any of them is of use there.
-    /// If the last pick `was_among_these`, and the enemy is as it was, the options are not weighed again.
-    pub(in crate::combat) fn choose_for(
-        &mut self,
-        actor: Id,
-        step: &Step,
-        target: Id,
-        was_among_these: bool,
-    ) -> Option<Choice> {
-        let is_settled = |pick: &Pick| {
-            was_among_these
-                && *pick == self.pick_of(pick.attack, target)
-                && !self.encounter[pick.attack].is_limited()
-                && self.is_an_option_of(actor, step, pick.attack)
-        };
-        let only = if let [only] = step.options[..]
-            && !step.any_attack
-        {
-            Some(only)
-        } else {
-            None
-        };
-        let obvious = only.or_else(|| self.state.survey.settled_on.filter(is_settled).map(|pick| pick.attack));
-        if let Some(id) =
-            obvious.filter(|&id| self.encounter[id].attack.is_some() && self.encounter[id].steps.is_empty())
-        {
-            let within = self.encounter[id].farthest();
-            if self.is_sensible(actor, id)
-                && self.may_target(actor, id, target)
-                && self.is_within_range(actor, target, within)
-            {
-                return Some(Choice::new(id, target, 0.0, within));
-            }
-        }
-        self.best_of(actor, step, Some(target), 0).filter(|choice| choice.value > NEGLIGIBLE)
-    }
-
-    #[inline(always)]
-    pub(super) fn pick_of(&self, attack: ActionId, target: Id) -> Pick {
-        Pick { attack, target, turn: self.state.serial, effects: self.effects[target].len() }
-    }
-
-    #[inline(always)]
-    pub(in crate::combat) fn is_an_option_of(&self, actor: Id, step: &Step, id: ActionId) -> bool {
-        step.options.contains(&id) || (step.any_attack && self.creature(actor).attacks.contains(&id))
-    }
-
-    fn best_of(&mut self, actor: Id, step: &Step, pinned: Option<Id>, squares: i32) -> Option<Choice> {
-        let attacks = if step.any_attack { &self.creature(actor).attacks[..] } else { &[] };
-        let (mut best, is_thrifty) = (None::<Choice>, self.is_thrifty(actor));
-        for (index, &id) in step.options.iter().chain(attacks).enumerate() {
-            let (action, profile) = (&self.encounter[id], &self.plan.appraisal[id]);
-            if !self.is_sensible(actor, id)
-                || (step.melee_only && index >= step.options.len() && action.reach.is_none())
-            {
-                continue;
-            }
-            let share = if index < step.options.len() { 1.0 } else { f32::from(action.times) };
-            let bar = best.map_or(0.0, |best| profile.before_price(best.value * share));
-            let choice =
-                match pinned.filter(|_| action.on == On::Enemy && action.area.is_none() && action.steps.is_empty()) {
-                    Some(target) => self.choose_this(actor, id, target),
-                    None => self.choose_in(actor, id, Search { squares, bar }),
-                };
-            let Some(mut choice) = choice else { continue };
-            if !is_thrifty {
-                return Some(choice);
-            }
-            choice.value = profile.after_price(choice.value) / share;
-            if best.is_none_or(|best| choice.value > best.value) && (choice.value > NEGLIGIBLE || !action.is_limited())
-            {
-                best = Some(choice);
-            }
-        }
-        best
-    }
-
-    /// An area from where its user stands, or from nearer to the nearest enemy if that is better.
-    #[inline(never)]
-    pub(super) fn choose_area(&mut self, actor: Id, id: ActionId, area: &Area, squares: i32) -> Option<Choice> {
-        let action = &self.encounter[id];
-        let lasts = area.zone.map_or(1.0, |(rounds, _)| {
-            let kept = if action.concentration { self.rounds_of_concentration(actor) } else { f32::MAX };
-            1.0 + 0.6 * (self.horizon(actor).min(f32::from(rounds)).min(kept) - 1.0)
+    fn look(view: &View, actor: Id, options: &mut SmallVec<[ActionId; 4]>) {
+        let is_chosen = |&id: &ActionId| view.encounter[id].trigger.is_none() && view.encounter[id].cost != Cost::Part;
+        effects::each_gained_trait(view, actor, Hooks::GRANTED_CHOICES, |_, each, _| {
+            each.actions.iter().copied().filter(is_chosen).for_each(|id| options.push(id))
         });
-        if !self.state.on_grid {
-            let caught = self.several_targets(actor, id, area.gridless_catch(), None);
-            let value = lasts * caught.iter().map(|&each| self.value(actor, id, each)).sum::<f32>();
-            return caught.first().map(|&target| Choice::new(id, target, value, 0));
-        }
-        self.survey_foes(actor);
-        let mark = if action.on == On::Enemy { self.nearest_foe(actor)? } else { actor };
-        let here = self.aim(actor, id, area, None);
-        self.state.survey.aims.extend(here.map(|(aim, _)| (id, aim)));
-        let here = here.map(|(_, value)| Choice::new(id, actor, lasts * value, 0));
-        let (gap, wanted) = (
-            self.gap(actor, mark),
-            if area.is_placed() && action.range.is_some() { action.farthest() } else { (area.size + 1) / 2 },
-        );
-        let within = wanted.max(gap - squares);
-        if gap <= within
-            || (area.is_placed() && here.is_some())
-            || self.state.unreachable.contains(&mark)
-            || self.vitality[actor].life != Life::Up
-        {
-            return here;
-        }
-        let from = self.space(actor).brought_within(within, self.space(mark));
-        let there = self
-            .aim(actor, id, area, Some(from))
-            .map(|(_, value)| Choice::new(id, mark, lasts * value * AIMED_BLIND, within));
-        [here, there].into_iter().flatten().max_by(|a, b| a.value.total_cmp(&b.value))
+    }
+    let mut options = SmallVec::new();
+    if view.status[actor].hooks.meets(Hooks::GRANTED_CHOICES) {
+        look(view, actor, &mut options);
+    }
+    options
+}
+
+/// All that a creature can choose among, in listed order.
+pub fn all<'a>(view: &View<'a>, actor: Id) -> impl Iterator<Item = ActionId> + use<'a> {
+    view.stat_block(actor).choices.iter().copied().chain(granted(view, actor))
+}
+
+/// Whether the actor could take an action now, on its own turn.
+#[inline(always)]
+pub fn is_open(view: &View, actor: Id, id: ActionId) -> bool {
+    let action = &view.encounter[id];
+    action.cost != Cost::Legendary
+        && cost::has_time_for(view, actor, action.cost)
+        && cost::can_pay(view, actor, id, action)
+}
+
+/// The squares that the actor could move before an action of this cost.
+#[inline]
+pub fn squares_before(cx: &Context, cost: Cost) -> i32 {
+    let is_its_one_thing =
+        || cx.view.has_feature(cx.actor, Feature::OneThing) && matches!(cost, Cost::Action | Cost::Bonus | Cost::Part);
+    if !cx.view.state.on_grid || cx.notes.unreachable.len() >= paths::MOST_DEAD_ENDS || is_its_one_thing() {
+        0
+    } else {
+        movement::feet_left(cx.view, cx.actor) / FEET
     }
 }
 
-/// An option worth no more than this is not worth taking.
-pub(super) const NEGLIGIBLE: f32 = 1e-4;
+/// The squares that an action itself would carry its user.
+pub fn extra_squares(view: &View, actor: Id, action: &Action) -> i32 {
+    let teleport = action.teleport.filter(|_| movement::can_teleport(view, actor)).unwrap_or(0);
+    teleport + action.stride.map_or(0, |stride| movement::feet_of(view, actor, stride) / FEET)
+}
+
+/// Whom an action would be for, if anyone.
+#[inline(always)]
+pub fn rate(cx: &mut Context, id: ActionId) -> Option<Rated> {
+    by_rule(cx, id).or_else(|| rate_within(cx, id, squares_before(cx, cx.view.encounter[id].cost), NO_BAR))
+}
+
+/// The same, after so many `squares`. If it could not be worth more than `bar`, it may go unrated.
+#[inline(always)]
+pub fn rate_within(cx: &mut Context, id: ActionId, squares: i32, bar: f32) -> Option<Rated> {
+    if cx.view.state.on_grid && cx.book[id].is_direct {
+        rate_own_part(cx, id, squares, bar)
+    } else {
+        rate_any(cx, id, squares, bar)
+    }
+}
+
+#[inline(never)]
+fn rate_any(cx: &mut Context, id: ActionId, mut squares: i32, bar: f32) -> Option<Rated> {
+    if let Some(rated) = by_rule(cx, id) {
+        return Some(rated);
+    }
+    let (view, action) = (cx.view, &cx.view.encounter[id]);
+    if action.moves_its_user() && view.state.on_grid {
+        squares += extra_squares(view, cx.actor, action);
+    }
+    match (action.payload.is_some(), action.steps.is_empty()) {
+        (true, true) => rate_own_part(cx, id, squares, bar),
+        (_, false) => routines::rate(cx, id, squares),
+        (false, true) => {
+            let is_futile = action.moves()
+                && (!view.state.on_grid || (action.teleport.is_some() && !movement::can_teleport(view, cx.actor)));
+            let value = if action.dodge { score::value_of_dodging(view, cx.actor) } else { 0.0 };
+            (!is_futile && targeting::guard_allows(view, cx.actor, id, action, cx.actor))
+                .then_some(Rated::new(id, cx.actor, value, 0))
+        }
+    }
+}
+
+/// Without a grid, the enemy that the side's rule points at, if it may be struck.
+#[inline(always)]
+fn by_rule(cx: &mut Context, id: ActionId) -> Option<Rated> {
+    let view = cx.view;
+    if view.state.on_grid || !view.plan.facts(id).is_one_on_one {
+        return None;
+    }
+    let action = &view.encounter[id];
+    let target =
+        target_rules::point_at(cx).filter(|&target| targeting::has_access(view, cx.actor, id, action, target))?;
+    let value = if cx.plays_best() {
+        score::value_from_here(cx, &Strike::new(view, cx.actor, id), target) * f32::from(action.times)
+    } else {
+        0.0
+    };
+    Some(Rated::new(id, target, value, 0))
+}
+
+#[inline(always)]
+pub fn rate_own_part(cx: &mut Context, id: ActionId, squares: i32, bar: f32) -> Option<Rated> {
+    // An attack is asked about by each routine that has it, and again after each dead end.
+    let (choice, moved, ref known) = cx.scratch.rated[id.index()];
+    if (choice, moved) == (cx.scratch.choice, squares)
+        && !known.is_some_and(|rated| cx.notes.is_set_back_by(rated.target))
+    {
+        *known
+    } else {
+        rate_anew(cx, id, squares, bar)
+    }
+}
+
+#[inline(never)]
+fn rate_anew(cx: &mut Context, id: ActionId, squares: i32, bar: f32) -> Option<Rated> {
+    let (view, strike) = (cx.view, Strike::new(cx.view, cx.actor, id));
+    if let Some(area) = &strike.action.area {
+        return areas::rate(cx, &strike, area, squares, bar);
+    }
+    if strike.action.on == On::User {
+        let is_needless = targets::remedy_wanted(cx, id).is_some_and(|remedy| !remedy.meets(Needs::of(view, cx.actor)));
+        let is_open = !is_needless && targeting::may_target(view, cx.actor, id, strike.action, cx.actor);
+        return is_open.then(|| {
+            Rated::new(id, cx.actor, score::value_from_here(cx, &strike, cx.actor) * f32::from(strike.action.times), 0)
+        });
+    }
+    let rated = targets::rate(cx, &strike, squares);
+    if strike.action.targets == 1 && cx.targeting() == Targeting::Smart {
+        cx.scratch.rated[id.index()] = (cx.scratch.choice, squares, rated);
+    }
+    rated
+}
+
+/// Sets out to take an action. `None`, with a note of why, if the choice should be made again.
+#[inline(always)]
+pub fn commit(cx: &mut Context, rated: &Rated) -> Option<Use> {
+    if cx.view.state.on_grid && !get_into_position(cx, rated) {
+        return None;
+    }
+    if cx.targeting() == Targeting::Smart || cx.view.state.on_grid {
+        cx.notes.pick = Some(pick_of(cx.view, rated.lead, rated.target));
+    }
+    Some(Use { action: rated.action, target: Some(rated.target) })
+}
+
+#[inline(never)]
+fn get_into_position(cx: &mut Context, rated: &Rated) -> bool {
+    let action = &cx.view.encounter[rated.action];
+    if action.area.is_some() {
+        areas::remember_aim(cx, rated.action);
+    }
+    let moves_itself = action.moves_its_user() || (action.disengage && action.area.is_none());
+    moves_itself
+        || cx.view.is_in_range(cx.actor, rated.target, rated.within)
+        || paths::approach(cx, rated.target, rated.within)
+}
+
+#[inline(always)]
+pub fn pick_of(view: &View, attack: ActionId, target: Id) -> Pick {
+    Pick { attack, target, effects: view.effects[target].len() as u32 }
+}
+
+/// Makes a choice, and makes it again while it leads to a dead end.
+#[inline(always)]
+pub fn until_committed<'c, 'a>(
+    cx: &mut Context<'c, 'a>,
+    mut choose: impl FnMut(&mut Context<'c, 'a>) -> Option<Rated>,
+) -> Option<Use> {
+    for _ in 0..paths::MOST_TRIES {
+        let rated = choose(cx)?;
+        if let Some(chosen) = commit(cx, &rated) {
+            return Some(chosen);
+        }
+    }
+    None
+}
+
+/// Whom an action that is under way strikes next. A creature that picks with care stays on the `last` while it stands.
+#[inline(always)]
+pub fn next_target(cx: &mut Context, id: ActionId, last: Option<Id>) -> Option<Id> {
+    by_rule(cx, id).map(|rated| rated.target).or_else(|| search_for_target(cx, id, last))
+}
+
+#[inline(never)]
+fn search_for_target(cx: &mut Context, id: ActionId, last: Option<Id>) -> Option<Id> {
+    let (view, actor, action) = (cx.view, cx.actor, &cx.view.encounter[id]);
+    let is_still_open =
+        |last| targeting::may_target(view, actor, id, action, last) && view.is_in_range(actor, last, action.farthest());
+    if last.is_some_and(|last| {
+        targets::stays_on(cx, last)
+            && cx.book[id].damage > 0.0
+            && view.plan.facts(id).is_one_on_one
+            && is_still_open(last)
+    }) {
+        return last;
+    }
+    for _ in 0..paths::MOST_TRIES {
+        let rated = rate_own_part(cx, id, squares_before(cx, action.cost), NO_BAR)?;
+        if view.is_in_range(actor, rated.target, rated.within) || paths::approach(cx, rated.target, rated.within) {
+            return Some(rated.target);
+        }
+    }
+    None
+}

@@ -1,198 +1,219 @@
-//! Whom an action is aimed at.
+//! Whom an action could be used on this turn, from how near, and whom it is worth most against.
 
-use super::{Candidate, Choice, options::Search, plight::Plight};
+use super::{
+    context::{Candidate, Context, Neighbour, Rated},
+    healing_needs::Needs,
+    neighbours,
+    score::{self, weights},
+};
 use crate::{
     combat::{
-        Fight, Id, Life,
-        ranks::{SHORTLIST, Shortlist},
+        state::{
+            Id, Ranking, View,
+            nearby::{SHORTLIST, Shortlist},
+        },
+        terms::{forecast::Strike, targeting},
     },
-    scenario::{ActionId, On, Targeting},
+    rules::{Condition, Feature},
+    scenario::{Action, ActionId, On, Targeting},
 };
 
-/// The share of the next enemy's promise that a target must be worth for the search to stop at it.
-const GOOD_ENOUGH: f32 = 0.95;
+/// The distances that a creature would like to use an action from, best first; -1 where it has none.
+#[derive(Clone, Copy)]
+struct Reaches {
+    melee: i32,
+    normal: i32,
+    long: i32,
+}
 
-/// Brings the first of the most valuable to the front.
-#[inline(always)]
-fn put_best_first(choices: &mut [Candidate]) {
-    if let [first, rest @ ..] = choices
-        && let Some(best) = rest.iter_mut().reduce(|best, other| if other.value > best.value { other } else { best })
-        && best.value > first.value
-    {
-        std::mem::swap(first, best);
+impl Reaches {
+    #[inline(always)]
+    fn of(view: &View, actor: Id, action: &Action) -> Self {
+        let closes_in = action.range.is_none() || view.form[actor].in_melee;
+        Self {
+            melee: action.reach.filter(|_| closes_in).unwrap_or(-1),
+            normal: action.range.map_or(-1, |(normal, _)| normal),
+            long: action.farthest(),
+        }
+    }
+
+    /// How near the actor would stand to a target: in reach if it can be, else at normal range, else at long.
+    #[inline(always)]
+    fn wanted(self, view: &View, target: &Neighbour, squares: i32) -> Option<i32> {
+        let nearest = target.gap - squares;
+        // The Prone and the helpless are best struck from 5 feet.
+        let is_laid_low = || view.has(target.id, Condition::Prone) || view.has_feature(target.id, Feature::Helpless);
+        match nearest.max(0) {
+            _ if nearest > self.long => None,
+            _ if target.gap == 0 => Some(0),
+            nearest if nearest <= self.melee => {
+                Some(if self.melee > 1 && nearest <= 1 && is_laid_low() { 1 } else { self.melee })
+            }
+            nearest => Some(if nearest <= self.normal { self.normal } else { self.long }),
+        }
     }
 }
 
-impl Fight<'_> {
-    /// Whether a creature that has picked an enemy with care goes on striking it.
-    #[inline(always)]
-    pub(in crate::combat) fn stays_on(&self, actor: Id, target: Id) -> bool {
-        self.targeting(actor) == Targeting::Smart
-            && self.vitality[target].life == Life::Up
-            && !self.allied(actor, target)
-            && !self.state.unreachable.contains(&target)
-    }
+/// What is left of a value after a walk of so many `steps`, and any attack that it provokes.
+#[inline]
+fn effort(cx: &mut Context, target: Id, steps: i32, leaves_the_rear: bool) -> f32 {
+    let provokes = |cx: &mut Context| match neighbours::pinned_by(cx) {
+        (0, _) => false,
+        (count, enemy) => count > 1 || enemy != target || steps >= cx.view.plan.longest_reach,
+    };
+    let is_risky = leaves_the_rear || provokes(cx) || cx.notes.guarded.contains(&target);
+    let nerve = || {
+        if cx.view.hp[cx.actor].is_bloodied() { weights::AT_A_RISK * weights::AT_A_RISK } else { weights::AT_A_RISK }
+    };
+    (1.0 - weights::A_STEP * steps.min(30) as f32) * if is_risky { nerve() } else { 1.0 }
+}
 
-    #[inline(always)]
-    pub(super) fn targeting(&self, actor: Id) -> Targeting {
-        if self.state.turn.erring && self.actor() == actor {
-            Targeting::Random
-        } else {
-            self.identity[actor].habits.targeting
-        }
-    }
-
-    #[inline(always)]
-    pub(super) fn choose_target_with(&mut self, actor: Id, id: ActionId, search: Search) -> Option<Choice> {
-        match &self.encounter[id].area {
-            Some(area) => self.choose_area(actor, id, area, search.squares),
-            None if self.encounter[id].on == On::User => self.choose_itself(actor, id),
-            None => self.choose_from_shortlist(actor, id, search),
-        }
-    }
-
-    #[inline(never)]
-    fn choose_itself(&self, actor: Id, id: ActionId) -> Option<Choice> {
-        let is_needless = self.remedy_wanted(actor, id).is_some_and(|remedy| !remedy.meets(self.plight(actor)));
-        let value = || self.value(actor, id, actor) * f32::from(self.encounter[id].times);
-        (!is_needless && self.may_target(actor, id, actor)).then(|| Choice::new(id, actor, value(), 0))
-    }
-
-    /// What a target must suffer from for an action to be spent on it.
-    #[inline(always)]
-    fn remedy_wanted(&self, actor: Id, id: ActionId) -> Option<Plight> {
-        self.plan.appraisal[id].remedy.filter(|_| self.is_thrifty(actor) && self.is_contested())
-    }
-
-    #[inline(never)]
-    fn choose_from_shortlist(&mut self, actor: Id, id: ActionId, search: Search) -> Option<Choice> {
-        let action = &self.encounter[id];
-        let times = f32::from(action.times);
-        let remedy = self.remedy_wanted(actor, id);
-        self.rank_targets(actor, id, Search { bar: search.bar / times, ..search }, action.targets.into(), remedy);
-        let (first, rest) = self.work.choices.split_first()?;
-        let reach = || action.farthest() + (self.gap(actor, first.target) - first.within).max(0);
-        let in_range_too = rest.iter().filter(|other| match action.spread {
-            Some(spread) => self.is_within(first.target, other.target, spread),
-            None => self.is_within(actor, other.target, reach()),
-        });
-        let value = in_range_too.fold(first.value, |sum, other| sum + other.value);
-        Some(Choice::new(id, first.target, value * times, first.within))
-    }
-
-    /// Leaves in `work.choices` the `most` targets that the actor likes best, of those who need the `remedy` if any.
-    #[inline(always)]
-    fn rank_targets(&mut self, actor: Id, id: ActionId, search: Search, most: usize, remedy: Option<Plight>) {
-        let mut choices = std::mem::take(&mut self.work.choices);
-        choices.clear();
-        let targeting = match self.encounter[id].on {
-            On::Enemy => {
-                self.survey_foes(actor);
-                let many = (most > SHORTLIST).then(|| self.foes_up_to(actor, most));
-                self.list_candidates(
-                    actor,
-                    id,
-                    many.as_deref().unwrap_or(&self.state.survey.foes),
-                    search.squares,
-                    &mut choices,
-                );
-                self.targeting(actor)
-            }
-            on => {
-                let mut friends = if on == On::User { Shortlist::from_slice(&[actor]) } else { self.friends(actor) };
-                if let Some(remedy) = remedy {
-                    friends.retain(|&mut friend| remedy.meets(self.plight(friend)));
-                }
-                self.list_candidates(actor, id, &friends, search.squares, &mut choices);
-                if on == On::Ally && self.state.turn.erring { Targeting::Random } else { Targeting::Smart }
-            }
+/// Hands on each of the actor's foes or friends that an action could reach after so many `squares`, with its value if
+/// that is wanted. `visit` returns the value that any later one must beat to be handed on.
+#[inline(always)]
+fn each_candidate<'a>(
+    cx: &mut Context<'_, 'a>,
+    strike: &Strike<'a>,
+    squares: i32,
+    remedy: Option<Needs>,
+    (is_hostile, wants_value): (bool, bool),
+    mut visit: impl FnMut(Candidate) -> f32,
+) {
+    let (view, actor, action) = (cx.view, cx.actor, strike.action);
+    let reaches = Reaches::of(view, actor, action);
+    let count = if is_hostile { neighbours::foes(cx).len() } else { neighbours::friends(cx).len() };
+    let (is_stuck, key, mut to_beat) = (!cx.notes.unreachable.is_empty(), score::key_of(cx, strike), f32::NEG_INFINITY);
+    for index in 0..count {
+        let other = (if is_hostile { &cx.scratch.foes } else { &cx.scratch.friends })[index];
+        let (target, gap) = (other.id, other.gap);
+        let squares = if is_stuck && cx.notes.unreachable.contains(&target) { 0 } else { squares };
+        let Some(within) = reaches.wanted(view, &other, squares) else { continue };
+        let may_help = || {
+            remedy.is_none_or(|remedy| remedy.meets(Needs::of(view, target)))
+                && targeting::is_there_for(view, strike.id, target)
         };
-        if targeting == Targeting::Smart {
-            self.keep_the_best(actor, id, &mut choices, most, search.bar);
-        } else {
-            self.keep_by_rule(actor, id, &mut choices, most, targeting);
+        if !(is_hostile || may_help()) || !targeting::has_access(view, actor, strike.id, action, target) {
+            continue;
         }
-        self.work.choices = choices;
-    }
-
-    #[inline(never)]
-    fn keep_by_rule(&mut self, actor: Id, id: ActionId, choices: &mut Vec<Candidate>, most: usize, rule: Targeting) {
-        for index in 0..most.min(choices.len()) {
-            let rest = index..choices.len();
-            let next = match rule {
-                Targeting::Random => Some(index + self.state.dice.pick(rest.len())),
-                Targeting::Weakest => {
-                    rest.min_by_key(|&each| (self.hp[choices[each].target].current, choices[each].target))
-                }
-                _ => rest.min_by_key(|&each| choices[each].target),
-            };
-            choices.swap(index, next.unwrap_or(index));
-            choices[index].value =
-                if self.is_thrifty(actor) { self.worth_the_trip(actor, id, &choices[index]) } else { 0.0 };
+        let mut value = if wants_value { score::value(cx, strike, key, target, gap, within) } else { 0.0 };
+        // A walk leaves less of a value, whichever its sign.
+        if gap > within && wants_value && (value > to_beat || value < 0.0) {
+            value *=
+                effort(cx, target, gap - within, is_hostile && action.range.is_none() && !view.form[actor].in_melee);
         }
-        choices.truncate(most);
+        if value > to_beat && (squares > 0 || gap == 0 || view.has_line(actor, target)) {
+            to_beat = visit(Candidate { target, within, value });
+        }
     }
+}
 
-    /// Weighs enemies from the most promising down, and stops once the rest promise no more than has been found.
-    #[inline(never)]
-    fn keep_the_best(&self, actor: Id, id: ActionId, all: &mut Vec<Candidate>, most: usize, bar: f32) {
-        let profile = &self.plan.appraisal[id];
-        let (is_hostile, deals_damage) = (!profile.is_peaceful, profile.glance.damage > 0.0);
-        let (choices, mut weighed) = (&mut all[..], 0);
-        while weighed < choices.len() {
-            if is_hostile {
-                put_best_first(&mut choices[weighed..]);
-                let Candidate { target, value: promise, .. } = choices[weighed];
-                // A glance says little of what an effect is worth, so one more than needed is weighed.
-                let (enough, needed) = if deals_damage { (GOOD_ENOUGH * promise, most) } else { (0.0, most + 1) };
-                if weighed >= needed && choices[..weighed].iter().filter(|each| each.value > enough).count() >= needed {
-                    break;
-                }
-                if bar > 0.0 && self.falls_short_on(actor, profile, target, promise, bar) {
-                    weighed = weighed.max(1);
-                    break;
-                }
+/// The one enemy that an action is worth most against.
+#[inline(always)]
+fn best_foe<'a>(cx: &mut Context<'_, 'a>, strike: &Strike<'a>, squares: i32) -> Option<Candidate> {
+    let mut best = None;
+    each_candidate(cx, strike, squares, None, (true, true), |candidate| best.insert(candidate).value);
+    best
+}
+
+/// Leaves in the scratch's `candidates` the `most` that the actor likes best, the best first.
+#[inline(never)]
+fn rank<'a>(cx: &mut Context<'_, 'a>, strike: &Strike<'a>, squares: i32, most: usize, remedy: Option<Needs>) {
+    let (view, mut all) = (cx.view, std::mem::take(&mut cx.scratch.candidates));
+    let rule = if strike.action.on == On::Enemy || cx.is_erring() { cx.targeting() } else { Targeting::Smart };
+    if most > SHORTLIST && strike.action.on == On::Enemy {
+        neighbours::look_for_foes(cx, most);
+    }
+    all.clear();
+    each_candidate(
+        cx,
+        strike,
+        squares,
+        remedy,
+        (strike.action.on == On::Enemy, rule == Targeting::Smart || cx.plays_best()),
+        |candidate| {
+            all.push(candidate);
+            f32::NEG_INFINITY
+        },
+    );
+    for first in 0..most.min(all.len()) {
+        let rest = first..all.len();
+        let next = match rule {
+            Targeting::Smart => {
+                rest.reduce(|best, other| if all[other].value > all[best].value { other } else { best })
             }
-            choices[weighed].value = self.worth_the_trip(actor, id, &choices[weighed]);
-            weighed += 1;
-        }
-        for index in 0..most.min(weighed.saturating_sub(1)) {
-            put_best_first(&mut choices[index..weighed]);
-        }
-        all.truncate(most.min(weighed));
+            Targeting::Random => Some(first + cx.lots.pick(rest.len())),
+            _ => rest.min_by_key(|&each| Ranking::key(rule, all[each].target, view.hp[all[each].target].current)),
+        };
+        all.swap(first, next.unwrap_or(first));
     }
+    all.truncate(most);
+    cx.scratch.candidates = all;
+}
 
-    #[inline(always)]
-    fn worth_the_trip(&self, actor: Id, id: ActionId, candidate: &Candidate) -> f32 {
-        self.value_at(actor, id, candidate.target, candidate.within) * candidate.effort
-    }
+/// What a target must suffer from for an action to be spent on it.
+#[inline]
+pub fn remedy_wanted(cx: &Context, id: ActionId) -> Option<Needs> {
+    cx.book[id].remedy.filter(|_| cx.plays_best() && cx.view.state.contested)
+}
 
-    /// An action on one given target, from where the actor stands.
-    pub(super) fn choose_this(&self, actor: Id, id: ActionId, target: Id) -> Option<Choice> {
-        let within = self.distance_from_here(actor, id, target)?;
-        Some(Choice::new(id, target, self.value(actor, id, target), within))
+/// An action with one or more `targets`, on those that the actor likes best.
+#[inline(always)]
+pub fn rate<'a>(cx: &mut Context<'_, 'a>, strike: &Strike<'a>, squares: i32) -> Option<Rated> {
+    if !strike.facts.is_one_on_one || cx.targeting() != Targeting::Smart {
+        return rate_by_rank(cx, strike, squares);
     }
+    best_foe(cx, strike, squares)
+        .map(|best| Rated::new(strike.id, best.target, best.value * f32::from(strike.action.times), best.within))
+}
 
-    /// Up to `most` different targets from where the actor stands, with `first` among them.
-    pub(in crate::combat) fn several_targets(
-        &mut self,
-        actor: Id,
-        id: ActionId,
-        most: usize,
-        first: Option<Id>,
-    ) -> Shortlist {
-        let spread = self.encounter[id].spread;
-        self.rank_targets(
-            actor,
-            id,
-            Search::within(0),
-            if spread.is_some() { most.max(SHORTLIST) } else { most },
-            None,
-        );
-        let ranked = || self.work.choices.iter().map(|each| each.target);
-        let Some(first) = first.or(ranked().next()) else { return Shortlist::new() };
-        let others = ranked()
-            .filter(|&other| other != first && spread.is_none_or(|spread| self.is_within(first, other, spread)));
-        [first].into_iter().chain(others).take(most).collect()
+#[inline(never)]
+fn rate_by_rank<'a>(cx: &mut Context<'_, 'a>, strike: &Strike<'a>, squares: i32) -> Option<Rated> {
+    let (view, action, times) = (cx.view, strike.action, f32::from(strike.action.times));
+    rank(cx, strike, squares, action.targets.into(), remedy_wanted(cx, strike.id));
+    let (first, rest) = cx.scratch.candidates.split_first()?;
+    let is_reached_too = |other: Id| match action.spread {
+        Some(spread) => view.is_within(first.target, other, spread),
+        None => view.is_within(
+            cx.actor,
+            other,
+            action.farthest() + (view.gap(cx.actor, first.target) - first.within).max(0),
+        ),
+    };
+    let (mut value, mut ceiling) = (first.value, first.value);
+    for other in rest {
+        value += if is_reached_too(other.target) { other.value } else { 0.0 };
+        ceiling += other.value.max(0.0);
     }
+    Some(Rated { ceiling: ceiling * times, ..Rated::new(strike.id, first.target, value * times, first.within) })
+}
+
+/// An action on one given target, from where the actor stands.
+pub fn rate_on(cx: &mut Context, id: ActionId, target: Id) -> Option<Rated> {
+    let (view, actor) = (cx.view, cx.actor);
+    let (strike, other) = (Strike::new(view, actor, id), Neighbour { id: target, gap: view.gap(actor, target) });
+    let within = Reaches::of(view, actor, strike.action).wanted(view, &other, 0)?;
+    let is_open =
+        view.is_in_range(actor, target, within) && targeting::may_target(view, actor, id, strike.action, target);
+    is_open.then(|| Rated::new(id, target, score::value_from_here(cx, &strike, target), within))
+}
+
+/// Up to `most` different targets from where the actor stands, with `first` among them.
+pub fn several(cx: &mut Context, id: ActionId, most: usize, first: Option<Id>) -> Shortlist {
+    let (view, strike) = (cx.view, Strike::new(cx.view, cx.actor, id));
+    let spread = strike.action.spread;
+    rank(cx, &strike, 0, if spread.is_some() { most.max(SHORTLIST) } else { most }, None);
+    let ranked = || cx.scratch.candidates.iter().map(|each| each.target);
+    let Some(first) = first.or(ranked().next()) else { return Shortlist::new() };
+    let others =
+        ranked().filter(|&other| other != first && spread.is_none_or(|spread| view.is_within(first, other, spread)));
+    [first].into_iter().chain(others).take(most).collect()
+}
+
+/// Whether a creature that has picked an enemy with care goes on striking it.
+#[inline(always)]
+pub fn stays_on(cx: &Context, target: Id) -> bool {
+    cx.targeting() == Targeting::Smart
+        && cx.view.life(target).is_up()
+        && !cx.view.allied(cx.actor, target)
+        && !cx.notes.unreachable.contains(&target)
 }

@@ -15,6 +15,7 @@ use crate::{
         model::*,
         source::Outcome,
         spec::{ActionSpec, At, Lessened, OrDefault},
+        steps::{self, AnyAttack},
     },
     text::{Word, printable, quoted, slug, unknown},
 };
@@ -221,7 +222,11 @@ impl Compiler<'_> {
                 "`boost`, `reroll` and `succeed` need the trigger `miss` or `failed-save`",
                 &[Miss, FailedSave],
             ),
-            (spec.absorb.is_some(), "`absorb` needs the trigger `damaged`", &[Damaged]),
+            (
+                spec.absorb.is_some() || spec.resist_it,
+                "`absorb` and `resist_it` need the trigger `damaged`",
+                &[Damaged],
+            ),
             (spec.endure.is_some(), "`endure` needs the trigger `drop`", &[Drop]),
             (spec.counter, "`counter` needs the trigger `enemy-spell`", &[EnemySpell]),
         ];
@@ -257,6 +262,7 @@ fn interrupt(spec: &At<ActionSpec>) -> Outcome<Option<Interrupt>> {
         .or(spec.succeed.then_some(Interrupt::Succeed))
         .or(boost.map(|dice| Interrupt::Boost { dice, reroll: spec.reroll }))
         .or(spec.absorb.clone().map(Interrupt::Absorb))
+        .or(spec.resist_it.then_some(Interrupt::Resist))
         .or(spec.endure.map(Interrupt::Endure)))
 }
 
@@ -347,21 +353,21 @@ impl Owner {
             let name = slug(name);
             self.actions.iter().filter(|(other, _)| *other == name).map(|(_, id)| *id).collect()
         };
-        let lower = text.trim().to_lowercase();
-        let counted = lower.split_once(' ').and_then(|(count, rest)| Some((count.parse::<u64>().ok()?, rest)));
-        let (times, names) = counted.filter(|_| named(&lower).is_empty()).unwrap_or((1, &lower));
+        let (count, names) = if named(text).is_empty() { steps::split_count(text) } else { ("", text.as_str()) };
+        let times = count.trim().parse::<u64>().unwrap_or(1);
         text.origin.require((1..=100).contains(&times), "a count in `use` is from 1 to 100")?;
         let mut step = Step { times: times as u16, options: named(names), any_attack: false, melee_only: false };
         if step.options.is_empty() {
-            for name in names.split(" or ") {
-                match named(name) {
+            for name in steps::options(names) {
+                match named(&name) {
                     found if !found.is_empty() => step.options.extend(found),
-                    _ if slug(name) == "any-attack" => step.any_attack = true,
-                    _ if slug(name) == "any-melee-attack" => (step.any_attack, step.melee_only) = (true, true),
+                    _ if let Some(any) = AnyAttack::named(&name) => {
+                        (step.any_attack, step.melee_only) = (true, any == AnyAttack::Melee)
+                    }
                     _ => {
                         return Err(text.origin.problem(unknown(
                             "action",
-                            name,
+                            &name,
                             self.actions.iter().map(|(name, _)| name),
                         )));
                     }

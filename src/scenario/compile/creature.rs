@@ -6,6 +6,7 @@ use crate::{
     rules::{Ability, Condition, CreatureType, DamageGroup, DamageType, Kind, Size, Skill},
     scenario::{
         creature_builder::Pruned,
+        defaults,
         model::*,
         source::{Origin, Outcome},
         spec::{At, CreatureSpec, InflictSpec, OrDefault, StartSpec},
@@ -84,7 +85,7 @@ impl Compiler<'_> {
             size,
             cr: spec.cr,
             level: spec.level.map(|level| level.0),
-            ac: spec.ac.or_default_to(10),
+            ac: spec.ac.or_default_to(defaults::AC),
             hp: spec.hp.or_default_to(1),
             hit_dice: spec.hit_dice.clone(),
             speed: walk.max(fly).max(swim),

@@ -4,6 +4,7 @@ use super::{Compiler, map, squares};
 use crate::{
     rules::{Kind, NpcDeath},
     scenario::{
+        defaults,
         model::*,
         source::Outcome,
         spec::{Amount, At, Count, FieldSpec, OrDefault, ScenarioSpec, SideSpec, StageSpec},
@@ -48,10 +49,10 @@ impl Compiler<'_> {
             pacing: spec.pacing.unwrap_or(Pacing::Paced),
             finish_downed: spec.finish_downed,
             mistakes: ((1.0 - skill.value) * 1000.0).round() as u16,
-            morale: spec
-                .morale
-                .as_ref()
-                .map(|morale| Morale { losses: morale.losses.or_default_to(50), dc: morale.dc.or_default_to(10) }),
+            morale: spec.morale.as_ref().map(|morale| Morale {
+                losses: morale.losses.or_default_to(defaults::MORALE_LOSSES),
+                dc: morale.dc.or_default_to(defaults::MORALE_DC),
+            }),
             roll_hp: spec.roll_hp,
         });
         Ok(())
@@ -126,7 +127,11 @@ impl Compiler<'_> {
             if self.out.battles().next().is_some() && !self.out.battles().any(|battle| battle.sides.contains(&id)) {
                 self.warn(side.origin, format!("the side {} is in no fight", quoted(name)));
             }
-            for wave in side.reinforcements.iter().filter(|wave| wave.round.0 > spec.max_rounds.or_default_to(100)) {
+            for wave in side
+                .reinforcements
+                .iter()
+                .filter(|wave| wave.round.0 > spec.max_rounds.or_default_to(defaults::MAX_ROUNDS))
+            {
                 self.warn(wave.origin, "these reinforcements are due after `max_rounds`");
             }
         }
@@ -190,7 +195,7 @@ impl Compiler<'_> {
         Ok(match map {
             _ if field.grid == Some(false) => Ground::Gridless,
             Some(map) => Ground::Map(map),
-            None => Ground::Open { distance: squares(field.distance.or_default_to(30) + FEET - 1) },
+            None => Ground::Open { distance: squares(field.distance.or_default_to(defaults::DISTANCE) + FEET - 1) },
         })
     }
 

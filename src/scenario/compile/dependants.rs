@@ -21,11 +21,10 @@ use crate::{
         spec::{
             ActionSpec, At, ConditionSpec, CreatureSpec, InflictSpec, OrDefault, PayloadSpec, has_effect, to_value,
         },
+        steps::{AnyAttack, names_in, options, split_count},
     },
     text::{quoted, quoted_list, slug},
 };
-
-const ANY_ATTACK: &str = "any-attack";
 
 /// A creature with `extends`, spells and formulas worked out, and without the dependants of what it has lost.
 pub(in crate::scenario) fn creature_spec(catalog: &mut Catalog, id: &str, asked: Origin) -> Outcome<Arc<Pruned>> {
@@ -66,14 +65,14 @@ fn free_stranded_weapons(creature: &mut CreatureSpec) {
         let is_routine = action.trigger.is_none() && action.cost.is_none_or(|cost| cost == Cost::Action);
         let follow_ups = payloads_within(&action.payload).into_iter().flat_map(|payload| &payload.riders);
         for step in action.steps.iter().chain(follow_ups.filter_map(|rider| rider.follow_up.as_ref())) {
-            let (_, names) = split_count(step);
-            let options = [step.as_str(), names].into_iter().map(slug).chain(options(names).map(|name| slug(&name)));
-            used.extend(options.filter(|option| is_routine || option != ANY_ATTACK));
+            used.extend(names_in(step).filter(|option| is_routine || AnyAttack::named(option).is_none()));
         }
     }
     for action in creature.actions.iter_mut().filter(|action| !action.origin.is_built_in()) {
-        let is_used =
-            used.contains(ANY_ATTACK) || action.name.as_deref().is_some_and(|name| used.contains(&slug(name)));
+        let is_melee = action.range.is_none() || action.reach.is_some();
+        let is_covered =
+            used.iter().filter_map(|name| AnyAttack::named(name)).any(|any| any == AnyAttack::OfAnyKind || is_melee);
+        let is_used = is_covered || action.name.as_deref().is_some_and(|name| used.contains(&slug(name)));
         if action.cost == Some(Cost::Part) && action.attack.is_some() && !is_used {
             action.cost = None;
         }
@@ -82,22 +81,6 @@ fn free_stranded_weapons(creature: &mut CreatureSpec) {
 
 fn payloads_within(payload: &PayloadSpec) -> Vec<&PayloadSpec> {
     payload.riders.iter().flat_map(|rider| payloads_within(&rider.payload)).chain([payload]).collect()
-}
-
-/// `any attack`, or any of one kind, such as `any melee attack`.
-fn is_any_attack(name: &str) -> bool {
-    slug(name).strip_prefix("any-").is_some_and(|kind| kind.ends_with("attack"))
-}
-
-/// `2 claw or bite` is `2 ` and `claw or bite`.
-fn split_count(step: &str) -> (&str, &str) {
-    let step = step.trim();
-    let count = step.split_once(' ').map(|(count, _)| count).filter(|count| count.parse::<u64>().is_ok());
-    step.split_at(count.map_or(0, |count| count.len() + 1))
-}
-
-fn options(names: &str) -> impl Iterator<Item = String> {
-    names.to_lowercase().split(" or ").map(String::from).collect::<Vec<_>>().into_iter()
 }
 
 /// The names that a creature's references can reach.
@@ -243,7 +226,8 @@ impl Pruner<'_> {
         if [step.as_str(), names].iter().any(|whole| self.has.actions.contains(&slug(whole))) {
             return true;
         }
-        let is_lost = |name: &str| !is_any_attack(name) && self.is_lost(name, &self.has.actions, step.origin);
+        let is_lost =
+            |name: &str| AnyAttack::named(name).is_none() && self.is_lost(name, &self.has.actions, step.origin);
         let (lost, kept): (Vec<_>, Vec<_>) = options(names).partition(|name| is_lost(name));
         if self.removed.contains(&slug(names)) || kept.is_empty() {
             return false;

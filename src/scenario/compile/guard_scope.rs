@@ -85,7 +85,7 @@ pub(super) fn of_event(trigger: Trigger, interrupts: bool) -> Scope {
 
 /// For the `when` of modifiers that change these rolls.
 pub(super) fn of_rolls(rolls: Tests) -> Scope {
-    if rolls.meets(Tests::DAMAGE) {
+    if rolls == Tests::DAMAGE {
         A_HIT
     } else if rolls == Tests::IMMUNITY {
         Topic::Target.into()

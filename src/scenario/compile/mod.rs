@@ -21,7 +21,7 @@ use strum::VariantArray;
 
 use super::{
     catalog::Catalog,
-    creature_builder,
+    creature_builder, defaults,
     library::Shelf,
     model::*,
     source::{Origin, Outcome},
@@ -45,7 +45,7 @@ pub(super) fn encounter(catalog: &mut Catalog, checking: Checking) -> Outcome<En
     let mut compiler = Compiler::new(catalog);
     compiler.out.name = spec.name.as_deref().map(printable);
     compiler.out.rules = spec.rules.resolve();
-    compiler.out.max_rounds = spec.max_rounds.or_default_to(100) as u16;
+    compiler.out.max_rounds = spec.max_rounds.or_default_to(defaults::MAX_ROUNDS) as u16;
     compiler.sides(&spec)?;
     let is_compiled = |(shelf, id, _): &(Shelf, String, Origin)| {
         *shelf == Shelf::Creatures && compiler.creatures.contains_key(&slug(id))

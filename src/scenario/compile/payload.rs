@@ -6,7 +6,7 @@ use super::{
     squares,
 };
 use crate::{
-    dice::Dice,
+    dice::{Average, Dice},
     rules::{Condition, DamageRoll, Tests},
     scenario::{
         model::*,
@@ -99,6 +99,7 @@ impl Compiler<'_> {
         let follows_damage = spec.drain.is_some() || spec.leech.is_some() || spec.slay;
         here.require(spec.damage.is_some() || !follows_damage, "`drain`, `leech` and `slay` need `damage`")?;
         here.require(spec.revive || spec.revive_dc.is_none(), "`revive_dc` needs `revive = true`")?;
+        here.require(spec.heal.is_some() || !spec.heal_to_half, "`heal_to_half` needs `heal`")?;
         here.require(spec.temp_hp.is_some() || !spec.replace_temp_hp, "`replace_temp_hp` needs `temp_hp`")?;
 
         let mut context = Context { save: spec.save.or(context.save), ..context.clone() };
@@ -118,13 +119,14 @@ impl Compiler<'_> {
             save_advantage: self.guard(&spec.save_advantage, before_the_save)?,
             save_disadvantage: self.guard(&spec.save_disadvantage, before_the_save)?,
             drain_floor: spec.drain_floor.or_default_to(0),
-            mean_damage: damage.parts.iter().map(|(kind, dice)| (*kind, mean_damage(dice))).collect(),
+            mean_damage: damage.parts.iter().map(|(kind, dice)| (*kind, Average::of(dice))).collect(),
             damage,
             half_on_success: spec.on_success == Some(Lessened::Half),
             inures: spec.immune_after_save.then(|| self.note_of_immunity()),
             drain: spec.drain.map_or(EnumSet::empty(), |group| group.types),
             leech: spec.leech.clone(),
             slay: spec.slay,
+            heals_to_half: spec.heal_to_half,
             results,
             riders,
         };
@@ -191,6 +193,10 @@ impl Compiler<'_> {
         spec.origin.require(names_actions, "a rider's `use` names its actions; `any attack` could go on for ever")?;
         let mut context = Context { joins_a_hit: context.joins_a_hit && joins && !spec.later, ..context.clone() };
         context.scope.extend(spec.later.then_some(Topic::Damage));
+        if after == After::Avoided {
+            // What was avoided is a save, or else the attack.
+            context.scope -= if context.save.is_some() { Topic::Failure } else { Topic::Critical };
+        }
         let payload =
             self.payload(owner, &At { value: spec.payload.clone(), origin: spec.origin }, follow_up, &context)?;
         let rider = Rider {
@@ -212,9 +218,4 @@ impl Compiler<'_> {
         let payload = PayloadId(self.out.payloads.len() as u32 - 1);
         Rider { when: None, after, once: false, on_user: false, instead: false, joins: false, payload }
     }
-}
-
-/// Dice that average 0 or less, such as `1d4-3`, can still roll more.
-fn mean_damage(dice: &Dice) -> f32 {
-    (dice.mean() as f32).max(if dice.most() > 0 { 0.1 } else { 0.0 })
 }

@@ -5,7 +5,7 @@ use super::{
     Portion, Spell, Stride, Trigger, TurnEdge,
 };
 use crate::{
-    dice::Dice,
+    dice::{Average, Dice},
     rules::{Ability, DamageRoll, DamageType, Denied, Tests},
 };
 
@@ -105,7 +105,7 @@ pub struct Step {
 }
 
 /// An attack roll.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, PartialEq)]
 pub struct Attack {
     /// The bonus.
     pub bonus: i32,
@@ -120,7 +120,7 @@ pub struct Attack {
 }
 
 /// An area of effect.
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Area {
     /// Its shape.
     pub shape: Shape,
@@ -148,6 +148,11 @@ pub enum Shape {
 }
 
 impl Area {
+    /// Whether it is put down somewhere, rather than spreading from its user.
+    pub fn is_placed(&self) -> bool {
+        matches!(self.shape, Shape::Sphere | Shape::Cube)
+    }
+
     /// How many creatures it catches when there are no positions.
     pub fn gridless_catch(&self) -> usize {
         let squares_for_each = match self.shape {
@@ -177,6 +182,8 @@ pub enum Interrupt {
     Succeed,
     /// Lessens damage.
     Absorb(Portion),
+    /// Gives Resistance to the damage at hand until the turn ends.
+    Resist,
     /// Keeps its user from dropping.
     Endure(crate::scenario::spec::EndureSpec),
     /// Stops a spell whose caster fails this save, or any spell.
@@ -184,7 +191,7 @@ pub enum Interrupt {
 }
 
 /// A saving throw.
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Save {
     /// The ability.
     pub ability: Ability,
@@ -210,7 +217,7 @@ pub struct Payload {
     /// Its damage, which may have no parts.
     pub damage: DamageRoll,
     /// The average of each part of the damage.
-    pub mean_damage: Vec<(Option<DamageType>, f32)>,
+    pub mean_damage: Vec<(Option<DamageType>, Average)>,
     /// Whether a successful save leaves half of the damage.
     pub half_on_success: bool,
     /// The note that a successful save leaves on the target.
@@ -223,6 +230,8 @@ pub struct Payload {
     pub leech: Option<Portion>,
     /// Whether dropping from its damage kills.
     pub slay: bool,
+    /// Whether its healing stops at half of the hit point maximum.
+    pub heals_to_half: bool,
     /// What happens once the damage has landed, in order.
     pub results: Vec<Consequence>,
     /// Further parts.
@@ -290,7 +299,12 @@ pub struct Rider {
 impl Action {
     /// Whether it moves its user and does nothing else.
     pub fn moves(&self) -> bool {
-        self.only_moves() && (self.stride.is_some() || self.teleport.is_some() || self.disengage)
+        self.only_moves() && (self.moves_its_user() || self.disengage)
+    }
+
+    /// Whether it gives its user movement, or teleports it.
+    pub fn moves_its_user(&self) -> bool {
+        self.stride.is_some() || self.teleport.is_some()
     }
 
     /// Whether it does nothing, unless perhaps move its user.
@@ -310,10 +324,22 @@ impl Action {
     }
 }
 
+impl Save {
+    /// A save that no action forces.
+    pub fn plain(ability: Ability, dc: i32, against: Tests) -> Self {
+        Self { ability, dc, tests: Tests::save(ability) | against, advantage: false, disadvantage: false }
+    }
+}
+
 impl Payload {
+    /// Whether anything hangs on the damage that it deals.
+    pub fn follows_damage(&self) -> bool {
+        self.slay || self.leech.is_some() || !self.drain.is_empty()
+    }
+
     /// Its average damage before any modifier.
     pub fn mean_total(&self) -> f32 {
-        self.mean_damage.iter().map(|(_, mean)| mean).sum()
+        self.mean_damage.iter().map(|(_, average)| average.mean.max(0.0)).sum()
     }
 }
 

@@ -95,11 +95,6 @@ pub struct Creature {
 }
 
 impl Creature {
-    /// Whether damage may heal it, or stop its regeneration.
-    pub fn has_odd_flesh(&self) -> bool {
-        self.regeneration.is_some() || !self.heals_from.is_empty()
-    }
-
     /// Whether it has pools that come back during a fight.
     pub fn refills(&self) -> bool {
         self.pools.iter().any(|pool| pool.per == Per::Round || pool.recharge.is_some())

@@ -69,6 +69,11 @@ pub struct Recruit {
     pub arrives: u16,
 }
 
+impl Recruit {
+    /// In place of a round: it joins only if something calls it in, and keeps no side in the fight.
+    pub const ON_CALL: u16 = u16::MAX;
+}
+
 /// One part of the day.
 #[derive(Clone, Debug)]
 pub struct Stage {

@@ -1,6 +1,6 @@
 use enumset::EnumSet;
 
-use super::{ActionId, Cue, EffectName, Guard, InflictionId, Moment, Rest, Save, Tag, TraitId};
+use super::{ActionId, Cue, EffectName, Guard, InflictionId, Moment, Rest, Save, Tag, TraitId, Trigger, TurnEdge};
 use crate::rules::{Condition, Defenses, Feature, Modifiers, Skill, Tests};
 
 /// Modifiers and granted actions, whether a creature is born with them or an effect brings them.
@@ -110,9 +110,41 @@ pub struct Bond {
 }
 
 impl Infliction {
+    /// Whether it is a grapple, a swallowing or an attachment.
+    pub fn holds_on(&self) -> bool {
+        self.conditions.contains(Condition::Grappled)
+            || !self.features.is_disjoint(Feature::Swallowed | Feature::Attached)
+    }
+
     /// The spell that it keeps going, which can be dispelled.
     pub fn ongoing_spell(&self) -> Option<Spell> {
         self.spell.filter(|spell| !spell.instantaneous)
+    }
+}
+
+impl TurnEdge {
+    /// This edge of a turn for the actor's own effects, and for those that it has put on others.
+    pub const fn moments(self) -> (Moment, Moment) {
+        match self {
+            Self::TurnStart => (Moment::TargetTurnStart, Moment::SourceTurnStart),
+            Self::TurnEnd => (Moment::TargetTurnEnd, Moment::SourceTurnEnd),
+        }
+    }
+
+    /// The same for their triggers.
+    pub const fn triggers(self) -> (Trigger, Trigger) {
+        match self {
+            Self::TurnStart => (Trigger::TurnStart, Trigger::SourceTurnStart),
+            Self::TurnEnd => (Trigger::TurnEnd, Trigger::SourceTurnEnd),
+        }
+    }
+
+    /// The trigger that this edge of a turn is to everyone else.
+    pub const fn trigger_for_others(self) -> Trigger {
+        match self {
+            Self::TurnStart => Trigger::OtherTurnStart,
+            Self::TurnEnd => Trigger::OtherTurnEnd,
+        }
     }
 }
 

@@ -2,12 +2,8 @@ use indexmap::IndexMap;
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
-use super::{At, Bonus, Count, Difficulty, Feet, InflictSpec, Number, Portion, Range, Rounds, Stride};
-use crate::{
-    dice::Dice,
-    rules::{Ability, DamageGroup, DamageRoll},
-    text::words,
-};
+use super::{At, Bonus, Count, Difficulty, Feet, Number, PayloadSpec, Portion, Range, Rounds, Stride};
+use crate::{dice::Dice, rules::Ability, text::words};
 
 words! {
     /// The part of a turn that an action takes.
@@ -220,6 +216,8 @@ pub struct ActionSpec {
     pub succeed: bool,
     /// With `damaged`: taken off the damage.
     pub absorb: Option<Portion>,
+    /// With `damaged`: Resistance to the types of that damage, from then until the turn ends.
+    pub resist_it: bool,
     /// With `drop`: the hit points that it is left with instead.
     pub endure: Option<EndureSpec>,
     /// With `enemy-spell`: the spell fails if its caster fails `save`.
@@ -287,112 +285,4 @@ pub struct EndureSpec {
     /// It also works against massive damage, `drop` and `kill`.
     #[serde(default)]
     pub always: bool,
-}
-
-/// Ending spells.
-#[derive(Clone, Copy, Debug, Serialize, Deserialize, JsonSchema)]
-pub struct DispelSpec {
-    /// Spells up to this level just end.
-    pub level: Number<0, 9>,
-    /// Added to the check, against 10 plus the spell's level, that ends a higher one.
-    pub bonus: Bonus,
-}
-
-/// A saving throw.
-#[derive(Clone, Copy, Debug, Serialize, Deserialize, JsonSchema)]
-pub struct SaveSpec {
-    /// The ability.
-    pub ability: Ability,
-    /// The DC.
-    pub dc: Difficulty,
-}
-
-/// What an action or rider does to a target.
-#[derive(Clone, Debug, Default, Serialize, Deserialize, JsonSchema)]
-#[serde(default)]
-pub struct PayloadSpec {
-    /// A save that avoids it. Beside `attack`, the damage comes with the hit and the save is against the rest.
-    pub save: Option<SaveSpec>,
-    /// A guard under which that save has Advantage.
-    pub save_advantage: Option<At<String>>,
-    /// A guard under which that save has Disadvantage.
-    pub save_disadvantage: Option<At<String>>,
-    /// Dice with damage types.
-    pub damage: Option<DamageRoll>,
-    /// What is left of the damage after a successful save. Default `none`.
-    pub on_success: Option<Lessened>,
-    /// A creature that succeeds is immune to this, from this source, for the day.
-    pub immune_after_save: bool,
-    /// The hit point maximum falls by the damage taken of these types.
-    pub drain: Option<DamageGroup>,
-    /// The drain leaves a maximum of at least this.
-    pub drain_floor: Option<Count>,
-    /// The user regains this share of the damage dealt, or of what was drained.
-    pub leech: Option<Portion>,
-    /// A creature that the damage brings to 0 hit points dies.
-    pub slay: bool,
-    /// Hit points regained.
-    pub heal: Option<Dice>,
-    /// A pool that pays for healing point by point, as far as it is needed.
-    pub heal_from: Option<At<String>>,
-    /// Temporary hit points; the larger amount is kept.
-    pub temp_hp: Option<Dice>,
-    /// The new temporary hit points replace the old even if they are fewer.
-    pub replace_temp_hp: bool,
-    /// Added to the hit point maximum until a long rest; negative lowers it.
-    pub change_max_hp: Option<Dice>,
-    /// Hit points lost outright, which is not damage.
-    pub lose_hp: Option<Dice>,
-    /// Conditions and lasting effects.
-    pub inflict: Vec<At<InflictSpec>>,
-    /// Conditions and named effects that end; `concentration` breaks that.
-    pub cure: Vec<At<String>>,
-    /// Ends the spells on the target, and the one that an enemy concentrates on.
-    pub dispel: Option<DispelSpec>,
-    /// Feet pushed away from the user.
-    pub push: Option<Feet>,
-    /// Feet pulled toward the user.
-    pub pull: Option<Feet>,
-    /// Feet that the target is teleported, away from the user if it is an enemy and from its enemies if not.
-    pub teleport_target: Option<Feet>,
-    /// The target dies.
-    pub kill: bool,
-    /// The target drops to 0 hit points.
-    pub drop: bool,
-    /// A dying target becomes stable.
-    pub stabilize: bool,
-    /// A dead target returns with the hit points of `heal`, or 1.
-    pub revive: bool,
-    /// Reviving takes a Medicine check against this DC.
-    pub revive_dc: Option<Difficulty>,
-    /// How much the user gets back in each pool; slots are `slot-1` to `slot-9`.
-    pub restore: IndexMap<String, At<Count>>,
-    /// More that it does, under a guard or behind a save.
-    #[serde(rename = "rider")]
-    pub riders: Vec<At<RiderSpec>>,
-}
-
-/// A further part of an action.
-#[derive(Clone, Debug, Default, Serialize, Deserialize, JsonSchema)]
-#[serde(default)]
-pub struct RiderSpec {
-    /// A guard, judged before the damage lands.
-    pub when: Option<At<String>>,
-    /// Default `landed`.
-    pub after: Option<After>,
-    /// It waits until the damage has landed, and its guard is judged then.
-    pub later: bool,
-    /// It applies only once in a turn.
-    pub once: bool,
-    /// `self` turns it on the user.
-    pub on: Option<On>,
-    /// Its damage replaces the action's.
-    pub instead: bool,
-    /// An action that the user then takes, against the same target if it can.
-    #[serde(rename = "use")]
-    pub follow_up: Option<At<String>>,
-    /// What it does.
-    #[serde(rename = "*")]
-    #[schemars(flatten)]
-    pub payload: PayloadSpec,
 }

@@ -6,6 +6,7 @@
 mod action;
 mod creature;
 mod effect;
+mod payload;
 mod scenario;
 mod spell_feature;
 mod values;
@@ -13,6 +14,7 @@ mod values;
 pub use action::*;
 pub use creature::*;
 pub use effect::*;
+pub use payload::*;
 pub use scenario::*;
 use schemars::{Schema, generate::SchemaSettings, transform::RecursiveTransform};
 use serde_json::{Map, Value};

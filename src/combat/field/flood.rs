@@ -1,0 +1,274 @@
+//! Everywhere that a mover can get to, found a square of movement at a time with a word for each row.
+
+use super::{Board, Grid, Path, Space, Waypoint, each_bit};
+use crate::scenario::Square;
+
+/// A bit for each corner that the mover could have. Row 0 and the rows past the window are empty.
+type Rows = [u64; 64];
+
+/// What an occupied space is to a mover. None of them can be stopped on.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Obstacle {
+    Passable,
+    Difficult,
+    Solid,
+}
+
+/// A window of the board around a mover. Its memory is kept from one use to the next.
+#[derive(Debug)]
+pub struct Flood {
+    start: Space,
+    /// The square of bit 0 in row 0.
+    origin: Square,
+    last_row: usize,
+    free: Rows,
+    difficult: Rows,
+    /// Where it could still get to, and has not.
+    unseen: Rows,
+    /// A bit where this square and those to its right and below are all clear of walls, so that diagonals may cross.
+    crossings: Rows,
+    /// Difficult squares that have been entered, and count as reached one layer later.
+    entered: Rows,
+    /// Where it gets to for each number of squares of movement. Only those up to `depth` are of this use.
+    layers: Vec<Rows>,
+    depth: usize,
+    is_spent: bool,
+}
+
+impl Default for Flood {
+    fn default() -> Self {
+        let none = [0; 64];
+        Self {
+            start: Space::default(),
+            origin: Square::default(),
+            last_row: 0,
+            free: none,
+            difficult: none,
+            unseen: none,
+            crossings: none,
+            entered: none,
+            layers: vec![none; Self::WIDEST as usize + 1],
+            depth: 0,
+            is_spent: false,
+        }
+    }
+}
+
+/// The bits from `low` to `high`, as far as a word has them.
+#[inline]
+fn run(low: i32, high: i32) -> u64 {
+    let (low, high) = (low.max(0), high.min(63));
+    if low > high { 0 } else { (u64::MAX >> (63 - high + low)) << low }
+}
+
+impl Flood {
+    /// The most squares that one flood spreads.
+    pub const WIDEST: i32 = 30;
+
+    /// Starts over on bare ground, within `radius` of the start.
+    pub fn open(&mut self, board: &Board, start: Space, radius: i32, minds_terrain: bool) {
+        let (radius, Square { x, y }) = (radius.min(Self::WIDEST), start.corner);
+        let (left, top) = ((x - radius).max(0), (y - radius).max(0));
+        let inside = run(0, (x + radius).min(board.width - start.span) - left);
+        let rows = ((y + radius).min(board.height - start.span) - top + 1).clamp(0, 61) as usize;
+        (self.start, self.origin, self.last_row) = (start, Square { x: left, y: top - 1 }, rows);
+        (self.depth, self.is_spent) = (0, false);
+        let mut above = 0;
+        for row in 1..=rows {
+            let (mut walls, mut difficult) = (0, 0);
+            for (more_walls, more_difficult) in board.rows.iter().skip(top as usize + row - 1).take(start.span as usize)
+            {
+                (walls, difficult) = (walls | (more_walls >> left) as u64, difficult | (more_difficult >> left) as u64);
+            }
+            for _ in 1..start.span {
+                (walls, difficult) = (walls | walls >> 1, difficult | difficult >> 1);
+            }
+            let (row, open) = (row & 63, inside & !walls);
+            (self.free[row], self.unseen[row], self.entered[row]) = (open, open, 0);
+            self.difficult[row] = if minds_terrain { difficult } else { 0 };
+            self.crossings[(row - 1) & 63] = above & open & (above & open) >> 1;
+            above = open;
+        }
+        self.crossings[rows & 63] = 0;
+        let (row, bit) = self.place_of(start.corner);
+        let first = &mut self.layers[0];
+        (0..5).for_each(|offset| first[(row + 62 + offset) & 63] = 0);
+        first[row & 63] = bit;
+        self.unseen[row & 63] &= !bit;
+    }
+
+    fn place_of(&self, Square { x, y }: Square) -> (usize, u64) {
+        ((y - self.origin.y) as usize, 1u64.checked_shl((x - self.origin.x) as u32).unwrap_or(0))
+    }
+
+    fn square_at(&self, row: usize, bit: usize) -> Square {
+        Square { x: self.origin.x + bit as i32, y: self.origin.y + row as i32 }
+    }
+
+    /// The rows and bits of the corners that would put the mover within `gap` of a space.
+    #[inline]
+    fn around(&self, space: Space, gap: i32) -> (std::ops::Range<usize>, u64) {
+        let gap = gap.min(1 << 20);
+        let (x, y) = (space.corner.x - self.origin.x, space.corner.y - self.origin.y);
+        let (before, after) = (self.start.span - 1 + gap, space.span - 1 + gap);
+        (
+            (y - before).max(1) as usize..(y + after + 1).clamp(0, self.last_row as i32 + 1) as usize,
+            run(x - before, x + after),
+        )
+    }
+
+    /// Puts something in the way, out to `gap` squares from its space.
+    #[inline]
+    pub fn add(&mut self, space: Space, gap: i32, obstacle: Obstacle) {
+        let (rows, bits) = self.around(space, gap);
+        for row in rows.map(|row| row & 63) {
+            self.free[row] &= !bits;
+            match obstacle {
+                Obstacle::Passable => {}
+                Obstacle::Difficult => self.difficult[row] |= bits,
+                Obstacle::Solid => self.unseen[row] &= !bits,
+            }
+        }
+    }
+
+    /// Leaves nowhere to stop on anyone's space but that of the mover, who has this number.
+    pub fn add_everyone(&mut self, grid: &Grid, radius: i32, number: u32) {
+        let span = self.start.span;
+        for row in 1..self.last_row + span as usize {
+            let taken = grid.taken_from(self.square_at(row, 0), 2 * radius + span, number);
+            let corners = (0..span).fold(0, |corners, shift| corners | taken >> shift);
+            (0..span as usize).for_each(|up| self.free[row.saturating_sub(up) & 63] &= !corners);
+        }
+    }
+
+    /// The rows that a layer may have bits in.
+    #[inline]
+    fn rows_of(&self, layer: usize) -> std::ops::Range<usize> {
+        let middle = (self.start.corner.y - self.origin.y) as usize;
+        middle.saturating_sub(layer).max(1)..(middle + layer).min(self.last_row) + 1
+    }
+
+    /// Spreads until it has this layer. Returns whether it gets that far.
+    fn reach(&mut self, layer: usize) -> bool {
+        while self.depth < layer && !self.is_spent {
+            self.depth += 1;
+            let rows = self.rows_of(self.depth);
+            let [.., last, next] = &mut self.layers[..=self.depth] else { unreachable!("the depth is at least 1") };
+            let across = |from: u64, crossings: u64| from | (from & crossings) << 1 | (from >> 1) & crossings;
+            let mut any = 0;
+            for row in rows.clone() {
+                let (above, here, below) = ((row - 1) & 63, row & 63, (row + 1) & 63);
+                let beside = last[here] << 1 | last[here] >> 1;
+                let new =
+                    (beside | across(last[above], self.crossings[above]) | across(last[below], self.crossings[here]))
+                        & self.unseen[here];
+                self.unseen[here] &= !new;
+                next[here] = new & !self.difficult[here] | self.entered[here];
+                any |= new | self.entered[here];
+                self.entered[here] = new & self.difficult[here];
+            }
+            [rows.start + 62, rows.start + 63, rows.end, rows.end + 1].into_iter().for_each(|row| next[row & 63] = 0);
+            self.is_spent = any == 0;
+        }
+        self.depth >= layer
+    }
+
+    /// The free space `within` range and in view of a goal that takes the least movement, and how much that is.
+    pub fn nearest_to(&mut self, grid: &Grid, goals: &[Space], within: i32, limit: i32) -> Option<Waypoint> {
+        let first = goals.iter().map(|&goal| (self.start.gap(goal) - within).max(1)).min()?;
+        for layer in first as usize..=limit.min(Self::WIDEST) as usize {
+            if !self.reach(layer) {
+                break;
+            }
+            let (reached, mut best) = (self.rows_of(layer), None);
+            for &goal in goals {
+                let (rows, bits) = self.around(goal, within);
+                let rows = rows.start.max(reached.start)..rows.end.min(reached.end);
+                if grid.board.has_walls
+                    && self
+                        .bounds(layer, rows.clone(), bits)
+                        .is_none_or(|bounds| grid.board.is_walled_off(bounds, goal))
+                {
+                    continue;
+                }
+                for row in rows {
+                    for bit in each_bit(self.layers[layer][row & 63] & self.free[row & 63] & bits) {
+                        let space = self.start.at(self.square_at(row, bit));
+                        let rank = (self.start.distance_squared(space), self.lot(grid, space.corner));
+                        if best.is_none_or(|(least, _)| rank < least) && grid.board.has_line(space, goal) {
+                            best = Some((rank, space.corner));
+                        }
+                    }
+                }
+            }
+            if let Some((_, corner)) = best {
+                return Some(Waypoint { corner, spent: layer as i32 });
+            }
+        }
+        None
+    }
+
+    /// Two corners of all that the mover could take up on these rows and bits of a layer.
+    fn bounds(&self, layer: usize, rows: std::ops::Range<usize>, bits: u64) -> Option<(Square, Square)> {
+        let (mut all, mut top, mut bottom) = (0, usize::MAX, 0);
+        for row in rows {
+            if let found @ 1.. = self.layers[layer][row & 63] & self.free[row & 63] & bits {
+                (all, top, bottom) = (all | found, top.min(row), row);
+            }
+        }
+        let last = self.square_at(bottom, all.checked_ilog2()? as usize);
+        Some((self.square_at(top, all.trailing_zeros() as usize), self.start.at(last).last_square()))
+    }
+
+    /// Settles ties, the other way round in a mirrored fight.
+    fn lot(&self, grid: &Grid, Square { x, y }: Square) -> i32 {
+        64 * grid.lean().0 * (x - self.origin.x) + grid.lean().1 * (y - self.origin.y)
+    }
+
+    /// The free space within `limit` that is least far by `distance`, and then nearest to `goal`, if it beats the start.
+    pub fn best_stop(
+        &mut self,
+        grid: &Grid,
+        goal: Space,
+        limit: i32,
+        distance: impl Fn(Space) -> i32,
+    ) -> Option<Waypoint> {
+        let (mut least, mut tie, mut best) = (distance(self.start), (-1, 0), None);
+        for layer in 1..=limit.min(Self::WIDEST) as usize {
+            if !self.reach(layer) {
+                break;
+            }
+            for row in self.rows_of(layer) {
+                for bit in each_bit(self.layers[layer][row & 63] & self.free[row & 63]) {
+                    let space = self.start.at(self.square_at(row, bit));
+                    let far = distance(space);
+                    if far <= least
+                        && let rank = (space.distance_squared(goal), self.lot(grid, space.corner))
+                        && (far < least || rank < tie)
+                    {
+                        (least, tie, best) = (far, rank, Some(Waypoint { corner: space.corner, spent: layer as i32 }));
+                    }
+                }
+            }
+        }
+        best
+    }
+
+    /// Writes out the way to a space that has been reached.
+    pub fn trace(&self, grid: &Grid, mut end: Waypoint, path: &mut Path) {
+        path.clear();
+        while end.spent > 0 {
+            path.push(end);
+            let (here, (row, bit)) = (self.start.at(end.corner), self.place_of(end.corner));
+            let spent = end.spent - 1 - i32::from(self.difficult[row & 63] & bit != 0);
+            let came_from = |before: &Space| {
+                let (row, bit) = self.place_of(before.corner);
+                self.layers[spent as usize][row & 63] & bit != 0
+                    && (spent == 0 || !grid.board.cuts_corner(*before, here))
+            };
+            let before = grid.steps.iter().map(|&step| here.shifted(step)).find(came_from);
+            end = Waypoint { corner: before.expect("each space is reached from the layer before").corner, spent };
+        }
+        path.reverse();
+    }
+}

@@ -1,0 +1,92 @@
+//! The size of a field, and the ranks that sides form on open ground.
+
+use std::sync::Arc;
+
+use super::Plan;
+use crate::{
+    combat::field::Board,
+    scenario::{Battle, Encounter, Ground, Side, Square, Stance},
+};
+
+/// Squares of open ground behind each side, and to its flanks.
+const BEHIND: i32 = 12;
+const BESIDE: i32 = 8;
+/// A rank is at least this many squares wide before another forms behind it.
+const NARROWEST_RANK: i32 = 10;
+/// A larger army grows only wider. Each rank more would lengthen every search from the rear.
+const MOST_RANKS: usize = 8;
+
+#[derive(Debug, Default)]
+pub struct Layout {
+    pub board: Arc<Board>,
+    /// On open ground, each combatant's depth behind its front rank (`x`) and offset from the middle (`y`).
+    formation: Vec<Square>,
+    /// The first column of the western and eastern camps' front, and the rows from one pair of camps to the next.
+    fronts: (i32, i32),
+    frontage: i32,
+    spacing: i32,
+}
+
+/// The columns and rows of a stage's field, if it is a fight on a grid.
+pub fn bounds(plan: &Plan, stage: usize) -> Option<(i32, i32)> {
+    plan.layouts.get(stage)?.as_ref().map(|layout| (layout.board.width, layout.board.height))
+}
+
+impl Layout {
+    pub fn of(encounter: &Encounter, battle: &Battle) -> Option<Self> {
+        match &battle.ground {
+            Ground::Gridless => None,
+            Ground::Open { distance } => Some(Self::open(encounter, battle, *distance)),
+            Ground::Map(map) => Some(Self { board: Board::of(map).into(), ..Self::default() }),
+        }
+    }
+
+    /// Sides face each other in pairs, west and east, with each pair `distance` from the next.
+    fn open(encounter: &Encounter, battle: &Battle, distance: i32) -> Self {
+        let mut formation = vec![Square::default(); encounter.roster.len()];
+        let sizes = battle.sides.iter().map(|&side| form_ranks(encounter, &encounter[side], &mut formation));
+        let (depth, frontage) = sizes.fold((0, 0), |most, size| (size.0.max(most.0), size.1.max(most.1)));
+        let (pairs, spacing) = (battle.sides.len().div_ceil(2) as i32, frontage + distance - 1);
+        let fronts = (BEHIND + depth - 1, BEHIND + depth - 1 + distance);
+        let (width, height) = (fronts.1 + depth + BEHIND, 2 * BESIDE + frontage + (pairs - 1) * spacing);
+        Self { board: Board::open(width, height).into(), formation, fronts, frontage, spacing }
+    }
+
+    /// Where the combatant at a roster place starts on open ground, if its side has this camp.
+    pub fn post(&self, place: usize, span: i32, camp: usize) -> Square {
+        let Square { x: depth, y: offset } = self.formation[place];
+        let x = if camp.is_multiple_of(2) { self.fronts.0 - depth - span + 1 } else { self.fronts.1 + depth };
+        Square { x, y: BESIDE + self.frontage / 2 + (camp / 2) as i32 * self.spacing + offset }
+    }
+}
+
+/// Melee in front, then those who fight at range, then each wave of reinforcements. Returns the depth and width.
+fn form_ranks(encounter: &Encounter, side: &Side, formation: &mut [Square]) -> (i32, i32) {
+    let creature = |place: usize| &encounter[encounter[encounter.roster[place].member].creature];
+    let span = |place: usize| creature(place).size.squares();
+    let group = |place: usize| (encounter.roster[place].arrives, creature(place).stance == Stance::Ranged);
+    let mut places: Vec<usize> = side.roster.clone().collect();
+    places.sort_by_key(|&place| group(place));
+    // An army is far wider than it is deep, so that most of it comes to blows.
+    let ranks = places.len().isqrt().isqrt().clamp(2, MOST_RANKS) as i32;
+    let widest = (places.iter().map(|&place| span(place)).sum::<i32>() / ranks + 1).max(NARROWEST_RANK);
+
+    let (mut depth, mut frontage, mut rest) = (0, 0, &places[..]);
+    while let Some(&first) = rest.first() {
+        let mut width = 0;
+        let fits = |place: &&usize| {
+            let fits = group(**place) == group(first) && width + span(**place) <= widest;
+            width += if fits { span(**place) } else { 0 };
+            fits
+        };
+        let (rank, behind) = rest.split_at(rest.iter().take_while(fits).count());
+        let mut offset = -(width / 2);
+        for &place in rank {
+            formation[place] = Square { x: depth, y: offset };
+            offset += span(place);
+        }
+        depth += rank.iter().map(|&place| span(place)).max().unwrap_or(1);
+        (frontage, rest) = (frontage.max(width), behind);
+    }
+    (depth, frontage)
+}

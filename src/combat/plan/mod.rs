@@ -1,0 +1,155 @@
+//! What is worked out once for an encounter and shared by every world. It never changes.
+
+mod action;
+mod hooks;
+mod layout;
+mod possible;
+mod settled_guards;
+mod start_squares;
+mod stat_block;
+mod status;
+
+use std::{ops::Index, sync::Arc};
+
+pub use action::ActionFacts;
+use bevy_ecs::schedule::Schedule;
+use enum_map::EnumMap;
+use enumset::{EnumSet, EnumSetType};
+pub use hooks::{Concerns, Hooks};
+pub use layout::{Layout, bounds};
+pub use settled_guards::{NEVER, is_by_birth};
+pub use start_squares::{Starter, start_squares};
+pub use stat_block::{StatBlock, USUAL_CHANCE, usual_damage};
+pub use status::{List, Status, Sum};
+
+use crate::{
+    rules::Condition,
+    scenario::{ActionId, CreatureId, Encounter, Guard, InflictionId, Recruit, RollFact, TraitId, Trigger},
+};
+
+/// Adds systems of your own to the schedule.
+pub type Extension = fn(&mut Schedule);
+
+/// An encounter made ready for the ECS.
+#[derive(Debug)]
+pub struct Plan {
+    /// What is fought.
+    pub encounter: Encounter,
+    pub(crate) extensions: Vec<Extension>,
+    stat_blocks: Vec<StatBlock>,
+    actions: Vec<ActionFacts>,
+    traits: Vec<Sum>,
+    /// What each effect switches on. Its numbers are those of its traits, which do not stack.
+    effects: Vec<Sum>,
+    pub(crate) conditions: EnumMap<Condition, Sum>,
+    /// Where everyone starts, for each stage that is a fight on a grid.
+    pub(crate) layouts: Vec<Option<Layout>>,
+    /// Every hook and condition that could come up.
+    pub(crate) possible: Concerns,
+    /// The last round in which reinforcements arrive.
+    pub(crate) last_arrival: u16,
+    /// The last round in which a guard could change its answer by the clock alone.
+    pub(crate) last_timed_round: i32,
+    /// Whether anything that adds to a hit asks if it is critical.
+    pub(crate) asks_critical: bool,
+    /// The longest reach of any opportunity attack, in squares.
+    pub(crate) longest_reach: i32,
+    /// The radius of the widest aura, in squares.
+    pub(crate) widest_aura: i32,
+    /// The side of the largest space, in squares.
+    pub(crate) largest_span: i32,
+}
+
+impl Plan {
+    /// Prepares an encounter under the built-in rules.
+    pub fn new(encounter: Encounter) -> Arc<Self> {
+        Self::extended(encounter, Vec::new())
+    }
+
+    /// Prepares an encounter with systems of your own. They might do anything, so every hook is raised for them.
+    pub fn extended(mut encounter: Encounter, extensions: Vec<Extension>) -> Arc<Self> {
+        let (is_extended, last_timed_round) = (!extensions.is_empty(), last_timed_round(&encounter));
+        if !is_extended {
+            settled_guards::settle_guards(&mut encounter);
+        }
+        let traits: Vec<_> = encounter.traits.iter().map(|each| Sum::of_trait(&encounter, each)).collect();
+        let effects: Vec<_> = encounter.inflictions.iter().map(|each| Sum::of_effect(&traits, each)).collect();
+        let conditions = EnumMap::from_fn(|condition: Condition| Sum::of(condition.modifiers()));
+        let stat_blocks: Vec<_> = encounter
+            .creatures
+            .iter()
+            .map(|each| StatBlock::of(&encounter, each, &traits, &conditions, is_extended))
+            .collect();
+        let arrivals =
+            encounter.roster.iter().map(|recruit| recruit.arrives).filter(|&round| round != Recruit::ON_CALL);
+        Arc::new(Self {
+            possible: if is_extended { Concerns::ALL } else { possible::of(&encounter, &stat_blocks, &effects) },
+            actions: ActionFacts::of_all(&encounter),
+            layouts: encounter.stages.iter().map(|stage| Layout::of(&encounter, stage.battle()?)).collect(),
+            last_arrival: arrivals.max().unwrap_or(1),
+            last_timed_round,
+            asks_critical: asks_critical(&encounter),
+            longest_reach: stat_blocks.iter().map(|block| block.reach).max().unwrap_or(0).max(1),
+            widest_aura: encounter.traits.iter().filter_map(|each| each.aura).max().unwrap_or(0),
+            largest_span: encounter.creatures.iter().map(|creature| creature.size.squares()).max().unwrap_or(1),
+            stat_blocks,
+            traits,
+            effects,
+            conditions,
+            extensions,
+            encounter,
+        })
+    }
+
+    #[inline]
+    pub(crate) fn is_extended(&self) -> bool {
+        !self.extensions.is_empty()
+    }
+
+    #[inline(always)]
+    pub(crate) fn stat_block(&self, id: CreatureId) -> &StatBlock {
+        &self.stat_blocks[id.index()]
+    }
+
+    #[inline(always)]
+    pub(crate) fn facts(&self, id: ActionId) -> &ActionFacts {
+        &self.actions[id.index()]
+    }
+
+    #[inline]
+    pub(crate) fn sum_of_trait(&self, id: TraitId) -> &Sum {
+        self.traits.index(id.index())
+    }
+
+    #[inline]
+    pub(crate) fn sum_of_effect(&self, id: InflictionId) -> &Sum {
+        &self.effects[id.index()]
+    }
+}
+
+/// The set of those flags that hold.
+#[inline(always)]
+pub fn set_of<T: EnumSetType, const N: usize>(flags: [(T, bool); N]) -> EnumSet<T> {
+    flags.iter().fold(EnumSet::empty(), |all, &(flag, holds)| if holds { all | flag } else { all })
+}
+
+fn last_timed_round(encounter: &Encounter) -> i32 {
+    let mut last = 0;
+    encounter.each_clause(|clause| {
+        if let Guard::Round(rounds) = clause {
+            last = last.max(rounds.end().checked_add(1).unwrap_or(*rounds.start()));
+        }
+    });
+    last
+}
+
+fn asks_critical(encounter: &Encounter) -> bool {
+    let riders = encounter.payloads.iter().flat_map(|payload| &payload.riders).map(|rider| &rider.when);
+    let triggers =
+        encounter.actions.iter().filter(|action| action.trigger == Some(Trigger::Hit)).map(|action| &action.when);
+    let mut asks = false;
+    for guard in riders.chain(triggers).chain(encounter.traits.iter().map(|each| &each.when)).flatten() {
+        guard.each_clause(&mut |clause| asks |= *clause == Guard::Roll(RollFact::Critical));
+    }
+    asks
+}

@@ -1,0 +1,62 @@
+//! Settles the clauses of guards that the encounter's creatures could answer only one way.
+
+use std::mem;
+
+use crate::{
+    rules::Kind,
+    scenario::{Creature, Encounter, Guard, State, Subject},
+};
+
+/// A guard that never holds.
+pub const NEVER: Guard = Guard::Any(Vec::new());
+const ALWAYS: Guard = Guard::All(Vec::new());
+
+/// Only the guards of chosen actions and of riders are sure to have a target.
+pub fn settle_guards(encounter: &mut Encounter) {
+    let Encounter { actions, payloads, creatures, .. } = encounter;
+    let chosen = actions.iter_mut().filter(|action| action.trigger.is_none()).map(|action| &mut action.when);
+    let riders = payloads.iter_mut().flat_map(|payload| &mut payload.riders).map(|rider| &mut rider.when);
+    for when in chosen.chain(riders) {
+        *when = when.take().map(|guard| settled(guard, creatures)).filter(|guard| *guard != ALWAYS);
+    }
+}
+
+fn settled(guard: Guard, creatures: &[Creature]) -> Guard {
+    let join = |parts: Vec<Guard>, idle: Guard, decisive: Guard, joined: fn(Vec<Guard>) -> Guard| {
+        let mut parts: Vec<_> =
+            parts.into_iter().map(|part| settled(part, creatures)).filter(|part| *part != idle).collect();
+        match &mut parts[..] {
+            parts if parts.contains(&decisive) => decisive,
+            [only] => mem::replace(only, idle),
+            _ => joined(parts),
+        }
+    };
+    match guard {
+        Guard::All(parts) => join(parts, ALWAYS, NEVER, Guard::All),
+        Guard::Any(parts) => join(parts, NEVER, ALWAYS, Guard::Any),
+        Guard::Not(inner) => match settled(*inner, creatures) {
+            inner if inner == ALWAYS => NEVER,
+            inner if inner == NEVER => ALWAYS,
+            inner => Guard::Not(Box::new(inner)),
+        },
+        Guard::Is(Subject::Target, ref state)
+            if creatures.iter().all(|each| is_by_birth(each, state) == Some(true)) =>
+        {
+            ALWAYS
+        }
+        Guard::Is(_, ref state) if creatures.iter().all(|each| is_by_birth(each, state) == Some(false)) => NEVER,
+        clause => clause,
+    }
+}
+
+/// Whether a creature is in a state, if its stat block alone settles that.
+#[inline(always)]
+pub fn is_by_birth(creature: &Creature, state: &State) -> Option<bool> {
+    let is_object = creature.kind == Some(Kind::Object);
+    match state {
+        State::Size(sizes) => Some(sizes.contains(&creature.size)),
+        State::Type(kind) => Some(!is_object && creature.creature_type == *kind),
+        State::Object => Some(is_object),
+        _ => None,
+    }
+}

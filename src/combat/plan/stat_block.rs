@@ -1,0 +1,110 @@
+//! A creature with nothing but what it was born with.
+
+use enum_map::EnumMap;
+use enumset::EnumSet;
+
+use super::{Hooks, Sum, set_of};
+use crate::{
+    rules::{Condition, Defenses, Feature},
+    scenario::{ActionId, Cost, Creature, Encounter, TraitId, Trigger},
+};
+
+/// The share of attacks and saves that are taken to land on an unknown target.
+pub const USUAL_CHANCE: f32 = 0.65;
+
+#[derive(Debug)]
+pub struct StatBlock {
+    /// Its traits, before any condition.
+    pub innate: Sum,
+    /// The same, finished.
+    pub fresh: Sum,
+    pub defenses: Defenses,
+    /// Its traits that are judged at the roll.
+    pub judged_traits: Vec<TraitId>,
+    /// The actions that it chooses among, in listed order, then those that its traits grant.
+    pub choices: Vec<ActionId>,
+    /// What those cost.
+    pub costs: EnumSet<Cost>,
+    /// Those that wait for a trigger, in the same order.
+    pub triggers: Vec<(Trigger, ActionId)>,
+    /// The reach of its opportunity attacks in squares; 0 if it has none.
+    pub reach: i32,
+    /// Its usual damage in a round. It is never 0, so that stopping anyone is worth something.
+    pub threat: f32,
+    /// It starts a trial with no wound or condition.
+    pub starts_plain: bool,
+}
+
+impl StatBlock {
+    pub fn of(
+        encounter: &Encounter,
+        creature: &Creature,
+        traits: &[Sum],
+        conditions: &EnumMap<Condition, Sum>,
+        raises_all: bool,
+    ) -> Self {
+        let (mut innate, mut defenses) = (Sum { base_speed: creature.speed, ..Sum::default() }, creature.defenses);
+        creature.traits.iter().for_each(|each| innate.add(&traits[each.index()]));
+        let own_traits = || creature.traits.iter().map(|&each| &encounter[each]);
+        own_traits().filter_map(|each| each.modifiers.defenses.as_ref()).for_each(|more| defenses.merge(more));
+        defenses.heals_from = creature.heals_from;
+
+        let granted = || own_traits().flat_map(|each| &each.actions).copied();
+        let is_chosen = |&id: &ActionId| encounter[id].trigger.is_none() && encounter[id].cost != Cost::Part;
+        let triggers = creature.triggers.iter().copied().chain(granted());
+        let triggers: Vec<_> = triggers.filter_map(|id| Some((encounter[id].trigger?, id))).collect();
+
+        let status = &mut innate.status;
+        status.ac += creature.ac;
+        status.immune |= creature.immune;
+        status.conditions |= set_of([(Condition::Encumbered, creature.encumbered)]);
+        status.features |= set_of([(Feature::Flying, creature.flies)]);
+        status.blindsight = status.blindsight.max(creature.blindsight.unwrap_or(0) as i16);
+        status.truesight = status.truesight.max(creature.truesight.unwrap_or(0) as i16);
+        status.names = 0;
+        status.hooks = status.hooks.only(Hooks::AURA)
+            | triggers.iter().map(|&(trigger, _)| Hooks::trigger(trigger)).collect()
+            | Hooks::REGENERATION.when(creature.regeneration.is_some())
+            | Hooks::REFILLS.when(creature.refills())
+            | Hooks::LEGENDARY.when(creature.legendary_actions.is_some());
+        let choices: Vec<_> = creature.choices.iter().copied().chain(granted().filter(is_chosen)).collect();
+        let mut fresh = innate;
+        fresh.finish(creature, EnumSet::empty(), conditions, raises_all);
+        Self {
+            innate,
+            fresh,
+            defenses,
+            judged_traits: creature
+                .traits
+                .iter()
+                .copied()
+                .filter(|each| traits[each.index()].status.judged != Default::default())
+                .collect(),
+            costs: choices.iter().map(|&id| encounter[id].cost).collect(),
+            choices,
+            triggers,
+            reach: creature.attacks.iter().filter_map(|&id| encounter[id].reach).max().unwrap_or(0),
+            threat: threat(encounter, creature),
+            starts_plain: creature.start.is_plain() && fresh.status.conditions.is_empty(),
+        }
+    }
+}
+
+/// What an action deals in a usual round, against nobody in particular.
+pub fn usual_damage(encounter: &Encounter, id: ActionId) -> f32 {
+    let action = &encounter[id];
+    let caught = action.area.map_or(f32::from(action.targets).min(2.0), |_| 2.0);
+    let how_often = if action.is_limited() && action.cost != Cost::Legendary { 0.6 } else { 1.0 };
+    USUAL_CHANCE * encounter.routine_damage(id, &|_| true) * caught * how_often
+}
+
+fn threat(encounter: &Encounter, creature: &Creature) -> f32 {
+    let best = |actions: &[ActionId], counts: &dyn Fn(ActionId) -> bool| {
+        actions.iter().filter(|&&id| counts(id)).map(|&id| usual_damage(encounter, id)).fold(0.0, f32::max)
+    };
+    let best_at = |cost| best(&creature.choices, &|id| encounter[id].cost == cost);
+    let on_hit = best(&creature.triggers, &|id| encounter[id].trigger == Some(Trigger::Hit));
+    let legendary_uses =
+        creature.legendary_actions.map_or(0.0, |pool| 0.6 * f32::from(creature.pools[pool.index()].size.min(3)));
+    (best_at(Cost::Action) + best_at(Cost::Bonus) + on_hit + legendary_uses * best_at(Cost::Legendary)).max(1.0)
+}

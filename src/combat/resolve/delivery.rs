@@ -1,0 +1,295 @@
+//! Delivers a payload to one target: the roll, the damage, and what is to follow it.
+
+use enumset::EnumSet;
+
+use super::{Act, Fight, Task, Work, action, durations, effects, interrupts, rolls, triggers};
+use crate::{
+    combat::{
+        plan::{ActionFacts, Hooks, List},
+        state::{Blow, Cause, Event, Hit, Id, Lessening, Test, TestResult, View},
+        terms::{
+            self, Scene,
+            attack::{AttackTerms, Footing},
+            guard, odds,
+            payload::{self, Landing, Parts},
+            save, sight,
+        },
+    },
+    dice::Dice,
+    rules::{Amounts, Condition, DamageType, Tests},
+    scenario::{Action, Attack, Cue, Payload, PayloadId, Rider, RollFact, Save, Trigger},
+};
+
+/// `shared` is the damage that has been rolled for earlier targets of the same strike.
+#[inline(never)]
+pub fn deliver(fight: &mut Fight, act: &Act, action: &Action, target: Id, shared: &mut Option<Amounts>) {
+    let (Some(id), facts) = (action.payload, fight.plan.facts(act.action)) else { return };
+    let gap = fight.gap(act.actor, target);
+    let scene = Scene {
+        source: act.source,
+        action: Some(act.action),
+        facts: facts.at(gap),
+        ..Scene::between(act.actor, Some(target))
+    };
+    match &action.attack {
+        Some(roll) => attack(fight, act, facts, roll, id, scene, gap),
+        None => without_attack(fight, act, id, scene.after(act.aftermath), facts.shares_its_roll.then_some(shared)),
+    }
+}
+
+pub fn rider(fight: &mut Fight, act: &Act, payload: PayloadId) {
+    if let Some(target) = act.target.filter(|&target| fight.presence[target].in_play || !fight.presence[target].present)
+    {
+        let scene = Scene { source: act.source, ..Scene::of_action(fight, act.actor, act.action, target) };
+        without_attack(fight, act, payload, scene.after(act.aftermath), None);
+    }
+}
+
+#[inline(always)]
+fn attack(
+    fight: &mut Fight,
+    act: &Act,
+    facts: &ActionFacts,
+    attack: &Attack,
+    id: PayloadId,
+    mut scene: Scene,
+    gap: i32,
+) {
+    let (actor, target, view) = (act.actor, scene.target(), &fight.view);
+    let terms = AttackTerms::of(view, attack, &scene, Footing::of(view, facts, gap, || sight::is_harried(view, actor)));
+    let (mut mark, mut roll) = (terms.mark, rolls::d20(&mut fight.work, actor, Test::Attack(target), &terms.odds));
+    drop(terms);
+    scene.add_edge(roll.edge);
+    let (mine, theirs) = (fight.status[actor].hooks, fight.status[target].hooks | fight.state.hooks);
+    let is_answered = mine.meets(ON_ATTACKING) || theirs.meets(ON_BEING_ATTACKED);
+    if is_answered {
+        interrupts::contest(fight, act, &scene, &mut roll, &mut mark);
+    }
+    let hits = mark.is_hit_by(roll.face, roll.total);
+    if hits {
+        scene.facts |=
+            if mark.is_critical(roll.face) { RollFact::Hit | RollFact::Critical } else { RollFact::Hit.into() };
+    }
+    let result = if scene.facts.contains(RollFact::Critical) { TestResult::Critical } else { hits.into() };
+    fight.note(Event::Judged { who: actor, test: Test::Attack(target), against: mark.ac, result });
+    let is_own = fight.actor() == actor;
+    fight.state.turn.fought |= is_own && !fight.allied(actor, target);
+    if is_answered {
+        durations::cue(fight, actor, Cue::Attack, Some(&scene));
+        durations::cue(fight, target, Cue::Attacked, Some(&scene.reversed(target)));
+    }
+    if hits || facts.acts_on_a_miss {
+        let (how, lessening) =
+            if hits { (Landing::FULL, None) } else { (Landing::avoided(attack.half_on_miss), Some(Lessening::Missed)) };
+        open_hit(fight, act, target, scene.facts, lessening);
+        unfold(fight, act, facts.main_type, &scene, id, how, None);
+        if hits && odds::is_judged(fight, &fight.status[actor], Tests::DAMAGE) {
+            add_bonuses(fight, facts.main_type, &scene, true);
+        }
+        if hits && is_answered {
+            answer_hit(fight, act, facts.main_type, &scene);
+        }
+        close_hit(fight);
+    }
+    if !hits && is_answered {
+        triggers::fire(fight, Trigger::Miss, &scene, act.depth);
+    }
+    let state = &mut *fight.state;
+    (state.turn.attacked, state.turn.charge, state.clashed_in) = (state.turn.attacked | is_own, 0, state.round);
+}
+
+const ON_ATTACKING: Hooks =
+    Hooks::trigger(Trigger::Hit).and(Hooks::trigger(Trigger::Miss)).and(Hooks::cue(Cue::Attack));
+const ON_BEING_ATTACKED: Hooks =
+    Hooks::trigger(Trigger::Attacked).and(Hooks::trigger(Trigger::AllyAttacked)).and(Hooks::cue(Cue::Attacked));
+
+#[inline(never)]
+fn without_attack(fight: &mut Fight, act: &Act, id: PayloadId, mut scene: Scene, shared: Option<&mut Option<Amounts>>) {
+    let (payload, target, facts) = (&fight.encounter[id], scene.target(), fight.plan.facts(act.action));
+    if facts.can_be_blocked && target != act.actor && interrupts::blocks(fight, act, &scene) {
+        return fight.note(Event::Blocked { who: target, action: act.action });
+    }
+    let (how, lessening) = match &payload.save {
+        None => (Landing::FULL, None),
+        Some(_) if terms::effects::is_inured(fight, target, payload, act.actor) => return,
+        Some(save) => {
+            let passed = save_against(fight, act, payload, save, &mut scene);
+            (
+                if passed { Landing::avoided(payload.half_on_success) } else { Landing::FULL },
+                save::lessening(fight, target, payload, save, passed),
+            )
+        }
+    };
+    // A hit of its own is never an attack's hit, though its riders may ask about the one before it.
+    open_hit(fight, act, target, scene.facts - RollFact::Critical - RollFact::Hit, lessening);
+    unfold(fight, act, facts.main_type, &scene, id, how, shared);
+    if target != act.actor && odds::is_judged(fight, &fight.status[act.actor], Tests::DAMAGE) {
+        add_bonuses(fight, facts.main_type, &scene, false);
+    }
+    close_hit(fight);
+}
+
+/// Returns whether the target succeeds.
+fn save_against(fight: &mut Fight, act: &Act, payload: &Payload, save: &Save, scene: &mut Scene) -> bool {
+    let (source, target) = (act.actor, scene.target());
+    fight.state.turn.fought |= fight.actor() == source && !fight.allied(source, target);
+    let save = save::forced_by(fight, payload, save, scene);
+    let saved = rolls::save(fight, &scene.reversed(target), Test::Save(save.ability), &save, act.dc_shift, |view| {
+        save::is_grave(view, target, payload)
+    });
+    if saved.passed {
+        payload.inures.into_iter().for_each(|note| effects::inflict(fight, target, note, Some(source), 0));
+        return true;
+    }
+    scene.short_by = saved.short_by;
+    let is_terrified = save.tests.meets(Tests::save_against(Condition::Frightened))
+        && saved.short_by >= terms::effects::COWERING_MARGIN;
+    if is_terrified && terms::effects::could_cower(fight, target, source) {
+        effects::give(fight, target, Condition::Cowering);
+    }
+    false
+}
+
+/// Puts a hit at the end of the queue, where it is open to more damage until it is closed.
+#[inline(always)]
+fn open_hit(fight: &mut Fight, act: &Act, target: Id, facts: EnumSet<RollFact>, lessening: Option<Lessening>) {
+    // Ongoing damage is its holder's own action, but the credit is its source's.
+    let by = if target == act.actor { act.source.filter(|&source| source != target) } else { Some(act.actor) };
+    let blank = Hit::new(fight.state.slot, target, Amounts::default(), Blow { by, cause: Cause::Action(act.action) });
+    fight.work.hits.queued.push(Hit { facts, lessening, depth: act.depth, ..blank });
+}
+
+#[inline(always)]
+fn the_open_hit<'w>(work: &'w mut Work) -> &'w mut Hit {
+    work.hits.queued.last_mut().expect("a hit is open")
+}
+
+/// Leaves the open hit to be applied, unless no damage has been added to it.
+#[inline(always)]
+fn close_hit(fight: &mut Fight) {
+    if the_open_hit(&mut fight.work).amounts.types().is_empty() {
+        fight.work.hits.queued.pop();
+    } else {
+        fight.work.await_damage();
+    }
+}
+
+#[inline(always)]
+fn add_dice(work: &mut Work, kind: DamageType, dice: &Dice, doubles: bool) {
+    let is_doubled = doubles && the_open_hit(work).facts.contains(RollFact::Critical);
+    let amount = work.roll_repeated(dice, 1 + u16::from(is_doubled));
+    work.note(Event::Rolled { kind, amount });
+    the_open_hit(work).amounts.add(kind, amount);
+}
+
+/// Rolls the parts of a payload into the open hit, and puts what follows it on the agenda.
+struct Rolling<'r, 'w> {
+    work: &'r mut Work<'w>,
+    act: &'r Act,
+    scene: &'r Scene,
+    main_type: DamageType,
+    /// The payload whose damage is rolled once for all targets, and that roll.
+    shared: Option<(PayloadId, &'r mut Option<Amounts>)>,
+}
+
+impl<'a> Parts<'a> for Rolling<'_, '_> {
+    #[inline(always)]
+    fn damage(&mut self, id: PayloadId, payload: &'a Payload, is_extra: bool) {
+        let shared = self.shared.as_mut().filter(|(first, _)| *first == id).map(|(_, rolled)| &mut **rolled);
+        if let Some(Some(rolled)) = shared {
+            the_open_hit(self.work).amounts = *rolled;
+        } else {
+            for (kind, dice) in &payload.damage.parts {
+                let kind = kind.unwrap_or(self.main_type);
+                add_dice(self.work, kind, dice, payload::can_double(kind, is_extra));
+            }
+            shared.into_iter().for_each(|rolled| *rolled = Some(the_open_hit(self.work).amounts));
+        }
+        if payload.follows_damage() {
+            the_open_hit(self.work).follows = Some(id);
+        }
+    }
+
+    fn results(&mut self, id: PayloadId, _: &'a Payload) {
+        self.work.push(Task::Results(Act { target: Some(self.scene.target()), ..*self.act }, id));
+    }
+
+    fn apart(&mut self, rider: &'a Rider) {
+        let target = if rider.on_user { self.act.actor } else { self.scene.target() };
+        the_open_hit(self.work).is_awaited = true;
+        self.work.push(Task::Rider(
+            Act { target: Some(target), aftermath: self.scene.aftermath(), ..*self.act },
+            rider.payload,
+        ));
+    }
+
+    fn used_up(&mut self, rider: &'a Rider) {
+        self.work.ledger.used_riders.push(rider.payload);
+    }
+}
+
+#[inline(always)]
+fn unfold(
+    fight: &mut Fight,
+    act: &Act,
+    main_type: DamageType,
+    scene: &Scene,
+    id: PayloadId,
+    how: Landing,
+    shared: Option<&mut Option<Amounts>>,
+) {
+    let (Fight { view, work, .. }, shared) = (fight, shared.map(|rolled| (id, rolled)));
+    let payload = &view.encounter[id];
+    payload::unfold(view, scene, (id, payload), how, &mut Rolling { work, act, scene, main_type, shared });
+    if !payload.riders.is_empty() {
+        view.state.used_riders.extend(work.ledger.used_riders.drain(..).map(|rider| (act.actor, rider)));
+    }
+}
+
+/// The scene with the damage that has been rolled so far.
+fn with_damage(work: &mut Work, scene: &Scene) -> Scene {
+    let amounts = &the_open_hit(work).amounts;
+    Scene { damage_types: amounts.types(), damage: amounts.total(), ..*scene }
+}
+
+#[inline(never)]
+fn add_bonuses(fight: &mut Fight, main_type: DamageType, scene: &Scene, is_attack: bool) {
+    let (view, work): (&View, _) = (&fight.view, &mut fight.work);
+    let scene = with_damage(work, scene);
+    payload::each_damage_bonus(view, &scene, main_type, is_attack, |kind, dice, doubles| {
+        add_dice(work, kind, dice, doubles)
+    });
+}
+
+/// The triggers on either side of an attack that has hit.
+#[inline(never)]
+fn answer_hit(fight: &mut Fight, act: &Act, main_type: DamageType, scene: &Scene) {
+    let (actor, target, scene) = (act.actor, scene.target(), with_damage(&mut fight.work, scene));
+    if fight.status[actor].answers(Trigger::Hit) {
+        let so_far = |fight: &mut Fight| the_open_hit(&mut fight.work).amounts.total();
+        triggers::each_answer(
+            fight,
+            Trigger::Hit,
+            &scene,
+            act.depth,
+            so_far,
+            |_, _| true,
+            |fight, added| {
+                let action = &fight.encounter[added.action];
+                let Some(id) = action.payload.filter(|_| fight.plan.facts(added.action).joins_the_hit) else {
+                    return fight.work.push(Task::Perform(*added));
+                };
+                fight.note(Event::Used { who: actor, action: added.action, target: Some(target) });
+                if !fight.plan.facts(added.action).needs_preparing || action::prepare(fight, added) {
+                    let is_extra =
+                        guard::needs_the_critical(fight, &action.when, &Scene { source: added.source, ..scene });
+                    unfold(fight, added, main_type, &scene, id, Landing { is_extra, ..Landing::FULL }, None);
+                }
+            },
+        );
+    }
+    triggers::fire(fight, Trigger::Attacked, &scene.reversed(target), act.depth);
+    if fight.state.hooks.meets(Hooks::trigger(Trigger::AllyAttacked)) && fight.state.listed[List::Wary] > 0 {
+        triggers::answer_for_ally(fight, &scene, act.depth);
+    }
+}

@@ -1,0 +1,118 @@
+//! What a payload does besides damage.
+
+use super::{Act, Fight, Task, dispel, dying, effects, hit_points, interrupts, movement, rolls, triggers};
+use crate::{
+    combat::{
+        choice::{Routine, Use},
+        state::{Blow, Cause, Id, Life},
+        terms::{self, Scene},
+    },
+    rules::{Feature, Skill},
+    scenario::{Consequence, Payload, PayloadId, Step},
+};
+
+pub fn apply(fight: &mut Fight, act: &Act, payload: PayloadId) {
+    let target = act.target.unwrap_or(act.actor);
+    let was_up = fight.hp[target].current > 0;
+    let payload = &fight.encounter[payload];
+    for result in &payload.results {
+        apply_one(fight, act, target, payload, result);
+    }
+    effects::settle_cowering(fight, target);
+    if was_up && fight.hp[target].current == 0 {
+        triggers::answer_drop(
+            fight,
+            &Scene::of_action(fight, act.actor, act.action, target).reversed(target),
+            act.depth,
+        );
+    }
+}
+
+#[inline(always)]
+fn apply_one<'a>(fight: &mut Fight<'a>, act: &Act, target: Id, payload: &Payload, result: &'a Consequence) {
+    let (user, action, life) = (act.actor, &fight.encounter[act.action], fight.life(target));
+    let blow = Blow { by: Some(user), cause: Cause::Action(act.action) };
+    let has_its_pools = |fight: &Fight| action.owner == Some(fight.form[user].creature);
+    match result {
+        Consequence::Revive(dice, dc) if life.is_dead() => {
+            if dc.is_none_or(|dc| rolls::check(fight, user, Skill::Medicine, dc, fight.vitality[target].soul_wound)) {
+                let hp = fight.work.roll(dice);
+                dying::revive(fight, target, hp);
+            }
+        }
+        Consequence::Restore(pool, amount) if has_its_pools(fight) => {
+            let size = fight.creature(user).pools[pool.index()].size;
+            fight.pools[user][*pool].left = (fight.pools[user][*pool].left + amount).min(size);
+        }
+        Consequence::FollowUp(step) => follow_up(fight, act, target, step),
+        _ if life.is_dead() => {}
+        Consequence::Inflict(what) => {
+            // What a granted action inflicts lasts by the Concentration of whoever granted it.
+            let source = act.source.filter(|_| fight.encounter[*what].concentration).unwrap_or(user);
+            effects::inflict(fight, target, *what, Some(source), act.dc_shift);
+        }
+        Consequence::ChangeMaxHp(dice) => {
+            let change = fight.work.roll(dice);
+            fight.vitality[target].last_blow.get_or_insert(blow);
+            hit_points::change_maximum(fight, target, change);
+        }
+        Consequence::LoseHp(dice) if life == Life::Up => {
+            let amount = fight.work.roll(dice);
+            hit_points::lose(fight, target, amount, Blow { by: act.source.or(blow.by), ..blow });
+        }
+        Consequence::Heal(dice) => {
+            let amount =
+                if fight.has_feature(target, Feature::MaximumHealing) { dice.most() } else { fight.work.roll(dice) };
+            hit_points::heal(
+                fight,
+                target,
+                terms::effects::healing_within(fight, target, payload, amount),
+                action.magical,
+            );
+        }
+        Consequence::HealFrom(pool) if has_its_pools(fight) && terms::effects::can_regain_hp(fight, target) => {
+            let amount = fight.hp[target].missing().max(1).min(fight.pools[user][*pool].left.into());
+            fight.pools[user][*pool].left -= amount as u16;
+            hit_points::heal(fight, target, amount, action.magical);
+        }
+        Consequence::TempHp(dice, replace) => {
+            let offered = fight.work.roll(dice);
+            hit_points::offer_temporary(fight, target, offered, *replace);
+        }
+        Consequence::Cure(name) => effects::cure(fight, target, *name),
+        Consequence::Dispel(spec) => dispel::dispel(fight, user, target, *spec),
+        Consequence::Distract => effects::break_concentration(fight, target),
+        Consequence::Shove(squares) => movement::shove(fight, target, user, *squares),
+        Consequence::Teleport(squares) => movement::teleport(fight, user, target, *squares, None),
+        Consequence::Kill => {
+            if interrupts::wards_off(fight, target, user).is_none() {
+                dying::kill(fight, target, blow);
+            }
+        }
+        Consequence::Drop if life == Life::Up => match interrupts::wards_off(fight, target, user) {
+            Some(hp) => hit_points::endure(fight, target, hp),
+            None => dying::drop_to_zero(fight, target, blow, 0),
+        },
+        Consequence::Stabilize => dying::stabilize(fight, target),
+        Consequence::Revive(..)
+        | Consequence::Restore(..)
+        | Consequence::LoseHp(_)
+        | Consequence::HealFrom(_)
+        | Consequence::Drop => {}
+    }
+}
+
+/// The user takes another action, against the same target if it can.
+fn follow_up<'a>(fight: &mut Fight<'a>, act: &Act, target: Id, step: &'a Step) {
+    fight.state.next_choice();
+    let is_there = fight.presence[target].in_play && fight.hp[target].current > 0 && target != act.actor;
+    let chosen = is_there.then_some(Some(target)).into_iter().chain([None]).find_map(|target| {
+        fight.ask(act.actor, |policy, ask| {
+            policy.choose_part(ask, Routine { step, target, is_pinned: true, is_repeat: false })
+        })
+    });
+    if let Some(Use { action, target }) = chosen {
+        movement::set_out(fight, act.actor, target);
+        fight.work.push(Task::Take(Act { action, target, part: true, pinned: false, single: false, ..*act }));
+    }
+}

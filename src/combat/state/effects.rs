@@ -1,0 +1,98 @@
+//! Lasting effects: who has what from whom.
+
+use std::{any::TypeId, ops::Deref};
+
+use bevy_ecs::prelude::*;
+use smallvec::SmallVec;
+
+use super::Id;
+use crate::{
+    combat::{field::Aim, plan::Hooks},
+    rules::Modifiers,
+    scenario::{ActionId, InflictionId},
+};
+
+/// One lasting effect on one creature.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Effect {
+    /// What it is.
+    pub infliction: InflictionId,
+    /// Who put it there.
+    pub source: Option<Id>,
+    /// What is added to each of its DCs.
+    pub(crate) dc_shift: i16,
+    /// How many more times its moment must come, or how many hours pass.
+    pub(crate) time_left: u16,
+    pub(crate) charges: u8,
+    /// The damage that its bond has taken.
+    pub(crate) wear: u16,
+    /// The turn in which it began.
+    pub(crate) began: u32,
+}
+
+impl Effect {
+    /// Whether it is the same thing from the same source.
+    pub(crate) fn is(&self, other: &Self) -> bool {
+        (self.infliction, self.source) == (other.infliction, other.source)
+    }
+}
+
+/// A creature's lasting effects, oldest first.
+#[derive(Component, Clone, Debug, Default)]
+pub struct Effects(pub(crate) Vec<Effect>);
+
+impl Deref for Effects {
+    type Target = [Effect];
+
+    fn deref(&self) -> &[Effect] {
+        &self.0
+    }
+}
+
+/// What the user's own components on a creature do to it.
+#[derive(Component, Clone, Debug, Default)]
+pub struct CustomModifiers(pub Vec<(TypeId, Modifiers)>);
+
+/// A lasting area.
+#[derive(Clone, Copy, Debug)]
+pub struct Zone {
+    pub action: ActionId,
+    pub aim: Aim,
+    pub rounds_left: u16,
+    pub dc_shift: i16,
+}
+
+/// What hangs on a creature: its zone, and the effects that it has put on others and that depend on it.
+#[derive(Component, Clone, Debug, Default)]
+pub struct Ties {
+    /// The hooks of those effects that wait for this creature's turn.
+    pub hooks: Hooks,
+    /// How many of them take Concentration.
+    pub concentrating: u32,
+    /// Who holds them, once for each effect.
+    pub holders: Vec<Id>,
+    pub zone: Option<Zone>,
+}
+
+impl Ties {
+    #[inline]
+    pub fn clear(&mut self) {
+        self.holders.clear();
+        (self.hooks, self.concentrating, self.zone) = (Hooks::NONE, 0, None);
+    }
+
+    #[inline]
+    pub fn is_bound(&self) -> bool {
+        !self.holders.is_empty() || self.zone.is_some()
+    }
+
+    /// The holders, each once.
+    pub fn distinct_holders(&self) -> SmallVec<[Id; 8]> {
+        let mut holders = SmallVec::from_slice(&self.holders);
+        if holders.len() > 1 {
+            holders.sort_unstable();
+            holders.dedup();
+        }
+        holders
+    }
+}

@@ -1,0 +1,62 @@
+//! What answers a hit, on its way in and once it has landed.
+
+use super::Combat;
+use crate::{
+    combat::{
+        plan::Hooks,
+        resolve::{durations, effects, interrupts, rolls, triggers, wounds},
+        state::Test,
+        terms::{self, Scene},
+    },
+    rules::{Ability, Tests},
+    scenario::{Cue, Save, Trigger},
+};
+
+/// A reaction may take something off a hit before it is applied.
+pub fn cushion_hits(mut combat: Combat) {
+    combat.each_queued_hit(|fight, hit| {
+        if fight.status[hit.target].answers(Trigger::Damaged) && hit.cushion.is_none() {
+            hit.cushion = interrupts::cushion(fight, hit);
+        }
+    });
+}
+
+/// Dropping, dying, and whatever else hangs on the damage itself.
+pub fn settle_wounds(mut combat: Combat) {
+    combat.each_queued_hit(|fight, _| fight.work.await_damage());
+    combat.each_hit(wounds::settle);
+}
+
+/// Damage taken forces a save, even if temporary hit points absorbed it.
+pub fn test_concentration(mut combat: Combat) {
+    combat.each_hit(|fight, hit| {
+        if hit.taken > 0 && terms::effects::is_concentrating(fight, hit.target) {
+            let save = Save::plain(Ability::Con, (hit.taken / 2).clamp(10, 30), Tests::CONCENTRATION);
+            if !rolls::plain_save(fight, hit.target, Test::Concentration, save) {
+                effects::break_concentration(fight, hit.target);
+            }
+        }
+    });
+}
+
+/// The hooks that [`answer_wounds`] answers.
+pub const ANSWERS: Hooks = Hooks::cue(Cue::Damage)
+    .and(Hooks::cue(Cue::Harm))
+    .and(Hooks::trigger(Trigger::Damaged))
+    .and(Hooks::trigger(Trigger::Kill))
+    .and(Hooks::trigger(Trigger::EnemyDrop));
+
+/// The effects that damage ends, and the triggers that it sets off.
+pub fn answer_wounds(mut combat: Combat) {
+    combat.each_hit(|fight, hit| {
+        if hit.taken > 0 {
+            durations::answer_damage(fight, hit);
+            if fight.status[hit.target].answers(Trigger::Damaged) {
+                fight.in_order(|fight| triggers::fire(fight, Trigger::Damaged, &Scene::of_wound(hit), hit.depth));
+            }
+        }
+        if hit.dropped {
+            fight.in_order(|fight| triggers::answer_drop(fight, &Scene::of_wound(hit), hit.depth));
+        }
+    });
+}

@@ -1,0 +1,239 @@
+//! What a creature has to go on while it makes one choice.
+
+use smallvec::SmallVec;
+
+use super::{
+    creature_profile::CreatureProfile,
+    digest::Digest,
+    forecasts::Forecasts,
+    healing_needs::Needs,
+    playbook::Playbook,
+    score::{Exposure, Outlook, Targets},
+};
+use crate::{
+    combat::{
+        choice::{Ask, Lots},
+        field::{Aim, Distances, Flood, Path, Space},
+        plan::Plan,
+        state::{Id, View, nearby::Shortlist},
+    },
+    scenario::{ActionId, Area, Side, Tactics, Targeting},
+};
+
+/// An action, whom it is for, and what that is expected to be worth in hit points.
+#[derive(Clone, Copy, Debug)]
+pub struct Rated {
+    pub action: ActionId,
+    /// The part of it that comes first, which is the action itself unless it is made of others.
+    pub lead: ActionId,
+    pub target: Id,
+    /// How near to the target its user wants to be first.
+    pub within: i32,
+    pub value: f32,
+    /// The most that the same spell could be worth with a lower slot.
+    pub ceiling: f32,
+}
+
+impl Rated {
+    #[inline(always)]
+    pub fn new(action: ActionId, target: Id, value: f32, within: i32) -> Self {
+        Self { action, lead: action, target, within, value, ceiling: value }
+    }
+}
+
+/// How far a creature has got with what comes before its first choice of action.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Opening {
+    #[default]
+    Rising,
+    Slipping,
+    Backing,
+    Done,
+}
+
+/// The attack and target that were last picked.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Pick {
+    pub attack: ActionId,
+    pub target: Id,
+    /// How many effects the target had then.
+    pub effects: u32,
+}
+
+/// What has been learnt and settled in the turn in progress.
+#[derive(Default)]
+pub struct Notes {
+    occasion: u64,
+    pub opening: Opening,
+    /// Whether the actor has made its closing move.
+    pub is_settled: bool,
+    /// Whose turn of mistakes this is.
+    pub erring: Option<Id>,
+    /// How far down its list a `listed` creature has got.
+    pub listed: u16,
+    pub pick: Option<Pick>,
+    /// The aim that an area was chosen with, and how many moves had been made.
+    pub aim: Option<(ActionId, u32, Aim)>,
+    /// Whose `sighted` are, in a large battle. Those who were nearest at first will do for the rest of the turn.
+    pub sighted_by: Option<Id>,
+    /// Targets that the actor has found no way to.
+    pub unreachable: Vec<Id>,
+    /// Targets that it can reach only by provoking an attack.
+    pub guarded: Vec<Id>,
+    pub sighted: Shortlist,
+}
+
+impl Notes {
+    #[inline(always)]
+    pub fn is_set_back_by(&self, target: Id) -> bool {
+        self.unreachable.iter().chain(&self.guarded).any(|&other| other == target)
+    }
+}
+
+/// Someone in view.
+#[derive(Clone, Copy, Debug)]
+pub struct Neighbour {
+    pub id: Id,
+    pub gap: i32,
+}
+
+/// A possible target.
+#[derive(Clone, Copy, Debug)]
+pub struct Candidate {
+    pub target: Id,
+    pub within: i32,
+    pub value: f32,
+}
+
+/// Those whom an area might catch, with a bit for each friend and for each foe.
+#[derive(Default)]
+pub struct Crowd {
+    pub ids: Vec<Id>,
+    pub spaces: Vec<Space>,
+    pub friends: u64,
+    pub foes: u64,
+    /// Those whom some damage heals.
+    pub absorbers: u64,
+}
+
+/// The aims that have been found for one shape from one space, each with a bit for everyone of the crowd that it catches.
+pub struct Aims {
+    pub key: (Area, Option<i32>, Space, u64),
+    pub found: SmallVec<[(Aim, u64); 12]>,
+}
+
+/// Memory that every choice of an arena shares. Only `forecasts`, `distances` and `far_foes` mean anything from one to the next.
+pub struct Scratch {
+    /// Counts the choices, to tell what was worked out for this one.
+    pub choice: u64,
+    pub foes: Vec<Neighbour>,
+    pub friends: Vec<Neighbour>,
+    pub candidates: Vec<Candidate>,
+    /// For each action: the choice and the squares of movement that it was last rated for, and the rating.
+    pub rated: Vec<(u64, i32, Option<Rated>)>,
+    pub crowd: Crowd,
+    pub aims: Vec<Aims>,
+    /// The best aim of each area that has been rated from where its user stands.
+    pub best_aims: Vec<(ActionId, Aim)>,
+    pub targets: Targets,
+    pub forecasts: Forecasts,
+    pub flood: Box<Flood>,
+    pub distances: Distances,
+    /// For each row of a large battle, the enemy that was nearest, and the occasion on which it was.
+    pub far_foes: Vec<(u64, Id)>,
+}
+
+impl Scratch {
+    pub fn new(plan: &Plan, slots: usize) -> Self {
+        Self {
+            choice: 0,
+            foes: Vec::new(),
+            friends: Vec::new(),
+            candidates: Vec::new(),
+            rated: vec![(0, 0, None); plan.encounter.actions.len()],
+            crowd: Default::default(),
+            aims: Vec::new(),
+            best_aims: Vec::new(),
+            targets: Targets::default(),
+            forecasts: Forecasts::default(),
+            flood: Box::default(),
+            distances: Distances::default(),
+            far_foes: vec![Default::default(); slots * plan.encounter.roster.len()],
+        }
+    }
+}
+
+/// What has been worked out for this choice so far. Each is looked at only once an option calls for it.
+#[derive(Default)]
+pub struct Known {
+    pub has_foes: bool,
+    pub has_friends: bool,
+    pub has_crowd: bool,
+    pub is_harried: Option<bool>,
+    /// The enemies who have the actor within the reach of an opportunity attack: how many, and one of them.
+    pub pinned_by: Option<(u8, Id)>,
+    pub needs: Option<Needs>,
+    pub outlook: Option<Outlook>,
+    pub digest: Option<Digest>,
+    pub exposure: Option<Exposure>,
+    /// The radius of the scratch flood, if that has been opened.
+    pub flooded: Option<i32>,
+}
+
+pub struct Context<'c, 'a> {
+    pub view: &'c View<'a>,
+    pub actor: Id,
+    pub side: &'a Side,
+    pub book: &'c Playbook,
+    pub notes: &'c mut Notes,
+    pub scratch: &'c mut Scratch,
+    pub lots: Lots<'c>,
+    pub path: &'c mut Path,
+    pub known: Known,
+}
+
+impl<'c, 'a> Context<'c, 'a> {
+    #[inline(always)]
+    pub fn new(
+        Ask { view, actor, lots, path }: Ask<'c, 'a>,
+        book: &'c Playbook,
+        notes: &'c mut Notes,
+        scratch: &'c mut Scratch,
+    ) -> Self {
+        if notes.occasion != view.state.occasion {
+            (notes.occasion, notes.opening, notes.is_settled, notes.listed) =
+                (view.state.occasion, Opening::Rising, false, 0);
+            (notes.erring, notes.pick, notes.aim, notes.sighted_by) = (None, None, None, None);
+            notes.unreachable.clear();
+            notes.guarded.clear();
+        }
+        scratch.choice += 1;
+        Self { view, actor, side: view.side(actor), book, notes, scratch, lots, path, known: Known::default() }
+    }
+
+    #[inline(always)]
+    pub fn profile(&self, id: Id) -> &'c CreatureProfile {
+        &self.book[self.view.form[id].creature]
+    }
+
+    /// Whether the actor weighs its options, and minds what they cost.
+    #[inline(always)]
+    pub fn plays_best(&self) -> bool {
+        self.side.tactics == Tactics::Best
+    }
+
+    #[inline(always)]
+    pub fn is_erring(&self) -> bool {
+        self.notes.erring == Some(self.actor)
+    }
+
+    #[inline(always)]
+    pub fn targeting(&self) -> Targeting {
+        if self.is_erring() { Targeting::Random } else { self.side.targeting }
+    }
+
+    #[inline(always)]
+    pub fn outlook(&mut self) -> Outlook {
+        *self.known.outlook.get_or_insert_with(|| Outlook::of(self.view, self.book, self.actor))
+    }
+}

@@ -1,0 +1,186 @@
+//! All of a creature that a forecast reads without asking, boiled down to one number.
+
+use std::hash::Hasher;
+
+use enum_map::{Enum, EnumMap};
+
+use super::playbook::Playbook;
+use crate::{
+    combat::{
+        plan::{Hooks, Plan},
+        state::{Id, View},
+        terms::{attack::Footing, forecast::Strike, odds},
+    },
+    rules::Tests,
+    scenario::{Guard, Infliction, InflictionId, State, Trigger},
+};
+
+/// The part that a creature has in a strike.
+#[derive(Clone, Copy, Debug, Enum, PartialEq, Eq)]
+pub enum Role {
+    User,
+    Target,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Bearing {
+    /// No forecast depends on the effect, apart from its conditions.
+    None,
+    Effect,
+    /// One of its guards asks who inflicted it.
+    EffectAndSource,
+}
+
+/// What could bear on a forecast. Leaving out the rest lets more of them be used again.
+pub struct Relevance {
+    rolls: EnumMap<Role, Tests>,
+    effects: Vec<EnumMap<Role, Bearing>>,
+    /// The radius that every aura has at least, in squares.
+    narrowest_aura: i32,
+}
+
+impl Relevance {
+    pub fn of(plan: &Plan) -> Self {
+        let encounter = &plan.encounter;
+        let riders = || encounter.payloads.iter().flat_map(|payload| &payload.riders);
+        let mut on_user = riders().filter(|rider| rider.on_user).map(|rider| &encounter[rider.payload]);
+        let strikes_itself =
+            on_user.any(|it| it.save.is_some() || !it.riders.is_empty() || !it.damage.parts.is_empty());
+        let as_user = Tests::ATTACKS | Tests::DAMAGE;
+        let rolls = EnumMap::from_array([
+            if strikes_itself { Tests::EVERY } else { as_user | Tests::IMMUNITY },
+            Tests::EVERY.without(as_user),
+        ]);
+        let (mut names, mut asks_of_spells) = (Vec::new(), false);
+        encounter.each_clause(|clause| match clause {
+            Guard::Is(_, State::Has(name)) if name.condition().is_none() => names.push(*name),
+            Guard::Is(_, State::Bespelled) => asks_of_spells = true,
+            _ => {}
+        });
+        let bearing = |id: InflictionId, effect: &Infliction, role: Role| {
+            let (sum, mut traits) =
+                (&plan.sum_of_effect(id).status, effect.traits.iter().map(|&each| &encounter[each]));
+            let mut asks_source = false;
+            for guard in traits
+                .clone()
+                .flat_map(|each| each.actions.iter().map(|&id| &encounter[id].when).chain([&each.when]))
+                .flatten()
+            {
+                guard.each_clause(&mut |clause| asks_source |= matches!(clause, Guard::Is(_, State::Source)));
+            }
+            let is_struck = role == Role::Target || strikes_itself;
+            let bears = (sum.advantage | sum.disadvantage | sum.judged).meets(rolls[role])
+                || !(sum.features.is_empty() && sum.immune.is_empty() && sum.denied.is_empty())
+                || (role == Role::User && sum.answers(Trigger::Hit))
+                || (is_struck && sum.hooks.meets(Hooks::DEFENSES))
+                || (asks_of_spells && effect.spell.is_some())
+                || names.contains(&effect.name)
+                || traits.any(|each| names.contains(&each.name) || (is_struck && !each.proof_against.is_empty()));
+            if !bears {
+                Bearing::None
+            } else if asks_source {
+                Bearing::EffectAndSource
+            } else {
+                Bearing::Effect
+            }
+        };
+        let effects = (0..)
+            .zip(&encounter.inflictions)
+            .map(|(id, effect)| EnumMap::from_fn(|role| bearing(InflictionId(id), effect, role)))
+            .collect();
+        Self { rolls, effects, narrowest_aura: encounter.traits.iter().filter_map(|each| each.aura).min().unwrap_or(0) }
+    }
+}
+
+/// A digest of 64 bits, which is enough that two different things never share one in practice.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+pub struct Digest(u64);
+
+impl Digest {
+    #[inline(always)]
+    pub fn with(self, word: u64) -> Self {
+        let product = u128::from(self.0 ^ 0x2d35_8dcc_aa6c_78a5) * u128::from(word ^ 0x8bb8_4b93_962e_acc9);
+        Self(product as u64 ^ (product >> 64) as u64)
+    }
+
+    /// A creature in one role, with the auras that it stands in.
+    #[inline(always)]
+    pub fn of(view: &View, book: &Playbook, id: Id, role: Role) -> Self {
+        let own = Self::of_its_own(view, &book.relevance, id, role);
+        if odds::is_among_auras(view, id, book.relevance.rolls[role]) {
+            own.with_auras(view, &book.relevance, id, role)
+        } else {
+            own
+        }
+    }
+
+    #[inline(always)]
+    fn of_its_own(view: &View, relevance: &Relevance, id: Id, role: Role) -> Self {
+        let (status, creature) = (&view.status[id], u64::from(view.form[id].creature.0));
+        let number = if role == Role::User { status.wider_critical.into() } else { status.ac as u16 };
+        let flags = u64::from(status.able) << 1 | u64::from(status.speed > 0);
+        let mut digest =
+            Self(creature << 16 | u64::from(number)).with(flags << 32 | u64::from(status.conditions.as_u32()));
+        if !status.conditions.is_empty() {
+            digest = digest.with(u64::from(view.intoxicated[id].level) << 8 | u64::from(view.exhaustion[id].0));
+        }
+        for effect in view.effects[id].iter() {
+            let bearing = relevance.effects[effect.infliction.index()][role];
+            if bearing != Bearing::None {
+                let source = effect.source.filter(|_| bearing == Bearing::EffectAndSource);
+                digest = digest.with(place_of(view, source) << 32 | u64::from(effect.infliction.0));
+            }
+        }
+        digest
+    }
+
+    #[inline(never)]
+    fn with_auras(mut self, view: &View, relevance: &Relevance, id: Id, role: Role) -> Self {
+        odds::each_aura_near(view, id, relevance.rolls[role], |ally| {
+            let gap = view.gap(id, ally).max(relevance.narrowest_aura);
+            self = self.with(Self::of_its_own(view, relevance, ally, role).0).with(gap as u64);
+        });
+        self
+    }
+
+    /// The same for a creature with an action in its hands.
+    #[inline(always)]
+    pub fn striking(self, view: &View, strike: &Strike) -> Self {
+        let dc_shift = u64::from(strike.dc_shift as u16);
+        self.with(dc_shift << 48 | place_of(view, strike.source) << 24 | u64::from(strike.id.0))
+    }
+
+    /// The same for a creature that is the target.
+    #[inline(always)]
+    pub fn targeted(self, is_friend: bool, is_the_user: bool) -> Self {
+        Self(self.0 ^ u64::from(is_friend) << 8 ^ u64::from(is_the_user) << 9)
+    }
+
+    /// A strike against a target.
+    #[inline(always)]
+    pub fn against(self, target: Self, footing: Footing) -> Self {
+        self.with(target.0 ^ footing.bits())
+    }
+}
+
+#[inline(always)]
+fn place_of(view: &View, id: Option<Id>) -> u64 {
+    id.map_or(0, |id| 1 + view.place(id) as u64)
+}
+
+/// A digest is its own hash.
+impl Hasher for Digest {
+    #[inline(always)]
+    fn write_u64(&mut self, digest: u64) {
+        self.0 = digest;
+    }
+
+    fn write(&mut self, bytes: &[u8]) {
+        *self = bytes.iter().fold(*self, |digest, &byte| digest.with(byte.into()));
+    }
+
+    #[inline(always)]
+    fn finish(&self) -> u64 {
+        self.0
+    }
+}

@@ -1,0 +1,59 @@
+//! What tactics know of an encounter before any fight begins.
+
+use std::ops::Index;
+
+use super::{
+    action_profile::ActionProfile, creature_profile::CreatureProfile, digest::Relevance, score::EffectProfile,
+};
+use crate::{
+    combat::plan::Plan,
+    scenario::{ActionId, CreatureId, InflictionId},
+};
+
+pub struct Playbook {
+    actions: Vec<ActionProfile>,
+    creatures: Vec<CreatureProfile>,
+    effects: Vec<EffectProfile>,
+    pub relevance: Relevance,
+    /// Whether `best` passes over the options that cannot be the best.
+    pub prunes: bool,
+}
+
+impl Playbook {
+    pub fn of(plan: &Plan) -> Self {
+        Self::new(plan, true)
+    }
+
+    #[cfg(test)]
+    pub fn exhaustive(plan: &Plan) -> Self {
+        Self::new(plan, false)
+    }
+
+    fn new(plan: &Plan, prunes: bool) -> Self {
+        let effects = EffectProfile::of_all(&plan.encounter);
+        let actions = ActionProfile::of_all(&plan.encounter, &effects);
+        let creatures = (0..plan.encounter.creatures.len() as u32)
+            .map(|id| CreatureProfile::of(plan, &actions, CreatureId(id), prunes))
+            .collect();
+        Self { actions, creatures, effects, relevance: Relevance::of(plan), prunes }
+    }
+}
+
+macro_rules! index_by {
+    ($($id:ty => $list:ident: $profile:ty;)*) => {$(
+        impl Index<$id> for Playbook {
+            type Output = $profile;
+
+            #[inline(always)]
+            fn index(&self, id: $id) -> &$profile {
+                &self.$list[id.index()]
+            }
+        }
+    )*};
+}
+
+index_by! {
+    ActionId => actions: ActionProfile;
+    CreatureId => creatures: CreatureProfile;
+    InflictionId => effects: EffectProfile;
+}

@@ -1,0 +1,128 @@
+//! Actions that are made of others.
+
+use super::{
+    context::{Context, Rated},
+    holding_back, neighbours,
+    options::{self, NO_BAR},
+    score::weights::NEGLIGIBLE,
+    targets,
+};
+use crate::{
+    combat::{
+        choice::{Routine, Use},
+        state::Id,
+        terms::targeting,
+    },
+    rules::Denied,
+    scenario::{ActionId, Cost, On, Step, Targeting},
+};
+
+/// A routine is worth the sum of its parts, and the first of them that is for somebody else says where to stand.
+#[inline(never)]
+pub fn rate(cx: &mut Context, id: ActionId, squares: i32) -> Option<Rated> {
+    let (view, actor, action) = (cx.view, cx.actor, &cx.view.encounter[id]);
+    if is_barred_against_all(cx, id) {
+        return None;
+    }
+    let mut lead = action.payload.and_then(|_| options::rate_own_part(cx, id, squares, NO_BAR));
+    if action.payload.is_some() && action.on == On::User && lead.is_none() {
+        return None;
+    }
+    let (mut total, one_attack) =
+        (lead.map_or(0.0, |own| own.value), view.status[actor].denied.contains(Denied::Multiattack));
+    for step in action.steps.iter().take(if one_attack { 1 } else { usize::MAX }) {
+        let Some(best) = best_of(cx, step, None, squares) else { continue };
+        total +=
+            best.value * f32::from(if view.encounter[best.action].is_limited() || one_attack { 1 } else { step.times });
+        if lead.is_none_or(|lead| lead.target == actor) {
+            lead = Some(best);
+        }
+    }
+    let lead =
+        lead.filter(|lead| action.payload.is_some() || targeting::guard_allows(view, actor, id, action, lead.target))?;
+    Some(Rated { action: id, value: total, ceiling: total, ..lead })
+}
+
+/// Whether a routine of strikes has a guard that no foe passes.
+#[inline(always)]
+fn is_barred_against_all(cx: &mut Context, id: ActionId) -> bool {
+    let (view, actor, action) = (cx.view, cx.actor, &cx.view.encounter[id]);
+    let only_strikes = |step: &Step| step.options.iter().all(|&part| view.plan.facts(part).is_one_on_one);
+    let picks_a_foe = action.when.is_some()
+        && action.payload.is_none()
+        && action.steps.iter().all(only_strikes)
+        && cx.targeting() == Targeting::Smart;
+    picks_a_foe && neighbours::foes(cx).iter().all(|foe| !targeting::guard_allows(view, actor, id, action, foe.id))
+}
+
+/// The best of a step's options; for a list, the first that can be used. `only` is the one enemy to weigh them on.
+#[inline(never)]
+fn best_of(cx: &mut Context, step: &Step, only: Option<Id>, squares: i32) -> Option<Rated> {
+    let (view, mut best) = (cx.view, None::<Rated>);
+    for (index, id) in targeting::options_of(view, cx.actor, step).enumerate() {
+        let action = &view.encounter[id];
+        if !holding_back::is_sensible(cx, id, action) {
+            continue;
+        }
+        let rated = match only.filter(|_| action.on == On::Enemy && action.area.is_none() && action.steps.is_empty()) {
+            Some(target) => targets::rate_on(cx, id, target),
+            None => options::rate_within(cx, id, squares, NO_BAR),
+        };
+        let Some(mut rated) = rated else { continue };
+        if !cx.plays_best() {
+            return Some(rated);
+        }
+        // `any attack` is one strike of an attack, whatever its `times`.
+        rated.value = cx.book[id].after_price(rated.value)
+            / if index < step.options.len() { 1.0 } else { f32::from(action.times) };
+        if best.is_none_or(|best| rated.value > best.value) && (rated.value > NEGLIGIBLE || !action.is_limited()) {
+            best = Some(rated);
+        }
+    }
+    best
+}
+
+/// Fire stays on the routine's target for as long as that is of use.
+#[inline(always)]
+pub fn choose_part(cx: &mut Context, part: Routine) -> Option<Use> {
+    let Routine { step, target, is_pinned, is_repeat } = part;
+    if let Some(target) = target.filter(|&target| !is_pinned && targets::stays_on(cx, target)) {
+        if let Some(action) = obvious_attack(cx, step, target, is_repeat) {
+            cx.notes.pick = Some(options::pick_of(cx.view, action, target));
+            return Some(Use { action, target: Some(target) });
+        }
+        if let Some(chosen) = best_of(cx, step, Some(target), 0)
+            .filter(|rated| rated.value > NEGLIGIBLE)
+            .and_then(|rated| options::commit(cx, &rated))
+        {
+            return Some(chosen);
+        }
+    }
+    let cost =
+        targeting::options_of(cx.view, cx.actor, step).next().map_or(Cost::Part, |first| cx.view.encounter[first].cost);
+    options::until_committed(cx, |cx| {
+        best_of(cx, step, target.filter(|_| is_pinned), options::squares_before(cx, cost))
+    })
+}
+
+/// A step's only attack, or the one that was last picked from among these while the enemy is as it was.
+#[inline(always)]
+fn obvious_attack(cx: &mut Context, step: &Step, target: Id, is_repeat: bool) -> Option<ActionId> {
+    let (view, actor) = (cx.view, cx.actor);
+    let id = match step.options[..] {
+        [only] if !step.any_attack => only,
+        _ => {
+            let last =
+                cx.notes.pick.filter(|pick| is_repeat && *pick == options::pick_of(view, pick.attack, target))?.attack;
+            targeting::options_of(view, actor, step).find(|&id| id == last && !view.encounter[id].is_limited())?
+        }
+    };
+    let action = &view.encounter[id];
+    let is_open = action.attack.is_some()
+        && action.steps.is_empty()
+        && action.area.is_none()
+        && view.is_in_range(actor, target, action.farthest())
+        && holding_back::is_sensible(cx, id, action)
+        && targeting::may_target(view, actor, id, action, target);
+    is_open.then_some(id)
+}

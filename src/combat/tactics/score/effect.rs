@@ -1,0 +1,225 @@
+//! What a lasting effect is worth on an actual creature.
+
+use super::weights::{A_BLOW, A_RESPITE, FORESIGHT};
+use crate::{
+    combat::{
+        state::{Effect, Id, View},
+        tactics::playbook::Playbook,
+        terms::{attack, effects, odds::between},
+    },
+    rules::{Ability, Condition},
+    scenario::{EffectName, Infliction, InflictionId},
+};
+
+#[inline(always)]
+fn least(one: f32, other: f32) -> f32 {
+    if one < other { one } else { other }
+}
+
+#[inline(always)]
+fn most(one: f32, other: f32) -> f32 {
+    if one > other { one } else { other }
+}
+
+/// How long things are likely to last, as one creature sees it.
+#[derive(Clone, Copy, Debug)]
+pub struct Outlook {
+    /// How many more rounds the fight is expected to matter for.
+    horizon: f32,
+    /// The same for what it concentrates on.
+    concentration: f32,
+}
+
+impl Outlook {
+    #[inline(never)]
+    pub fn of(view: &View, book: &Playbook, id: Id) -> Self {
+        let (horizon, form) = (horizon(view, id), &view.form[id]);
+        let profile = &book[form.creature];
+        // One who lives by its attacks in melee soon loses its Concentration, or its feet.
+        if !profile.concentrates || !form.in_melee || profile.attacking < 0.5 * form.threat {
+            return Self { horizon, concentration: horizon };
+        }
+        let fails = between((9 - view.creature(id).saves[Ability::Con]) as f32 / 20.0, 0.05, 1.0);
+        let lapses = attention(view, id, id) * (fails / A_BLOW + 1.0 / view.hp[id].current.max(1) as f32);
+        Self { horizon, concentration: least(horizon, 1.0 + 1.5 / most(lapses, 0.1)) }
+    }
+
+    /// How many of so many rounds will matter.
+    #[inline(always)]
+    pub fn rounds_of(&self, rounds: f32, takes_concentration: bool) -> f32 {
+        least(rounds, if takes_concentration { self.concentration } else { self.horizon })
+    }
+}
+
+#[inline]
+pub fn horizon(view: &View, id: Id) -> f32 {
+    if !view.presence[id].present {
+        return FORESIGHT;
+    }
+    between(
+        view.state.strength_against(view.side_id(id)).hp as f32 / most(view.side_index(id).strength.threat, 1.0),
+        1.0,
+        FORESIGHT,
+    )
+}
+
+/// The damage each round that is likely to be aimed at a creature, leaving out the user's own.
+#[inline(always)]
+fn attention(view: &View, user: Id, target: Id) -> f32 {
+    if !view.presence[target].present {
+        return 0.0;
+    }
+    let against = view.state.strength_against(view.side_id(target));
+    if view.allied(user, target) {
+        let in_front = if view.form[target].in_melee { 1.3 } else { 0.7 };
+        in_front * against.threat / view.side_index(target).strength.standing.max(1) as f32
+    } else {
+        most(least(against.threat - view.form[user].threat, 3.0 * against.threat / against.standing.max(1) as f32), 0.0)
+    }
+}
+
+/// How a creature stands to gain or lose by any effect.
+#[derive(Clone, Copy, Debug)]
+pub struct Exposure {
+    attention: f32,
+    /// How many rounds an enemy is likely to stay up. It is 0 for anyone who is down.
+    lifespan: f32,
+    /// It has to walk to those whom it would attack.
+    must_walk: bool,
+}
+
+impl Exposure {
+    #[inline(never)]
+    pub fn of(view: &View, book: &Playbook, user: Id, id: Id) -> Self {
+        let (attention, is_friend, form) = (attention(view, user, id), view.allied(user, id), &view.form[id]);
+        let reach = i32::from(form.reach);
+        let lifespan = match view.hp[id].current {
+            0 => 0.0,
+            _ if is_friend => FORESIGHT,
+            hp => 0.5 + hp as f32 / most(attention, view.form[user].threat),
+        };
+        let must_walk = book[form.creature].range <= reach
+            && view.state.on_grid
+            && (is_friend || !view.is_within(user, id, reach + 1));
+        Self { attention, lifespan, must_walk }
+    }
+}
+
+/// When an effect is worth nothing after all.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Caveat {
+    /// It is for this turn, and its holder has acted.
+    TooLate,
+    /// It banishes the last enemies.
+    EmptiesTheField,
+    /// It is a second fear, and cannot make its holder cower.
+    CannotCower,
+}
+
+/// How bad an effect is for a holder with this stat block and these conditions.
+#[derive(Clone, Copy, Debug, Default)]
+pub struct Burden {
+    /// The share that it adds to the damage that its holder takes.
+    exposure: f32,
+    /// The harm of each round besides: to one that is where it wants to be, and to one that must walk.
+    each_round: [f32; 2],
+    rounds: f32,
+    takes_concentration: bool,
+    /// It adds nothing to an effect of this name.
+    pub name: Option<EffectName>,
+    pub caveat: Option<Caveat>,
+}
+
+impl Burden {
+    /// Visits an effect and each stage after it, with the share of the chance that gets so far. `fails` is the chance
+    /// of failing its save.
+    pub fn each(
+        view: &View,
+        book: &Playbook,
+        (user, holder): (Id, Id),
+        what: InflictionId,
+        fails: f32,
+        share: f32,
+        visit: &mut dyn FnMut(f32, Self),
+    ) {
+        let (infliction, profile, form) = (&view.encounter[what], &book[what], &view.form[holder]);
+        if effects::is_immune_to(view, holder, infliction, Some(user)) {
+            return;
+        }
+        let name = Some(infliction.name).filter(|_| !profile.comes_in_levels);
+        if name.and_then(EffectName::condition).is_some_and(|condition| view.has(holder, condition)) {
+            if infliction.conditions.contains(Condition::Frightened)
+                && fails < 1.0
+                && !view.has(holder, Condition::Cowering)
+            {
+                let each_round = [form.threat * most(fails - 0.2, 0.0) / most(fails, 0.05); 2];
+                visit(share, Self { each_round, rounds: 1.0, caveat: Some(Caveat::CannotCower), ..Self::default() });
+            }
+            return;
+        }
+        let theirs = &book[form.creature];
+        let on_its_turns = |change: f32| {
+            let offense = most(change, -1.0) * if change > 0.0 { theirs.attacking } else { form.threat }
+                + profile.each_hit * theirs.hits
+                + most(profile.new_routine - form.threat, 0.0);
+            let silenced = if profile.silences && theirs.casts { 0.6 * form.threat } else { 0.0 };
+            if view.has(holder, Condition::Incapacitated) {
+                0.0
+            } else {
+                silenced - offense * if offense > 0.0 { 0.85 } else { 1.0 }
+            }
+        };
+        let each_round = [0.0, profile.mobility]
+            .map(|more| profile.stated.unwrap_or_else(|| on_its_turns(profile.offense + more) - profile.each_round));
+        let until_saved = if infliction.repeat_save.is_empty() { f32::MAX } else { 1.0 / (1.05 - fails) };
+        let caveat = if profile.banishes {
+            Some(Caveat::EmptiesTheField)
+        } else {
+            (profile.is_for_this_turn && holder == user).then_some(Caveat::TooLate)
+        };
+        visit(
+            share,
+            Self {
+                exposure: if profile.stated.is_some() { 0.0 } else { profile.exposure },
+                each_round,
+                rounds: least(
+                    profile.rounds,
+                    if infliction.then.is_empty() { until_saved } else { least(until_saved, 1.0) },
+                ),
+                takes_concentration: infliction.concentration,
+                name: name.filter(|name| name.condition().is_none()),
+                caveat,
+            },
+        );
+        infliction.then.iter().for_each(|&next| {
+            Self::each(view, book, (user, holder), next, fails, share * fails, &mut |share, later| {
+                visit(share, Self { name: name.filter(|name| name.condition().is_none()).or(later.name), ..later })
+            })
+        });
+    }
+
+    #[inline(always)]
+    pub fn harm(&self, outlook: &Outlook, holder: &Exposure) -> f32 {
+        let rounds = least(outlook.rounds_of(self.rounds, self.takes_concentration), holder.lifespan);
+        (self.exposure * holder.attention + self.each_round[usize::from(holder.must_walk)]) * rounds
+    }
+}
+
+/// How good it would be for a creature to be rid of the effects that `picks` accepts.
+pub fn value_of_ending(view: &View, book: &Playbook, id: Id, picks: impl Fn(&Effect, &Infliction) -> bool) -> f32 {
+    let burden = |effect: &Effect| {
+        let profile = &book[effect.infliction];
+        let will_return =
+            view.encounter[effect.infliction].holds_on() && effect.source.is_some_and(|by| view.is_able(by));
+        let rounds = profile.rounds.min(horizon(view, id) - 0.5).min(if will_return { A_RESPITE } else { f32::MAX });
+        (profile.exposure * attention(view, id, id)
+            - profile.offense.max(-1.0) * view.form[id].threat
+            - profile.each_round)
+            * rounds
+    };
+    view.effects[id].iter().filter(|effect| picks(effect, &view.encounter[effect.infliction])).map(burden).sum()
+}
+
+pub fn value_of_dodging(view: &View, id: Id) -> f32 {
+    if attack::is_dodging(view, id) || view.status[id].speed == 0 { 0.0 } else { 0.3 * attention(view, id, id) }
+}

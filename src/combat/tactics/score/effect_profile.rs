@@ -1,0 +1,202 @@
+//! Rules of thumb for what a lasting effect does for its holder. They guide choices and never touch a result.
+
+use super::weights::{A_POINT_TO_HIT, AN_EDGE};
+use crate::{
+    combat::{plan::USUAL_CHANCE, tactics::action_profile::healing_of},
+    rules::{Ability, Condition, DamageType, Denied, Feature, Modifiers, PHYSICAL, Rules, Tests},
+    scenario::{ActionId, Consequence, Cost, Cue, Encounter, Expiry, Infliction, InflictionId, On, Payload, Trigger},
+};
+
+#[derive(Debug, Default, PartialEq)]
+pub struct EffectProfile {
+    /// The share that it adds to its holder's damage.
+    pub offense: f32,
+    /// The same, for a holder that must walk to its enemies.
+    pub mobility: f32,
+    /// The share that it adds to the damage that its holder takes.
+    pub exposure: f32,
+    /// Hit points gained each round.
+    pub each_round: f32,
+    /// Damage added to each of its holder's hits.
+    pub each_hit: f32,
+    /// The expected damage of the best action that it grants.
+    pub new_routine: f32,
+    /// How long it lasts if nothing cuts it short.
+    pub rounds: f32,
+    /// The harm that each round does its holder, if the scenario says what it is worth.
+    pub stated: Option<f32>,
+    pub silences: bool,
+    /// It is of no use once its holder has acted.
+    pub is_for_this_turn: bool,
+    pub comes_in_levels: bool,
+    pub banishes: bool,
+    pub can_be_escaped: bool,
+}
+
+impl EffectProfile {
+    pub fn of_all(encounter: &Encounter) -> Vec<Self> {
+        encounter
+            .inflictions
+            .iter()
+            .zip(boons(encounter))
+            .map(|(each, is_a_boon)| Self::of(encounter, each, is_a_boon))
+            .collect()
+    }
+
+    fn of(encounter: &Encounter, infliction: &Infliction, is_a_boon: bool) -> Self {
+        let mut worth = Self {
+            stated: infliction.worth.map(|worth| if is_a_boon { -worth } else { worth }),
+            rounds: rounds(infliction),
+            is_for_this_turn: infliction.expiry == Expiry::ThisTurnEnd,
+            comes_in_levels: !infliction.conditions.is_disjoint(Condition::Exhaustion | Condition::Intoxicated),
+            banishes: infliction.features.contains(Feature::Banished),
+            can_be_escaped: infliction.escape.is_some() || infliction.bond.is_some(),
+            ..Self::default()
+        };
+        let implied = infliction.conditions.iter().flat_map(|condition| condition.modifiers().conditions);
+        for condition in infliction.conditions | implied.collect::<enumset::EnumSet<_>>() {
+            worth.add(condition.modifiers(), &encounter.rules);
+            worth.add_condition(condition, f32::from(infliction.levels));
+        }
+        for each in infliction.traits.iter().map(|&each| &encounter[each]) {
+            worth.add(&each.modifiers, &encounter.rules);
+            each.actions.iter().for_each(|&id| worth.add_action(encounter, id));
+        }
+        worth.exposure = worth.exposure.max(-1.0);
+        worth
+    }
+
+    fn add(&mut self, modifiers: &Modifiers, rules: &Rules) {
+        let edge = |tests| {
+            f32::from(i8::from(modifiers.advantage.meets(tests)) - i8::from(modifiers.disadvantage.meets(tests)))
+        };
+        let bonus = |tests| {
+            modifiers
+                .bonuses
+                .iter()
+                .filter(|(kinds, _)| kinds.meets(tests))
+                .map(|(_, dice)| dice.mean() as f32)
+                .sum::<f32>()
+        };
+        let (denies, has) = (|what| modifiers.denied.contains(what), |feature| modifiers.features.contains(feature));
+        let share = |holds: bool, share: f32| if holds { share } else { 0.0 };
+        let saves = Tests::save(Ability::Wis) | Tests::save(Ability::Dex);
+
+        self.offense += AN_EDGE * edge(Tests::ATTACKS)
+            + A_POINT_TO_HIT
+                * (bonus(Tests::ATTACKS) + modifiers.dc as f32 / 2.0 + f32::from(modifiers.wider_critical) / 2.0);
+        self.offense -= share(
+            denies(Denied::Action) || denies(Denied::Attacks) || has(Feature::Fleeing) || has(Feature::Banished),
+            1.0,
+        ) + share(denies(Denied::Multiattack), 0.4)
+            + share(denies(Denied::Bonus) || has(Feature::ActionOrBonus), 0.05)
+            + share(denies(Denied::Reaction) || denies(Denied::OpportunityAttacks), 0.04)
+            + share(has(Feature::OneThing), 0.25);
+        self.mobility += 0.005 * (modifiers.speed as f32).clamp(-30.0, 20.0) + share(has(Feature::DoubleSpeed), 0.1)
+            - share(has(Feature::NoSpeed), 0.3)
+            - share(has(Feature::HalfSpeed), 0.12);
+        self.exposure += AN_EDGE * edge(Tests::ATTACKED)
+            + A_POINT_TO_HIT * (bonus(Tests::ATTACKED) - modifiers.ac as f32)
+            - 0.05 * edge(saves)
+            - 0.02 * bonus(saves);
+        self.exposure += share(has(Feature::Helpless), 0.4) + share(denies(Denied::Healing), 0.05)
+            - share(has(Feature::Dodging), AN_EDGE)
+            - share(has(Feature::Banished), 0.3);
+        // A base is taken against that of an ordinary creature: AC 10 and Speed 30.
+        self.exposure -= A_POINT_TO_HIT * (modifiers.base_ac - 10).max(0) as f32;
+        self.mobility += 0.005 * (modifiers.base_speed - 30).clamp(0, 20) as f32;
+        self.each_hit += modifiers.damage_bonus.as_ref().map_or(0.0, |dice| dice.mean() as f32);
+        self.each_round += 0.1 * modifiers.max_hp as f32;
+        self.silences |= denies(Denied::Spells) || (denies(Denied::Speech) && !denies(Denied::Action));
+        if let Some(defenses) = &modifiers.defenses {
+            let change = |kind| defenses.apply(kind, 10, false, rules, |_, _| {}) as f32 / 10.0 - 1.0;
+            let others = !(PHYSICAL | DamageType::True);
+            self.exposure +=
+                PHYSICAL.iter().map(change).sum::<f32>() * 0.25 + others.iter().map(change).sum::<f32>() * 0.025;
+        }
+    }
+
+    /// The parts of conditions that are judged at the roll.
+    fn add_condition(&mut self, condition: Condition, levels: f32) {
+        let (offense, exposure) = match condition {
+            Condition::Blinded => (-AN_EDGE, AN_EDGE),
+            Condition::Invisible => (AN_EDGE, -AN_EDGE),
+            Condition::Frightened => (-AN_EDGE - 0.1, 0.0),
+            Condition::Charmed => (-0.15, 0.0),
+            Condition::Grappled => (-0.08, 0.0),
+            Condition::Prone => (0.25, 0.15),
+            Condition::Exhaustion | Condition::Intoxicated => (-2.0 * A_POINT_TO_HIT * levels, 0.03 * levels),
+            _ => (0.0, 0.0),
+        };
+        self.offense += offense;
+        self.exposure += exposure;
+        self.each_round -= if condition == Condition::Bleeding { levels / 2.0 } else { 0.0 };
+        // Even a condition that changes nothing here is better on an enemy than not.
+        self.each_round -= if condition == Condition::Invisible { 0.0 } else { 0.001 };
+    }
+
+    fn add_action(&mut self, encounter: &Encounter, id: ActionId) {
+        let (action, damage) = (&encounter[id], encounter.routine_damage(id, &|_| true));
+        let expected = USUAL_CHANCE * damage * if action.area.is_some() { 1.7 } else { 1.0 };
+        match (action.trigger, action.cost) {
+            _ if action.on == On::User && action.payload.is_some() && action.interrupt.is_none() => {
+                self.each_round += healing_of(encounter, action)
+                    - action.payload.map_or(0.0, |payload| hit_points_taken(&encounter[payload]));
+            }
+            _ if action.interrupt.is_some() => self.each_round += 2.0,
+            _ if action.steps.iter().any(|step| step.any_attack) => self.offense += 0.45,
+            (Some(Trigger::Hit), _) if action.once_a_turn || action.consume => self.each_round += 0.8 * damage,
+            (Some(Trigger::Hit), _) => self.each_hit += damage,
+            (None, Cost::Action) => self.new_routine = self.new_routine.max(expected),
+            _ => self.each_round += expected,
+        }
+    }
+}
+
+/// For each infliction, whether it is meant for its user or a friend.
+fn boons(encounter: &Encounter) -> Vec<bool> {
+    fn mark(encounter: &Encounter, what: InflictionId, boons: &mut [bool]) {
+        boons[what.index()] = true;
+        encounter[what].then.iter().for_each(|&next| mark(encounter, next, boons));
+    }
+    fn search(encounter: &Encounter, payload: &Payload, is_kind: bool, boons: &mut [bool]) {
+        for result in &payload.results {
+            if let (Consequence::Inflict(what), true) = (result, is_kind) {
+                mark(encounter, *what, boons);
+            }
+        }
+        for rider in &payload.riders {
+            search(encounter, &encounter[rider.payload], is_kind || rider.on_user, boons);
+        }
+    }
+    let mut boons = vec![false; encounter.inflictions.len()];
+    for action in &encounter.actions {
+        if let Some(payload) = action.payload {
+            search(encounter, &encounter[payload], action.on != On::Enemy, &mut boons);
+        }
+    }
+    boons
+}
+
+fn hit_points_taken(payload: &Payload) -> f32 {
+    let lost = payload.results.iter().map(|result| match result {
+        Consequence::LoseHp(dice) => dice.mean() as f32,
+        _ => 0.0,
+    });
+    payload.mean_total() + lost.sum::<f32>()
+}
+
+fn rounds(infliction: &Infliction) -> f32 {
+    let by_the_clock = match infliction.expiry {
+        Expiry::After(_, rounds) => f32::from(rounds),
+        Expiry::ThisTurnEnd => 1.0,
+        _ => f32::MAX,
+    };
+    let cut_short = [
+        (infliction.conditions == Condition::Prone, 1.0),
+        (!infliction.ends_on.is_disjoint(Cue::Attack | Cue::Attacked | Cue::Save), 0.6),
+        (infliction.ends_on.contains(Cue::Damage), 2.0),
+        (infliction.escape.is_some(), 2.5),
+    ];
+    cut_short.into_iter().filter(|(applies, _)| *applies).fold(by_the_clock, |rounds, (_, most)| rounds.min(most))
+}

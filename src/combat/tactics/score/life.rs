@@ -1,0 +1,63 @@
+//! What a life is worth, and the danger that it is in.
+
+use super::weights::{A_LIFE, AN_EXTRA};
+use crate::{
+    combat::{
+        state::{Id, Life, View},
+        terms::effects,
+    },
+    rules::{Condition, DamageType, Kind},
+};
+
+pub fn worth_of_a_life(view: &View, id: Id) -> f32 {
+    (A_LIFE + view.hp[id].max as f32) * if is_an_extra(view, id) { AN_EXTRA } else { 1.0 }
+}
+
+pub fn is_an_extra(view: &View, id: Id) -> bool {
+    let identity = &view.identity[id];
+    view.encounter[identity.member].kind != Kind::Pc && !view.encounter[identity.creature].death_saves
+}
+
+/// About how much a creature will lose if nobody stops its Bleeding.
+#[inline]
+pub fn blood_to_lose(view: &View, id: Id) -> f32 {
+    if !view.has(id, Condition::Bleeding) {
+        return 0.0;
+    }
+    let stacks = view.bleed[id].stacks;
+    let tick = view.modifiers[id].0.apply(DamageType::Bleed, stacks, false, &view.encounter.rules, |_, _| {});
+    tick as f32 * (stacks as f32 + 1.0) / 2.0
+}
+
+/// Roughly the chance that a creature dies within a turn or two if nobody helps it.
+#[inline]
+pub fn peril(view: &View, id: Id) -> f32 {
+    let (vitality, bleeding) = (&view.vitality[id], blood_to_lose(view, id));
+    match vitality.life {
+        Life::Dying { .. } | Life::Stable if bleeding > 0.0 => 0.95,
+        Life::Dying { failures, .. } => {
+            let handicap = 0.08 * f32::from(view.exhaustion[id].0) + if vitality.soul_wound { 0.25 } else { 0.0 };
+            ([0.15, 0.35, 0.65, 1.0][usize::from(failures)] + handicap).min(0.9)
+        }
+        Life::Up if bleeding >= (view.hp[id].current + view.temp_hp[id].0) as f32 => 0.6,
+        _ => 0.1 * (bleeding / view.hp[id].max.max(1) as f32).min(1.0),
+    }
+}
+
+/// Healing is worth most to the fallen, something to the Bloodied, and a limited use is not spent on a scratch.
+pub fn good_of_healing(view: &View, target: Id, amount: f32, is_magical: bool, is_limited: bool) -> f32 {
+    let hp = view.hp[target];
+    if !effects::can_regain_hp(view, target) || amount <= 0.0 {
+        return 0.0;
+    }
+    let useful = amount.min(hp.missing() as f32);
+    let stanched = if is_magical { blood_to_lose(view, target).min(hp.max as f32) } else { 0.0 };
+    stanched
+        + match hp.current {
+            0 => useful + 1.5 * view.form[target].threat + peril(view, target) * worth_of_a_life(view, target),
+            left if 4 * left <= hp.max => 0.9 * useful,
+            _ if hp.is_bloodied() => 0.5 * useful,
+            _ if is_limited => 0.0,
+            _ => 0.2 * useful,
+        }
+}

@@ -1,0 +1,124 @@
+//! What is worked out once about each creature that a choice weighs.
+
+use super::{
+    Blows,
+    effect::Exposure,
+    weights::{A_KILL, A_POINT_OF_DAMAGE, NOT_STANDING, WOULD_WAKE},
+};
+use crate::{
+    combat::{
+        plan::Hooks,
+        state::{Id, View},
+        tactics::{
+            digest::{Digest, Role},
+            playbook::Playbook,
+        },
+        terms::{effects, odds::between},
+    },
+    rules::Condition,
+    scenario::Cue,
+};
+
+/// What damage is worth against one creature that is up.
+#[derive(Clone, Copy, Default)]
+pub struct Victim {
+    hp: f32,
+    each_point: f32,
+    felling: f32,
+    /// It is up, and nothing but its hit points answers damage.
+    pub is_plain: bool,
+}
+
+impl Victim {
+    #[inline(always)]
+    pub fn of(view: &View, id: Id) -> Self {
+        let (status, form) = (&view.status[id], &view.form[id]);
+        let (hp, threat) = ((view.hp[id].current + view.temp_hp[id].0) as f32, form.threat);
+        let each_point = A_POINT_OF_DAMAGE.0 + A_POINT_OF_DAMAGE.1 * threat / (threat + 0.3 * hp);
+        let victim =
+            Self { hp, each_point, felling: threat * A_KILL, is_plain: !status.hooks.meets(Hooks::REGENERATION) };
+        if status.able && !form.is_object { victim } else { victim.out_of_action(view, id) }
+    }
+
+    #[inline(always)]
+    fn out_of_action(self, view: &View, id: Id) -> Self {
+        let would_wake = view.has(id, Condition::Incapacitated) && effects::has_cue(view, id, Cue::Damage);
+        let urgency = if !view.presence[id].standing {
+            NOT_STANDING
+        } else if would_wake {
+            WOULD_WAKE
+        } else {
+            1.0
+        };
+        Self {
+            each_point: urgency * self.each_point,
+            felling: urgency * self.felling,
+            is_plain: self.is_plain && view.life(id).is_up(),
+            ..self
+        }
+    }
+
+    /// More than its face value if it is likely to drop the creature.
+    #[inline(always)]
+    pub fn worth_of(&self, damage: f32) -> f32 {
+        let useful = if damage < self.hp { damage } else { self.hp };
+        useful * self.each_point + between(1.5 - self.hp / damage, 0.0, 1.0) * self.felling
+    }
+
+    /// The worth of some blows, each after its chance.
+    #[inline(always)]
+    pub fn worth_of_all(&self, blows: &Blows) -> f32 {
+        /// Out of line, the compiler does all four at once.
+        #[inline(never)]
+        fn each(victim: &Victim, blows: &Blows, worth: &mut [f32; 4]) {
+            *worth = std::array::from_fn(|lane| blows.chances[lane] * victim.worth_of(blows.damage[lane]));
+        }
+        let mut worth = [0.0; 4];
+        each(self, blows, &mut worth);
+        (worth[0] + worth[2]) + (worth[1] + worth[3])
+    }
+}
+
+#[derive(Clone, Copy, Default)]
+pub struct Target {
+    /// The choice that it was made for, and of whom.
+    made_for: u64,
+    pub digest: Digest,
+    pub victim: Victim,
+    pub is_friend: bool,
+
+    /// Only an effect calls for this.
+    pub exposure: Option<Exposure>,
+}
+
+/// Those of the latest choice. In a crowd, one may push another out.
+pub struct Targets([Target; 64]);
+
+impl Default for Targets {
+    fn default() -> Self {
+        Self([Target::default(); 64])
+    }
+}
+
+impl Targets {
+    #[inline(always)]
+    pub fn get(&mut self, view: &View, book: &Playbook, choice: u64, actor: Id, id: Id) -> &mut Target {
+        #[inline(never)]
+        fn look_at(kept: &mut Target, view: &View, book: &Playbook, made_for: u64, actor: Id, id: Id) {
+            let is_friend = view.allied(actor, id);
+            *kept = Target {
+                made_for,
+                digest: Digest::of(view, book, id, Role::Target).targeted(is_friend, id == actor),
+                victim: Victim::of(view, id),
+                is_friend,
+
+                exposure: None,
+            };
+        }
+        let (kept, made_for) = (&mut self.0[id.index() % 64], choice << 24 | u64::from(id.0));
+        if kept.made_for != made_for {
+            look_at(kept, view, book, made_for, actor, id);
+        }
+        kept
+    }
+}

@@ -1,0 +1,167 @@
+//! The order in which a creature thinks of things on its turn, and what it does outside it.
+
+use smallvec::SmallVec;
+
+use super::{
+    best,
+    context::{Context, Opening},
+    first_aid, footwork, holding_back, impasse, listed, options, score,
+};
+use crate::{
+    combat::{
+        choice::{Choice, Use},
+        plan::List,
+        terms::{cost, effects, forecast::Strike, movement},
+    },
+    rules::{Condition, Feature},
+    scenario::{ActionId, Cost, Cue, On, Tactics, Trigger},
+};
+
+#[inline(always)]
+pub fn choose(cx: &mut Context) -> Choice {
+    let (view, state) = (cx.view, &cx.view.state);
+    if cx.notes.opening != Opening::Done
+        && let Some(choice) = open(cx)
+    {
+        return choice;
+    }
+    if !view.is_able(cx.actor) {
+        return Choice::EndTurn;
+    }
+    if state.listed[List::Ailing] > 0
+        && let Some(choice) = first_aid::before_all_else(cx)
+    {
+        return choice;
+    }
+    if !state.contested {
+        return Choice::EndTurn;
+    }
+    let choice = match cx.side.tactics {
+        _ if cx.is_erring() => listed::any(cx).map(Choice::Use),
+        Tactics::Listed => listed::next(cx).map(Choice::Use),
+        _ => best::choose(cx),
+    };
+    choice.unwrap_or_else(|| make_do(cx))
+}
+
+/// Standing up, whether this is a turn of mistakes, and the moves that make the rest of the turn possible.
+#[inline(always)]
+fn open(cx: &mut Context) -> Option<Choice> {
+    let (view, actor, side) = (cx.view, cx.actor, cx.side);
+    if cx.notes.opening == Opening::Rising {
+        let errs = side.tactics == Tactics::Random
+            || (side.mistakes > 0 && view.state.contested && cx.lots.pick(1000) < side.mistakes.into());
+        (cx.notes.opening, cx.notes.erring) = (Opening::Slipping, errs.then_some(actor));
+        cx.notes.is_settled = view.has_feature(actor, Feature::Fleeing) && view.state.contested;
+        if view.has(actor, Condition::Prone) && would_stand(cx) {
+            return Some(Choice::StandUp);
+        }
+    }
+    let takes_care = view.state.on_grid
+        && cx.plays_best()
+        && view.state.contested
+        && !cx.is_erring()
+        && !cx.notes.is_settled
+        && view.is_able(actor);
+    let choice = if takes_care { footwork::first_steps(cx) } else { None };
+    if choice.is_none() {
+        cx.notes.opening = Opening::Done;
+    }
+    choice
+}
+
+/// A Dazed creature would rather act from the ground than spend its turn rising.
+#[inline(never)]
+fn would_stand(cx: &mut Context) -> bool {
+    let (view, actor) = (cx.view, cx.actor);
+    let must_choose = view.has_feature(actor, Feature::OneThing) && view.state.contested;
+    movement::feet_to_stand(view, actor).is_some()
+        && !(must_choose
+            && options::all(view, actor).any(|id| options::is_open(view, actor, id) && options::rate(cx, id).is_some()))
+}
+
+/// With nothing worth doing from where it is: breaks free, helps the dying, closes in or backs off.
+#[inline(always)]
+fn make_do(cx: &mut Context) -> Choice {
+    let (view, actor) = (cx.view, cx.actor);
+    if !view.budget[actor].action_spent
+        && let Some(choice) = use_a_spare_action(cx)
+    {
+        return choice;
+    }
+    if view.state.on_grid
+        && !view.creature(actor).choices.is_empty()
+        && let Some(choice) = footwork::reposition(cx)
+    {
+        return choice;
+    }
+    if cx.side.mistakes > 0 && could_act_from_here(cx) { Choice::Hesitate } else { Choice::EndTurn }
+}
+
+#[inline(never)]
+fn use_a_spare_action(cx: &mut Context) -> Option<Choice> {
+    let help = cost::has_time_for(cx.view, cx.actor, Cost::Action)
+        .then(|| first_aid::struggle(cx, 0.0).or_else(|| first_aid::stabilize_if_idle(cx)));
+    help.flatten().or_else(|| {
+        (cx.plays_best() && cx.view.ties[cx.actor].concentrating > 0).then(|| impasse::recall_the_banished(cx))?
+    })
+}
+
+#[inline(never)]
+fn could_act_from_here(cx: &mut Context) -> bool {
+    let (view, actor) = (cx.view, cx.actor);
+    options::all(view, actor).any(|id| {
+        options::is_open(view, actor, id)
+            && !view.encounter[id].only_moves()
+            && options::rate_within(cx, id, 0, options::NO_BAR).is_some()
+    })
+}
+
+pub fn choose_legendary(cx: &mut Context) -> Option<Use> {
+    let (view, actor) = (cx.view, cx.actor);
+    if cx.plays_best() {
+        let would_show_itself =
+            view.has(actor, Condition::Invisible) && Cue::OFFENSES.iter().any(|cue| effects::has_cue(view, actor, cue));
+        let granted = options::granted(view, actor);
+        return options::until_committed(cx, |cx| {
+            if would_show_itself {
+                None
+            } else {
+                best::best_for(cx, &cx.profile(actor).menu, Cost::Legendary, &granted)
+            }
+        });
+    }
+    let is_open = |&id: &ActionId| {
+        view.encounter[id].cost == Cost::Legendary && cost::can_pay(view, actor, id, &view.encounter[id])
+    };
+    let mut open: SmallVec<[ActionId; 8]> = options::all(view, actor).filter(is_open).collect();
+    if cx.side.tactics == Tactics::Random && !open.is_empty() {
+        let first = cx.lots.pick(open.len());
+        cx.notes.erring = Some(actor);
+        open.rotate_left(first);
+    }
+    options::until_committed(cx, |cx| open.iter().find_map(|&id| options::rate(cx, id)))
+}
+
+/// Whether a triggered action is worth what it costs. Only `best` ever holds one back.
+pub fn wants(cx: &mut Context, Use { action: id, target }: Use, damage: i32) -> bool {
+    let (view, actor, action) = (cx.view, cx.actor, &cx.view.encounter[id]);
+    if !cx.plays_best() {
+        return true;
+    }
+    let would_fall_anyway = |target| damage >= view.hp[target].current + view.temp_hp[target].0;
+    let is_needless = action.trigger == Some(Trigger::Hit)
+        && action.is_limited()
+        && action.stride.is_none()
+        && target.is_some_and(would_fall_anyway);
+    if is_needless || !holding_back::fits_the_pace(cx, id, action) {
+        return false;
+    }
+    match target.or((action.on == On::User).then_some(actor)) {
+        _ if action.interrupt.is_some() || !action.blocks.is_empty() || !view.presence[actor].in_play => true,
+        Some(target) => {
+            action.payload.is_none() || score::value_from_here(cx, &Strike::new(view, actor, id), target) > 0.0
+        }
+        None => options::rate(cx, id).is_some_and(|rated| rated.value > 0.0),
+    }
+}

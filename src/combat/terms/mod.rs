@@ -1,0 +1,21 @@
+//! What the rules say of a fight as it stands: the terms of a roll, who may be struck, what a step costs.
+//!
+//! Each rule is written here once, and only reads. The dice resolve these terms, and tactics take their average.
+
+pub mod aid;
+pub mod attack;
+pub mod circumstances;
+pub mod cost;
+pub mod effects;
+pub mod forecast;
+pub mod guard;
+pub mod movement;
+pub mod odds;
+pub mod payload;
+pub mod save;
+mod scene;
+pub mod sight;
+pub mod targeting;
+pub mod triggers;
+
+pub use scene::{Aftermath, Scene};

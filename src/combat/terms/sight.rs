@@ -1,0 +1,120 @@
+//! Who can see, reach and crowd whom.
+
+use smallvec::SmallVec;
+
+use super::effects;
+use crate::{
+    combat::{
+        plan::{List, Status},
+        state::{
+            Id, View,
+            nearby::{self, Among},
+        },
+    },
+    rules::{Condition, Feature},
+};
+
+/// Whether one creature would see another if no wall stood between them.
+#[inline(always)]
+pub fn could_see(view: &View, viewer: Id, seen: Id) -> bool {
+    is_plain_to(view, viewer, seen) || senses(view, viewer, seen)
+}
+
+/// Whether ordinary sight is enough for that.
+#[inline(always)]
+pub fn is_plain_to(view: &View, viewer: Id, seen: Id) -> bool {
+    !(view.has(viewer, Condition::Blinded) || view.has(seen, Condition::Invisible))
+}
+
+#[inline(never)]
+pub fn senses(view: &View, viewer: Id, seen: Id) -> bool {
+    let status = &view.status[viewer];
+    let range = status.blindsight.max(if status.has(Condition::Blinded) { 0 } else { status.truesight });
+    status.features.contains(Feature::Blindsight) || (range > 0 && view.is_within(viewer, seen, range.into()))
+}
+
+/// Whether a creature is there to be seen, with no wall in the way.
+pub fn is_in_sight(view: &View, viewer: Id, seen: Id) -> bool {
+    !view.state.on_grid
+        || (view.presence[seen].in_play
+            && could_see(view, viewer, seen)
+            && can_affect(view, viewer, seen)
+            && view.is_in_range(viewer, seen, i32::MAX))
+}
+
+/// Whether neither is banished, and neither is inside anyone but the other.
+#[inline(always)]
+pub fn can_affect(view: &View, one: Id, other: Id) -> bool {
+    are_on_the_field(&view.status[one], &view.status[other])
+        || one == other
+        || !(is_cut_off(view, one, other) || is_cut_off(view, other, one))
+}
+
+#[inline(always)]
+pub fn are_on_the_field(one: &Status, other: &Status) -> bool {
+    (one.features | other.features).is_disjoint(Feature::ABSENT)
+}
+
+#[inline(never)]
+fn is_cut_off(view: &View, id: Id, from: Id) -> bool {
+    view.has_feature(id, Feature::Banished)
+        || (view.has_feature(id, Feature::Swallowed)
+            && effects::source_of_feature(view, id, Feature::Swallowed).is_some_and(|host| host != from))
+}
+
+/// Whether a source of its fear is in line of sight. A fear from nobody always is.
+pub fn sees_its_fear(view: &View, id: Id) -> bool {
+    let mut sources = effects::sources_of(view, id, Condition::Frightened).peekable();
+    sources.peek().is_none() || sources.any(|source| source.is_none_or(|source| is_in_sight(view, id, source)))
+}
+
+/// The creatures that it cannot willingly move closer to.
+pub fn dreaded(view: &View, id: Id) -> SmallVec<[Id; 2]> {
+    if !view.has(id, Condition::Frightened) {
+        return SmallVec::new();
+    }
+    effects::sources_of(view, id, Condition::Frightened)
+        .flatten()
+        .filter(|&source| source != id && view.presence[source].in_play)
+        .collect()
+}
+
+#[inline(always)]
+fn any_adjacent(view: &View, id: Id, among: Among, is_it: impl Fn(Id) -> bool) -> bool {
+    let mut found = false;
+    nearby::around(view, [List::Up], among, view.space(id), 1, |other, _| {
+        found = found
+            || (other != id
+                && is_it(other)
+                && view.is_able(other)
+                && !view.form[other].is_object
+                && can_affect(view, id, other));
+    });
+    found
+}
+
+/// Next to an enemy who can act. Without positions, that is everyone who fights in melee.
+#[inline(never)]
+pub fn is_engaged(view: &View, id: Id) -> bool {
+    if view.state.on_grid {
+        any_adjacent(view, id, Among::EnemiesOf(view.side_id(id)), |_| true)
+    } else {
+        view.form[id].in_melee
+    }
+}
+
+/// Next to an enemy who can act and can see it, which spoils a ranged attack.
+#[inline(never)]
+pub fn is_harried(view: &View, id: Id) -> bool {
+    view.state.on_grid && any_adjacent(view, id, Among::EnemiesOf(view.side_id(id)), |other| could_see(view, other, id))
+}
+
+/// Next to an ally of `user` who can act. Without positions, any standing ally who fights in melee will do.
+#[inline(never)]
+pub fn is_flanked(view: &View, id: Id, user: Id) -> bool {
+    if view.state.on_grid {
+        return any_adjacent(view, id, Among::Side(view.side_id(user)), |other| other != user);
+    }
+    let counts_itself = view.presence[user].standing && view.form[user].in_melee;
+    view.presence[user].present && view.side_index(user).in_melee > u32::from(counts_itself)
+}

@@ -1,0 +1,97 @@
+//! Whom an action may be aimed at, and whom an area strikes.
+
+use super::{Scene, effects, guard, sight};
+use crate::{
+    combat::state::{Id, View},
+    rules::Condition,
+    scenario::{Action, ActionId, Affects, Area, On, Step},
+};
+
+/// Whether an action may be aimed at a creature, wherever the two stand.
+#[inline(always)]
+pub fn may_target(view: &View, actor: Id, id: ActionId, action: &Action, target: Id) -> bool {
+    is_there_for(view, id, target) && has_access(view, actor, id, action, target)
+}
+
+/// Whether a creature is in play, or is one of the dead and the action revives.
+#[inline(always)]
+pub fn is_there_for(view: &View, id: ActionId, target: Id) -> bool {
+    let presence = &view.presence[target];
+    presence.in_play || (presence.present && view.plan.facts(id).revives)
+}
+
+/// The same, for a creature that is known to be in play.
+#[inline(always)]
+pub fn has_access(view: &View, actor: Id, id: ActionId, action: &Action, target: Id) -> bool {
+    (is_in_the_clear(view, actor, target) || gets_through(view, actor, action, target))
+        && guard_allows(view, actor, id, action, target)
+}
+
+#[inline(never)]
+fn gets_through(view: &View, actor: Id, action: &Action, target: Id) -> bool {
+    sight::can_affect(view, actor, target)
+        && !(is_charmed_by(view, actor, target) && action.on == On::Enemy)
+        && (!action.sight || sight::could_see(view, actor, target) || actor == target)
+}
+
+/// Whether nothing but an action's own guard could keep it from a creature.
+#[inline(always)]
+fn is_in_the_clear(view: &View, actor: Id, target: Id) -> bool {
+    sight::are_on_the_field(&view.status[actor], &view.status[target])
+        && !view.has(actor, Condition::Charmed)
+        && sight::is_plain_to(view, actor, target)
+}
+
+#[inline(always)]
+pub fn is_charmed_by(view: &View, id: Id, charmer: Id) -> bool {
+    view.has(id, Condition::Charmed) && effects::sources_of(view, id, Condition::Charmed).any(|by| by == Some(charmer))
+}
+
+#[inline(always)]
+pub fn guard_allows(view: &View, actor: Id, id: ActionId, action: &Action, target: Id) -> bool {
+    #[inline(never)]
+    fn ask(view: &View, actor: Id, id: ActionId, action: &Action, target: Id) -> bool {
+        let source = effects::granter(view, actor, id, action);
+        let scene = Scene { source, ..Scene::of_action(view, actor, id, target) };
+        match &action.when {
+            Some(when) if view.state.is_under_way(actor, id) => guard::still_holds(view, when, &scene),
+            when => guard::allows(view, when, &scene),
+        }
+    }
+    action.when.is_none() || action.is_judged_once || ask(view, actor, id, action, target)
+}
+
+/// Whether an area is meant for creatures of this one's side.
+#[inline]
+pub fn is_affected(view: &View, user: Id, area: &Area, id: Id) -> bool {
+    match area.affects {
+        Affects::All => id != user || area.is_placed(),
+        Affects::Enemies => !view.allied(user, id),
+        Affects::Allies => view.allied(user, id),
+    }
+}
+
+/// Whether an area would strike a creature that is in play and inside it.
+#[inline(always)]
+pub fn is_subject_to(view: &View, user: Id, id: ActionId, action: &Action, area: &Area, other: Id) -> bool {
+    is_affected(view, user, area, other)
+        && sight::can_affect(view, user, other)
+        && (!action.sight || user == other || sight::could_see(view, user, other))
+        && guard_allows(view, user, id, action, other)
+}
+
+/// Whether an area may leave a creature out.
+#[inline]
+pub fn could_spare(view: &View, user: Id, area: &Area, id: Id) -> bool {
+    area.spare > 0 && id != user && view.allied(user, id)
+}
+
+/// The actions that one entry of a `use` chooses among: those that it names, then the user's own attacks.
+#[inline]
+pub fn options_of<'a>(view: &View<'a>, user: Id, step: &'a Step) -> impl Iterator<Item = ActionId> + use<'a> {
+    let (attacks, encounter) = (if step.any_attack { &view.creature(user).attacks[..] } else { &[] }, view.encounter);
+    step.options
+        .iter()
+        .chain(attacks.iter().filter(move |&&id| !step.melee_only || encounter[id].reach.is_some()))
+        .copied()
+}
