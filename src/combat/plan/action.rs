@@ -59,8 +59,8 @@ impl ActionFacts {
         let (payload, attack) = (action.payload.map_or(&none, |id| &encounter[id]), action.attack.as_ref());
         let is_single = action.on == On::Enemy && action.area.is_none() && action.steps.is_empty();
         let is_aimed = action.area.is_none() || attack.is_some();
-        let mut asks_of_bonus = false;
-        action.when.iter().for_each(|when| when.each_clause(&mut |clause| asks_of_bonus |= *clause == Guard::HasBonus));
+        let asks_of_bonus =
+            action.when.as_ref().is_some_and(|when| when.has_clause(|clause| *clause == Guard::HasBonus));
         let is_among = |tags: &[Tag]| action.tags.iter().any(|tag| tags.contains(tag));
         Self {
             facts: set_of([

@@ -147,9 +147,6 @@ fn asks_critical(encounter: &Encounter) -> bool {
     let riders = encounter.payloads.iter().flat_map(|payload| &payload.riders).map(|rider| &rider.when);
     let triggers =
         encounter.actions.iter().filter(|action| action.trigger == Some(Trigger::Hit)).map(|action| &action.when);
-    let mut asks = false;
-    for guard in riders.chain(triggers).chain(encounter.traits.iter().map(|each| &each.when)).flatten() {
-        guard.each_clause(&mut |clause| asks |= *clause == Guard::Roll(RollFact::Critical));
-    }
-    asks
+    let mut guards = riders.chain(triggers).chain(encounter.traits.iter().map(|each| &each.when)).flatten();
+    guards.any(|guard| guard.has_clause(|clause| *clause == Guard::Roll(RollFact::Critical)))
 }

@@ -198,53 +198,40 @@ const NEAREST: usize = 6;
 /// Visits its own side, itself last: all of it with the dead, or in a large battle the ailing and the nearest.
 #[inline(always)]
 pub fn each_friend(view: &View, id: Id, mut visit: impl FnMut(Id)) {
-    let (side, roster) = (view.side_id(id), &view.side(id).roster);
-    if roster.len() > FEW || !view.presence[id].present || view.side_index(id).newcomers > 0 {
-        return friends(view, id).into_iter().for_each(visit);
+    let (side, roster, is_present) = (view.side_id(id), &view.side(id).roster, view.presence[id].present);
+    if roster.len() > FEW && is_present {
+        friends_in_a_crowd(view, id).into_iter().filter(|&other| other != id).for_each(&mut visit);
+        return visit(id);
     }
-    for other in view.ids(roster.clone()) {
-        if other != id && view.presence[other].present && view.side_id(other) == side {
+    for other in view.ids(roster.start..roster.end.min(roster.start + FEW)) {
+        if other != id && view.presence[other].present == is_present && view.side_id(other) == side {
             visit(other);
         }
+    }
+    if is_present && view.side_index(id).newcomers > 0 {
+        let in_play = IN_PLAY.into_iter().flat_map(|list| sample(view, &view.side_index(id).lists[list], FEW));
+        in_play.filter(|&other| other != id && view.identity[other].side != side).for_each(&mut visit);
     }
     visit(id);
 }
 
 /// The same as a list.
-#[inline(never)]
 pub fn friends(view: &View, id: Id) -> Shortlist {
-    let (side, roster, is_present) = (view.side_id(id), &view.side(id).roster, view.presence[id].present);
     let mut friends = Shortlist::new();
-    if roster.len() <= FEW || !is_present {
-        for other in view.ids(roster.start..roster.end.min(roster.start + FEW)) {
-            if other != id && view.presence[other].present == is_present && view.side_id(other) == side {
-                friends.push(other);
-            }
-        }
-        if is_present && view.side_index(id).newcomers > 0 {
-            let in_play = IN_PLAY.into_iter().flat_map(|list| sample(view, &view.side_index(id).lists[list], FEW));
-            friends.extend(in_play.filter(|&other| other != id && view.identity[other].side != side));
-        }
+    each_friend(view, id, |friend| friends.push(friend));
+    friends
+}
+
+#[inline(never)]
+fn friends_in_a_crowd(view: &View, id: Id) -> Shortlist {
+    let (mut friends, is_well) = (ailing_friends(view, id), |other| !view.presence[other].is(List::Ailing));
+    if view.state.on_grid {
+        let among = (IN_PLAY, Among::Side(view.side_id(id)));
+        friends.extend(nearest(view, id, among, 1..=WITHIN_CALL, (4, SHORTLIST / 2), is_well));
     } else {
-        let is_well = |other| !view.presence[other].is(List::Ailing);
-        friends = ailing_friends(view, id);
-        if view.state.on_grid {
-            friends.extend(nearest(
-                view,
-                id,
-                (IN_PLAY, Among::Side(side)),
-                1..=WITHIN_CALL,
-                (4, SHORTLIST / 2),
-                is_well,
-            ));
-        } else {
-            friends.extend(
-                sample(view, &view.side_index(id).lists[List::Up], SHORTLIST / 2).filter(|&other| is_well(other)),
-            );
-        }
-        friends.retain(|other| *other != id);
+        friends
+            .extend(sample(view, &view.side_index(id).lists[List::Up], SHORTLIST / 2).filter(|&other| is_well(other)));
     }
-    friends.push(id);
     friends
 }
 

@@ -90,8 +90,8 @@ fn weigh(cx: &mut Context, Family { lowest, highest }: Family, squares: i32, bes
     {
         return;
     }
-    let (mut id, mut most) = (highest, best.map_or(NEGLIGIBLE, |best| best.value));
-    loop {
+    let mut most = best.map_or(NEGLIGIBLE, |best| best.value);
+    for id in (lowest.0..=highest.0).rev().map(ActionId) {
         let (action, profile) = (&view.encounter[id], &book[id]);
         if !action.is_limited()
             || (cost::can_afford(view, cx.actor, id, action) && holding_back::fits_the_pace(cx, id, action))
@@ -111,10 +111,6 @@ fn weigh(cx: &mut Context, Family { lowest, highest }: Family, squares: i32, bes
                 return;
             }
         }
-        if id == lowest {
-            return;
-        }
-        id.0 -= 1;
     }
 }
 

@@ -60,14 +60,10 @@ impl Relevance {
         let bearing = |id: InflictionId, effect: &Infliction, role: Role| {
             let (sum, mut traits) =
                 (&plan.sum_of_effect(id).status, effect.traits.iter().map(|&each| &encounter[each]));
-            let mut asks_source = false;
-            for guard in traits
-                .clone()
-                .flat_map(|each| each.actions.iter().map(|&id| &encounter[id].when).chain([&each.when]))
-                .flatten()
-            {
-                guard.each_clause(&mut |clause| asks_source |= matches!(clause, Guard::Is(_, State::Source)));
-            }
+            let guards =
+                traits.clone().flat_map(|each| each.actions.iter().map(|&id| &encounter[id].when).chain([&each.when]));
+            let asks_source =
+                guards.flatten().any(|guard| guard.has_clause(|clause| matches!(clause, Guard::Is(_, State::Source))));
             let is_struck = role == Role::Target || strikes_itself;
             let bears = (sum.advantage | sum.disadvantage | sum.judged).meets(rolls[role])
                 || !(sum.features.is_empty() && sum.immune.is_empty() && sum.denied.is_empty())

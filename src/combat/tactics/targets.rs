@@ -82,7 +82,8 @@ fn each_candidate<'a>(
     let (view, actor, action) = (cx.view, cx.actor, strike.action);
     let reaches = Reaches::of(view, actor, action);
     let count = if is_hostile { neighbours::foes(cx).len() } else { neighbours::friends(cx).len() };
-    let (is_stuck, key, mut to_beat) = (!cx.notes.unreachable.is_empty(), score::key_of(cx, strike), f32::NEG_INFINITY);
+    let key = wants_value.then(|| score::key_of(cx, strike));
+    let (is_stuck, mut to_beat) = (!cx.notes.unreachable.is_empty(), f32::NEG_INFINITY);
     for index in 0..count {
         let other = (if is_hostile { &cx.scratch.foes } else { &cx.scratch.friends })[index];
         let (target, gap) = (other.id, other.gap);
@@ -95,7 +96,7 @@ fn each_candidate<'a>(
         if !(is_hostile || may_help()) || !targeting::has_access(view, actor, strike.id, action, target) {
             continue;
         }
-        let mut value = if wants_value { score::value(cx, strike, key, target, gap, within) } else { 0.0 };
+        let mut value = key.map_or(0.0, |key| score::value(cx, strike, key, target, gap, within));
         // A walk leaves less of a value, whichever its sign.
         if gap > within && wants_value && (value > to_beat || value < 0.0) {
             value *=

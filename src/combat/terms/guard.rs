@@ -28,8 +28,7 @@ pub fn still_holds(view: &View, guard: &Guard, scene: &Scene) -> bool {
     if let Guard::All(parts) = guard {
         return parts.iter().all(|part| still_holds(view, part, scene));
     }
-    let mut is_settled = false;
-    guard.each_clause(&mut |clause| is_settled |= matches!(clause, Guard::Used(_) | Guard::Pool(..) | Guard::HasBonus));
+    let is_settled = guard.has_clause(|clause| matches!(clause, Guard::Used(_) | Guard::Pool(..) | Guard::HasBonus));
     is_settled || holds(view, guard, scene)
 }
 

@@ -21,27 +21,7 @@ pub struct Odds<'v> {
     pub wider_critical: u8,
     /// All that is added without a roll.
     pub bonus: i32,
-    pub dice: AddedDice<'v>,
-}
-
-/// Dice that are added to a roll. There is seldom more than one lot.
-#[derive(Clone, Debug, Default)]
-pub struct AddedDice<'v>(Option<&'v Dice>, Vec<&'v Dice>);
-
-impl<'v> AddedDice<'v> {
-    fn push(&mut self, dice: &'v Dice) {
-        if self.0.is_none() { self.0 = Some(dice) } else { self.1.push(dice) }
-    }
-
-    #[inline(always)]
-    pub fn is_empty(&self) -> bool {
-        self.0.is_none()
-    }
-
-    #[inline(always)]
-    pub fn iter(&self) -> impl Iterator<Item = &'v Dice> {
-        self.0.into_iter().chain(self.1.iter().copied())
-    }
+    pub dice: SmallVec<[&'v Dice; 2]>,
 }
 
 impl<'v> Odds<'v> {

@@ -146,6 +146,13 @@ impl Guard {
             clause => visit(clause),
         }
     }
+
+    /// Whether any clause is one that `is_it` accepts.
+    pub(crate) fn has_clause(&self, is_it: impl Fn(&Guard) -> bool) -> bool {
+        let mut found = false;
+        self.each_clause(&mut |clause| found |= is_it(clause));
+        found
+    }
 }
 
 impl Encounter {

@@ -68,7 +68,7 @@ impl Victim {
     /// The worth of some blows, each after its chance.
     #[inline(always)]
     pub fn worth_of_all(&self, blows: &Blows) -> f32 {
-        /// Out of line, the compiler does all four at once.
+        /// Out of line, the compiler does them in pairs.
         #[inline(never)]
         fn each(victim: &Victim, blows: &Blows, worth: &mut [f32; 4]) {
             *worth = std::array::from_fn(|lane| blows.chances[lane] * victim.worth_of(blows.damage[lane]));
