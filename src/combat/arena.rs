@@ -3,6 +3,7 @@
 use std::{mem, sync::Arc};
 
 use bevy_ecs::{prelude::*, system::SystemState};
+use enumset::EnumSet;
 
 use super::{
     choice::Policy,
@@ -65,7 +66,8 @@ impl Arena {
         world.insert_resource(conditions::Markers::new(rows));
         world.insert_resource(RulesInForce(plan.encounter.rules));
         world.init_resource::<Hits>();
-        world.init_resource::<Updates>();
+        let watched = if plan.is_extended() { EnumSet::all() } else { conditions::QUERIED };
+        world.insert_resource(Updates { watched, ..Updates::default() });
         world.init_resource::<Events>();
         world.init_resource::<BlackoutSaves>();
         Self { combat: SystemState::new(&mut world), schedule, world }
@@ -84,6 +86,7 @@ impl Arena {
     /// The world, for resources of your own and for queries. The rules follow a change to a condition's component only
     /// if the plan is [extended](Plan::extended).
     pub fn world(&mut self) -> &mut World {
+        conditions::show_all(&mut self.world);
         &mut self.world
     }
 

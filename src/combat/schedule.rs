@@ -76,7 +76,6 @@ fn register(order: &mut Order) {
     order.add(Damage, Bleeding, (bleeding::open_wounds, apply_updates).chain());
     order.always(Damage, wounds::settle_wounds);
 
-    order.add(Wounds, Hooks::CONCENTRATION, wounds::test_concentration);
     order.add(Wounds, wounds::ANSWERS, wounds::answer_wounds);
 
     order.always(Phase::Exhaustion, (exhaustion::gain_exhaustion, apply_updates).chain());
@@ -90,9 +89,7 @@ fn register(order: &mut Order) {
         (blackout::call_for_saves, blackout::roll_saves, blackout::black_out, apply_updates).chain(),
     );
 
-    order.at(START, TurnStart, Hooks::REGENERATION, upkeep::regenerate);
-    order.at(START, TurnStart, Hooks::REFILLS, upkeep::recharge);
-    order.at(START, TurnStart, triggers::hooks_of(START), upkeep::trigger_turn_start);
+    order.at(START, TurnStart, Hooks::REGENERATION | Hooks::REFILLS | triggers::hooks_of(START), upkeep::start_turns);
 
     order.always(Act, turns::act);
     order.add(Act, any_condition, conditions::update_components());

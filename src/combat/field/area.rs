@@ -23,8 +23,9 @@ fn sees_from(board: &Board, (x, y): (i32, i32), space: Space) -> bool {
     (0..4).any(|index| is_new(index) && board.is_open(touching[index]) && board.has_line(touching[index], space))
 }
 
+/// Which of the spaces with a bit in `among` something holds of.
 #[inline(always)]
-fn bits_where(spaces: &[Space], among: u64, holds: impl Fn(Space) -> bool) -> u64 {
+pub fn bits_where(spaces: &[Space], among: u64, holds: impl Fn(Space) -> bool) -> u64 {
     each_bit(among).fold(0, |bits, index| bits | u64::from(holds(spaces[index])) << index)
 }
 

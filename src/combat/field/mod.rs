@@ -7,7 +7,7 @@ mod flood;
 mod grid;
 mod space;
 
-pub use area::{Aim, each_aim};
+pub use area::{Aim, bits_where, each_aim};
 pub use board::Board;
 pub use distances::Distances;
 pub use flood::{Flood, Obstacle};

@@ -9,23 +9,24 @@ mod start_squares;
 mod stat_block;
 mod status;
 
-use std::{ops::Index, sync::Arc};
+use std::sync::Arc;
 
-pub use action::ActionFacts;
 use bevy_ecs::schedule::Schedule;
 use enum_map::EnumMap;
 use enumset::{EnumSet, EnumSetType};
+
+use crate::{
+    rules::Condition,
+    scenario::{ActionId, CreatureId, Encounter, Guard, InflictionId, Recruit, RollFact, TraitId, Trigger, index_by},
+};
+
+pub use action::ActionFacts;
 pub use hooks::{Concerns, Hooks};
 pub use layout::{Layout, bounds};
 pub use settled_guards::{NEVER, is_by_birth};
 pub use start_squares::{Starter, start_squares};
 pub use stat_block::{StatBlock, USUAL_CHANCE, usual_damage};
 pub use status::{List, Status, Sum};
-
-use crate::{
-    rules::Condition,
-    scenario::{ActionId, CreatureId, Encounter, Guard, InflictionId, Recruit, RollFact, TraitId, Trigger},
-};
 
 /// Adds systems of your own to the schedule.
 pub type Extension = fn(&mut Schedule);
@@ -108,24 +109,32 @@ impl Plan {
 
     #[inline(always)]
     pub(crate) fn stat_block(&self, id: CreatureId) -> &StatBlock {
-        &self.stat_blocks[id.index()]
+        &self[id]
     }
 
     #[inline(always)]
     pub(crate) fn facts(&self, id: ActionId) -> &ActionFacts {
-        &self.actions[id.index()]
+        &self[id]
     }
 
     #[inline]
     pub(crate) fn sum_of_trait(&self, id: TraitId) -> &Sum {
-        self.traits.index(id.index())
+        &self[id]
     }
 
     #[inline]
     pub(crate) fn sum_of_effect(&self, id: InflictionId) -> &Sum {
-        &self.effects[id.index()]
+        &self[id]
     }
 }
+
+index_by!(
+    Plan,
+    CreatureId => stat_blocks: StatBlock,
+    ActionId => actions: ActionFacts,
+    TraitId => traits: Sum,
+    InflictionId => effects: Sum
+);
 
 /// The set of those flags that hold.
 #[inline(always)]

@@ -2,11 +2,11 @@
 
 use enumset::EnumSet;
 
-use super::{Act, Fight, Task, Work, action, durations, effects, interrupts, rolls, triggers};
+use super::{Act, Fight, Ledger, Task, Work, action, durations, effects, interrupts, rolls, triggers};
 use crate::{
     combat::{
         plan::{ActionFacts, Hooks, List},
-        state::{Blow, Cause, Event, Hit, Id, Lessening, Test, TestResult, View},
+        state::{Blow, Cause, Event, Events, Hit, Id, Lessening, Test, TestResult, View},
         terms::{
             self, Scene,
             attack::{AttackTerms, Footing},
@@ -159,15 +159,10 @@ fn open_hit(fight: &mut Fight, act: &Act, target: Id, facts: EnumSet<RollFact>, 
     fight.work.hits.queued.push(Hit { facts, lessening, depth: act.depth, ..blank });
 }
 
-#[inline(always)]
-fn the_open_hit<'w>(work: &'w mut Work) -> &'w mut Hit {
-    work.hits.queued.last_mut().expect("a hit is open")
-}
-
 /// Leaves the open hit to be applied, unless no damage has been added to it.
 #[inline(always)]
 fn close_hit(fight: &mut Fight) {
-    if the_open_hit(&mut fight.work).amounts.types().is_empty() {
+    if fight.work.hits.open().amounts.types().is_empty() {
         fight.work.hits.queued.pop();
     } else {
         fight.work.await_damage();
@@ -175,16 +170,17 @@ fn close_hit(fight: &mut Fight) {
 }
 
 #[inline(always)]
-fn add_dice(work: &mut Work, kind: DamageType, dice: &Dice, doubles: bool) {
-    let is_doubled = doubles && the_open_hit(work).facts.contains(RollFact::Critical);
-    let amount = work.roll_repeated(dice, 1 + u16::from(is_doubled));
-    work.note(Event::Rolled { kind, amount });
-    the_open_hit(work).amounts.add(kind, amount);
+fn add_dice(hit: &mut Hit, ledger: &mut Ledger, events: &mut Events, kind: DamageType, dice: &Dice, doubles: bool) {
+    let amount = ledger.roll(events, dice, 1 + u16::from(doubles && hit.facts.contains(RollFact::Critical)));
+    events.note(Event::Rolled { kind, amount });
+    hit.amounts.add(kind, amount);
 }
 
 /// Rolls the parts of a payload into the open hit, and puts what follows it on the agenda.
-struct Rolling<'r, 'w> {
-    work: &'r mut Work<'w>,
+struct Rolling<'r> {
+    hit: &'r mut Hit,
+    ledger: &'r mut Ledger,
+    events: &'r mut Events,
     act: &'r Act,
     scene: &'r Scene,
     main_type: DamageType,
@@ -192,39 +188,39 @@ struct Rolling<'r, 'w> {
     shared: Option<(PayloadId, &'r mut Option<Amounts>)>,
 }
 
-impl<'a> Parts<'a> for Rolling<'_, '_> {
+impl<'a> Parts<'a> for Rolling<'_> {
     #[inline(always)]
     fn damage(&mut self, id: PayloadId, payload: &'a Payload, is_extra: bool) {
         let shared = self.shared.as_mut().filter(|(first, _)| *first == id).map(|(_, rolled)| &mut **rolled);
         if let Some(Some(rolled)) = shared {
-            the_open_hit(self.work).amounts = *rolled;
+            self.hit.amounts = *rolled;
         } else {
             for (kind, dice) in &payload.damage.parts {
                 let kind = kind.unwrap_or(self.main_type);
-                add_dice(self.work, kind, dice, payload::can_double(kind, is_extra));
+                add_dice(self.hit, self.ledger, self.events, kind, dice, payload::can_double(kind, is_extra));
             }
-            shared.into_iter().for_each(|rolled| *rolled = Some(the_open_hit(self.work).amounts));
+            shared.into_iter().for_each(|rolled| *rolled = Some(self.hit.amounts));
         }
         if payload.follows_damage() {
-            the_open_hit(self.work).follows = Some(id);
+            self.hit.follows = Some(id);
         }
     }
 
     fn results(&mut self, id: PayloadId, _: &'a Payload) {
-        self.work.push(Task::Results(Act { target: Some(self.scene.target()), ..*self.act }, id));
+        self.ledger.agenda.push(Task::Results(Act { target: Some(self.scene.target()), ..*self.act }, id));
     }
 
     fn apart(&mut self, rider: &'a Rider) {
         let target = if rider.on_user { self.act.actor } else { self.scene.target() };
-        the_open_hit(self.work).is_awaited = true;
-        self.work.push(Task::Rider(
+        self.hit.is_awaited = true;
+        self.ledger.agenda.push(Task::Rider(
             Act { target: Some(target), aftermath: self.scene.aftermath(), ..*self.act },
             rider.payload,
         ));
     }
 
     fn used_up(&mut self, rider: &'a Rider) {
-        self.work.ledger.used_riders.push(rider.payload);
+        self.ledger.used_riders.push(rider.payload);
     }
 }
 
@@ -240,7 +236,14 @@ fn unfold(
 ) {
     let (Fight { view, work, .. }, shared) = (fight, shared.map(|rolled| (id, rolled)));
     let payload = &view.encounter[id];
-    payload::unfold(view, scene, (id, payload), how, &mut Rolling { work, act, scene, main_type, shared });
+    let (hit, ledger, events) = (work.hits.open(), &mut *work.ledger, &mut *work.events);
+    payload::unfold(
+        view,
+        scene,
+        (id, payload),
+        how,
+        &mut Rolling { hit, ledger, events, act, scene, main_type, shared },
+    );
     if !payload.riders.is_empty() {
         view.state.used_riders.extend(work.ledger.used_riders.drain(..).map(|rider| (act.actor, rider)));
     }
@@ -248,7 +251,7 @@ fn unfold(
 
 /// The scene with the damage that has been rolled so far.
 fn with_damage(work: &mut Work, scene: &Scene) -> Scene {
-    let amounts = &the_open_hit(work).amounts;
+    let amounts = &work.hits.open().amounts;
     Scene { damage_types: amounts.types(), damage: amounts.total(), ..*scene }
 }
 
@@ -257,7 +260,7 @@ fn add_bonuses(fight: &mut Fight, main_type: DamageType, scene: &Scene, is_attac
     let (view, work): (&View, _) = (&fight.view, &mut fight.work);
     let scene = with_damage(work, scene);
     payload::each_damage_bonus(view, &scene, main_type, is_attack, |kind, dice, doubles| {
-        add_dice(work, kind, dice, doubles)
+        add_dice(work.hits.open(), &mut work.ledger, work.events, kind, dice, doubles)
     });
 }
 
@@ -266,7 +269,7 @@ fn add_bonuses(fight: &mut Fight, main_type: DamageType, scene: &Scene, is_attac
 fn answer_hit(fight: &mut Fight, act: &Act, main_type: DamageType, scene: &Scene) {
     let (actor, target, scene) = (act.actor, scene.target(), with_damage(&mut fight.work, scene));
     if fight.status[actor].answers(Trigger::Hit) {
-        let so_far = |fight: &mut Fight| the_open_hit(&mut fight.work).amounts.total();
+        let so_far = |fight: &mut Fight| fight.work.hits.open().amounts.total();
         triggers::each_answer(
             fight,
             Trigger::Hit,

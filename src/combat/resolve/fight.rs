@@ -51,6 +51,18 @@ impl Default for Ledger {
     }
 }
 
+impl Ledger {
+    /// Rolls an expression's dice so many times, with each die showing in the record.
+    #[inline(always)]
+    pub fn roll(&mut self, events: &mut Events, dice: &Dice, repeats: u16) -> i32 {
+        dice.total(repeats, |sides| {
+            let face = self.dice.die(sides);
+            events.note(Event::Die { sides, face });
+            face
+        })
+    }
+}
+
 /// The dice and the queues. They stand apart from the view, so that terms read from it can be rolled.
 pub struct Work<'a> {
     pub ledger: Box<Ledger>,
@@ -66,18 +78,13 @@ impl Work<'_> {
         self.events.note(event);
     }
 
-    /// Rolls an expression's dice so many times, with each die showing in the record.
-    #[inline(always)]
+    /// Rolls an expression's dice so many times.
+    #[inline(never)]
     pub fn roll_repeated(&mut self, dice: &Dice, repeats: u16) -> i32 {
-        let (roller, events) = (&mut self.ledger.dice, &mut *self.events);
-        dice.total(repeats, |sides| {
-            let face = roller.die(sides);
-            events.note(Event::Die { sides, face });
-            face
-        })
+        self.ledger.roll(self.events, dice, repeats)
     }
 
-    #[inline(never)]
+    #[inline]
     pub fn roll(&mut self, dice: &Dice) -> i32 {
         self.roll_repeated(dice, 1)
     }

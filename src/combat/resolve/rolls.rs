@@ -44,9 +44,7 @@ pub fn d20(work: &mut Work, who: Id, test: Test, odds: &Odds) -> Roll {
     let (first, edge) = (work.ledger.dice.die(20), odds.edge());
     let (face, other) = if edge == Edge::Normal { (first, None) } else { keep(edge, first, work.ledger.dice.die(20)) };
     let mut total = i32::from(face) + odds.bonus;
-    if !odds.dice.is_empty() {
-        total = odds.dice.iter().fold(total, |total, dice| total.saturating_add(work.roll(dice)));
-    }
+    odds.dice.each(|dice| total = total.saturating_add(work.roll(dice)));
     // Taking the action has already counted for an attack.
     work.ledger.made_progress |= !matches!(test, Test::Initiative | Test::Attack(_));
     work.note(Event::D20 { who, test, face, other, edge, total });

@@ -34,7 +34,7 @@ pub fn announce(fight: &mut Fight, id: Id) {
 
 #[inline(always)]
 pub fn store(fight: &mut Fight, id: Id, status: &Status) {
-    if status.conditions != fight.status[id].conditions {
+    if !(status.conditions ^ fight.status[id].conditions).is_disjoint(fight.work.updates.watched) {
         fight.work.updates.conditions.push((fight.view.entity(id), id));
     }
     fight.status[id] = *status;

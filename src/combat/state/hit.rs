@@ -148,3 +148,11 @@ pub struct Hits {
     /// How often the damage system has run.
     pub runs: u64,
 }
+
+impl Hits {
+    /// The hit that is being rolled.
+    #[inline(always)]
+    pub fn open(&mut self) -> &mut Hit {
+        self.queued.last_mut().expect("a hit is open")
+    }
+}

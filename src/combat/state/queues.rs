@@ -1,6 +1,7 @@
 //! The short lists that systems work from and hand each other, so that none of them scans the world.
 
 use bevy_ecs::prelude::*;
+use enumset::EnumSet;
 
 use super::Id;
 use crate::{combat::plan::Concerns, rules::Condition};
@@ -50,6 +51,8 @@ pub struct Updates {
     pub exhaustion: Vec<(Id, u16)>,
     /// How often the exhaustion system has run.
     pub exhaustion_runs: u64,
-    /// Combatants whose conditions have changed since their components were last seen to.
+    /// The conditions whose components anyone could be looking at.
+    pub watched: EnumSet<Condition>,
+    /// Combatants for whom one of those has changed since their components were last seen to.
     pub conditions: Vec<(Entity, Id)>,
 }

@@ -82,10 +82,15 @@ impl FightState {
         self.contested = self.sides.iter().filter(|side| side.holds()).count() > 1 && self.verdict.is_none();
     }
 
+    #[inline(always)]
+    pub fn side(&self, side: SideId) -> &SideIndex {
+        self.sides.get(side.index()).expect("a fight has an index for each side")
+    }
+
     /// The other side, if only two fight.
     #[inline(always)]
     pub fn sole_enemy(&self, side: SideId) -> Option<&SideIndex> {
-        Some(&self.sides[side.index() ^ usize::from(self.pair?)])
+        Some(self.side(SideId(side.0 ^ u32::from(self.pair?))))
     }
 
     /// Every other side, from the next on, or ties would always fall on the first listed.

@@ -23,6 +23,9 @@ use crate::{
 
 const ONE_TABLE: &str = "a component added to combatants needs #[component(storage = \"SparseSet\")]";
 
+/// A failure that names no figures leaves the registers free, and every rule looks up rows.
+const NO_SUCH_ROW: &str = "an id names a combatant of its own arena";
+
 /// One component of every combatant.
 pub struct Column<'a, T>(&'a mut [T]);
 
@@ -55,14 +58,14 @@ impl<T> Index<Id> for Column<'_, T> {
 
     #[inline(always)]
     fn index(&self, id: Id) -> &T {
-        &self.0[id.index()]
+        self.0.get(id.index()).expect(NO_SUCH_ROW)
     }
 }
 
 impl<T> IndexMut<Id> for Column<'_, T> {
     #[inline(always)]
     fn index_mut(&mut self, id: Id) -> &mut T {
-        &mut self.0[id.index()]
+        self.0.get_mut(id.index()).expect(NO_SUCH_ROW)
     }
 }
 
@@ -238,7 +241,7 @@ impl<'a> View<'a> {
 
     #[inline(always)]
     pub(crate) fn side_index(&self, id: Id) -> &SideIndex {
-        &self.state.sides[self.side_id(id).index()]
+        self.state.side(self.side_id(id))
     }
 
     #[inline(always)]

@@ -80,6 +80,9 @@ markers!(
     Unconscious
 );
 
+/// Those that a built-in system queries. The rest are put on their entities once anyone else could look: a system of
+/// your own, or whoever asks for the world.
+pub(crate) const QUERIED: EnumSet<Condition> = enum_set!(Condition::Bleeding | Condition::Cowering);
 const FALLEN: EnumSet<Condition> = enum_set!(Condition::Incapacitated | Condition::Prone | Condition::Unconscious);
 const COUNTED: EnumSet<Condition> = enum_set!(Condition::Exhaustion | Condition::Intoxicated);
 
@@ -122,10 +125,22 @@ pub(crate) fn update_components() -> ScheduleConfigs<ScheduleSystem> {
     (find_changes, make_changes).chain()
 }
 
+/// Brings every component up to date, and keeps them all so from now on.
+pub(crate) fn show_all(world: &mut World) {
+    if mem::replace(&mut world.resource_mut::<Updates>().watched, EnumSet::all()) != EnumSet::all() {
+        let rows: Vec<_> = world.query::<(Entity, &Id)>().iter(world).map(|(entity, &id)| (entity, id)).collect();
+        world.resource_mut::<Updates>().conditions.extend(rows);
+        Schedule::default().add_systems(update_components()).run(world);
+    }
+}
+
 fn find_changes(mut updates: ResMut<Updates>, mut statuses: Query<&Status>, mut markers: ResMut<Markers>) {
-    let (status, markers) = (Column::all(&mut statuses), &mut *markers);
+    if updates.conditions.is_empty() {
+        return;
+    }
+    let (status, markers, watched) = (Column::all(&mut statuses), &mut *markers, updates.watched - COUNTED);
     for (entity, id) in updates.conditions.drain(..) {
-        let held = status[id.index()].conditions - COUNTED;
+        let held = status[id.index()].conditions & watched;
         let stale = held ^ mem::replace(&mut markers.held[id.index()], held);
         markers.changes.extend((!stale.is_empty()).then_some((entity, held, stale)));
     }

@@ -4,8 +4,8 @@ use super::{Combat, Due};
 use crate::{
     combat::{
         plan::Hooks,
-        resolve::{durations, dying, hit_points, triggers, zones},
-        state::{Event, Life},
+        resolve::{Fight, durations, dying, hit_points, triggers, zones},
+        state::{Event, Id, Life},
     },
     scenario::{Cue, Per, PoolId, TurnEdge},
 };
@@ -28,46 +28,46 @@ pub fn make_death_saves(mut combat: Combat) {
     });
 }
 
-pub fn regenerate(mut combat: Combat) {
+/// Regeneration and recharge, then ongoing damage, auras, zones and the like.
+pub fn start_turns(mut combat: Combat) {
     combat.each(Due::TurnStart, |fight| {
         let actor = fight.actor();
-        let Some(regeneration) = fight.creature(actor).regeneration else { return };
-        let seared = std::mem::take(&mut fight.vitality[actor].seared);
-        if !seared && fight.hp[actor].missing() > 0 && matches!(fight.life(actor), Life::Up | Life::Regenerating) {
-            hit_points::heal(fight, actor, regeneration.hp, false);
+        if fight.status[actor].hooks.meets(Hooks::REGENERATION) {
+            regenerate(fight, actor);
         }
-        if fight.life(actor) == Life::Regenerating {
-            dying::succumb(fight, actor);
+        if fight.status[actor].hooks.meets(Hooks::REFILLS) && fight.life(actor).is_up() {
+            recharge(fight, actor);
         }
+        fight.in_order(|fight| triggers::at_turn_edge(fight, TurnEdge::TurnStart));
     });
 }
 
-pub fn recharge(mut combat: Combat) {
-    combat.each(Due::TurnStart, |fight| {
-        let who = fight.actor();
-        if !fight.status[who].hooks.meets(Hooks::REFILLS) || !fight.life(who).is_up() {
-            return;
-        }
-        for (pool, spec) in (0..).map(PoolId).zip(&fight.creature(who).pools) {
-            let refilled = match spec.recharge {
-                Some(least) if fight.pools[who][pool].left < spec.size && fight.state.contested => {
-                    let face = fight.work.ledger.dice.die(6);
-                    fight.note(Event::Recharge { who, pool, face, refilled: face >= least });
-                    fight.mark_progress();
-                    face >= least
-                }
-                _ => spec.per == Per::Round,
-            };
-            if refilled {
-                fight.pools[who][pool].left = spec.size;
+fn regenerate(fight: &mut Fight, actor: Id) {
+    let Some(regeneration) = fight.creature(actor).regeneration else { return };
+    let seared = std::mem::take(&mut fight.vitality[actor].seared);
+    if !seared && fight.hp[actor].missing() > 0 && matches!(fight.life(actor), Life::Up | Life::Regenerating) {
+        hit_points::heal(fight, actor, regeneration.hp, false);
+    }
+    if fight.life(actor) == Life::Regenerating {
+        dying::succumb(fight, actor);
+    }
+}
+
+fn recharge(fight: &mut Fight, who: Id) {
+    for (pool, spec) in (0..).map(PoolId).zip(&fight.creature(who).pools) {
+        let refilled = match spec.recharge {
+            Some(least) if fight.pools[who][pool].left < spec.size && fight.state.contested => {
+                let face = fight.work.ledger.dice.die(6);
+                fight.note(Event::Recharge { who, pool, face, refilled: face >= least });
+                fight.mark_progress();
+                face >= least
             }
+            _ => spec.per == Per::Round,
+        };
+        if refilled {
+            fight.pools[who][pool].left = spec.size;
         }
-    });
-}
-
-/// Ongoing damage, auras, zones and the like.
-pub fn trigger_turn_start(mut combat: Combat) {
-    combat.each(Due::TurnStart, |fight| fight.in_order(|fight| triggers::at_turn_edge(fight, TurnEdge::TurnStart)));
+    }
 }
 
 pub fn repeat_saves(mut combat: Combat) {

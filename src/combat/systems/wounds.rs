@@ -4,8 +4,8 @@ use super::Combat;
 use crate::{
     combat::{
         plan::Hooks,
-        resolve::{durations, effects, interrupts, rolls, triggers, wounds},
-        state::Test,
+        resolve::{Fight, durations, effects, interrupts, rolls, triggers, wounds},
+        state::{Hit, Test},
         terms::{self, Scene},
     },
     rules::{Ability, Tests},
@@ -28,28 +28,29 @@ pub fn settle_wounds(mut combat: Combat) {
 }
 
 /// Damage taken forces a save, even if temporary hit points absorbed it.
-pub fn test_concentration(mut combat: Combat) {
-    combat.each_hit(|fight, hit| {
-        if hit.taken > 0 && terms::effects::is_concentrating(fight, hit.target) {
-            let save = Save::plain(Ability::Con, (hit.taken / 2).clamp(10, 30), Tests::CONCENTRATION);
-            if !rolls::plain_save(fight, hit.target, Test::Concentration, save) {
-                effects::break_concentration(fight, hit.target);
-            }
-        }
-    });
+#[inline(never)]
+fn test_concentration(fight: &mut Fight, hit: &Hit) {
+    let save = Save::plain(Ability::Con, (hit.taken / 2).clamp(10, 30), Tests::CONCENTRATION);
+    if !rolls::plain_save(fight, hit.target, Test::Concentration, save) {
+        effects::break_concentration(fight, hit.target);
+    }
 }
 
 /// The hooks that [`answer_wounds`] answers.
-pub const ANSWERS: Hooks = Hooks::cue(Cue::Damage)
+pub const ANSWERS: Hooks = Hooks::CONCENTRATION
+    .and(Hooks::cue(Cue::Damage))
     .and(Hooks::cue(Cue::Harm))
     .and(Hooks::trigger(Trigger::Damaged))
     .and(Hooks::trigger(Trigger::Kill))
     .and(Hooks::trigger(Trigger::EnemyDrop));
 
-/// The effects that damage ends, and the triggers that it sets off.
+/// Concentration, the effects that damage ends, and the triggers that it sets off.
 pub fn answer_wounds(mut combat: Combat) {
     combat.each_hit(|fight, hit| {
         if hit.taken > 0 {
+            if terms::effects::is_concentrating(fight, hit.target) {
+                test_concentration(fight, hit);
+            }
             durations::answer_damage(fight, hit);
             if fight.status[hit.target].answers(Trigger::Damaged) {
                 fight.in_order(|fight| triggers::fire(fight, Trigger::Damaged, &Scene::of_wound(hit), hit.depth));

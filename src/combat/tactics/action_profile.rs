@@ -9,8 +9,21 @@ use crate::{
     scenario::{Action, ActionId, Consequence, Cue, Encounter, Expiry, Infliction, On, Payload, PoolId, Rider},
 };
 
+/// Whom an action's own part is for.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum AimedAt {
+    OneFoe,
+    /// Friends, or more than one foe.
+    Several,
+    Area,
+    User,
+}
+
 #[derive(Debug)]
 pub struct ActionProfile {
+    pub aimed_at: AimedAt,
+    /// A routine may take it.
+    pub is_a_part: bool,
     /// Its average damage to one target if everything lands.
     pub damage: f32,
     pub healing: f32,
@@ -35,11 +48,19 @@ pub struct ActionProfile {
 
 impl ActionProfile {
     pub fn of_all(encounter: &Encounter, effects: &[EffectProfile]) -> Vec<Self> {
-        (0..)
+        let mut all: Vec<_> = (0..)
             .map(ActionId)
             .zip(&encounter.actions)
             .map(|(id, action)| Self::of(encounter, effects, id, action))
-            .collect()
+            .collect();
+        for action in &encounter.actions {
+            for step in &action.steps {
+                let attacks =
+                    action.owner.filter(|_| step.any_attack).into_iter().flat_map(|owner| &encounter[owner].attacks);
+                step.options.iter().chain(attacks).for_each(|part| all[part.index()].is_a_part = true);
+            }
+        }
+        all
     }
 
     fn of(encounter: &Encounter, effects: &[EffectProfile], id: ActionId, action: &Action) -> Self {
@@ -59,6 +80,13 @@ impl ActionProfile {
         let (damage, healing) = (encounter.routine_damage(id, &|_| true), healing_of(encounter, action));
         let stanches = has(&|result| matches!(result, Consequence::Cure(name) if *name == Condition::Bleeding.into()));
         Self {
+            aimed_at: match action.on {
+                _ if action.area.is_some() => AimedAt::Area,
+                On::User => AimedAt::User,
+                On::Enemy if action.targets == 1 => AimedAt::OneFoe,
+                _ => AimedAt::Several,
+            },
+            is_a_part: false,
             damage,
             healing,
             price: slot.unwrap_or(0.0) + daily.sum::<f32>(),

@@ -3,22 +3,21 @@
 use smallvec::SmallVec;
 
 use super::{
-    context::{Aims, Context, Crowd, Rated},
-    digest::Digest,
+    context::{Aims, Context, Neighbour, Rated},
     neighbours, options,
     score::{self, weights},
     targets,
 };
 use crate::{
     combat::{
-        field::{Aim, Space, each_aim, each_bit},
+        field::{Aim, Space, bits_where, each_aim, each_bit},
         state::{
-            Id,
+            Id, Life,
             nearby::{self, Among, IN_PLAY, LOOKOUT, Shortlist},
         },
         terms::{forecast::Strike, targeting},
     },
-    scenario::{ActionId, Affects, Area, On},
+    scenario::{Action, ActionId, Affects, Area, On},
 };
 
 /// How many creatures an area is tried on as the middle of its aim.
@@ -26,79 +25,126 @@ const MARKS: usize = 5;
 /// How many creatures are weighed when aiming into a crowd.
 const CROWD: usize = 48;
 
-/// What it is worth to catch each of the crowd, for those that have been weighed.
+/// What is known of one area's effect on each of the crowd.
 struct Values {
-    known: u64,
+    /// Those that have been asked about, and those of them that it would strike if they were inside.
+    asked: u64,
+    subjects: u64,
+    /// Those that have been weighed, and what it is worth to catch each.
+    weighed: u64,
     each: [f32; 64],
 }
 
 impl Values {
+    /// Of those in the clear, it is enough to ask about one foe, one friend and the actor.
     #[inline(always)]
-    fn sum<'a>(&mut self, cx: &mut Context<'_, 'a>, strike: &Strike<'a>, bits: u64) -> f32 {
-        if bits & !self.known != 0 {
-            self.weigh(cx, strike, bits & !self.known);
+    fn new(cx: &Context, strike: &Strike, area: &Area) -> Self {
+        let (view, crowd) = (cx.view, &cx.scratch.crowd);
+        let asked = if targeting::is_guarded(strike.action) { 0 } else { crowd.in_the_clear };
+        let is_struck = |kind: &u64| {
+            let one = crowd.members.get(kind.trailing_zeros() as usize);
+            one.is_some_and(|one| {
+                targeting::is_affected(view, cx.actor, area, one.id)
+                    && !targeting::could_spare(view, cx.actor, area, one.id)
+            })
+        };
+        let struck = [crowd.foes, crowd.friends & !crowd.actor, crowd.actor].into_iter().filter(is_struck);
+        Self { asked, subjects: asked & struck.fold(0, |all, kind| all | kind), weighed: 0, each: [0.0; 64] }
+    }
+
+    /// Which of some of the crowd it would strike.
+    #[inline(always)]
+    fn subjects_among(&mut self, cx: &Context, strike: &Strike, area: &Area, bits: u64) -> u64 {
+        for index in each_bit(bits & !self.asked) {
+            let id = cx.scratch.crowd.members[index].id;
+            let is_struck = targeting::is_subject_to(cx.view, cx.actor, strike.id, strike.action, area, id)
+                && !targeting::could_spare(cx.view, cx.actor, area, id);
+            self.subjects |= u64::from(is_struck) << index;
         }
-        each_bit(bits).fold(0.0, |sum, index| sum + self.each[index & 63])
+        self.asked |= bits;
+        bits & self.subjects
+    }
+
+    #[inline(always)]
+    fn weigh<'a>(&mut self, cx: &mut Context<'_, 'a>, strike: &Strike<'a>, bits: u64) {
+        if bits & !self.weighed != 0 {
+            self.weigh_anew(cx, strike, bits & !self.weighed);
+        }
     }
 
     #[inline(never)]
-    fn weigh<'a>(&mut self, cx: &mut Context<'_, 'a>, strike: &Strike<'a>, bits: u64) {
-        let key = score::key_of(cx, strike);
+    fn weigh_anew<'a>(&mut self, cx: &mut Context<'_, 'a>, strike: &Strike<'a>, bits: u64) {
+        let (view, actor, on, key) = (cx.view, cx.actor, strike.action.on, score::key_of(cx, strike));
+        let meant = if on == On::Ally { cx.scratch.crowd.friends } else { cx.scratch.crowd.foes };
         for index in each_bit(bits) {
-            self.each[index & 63] = value_of_catching(cx, strike, key, cx.scratch.crowd.ids[index]);
+            let other = cx.scratch.crowd.members[index];
+            let value = score::value_if(cx, strike, key, other, i32::MAX, |known| {
+                known.is_in_the_clear || on != On::Enemy || !targeting::is_charmed_by(view, actor, other.id)
+            });
+            // Any target at all is worth a little, so that a list's area is used even where it can do no good.
+            let least = if meant >> index & 1 == 1 { f32::EPSILON } else { 0.0 };
+            self.each[index & 63] = value.map_or(f32::NEG_INFINITY, |value| least + value);
         }
-        self.known |= bits;
+        self.weighed |= bits;
     }
 
-    /// The sum of those that are worth anything. They must have been weighed.
+    /// The sum of some that have been weighed.
+    #[inline(always)]
+    fn sum(&self, bits: u64) -> f32 {
+        each_bit(bits).fold(0.0, |sum, index| sum + self.each[index & 63])
+    }
+
+    /// The same for those of them that are worth anything.
+    #[inline(always)]
     fn gains(&self, bits: u64) -> f32 {
         each_bit(bits)
             .map(|index| self.each[index & 63])
-            .fold(0.0, |sum, value| if value > 0.0 { sum + value } else { sum })
+            .fold(0.0, |sum, value| sum + if value > 0.0 { value } else { 0.0 })
     }
-}
-
-#[inline(always)]
-fn value_of_catching<'a>(cx: &mut Context<'_, 'a>, strike: &Strike<'a>, key: Digest, id: Id) -> f32 {
-    let (view, on) = (cx.view, strike.action.on);
-    if on == On::Enemy && targeting::is_charmed_by(view, cx.actor, id) {
-        return f32::NEG_INFINITY;
-    }
-    // Any target at all is worth a little, so that a list's area is used even where it can do no good.
-    let least = if view.allied(cx.actor, id) == (on == On::Ally) { f32::EPSILON } else { 0.0 };
-    least + score::value(cx, strike, key, id, view.gap(cx.actor, id), i32::MAX)
 }
 
 /// Gathers those whom an area might catch: everyone, or in a large battle those around where it would go.
-fn gather_crowd<'a>(cx: &mut Context<'_, 'a>, strike: &Strike<'a>, area: &Area) -> Option<()> {
+#[inline(always)]
+fn gather_crowd(cx: &mut Context, action: &Action, area: &Area) -> Option<()> {
+    if cx.known.has_crowd && !nearby::is_large(cx.view) { Some(()) } else { gather_anew(cx, action, area) }
+}
+
+#[inline(never)]
+fn gather_anew(cx: &mut Context, action: &Action, area: &Area) -> Option<()> {
     let (view, actor, is_large) = (cx.view, cx.actor, nearby::is_large(cx.view));
     if !std::mem::replace(&mut cx.known.has_crowd, true) {
         cx.scratch.best_aims.clear();
-    } else if !is_large {
-        return Some(());
     }
-    let middle = if is_large && area.is_placed() && strike.action.on == On::Enemy {
-        neighbours::nearest_foe(cx)?
-    } else {
-        actor
+    let middle =
+        if is_large && area.is_placed() && action.on == On::Enemy { neighbours::nearest_foe(cx)? } else { actor };
+    let (crowd, here, finishes) = (&mut cx.scratch.crowd, view.space(actor), cx.side.finish_downed);
+    crowd.members.clear();
+    crowd.spaces.clear();
+    let (mut friends, mut own, mut absorbers, mut in_the_clear) = (0, 0, 0, 0);
+    let mut add = |id: Id| {
+        let (bit, space, is_friend) = (1 << crowd.members.len(), view.space(id), view.allied(actor, id));
+        // A fallen enemy counts for nothing, unless it is to be finished off or would rise again.
+        if is_friend || finishes || matches!(view.life(id), Life::Up | Life::Regenerating) {
+            crowd.members.push(Neighbour { id, gap: here.gap(space) });
+            crowd.spaces.push(space);
+            friends |= if is_friend { bit } else { 0 };
+            own |= if id == actor { bit } else { 0 };
+            absorbers |= if view.modifiers[id].0.heals_from.is_empty() { 0 } else { bit };
+            in_the_clear |= if targeting::is_in_the_clear(view, actor, id) { bit } else { 0 };
+        }
     };
-    let Crowd { ids, spaces, friends, foes, absorbers } = &mut cx.scratch.crowd;
-    ids.clear();
     if is_large {
         let radii = (2 * area.size).min(4)..=(2 * area.size).min(LOOKOUT);
-        ids.extend(nearby::nearest(view, middle, (IN_PLAY, Among::Everyone), radii, (CROWD, CROWD), |_| true));
+        nearby::nearest(view, middle, (IN_PLAY, Among::Everyone), radii, (CROWD, CROWD), |_| true)
+            .into_iter()
+            .for_each(add);
     } else {
         for side in view.state.sides_against(view.side_id(actor)).chain([view.side_index(actor)]) {
-            IN_PLAY.into_iter().for_each(|list| ids.extend_from_slice(&side.lists[list]));
+            IN_PLAY.into_iter().for_each(|list| side.lists[list].iter().for_each(|&id| add(id)));
         }
     }
-    spaces.clear();
-    spaces.extend(ids.iter().map(|&id| view.space(id)));
-    (*friends, *foes, *absorbers) = (0, 0, 0);
-    for (index, &id) in ids.iter().enumerate() {
-        *(if view.allied(actor, id) { &mut *friends } else { &mut *foes }) |= 1 << index;
-        *absorbers |= u64::from(!view.modifiers[id].0.heals_from.is_empty()) << index;
-    }
+    (crowd.friends, crowd.actor, crowd.absorbers, crowd.in_the_clear) = (friends, own, absorbers, in_the_clear);
+    crowd.foes = !friends & ((1 << crowd.members.len()) - 1);
     cx.scratch.aims.clear();
     Some(())
 }
@@ -121,54 +167,44 @@ fn best_aim<'a>(
     values: &mut Values,
     bar: f32,
 ) -> Aimed {
-    let (view, user, action) = (cx.view, cx.actor, strike.action);
+    let (view, action, crowd) = (cx.view, strike.action, &mut cx.scratch.crowd);
     let reach = area.size + if area.is_placed() { action.farthest() } else { 0 };
-    // Sets of the crowd, a bit for each.
-    let Crowd { friends, foes, absorbers, .. } = cx.scratch.crowd;
-    let meant = if action.on == On::Ally { friends } else { foes };
-    let scan = |crowd: &mut Crowd, among: u64| {
-        let (mut near, mut subjects) = (0u64, 0u64);
-        for index in each_bit(among) {
-            let (id, space) = (crowd.ids[index], &mut crowd.spaces[index]);
-            *space = if id == user { from } else { *space };
-            if from.gap(*space) <= reach {
-                let is_struck = targeting::is_subject_to(view, user, strike.id, action, area, id)
-                    && !targeting::could_spare(view, user, area, id);
-                (near, subjects) = (near | 1 << index, subjects | u64::from(is_struck) << index);
-            }
-        }
-        (near, subjects)
-    };
-    let (near, targets) = scan(&mut cx.scratch.crowd, meant | absorbers);
-    values.sum(cx, strike, targets);
+    let meant = if action.on == On::Ally { crowd.friends } else { crowd.foes };
+    let (gainful, everyone) = (meant | crowd.absorbers, crowd.friends | crowd.foes);
+    crowd.spaces.get_mut(crowd.actor.trailing_zeros() as usize).into_iter().for_each(|space| *space = from);
+    let near_among = |cx: &Context, bits| bits_where(&cx.scratch.crowd.spaces, bits, |space| from.gap(space) <= reach);
+    let near = near_among(cx, gainful);
+    let targets = values.subjects_among(cx, strike, area, near);
+    values.weigh(cx, strike, targets);
     // Nothing is gained by catching anyone else.
     let gains = values.gains(targets);
     if targets & meant == 0 || gains <= bar {
         return Aimed { best: None, ceiling: gains };
     }
-    let others = (friends | foes) & !(meant | absorbers);
-    let (also_near, bystanders) = scan(&mut cx.scratch.crowd, others);
-    let (near, subjects) = (near | also_near, targets | bystanders);
-    let is_marked =
-        |&index: &usize| values.each[index & 63] > f32::EPSILON || view.hp[cx.scratch.crowd.ids[index]].current > 0;
+    let subjects = targets | values.subjects_among(cx, strike, area, near_among(cx, everyone & !gainful));
+    let is_marked = |&index: &usize| {
+        values.each[index & 63] > f32::EPSILON || view.hp[cx.scratch.crowd.members[index].id].current > 0
+    };
     let marked = each_bit(targets & meant).filter(is_marked).fold(0, |bits, index| bits | 1 << index);
     let (aims, mut best, mut ceiling) =
-        (find_aims(cx, area, action.range.map(|(_, long)| long), from, near, marked), None::<(Aim, f32)>, 0.0f32);
+        (find_aims(cx, area, action.range.map(|(_, long)| long), from, subjects, marked), None::<(Aim, f32)>, 0.0f32);
     // Aims that catch only targets come first. Bystanders are weighed only where they could tip the balance.
     for is_clean in [true, false] {
         for index in 0..cx.scratch.aims[aims].found.len() {
-            let caught = cx.scratch.aims[aims].found[index].1 & subjects;
-            if (caught & !targets == 0) == is_clean {
-                let share = if caught.count_ones() > area.most.into() {
-                    f32::from(area.most) / caught.count_ones() as f32
-                } else {
+            let caught = cx.scratch.aims[aims].found[index].1;
+            if (caught & !targets == 0) != is_clean {
+                continue;
+            }
+            let (gain, to_beat) = (values.gains(caught & targets), best.map_or(f32::NEG_INFINITY, |(_, most)| most));
+            ceiling = if gain > ceiling { gain } else { ceiling };
+            if gain > to_beat {
+                values.weigh(cx, strike, caught);
+                let share = if area.most == u16::MAX {
                     1.0
+                } else {
+                    (f32::from(area.most) / caught.count_ones() as f32).min(1.0)
                 };
-                let (gain, to_beat) =
-                    (values.gains(caught & targets), best.map_or(f32::NEG_INFINITY, |(_, most)| most));
-                ceiling = ceiling.max(gain);
-                if gain > to_beat
-                    && let value = share * values.sum(cx, strike, caught)
+                if let value = share * values.sum(caught)
                     && value > to_beat
                 {
                     best = Some((cx.scratch.aims[aims].found[index].0, value));
@@ -180,8 +216,8 @@ fn best_aim<'a>(
 }
 
 /// The place in the scratch of the aims at a few of the `marked`. Those behind walls will do only if there are no others.
-fn find_aims(cx: &mut Context, area: &Area, range: Option<i32>, from: Space, near: u64, marked: u64) -> usize {
-    let key = (Area { affects: Affects::All, most: 0, spare: 0, zone: None, ..*area }, range, from, marked);
+fn find_aims(cx: &mut Context, area: &Area, range: Option<i32>, from: Space, subjects: u64, marked: u64) -> usize {
+    let key = (Area { affects: Affects::All, most: 0, spare: 0, zone: None, ..*area }, range, from, [subjects, marked]);
     if let Some(known) = cx.scratch.aims.iter().position(|aims| aims.key == key) {
         return known;
     }
@@ -195,7 +231,7 @@ fn find_aims(cx: &mut Context, area: &Area, range: Option<i32>, from: Space, nea
     }
     let found = &mut cx.scratch.aims.push_mut(Aims { key, found: SmallVec::new() }).found;
     each_aim(grid, area, from, range, &marks, |aim| {
-        let caught = aim.catches(&grid.board, area, spaces, near);
+        let caught = aim.catches(&grid.board, area, spaces, subjects);
         if caught & marked != 0 && found.iter().all(|&(_, other)| other != caught) {
             found.push((aim, caught));
         }
@@ -206,8 +242,9 @@ fn find_aims(cx: &mut Context, area: &Area, range: Option<i32>, from: Space, nea
 /// An area from where its user stands, or from nearer to the nearest enemy if that is better. If it could not be worth
 /// more than `bar`, it may go unrated.
 #[inline(never)]
-pub fn rate<'a>(cx: &mut Context<'_, 'a>, strike: &Strike<'a>, area: &Area, squares: i32, bar: f32) -> Option<Rated> {
-    let (view, actor, id, action) = (cx.view, cx.actor, strike.id, strike.action);
+pub fn rate(cx: &mut Context, id: ActionId, squares: i32, bar: f32) -> Option<Rated> {
+    let (view, actor, strike) = (cx.view, cx.actor, &Strike::new(cx.view, cx.actor, id));
+    let (action, area) = (strike.action, strike.action.area.as_ref()?);
     let lasts = area.zone.map_or(1.0, |(rounds, _)| {
         1.0 + weights::A_LATER_ROUND * (cx.outlook().rounds_of(f32::from(rounds), action.concentration) - 1.0)
     });
@@ -222,8 +259,8 @@ pub fn rate<'a>(cx: &mut Context<'_, 'a>, strike: &Strike<'a>, area: &Area, squa
     if action.on == On::Enemy && !neighbours::has_foe_within(cx, reach + squares) {
         return None;
     }
-    gather_crowd(cx, strike, area)?;
-    let mut values = Values { known: 0, each: [0.0; 64] };
+    gather_crowd(cx, action, area)?;
+    let mut values = Values::new(cx, strike, area);
     let here = best_aim(cx, strike, area, view.space(actor), &mut values, bar / lasts);
     cx.scratch.best_aims.extend(here.best.map(|(aim, _)| (id, aim)));
     let (mut best, mut ceiling) =
@@ -263,8 +300,9 @@ pub fn choose_aim(cx: &mut Context, id: ActionId) -> Option<Aim> {
     }
     let strike = Strike::new(view, cx.actor, id);
     let area = strike.action.area.as_ref()?;
-    gather_crowd(cx, &strike, area)?;
-    let (aim, _) = best_aim(cx, &strike, area, here, &mut Values { known: 0, each: [0.0; 64] }, options::NO_BAR).best?;
+    gather_crowd(cx, strike.action, area)?;
+    let mut values = Values::new(cx, &strike, area);
+    let (aim, _) = best_aim(cx, &strike, area, here, &mut values, options::NO_BAR).best?;
     cx.notes.aim = Some((id, view.state.moves, aim));
     Some(aim)
 }

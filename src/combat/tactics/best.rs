@@ -1,6 +1,9 @@
 //! `best` tactics: weighs a creature's options against each other.
 
+use smallvec::SmallVec;
+
 use super::{
+    action_profile::AimedAt,
     context::{Context, Rated},
     first_aid,
     healing_needs::Needs,
@@ -15,7 +18,7 @@ use super::{
 use crate::{
     combat::{choice::Choice, state::Id, terms::cost},
     rules::Feature,
-    scenario::{ActionId, Cost, On, Targeting},
+    scenario::{Action, ActionId, Cost, On, Targeting},
 };
 
 /// Takes whatever is free, then the better order of the action and the bonus action, then an extra action.
@@ -23,17 +26,19 @@ use crate::{
 pub fn choose(cx: &mut Context) -> Option<Choice> {
     let (view, actor) = (cx.view, cx.actor);
     let (granted, menu) = (&options::granted(view, actor)[..], &cx.profile(actor).menu);
+    let (has_action, has_bonus) =
+        (cost::has_time_for(view, actor, Cost::Action), cost::has_time_for(view, actor, Cost::Bonus));
+    let best_for =
+        |cx: &mut Context, cost, has_time: bool| if has_time { best_for(cx, menu, cost, granted) } else { None };
     for _ in 0..paths::MOST_TRIES {
-        let mut best = best_for(cx, menu, Cost::Free, granted);
+        let mut best = best_for(cx, Cost::Free, true);
         if best.is_none() {
-            let action = best_for(cx, menu, Cost::Action, granted);
-            if cost::has_time_for(view, actor, Cost::Action)
-                && let Some(aid) = first_aid::better_than(cx, action.map_or(0.0, |rated| rated.value))
-            {
+            let action = best_for(cx, Cost::Action, has_action);
+            if has_action && let Some(aid) = first_aid::better_than(cx, action.map_or(0.0, |rated| rated.value)) {
                 return Some(aid);
             }
             let bonus = if action.is_none_or(|action| has_an_opener(cx, &action, granted)) {
-                best_for(cx, menu, Cost::Bonus, granted)
+                best_for(cx, Cost::Bonus, has_bonus)
             } else {
                 None
             };
@@ -46,8 +51,7 @@ pub fn choose(cx: &mut Context) -> Option<Choice> {
                 (action, bonus) => action.or(bonus),
             };
         }
-        let best =
-            best.or_else(|| best_for(cx, menu, Cost::Extra, granted).filter(|extra| suits_its_stance(cx, extra)))?;
+        let best = best.or_else(|| best_for(cx, Cost::Extra, true).filter(|extra| suits_its_stance(cx, extra)))?;
         if let Some(chosen) = options::commit(cx, &best) {
             return Some(Choice::Use(chosen));
         }
@@ -59,56 +63,93 @@ pub fn choose(cx: &mut Context) -> Option<Choice> {
 #[inline(always)]
 pub fn best_for(cx: &mut Context, menu: &Menu, cost: Cost, granted: &[ActionId]) -> Option<Rated> {
     let own = &menu[cost];
-    if (own.is_empty() && granted.is_empty()) || !cost::has_time_for(cx.view, cx.actor, cost) {
-        None
-    } else {
-        best_among(cx, cost, own, granted)
-    }
+    if own.is_empty() && granted.is_empty() { None } else { best_among(cx, cost, own, granted) }
 }
 
+/// Each spell is weighed with its highest slot first. A lower one is never worth more, but costs less, so those are
+/// weighed afterwards for as long as they could still be the best.
 #[inline(never)]
 fn best_among(cx: &mut Context, cost: Cost, own: &[Family], granted: &[ActionId]) -> Option<Rated> {
-    let (encounter, squares, mut best) = (cx.view.encounter, options::squares_before(cx, cost), None);
-    let (mut more, mut own) =
-        (granted.iter().filter(|&&id| encounter[id].cost == cost && !encounter[id].only_moves()), own.iter());
-    while let Some(family) = own.next().copied().or_else(|| more.next().map(|&id| Family::of_one(id))) {
-        weigh(cx, family, squares, &mut best);
+    let encounter = cx.view.encounter;
+    let mut search = Search { squares: options::squares_before(cx, cost), most: NEGLIGIBLE, best: None };
+    let mut lower_slots = SmallVec::<[(Family, f32); 16]>::new();
+    for &family in own {
+        if is_worth_weighing(cx, family.lowest)
+            && let Some(rest) = search.weigh_highest(cx, family)
+        {
+            lower_slots.push(rest);
+        }
     }
-    best
+    for &id in granted.iter().filter(|&&id| encounter[id].cost == cost && !encounter[id].only_moves()) {
+        search.weigh_granted(cx, id);
+    }
+    if !lower_slots.is_empty() {
+        search.weigh_lower_slots(cx, &lower_slots);
+    }
+    search.best
 }
 
-/// A spell is weighed from its highest slot down, for as long as a lower could still be the best: none is worth more
-/// than the one above it, or costs less than the lowest.
+/// What rules an option out with any slot.
 #[inline(always)]
-fn weigh(cx: &mut Context, Family { lowest, highest }: Family, squares: i32, best: &mut Option<Rated>) {
-    let (view, book, cheapest) = (cx.view, cx.book, &cx.book[lowest]);
-    let is_needless =
-        |cx: &mut Context| cheapest.remedy.is_some_and(|remedy| book.prunes && !is_needed(cx, lowest, remedy));
-    if !cost::is_allowed(view, cx.actor, &view.encounter[lowest])
-        || !holding_back::is_timely(cx, lowest, &view.encounter[lowest])
-        || is_needless(cx)
-    {
-        return;
-    }
-    let mut most = best.map_or(NEGLIGIBLE, |best| best.value);
-    for id in (lowest.0..=highest.0).rev().map(ActionId) {
-        let (action, profile) = (&view.encounter[id], &book[id]);
-        if !action.is_limited()
-            || (cost::can_afford(view, cx.actor, id, action) && holding_back::fits_the_pace(cx, id, action))
+fn is_worth_weighing(cx: &mut Context, id: ActionId) -> bool {
+    let action = &cx.view.encounter[id];
+    cost::is_allowed(cx.view, cx.actor, action)
+        && holding_back::is_timely(cx, id, action)
+        && cx.book[id].remedy.is_none_or(|remedy| !cx.book.prunes || is_needed(cx, id, remedy))
+}
+
+/// The best option so far, and its value after its price.
+struct Search {
+    squares: i32,
+    most: f32,
+    best: Option<Rated>,
+}
+
+impl Search {
+    /// Weighs the highest slot that can be paid for. Returns the lower ones, with the most that any could be worth.
+    #[inline(always)]
+    fn weigh_highest(&mut self, cx: &mut Context, Family { lowest, highest: mut id }: Family) -> Option<(Family, f32)> {
+        let (view, book) = (cx.view, cx.book);
+        let can_pay = |id| {
+            let action: &Action = &view.encounter[id];
+            !action.is_limited()
+                || (cost::can_afford(view, cx.actor, id, action) && holding_back::fits_the_pace(cx, id, action))
+        };
+        while !can_pay(id) {
+            id = (id > lowest).then(|| ActionId(id.0 - 1))?;
+        }
+        let profile = &book[id];
+        let bar =
+            if profile.aimed_at == AimedAt::Area && book.prunes { profile.before_price(self.most) } else { NO_BAR };
+        let rated = options::rate_within(cx, id, self.squares, bar);
+        if let Some(rated) = &rated
+            && let value = profile.after_price(rated.value)
+            && value > self.most
         {
-            let bar = if action.area.is_some() && book.prunes { profile.before_price(most) } else { NO_BAR };
-            let rated = options::rate_within(cx, id, squares, bar);
-            if let Some(rated) = rated
-                && let value = profile.after_price(rated.value)
-                && value > most
-            {
-                (most, *best) = (value, Some(Rated { value, ..rated }));
-            }
+            (self.most, self.best) = (value, Some(Rated { value, ..*rated }));
+        }
+        let lower = (id > lowest).then(|| Family { lowest, highest: ActionId(id.0 - 1) })?;
+        match rated {
+            _ if !book.prunes => Some((lower, f32::INFINITY)),
             // A rule that picks the target may pick another for a lower slot.
-            let is_spent =
-                |rated: Rated| cheapest.after_price(rated.ceiling) <= most && cx.targeting() != Targeting::Random;
-            if id != lowest && book.prunes && rated.is_none_or(is_spent) {
-                return;
+            Some(_) if cx.targeting() == Targeting::Random => Some((lower, f32::INFINITY)),
+            rated => Some((lower, book[lowest].after_price(rated?.ceiling))),
+        }
+    }
+
+    #[inline(never)]
+    fn weigh_granted(&mut self, cx: &mut Context, id: ActionId) {
+        if is_worth_weighing(cx, id) {
+            self.weigh_lower_slots(cx, &[(Family::of_one(id), f32::INFINITY)]);
+        }
+    }
+
+    #[inline(never)]
+    fn weigh_lower_slots(&mut self, cx: &mut Context, families: &[(Family, f32)]) {
+        for &first in families {
+            let mut rest = Some(first);
+            while let Some((family, _)) = rest.filter(|&(_, ceiling)| ceiling > self.most) {
+                rest = self.weigh_highest(cx, family);
             }
         }
     }

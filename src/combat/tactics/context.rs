@@ -16,6 +16,7 @@ use crate::{
         field::{Aim, Distances, Flood, Path, Space},
         plan::Plan,
         state::{Id, View, nearby::Shortlist},
+        terms::sight,
     },
     scenario::{ActionId, Area, Side, Tactics, Targeting},
 };
@@ -105,26 +106,29 @@ pub struct Candidate {
     pub value: f32,
 }
 
-/// Those whom an area might catch, with a bit for each friend and for each foe.
+/// Those whom an area might catch, and some sets of them with a bit for each.
 #[derive(Default)]
 pub struct Crowd {
-    pub ids: Vec<Id>,
+    pub members: Vec<Neighbour>,
     pub spaces: Vec<Space>,
     pub friends: u64,
     pub foes: u64,
+    pub actor: u64,
     /// Those whom some damage heals.
     pub absorbers: u64,
+    /// Those whom nothing but an action's own guard could keep it from.
+    pub in_the_clear: u64,
 }
 
 /// The aims that have been found for one shape from one space, each with a bit for everyone of the crowd that it catches.
 pub struct Aims {
-    pub key: (Area, Option<i32>, Space, u64),
+    pub key: (Area, Option<i32>, Space, [u64; 2]),
     pub found: SmallVec<[(Aim, u64); 12]>,
 }
 
 /// Memory that every choice of an arena shares. Only `forecasts`, `distances` and `far_foes` mean anything from one to the next.
 pub struct Scratch {
-    /// Counts the choices, to tell what was worked out for this one.
+    /// Counts the choices, to tell what was worked out for this one. The bits that an id could have are 0.
     pub choice: u64,
     pub foes: Vec<Neighbour>,
     pub friends: Vec<Neighbour>,
@@ -169,15 +173,25 @@ pub struct Known {
     pub has_foes: bool,
     pub has_friends: bool,
     pub has_crowd: bool,
-    pub is_harried: Option<bool>,
+    /// No foe that it has in view is nearer than this.
+    pub nearest_gap: i32,
+    is_harried: Option<bool>,
     /// The enemies who have the actor within the reach of an opportunity attack: how many, and one of them.
     pub pinned_by: Option<(u8, Id)>,
+    pub nearest_foe: Option<Option<Id>>,
     pub needs: Option<Needs>,
     pub outlook: Option<Outlook>,
     pub digest: Option<Digest>,
     pub exposure: Option<Exposure>,
     /// The radius of the scratch flood, if that has been opened.
     pub flooded: Option<i32>,
+}
+
+impl Known {
+    #[inline(always)]
+    pub fn is_harried(&mut self, view: &View, actor: Id) -> bool {
+        self.nearest_gap <= 1 && *self.is_harried.get_or_insert_with(|| sight::is_harried(view, actor))
+    }
 }
 
 pub struct Context<'c, 'a> {
@@ -207,7 +221,7 @@ impl<'c, 'a> Context<'c, 'a> {
             notes.unreachable.clear();
             notes.guarded.clear();
         }
-        scratch.choice += 1;
+        scratch.choice += 1 << 24;
         Self { view, actor, side: view.side(actor), book, notes, scratch, lots, path, known: Known::default() }
     }
 

@@ -1,7 +1,5 @@
 //! All of a creature that a forecast reads without asking, boiled down to one number.
 
-use std::hash::Hasher;
-
 use enum_map::{Enum, EnumMap};
 
 use super::playbook::Playbook;
@@ -89,10 +87,15 @@ impl Relevance {
 }
 
 /// A digest of 64 bits, which is enough that two different things never share one in practice.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct Digest(u64);
 
 impl Digest {
+    #[inline(always)]
+    pub fn bits(self) -> u64 {
+        self.0
+    }
+
     #[inline(always)]
     pub fn with(self, word: u64) -> Self {
         let product = u128::from(self.0 ^ 0x2d35_8dcc_aa6c_78a5) * u128::from(word ^ 0x8bb8_4b93_962e_acc9);
@@ -149,34 +152,17 @@ impl Digest {
     /// The same for a creature that is the target.
     #[inline(always)]
     pub fn targeted(self, is_friend: bool, is_the_user: bool) -> Self {
-        Self(self.0 ^ u64::from(is_friend) << 8 ^ u64::from(is_the_user) << 9)
+        Self(self.0 ^ u64::from(is_friend) << 40 ^ u64::from(is_the_user) << 41)
     }
 
-    /// A strike against a target.
+    /// A strike against a target. Both are well mixed already.
     #[inline(always)]
     pub fn against(self, target: Self, footing: Footing) -> Self {
-        self.with(target.0 ^ footing.bits())
+        Self(self.0.wrapping_add(target.0).wrapping_add(footing.bits()))
     }
 }
 
 #[inline(always)]
 fn place_of(view: &View, id: Option<Id>) -> u64 {
     id.map_or(0, |id| 1 + view.place(id) as u64)
-}
-
-/// A digest is its own hash.
-impl Hasher for Digest {
-    #[inline(always)]
-    fn write_u64(&mut self, digest: u64) {
-        self.0 = digest;
-    }
-
-    fn write(&mut self, bytes: &[u8]) {
-        *self = bytes.iter().fold(*self, |digest, &byte| digest.with(byte.into()));
-    }
-
-    #[inline(always)]
-    fn finish(&self) -> u64 {
-        self.0
-    }
 }

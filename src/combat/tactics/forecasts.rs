@@ -3,20 +3,26 @@
 //! A forecast follows from its action, its footing, the stat blocks and effects of its two parties, and the
 //! [circumstances] that it asks about. Those are its key, so what is remembered never changes a choice.
 
-use std::{collections::HashMap, hash::BuildHasherDefault};
+use std::num::NonZero;
 
 use super::{
     digest::Digest,
+    digest_table::DigestTable,
     playbook::Playbook,
-    score::{Blows, Prospect},
+    score::{Details, Prospect},
 };
 use crate::combat::{
     state::{Asked, Circumstance, Id, View},
-    terms::{Scene, attack::Footing, circumstances, forecast::Strike},
+    terms::{
+        Scene,
+        attack::Footing,
+        circumstances,
+        forecast::{Possibility, Strike},
+    },
 };
 
 /// With more than this many, all are forgotten.
-const MOST_KEPT: usize = 20_000;
+const MOST_KEPT: usize = 30_000;
 
 /// Whom a strike is for, and from where.
 #[derive(Clone, Copy)]
@@ -36,26 +42,19 @@ struct Question {
     source: Option<u32>,
 }
 
-#[derive(Clone, Copy)]
-enum Entry {
-    /// The answer to this question leads on to another entry.
-    Ask(u32),
-    Known(Recalled),
-}
-
-/// Most strikes are only blows, which are kept here to save a look elsewhere in memory.
-#[derive(Clone, Copy)]
-pub struct Recalled {
-    pub blows: Blows,
-    pub is_all: bool,
-    place: u32,
+#[derive(Clone, Copy, Default)]
+struct Entry {
+    prospect: Prospect,
+    /// In its place, a question whose answer leads on to another entry. They count from 1.
+    question: Option<NonZero<u32>>,
 }
 
 #[derive(Default)]
 pub struct Forecasts {
-    entries: HashMap<Digest, Entry, BuildHasherDefault<Digest>>,
+    entries: DigestTable<Entry>,
     questions: Vec<Question>,
-    known: Vec<Prospect>,
+    details: Details,
+    outcomes: Vec<Possibility>,
 }
 
 impl Forecasts {
@@ -67,44 +66,27 @@ impl Forecasts {
         book: &Playbook,
         key: Digest,
         strike: &Strike<'a>,
-        shot: Shot,
-    ) -> Recalled {
-        match self.entries.get(&key) {
-            Some(&Entry::Known(known)) => known,
-            first => self.follow(view, book, (key, first.copied()), strike, shot),
-        }
-    }
-
-    #[inline(always)]
-    pub fn in_full(&self, recalled: &Recalled) -> &Prospect {
-        &self.known[recalled.place as usize]
+        shot: impl FnOnce() -> Shot,
+    ) -> (&Prospect, &Details) {
+        let known = self.entries.find_at_once(key).filter(|&place| self.entries[place].question.is_none());
+        let place = known.unwrap_or_else(|| self.follow(view, book, key, strike, &shot()));
+        (&self.entries[place].prospect, &self.details)
     }
 
     #[inline(never)]
-    fn follow<'a>(
-        &mut self,
-        view: &View<'a>,
-        book: &Playbook,
-        (key, mut entry): (Digest, Option<Entry>),
-        strike: &Strike<'a>,
-        shot: Shot,
-    ) -> Recalled {
+    fn follow<'a>(&mut self, view: &View<'a>, book: &Playbook, key: Digest, strike: &Strike<'a>, shot: &Shot) -> usize {
         let mut next = key;
-        loop {
-            match entry {
-                Some(Entry::Known(known)) => return known,
-                Some(Entry::Ask(question)) => {
-                    next = next.with(self.answer(view, question, [strike.user, shot.target], shot.approach).into())
-                }
-                None => return self.work_out(view, book, key, strike, shot),
-            }
-            entry = self.entries.get(&next).copied();
+        while let Some(place) = self.entries.find(next) {
+            let Some(question) = self.entries[place].question else { return place };
+            next = next.with(self.answer(view, question, [strike.user, shot.target], shot.approach).into());
         }
+        self.work_out(view, book, key, strike, shot)
     }
 
     #[inline(always)]
-    fn answer(&self, view: &View, question: u32, parties: [Id; 2], approach: i32) -> bool {
-        let Question { ref circumstance, is_of_target, other_is_target, source } = self.questions[question as usize];
+    fn answer(&self, view: &View, question: NonZero<u32>, parties: [Id; 2], approach: i32) -> bool {
+        let Question { ref circumstance, is_of_target, other_is_target, source } =
+            self.questions[question.get() as usize - 1];
         let party = |is_target: bool| parties[usize::from(is_target)];
         let scene = Scene {
             source: source.map(|place| view.at_place(place)),
@@ -121,37 +103,37 @@ impl Forecasts {
         book: &Playbook,
         mut key: Digest,
         strike: &Strike<'a>,
-        shot: Shot,
-    ) -> Recalled {
-        let (mut outcomes, scene) =
-            (Vec::new(), Scene { approach: shot.approach, ..strike.scene(shot.target, shot.gap) });
-        let (prospect, asked) = view.trace.of(|| {
-            strike.forecast(view, scene, shot.footing, &mut outcomes);
-            Prospect::of(view, book, strike.user, shot.target, &outcomes)
-        });
-        if self.known.len() >= MOST_KEPT {
+        shot: &Shot,
+    ) -> usize {
+        if self.entries.len() >= MOST_KEPT {
             *self = Self::default();
         }
-        let is_all = prospect.burdens.is_empty() && prospect.others.is_empty();
-        let recalled = Recalled { blows: prospect.blows, is_all, place: self.known.len() as u32 };
-        self.known.push(prospect);
-        // A system of the user's own may have changed anything.
-        if !view.plan.is_extended() {
-            for Asked { circumstance, user, other, source, answer } in asked {
-                self.entries.entry(key).or_insert_with(|| {
-                    let (is_target, source) = (|id| id != strike.user, source.map(|id| view.place(id) as u32));
-                    self.questions.push(Question {
-                        circumstance,
-                        is_of_target: is_target(user),
-                        other_is_target: other.map(is_target),
-                        source,
-                    });
-                    Entry::Ask(self.questions.len() as u32 - 1)
-                });
-                key = key.with(answer.into());
-            }
-            self.entries.insert(key, Entry::Known(recalled));
+        // A system of the user's own may have changed anything, so nothing is kept under its own key.
+        if view.plan.is_extended() {
+            (key, self.details) = (Digest::default().with(0), Details::default());
         }
-        recalled
+        let scene = Scene { approach: shot.approach, ..strike.scene(shot.target, shot.gap) };
+        self.outcomes.clear();
+        let (prospect, asked) = view.trace.of(|| {
+            strike.forecast(view, scene, shot.footing, &mut self.outcomes);
+            Prospect::of(view, book, (strike.user, shot.target), &self.outcomes, &mut self.details)
+        });
+        for Asked { circumstance, user, other, source, answer } in
+            asked.into_iter().filter(|_| !view.plan.is_extended())
+        {
+            if self.entries.find(key).is_none() {
+                let (is_target, source) = (|id| id != strike.user, source.map(|id| view.place(id) as u32));
+                self.questions.push(Question {
+                    circumstance,
+                    is_of_target: is_target(user),
+                    other_is_target: other.map(is_target),
+                    source,
+                });
+                self.entries
+                    .insert(key, Entry { question: NonZero::new(self.questions.len() as u32), ..Entry::default() });
+            }
+            key = key.with(answer.into());
+        }
+        self.entries.insert(key, Entry { prospect, question: None })
     }
 }

@@ -7,6 +7,7 @@ mod care;
 mod context;
 mod creature_profile;
 mod digest;
+mod digest_table;
 mod first_aid;
 mod footwork;
 mod forecasts;

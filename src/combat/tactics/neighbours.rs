@@ -18,14 +18,17 @@ use crate::{
     scenario::Targeting,
 };
 
+/// Returns the least gap.
 #[inline(always)]
-fn fill(list: &mut Vec<Neighbour>, view: &View, actor: Id, ids: &[Id]) {
-    let (here, positions) = (view.space(actor), &view.position);
-    list.resize(ids.len(), Neighbour { id: actor, gap: 0 });
-    let scale = i32::from(view.state.on_grid);
-    for (neighbour, &id) in list.iter_mut().zip(ids) {
-        *neighbour = Neighbour { id, gap: scale * here.gap(positions[id].space()) };
-    }
+fn fill(list: &mut Vec<Neighbour>, view: &View, actor: Id, ids: &[Id]) -> i32 {
+    let (here, positions, on_grid, mut least) = (view.space(actor), &view.position, view.state.on_grid, i32::MAX);
+    list.clear();
+    list.extend(ids.iter().map(|&id| {
+        let gap = if on_grid { here.gap(positions[id].space()) } else { 0 };
+        least = least.min(gap);
+        Neighbour { id, gap }
+    }));
+    least
 }
 
 /// The enemies worth weighing.
@@ -41,15 +44,15 @@ pub fn foes<'s>(cx: &'s mut Context) -> &'s [Neighbour] {
 pub fn look_for_foes(cx: &mut Context, most: usize) {
     let (view, actor) = (cx.view, cx.actor);
     cx.known.has_foes = true;
-    match view.state.sole_enemy(view.side_id(actor)).map(|enemy| &enemy.lists[List::Up]) {
+    cx.known.nearest_gap = match view.state.sole_enemy(view.side_id(actor)).map(|enemy| &enemy.lists[List::Up]) {
         Some(all) if all.len() <= most && !cx.side.finish_downed && view.presence[actor].present => {
             fill(&mut cx.scratch.foes, view, actor, all)
         }
         _ => {
             let some = foes_among_many(cx, most);
-            fill(&mut cx.scratch.foes, view, actor, &some);
+            fill(&mut cx.scratch.foes, view, actor, &some)
         }
-    }
+    };
 }
 
 /// The nearest or a sample, and those that it has a special reason to mind.
@@ -134,36 +137,30 @@ pub fn remoteness(view: &View, id: Id, foe: &Neighbour) -> u64 {
         | view.space(id).distance_squared(view.space(foe.id)) as u64
 }
 
-#[inline(never)]
+#[inline(always)]
 pub fn nearest_foe(cx: &mut Context) -> Option<Id> {
-    let (view, actor, mut nearest) = (cx.view, cx.actor, (u64::MAX, None));
-    for foe in foes(cx) {
-        // Most are ruled out by their gap alone.
-        if (foe.gap as u64) << 42 <= nearest.0
-            && let key = (remoteness(view, actor, foe), Some(foe.id))
-            && key < nearest
-            && sight::can_affect(view, actor, foe.id)
-        {
-            nearest = key;
+    #[inline(never)]
+    fn look(cx: &mut Context) -> Option<Id> {
+        let (view, actor, mut nearest) = (cx.view, cx.actor, (u64::MAX, None));
+        for foe in foes(cx) {
+            // Most are ruled out by their gap alone.
+            if (foe.gap as u64) << 42 <= nearest.0
+                && let key = (remoteness(view, actor, foe), Some(foe.id))
+                && key < nearest
+                && sight::can_affect(view, actor, foe.id)
+            {
+                nearest = key;
+            }
         }
+        *cx.known.nearest_foe.insert(nearest.1)
     }
-    nearest.1
+    cx.known.nearest_foe.unwrap_or_else(|| look(cx))
 }
 
 /// Whether any enemy that it has in view is so near.
-#[inline]
-pub fn has_foe_within(cx: &mut Context, squares: i32) -> bool {
-    foes(cx).iter().any(|foe| foe.gap <= squares)
-}
-
 #[inline(always)]
-pub fn is_harried(cx: &mut Context) -> bool {
-    #[inline(never)]
-    fn look(cx: &mut Context) -> bool {
-        let is_harried = has_foe_within(cx, 1) && sight::is_harried(cx.view, cx.actor);
-        *cx.known.is_harried.insert(is_harried)
-    }
-    cx.known.is_harried.unwrap_or_else(|| look(cx))
+pub fn has_foe_within(cx: &mut Context, squares: i32) -> bool {
+    !foes(cx).is_empty() && cx.known.nearest_gap <= squares
 }
 
 /// How many enemies have the actor within the reach of an opportunity attack, and one of them.

@@ -3,6 +3,7 @@
 use smallvec::SmallVec;
 
 use super::{
+    action_profile::AimedAt,
     areas,
     context::{Context, Pick, Rated},
     healing_needs::Needs,
@@ -16,7 +17,7 @@ use crate::{
         terms::{cost, effects, forecast::Strike, movement, targeting},
     },
     rules::Feature,
-    scenario::{Action, ActionId, Cost, FEET, On, Targeting},
+    scenario::{Action, ActionId, Cost, FEET, Targeting},
 };
 
 /// In place of a bar: every option is to be rated.
@@ -129,35 +130,40 @@ fn by_rule(cx: &mut Context, id: ActionId) -> Option<Rated> {
 
 #[inline(always)]
 pub fn rate_own_part(cx: &mut Context, id: ActionId, squares: i32, bar: f32) -> Option<Rated> {
-    // An attack is asked about by each routine that has it, and again after each dead end.
-    let (choice, moved, ref known) = cx.scratch.rated[id.index()];
-    if (choice, moved) == (cx.scratch.choice, squares)
-        && !known.is_some_and(|rated| cx.notes.is_set_back_by(rated.target))
-    {
-        *known
-    } else {
-        rate_anew(cx, id, squares, bar)
+    match cx.book[id].aimed_at {
+        AimedAt::OneFoe if cx.targeting() == Targeting::Smart => rate_on_a_foe(cx, id, squares),
+        AimedAt::OneFoe | AimedAt::Several => targets::rate_by_rank(cx, id, squares),
+        AimedAt::Area => areas::rate(cx, id, squares, bar),
+        AimedAt::User => rate_on_itself(cx, id),
     }
 }
 
+#[inline(always)]
+fn rate_on_a_foe(cx: &mut Context, id: ActionId, squares: i32) -> Option<Rated> {
+    if cx.book[id].is_a_part { rate_a_part(cx, id, squares) } else { targets::rate_on_best_foe(cx, id, squares) }
+}
+
+/// An attack is asked about by each routine that has it, and again after each dead end.
 #[inline(never)]
-fn rate_anew(cx: &mut Context, id: ActionId, squares: i32, bar: f32) -> Option<Rated> {
-    let (view, strike) = (cx.view, Strike::new(cx.view, cx.actor, id));
-    if let Some(area) = &strike.action.area {
-        return areas::rate(cx, &strike, area, squares, bar);
+fn rate_a_part(cx: &mut Context, id: ActionId, squares: i32) -> Option<Rated> {
+    let (choice, moved, known) = cx.scratch.rated[id.index()];
+    if (choice, moved) == (cx.scratch.choice, squares)
+        && !known.is_some_and(|rated| cx.notes.is_set_back_by(rated.target))
+    {
+        return known;
     }
-    if strike.action.on == On::User {
-        let is_needless = targets::remedy_wanted(cx, id).is_some_and(|remedy| !remedy.meets(Needs::of(view, cx.actor)));
-        let is_open = !is_needless && targeting::may_target(view, cx.actor, id, strike.action, cx.actor);
-        return is_open.then(|| {
-            Rated::new(id, cx.actor, score::value_from_here(cx, &strike, cx.actor) * f32::from(strike.action.times), 0)
-        });
-    }
-    let rated = targets::rate(cx, &strike, squares);
-    if strike.action.targets == 1 && cx.targeting() == Targeting::Smart {
-        cx.scratch.rated[id.index()] = (cx.scratch.choice, squares, rated);
-    }
+    let rated = targets::rate_on_best_foe(cx, id, squares);
+    cx.scratch.rated[id.index()] = (cx.scratch.choice, squares, rated);
     rated
+}
+
+#[inline(never)]
+fn rate_on_itself(cx: &mut Context, id: ActionId) -> Option<Rated> {
+    let (view, actor, strike) = (cx.view, cx.actor, Strike::new(cx.view, cx.actor, id));
+    let is_needless = targets::remedy_wanted(cx, id).is_some_and(|remedy| !remedy.meets(Needs::of(view, actor)));
+    let is_open = !is_needless && targeting::may_target(view, actor, id, strike.action, actor);
+    is_open
+        .then(|| Rated::new(id, actor, score::value_from_here(cx, &strike, actor) * f32::from(strike.action.times), 0))
 }
 
 /// Sets out to take an action. `None`, with a note of why, if the choice should be made again.

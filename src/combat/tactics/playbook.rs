@@ -1,13 +1,11 @@
 //! What tactics know of an encounter before any fight begins.
 
-use std::ops::Index;
-
 use super::{
     action_profile::ActionProfile, creature_profile::CreatureProfile, digest::Relevance, score::EffectProfile,
 };
 use crate::{
     combat::plan::Plan,
-    scenario::{ActionId, CreatureId, InflictionId},
+    scenario::{ActionId, CreatureId, InflictionId, index_by},
 };
 
 pub struct Playbook {
@@ -39,21 +37,9 @@ impl Playbook {
     }
 }
 
-macro_rules! index_by {
-    ($($id:ty => $list:ident: $profile:ty;)*) => {$(
-        impl Index<$id> for Playbook {
-            type Output = $profile;
-
-            #[inline(always)]
-            fn index(&self, id: $id) -> &$profile {
-                &self.$list[id.index()]
-            }
-        }
-    )*};
-}
-
-index_by! {
-    ActionId => actions: ActionProfile;
-    CreatureId => creatures: CreatureProfile;
-    InflictionId => effects: EffectProfile;
-}
+index_by!(
+    Playbook,
+    ActionId => actions: ActionProfile,
+    CreatureId => creatures: CreatureProfile,
+    InflictionId => effects: EffectProfile
+);

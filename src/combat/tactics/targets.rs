@@ -82,6 +82,9 @@ fn each_candidate<'a>(
     let (view, actor, action) = (cx.view, cx.actor, strike.action);
     let reaches = Reaches::of(view, actor, action);
     let count = if is_hostile { neighbours::foes(cx).len() } else { neighbours::friends(cx).len() };
+    if is_hostile && cx.known.nearest_gap - squares > reaches.long {
+        return;
+    }
     let key = wants_value.then(|| score::key_of(cx, strike));
     let (is_stuck, mut to_beat) = (!cx.notes.unreachable.is_empty(), f32::NEG_INFINITY);
     for index in 0..count {
@@ -93,10 +96,13 @@ fn each_candidate<'a>(
             remedy.is_none_or(|remedy| remedy.meets(Needs::of(view, target)))
                 && targeting::is_there_for(view, strike.id, target)
         };
-        if !(is_hostile || may_help()) || !targeting::has_access(view, actor, strike.id, action, target) {
-            continue;
-        }
-        let mut value = key.map_or(0.0, |key| score::value(cx, strike, key, target, gap, within));
+        let has_access = |is_clear| targeting::has_access_if(is_clear, view, actor, strike.id, action, target);
+        let value = match key {
+            _ if !(is_hostile || may_help()) => None,
+            Some(key) => score::value_if(cx, strike, key, other, within, |known| has_access(known.is_in_the_clear)),
+            None => has_access(targeting::is_in_the_clear(view, actor, target)).then_some(0.0),
+        };
+        let Some(mut value) = value else { continue };
         // A walk leaves less of a value, whichever its sign.
         if gap > within && wants_value && (value > to_beat || value < 0.0) {
             value *=
@@ -106,14 +112,6 @@ fn each_candidate<'a>(
             to_beat = visit(Candidate { target, within, value });
         }
     }
-}
-
-/// The one enemy that an action is worth most against.
-#[inline(always)]
-fn best_foe<'a>(cx: &mut Context<'_, 'a>, strike: &Strike<'a>, squares: i32) -> Option<Candidate> {
-    let mut best = None;
-    each_candidate(cx, strike, squares, None, (true, true), |candidate| best.insert(candidate).value);
-    best
 }
 
 /// Leaves in the scratch's `candidates` the `most` that the actor likes best, the best first.
@@ -157,18 +155,18 @@ pub fn remedy_wanted(cx: &Context, id: ActionId) -> Option<Needs> {
     cx.book[id].remedy.filter(|_| cx.plays_best() && cx.view.state.contested)
 }
 
-/// An action with one or more `targets`, on those that the actor likes best.
-#[inline(always)]
-pub fn rate<'a>(cx: &mut Context<'_, 'a>, strike: &Strike<'a>, squares: i32) -> Option<Rated> {
-    if !strike.facts.is_one_on_one || cx.targeting() != Targeting::Smart {
-        return rate_by_rank(cx, strike, squares);
-    }
-    best_foe(cx, strike, squares)
-        .map(|best| Rated::new(strike.id, best.target, best.value * f32::from(strike.action.times), best.within))
+/// An action for one enemy at a time, on the one that it is worth most against.
+#[inline(never)]
+pub fn rate_on_best_foe(cx: &mut Context, id: ActionId, squares: i32) -> Option<Rated> {
+    let (strike, mut best) = (Strike::new(cx.view, cx.actor, id), None);
+    each_candidate(cx, &strike, squares, None, (true, true), |candidate| best.insert(candidate).value);
+    best.map(|best| Rated::new(id, best.target, best.value * f32::from(strike.action.times), best.within))
 }
 
+/// An action with one or more `targets`, on those that the actor likes best.
 #[inline(never)]
-fn rate_by_rank<'a>(cx: &mut Context<'_, 'a>, strike: &Strike<'a>, squares: i32) -> Option<Rated> {
+pub fn rate_by_rank(cx: &mut Context, id: ActionId, squares: i32) -> Option<Rated> {
+    let strike = &Strike::new(cx.view, cx.actor, id);
     let (view, action, times) = (cx.view, strike.action, f32::from(strike.action.times));
     rank(cx, strike, squares, action.targets.into(), remedy_wanted(cx, strike.id));
     let (first, rest) = cx.scratch.candidates.split_first()?;

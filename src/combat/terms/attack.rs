@@ -1,12 +1,14 @@
 //! The terms of an attack roll.
 
+use enumset::{EnumSet, EnumSetType};
+
 use super::{
     Scene, circumstances, effects, guard,
     odds::{self, Odds},
 };
 use crate::{
     combat::{
-        plan::ActionFacts,
+        plan::{ActionFacts, set_of},
         state::{Circumstance, Id, View},
     },
     rules::{Condition, Feature, Tests},
@@ -15,30 +17,37 @@ use crate::{
 
 /// All that distance does to an attack roll.
 #[derive(Clone, Copy, Debug)]
-pub struct Footing {
-    is_melee: bool,
-    is_point_blank: bool,
+pub struct Footing(EnumSet<Placing>);
+
+#[derive(Debug, EnumSetType)]
+enum Placing {
+    Melee,
+    /// Within 5 feet.
+    PointBlank,
     /// A ranged attack is made from beyond normal range, or with an enemy next to the attacker.
-    is_hampered: bool,
+    Hampered,
 }
 
 impl Footing {
     #[inline(always)]
     pub fn of(view: &View, action: &ActionFacts, gap: i32, is_harried: impl FnOnce() -> bool) -> Self {
-        let (is_melee, is_attack) = (gap <= action.melee_within, action.facts.contains(RollFact::Attack));
-        // Without positions, a melee attack is what is within 5 feet.
-        let is_point_blank = is_attack & (gap <= 1) & (is_melee | view.state.on_grid);
-        Self {
-            is_melee,
-            is_point_blank,
-            is_hampered: is_attack && !is_melee && (gap > action.normal_range || is_harried()),
-        }
+        Self(if gap <= action.melee_within {
+            set_of([(Placing::Melee, true), (Placing::PointBlank, gap <= 1)])
+        } else if action.facts.contains(RollFact::Attack) {
+            // Without positions, only a melee attack is within 5 feet.
+            set_of([
+                (Placing::PointBlank, gap <= 1 && view.state.on_grid),
+                (Placing::Hampered, gap > action.normal_range || is_harried()),
+            ])
+        } else {
+            EnumSet::empty()
+        })
     }
 
     /// A number that no other footing has.
     #[inline(always)]
     pub fn bits(self) -> u64 {
-        u64::from(self.is_melee) << 2 | u64::from(self.is_point_blank) << 1 | u64::from(self.is_hampered)
+        self.0.as_u64()
     }
 }
 
@@ -83,11 +92,11 @@ impl<'v> AttackTerms<'v> {
         let mut odds = Odds::of(view, attack.tests, attack.bonus, scene)
             .with(view, theirs, Tests::ATTACKED, || scene.reversed(target));
         odds.advantage |= attack.advantage.as_ref().is_some_and(|when| guard::holds(view, when, scene));
-        odds.disadvantage |= footing.is_hampered;
+        odds.disadvantage |= footing.0.contains(Placing::Hampered);
         let mut terms = Self::against(odds, theirs.ac);
         terms.mark.is_futile = scene.action.is_some_and(|id| effects::is_proof_against(view, target, id));
         if !(mine.conditions | theirs.conditions).is_empty() || !(theirs.features - Feature::Flying).is_empty() {
-            terms.add_conditions(view, scene, footing.is_point_blank);
+            terms.add_conditions(view, scene, footing.0.contains(Placing::PointBlank));
         }
         terms
     }

@@ -20,13 +20,17 @@ pub fn is_named(view: &View, infliction: &Infliction, name: EffectName) -> bool 
 /// Whether a combatant has a condition or named effect.
 #[inline]
 pub fn has_named(view: &View, id: Id, name: EffectName) -> bool {
-    let status = &view.status[id];
-    match name.condition() {
-        Some(condition) => status.has(condition),
-        None => {
-            status.may_have(name) && sources(view, id, |infliction| is_named(view, infliction, name)).next().is_some()
-        }
+    name.condition().map_or_else(|| has_effect(view, id, name), |condition| view.has(id, condition))
+}
+
+/// The same for a name that is no condition's.
+#[inline(always)]
+pub fn has_effect(view: &View, id: Id, name: EffectName) -> bool {
+    #[inline(never)]
+    fn look(view: &View, id: Id, name: EffectName) -> bool {
+        sources(view, id, |infliction| is_named(view, infliction, name)).next().is_some()
     }
+    view.status[id].may_have(name) && look(view, id, name)
 }
 
 pub fn has_from(view: &View, id: Id, name: EffectName, source: Id) -> bool {

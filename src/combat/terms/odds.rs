@@ -21,7 +21,28 @@ pub struct Odds<'v> {
     pub wider_critical: u8,
     /// All that is added without a roll.
     pub bonus: i32,
-    pub dice: SmallVec<[&'v Dice; 2]>,
+    pub dice: BonusDice<'v>,
+}
+
+/// The dice that are added to a roll. More than one expression is rare, and kept apart so that the rest stays small.
+#[derive(Clone, Debug, Default)]
+pub struct BonusDice<'v>(Option<&'v Dice>, Box<[&'v Dice]>);
+
+impl<'v> BonusDice<'v> {
+    fn push(&mut self, dice: &'v Dice) {
+        match self.0 {
+            None => self.0 = Some(dice),
+            Some(_) => self.1 = self.1.iter().copied().chain([dice]).collect(),
+        }
+    }
+
+    #[inline(always)]
+    pub fn each(&self, mut visit: impl FnMut(&'v Dice)) {
+        if let Some(first) = self.0 {
+            visit(first);
+            self.1.iter().for_each(|&dice| visit(dice));
+        }
+    }
 }
 
 impl<'v> Odds<'v> {
@@ -90,9 +111,7 @@ impl<'v> Odds<'v> {
     #[inline(always)]
     pub fn chance_of_one_die(&self, target: i32) -> f32 {
         let mut faces = (21 + self.bonus - target) as f32;
-        if !self.dice.is_empty() {
-            faces += self.dice.iter().map(|dice| dice.mean() as f32).sum::<f32>();
-        }
+        self.dice.each(|dice| faces += dice.mean() as f32);
         between(faces * 0.05, 0.0, 1.0)
     }
 

@@ -23,8 +23,13 @@ pub fn is_there_for(view: &View, id: ActionId, target: Id) -> bool {
 /// The same, for a creature that is known to be in play.
 #[inline(always)]
 pub fn has_access(view: &View, actor: Id, id: ActionId, action: &Action, target: Id) -> bool {
-    (is_in_the_clear(view, actor, target) || gets_through(view, actor, action, target))
-        && guard_allows(view, actor, id, action, target)
+    has_access_if(is_in_the_clear(view, actor, target), view, actor, id, action, target)
+}
+
+/// The same, where it is known whether the creature [`is_in_the_clear`].
+#[inline(always)]
+pub fn has_access_if(is_clear: bool, view: &View, actor: Id, id: ActionId, action: &Action, target: Id) -> bool {
+    (is_clear || gets_through(view, actor, action, target)) && guard_allows(view, actor, id, action, target)
 }
 
 #[inline(never)]
@@ -36,7 +41,7 @@ fn gets_through(view: &View, actor: Id, action: &Action, target: Id) -> bool {
 
 /// Whether nothing but an action's own guard could keep it from a creature.
 #[inline(always)]
-fn is_in_the_clear(view: &View, actor: Id, target: Id) -> bool {
+pub fn is_in_the_clear(view: &View, actor: Id, target: Id) -> bool {
     sight::are_on_the_field(&view.status[actor], &view.status[target])
         && !view.has(actor, Condition::Charmed)
         && sight::is_plain_to(view, actor, target)
@@ -58,7 +63,13 @@ pub fn guard_allows(view: &View, actor: Id, id: ActionId, action: &Action, targe
             when => guard::allows(view, when, &scene),
         }
     }
-    action.when.is_none() || action.is_judged_once || ask(view, actor, id, action, target)
+    !is_guarded(action) || ask(view, actor, id, action, target)
+}
+
+/// Whether an action asks its guard about each target.
+#[inline(always)]
+pub fn is_guarded(action: &Action) -> bool {
+    action.when.is_some() && !action.is_judged_once
 }
 
 /// Whether an area is meant for creatures of this one's side.

@@ -6,8 +6,6 @@ mod day;
 mod effect;
 mod guard;
 
-use std::ops::Index;
-
 pub use action::*;
 pub use creature::*;
 pub use day::*;
@@ -58,6 +56,21 @@ pub struct Encounter {
     pub warnings: Vec<String>,
 }
 
+/// Lets an id index one of its owner's lists.
+macro_rules! index_by {
+    ($owner:ty, $($id:ty => $list:ident: $item:ty),*) => {$(
+        impl std::ops::Index<$id> for $owner {
+            type Output = $item;
+
+            #[inline(always)]
+            fn index(&self, id: $id) -> &$item {
+                self.$list.get(id.index()).expect("an id is of its own encounter")
+            }
+        }
+    )*};
+}
+pub(crate) use index_by;
+
 macro_rules! ids {
     ($($(#[$doc:meta])* $id:ident => $list:ident: $item:ty;)*) => {$(
         $(#[$doc])*
@@ -72,14 +85,7 @@ macro_rules! ids {
             }
         }
 
-        impl Index<$id> for Encounter {
-            type Output = $item;
-
-            #[inline(always)]
-            fn index(&self, id: $id) -> &$item {
-                &self.$list[id.index()]
-            }
-        }
+        index_by!(Encounter, $id => $list: $item);
     )*};
 }
 

@@ -1,8 +1,8 @@
 //! What one strike of an action is worth against an actual target.
 
 use super::{
-    Outlook, Prospect,
-    effect::{self, Caveat, Exposure},
+    Details, Outlook, Prospect,
+    effect::{self, Caveat},
     life,
     prospect::{Chance, Other},
     target::{Target, Victim},
@@ -13,10 +13,9 @@ use crate::{
         plan::List,
         state::{Id, Life, View, nearby::SHORTLIST},
         tactics::{
-            context::{Context, Known},
+            context::{Context, Known, Neighbour},
             digest::{Digest, Role},
             forecasts::Shot,
-            neighbours,
             playbook::Playbook,
         },
         terms::{
@@ -40,34 +39,45 @@ pub fn key_of(cx: &mut Context, strike: &Strike) -> Digest {
     cx.known.digest.unwrap_or_else(|| digest_the_actor(cx)).striking(cx.view, strike)
 }
 
-#[inline]
-pub fn value_from_here<'a>(cx: &mut Context<'_, 'a>, strike: &Strike<'a>, target: Id) -> f32 {
-    let key = key_of(cx, strike);
-    value(cx, strike, key, target, cx.view.gap(cx.actor, target), i32::MAX)
+#[inline(never)]
+pub fn value_from_here<'a>(cx: &mut Context<'_, 'a>, strike: &Strike<'a>, id: Id) -> f32 {
+    let (key, target) = (key_of(cx, strike), Neighbour { id, gap: cx.view.gap(cx.actor, id) });
+    value_if(cx, strike, key, target, i32::MAX, |_| true).unwrap_or(0.0)
 }
 
-/// The value of one strike, once its user has come from `gap` squares to `within` so many.
-#[inline(never)]
-pub fn value<'a>(cx: &mut Context<'_, 'a>, strike: &Strike<'a>, key: Digest, target: Id, gap: i32, within: i32) -> f32 {
+/// The value of one strike, once its user has come `within` so many squares, if `is_open` accepts the target.
+#[inline(always)]
+pub fn value_if<'a>(
+    cx: &mut Context<'_, 'a>,
+    strike: &Strike<'a>,
+    key: Digest,
+    Neighbour { id: target, gap }: Neighbour,
+    within: i32,
+    is_open: impl FnOnce(&Target) -> bool,
+) -> Option<f32> {
     let (view, book, user, near) = (cx.view, cx.book, cx.actor, gap.min(within));
-    let footing = Footing::of(view, strike.facts, near, || neighbours::is_harried(cx));
     let known = cx.scratch.targets.get(view, book, cx.scratch.choice, user, target);
-    let shot = Shot { target, gap: near, approach: gap - near, footing };
-    let recalled = cx.scratch.forecasts.get(view, book, key.against(known.digest, footing), strike, shot);
-    let mut harm = if known.victim.is_plain { known.victim.worth_of_all(&recalled.blows) } else { 0.0 };
-    if !recalled.is_all || !known.victim.is_plain {
-        let (scorer, prospect) =
-            (Scorer { view, book, action: strike.action, user, target }, cx.scratch.forecasts.in_full(&recalled));
-        harm += scorer.harm_of_burdens(prospect, known, &mut cx.known);
-        if !prospect.others.is_empty() || !known.victim.is_plain {
-            harm += scorer.harm_of_the_rest(prospect, known);
-        }
+    if !is_open(known) {
+        return None;
     }
-    match known.is_friend {
+    let footing = Footing::of(view, strike.facts, near, || cx.known.is_harried(view, user));
+    let shot = || Shot { target, gap: near, approach: gap - near, footing };
+    let (prospect, details) = cx.scratch.forecasts.get(view, book, key.against(known.digest, footing), strike, shot);
+    let mut harm = known.victim.worth_of_all(&prospect.blows);
+    if !(prospect.is_only_blows & known.victim.is_plain) {
+        harm = Scorer { view, book, action: strike.action, user, target }.harm_of_all(
+            harm,
+            (prospect, details),
+            gap,
+            known,
+            &mut cx.known,
+        );
+    }
+    Some(match known.is_friend {
         false => harm,
         true if harm > 0.0 => -FRIENDLY_FIRE * harm,
         true => -harm,
-    }
+    })
 }
 
 /// Tells how bad things are for a strike's target; less than 0 if they are good.
@@ -93,18 +103,32 @@ impl Scorer<'_, '_> {
         if chance.on_user && !target.is_friend { -weight } else { weight }
     }
 
-    #[inline(always)]
-    fn harm_of_burdens(&self, prospect: &Prospect, target: &mut Target, known: &mut Known) -> f32 {
-        let (&Self { view, book, user, .. }, mut harm) = (self, 0.0);
-        let outlook = known.outlook.get_or_insert_with(|| Outlook::of(view, book, user));
-        for (chance, burden) in &prospect.burdens {
-            let (on, weight) = (self.party(chance), self.weight(chance, target));
-            let is_held = burden.name.is_some_and(|name| effects::has_named(view, on, name));
+    /// `blows` is the harm of the prospect's blows, were the target a plain one.
+    #[inline(never)]
+    fn harm_of_all(
+        &self,
+        blows: f32,
+        (prospect, details): (&Prospect, &Details),
+        gap: i32,
+        target: &mut Target,
+        known: &mut Known,
+    ) -> f32 {
+        let (&Self { view, book, user, .. }, is_plain) = (self, target.victim.is_plain);
+        let mut harm = if is_plain { blows } else { 0.0 };
+        for (chance, burden) in prospect.burdens(details) {
+            let on = self.party(chance);
+            let is_held = burden.name.is_some_and(|name| effects::has_effect(view, on, name));
             if !is_held && burden.caveat.is_none_or(|caveat| !self.is_void(caveat, on)) {
+                let (weight, outlook) =
+                    (self.weight(chance, target), known.outlook.get_or_insert_with(|| Outlook::of(view, book, user)));
                 let exposure = if chance.on_user { &mut known.exposure } else { &mut target.exposure };
-                harm +=
-                    weight * burden.harm(outlook, exposure.get_or_insert_with(|| Exposure::of(view, book, user, on)));
+                let exposure =
+                    exposure.get_or_insert_with(|| outlook.exposure(view, book, user, Neighbour { id: on, gap }));
+                harm += weight * burden.harm(outlook, exposure);
             }
+        }
+        if prospect.has_others() || !is_plain {
+            harm += self.harm_of_the_rest(prospect.others(details, !is_plain), target);
         }
         harm
     }
@@ -119,12 +143,9 @@ impl Scorer<'_, '_> {
     }
 
     #[inline(never)]
-    fn harm_of_the_rest(&self, prospect: &Prospect, target: &Target) -> f32 {
+    fn harm_of_the_rest(&self, others: &[(Chance, Other)], target: &Target) -> f32 {
         let mut harm = 0.0;
-        for &(chance, damage) in prospect.plain.iter().filter(|_| !target.victim.is_plain) {
-            harm += chance * self.harm_of_damage(self.target, damage);
-        }
-        for (chance, other) in &prospect.others {
+        for (chance, other) in others {
             harm += self.weight(chance, target)
                 * match *other {
                     Other::Damage(damage) => self.harm_of_damage(self.party(chance), damage),

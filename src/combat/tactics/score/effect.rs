@@ -3,12 +3,12 @@
 use super::weights::{A_BLOW, A_RESPITE, FORESIGHT};
 use crate::{
     combat::{
-        state::{Effect, Id, View},
-        tactics::playbook::Playbook,
+        state::{Effect, Form, Id, View},
+        tactics::{context::Neighbour, playbook::Playbook},
         terms::{attack, effects, odds::between},
     },
     rules::{Ability, Condition},
-    scenario::{EffectName, Infliction, InflictionId},
+    scenario::{EffectName, Infliction, InflictionId, SideId},
 };
 
 #[inline(always)]
@@ -28,6 +28,8 @@ pub struct Outlook {
     horizon: f32,
     /// The same for what it concentrates on.
     concentration: f32,
+    /// The side that was last asked about, and the attention that each of its members gets.
+    attention: Option<(SideId, f32)>,
 }
 
 impl Outlook {
@@ -37,11 +39,30 @@ impl Outlook {
         let profile = &book[form.creature];
         // One who lives by its attacks in melee soon loses its Concentration, or its feet.
         if !profile.concentrates || !form.in_melee || profile.attacking < 0.5 * form.threat {
-            return Self { horizon, concentration: horizon };
+            return Self { horizon, concentration: horizon, attention: None };
         }
         let fails = between((9 - view.creature(id).saves[Ability::Con]) as f32 / 20.0, 0.05, 1.0);
         let lapses = attention(view, id, id) * (fails / A_BLOW + 1.0 / view.hp[id].current.max(1) as f32);
-        Self { horizon, concentration: least(horizon, 1.0 + 1.5 / most(lapses, 0.1)) }
+        Self { horizon, concentration: least(horizon, 1.0 + 1.5 / most(lapses, 0.1)), attention: None }
+    }
+
+    /// How another creature, or the user itself, stands to gain or lose by any effect.
+    #[inline(never)]
+    pub fn exposure(&mut self, view: &View, book: &Playbook, user: Id, Neighbour { id, gap }: Neighbour) -> Exposure {
+        let (side, form) = (view.side_id(id), &view.form[id]);
+        let (is_friend, reach) = (side == view.side_id(user), i32::from(form.reach));
+        let (_, each) = match self.attention {
+            Some(known) if known.0 == side => known,
+            _ => *self.attention.insert((side, attention_on_each(view, user, id))),
+        };
+        let attention = each * share_of_attention(form, is_friend);
+        let lifespan = match view.hp[id].current {
+            0 => 0.0,
+            _ if is_friend => FORESIGHT,
+            hp => 0.5 + hp as f32 / most(attention, view.form[user].threat),
+        };
+        let must_walk = book[form.creature].range <= reach && view.state.on_grid && (is_friend || gap > reach + 1);
+        Exposure { attention, lifespan, must_walk }
     }
 
     /// How many of so many rounds will matter.
@@ -64,17 +85,30 @@ pub fn horizon(view: &View, id: Id) -> f32 {
 }
 
 /// The damage each round that is likely to be aimed at a creature, leaving out the user's own.
-#[inline(always)]
 fn attention(view: &View, user: Id, target: Id) -> f32 {
+    attention_on_each(view, user, target) * share_of_attention(&view.form[target], view.allied(user, target))
+}
+
+/// The same for an ordinary member of the target's side.
+#[inline(never)]
+fn attention_on_each(view: &View, user: Id, target: Id) -> f32 {
     if !view.presence[target].present {
         return 0.0;
     }
     let against = view.state.strength_against(view.side_id(target));
     if view.allied(user, target) {
-        let in_front = if view.form[target].in_melee { 1.3 } else { 0.7 };
-        in_front * against.threat / view.side_index(target).strength.standing.max(1) as f32
+        against.threat / view.side_index(target).strength.standing.max(1) as f32
     } else {
         most(least(against.threat - view.form[user].threat, 3.0 * against.threat / against.standing.max(1) as f32), 0.0)
+    }
+}
+
+#[inline(always)]
+fn share_of_attention(form: &Form, is_friend: bool) -> f32 {
+    match (is_friend, form.in_melee) {
+        (false, _) => 1.0,
+        (true, true) => 1.3,
+        (true, false) => 0.7,
     }
 }
 
@@ -86,23 +120,6 @@ pub struct Exposure {
     lifespan: f32,
     /// It has to walk to those whom it would attack.
     must_walk: bool,
-}
-
-impl Exposure {
-    #[inline(never)]
-    pub fn of(view: &View, book: &Playbook, user: Id, id: Id) -> Self {
-        let (attention, is_friend, form) = (attention(view, user, id), view.allied(user, id), &view.form[id]);
-        let reach = i32::from(form.reach);
-        let lifespan = match view.hp[id].current {
-            0 => 0.0,
-            _ if is_friend => FORESIGHT,
-            hp => 0.5 + hp as f32 / most(attention, view.form[user].threat),
-        };
-        let must_walk = book[form.creature].range <= reach
-            && view.state.on_grid
-            && (is_friend || !view.is_within(user, id, reach + 1));
-        Self { attention, lifespan, must_walk }
-    }
 }
 
 /// When an effect is worth nothing after all.

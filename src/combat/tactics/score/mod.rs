@@ -12,9 +12,9 @@ mod prospect;
 mod target;
 pub mod weights;
 
-pub use action::{key_of, value, value_from_here};
+pub use action::{key_of, value_from_here, value_if};
 pub use effect::{Exposure, Outlook, value_of_dodging, value_of_ending};
 pub use effect_profile::EffectProfile;
 pub use life::{blood_to_lose, is_an_extra, peril, worth_of_a_life};
-pub use prospect::{Blows, Prospect};
+pub use prospect::{Blows, Details, Prospect};
 pub use target::Targets;

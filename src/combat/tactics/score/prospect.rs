@@ -1,7 +1,5 @@
 //! A forecast, laid out to be priced quickly.
 
-use smallvec::SmallVec;
-
 use super::effect::Burden;
 use crate::{
     combat::{
@@ -21,14 +19,24 @@ pub struct Blows {
     pub damage: [f32; LANES],
 }
 
-#[derive(Default)]
+/// Most strikes are only blows. Whatever else may come of one is among the [`Details`].
+#[derive(Clone, Copy, Default)]
 pub struct Prospect {
     pub blows: Blows,
-    /// The same in full, for a target that needs a closer look.
-    pub plain: Vec<(f32, Expected)>,
-    /// The effects that it may leave.
-    pub burdens: SmallVec<[(Chance, Burden); 1]>,
-    pub others: Vec<(Chance, Other)>,
+    first_burden: u32,
+    first_other: u32,
+    burdens: u16,
+    /// The first of its others are its blows in full, for a target that needs a closer look.
+    plain: u16,
+    others: u16,
+    pub is_only_blows: bool,
+}
+
+/// The parts of many prospects, one after another.
+#[derive(Default)]
+pub struct Details {
+    burdens: Vec<(Chance, Burden)>,
+    others: Vec<(Chance, Other)>,
 }
 
 #[derive(Clone, Copy)]
@@ -46,44 +54,72 @@ pub enum Other {
 }
 
 impl Prospect {
-    pub fn of(view: &View, book: &Playbook, user: Id, target: Id, outcomes: &[Possibility]) -> Self {
-        let mut all = Self { blows: Blows { damage: [1.0; LANES], ..Blows::default() }, ..Self::default() };
+    pub fn of(
+        view: &View,
+        book: &Playbook,
+        (user, target): (Id, Id),
+        outcomes: &[Possibility],
+        details: &mut Details,
+    ) -> Self {
+        let Details { burdens, others } = details;
+        let (first_burden, first_other, mut plain) = (burdens.len(), others.len(), 0);
+        let mut blows = Blows { damage: [1.0; LANES], ..Blows::default() };
         for outcome in outcomes {
             match *outcome {
-                Possibility::Damage { on_user: false, chance, damage }
-                    if damage.bleed + damage.healed == 0.0 && all.plain.len() < LANES =>
-                {
-                    (all.blows.chances[all.plain.len()], all.blows.damage[all.plain.len()]) = (chance, damage.taken);
-                    all.plain.push((chance, damage));
-                }
                 Possibility::Damage { on_user, chance, damage } => {
-                    all.others.push((Chance { chance, on_user, is_resistible: false }, Other::Damage(damage)))
+                    let entry = (Chance { chance, on_user, is_resistible: false }, Other::Damage(damage));
+                    if !on_user && damage.bleed + damage.healed == 0.0 && plain < LANES {
+                        (blows.chances[plain], blows.damage[plain]) = (chance, damage.taken);
+                        others.insert(first_other + plain, entry);
+                        plain += 1;
+                    } else {
+                        others.push(entry);
+                    }
                 }
                 Possibility::Results { on_user, likelihood, payload } => {
-                    let on = if on_user { user } else { target };
+                    let (on, fails) = (if on_user { user } else { target }, likelihood.fails.unwrap_or(1.0));
                     let is_resistible = likelihood.fails.is_some() && view.creature(on).legendary_resistance.is_some();
                     let chance = Chance { chance: likelihood.chance, on_user, is_resistible };
+                    let mut add =
+                        |share, burden| burdens.push((Chance { chance: chance.chance * share, ..chance }, burden));
                     for (place, result) in view.encounter[payload].results.iter().enumerate() {
                         match result {
                             Consequence::Inflict(what) => {
-                                Burden::each(
-                                    view,
-                                    book,
-                                    (user, on),
-                                    *what,
-                                    likelihood.fails.unwrap_or(1.0),
-                                    1.0,
-                                    &mut |share, burden| {
-                                        all.burdens.push((Chance { chance: chance.chance * share, ..chance }, burden));
-                                    },
-                                );
+                                Burden::each(view, book, (user, on), *what, fails, 1.0, &mut add)
                             }
-                            _ => all.others.push((chance, Other::Result(payload, place))),
+                            _ => others.push((chance, Other::Result(payload, place))),
                         }
                     }
                 }
             }
         }
-        all
+        let (burdens, others) = (burdens.len() - first_burden, others.len() - first_other - plain);
+        Self {
+            blows,
+            first_burden: first_burden as u32,
+            first_other: first_other as u32,
+            burdens: burdens as u16,
+            plain: plain as u16,
+            others: others as u16,
+            is_only_blows: burdens + others == 0,
+        }
+    }
+
+    /// The effects that it may leave.
+    #[inline(always)]
+    pub fn burdens<'d>(&self, details: &'d Details) -> &'d [(Chance, Burden)] {
+        &details.burdens[self.first_burden as usize..][..self.burdens.into()]
+    }
+
+    #[inline(always)]
+    pub fn has_others(&self) -> bool {
+        self.others > 0
+    }
+
+    /// All else that may come of it, with or without its blows.
+    #[inline(always)]
+    pub fn others<'d>(&self, details: &'d Details, with_blows: bool) -> &'d [(Chance, Other)] {
+        let all = &details.others[self.first_other as usize..][..usize::from(self.plain) + usize::from(self.others)];
+        if with_blows { all } else { &all[self.plain.into()..] }
     }
 }

@@ -1,5 +1,7 @@
 //! What is worked out once about each creature that a choice weighs.
 
+use wide::f32x4;
+
 use super::{
     Blows,
     effect::Exposure,
@@ -10,10 +12,11 @@ use crate::{
         plan::Hooks,
         state::{Id, View},
         tactics::{
+            context::Neighbour,
             digest::{Digest, Role},
             playbook::Playbook,
         },
-        terms::{effects, odds::between},
+        terms::{effects, targeting},
     },
     rules::Condition,
     scenario::Cue,
@@ -60,32 +63,34 @@ impl Victim {
 
     /// More than its face value if it is likely to drop the creature.
     #[inline(always)]
-    pub fn worth_of(&self, damage: f32) -> f32 {
-        let useful = if damage < self.hp { damage } else { self.hp };
-        useful * self.each_point + between(1.5 - self.hp / damage, 0.0, 1.0) * self.felling
+    fn worth_of_each(&self, damage: f32x4) -> f32x4 {
+        let hp = f32x4::splat(self.hp);
+        let fells = (1.5 - hp / damage).fast_max(f32x4::ZERO).fast_min(f32x4::ONE);
+        damage.fast_min(hp) * self.each_point + fells * self.felling
     }
 
-    /// The worth of some blows, each after its chance.
+    pub fn worth_of(&self, damage: f32) -> f32 {
+        self.worth_of_each(f32x4::splat(damage)).to_array()[0]
+    }
+
+    /// The worth of some blows, each after its chance. The sum is in a fixed order, to be the same on any machine.
     #[inline(always)]
     pub fn worth_of_all(&self, blows: &Blows) -> f32 {
-        /// Out of line, the compiler does them in pairs.
-        #[inline(never)]
-        fn each(victim: &Victim, blows: &Blows, worth: &mut [f32; 4]) {
-            *worth = std::array::from_fn(|lane| blows.chances[lane] * victim.worth_of(blows.damage[lane]));
-        }
-        let mut worth = [0.0; 4];
-        each(self, blows, &mut worth);
+        let worth = (f32x4::new(blows.chances) * self.worth_of_each(f32x4::new(blows.damage))).to_array();
         (worth[0] + worth[2]) + (worth[1] + worth[3])
     }
 }
 
 #[derive(Clone, Copy, Default)]
+#[repr(align(64))]
 pub struct Target {
     /// The choice that it was made for, and of whom.
     made_for: u64,
     pub digest: Digest,
     pub victim: Victim,
     pub is_friend: bool,
+    /// Nothing but an action's own guard could keep it from the creature.
+    pub is_in_the_clear: bool,
 
     /// Only an effect calls for this.
     pub exposure: Option<Exposure>,
@@ -111,11 +116,11 @@ impl Targets {
                 digest: Digest::of(view, book, id, Role::Target).targeted(is_friend, id == actor),
                 victim: Victim::of(view, id),
                 is_friend,
-
+                is_in_the_clear: targeting::is_in_the_clear(view, actor, id),
                 exposure: None,
             };
         }
-        let (kept, made_for) = (&mut self.0[id.index() % 64], choice << 24 | u64::from(id.0));
+        let (kept, made_for) = (&mut self.0[id.index() % 64], choice | u64::from(id.0));
         if kept.made_for != made_for {
             look_at(kept, view, book, made_for, actor, id);
         }

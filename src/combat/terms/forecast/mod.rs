@@ -7,6 +7,7 @@ mod hit_average;
 
 use enumset::EnumSet;
 use hit_average::HitAverage;
+use smallvec::SmallVec;
 
 use super::{
     Scene,
@@ -191,8 +192,8 @@ impl<'a> Strike<'a> {
 }
 
 /// Each `failed by` within a payload's riders, the widest first, and then 0.
-fn margins(view: &View, payload: &Payload) -> Vec<i32> {
-    let mut all = vec![0];
+fn margins(view: &View, payload: &Payload) -> SmallVec<[i32; 4]> {
+    let mut all = SmallVec::<[i32; 4]>::from_elem(0, 1);
     for rider in &payload.riders {
         all.extend(margins(view, &view.encounter[rider.payload]));
         rider.when.iter().for_each(|when| {
