@@ -8,7 +8,7 @@ use crate::{
     scenario::{Action, After, Consequence, Encounter, Guard, On, Payload, RollFact, Tag},
 };
 
-#[derive(Debug)]
+#[derive(Clone, Copy, Debug)]
 pub struct ActionFacts {
     /// What is true of it against any target.
     pub facts: EnumSet<RollFact>,

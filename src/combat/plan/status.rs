@@ -88,13 +88,13 @@ impl Status {
     /// False only if none of its effects has this name.
     #[inline]
     pub(crate) fn may_have(&self, name: EffectName) -> bool {
-        self.names & bit_of(name) != 0
+        self.names & Self::bit_of(name) != 0
     }
-}
 
-#[inline]
-fn bit_of(name: EffectName) -> u64 {
-    1 << (name.0 % 64)
+    #[inline]
+    pub(crate) fn bit_of(name: EffectName) -> u64 {
+        1 << (name.0 % 64)
+    }
 }
 
 /// A [`Status`] in the making, or one source's share of it.
@@ -144,7 +144,7 @@ impl Sum {
                 (sum.status.judged, sum.status.aura_rolls, sum.status.hooks) = (added.rolls, added.rolls, Hooks::AURA)
             }
         }
-        sum.status.names = bit_of(added.name);
+        sum.status.names = Status::bit_of(added.name);
         for action in added.actions.iter().map(|&id| &encounter[id]) {
             sum.status.hooks |=
                 action.trigger.map_or(Hooks::GRANTED_CHOICES.when(action.cost != Cost::Part), Hooks::trigger);
@@ -156,7 +156,7 @@ impl Sum {
         let mut sum = Self::default();
         infliction.traits.iter().for_each(|each| sum.switch_on(&traits[each.index()]));
         sum.status.conditions |= infliction.conditions;
-        sum.status.names |= bit_of(infliction.name);
+        sum.status.names |= Status::bit_of(infliction.name);
         sum.status.hooks |= (infliction.ends_on | infliction.repeat_save).iter().map(Hooks::cue).collect();
         sum.status.hooks |= Hooks::cue(Cue::Harm).when(infliction.regurgitate.is_some());
         sum.status.hooks |= match infliction.expiry {

@@ -1,10 +1,15 @@
 //! What kind of thing each action is, and what using it is taken to cost.
 
 use super::{
+    digest::Digest,
     healing_needs::Needs,
     score::{EffectProfile, weights},
 };
 use crate::{
+    combat::{
+        plan::{ActionFacts, Plan},
+        terms::targeting,
+    },
     rules::{Condition, Feature},
     scenario::{Action, ActionId, Consequence, Cue, Encounter, Expiry, Infliction, On, Payload, PoolId, Rider},
 };
@@ -19,9 +24,30 @@ pub enum AimedAt {
     User,
 }
 
+/// The distances that an action could be used from, best first.
+#[derive(Clone, Copy, Debug)]
+pub struct Reaches {
+    pub melee: i32,
+    pub normal: i32,
+    pub long: i32,
+}
+
+impl Reaches {
+    /// In place of a distance that it lacks.
+    pub const NONE: i32 = i32::MIN;
+}
+
 #[derive(Debug)]
 pub struct ActionProfile {
+    pub id: ActionId,
+    pub digest: Digest,
+    pub facts: ActionFacts,
     pub aimed_at: AimedAt,
+    pub reaches: Reaches,
+    pub times: f32,
+    pub is_granted: bool,
+    pub is_guarded: bool,
+    pub is_limited: bool,
     /// A routine may take it.
     pub is_a_part: bool,
     /// Its average damage to one target if everything lands.
@@ -47,11 +73,12 @@ pub struct ActionProfile {
 }
 
 impl ActionProfile {
-    pub fn of_all(encounter: &Encounter, effects: &[EffectProfile]) -> Vec<Self> {
+    pub fn of_all(plan: &Plan, effects: &[EffectProfile]) -> Vec<Self> {
+        let encounter = &plan.encounter;
         let mut all: Vec<_> = (0..)
             .map(ActionId)
             .zip(&encounter.actions)
-            .map(|(id, action)| Self::of(encounter, effects, id, action))
+            .map(|(id, action)| Self::of(plan, effects, id, action))
             .collect();
         for action in &encounter.actions {
             for step in &action.steps {
@@ -63,8 +90,8 @@ impl ActionProfile {
         all
     }
 
-    fn of(encounter: &Encounter, effects: &[EffectProfile], id: ActionId, action: &Action) -> Self {
-        let none = Payload::default();
+    fn of(plan: &Plan, effects: &[EffectProfile], id: ActionId, action: &Action) -> Self {
+        let (encounter, none) = (&plan.encounter, Payload::default());
         let payload = action.payload.map_or(&none, |payload| &encounter[payload]);
         let has = |is_it: &dyn Fn(&Consequence) -> bool| payload.results.iter().any(is_it);
         let is_daily = |pool: PoolId| action.owner.is_some_and(|owner| encounter[owner].pools[pool.index()].rationed);
@@ -87,6 +114,18 @@ impl ActionProfile {
                 _ => AimedAt::Several,
             },
             is_a_part: false,
+            id,
+            digest: Digest::default().with(id.0.into()),
+            facts: *plan.facts(id),
+            reaches: Reaches {
+                melee: action.reach.unwrap_or(Reaches::NONE),
+                normal: action.range.map_or(Reaches::NONE, |(normal, _)| normal),
+                long: action.farthest(),
+            },
+            times: action.times.into(),
+            is_granted: action.granted,
+            is_guarded: targeting::is_guarded(action),
+            is_limited: action.is_limited(),
             damage,
             healing,
             price: slot.unwrap_or(0.0) + daily.sum::<f32>(),

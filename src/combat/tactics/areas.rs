@@ -3,6 +3,7 @@
 use smallvec::SmallVec;
 
 use super::{
+    action_profile::ActionProfile,
     context::{Aims, Context, Neighbour, Rated},
     neighbours, options,
     score::{self, weights},
@@ -12,10 +13,10 @@ use crate::{
     combat::{
         field::{Aim, Space, bits_where, each_aim, each_bit},
         state::{
-            Id, Life,
+            Id, Life, View,
             nearby::{self, Among, IN_PLAY, LOOKOUT, Shortlist},
         },
-        terms::{forecast::Strike, targeting},
+        terms::targeting,
     },
     scenario::{Action, ActionId, Affects, Area, On},
 };
@@ -24,6 +25,21 @@ use crate::{
 const MARKS: usize = 5;
 /// How many creatures are weighed when aiming into a crowd.
 const CROWD: usize = 48;
+
+/// An action with an area.
+struct Cast<'c> {
+    profile: &'c ActionProfile,
+    action: &'c Action,
+    area: &'c Area,
+}
+
+impl<'c> Cast<'c> {
+    #[inline(always)]
+    fn new(view: &View<'c>, profile: &'c ActionProfile) -> Option<Self> {
+        let action = &view.encounter[profile.id];
+        Some(Self { profile, action, area: action.area.as_ref()? })
+    }
+}
 
 /// What is known of one area's effect on each of the crowd.
 struct Values {
@@ -38,9 +54,9 @@ struct Values {
 impl Values {
     /// Of those in the clear, it is enough to ask about one foe, one friend and the actor.
     #[inline(always)]
-    fn new(cx: &Context, strike: &Strike, area: &Area) -> Self {
-        let (view, crowd) = (cx.view, &cx.scratch.crowd);
-        let asked = if targeting::is_guarded(strike.action) { 0 } else { crowd.in_the_clear };
+    fn new(cx: &Context, cast: &Cast) -> Self {
+        let (view, crowd, area) = (cx.view, &cx.scratch.crowd, cast.area);
+        let asked = if cast.profile.is_guarded { 0 } else { crowd.in_the_clear };
         let is_struck = |kind: &u64| {
             let one = crowd.members.get(kind.trailing_zeros() as usize);
             one.is_some_and(|one| {
@@ -54,11 +70,11 @@ impl Values {
 
     /// Which of some of the crowd it would strike.
     #[inline(always)]
-    fn subjects_among(&mut self, cx: &Context, strike: &Strike, area: &Area, bits: u64) -> u64 {
+    fn subjects_among(&mut self, cx: &Context, cast: &Cast, bits: u64) -> u64 {
         for index in each_bit(bits & !self.asked) {
             let id = cx.scratch.crowd.members[index].id;
-            let is_struck = targeting::is_subject_to(cx.view, cx.actor, strike.id, strike.action, area, id)
-                && !targeting::could_spare(cx.view, cx.actor, area, id);
+            let is_struck = targeting::is_subject_to(cx.view, cx.actor, cast.profile.id, cast.action, cast.area, id)
+                && !targeting::could_spare(cx.view, cx.actor, cast.area, id);
             self.subjects |= u64::from(is_struck) << index;
         }
         self.asked |= bits;
@@ -66,19 +82,19 @@ impl Values {
     }
 
     #[inline(always)]
-    fn weigh<'a>(&mut self, cx: &mut Context<'_, 'a>, strike: &Strike<'a>, bits: u64) {
+    fn weigh(&mut self, cx: &mut Context, cast: &Cast, bits: u64) {
         if bits & !self.weighed != 0 {
-            self.weigh_anew(cx, strike, bits & !self.weighed);
+            self.weigh_anew(cx, cast, bits & !self.weighed);
         }
     }
 
     #[inline(never)]
-    fn weigh_anew<'a>(&mut self, cx: &mut Context<'_, 'a>, strike: &Strike<'a>, bits: u64) {
-        let (view, actor, on, key) = (cx.view, cx.actor, strike.action.on, score::key_of(cx, strike));
+    fn weigh_anew(&mut self, cx: &mut Context, cast: &Cast, bits: u64) {
+        let (view, actor, on, key) = (cx.view, cx.actor, cast.action.on, score::key_of(cx, cast.profile));
         let meant = if on == On::Ally { cx.scratch.crowd.friends } else { cx.scratch.crowd.foes };
         for index in each_bit(bits) {
             let other = cx.scratch.crowd.members[index];
-            let value = score::value_if(cx, strike, key, other, i32::MAX, |known| {
+            let value = score::value_if(cx, cast.profile, key, other, i32::MAX, |known| {
                 known.is_in_the_clear || on != On::Enemy || !targeting::is_charmed_by(view, actor, other.id)
             });
             // Any target at all is worth a little, so that a list's area is used even where it can do no good.
@@ -159,29 +175,22 @@ struct Aimed {
 }
 
 #[inline(never)]
-fn best_aim<'a>(
-    cx: &mut Context<'_, 'a>,
-    strike: &Strike<'a>,
-    area: &Area,
-    from: Space,
-    values: &mut Values,
-    bar: f32,
-) -> Aimed {
-    let (view, action, crowd) = (cx.view, strike.action, &mut cx.scratch.crowd);
+fn best_aim(cx: &mut Context, cast: &Cast, from: Space, values: &mut Values, bar: f32) -> Aimed {
+    let (view, &Cast { action, area, .. }, crowd) = (cx.view, cast, &mut cx.scratch.crowd);
     let reach = area.size + if area.is_placed() { action.farthest() } else { 0 };
     let meant = if action.on == On::Ally { crowd.friends } else { crowd.foes };
     let (gainful, everyone) = (meant | crowd.absorbers, crowd.friends | crowd.foes);
     crowd.spaces.get_mut(crowd.actor.trailing_zeros() as usize).into_iter().for_each(|space| *space = from);
     let near_among = |cx: &Context, bits| bits_where(&cx.scratch.crowd.spaces, bits, |space| from.gap(space) <= reach);
     let near = near_among(cx, gainful);
-    let targets = values.subjects_among(cx, strike, area, near);
-    values.weigh(cx, strike, targets);
+    let targets = values.subjects_among(cx, cast, near);
+    values.weigh(cx, cast, targets);
     // Nothing is gained by catching anyone else.
     let gains = values.gains(targets);
     if targets & meant == 0 || gains <= bar {
         return Aimed { best: None, ceiling: gains };
     }
-    let subjects = targets | values.subjects_among(cx, strike, area, near_among(cx, everyone & !gainful));
+    let subjects = targets | values.subjects_among(cx, cast, near_among(cx, everyone & !gainful));
     let is_marked = |&index: &usize| {
         values.each[index & 63] > f32::EPSILON || view.hp[cx.scratch.crowd.members[index].id].current > 0
     };
@@ -198,7 +207,7 @@ fn best_aim<'a>(
             let (gain, to_beat) = (values.gains(caught & targets), best.map_or(f32::NEG_INFINITY, |(_, most)| most));
             ceiling = if gain > ceiling { gain } else { ceiling };
             if gain > to_beat {
-                values.weigh(cx, strike, caught);
+                values.weigh(cx, cast, caught);
                 let share = if area.most == u16::MAX {
                     1.0
                 } else {
@@ -242,16 +251,16 @@ fn find_aims(cx: &mut Context, area: &Area, range: Option<i32>, from: Space, sub
 /// An area from where its user stands, or from nearer to the nearest enemy if that is better. If it could not be worth
 /// more than `bar`, it may go unrated.
 #[inline(never)]
-pub fn rate(cx: &mut Context, id: ActionId, squares: i32, bar: f32) -> Option<Rated> {
-    let (view, actor, strike) = (cx.view, cx.actor, &Strike::new(cx.view, cx.actor, id));
-    let (action, area) = (strike.action, strike.action.area.as_ref()?);
+pub fn rate(cx: &mut Context, profile: &ActionProfile, squares: i32, bar: f32) -> Option<Rated> {
+    let (view, actor, id, cast) = (cx.view, cx.actor, profile.id, &Cast::new(cx.view, profile)?);
+    let (action, area) = (cast.action, cast.area);
     let lasts = area.zone.map_or(1.0, |(rounds, _)| {
         1.0 + weights::A_LATER_ROUND * (cx.outlook().rounds_of(f32::from(rounds), action.concentration) - 1.0)
     });
     if !view.state.on_grid {
         let caught = targets::several(cx, id, area.gridless_catch(), None);
         let values: SmallVec<[f32; 16]> =
-            caught.iter().map(|&each| lasts * score::value_from_here(cx, strike, each)).collect();
+            caught.iter().map(|&each| lasts * score::value_from_here(cx, id, each)).collect();
         let ceiling = values.iter().map(|value| value.max(0.0)).sum();
         return caught.first().map(|&target| Rated { ceiling, ..Rated::new(id, target, values.iter().sum(), 0) });
     }
@@ -260,8 +269,8 @@ pub fn rate(cx: &mut Context, id: ActionId, squares: i32, bar: f32) -> Option<Ra
         return None;
     }
     gather_crowd(cx, action, area)?;
-    let mut values = Values::new(cx, strike, area);
-    let here = best_aim(cx, strike, area, view.space(actor), &mut values, bar / lasts);
+    let mut values = Values::new(cx, cast);
+    let here = best_aim(cx, cast, view.space(actor), &mut values, bar / lasts);
     cx.scratch.best_aims.extend(here.best.map(|(aim, _)| (id, aim)));
     let (mut best, mut ceiling) =
         (here.best.map(|(_, value)| Rated::new(id, actor, lasts * value, 0)), lasts * here.ceiling);
@@ -273,7 +282,7 @@ pub fn rate(cx: &mut Context, id: ActionId, squares: i32, bar: f32) -> Option<Ra
             let (from, lasts) =
                 (view.space(actor).brought_within(within, view.space(mark)), lasts * weights::AIMED_BLIND);
             let to_beat = best.map_or(bar, |best| if cx.book.prunes { best.value.max(bar) } else { bar });
-            let there = best_aim(cx, strike, area, from, &mut values, to_beat / lasts);
+            let there = best_aim(cx, cast, from, &mut values, to_beat / lasts);
             ceiling = ceiling.max(lasts * there.ceiling);
             let there = there.best.map(|(_, value)| Rated::new(id, mark, lasts * value, within));
             best = there.filter(|there| best.is_none_or(|best| there.value > best.value)).or(best);
@@ -298,18 +307,16 @@ pub fn choose_aim(cx: &mut Context, id: ActionId) -> Option<Aim> {
     {
         return Some(aim);
     }
-    let strike = Strike::new(view, cx.actor, id);
-    let area = strike.action.area.as_ref()?;
-    gather_crowd(cx, strike.action, area)?;
-    let mut values = Values::new(cx, &strike, area);
-    let (aim, _) = best_aim(cx, &strike, area, here, &mut values, options::NO_BAR).best?;
+    let cast = Cast::new(view, &cx.book[id])?;
+    gather_crowd(cx, cast.action, cast.area)?;
+    let mut values = Values::new(cx, &cast);
+    let (aim, _) = best_aim(cx, &cast, here, &mut values, options::NO_BAR).best?;
     cx.notes.aim = Some((id, view.state.moves, aim));
     Some(aim)
 }
 
 pub fn keep_the_best(cx: &mut Context, id: ActionId, most: usize, caught: &mut Shortlist) {
-    let strike = Strike::new(cx.view, cx.actor, id);
-    let mut rated: Vec<_> = caught.iter().map(|&each| (score::value_from_here(cx, &strike, each), each)).collect();
+    let mut rated: Vec<_> = caught.iter().map(|&each| (score::value_from_here(cx, id, each), each)).collect();
     rated.sort_by(|a, b| b.0.total_cmp(&a.0));
     *caught = rated.into_iter().take(most).map(|(_, each)| each).collect();
 }

@@ -18,7 +18,7 @@ use super::{
 use crate::{
     combat::{choice::Choice, state::Id, terms::cost},
     rules::Feature,
-    scenario::{Action, ActionId, Cost, On, Targeting},
+    scenario::{ActionId, Cost, On, Targeting},
 };
 
 /// Takes whatever is free, then the better order of the action and the bonus action, then an extra action.
@@ -95,7 +95,13 @@ fn is_worth_weighing(cx: &mut Context, id: ActionId) -> bool {
     let action = &cx.view.encounter[id];
     cost::is_allowed(cx.view, cx.actor, action)
         && holding_back::is_timely(cx, id, action)
-        && cx.book[id].remedy.is_none_or(|remedy| !cx.book.prunes || is_needed(cx, id, remedy))
+        && (action.on == On::Enemy || !cx.book.prunes || is_needed(cx, id))
+}
+
+#[inline(always)]
+fn can_spend_on(cx: &Context, id: ActionId) -> bool {
+    let action = &cx.view.encounter[id];
+    cost::can_afford(cx.view, cx.actor, id, action) && holding_back::fits_the_pace(cx, id, action)
 }
 
 /// The best option so far, and its value after its price.
@@ -109,19 +115,15 @@ impl Search {
     /// Weighs the highest slot that can be paid for. Returns the lower ones, with the most that any could be worth.
     #[inline(always)]
     fn weigh_highest(&mut self, cx: &mut Context, Family { lowest, highest: mut id }: Family) -> Option<(Family, f32)> {
-        let (view, book) = (cx.view, cx.book);
-        let can_pay = |id| {
-            let action: &Action = &view.encounter[id];
-            !action.is_limited()
-                || (cost::can_afford(view, cx.actor, id, action) && holding_back::fits_the_pace(cx, id, action))
-        };
-        while !can_pay(id) {
+        let book = cx.book;
+        let mut profile = &book[id];
+        while profile.is_limited && !can_spend_on(cx, id) {
             id = (id > lowest).then(|| ActionId(id.0 - 1))?;
+            profile = &book[id];
         }
-        let profile = &book[id];
         let bar =
             if profile.aimed_at == AimedAt::Area && book.prunes { profile.before_price(self.most) } else { NO_BAR };
-        let rated = options::rate_within(cx, id, self.squares, bar);
+        let rated = options::rate_within(cx, profile, self.squares, bar);
         if let Some(rated) = &rated
             && let value = profile.after_price(rated.value)
             && value > self.most
@@ -155,11 +157,12 @@ impl Search {
     }
 }
 
-fn is_needed(cx: &mut Context, id: ActionId, remedy: Needs) -> bool {
-    remedy.meets(if cx.view.encounter[id].on == On::User {
-        Needs::of(cx.view, cx.actor)
-    } else {
-        neighbours::needs_of_friends(cx)
+/// Whether anyone could use it, if it is nothing but a remedy.
+#[inline(never)]
+fn is_needed(cx: &mut Context, id: ActionId) -> bool {
+    let is_for_itself = cx.book[id].aimed_at == AimedAt::User;
+    cx.book[id].remedy.is_none_or(|remedy| {
+        remedy.meets(if is_for_itself { Needs::of(cx.view, cx.actor) } else { neighbours::needs_of_friends(cx) })
     })
 }
 

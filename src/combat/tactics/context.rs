@@ -86,6 +86,11 @@ pub struct Notes {
 
 impl Notes {
     #[inline(always)]
+    pub fn is_unreachable(&self, target: Id) -> bool {
+        !self.unreachable.is_empty() && self.unreachable.contains(&target)
+    }
+
+    #[inline(always)]
     pub fn is_set_back_by(&self, target: Id) -> bool {
         self.unreachable.iter().chain(&self.guarded).any(|&other| other == target)
     }

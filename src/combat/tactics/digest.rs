@@ -2,15 +2,15 @@
 
 use enum_map::{Enum, EnumMap};
 
-use super::playbook::Playbook;
+use super::{action_profile::ActionProfile, playbook::Playbook};
 use crate::{
     combat::{
         plan::{Hooks, Plan},
         state::{Id, View},
         terms::{attack::Footing, forecast::Strike, odds},
     },
-    rules::Tests,
-    scenario::{Guard, Infliction, InflictionId, State, Trigger},
+    rules::{Condition, Tests},
+    scenario::{ActionId, Guard, Infliction, InflictionId, State, Trigger, index_by},
 };
 
 /// The part that a creature has in a strike.
@@ -21,7 +21,7 @@ pub enum Role {
 }
 
 #[derive(Clone, Copy, PartialEq, Eq)]
-enum Bearing {
+pub enum Bearing {
     /// No forecast depends on the effect, apart from its conditions.
     None,
     Effect,
@@ -33,6 +33,8 @@ enum Bearing {
 pub struct Relevance {
     rolls: EnumMap<Role, Tests>,
     effects: Vec<EnumMap<Role, Bearing>>,
+    /// The name bits of the effects that have any bearing.
+    names: EnumMap<Role, u64>,
     /// The radius that every aura has at least, in squares.
     narrowest_aura: i32,
 }
@@ -78,13 +80,20 @@ impl Relevance {
                 Bearing::Effect
             }
         };
-        let effects = (0..)
+        let effects: Vec<_> = (0..)
             .zip(&encounter.inflictions)
             .map(|(id, effect)| EnumMap::from_fn(|role| bearing(InflictionId(id), effect, role)))
             .collect();
-        Self { rolls, effects, narrowest_aura: encounter.traits.iter().filter_map(|each| each.aura).min().unwrap_or(0) }
+        let names = EnumMap::from_fn(|role| {
+            let bearing = (0..).map(InflictionId).zip(&effects).filter(|(_, bearing)| bearing[role] != Bearing::None);
+            bearing.fold(0, |names, (id, _)| names | plan.sum_of_effect(id).status.names)
+        });
+        let narrowest_aura = encounter.traits.iter().filter_map(|each| each.aura).min().unwrap_or(0);
+        Self { rolls, effects, names, narrowest_aura }
     }
 }
+
+index_by!(Relevance, InflictionId => effects: EnumMap<Role, Bearing>);
 
 /// A digest of 64 bits, which is enough that two different things never share one in practice.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -116,18 +125,25 @@ impl Digest {
     #[inline(always)]
     fn of_its_own(view: &View, relevance: &Relevance, id: Id, role: Role) -> Self {
         let (status, creature) = (&view.status[id], u64::from(view.form[id].creature.0));
-        let number = if role == Role::User { status.wider_critical.into() } else { status.ac as u16 };
+        let numbers = match role {
+            Role::User => 1 << 31 | u32::from(status.wider_critical) << 16 | u32::from(status.dc as u16),
+            Role::Target => u32::from(status.ac as u16),
+        };
         let flags = u64::from(status.able) << 1 | u64::from(status.speed > 0);
         let mut digest =
-            Self(creature << 16 | u64::from(number)).with(flags << 32 | u64::from(status.conditions.as_u32()));
-        if !status.conditions.is_empty() {
+            Self(creature << 32 | u64::from(numbers)).with(flags << 32 | u64::from(status.conditions.as_u32()));
+        if !status.conditions.is_disjoint(Condition::Exhaustion | Condition::Intoxicated) {
             digest = digest.with(u64::from(view.intoxicated[id].level) << 8 | u64::from(view.exhaustion[id].0));
         }
-        for effect in view.effects[id].iter() {
-            let bearing = relevance.effects[effect.infliction.index()][role];
-            if bearing != Bearing::None {
-                let source = effect.source.filter(|_| bearing == Bearing::EffectAndSource);
-                digest = digest.with(place_of(view, source) << 32 | u64::from(effect.infliction.0));
+        if status.names & relevance.names[role] != 0 {
+            for effect in view.effects[id].iter() {
+                digest = match relevance[effect.infliction][role] {
+                    Bearing::None => digest,
+                    Bearing::Effect => digest.with(effect.infliction.0.into()),
+                    Bearing::EffectAndSource => {
+                        digest.with(place_of(view, effect.source) << 32 | u64::from(effect.infliction.0))
+                    }
+                };
             }
         }
         digest
@@ -135,18 +151,23 @@ impl Digest {
 
     #[inline(never)]
     fn with_auras(mut self, view: &View, relevance: &Relevance, id: Id, role: Role) -> Self {
-        odds::each_aura_near(view, id, relevance.rolls[role], |ally| {
-            let gap = view.gap(id, ally).max(relevance.narrowest_aura);
-            self = self.with(Self::of_its_own(view, relevance, ally, role).0).with(gap as u64);
+        odds::each_aura_near(view, id, relevance.rolls[role], |ally, gap| {
+            let gap = gap.max(relevance.narrowest_aura) as u64;
+            self = self.with(Self::of_its_own(view, relevance, ally, role).0 ^ gap);
         });
         self
     }
 
-    /// The same for a creature with an action in its hands.
+    /// The same for a creature with an action in its hands. An effect that grants the action has a say too.
     #[inline(always)]
-    pub fn striking(self, view: &View, strike: &Strike) -> Self {
-        let dc_shift = u64::from(strike.dc_shift as u16);
-        self.with(dc_shift << 48 | place_of(view, strike.source) << 24 | u64::from(strike.id.0))
+    pub fn striking(self, view: &View, user: Id, action: &ActionProfile) -> Self {
+        #[inline(never)]
+        fn with_the_grant(digest: Digest, view: &View, user: Id, id: ActionId) -> Digest {
+            let Strike { dc_shift, source, .. } = Strike::new(view, user, id);
+            digest.with(u64::from(dc_shift as u16) << 32 | place_of(view, source))
+        }
+        let digest = Self(self.0.wrapping_add(action.digest.0));
+        if action.is_granted { with_the_grant(digest, view, user, action.id) } else { digest }
     }
 
     /// The same for a creature that is the target.

@@ -32,10 +32,10 @@ impl<T: Copy + Default> DigestTable<T> {
         key.bits() as usize & self.places.len().wrapping_sub(1)
     }
 
-    /// The place of a key, if that is the first that it could have.
+    /// The value of a key, if it has the first place that it could.
     #[inline(always)]
-    pub fn find_at_once(&self, key: Digest) -> Option<usize> {
-        Some(self.home_of(key)).filter(|&home| self.places.get(home).is_some_and(|place| place.1 == key))
+    pub fn find_at_once(&self, key: Digest) -> Option<&T> {
+        self.places.get(self.home_of(key)).filter(|place| place.1 == key).map(|place| &place.0)
     }
 
     #[inline(always)]

@@ -3,30 +3,33 @@
 //! A forecast follows from its action, its footing, the stat blocks and effects of its two parties, and the
 //! [circumstances] that it asks about. Those are its key, so what is remembered never changes a choice.
 
-use std::num::NonZero;
-
 use super::{
     digest::Digest,
     digest_table::DigestTable,
     playbook::Playbook,
-    score::{Details, Prospect},
+    score::{Details, Kind, Prospect},
 };
-use crate::combat::{
-    state::{Asked, Circumstance, Id, View},
-    terms::{
-        Scene,
-        attack::Footing,
-        circumstances,
-        forecast::{Possibility, Strike},
+use crate::{
+    combat::{
+        state::{Asked, Circumstance, Id, View},
+        terms::{
+            Scene,
+            attack::Footing,
+            circumstances,
+            forecast::{Possibility, Strike},
+        },
     },
+    scenario::ActionId,
 };
 
 /// With more than this many, all are forgotten.
 const MOST_KEPT: usize = 30_000;
 
-/// Whom a strike is for, and from where.
+/// Who strikes whom with what, and from where.
 #[derive(Clone, Copy)]
 pub struct Shot {
+    pub user: Id,
+    pub action: ActionId,
     pub target: Id,
     pub gap: i32,
     /// The squares that its user closes in by first.
@@ -42,69 +45,54 @@ struct Question {
     source: Option<u32>,
 }
 
-#[derive(Clone, Copy, Default)]
-struct Entry {
-    prospect: Prospect,
-    /// In its place, a question whose answer leads on to another entry. They count from 1.
-    question: Option<NonZero<u32>>,
+impl Question {
+    #[inline(never)]
+    fn answer(&self, view: &View, shot: &Shot) -> bool {
+        let party = |is_target: bool| if is_target { shot.target } else { shot.user };
+        let scene = Scene {
+            source: self.source.map(|place| view.at_place(place)),
+            approach: shot.approach,
+            ..Scene::between(party(self.is_of_target), self.other_is_target.map(party))
+        };
+        circumstances::answer(view, &scene, &self.circumstance)
+    }
 }
 
 #[derive(Default)]
 pub struct Forecasts {
-    entries: DigestTable<Entry>,
+    entries: DigestTable<Prospect>,
     questions: Vec<Question>,
-    details: Details,
+    pub details: Details,
     outcomes: Vec<Possibility>,
 }
 
 impl Forecasts {
-    /// The forecast of a strike with this key.
+    /// The forecast with this key, if it is found at once and hangs on no question.
     #[inline(always)]
-    pub fn get<'a>(
-        &mut self,
-        view: &View<'a>,
-        book: &Playbook,
-        key: Digest,
-        strike: &Strike<'a>,
-        shot: impl FnOnce() -> Shot,
-    ) -> (&Prospect, &Details) {
-        let known = self.entries.find_at_once(key).filter(|&place| self.entries[place].question.is_none());
-        let place = known.unwrap_or_else(|| self.follow(view, book, key, strike, &shot()));
-        (&self.entries[place].prospect, &self.details)
+    pub fn at_hand(&self, key: Digest) -> Option<&Prospect> {
+        self.entries.find_at_once(key).filter(|prospect| !matches!(prospect.kind, Kind::Hangs))
     }
 
-    #[inline(never)]
-    fn follow<'a>(&mut self, view: &View<'a>, book: &Playbook, key: Digest, strike: &Strike<'a>, shot: &Shot) -> usize {
+    /// The forecast of a shot with this key.
+    #[inline(always)]
+    pub fn get(&mut self, view: &View, book: &Playbook, key: Digest, shot: &Shot) -> (&Prospect, &Details) {
+        let place = self.follow(view, book, key, shot);
+        (&self.entries[place], &self.details)
+    }
+
+    #[inline(always)]
+    fn follow(&mut self, view: &View, book: &Playbook, key: Digest, shot: &Shot) -> usize {
         let mut next = key;
         while let Some(place) = self.entries.find(next) {
-            let Some(question) = self.entries[place].question else { return place };
-            next = next.with(self.answer(view, question, [strike.user, shot.target], shot.approach).into());
+            let Some(question) = self.entries[place].question() else { return place };
+            next = next.with(self.questions[question].answer(view, shot).into());
         }
-        self.work_out(view, book, key, strike, shot)
-    }
-
-    #[inline(always)]
-    fn answer(&self, view: &View, question: NonZero<u32>, parties: [Id; 2], approach: i32) -> bool {
-        let Question { ref circumstance, is_of_target, other_is_target, source } =
-            self.questions[question.get() as usize - 1];
-        let party = |is_target: bool| parties[usize::from(is_target)];
-        let scene = Scene {
-            source: source.map(|place| view.at_place(place)),
-            approach,
-            ..Scene::between(party(is_of_target), other_is_target.map(party))
-        };
-        circumstances::answer(view, &scene, circumstance)
+        self.work_out(view, book, key, shot)
     }
 
     #[inline(never)]
-    fn work_out<'a>(
-        &mut self,
-        view: &View<'a>,
-        book: &Playbook,
-        mut key: Digest,
-        strike: &Strike<'a>,
-        shot: &Shot,
-    ) -> usize {
+    fn work_out(&mut self, view: &View, book: &Playbook, mut key: Digest, shot: &Shot) -> usize {
+        let strike = Strike::new(view, shot.user, shot.action);
         if self.entries.len() >= MOST_KEPT {
             *self = Self::default();
         }
@@ -123,17 +111,16 @@ impl Forecasts {
         {
             if self.entries.find(key).is_none() {
                 let (is_target, source) = (|id| id != strike.user, source.map(|id| view.place(id) as u32));
+                self.entries.insert(key, Prospect::hanging_on(self.questions.len()));
                 self.questions.push(Question {
                     circumstance,
                     is_of_target: is_target(user),
                     other_is_target: other.map(is_target),
                     source,
                 });
-                self.entries
-                    .insert(key, Entry { question: NonZero::new(self.questions.len() as u32), ..Entry::default() });
             }
             key = key.with(answer.into());
         }
-        self.entries.insert(key, Entry { prospect, question: None })
+        self.entries.insert(key, prospect)
     }
 }

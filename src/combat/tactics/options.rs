@@ -3,18 +3,18 @@
 use smallvec::SmallVec;
 
 use super::{
-    action_profile::AimedAt,
+    action_profile::{ActionProfile, AimedAt},
     areas,
     context::{Context, Pick, Rated},
     healing_needs::Needs,
-    paths, routines, score, target_rules, targets,
+    neighbours, paths, routines, score, target_rules, targets,
 };
 use crate::{
     combat::{
         choice::Use,
         plan::Hooks,
         state::{Id, View},
-        terms::{cost, effects, forecast::Strike, movement, targeting},
+        terms::{cost, effects, movement, targeting},
     },
     rules::Feature,
     scenario::{Action, ActionId, Cost, FEET, Targeting},
@@ -75,16 +75,16 @@ pub fn extra_squares(view: &View, actor: Id, action: &Action) -> i32 {
 /// Whom an action would be for, if anyone.
 #[inline(always)]
 pub fn rate(cx: &mut Context, id: ActionId) -> Option<Rated> {
-    by_rule(cx, id).or_else(|| rate_within(cx, id, squares_before(cx, cx.view.encounter[id].cost), NO_BAR))
+    by_rule(cx, id).or_else(|| rate_within(cx, &cx.book[id], squares_before(cx, cx.view.encounter[id].cost), NO_BAR))
 }
 
 /// The same, after so many `squares`. If it could not be worth more than `bar`, it may go unrated.
 #[inline(always)]
-pub fn rate_within(cx: &mut Context, id: ActionId, squares: i32, bar: f32) -> Option<Rated> {
-    if cx.view.state.on_grid && cx.book[id].is_direct {
-        rate_own_part(cx, id, squares, bar)
+pub fn rate_within(cx: &mut Context, action: &ActionProfile, squares: i32, bar: f32) -> Option<Rated> {
+    if cx.view.state.on_grid && action.is_direct {
+        rate_own_part(cx, action, squares, bar)
     } else {
-        rate_any(cx, id, squares, bar)
+        rate_any(cx, action.id, squares, bar)
     }
 }
 
@@ -98,7 +98,7 @@ fn rate_any(cx: &mut Context, id: ActionId, mut squares: i32, bar: f32) -> Optio
         squares += extra_squares(view, cx.actor, action);
     }
     match (action.payload.is_some(), action.steps.is_empty()) {
-        (true, true) => rate_own_part(cx, id, squares, bar),
+        (true, true) => rate_own_part(cx, &cx.book[id], squares, bar),
         (_, false) => routines::rate(cx, id, squares),
         (false, true) => {
             let is_futile = action.moves()
@@ -120,50 +120,43 @@ fn by_rule(cx: &mut Context, id: ActionId) -> Option<Rated> {
     let action = &view.encounter[id];
     let target =
         target_rules::point_at(cx).filter(|&target| targeting::has_access(view, cx.actor, id, action, target))?;
-    let value = if cx.plays_best() {
-        score::value_from_here(cx, &Strike::new(view, cx.actor, id), target) * f32::from(action.times)
-    } else {
-        0.0
-    };
+    let value = if cx.plays_best() { score::value_from_here(cx, id, target) * f32::from(action.times) } else { 0.0 };
     Some(Rated::new(id, target, value, 0))
 }
 
 #[inline(always)]
-pub fn rate_own_part(cx: &mut Context, id: ActionId, squares: i32, bar: f32) -> Option<Rated> {
-    match cx.book[id].aimed_at {
-        AimedAt::OneFoe if cx.targeting() == Targeting::Smart => rate_on_a_foe(cx, id, squares),
-        AimedAt::OneFoe | AimedAt::Several => targets::rate_by_rank(cx, id, squares),
-        AimedAt::Area => areas::rate(cx, id, squares, bar),
-        AimedAt::User => rate_on_itself(cx, id),
+pub fn rate_own_part(cx: &mut Context, action: &ActionProfile, squares: i32, bar: f32) -> Option<Rated> {
+    match action.aimed_at {
+        AimedAt::OneFoe if !neighbours::has_foe_within(cx, action.reaches.long + squares) => None,
+        AimedAt::OneFoe if cx.targeting() != Targeting::Smart => targets::rate_by_rank(cx, action, squares),
+        AimedAt::OneFoe if action.is_a_part => rate_a_part(cx, action, squares),
+        AimedAt::OneFoe => targets::rate_on_best_foe(cx, action, squares),
+        AimedAt::Several => targets::rate_by_rank(cx, action, squares),
+        AimedAt::Area => areas::rate(cx, action, squares, bar),
+        AimedAt::User => rate_on_itself(cx, action.id),
     }
-}
-
-#[inline(always)]
-fn rate_on_a_foe(cx: &mut Context, id: ActionId, squares: i32) -> Option<Rated> {
-    if cx.book[id].is_a_part { rate_a_part(cx, id, squares) } else { targets::rate_on_best_foe(cx, id, squares) }
 }
 
 /// An attack is asked about by each routine that has it, and again after each dead end.
 #[inline(never)]
-fn rate_a_part(cx: &mut Context, id: ActionId, squares: i32) -> Option<Rated> {
-    let (choice, moved, known) = cx.scratch.rated[id.index()];
+fn rate_a_part(cx: &mut Context, action: &ActionProfile, squares: i32) -> Option<Rated> {
+    let (choice, moved, known) = cx.scratch.rated[action.id.index()];
     if (choice, moved) == (cx.scratch.choice, squares)
         && !known.is_some_and(|rated| cx.notes.is_set_back_by(rated.target))
     {
         return known;
     }
-    let rated = targets::rate_on_best_foe(cx, id, squares);
-    cx.scratch.rated[id.index()] = (cx.scratch.choice, squares, rated);
+    let rated = targets::rate_on_best_foe(cx, action, squares);
+    cx.scratch.rated[action.id.index()] = (cx.scratch.choice, squares, rated);
     rated
 }
 
 #[inline(never)]
 fn rate_on_itself(cx: &mut Context, id: ActionId) -> Option<Rated> {
-    let (view, actor, strike) = (cx.view, cx.actor, Strike::new(cx.view, cx.actor, id));
+    let (view, actor, action) = (cx.view, cx.actor, &cx.view.encounter[id]);
     let is_needless = targets::remedy_wanted(cx, id).is_some_and(|remedy| !remedy.meets(Needs::of(view, actor)));
-    let is_open = !is_needless && targeting::may_target(view, actor, id, strike.action, actor);
-    is_open
-        .then(|| Rated::new(id, actor, score::value_from_here(cx, &strike, actor) * f32::from(strike.action.times), 0))
+    let is_open = !is_needless && targeting::may_target(view, actor, id, action, actor);
+    is_open.then(|| Rated::new(id, actor, score::value_from_here(cx, id, actor) * f32::from(action.times), 0))
 }
 
 /// Sets out to take an action. `None`, with a note of why, if the choice should be made again.
@@ -230,7 +223,7 @@ fn search_for_target(cx: &mut Context, id: ActionId, last: Option<Id>) -> Option
         return last;
     }
     for _ in 0..paths::MOST_TRIES {
-        let rated = rate_own_part(cx, id, squares_before(cx, action.cost), NO_BAR)?;
+        let rated = rate_own_part(cx, &cx.book[id], squares_before(cx, action.cost), NO_BAR)?;
         if view.is_in_range(actor, rated.target, rated.within) || paths::approach(cx, rated.target, rated.within) {
             return Some(rated.target);
         }

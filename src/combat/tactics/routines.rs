@@ -24,7 +24,7 @@ pub fn rate(cx: &mut Context, id: ActionId, squares: i32) -> Option<Rated> {
     if is_barred_against_all(cx, id) {
         return None;
     }
-    let mut lead = action.payload.and_then(|_| options::rate_own_part(cx, id, squares, NO_BAR));
+    let mut lead = action.payload.and_then(|_| options::rate_own_part(cx, &cx.book[id], squares, NO_BAR));
     if action.payload.is_some() && action.on == On::User && lead.is_none() {
         return None;
     }
@@ -66,7 +66,7 @@ fn best_of(cx: &mut Context, step: &Step, only: Option<Id>, squares: i32) -> Opt
         }
         let rated = match only.filter(|_| action.on == On::Enemy && action.area.is_none() && action.steps.is_empty()) {
             Some(target) => targets::rate_on(cx, id, target),
-            None => options::rate_within(cx, id, squares, NO_BAR),
+            None => options::rate_within(cx, &cx.book[id], squares, NO_BAR),
         };
         let Some(mut rated) = rated else { continue };
         if !cx.plays_best() {

@@ -1,6 +1,7 @@
 //! Whom an action could be used on this turn, from how near, and whom it is worth most against.
 
 use super::{
+    action_profile::{ActionProfile, Reaches},
     context::{Candidate, Context, Neighbour, Rated},
     healing_needs::Needs,
     neighbours,
@@ -12,28 +13,20 @@ use crate::{
             Id, Ranking, View,
             nearby::{SHORTLIST, Shortlist},
         },
-        terms::{forecast::Strike, targeting},
+        terms::targeting,
     },
     rules::{Condition, Feature},
-    scenario::{Action, ActionId, On, Targeting},
+    scenario::{ActionId, On, Targeting},
 };
 
-/// The distances that a creature would like to use an action from, best first; -1 where it has none.
-#[derive(Clone, Copy)]
-struct Reaches {
-    melee: i32,
-    normal: i32,
-    long: i32,
-}
-
 impl Reaches {
+    /// One who fights at range does not close in with what it can throw.
     #[inline(always)]
-    fn of(view: &View, actor: Id, action: &Action) -> Self {
-        let closes_in = action.range.is_none() || view.form[actor].in_melee;
-        Self {
-            melee: action.reach.filter(|_| closes_in).unwrap_or(-1),
-            normal: action.range.map_or(-1, |(normal, _)| normal),
-            long: action.farthest(),
+    fn for_the_actor(self, cx: &Context) -> Self {
+        if self.normal == Self::NONE || cx.view.form[cx.actor].in_melee {
+            self
+        } else {
+            Self { melee: Self::NONE, ..self }
         }
     }
 
@@ -43,13 +36,12 @@ impl Reaches {
         let nearest = target.gap - squares;
         // The Prone and the helpless are best struck from 5 feet.
         let is_laid_low = || view.has(target.id, Condition::Prone) || view.has_feature(target.id, Feature::Helpless);
-        match nearest.max(0) {
-            _ if nearest > self.long => None,
-            _ if target.gap == 0 => Some(0),
-            nearest if nearest <= self.melee => {
+        match nearest {
+            _ if nearest <= self.melee => {
                 Some(if self.melee > 1 && nearest <= 1 && is_laid_low() { 1 } else { self.melee })
             }
-            nearest => Some(if nearest <= self.normal { self.normal } else { self.long }),
+            _ if nearest <= self.normal => Some(self.normal),
+            _ => (nearest <= self.long).then_some(self.long),
         }
     }
 }
@@ -71,42 +63,38 @@ fn effort(cx: &mut Context, target: Id, steps: i32, leaves_the_rear: bool) -> f3
 /// Hands on each of the actor's foes or friends that an action could reach after so many `squares`, with its value if
 /// that is wanted. `visit` returns the value that any later one must beat to be handed on.
 #[inline(always)]
-fn each_candidate<'a>(
-    cx: &mut Context<'_, 'a>,
-    strike: &Strike<'a>,
+fn each_candidate(
+    cx: &mut Context,
+    action: &ActionProfile,
     squares: i32,
     remedy: Option<Needs>,
     (is_hostile, wants_value): (bool, bool),
     mut visit: impl FnMut(Candidate) -> f32,
 ) {
-    let (view, actor, action) = (cx.view, cx.actor, strike.action);
-    let reaches = Reaches::of(view, actor, action);
+    let (view, actor, reaches) = (cx.view, cx.actor, action.reaches.for_the_actor(cx));
     let count = if is_hostile { neighbours::foes(cx).len() } else { neighbours::friends(cx).len() };
-    if is_hostile && cx.known.nearest_gap - squares > reaches.long {
-        return;
-    }
-    let key = wants_value.then(|| score::key_of(cx, strike));
-    let (is_stuck, mut to_beat) = (!cx.notes.unreachable.is_empty(), f32::NEG_INFINITY);
+    let (key, mut to_beat) = (wants_value.then(|| score::key_of(cx, action)), f32::NEG_INFINITY);
     for index in 0..count {
-        let other = (if is_hostile { &cx.scratch.foes } else { &cx.scratch.friends })[index];
+        let Some(&other) = (if is_hostile { &cx.scratch.foes } else { &cx.scratch.friends }).get(index) else { break };
         let (target, gap) = (other.id, other.gap);
-        let squares = if is_stuck && cx.notes.unreachable.contains(&target) { 0 } else { squares };
+        let squares = if cx.notes.is_unreachable(target) { 0 } else { squares };
         let Some(within) = reaches.wanted(view, &other, squares) else { continue };
         let may_help = || {
             remedy.is_none_or(|remedy| remedy.meets(Needs::of(view, target)))
-                && targeting::is_there_for(view, strike.id, target)
+                && targeting::is_there_for(view, action.id, target)
         };
-        let has_access = |is_clear| targeting::has_access_if(is_clear, view, actor, strike.id, action, target);
+        let has_access =
+            |is_clear: bool| (is_clear && !action.is_guarded) || has_access(view, actor, action.id, target);
         let value = match key {
             _ if !(is_hostile || may_help()) => None,
-            Some(key) => score::value_if(cx, strike, key, other, within, |known| has_access(known.is_in_the_clear)),
-            None => has_access(targeting::is_in_the_clear(view, actor, target)).then_some(0.0),
+            Some(key) => score::value_if(cx, action, key, other, within, |known| has_access(known.is_in_the_clear)),
+            None => has_access(false).then_some(0.0),
         };
         let Some(mut value) = value else { continue };
         // A walk leaves less of a value, whichever its sign.
         if gap > within && wants_value && (value > to_beat || value < 0.0) {
-            value *=
-                effort(cx, target, gap - within, is_hostile && action.range.is_none() && !view.form[actor].in_melee);
+            let leaves_the_rear = is_hostile && reaches.normal == Reaches::NONE && !view.form[actor].in_melee;
+            value *= effort(cx, target, gap - within, leaves_the_rear);
         }
         if value > to_beat && (squares > 0 || gap == 0 || view.has_line(actor, target)) {
             to_beat = visit(Candidate { target, within, value });
@@ -114,21 +102,27 @@ fn each_candidate<'a>(
     }
 }
 
+#[inline(never)]
+fn has_access(view: &View, actor: Id, id: ActionId, target: Id) -> bool {
+    targeting::has_access(view, actor, id, &view.encounter[id], target)
+}
+
 /// Leaves in the scratch's `candidates` the `most` that the actor likes best, the best first.
 #[inline(never)]
-fn rank<'a>(cx: &mut Context<'_, 'a>, strike: &Strike<'a>, squares: i32, most: usize, remedy: Option<Needs>) {
+fn rank(cx: &mut Context, action: &ActionProfile, squares: i32, most: usize, remedy: Option<Needs>) {
+    let is_hostile = cx.view.encounter[action.id].on == On::Enemy;
     let (view, mut all) = (cx.view, std::mem::take(&mut cx.scratch.candidates));
-    let rule = if strike.action.on == On::Enemy || cx.is_erring() { cx.targeting() } else { Targeting::Smart };
-    if most > SHORTLIST && strike.action.on == On::Enemy {
+    let rule = if is_hostile || cx.is_erring() { cx.targeting() } else { Targeting::Smart };
+    if most > SHORTLIST && is_hostile {
         neighbours::look_for_foes(cx, most);
     }
     all.clear();
     each_candidate(
         cx,
-        strike,
+        action,
         squares,
         remedy,
-        (strike.action.on == On::Enemy, rule == Targeting::Smart || cx.plays_best()),
+        (is_hostile, rule == Targeting::Smart || cx.plays_best()),
         |candidate| {
             all.push(candidate);
             f32::NEG_INFINITY
@@ -157,18 +151,18 @@ pub fn remedy_wanted(cx: &Context, id: ActionId) -> Option<Needs> {
 
 /// An action for one enemy at a time, on the one that it is worth most against.
 #[inline(never)]
-pub fn rate_on_best_foe(cx: &mut Context, id: ActionId, squares: i32) -> Option<Rated> {
-    let (strike, mut best) = (Strike::new(cx.view, cx.actor, id), None);
-    each_candidate(cx, &strike, squares, None, (true, true), |candidate| best.insert(candidate).value);
-    best.map(|best| Rated::new(id, best.target, best.value * f32::from(strike.action.times), best.within))
+pub fn rate_on_best_foe(cx: &mut Context, action: &ActionProfile, squares: i32) -> Option<Rated> {
+    let mut best = None;
+    each_candidate(cx, action, squares, None, (true, true), |candidate| best.insert(candidate).value);
+    best.map(|best| Rated::new(action.id, best.target, best.value * action.times, best.within))
 }
 
 /// An action with one or more `targets`, on those that the actor likes best.
 #[inline(never)]
-pub fn rate_by_rank(cx: &mut Context, id: ActionId, squares: i32) -> Option<Rated> {
-    let strike = &Strike::new(cx.view, cx.actor, id);
-    let (view, action, times) = (cx.view, strike.action, f32::from(strike.action.times));
-    rank(cx, strike, squares, action.targets.into(), remedy_wanted(cx, strike.id));
+pub fn rate_by_rank(cx: &mut Context, profile: &ActionProfile, squares: i32) -> Option<Rated> {
+    let (view, id, times) = (cx.view, profile.id, profile.times);
+    let action = &view.encounter[id];
+    rank(cx, profile, squares, action.targets.into(), remedy_wanted(cx, id));
     let (first, rest) = cx.scratch.candidates.split_first()?;
     let is_reached_too = |other: Id| match action.spread {
         Some(spread) => view.is_within(first.target, other, spread),
@@ -183,24 +177,23 @@ pub fn rate_by_rank(cx: &mut Context, id: ActionId, squares: i32) -> Option<Rate
         value += if is_reached_too(other.target) { other.value } else { 0.0 };
         ceiling += other.value.max(0.0);
     }
-    Some(Rated { ceiling: ceiling * times, ..Rated::new(strike.id, first.target, value * times, first.within) })
+    Some(Rated { ceiling: ceiling * times, ..Rated::new(id, first.target, value * times, first.within) })
 }
 
 /// An action on one given target, from where the actor stands.
 pub fn rate_on(cx: &mut Context, id: ActionId, target: Id) -> Option<Rated> {
     let (view, actor) = (cx.view, cx.actor);
-    let (strike, other) = (Strike::new(view, actor, id), Neighbour { id: target, gap: view.gap(actor, target) });
-    let within = Reaches::of(view, actor, strike.action).wanted(view, &other, 0)?;
+    let other = Neighbour { id: target, gap: view.gap(actor, target) };
+    let within = cx.book[id].reaches.for_the_actor(cx).wanted(view, &other, 0)?;
     let is_open =
-        view.is_in_range(actor, target, within) && targeting::may_target(view, actor, id, strike.action, target);
-    is_open.then(|| Rated::new(id, target, score::value_from_here(cx, &strike, target), within))
+        view.is_in_range(actor, target, within) && targeting::may_target(view, actor, id, &view.encounter[id], target);
+    is_open.then(|| Rated::new(id, target, score::value_from_here(cx, id, target), within))
 }
 
 /// Up to `most` different targets from where the actor stands, with `first` among them.
 pub fn several(cx: &mut Context, id: ActionId, most: usize, first: Option<Id>) -> Shortlist {
-    let (view, strike) = (cx.view, Strike::new(cx.view, cx.actor, id));
-    let spread = strike.action.spread;
-    rank(cx, &strike, 0, if spread.is_some() { most.max(SHORTLIST) } else { most }, None);
+    let (view, spread) = (cx.view, cx.view.encounter[id].spread);
+    rank(cx, &cx.book[id], 0, if spread.is_some() { most.max(SHORTLIST) } else { most }, None);
     let ranked = || cx.scratch.candidates.iter().map(|each| each.target);
     let Some(first) = first.or(ranked().next()) else { return Shortlist::new() };
     let others =

@@ -11,7 +11,7 @@ use crate::{
     combat::{
         choice::{Choice, Use},
         plan::List,
-        terms::{cost, effects, forecast::Strike, movement},
+        terms::{cost, effects, movement},
     },
     rules::{Condition, Feature},
     scenario::{ActionId, Cost, Cue, On, Tactics, Trigger},
@@ -113,7 +113,7 @@ fn could_act_from_here(cx: &mut Context) -> bool {
     options::all(view, actor).any(|id| {
         options::is_open(view, actor, id)
             && !view.encounter[id].only_moves()
-            && options::rate_within(cx, id, 0, options::NO_BAR).is_some()
+            && options::rate_within(cx, &cx.book[id], 0, options::NO_BAR).is_some()
     })
 }
 
@@ -159,9 +159,7 @@ pub fn wants(cx: &mut Context, Use { action: id, target }: Use, damage: i32) -> 
     }
     match target.or((action.on == On::User).then_some(actor)) {
         _ if action.interrupt.is_some() || !action.blocks.is_empty() || !view.presence[actor].in_play => true,
-        Some(target) => {
-            action.payload.is_none() || score::value_from_here(cx, &Strike::new(view, actor, id), target) > 0.0
-        }
+        Some(target) => action.payload.is_none() || score::value_from_here(cx, id, target) > 0.0,
         None => options::rate(cx, id).is_some_and(|rated| rated.value > 0.0),
     }
 }

@@ -151,7 +151,7 @@ pub fn each_modifier<'v>(
             view.custom[who].0.iter().for_each(|(_, modifiers)| visit(modifiers, &None));
         }
     }
-    each_aura_near(view, who, rolls, |ally| hear(view, ally, scene, rolls, &mut heard));
+    each_aura_near(view, who, rolls, |ally, _| hear(view, ally, scene, rolls, &mut heard));
     heard.iter().for_each(|each| visit(&each.modifiers, &each.when));
 }
 
@@ -161,9 +161,9 @@ pub fn is_among_auras(view: &View, who: Id, rolls: Tests) -> bool {
     view.state.aura_rolls.meets(rolls) && view.presence[who].present && view.side_index(who).aura_rolls.meets(rolls)
 }
 
-/// Visits the allies whose auras could bear on these rolls of a creature.
+/// Visits the allies whose auras could bear on these rolls of a creature, with the gap to each.
 #[inline(always)]
-pub fn each_aura_near(view: &View, who: Id, rolls: Tests, mut visit: impl FnMut(Id)) {
+pub fn each_aura_near(view: &View, who: Id, rolls: Tests, mut visit: impl FnMut(Id, i32)) {
     if !is_among_auras(view, who, rolls) {
         return;
     }
@@ -176,10 +176,11 @@ pub fn each_aura_near(view: &View, who: Id, rolls: Tests, mut visit: impl FnMut(
     for &ally in some {
         if ally != who
             && view.status[ally].aura_rolls.meets(rolls)
-            && view.is_within(who, ally, view.plan.widest_aura)
+            && let gap = view.gap(who, ally)
+            && gap <= view.plan.widest_aura
             && view.allied(who, ally)
         {
-            visit(ally);
+            visit(ally, gap);
         }
     }
 }

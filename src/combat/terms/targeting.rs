@@ -23,13 +23,8 @@ pub fn is_there_for(view: &View, id: ActionId, target: Id) -> bool {
 /// The same, for a creature that is known to be in play.
 #[inline(always)]
 pub fn has_access(view: &View, actor: Id, id: ActionId, action: &Action, target: Id) -> bool {
-    has_access_if(is_in_the_clear(view, actor, target), view, actor, id, action, target)
-}
-
-/// The same, where it is known whether the creature [`is_in_the_clear`].
-#[inline(always)]
-pub fn has_access_if(is_clear: bool, view: &View, actor: Id, id: ActionId, action: &Action, target: Id) -> bool {
-    (is_clear || gets_through(view, actor, action, target)) && guard_allows(view, actor, id, action, target)
+    (is_in_the_clear(view, actor, target) || gets_through(view, actor, action, target))
+        && guard_allows(view, actor, id, action, target)
 }
 
 #[inline(never)]

@@ -1,7 +1,7 @@
 //! What one strike of an action is worth against an actual target.
 
 use super::{
-    Details, Outlook, Prospect,
+    Details, Kind, Outlook, Prospect,
     effect::{self, Caveat},
     life,
     prospect::{Chance, Other},
@@ -13,78 +13,123 @@ use crate::{
         plan::List,
         state::{Id, Life, View, nearby::SHORTLIST},
         tactics::{
+            action_profile::ActionProfile,
             context::{Context, Known, Neighbour},
             digest::{Digest, Role},
             forecasts::Shot,
             playbook::Playbook,
         },
-        terms::{
-            attack::Footing,
-            effects,
-            forecast::{Expected, Strike},
-            save,
-        },
+        terms::{attack::Footing, effects, forecast::Expected, save},
     },
     rules::{Condition, Feature},
-    scenario::{Action, Consequence, Payload},
+    scenario::{ActionId, Consequence, Payload},
 };
 
 /// What the forecasts of a strike by the actor have in common.
 #[inline(always)]
-pub fn key_of(cx: &mut Context, strike: &Strike) -> Digest {
+pub fn key_of(cx: &mut Context, action: &ActionProfile) -> Digest {
     #[inline(never)]
     fn digest_the_actor(cx: &mut Context) -> Digest {
         *cx.known.digest.insert(Digest::of(cx.view, cx.book, cx.actor, Role::User))
     }
-    cx.known.digest.unwrap_or_else(|| digest_the_actor(cx)).striking(cx.view, strike)
+    cx.known.digest.unwrap_or_else(|| digest_the_actor(cx)).striking(cx.view, cx.actor, action)
 }
 
 #[inline(never)]
-pub fn value_from_here<'a>(cx: &mut Context<'_, 'a>, strike: &Strike<'a>, id: Id) -> f32 {
-    let (key, target) = (key_of(cx, strike), Neighbour { id, gap: cx.view.gap(cx.actor, id) });
-    value_if(cx, strike, key, target, i32::MAX, |_| true).unwrap_or(0.0)
+pub fn value_from_here(cx: &mut Context, action: ActionId, id: Id) -> f32 {
+    let action = &cx.book[action];
+    let (key, target) = (key_of(cx, action), Neighbour { id, gap: cx.view.gap(cx.actor, id) });
+    value_if(cx, action, key, target, i32::MAX, |_| true).unwrap_or(0.0)
 }
 
 /// The value of one strike, once its user has come `within` so many squares, if `is_open` accepts the target.
 #[inline(always)]
-pub fn value_if<'a>(
-    cx: &mut Context<'_, 'a>,
-    strike: &Strike<'a>,
+pub fn value_if(
+    cx: &mut Context,
+    action: &ActionProfile,
     key: Digest,
-    Neighbour { id: target, gap }: Neighbour,
+    other: Neighbour,
     within: i32,
     is_open: impl FnOnce(&Target) -> bool,
 ) -> Option<f32> {
-    let (view, book, user, near) = (cx.view, cx.book, cx.actor, gap.min(within));
-    let known = cx.scratch.targets.get(view, book, cx.scratch.choice, user, target);
-    if !is_open(known) {
+    let (scratch, near) = (&mut *cx.scratch, other.gap.min(within));
+    let target = scratch.targets.get(cx.view, cx.book, scratch.choice, cx.actor, other.id);
+    if !is_open(target) {
         return None;
     }
-    let footing = Footing::of(view, strike.facts, near, || cx.known.is_harried(view, user));
-    let shot = || Shot { target, gap: near, approach: gap - near, footing };
-    let (prospect, details) = cx.scratch.forecasts.get(view, book, key.against(known.digest, footing), strike, shot);
-    let mut harm = known.victim.worth_of_all(&prospect.blows);
-    if !(prospect.is_only_blows & known.victim.is_plain) {
-        harm = Scorer { view, book, action: strike.action, user, target }.harm_of_all(
-            harm,
-            (prospect, details),
-            gap,
-            known,
-            &mut cx.known,
-        );
-    }
-    Some(match known.is_friend {
+    let footing = Footing::of(cx.view, &action.facts, near, || cx.known.is_harried(cx.view, cx.actor));
+    let (key, is_friend) = (key.against(target.digest, footing), target.is_friend);
+    let quickly = scratch
+        .forecasts
+        .at_hand(key)
+        .and_then(|prospect| harm_at_a_glance(prospect, &scratch.forecasts.details, target, &cx.known));
+    let harm = quickly.unwrap_or_else(|| {
+        let shot = Shot {
+            user: cx.actor,
+            action: action.id,
+            target: other.id,
+            gap: near,
+            approach: other.gap - near,
+            footing,
+        };
+        harm_in_full(cx, key, &shot)
+    });
+    Some(match is_friend {
         false => harm,
         true if harm > 0.0 => -FRIENDLY_FIRE * harm,
         true => -harm,
     })
 }
 
+/// The harm of a strike to its target, if that takes nothing but sums.
+#[inline(always)]
+fn harm_at_a_glance(prospect: &Prospect, details: &Details, target: &Target, known: &Known) -> Option<f32> {
+    let blows = target.victim.is_plain.then(|| target.victim.worth_of_all(&prospect.blows))?;
+    match prospect.kind {
+        Kind::Blows => Some(blows),
+        Kind::Burdens if prospect.names & target.names == 0 => {
+            let (outlook, exposure) = (known.outlook.as_ref()?, target.exposure.as_ref()?);
+            Some(
+                prospect
+                    .burdens(details)
+                    .iter()
+                    .fold(blows, |harm, (chance, burden)| harm + chance.chance * burden.harm(outlook, exposure)),
+            )
+        }
+        _ => None,
+    }
+}
+
+#[inline(never)]
+fn harm_in_full(cx: &mut Context, key: Digest, shot: &Shot) -> f32 {
+    let (view, book, user, scratch) = (cx.view, cx.book, cx.actor, &mut *cx.scratch);
+    let (prospect, details) = scratch.forecasts.get(view, book, key, shot);
+    let target = scratch.targets.last_of(shot.target);
+    let scorer = Scorer { view, book, action: shot.action, user, target: shot.target };
+    let mut harm = if target.victim.is_plain { target.victim.worth_of_all(&prospect.blows) } else { 0.0 };
+    for (chance, burden) in prospect.burdens(details) {
+        let on = scorer.party(chance);
+        let is_held = burden.name.is_some_and(|name| effects::has_effect(view, on, name));
+        if !is_held && burden.caveat.is_none_or(|caveat| !scorer.is_void(caveat, on)) {
+            let weight = scorer.weight(chance, target);
+            let outlook = cx.known.outlook.get_or_insert_with(|| Outlook::of(view, book, user));
+            let exposure = if chance.on_user { &mut cx.known.exposure } else { &mut target.exposure };
+            let holder = Neighbour { id: on, gap: shot.gap + shot.approach };
+            let exposure = exposure.get_or_insert_with(|| outlook.exposure(view, book, user, holder));
+            harm += weight * burden.harm(outlook, exposure);
+        }
+    }
+    if prospect.has_others() || !target.victim.is_plain {
+        harm += scorer.harm_of_the_rest(prospect.others(details, !target.victim.is_plain), target);
+    }
+    harm
+}
+
 /// Tells how bad things are for a strike's target; less than 0 if they are good.
 struct Scorer<'s, 'a> {
     view: &'s View<'a>,
     book: &'s Playbook,
-    action: &'s Action,
+    action: ActionId,
     user: Id,
     target: Id,
 }
@@ -101,36 +146,6 @@ impl Scorer<'_, '_> {
         let is_resisted = chance.is_resistible && save::legendary_resistance(self.view, self.party(chance)).is_some();
         let weight = if is_resisted { RESISTED * chance.chance } else { chance.chance };
         if chance.on_user && !target.is_friend { -weight } else { weight }
-    }
-
-    /// `blows` is the harm of the prospect's blows, were the target a plain one.
-    #[inline(never)]
-    fn harm_of_all(
-        &self,
-        blows: f32,
-        (prospect, details): (&Prospect, &Details),
-        gap: i32,
-        target: &mut Target,
-        known: &mut Known,
-    ) -> f32 {
-        let (&Self { view, book, user, .. }, is_plain) = (self, target.victim.is_plain);
-        let mut harm = if is_plain { blows } else { 0.0 };
-        for (chance, burden) in prospect.burdens(details) {
-            let on = self.party(chance);
-            let is_held = burden.name.is_some_and(|name| effects::has_effect(view, on, name));
-            if !is_held && burden.caveat.is_none_or(|caveat| !self.is_void(caveat, on)) {
-                let (weight, outlook) =
-                    (self.weight(chance, target), known.outlook.get_or_insert_with(|| Outlook::of(view, book, user)));
-                let exposure = if chance.on_user { &mut known.exposure } else { &mut target.exposure };
-                let exposure =
-                    exposure.get_or_insert_with(|| outlook.exposure(view, book, user, Neighbour { id: on, gap }));
-                harm += weight * burden.harm(outlook, exposure);
-            }
-        }
-        if prospect.has_others() || !is_plain {
-            harm += self.harm_of_the_rest(prospect.others(details, !is_plain), target);
-        }
-        harm
     }
 
     #[inline(never)]
@@ -192,8 +207,9 @@ impl Scorer<'_, '_> {
         let (view, user) = (self.view, self.user);
         let (hp, state, threat, is_friend) =
             (view.hp[target], view.life(target), view.form[target].threat, view.allied(user, target));
-        let heals =
-            |amount: f32, is_limited| -life::good_of_healing(view, target, amount, self.action.magical, is_limited);
+        let heals = |amount: f32, is_limited| {
+            -life::good_of_healing(view, target, amount, view.encounter[self.action].magical, is_limited)
+        };
         let good_for_user = |worth: f32| if is_friend { -worth } else { worth };
         let left_in =
             |pool: crate::scenario::PoolId| view.pools[user].0.get(pool.index()).map_or(0, |stock| stock.left);
@@ -202,7 +218,7 @@ impl Scorer<'_, '_> {
             _ if state.is_dead() => 0.0,
             Consequence::Heal(dice) => heals(
                 (dice.mean() as f32).min(effects::healing_within(view, target, payload, i32::MAX) as f32),
-                self.action.is_limited(),
+                self.book[self.action].is_limited,
             ),
             Consequence::HealFrom(pool) => heals(i32::from(left_in(*pool)).min(hp.missing()) as f32, true),
             Consequence::TempHp(dice, _) if state.is_up() => {
@@ -248,7 +264,7 @@ impl Scorer<'_, '_> {
     #[inline(never)]
     fn would_empty_the_field(&self, target: Id) -> bool {
         let (view, side) = (self.view, self.view.side_id(self.user));
-        let at_once = usize::from(self.action.targets);
+        let at_once = usize::from(view.encounter[self.action].targets);
         let is_there = |&&foe: &&Id| view.presence[foe].standing && !view.has_feature(foe, Feature::Banished);
         view.presence[self.user].present
             && !view.allied(self.user, target)

@@ -16,5 +16,5 @@ pub use action::{key_of, value_from_here, value_if};
 pub use effect::{Exposure, Outlook, value_of_dodging, value_of_ending};
 pub use effect_profile::EffectProfile;
 pub use life::{blood_to_lose, is_an_extra, peril, worth_of_a_life};
-pub use prospect::{Blows, Details, Prospect};
+pub use prospect::{Blows, Details, Kind, Prospect};
 pub use target::Targets;

@@ -3,6 +3,7 @@
 use super::effect::Burden;
 use crate::{
     combat::{
+        plan::Status,
         state::{Id, View},
         tactics::playbook::Playbook,
         terms::forecast::{Expected, Possibility},
@@ -19,17 +20,32 @@ pub struct Blows {
     pub damage: [f32; LANES],
 }
 
+/// What there is to a prospect.
+#[derive(Clone, Copy, Default, PartialEq, Eq)]
+pub enum Kind {
+    #[default]
+    Blows,
+    /// Blows, and effects on the target that only a name that it has already could make void.
+    Burdens,
+    Anything,
+    /// It only stands for a question, whose answer leads on to another.
+    Hangs,
+}
+
 /// Most strikes are only blows. Whatever else may come of one is among the [`Details`].
 #[derive(Clone, Copy, Default)]
 pub struct Prospect {
     pub blows: Blows,
+    /// The name bits of its effects.
+    pub names: u64,
     first_burden: u32,
+    /// Or the number of its question.
     first_other: u32,
     burdens: u16,
-    /// The first of its others are its blows in full, for a target that needs a closer look.
-    plain: u16,
     others: u16,
-    pub is_only_blows: bool,
+    /// The first of its others are its blows in full, for a target that needs a closer look.
+    plain: u8,
+    pub kind: Kind,
 }
 
 /// The parts of many prospects, one after another.
@@ -93,16 +109,35 @@ impl Prospect {
                 }
             }
         }
-        let (burdens, others) = (burdens.len() - first_burden, others.len() - first_other - plain);
+        let (burdens, others) = (&burdens[first_burden..], others.len() - first_other - plain);
+        let is_simple =
+            |(chance, burden): &(Chance, Burden)| !chance.on_user && !chance.is_resistible && burden.caveat.is_none();
         Self {
             blows,
+            names: burdens
+                .iter()
+                .filter_map(|(_, burden)| burden.name)
+                .fold(0, |names, name| names | Status::bit_of(name)),
             first_burden: first_burden as u32,
             first_other: first_other as u32,
-            burdens: burdens as u16,
-            plain: plain as u16,
+            burdens: burdens.len() as u16,
+            plain: plain as u8,
             others: others as u16,
-            is_only_blows: burdens + others == 0,
+            kind: match burdens {
+                _ if others > 0 || !burdens.iter().all(is_simple) => Kind::Anything,
+                [] => Kind::Blows,
+                _ => Kind::Burdens,
+            },
         }
+    }
+
+    pub fn hanging_on(question: usize) -> Self {
+        Self { kind: Kind::Hangs, first_other: question as u32, ..Self::default() }
+    }
+
+    #[inline(always)]
+    pub fn question(&self) -> Option<usize> {
+        (self.kind == Kind::Hangs).then_some(self.first_other as usize)
     }
 
     /// The effects that it may leave.

@@ -88,6 +88,8 @@ pub struct Target {
     made_for: u64,
     pub digest: Digest,
     pub victim: Victim,
+    /// The name bits of its effects.
+    pub names: u64,
     pub is_friend: bool,
     /// Nothing but an action's own guard could keep it from the creature.
     pub is_in_the_clear: bool,
@@ -106,6 +108,12 @@ impl Default for Targets {
 }
 
 impl Targets {
+    /// One that has just been got.
+    #[inline(always)]
+    pub fn last_of(&mut self, id: Id) -> &mut Target {
+        &mut self.0[id.index() % 64]
+    }
+
     #[inline(always)]
     pub fn get(&mut self, view: &View, book: &Playbook, choice: u64, actor: Id, id: Id) -> &mut Target {
         #[inline(never)]
@@ -115,6 +123,7 @@ impl Targets {
                 made_for,
                 digest: Digest::of(view, book, id, Role::Target).targeted(is_friend, id == actor),
                 victim: Victim::of(view, id),
+                names: view.status[id].names,
                 is_friend,
                 is_in_the_clear: targeting::is_in_the_clear(view, actor, id),
                 exposure: None,
