@@ -1,5 +1,6 @@
 use std::{fmt, str::FromStr};
 
+use super::{MAX_PICKED_FACES, Pick};
 use crate::text::{plain, quoted};
 
 /// The most dice in one expression.
@@ -20,6 +21,8 @@ pub struct Term {
     pub least: u16,
     /// Whether the dice are subtracted.
     pub negative: bool,
+    /// Which rolls count, if not simply all of them.
+    pub pick: Option<Pick>,
 }
 
 impl Term {
@@ -27,14 +30,43 @@ impl Term {
     #[inline(always)]
     pub fn total(&self, repeats: u16, die: &mut impl FnMut(u16) -> u16) -> i32 {
         let mut sum = 0;
-        for _ in 0..self.count * repeats {
-            sum += i32::from(die(self.sides).max(self.least));
+        match self.pick {
+            None => (0..self.count * repeats).for_each(|_| sum += i32::from(die(self.sides).max(self.least))),
+            Some(pick) => sum = pick.total((self.count, self.sides, self.least), repeats, die),
         }
         if self.negative { -sum } else { sum }
     }
+
+    /// How many dice make up its total.
+    fn kept(&self) -> u16 {
+        self.pick.map_or(self.count, |pick| pick.kept(self.count))
+    }
+
+    fn mean(&self) -> f64 {
+        let (sides, least) = (f64::from(self.sides), f64::from(self.least));
+        let size = match self.pick {
+            None => ((sides + 1.0) / 2.0 + least * (least - 1.0) / 2.0 / sides) * f64::from(self.count),
+            Some(pick) => pick.mean((self.count, self.sides, self.least)),
+        };
+        if self.negative { -size } else { size }
+    }
+
+    /// The same dice, of which these rolls count.
+    pub fn picking(self, pick: Pick) -> Result<Self, String> {
+        match pick {
+            _ if u32::from(self.count) * u32::from(self.sides) > MAX_PICKED_FACES => {
+                Err(format!("dice that are kept or rerolled have at most {MAX_PICKED_FACES} faces in all"))
+            }
+            Pick::Highest(kept) | Pick::Lowest(kept) if !(1..=self.count).contains(&kept) => {
+                Err(format!("cannot keep {kept} of {} dice", self.count))
+            }
+            Pick::RerollUpTo(face) if face > self.sides => Err(format!("a d{} has no face {face}", self.sides)),
+            _ => Ok(Self { pick: Some(pick), ..self }),
+        }
+    }
 }
 
-/// A sum such as `2d6 + 1d4 - 1`. `2d6min3` counts each face below 3 as 3.
+/// A sum such as `2d6 + 1d4 - 1`. `2d6min3` counts each face below 3 as 3, and `2d10kh1` is a [`Pick`].
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct Dice {
     /// The dice.
@@ -61,23 +93,18 @@ impl Dice {
 
     /// The average total.
     pub fn mean(&self) -> f64 {
-        let term_mean = |term: &Term| {
-            let (sides, least) = (f64::from(term.sides), f64::from(term.least));
-            let face = (sides + 1.0) / 2.0 + least * (least - 1.0) / 2.0 / sides;
-            face * f64::from(term.count) * if term.negative { -1.0 } else { 1.0 }
-        };
-        f64::from(self.flat) + self.terms.iter().map(term_mean).sum::<f64>()
+        f64::from(self.flat) + self.terms.iter().map(Term::mean).sum::<f64>()
     }
 
     /// The variance of the total, taking each die's faces as they are printed.
     pub fn variance(&self) -> f64 {
-        self.terms.iter().map(|term| f64::from(term.count) * (f64::from(term.sides).powi(2) - 1.0) / 12.0).sum()
+        self.terms.iter().map(|term| f64::from(term.kept()) * (f64::from(term.sides).powi(2) - 1.0) / 12.0).sum()
     }
 
     /// The highest possible total.
     pub fn most(&self) -> i32 {
         let term_most = |term: &Term| {
-            i32::from(term.count) * if term.negative { -i32::from(term.least) } else { i32::from(term.sides) }
+            i32::from(term.kept()) * if term.negative { -i32::from(term.least) } else { i32::from(term.sides) }
         };
         self.flat + self.terms.iter().map(term_most).sum::<i32>()
     }
@@ -121,6 +148,13 @@ fn parse_term(text: &str, negative: bool) -> Option<Result<Dice, String>> {
         return Some(flat.map(|flat| Dice::flat(if negative { -flat } else { flat })));
     };
     let count = if count.trim().is_empty() { 1 } else { digits(count)? };
+    let marked = Pick::MARKS.iter().find_map(|mark| die.split_once(mark).map(|(die, number)| (die, mark, number)));
+    let (die, pick) = match marked {
+        Some((die, mark, number)) if number.trim().is_empty() => (die, Some(Pick::marked(mark, 1))),
+        Some((_, &"adv", _)) => return None,
+        Some((die, mark, number)) => (die, Some(Pick::marked(mark, digits(number)?.min(MAX_DICE) as u16))),
+        None => (die, None),
+    };
     let (sides, least) = die.split_once("min").unwrap_or((die, "1"));
     let (sides, least) = (digits(sides)?, digits(least)?);
     Some(if count > MAX_DICE {
@@ -130,8 +164,9 @@ fn parse_term(text: &str, negative: bool) -> Option<Result<Dice, String>> {
     } else if !(1..=sides).contains(&least) {
         Err(format!("a d{sides} has no face {least}"))
     } else {
-        let term = Term { count: count as u16, sides: sides as u16, least: least as u16, negative };
-        Ok(Dice { terms: (count > 0).then_some(term).into_iter().collect(), flat: 0 })
+        let term = Term { count: count as u16, sides: sides as u16, least: least as u16, negative, pick: None };
+        let term = pick.map_or(Ok(term), |pick| term.picking(pick));
+        term.map(|term| Dice { terms: (count > 0).then_some(term).into_iter().collect(), flat: 0 })
     })
 }
 
@@ -172,6 +207,7 @@ impl fmt::Display for Dice {
             if term.least > 1 {
                 write!(f, "min{}", term.least)?;
             }
+            term.pick.iter().try_for_each(|pick| pick.fmt(f))?;
         }
         match (self.terms.is_empty(), self.flat) {
             (true, flat) => write!(f, "{flat}"),

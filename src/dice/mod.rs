@@ -2,8 +2,10 @@
 
 mod average;
 mod expression;
+mod pick;
 mod roller;
 
 pub use average::Average;
 pub use expression::{Dice, MAX_DICE, MAX_FLAT, MAX_SIDES, Term};
+pub use pick::{MAX_PICKED_FACES, Pick};
 pub use roller::Roller;

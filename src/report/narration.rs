@@ -47,6 +47,7 @@ pub fn narrate<E>(plan: &Plan, replay: &Replay, mut tell: impl FnMut(&Line, &Boa
         encounter: &plan.encounter,
         board: Board::new(&plan.encounter),
         dice: Vec::new(),
+        kept: None,
         parts: Vec::new(),
         aim: None,
     };
@@ -89,6 +90,8 @@ struct Narrator<'a> {
     board: Board,
     /// Dice that have been rolled for an amount still to come.
     dice: Vec<(u16, u16)>,
+    /// What those of them that count come to, if not all do.
+    kept: Option<i32>,
     /// The arithmetic of each type of the hit being applied.
     parts: Vec<String>,
     /// Whom the last action was said to be aimed at.
@@ -107,7 +110,10 @@ impl Narrator<'_> {
         });
         let (text, sum) =
             (groups.collect::<Vec<_>>().join(" + "), self.dice.drain(..).map(|(_, face)| i32::from(face)).sum());
-        (!text.is_empty()).then_some((text, sum))
+        match self.kept.take() {
+            Some(kept) => Some((format!("{text} keeping {kept}"), kept)),
+            None => (!text.is_empty()).then_some((text, sum)),
+        }
     }
 
     fn line(&mut self, event: &Event) -> Option<Line> {
@@ -120,6 +126,7 @@ impl Narrator<'_> {
         }
         match *event {
             Event::Die { sides, face } => self.dice.push((sides, face)),
+            Event::Kept { total } => self.kept = Some(total),
             Event::Struck { kind, amount, .. } => self.parts.push(format!("{amount} {kind}")),
             Event::Adjusted { step, amount } => {
                 let dice = self.take_dice().map_or(String::new(), |(dice, _)| format!(" (rolled {dice})"));

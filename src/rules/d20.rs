@@ -7,7 +7,7 @@ use std::{
 
 use strum::VariantArray;
 
-use super::{Ability, Condition};
+use super::{Ability, Condition, Skill};
 use crate::text::{serde_as_text, slug, unknown};
 
 /// Advantage, Disadvantage or neither.
@@ -75,7 +75,8 @@ impl Tests {
     /// Not a D20 Test: whether a condition takes hold.
     pub const IMMUNITY: Self = Self(1 << 62);
     /// Rolls that are never made against another's action.
-    pub const UNOPPOSED: Self = Self(Self::CHECKS.0 | Self::INITIATIVE.0 | Self::DEATH_SAVE.0 | Self::CONCENTRATION.0);
+    pub const UNOPPOSED: Self =
+        Self(Self::CHECKS.0 | 0o37 << 56 | Self::INITIATIVE.0 | Self::DEATH_SAVE.0 | Self::CONCENTRATION.0);
 
     /// Those that are not among `other`.
     pub const fn without(self, other: Self) -> Self {
@@ -90,6 +91,20 @@ impl Tests {
     /// Checks with one ability.
     pub const fn check(ability: Ability) -> Self {
         Self(1 << (6 + ability as u64))
+    }
+
+    /// The skills that a fight can call for.
+    pub const SKILLS: [Skill; 5] =
+        [Skill::Acrobatics, Skill::Athletics, Skill::Medicine, Skill::Perception, Skill::Stealth];
+
+    /// Checks with one skill, if it is among [`SKILLS`](Self::SKILLS).
+    pub fn skill(skill: Skill) -> Self {
+        Self(Self::SKILLS.iter().position(|each| *each == skill).map_or(0, |index| 1 << (56 + index)))
+    }
+
+    /// Every kind that a check with this skill belongs to.
+    pub fn of_skill_check(skill: Skill) -> Self {
+        Self::check(skill.ability()) | Self::skill(skill)
     }
 
     /// Saves with one ability.
@@ -132,7 +147,9 @@ static NAMED: LazyLock<Vec<(String, Tests)>> = LazyLock::new(|| {
         ["attack", "check", "save", "test"].map(|word| format!("{ability}-{word}")).into_iter().zip(kinds)
     });
     let by_condition = Condition::VARIANTS.iter().map(|&each| (format!("{each}-save"), Tests::save_against(each)));
-    general.into_iter().map(|(name, tests)| (name.into(), tests)).chain(by_ability).chain(by_condition).collect()
+    let by_skill = Tests::SKILLS.map(|skill| (skill.to_string(), Tests::skill(skill)));
+    let general = general.into_iter().map(|(name, tests)| (name.into(), tests));
+    general.chain(by_ability).chain(by_condition).chain(by_skill).collect()
 });
 
 impl BitOr for Tests {

@@ -4,7 +4,7 @@ use enum_map::EnumMap;
 use enumset::{EnumSet, enum_set};
 
 use crate::{
-    dice::Dice,
+    dice::{Dice, Pick},
     text::{Word, plain, quoted, serde_as_text, unknown, words},
 };
 
@@ -59,7 +59,7 @@ impl FromStr for DamageRoll {
                 "damage" => break,
                 "physical" | "all" => return Err(format!("`{piece}` is for modifiers only: name one damage type")),
                 "same" => None,
-                word if first.is_alphabetic() && !matches!(word, "d" | "min") => {
+                word if first.is_alphabetic() && !matches!(word, "d" | "min") && !Pick::MARKS.contains(&word) => {
                     Some(DamageType::from_word(word).ok_or_else(|| unknown("damage type", word, DamageType::words()))?)
                 }
                 _ => {

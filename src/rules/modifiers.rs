@@ -55,6 +55,12 @@ words! {
         Evasion,
         /// Attacks against it never have Advantage.
         Elusive,
+        /// A critical hit against it is an ordinary hit.
+        CriticalProof,
+        /// An 18 or a 19 on a death save counts as a 20.
+        DefiesDeath,
+        /// May give its place in the initiative order to an ally, and take the ally's.
+        SwapsInitiative,
         /// Provokes no opportunity attacks.
         Flyby,
         /// Ignores difficult terrain and passes over other creatures.

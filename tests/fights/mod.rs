@@ -16,6 +16,7 @@ mod random_scenarios;
 mod range_and_sight;
 mod replay;
 mod ruling_out;
+mod second_chances;
 mod setup;
 mod tactics;
 mod triggers;

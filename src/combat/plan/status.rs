@@ -232,10 +232,16 @@ impl Sum {
             ),
             (
                 List::Wary,
-                has([Trigger::EnemySpell, Trigger::AllyAttacked, Trigger::EnemyDrop]
-                    .map(Hooks::trigger)
-                    .into_iter()
-                    .collect()),
+                has([
+                    Trigger::EnemySpell,
+                    Trigger::AllyAttacked,
+                    Trigger::EnemyDrop,
+                    Trigger::Approached,
+                    Trigger::AllyFailedSave,
+                ]
+                .map(Hooks::trigger)
+                .into_iter()
+                .collect()),
             ),
             (List::Inspiring, has(Hooks::AURA)),
             (List::Stuck, has(Hooks::cue(Cue::Help))),

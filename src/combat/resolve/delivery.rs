@@ -93,6 +93,7 @@ fn attack(
     }
     if !hits && is_answered {
         triggers::fire(fight, Trigger::Miss, &scene, act.depth);
+        triggers::fire(fight, Trigger::Missed, &scene.reversed(target), act.depth);
     }
     let state = &mut *fight.state;
     (state.turn.attacked, state.turn.charge, state.clashed_in) = (state.turn.attacked | is_own, 0, state.round);
@@ -100,8 +101,10 @@ fn attack(
 
 const ON_ATTACKING: Hooks =
     Hooks::trigger(Trigger::Hit).and(Hooks::trigger(Trigger::Miss)).and(Hooks::cue(Cue::Attack));
-const ON_BEING_ATTACKED: Hooks =
-    Hooks::trigger(Trigger::Attacked).and(Hooks::trigger(Trigger::AllyAttacked)).and(Hooks::cue(Cue::Attacked));
+const ON_BEING_ATTACKED: Hooks = Hooks::trigger(Trigger::Attacked)
+    .and(Hooks::trigger(Trigger::Missed))
+    .and(Hooks::trigger(Trigger::AllyAttacked))
+    .and(Hooks::cue(Cue::Attacked));
 
 #[inline(never)]
 fn without_attack(fight: &mut Fight, act: &Act, id: PayloadId, mut scene: Scene, shared: Option<&mut Option<Amounts>>) {

@@ -6,7 +6,7 @@ use crate::{
         state::{Blow, Event, Hit, Id, Life, TempHp, Test, TestResult, Vitality},
         terms::{self, Scene, odds::Odds},
     },
-    rules::{DamageType, NpcDeath, Tests},
+    rules::{DamageType, Feature, NpcDeath, Tests},
     scenario::{RollFact, Trigger},
 };
 
@@ -73,12 +73,13 @@ pub fn death_save(fight: &mut Fight, id: Id) {
     odds.disadvantage |= fight.vitality[id].soul_wound;
     let first = rolls::d20(&mut fight.work, id, test, &odds);
     drop(odds);
-    let passes = |roll: rolls::Roll| roll.face == 20 || (roll.face != 1 && roll.total >= DEATH_SAVE_DC);
-    let roll = interrupts::retry(fight, Trigger::FailedSave, &scene, test, first, &passes);
-    let result = if roll.face == 20 { TestResult::Critical } else { passes(roll).into() };
+    let rallies_on = if fight.has_feature(id, Feature::DefiesDeath) { 18 } else { 20 };
+    let passes = |roll: rolls::Roll| roll.face >= rallies_on || (roll.face != 1 && roll.total >= DEATH_SAVE_DC);
+    let roll = interrupts::retry(fight, Trigger::FailedSave, &scene, (test, Tests::DEATH_SAVE), first, &passes);
+    let result = if roll.face >= rallies_on { TestResult::Critical } else { passes(roll).into() };
     fight.note(Event::Judged { who: id, test, against: DEATH_SAVE_DC, result });
     match roll.face {
-        20 if terms::effects::can_regain_hp(fight, id) => hit_points::heal(fight, id, 1, false),
+        face if face >= rallies_on && terms::effects::can_regain_hp(fight, id) => hit_points::heal(fight, id, 1, false),
         1 => mark_death_saves(fight, id, 0, 2),
         _ => mark_death_saves(fight, id, passes(roll).into(), (!passes(roll)).into()),
     }

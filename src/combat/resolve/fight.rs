@@ -55,11 +55,15 @@ impl Ledger {
     /// Rolls an expression's dice so many times, with each die showing in the record.
     #[inline(always)]
     pub fn roll(&mut self, events: &mut Events, dice: &Dice, repeats: u16) -> i32 {
-        dice.total(repeats, |sides| {
+        let total = dice.total(repeats, |sides| {
             let face = self.dice.die(sides);
             events.note(Event::Die { sides, face });
             face
-        })
+        });
+        if events.recording && dice.terms.iter().any(|term| term.pick.is_some()) {
+            events.note(Event::Kept { total: total - dice.flat });
+        }
+        total
     }
 }
 

@@ -3,11 +3,11 @@
 use super::{Fight, Task, placing, presence, rest, rolls, turns::Next};
 use crate::{
     combat::{
-        state::{Beat, Event, Id, Test, Turn, View},
+        state::{Beat, Event, Id, Test, Turn, View, nearby},
         terms::{Scene, odds::Odds},
     },
-    rules::{Ability, Tests},
-    scenario::{Recruit, SideId, Trigger},
+    rules::{Ability, Feature, Tests},
+    scenario::{Action, On, Recruit, SideId, Stance, Trigger},
 };
 
 /// The low bits of an initiative key, which hold the roster place.
@@ -45,6 +45,11 @@ pub fn begin_fight(fight: &mut Fight) -> Next {
         fight.state.sides[side.index()].due = due;
     }
     fight.state.order.sort_unstable_by(|a, b| b.cmp(a));
+    for index in 0..fight.state.order.len() {
+        if fight.has_feature(combatant_in(fight, fight.state.order[index]), Feature::SwapsInitiative) {
+            swap_initiative(fight, index);
+        }
+    }
     bring_on_arrivals(fight);
     fight.note(Event::Round { number: 1 });
     Next::Now
@@ -75,6 +80,33 @@ fn roll_initiative(fight: &mut Fight, id: Id, surprised: bool) {
         | tie_break << PLACE_BITS
         | (PLACES - fight.place(id) as u64);
     fight.state.order.push(key);
+}
+
+/// One that has no area spell gives its place to the next ally that has, and that casts from the back.
+#[inline(never)]
+fn swap_initiative(fight: &mut Fight, index: usize) {
+    let (encounter, order) = (fight.encounter, &fight.state.order);
+    let may_swap = |id: Id| {
+        fight.is_able(id)
+            && fight.creature(id).fixed_initiative.is_none()
+            && encounter.roster[fight.place(id)].arrives == fight.state.round
+    };
+    let opens_with_an_area = |id: Id| {
+        let is_one = |action: &Action| action.area.is_some() && action.spell.is_some() && action.on == On::Enemy;
+        let creature = fight.creature(id);
+        creature.stance == Stance::Ranged && creature.choices.iter().any(|&action| is_one(&encounter[action]))
+    };
+    let who = combatant_in(fight, order[index]);
+    if !may_swap(who) || opens_with_an_area(who) {
+        return;
+    }
+    let mut later = (index + 1..order.len()).take(nearby::SHORTLIST);
+    let gains = |id: Id| fight.allied(who, id) && may_swap(id) && opens_with_an_area(id);
+    if let Some(other) = later.find(|&other| gains(combatant_in(fight, order[other]))) {
+        let places = (order[index] ^ order[other]) & PLACES;
+        fight.state.order[index] ^= places;
+        fight.state.order[other] ^= places;
+    }
 }
 
 #[inline(always)]

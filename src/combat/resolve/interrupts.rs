@@ -11,10 +11,10 @@ use crate::{
     combat::{
         plan::{Hooks, List},
         state::{Cushion, Event, Hit, Id, Test, nearby},
-        terms::{Scene, attack::Mark, effects, sight},
+        terms::{Scene, attack::Mark, cost, effects, sight},
     },
     rules::{Ability, DamageType, Edge, Tests},
-    scenario::{Interrupt, On, Portion, Save, Trigger},
+    scenario::{Interrupt, On, Portion, Retry, Save, Trigger},
 };
 
 /// A total that succeeds whatever is then added to the number to beat.
@@ -56,7 +56,8 @@ fn interrupts(fight: &mut Fight, act: &Act) -> bool {
 pub fn contest(fight: &mut Fight, attack: &Act, scene: &Scene, roll: &mut Roll, mark: &mut Mark) {
     let (target, terms) = (scene.target(), *mark);
     if !terms.is_futile {
-        *roll = retry(fight, Trigger::Miss, scene, Test::Attack(target), *roll, &|roll| {
+        let tests = fight.encounter[attack.action].attack.as_ref().map_or(Tests::ATTACKS, |attack| attack.tests);
+        *roll = retry(fight, Trigger::Miss, scene, (Test::Attack(target), tests), *roll, &|roll| {
             terms.is_hit_by(roll.face, roll.total)
         });
     }
@@ -106,31 +107,57 @@ pub fn retry(
     fight: &mut Fight,
     trigger: Trigger,
     scene: &Scene,
-    test: Test,
+    test: (Test, Tests),
     roll: Roll,
     passes: &dyn Fn(Roll) -> bool,
 ) -> Roll {
     if fight.status[scene.user].answers(trigger) && !passes(roll) {
-        try_again(fight, trigger, scene, test, roll, passes)
+        let acts = waiting(fight, trigger, scene, 0);
+        try_again(fight, acts, scene.user, test, roll, passes)
     } else {
         roll
     }
 }
 
+/// Lets the allies of the scene's user do the same for a save that it has failed.
+#[inline(never)]
+pub fn retry_with_help(
+    fight: &mut Fight,
+    scene: &Scene,
+    test: (Test, Tests),
+    roll: Roll,
+    passes: &dyn Fn(Roll) -> bool,
+) -> Roll {
+    let (who, mut acts) = (scene.user, Acts::new());
+    for ally in nearby::listed_near(fight, who, List::Wary).into_iter().filter(|&other| fight.allied(who, other)) {
+        let offered = waiting(fight, Trigger::AllyFailedSave, &Scene { user: ally, other: Some(who), ..*scene }, 0);
+        acts.extend(
+            offered.into_iter().filter(|act| fight.is_in_range(ally, who, fight.encounter[act.action].farthest())),
+        );
+    }
+    try_again(fight, acts, who, test, roll, passes)
+}
+
 #[inline(never)]
 fn try_again(
     fight: &mut Fight,
-    trigger: Trigger,
-    scene: &Scene,
-    test: Test,
+    acts: Acts,
+    who: Id,
+    (test, tests): (Test, Tests),
     mut roll: Roll,
     passes: &dyn Fn(Roll) -> bool,
 ) -> Roll {
-    let who = scene.user;
-    for mut act in waiting(fight, trigger, scene, 0) {
-        act.target = Some(who).filter(|_| fight.encounter[act.action].on == On::User);
+    for mut act in acts {
+        let action = &fight.encounter[act.action];
+        act.target = Some(act.actor).filter(|_| action.on == On::User);
+        let Retry { rolls, up_to, refund } = action.retry;
         match interrupt_of(fight, &act) {
             _ if passes(roll) => break,
+            _ if !rolls.meets(tests) || roll.face > up_to => {}
+            Some(&Interrupt::TreatAs(face)) if passes(roll.showing(face)) && interrupts(fight, &act) => {
+                fight.note(Event::Swayed { who, amount: i32::from(face) - i32::from(roll.face) });
+                roll = roll.showing(face);
+            }
             Some(Interrupt::Succeed) if interrupts(fight, &act) => {
                 roll = Roll { face: roll.face.max(2), total: PAST_PARRYING, ..roll }
             }
@@ -142,6 +169,11 @@ fn try_again(
                     let amount = fight.work.roll(dice);
                     fight.note(Event::Swayed { who, amount });
                     roll.total += amount;
+                    if let Some(payer) =
+                        cost::payer(fight, act.actor, act.action, action).filter(|_| refund && !passes(roll))
+                    {
+                        action.prices.iter().for_each(|&(pool, price)| fight.pools[payer][pool].left += price);
+                    }
                 }
             }
             _ => {}

@@ -1,6 +1,6 @@
 //! Walking, opportunity attacks, and being pushed or teleported.
 
-use super::{Act, Fight, Task, action, effects, placing};
+use super::{Act, Fight, Task, action, effects, placing, triggers};
 use crate::{
     combat::{
         state::{Event, Id, Passage},
@@ -58,7 +58,8 @@ pub fn walk(fight: &mut Fight, id: Id, steps: u16) {
     let (view, route) = (&fight.view, &mut fight.work.ledger.route);
     let (mover, threats) = (Mover::new(view, id), terms::threats(view, id, i32::from(steps) - 1));
     let (allowed, others) = (terms::feet_left(view, id) / FEET, route.len() - usize::from(steps));
-    let (mut here, mut spent, mut attacker) = (mover.start, 0, None);
+    let start = mover.start;
+    let (mut here, mut spent, mut attacker) = (start, 0, None);
     while let Some(&corner) = route[others..].last() {
         // An attack on the way may have slowed it, felled it or pushed it off its route.
         let next = here.at(corner);
@@ -88,6 +89,7 @@ pub fn walk(fight: &mut Fight, id: Id, steps: u16) {
         None => {
             fight.work.ledger.route.truncate(others);
             placing::arrive(fight, id);
+            triggers::answer_approach(fight, id, start);
         }
     }
 }

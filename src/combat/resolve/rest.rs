@@ -94,12 +94,12 @@ fn short_rest(fight: &mut Fight, id: Id) {
 fn spend_hit_dice(fight: &mut Fight, id: Id) {
     let creature = fight.creature(id);
     let (Some(pool), Some(dice)) = (creature.hit_dice_left, &creature.hit_dice) else { return };
-    let (sides, bonus) = (dice.terms[0].sides, creature.modifiers[Ability::Con]);
-    let average = (i32::from(sides + 1) / 2 + bonus).max(1);
-    while fight.pools[id][pool].left > 0
-        && terms::effects::can_regain_hp(fight, id)
-        && 4 * fight.hp[id].missing() >= 3 * average
-    {
+    let (bonus, spent) = (creature.modifiers[Ability::Con], dice.count() - u32::from(fight.pools[id][pool].left));
+    for sides in dice.terms.iter().flat_map(|term| (0..term.count).map(|_| term.sides)).skip(spent as usize) {
+        let average = (i32::from(sides + 1) / 2 + bonus).max(1);
+        if !terms::effects::can_regain_hp(fight, id) || 4 * fight.hp[id].missing() < 3 * average {
+            break;
+        }
         fight.pools[id][pool].left -= 1;
         let face = fight.work.ledger.dice.die(sides);
         fight.note(Event::Die { sides, face });

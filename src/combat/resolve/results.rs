@@ -44,6 +44,15 @@ fn apply_one<'a>(fight: &mut Fight<'a>, act: &Act, target: Id, payload: &Payload
             let size = fight.creature(user).pools[pool.index()].size;
             fight.pools[user][*pool].left = (fight.pools[user][*pool].left + amount).min(size);
         }
+        Consequence::RecoverSlots(levels, slots) if has_its_pools(fight) => {
+            let mut levels = *levels;
+            for &(pool, level) in slots {
+                let count =
+                    (fight.creature(user).pools[pool.index()].size - fight.pools[user][pool].left).min(levels / level);
+                fight.pools[user][pool].left += count;
+                levels -= count * level;
+            }
+        }
         Consequence::FollowUp(step) => follow_up(fight, act, target, step),
         _ if life.is_dead() => {}
         Consequence::Inflict(what) => {
@@ -96,6 +105,7 @@ fn apply_one<'a>(fight: &mut Fight<'a>, act: &Act, target: Id, payload: &Payload
         Consequence::Stabilize => dying::stabilize(fight, target),
         Consequence::Revive(..)
         | Consequence::Restore(..)
+        | Consequence::RecoverSlots(..)
         | Consequence::LoseHp(_)
         | Consequence::HealFrom(_)
         | Consequence::Drop => {}

@@ -11,7 +11,7 @@ use crate::{
             save::{self, SaveTerms},
         },
     },
-    rules::{Edge, Skill},
+    rules::{Edge, Skill, Tests},
     scenario::{Cue, Save, Trigger},
 };
 
@@ -69,7 +69,15 @@ pub fn against(work: &mut Work, who: Id, test: Test, odds: &Odds, dc: i32) -> bo
 
 /// An ability check, with Disadvantage if it is `hampered`.
 pub fn check(fight: &mut Fight, who: Id, skill: Skill, dc: i32, hampered: bool) -> bool {
-    against(&mut fight.work, who, Test::Check(skill), &Odds::of_check(&fight.view, who, skill, hampered), dc)
+    let (test, tests) = (Test::Check(skill), Tests::of_skill_check(skill));
+    let first = d20(&mut fight.work, who, test, &Odds::of_check(&fight.view, who, skill, hampered));
+    let passes = |roll: Roll| roll.total >= dc;
+    let passed = passes(interrupts::retry(fight, Trigger::FailedCheck, &Scene::of(who), (test, tests), first, &passes));
+    fight.note(Event::Judged { who, test, against: dc, result: passed.into() });
+    if !passed {
+        triggers::fire(fight, Trigger::FailedCheck, &Scene::of(who), 0);
+    }
+    passed
 }
 
 #[derive(Clone, Copy, Debug)]
@@ -113,8 +121,14 @@ fn roll_save(fight: &mut Fight, scene: &Scene, test: Test, save: &Save, dc_shift
         Ok(mut roll) => {
             if fight.status[who].hooks.meets(Hooks::trigger(Trigger::FailedSave) | Hooks::cue(Cue::Save)) {
                 let scene = Scene { short_by: dc - roll.total, ..*scene };
-                roll = interrupts::retry(fight, Trigger::FailedSave, &scene, test, roll, &|roll| roll.total >= dc);
+                roll = interrupts::retry(fight, Trigger::FailedSave, &scene, (test, save.tests), roll, &|roll| {
+                    roll.total >= dc
+                });
                 durations::cue(fight, who, Cue::Save, Some(&scene));
+            }
+            if roll.total < dc && fight.state.hooks.meets(Hooks::trigger(Trigger::AllyFailedSave)) {
+                let scene = Scene { short_by: dc - roll.total, ..*scene };
+                roll = interrupts::retry_with_help(fight, &scene, (test, save.tests), roll, &|roll| roll.total >= dc);
             }
             Saved { passed: roll.total >= dc, short_by: dc - roll.total }
         }

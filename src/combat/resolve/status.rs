@@ -17,7 +17,12 @@ use crate::{
 const ON_OTHERS: Hooks = {
     use crate::scenario::Trigger::*;
     let on_turns = Hooks::trigger(OtherTurnStart).and(Hooks::trigger(OtherTurnEnd));
-    on_turns.and(Hooks::trigger(AllyAttacked)).and(Hooks::trigger(EnemySpell)).and(Hooks::trigger(EnemyDrop))
+    let on_deeds = Hooks::trigger(Approached).and(Hooks::trigger(AllyFailedSave));
+    on_turns
+        .and(on_deeds)
+        .and(Hooks::trigger(AllyAttacked))
+        .and(Hooks::trigger(EnemySpell))
+        .and(Hooks::trigger(EnemyDrop))
 };
 
 /// Lets the rest of the fight know what a creature has that bears on it.

@@ -6,6 +6,7 @@ use super::{Act, Fight, Task, action, turns, zones};
 use crate::{
     combat::{
         choice::Use,
+        field::Space,
         plan::{Hooks, List},
         state::{Id, View, nearby},
         terms::{Aftermath, Scene, guard, save, sight, triggers as terms},
@@ -197,6 +198,21 @@ pub fn answer_drop(fight: &mut Fight, scene: &Scene, depth: u8) {
             };
             if !fight.allied(watcher, fallen) {
                 fire_where(fight, Trigger::EnemyDrop, &scene.reversed(watcher), depth, &mut is_near);
+            }
+        }
+    }
+}
+
+/// What the enemies of a creature make of its having walked here from `start`.
+pub fn answer_approach(fight: &mut Fight, walker: Id, start: Space) {
+    if fight.state.hooks.meets(Hooks::trigger(Trigger::Approached)) && fight.presence[walker].in_play {
+        for watcher in nearby::listed_near(fight, walker, List::Wary) {
+            let mut has_entered = |fight: &mut Fight, act: &mut Act| {
+                let reach = fight.encounter[act.action].farthest();
+                fight.is_in_range(watcher, walker, reach) && fight.space(watcher).gap(start) > reach
+            };
+            if !fight.allied(watcher, walker) {
+                fire_where(fight, Trigger::Approached, &Scene::between(watcher, Some(walker)), 0, &mut has_entered);
             }
         }
     }

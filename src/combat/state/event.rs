@@ -72,6 +72,8 @@ pub enum Event {
     Turn { who: Id },
     /// One die of the amount or bonus in the next event that has one.
     Die { sides: u16, face: u16 },
+    /// Only some of those dice count, and come to this.
+    Kept { total: i32 },
     /// The d20 of a test, and its total. `other` is the die that was not kept.
     D20 { who: Id, test: Test, face: u16, other: Option<u16>, edge: Edge, total: i32 },
     /// How the test came out against an AC or DC. Without a `D20` before it, no roll was needed.

@@ -68,6 +68,8 @@ pub struct Mark {
     pub is_futile: bool,
     /// If it hits, it is a critical hit.
     pub is_deadly: bool,
+    /// It is never a critical hit.
+    pub is_blunted: bool,
 }
 
 impl Mark {
@@ -79,7 +81,7 @@ impl Mark {
     /// Whether a hit with this face is critical.
     #[inline(always)]
     pub fn is_critical(self, face: u16) -> bool {
-        face >= self.critical_on || self.is_deadly
+        (face >= self.critical_on || self.is_deadly) && !self.is_blunted
     }
 }
 
@@ -95,7 +97,9 @@ impl<'v> AttackTerms<'v> {
         odds.disadvantage |= footing.0.contains(Placing::Hampered);
         let mut terms = Self::against(odds, theirs.ac);
         terms.mark.is_futile = scene.action.is_some_and(|id| effects::is_proof_against(view, target, id));
-        if !(mine.conditions | theirs.conditions).is_empty() || !(theirs.features - Feature::Flying).is_empty() {
+        if !(mine.conditions | theirs.conditions).is_empty()
+            || !(theirs.features - Feature::Flying - Feature::SwapsInitiative).is_empty()
+        {
             terms.add_conditions(view, scene, footing.0.contains(Placing::PointBlank));
         }
         terms
@@ -109,7 +113,7 @@ impl<'v> AttackTerms<'v> {
     #[inline(always)]
     fn against(odds: Odds<'v>, ac: i32) -> Self {
         let critical_on = 20 - u16::from(odds.wider_critical);
-        Self { odds, mark: Mark { ac, critical_on, is_futile: false, is_deadly: false } }
+        Self { odds, mark: Mark { ac, critical_on, is_futile: false, is_deadly: false, is_blunted: false } }
     }
 
     /// What depends on who sees whom, who holds whom, and how near they are.
@@ -127,17 +131,19 @@ impl<'v> AttackTerms<'v> {
         }
         odds.advantage &= !(theirs.features.contains(Feature::Elusive) && theirs.able);
         self.mark.is_futile |= theirs.features.contains(Feature::MagicProof) && scene.facts.contains(RollFact::Spell);
+        self.mark.is_blunted = theirs.features.contains(Feature::CriticalProof);
         self.mark.is_deadly = theirs.features.contains(Feature::Helpless) && is_point_blank;
     }
 
     /// The chance of a hit, and the part of that which is critical.
     #[inline(always)]
     pub fn chances(&self) -> (f32, f32) {
-        let (Mark { ac, critical_on, is_futile, is_deadly }, edge) = (self.mark, self.odds.edge());
+        let (Mark { ac, critical_on, is_futile, is_deadly, is_blunted }, edge) = (self.mark, self.odds.edge());
         let critical = 0.05 * f32::from(21 - critical_on);
         let hit = edge.chance(odds::between(self.odds.chance_of_one_die(ac), critical, 0.95));
         match (is_futile, is_deadly) {
             (true, _) => (0.0, 0.0),
+            _ if is_blunted => (hit, 0.0),
             (_, true) => (hit, hit),
             _ => (hit, edge.chance(critical)),
         }

@@ -60,7 +60,7 @@ impl<'v> Odds<'v> {
 
     /// An ability check, with Disadvantage if it is `hampered`.
     pub fn of_check(view: &'v View, who: Id, skill: Skill, hampered: bool) -> Self {
-        let mut odds = Self::of(view, Tests::check(skill.ability()), view.creature(who).skills[skill], &Scene::of(who));
+        let mut odds = Self::of(view, Tests::of_skill_check(skill), view.creature(who).skills[skill], &Scene::of(who));
         odds.disadvantage |= hampered;
         odds
     }

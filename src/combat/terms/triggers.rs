@@ -13,7 +13,13 @@ impl Trigger {
     fn has_another_party(self) -> bool {
         !matches!(
             self,
-            Self::FightStart | Self::TurnStart | Self::TurnEnd | Self::Death | Self::ShortRest | Self::EffectEnd
+            Self::FightStart
+                | Self::TurnStart
+                | Self::TurnEnd
+                | Self::Death
+                | Self::ShortRest
+                | Self::EffectEnd
+                | Self::FailedCheck
         )
     }
 }
@@ -25,7 +31,9 @@ pub fn is_pinned(action: &Action) -> bool {
     action.on == On::User
         || match action.trigger {
             Some(OtherTurnStart | OtherTurnEnd) => true,
-            Some(Hit | Miss | Attacked | AllyAttacked | Damaged | EnemySpell) => action.area.is_none(),
+            Some(Hit | Miss | Missed | Approached | Attacked | AllyAttacked | Damaged | EnemySpell) => {
+                action.area.is_none()
+            }
             _ => false,
         }
 }

@@ -191,6 +191,11 @@ impl Compiler<'_> {
             disengage: spec.disengage,
             dodge: spec.dodge,
             interrupt: if spec.counter { Some(Interrupt::Counter(counter_save)) } else { interrupt },
+            retry: Retry {
+                rolls: if spec.rolls.is_empty() { Tests::EVERY } else { spec.rolls.iter().copied().collect() },
+                up_to: spec.up_to.or_default_to(20) as u16,
+                refund: spec.refund,
+            },
             spell: level,
             casting: context.magic.spell,
             magical: context.magic.magical,
@@ -206,6 +211,15 @@ impl Compiler<'_> {
 
     fn trigger(&mut self, spec: &At<ActionSpec>, name: &str) -> Outcome<Option<Trigger>> {
         use Trigger::*;
+        let retries = spec.boost.is_some() || spec.reroll || spec.succeed || spec.treat_as.is_some();
+        spec.origin.require(
+            retries
+                || (spec.rolls.is_empty()
+                    && spec.up_to.is_none()
+                    && !spec.refund
+                    && spec.trigger != Some(AllyFailedSave)),
+            "`rolls`, `up_to`, `refund` and `ally-failed-save` need `boost`, `reroll`, `treat_as` or `succeed`",
+        )?;
         let needs: [(bool, &str, &[Trigger]); 6] = [
             (
                 spec.deflect || !spec.blocks.is_empty(),
@@ -218,9 +232,9 @@ impl Compiler<'_> {
                 &[Attacked, AllyAttacked],
             ),
             (
-                spec.boost.is_some() || spec.reroll || spec.succeed,
-                "`boost`, `reroll` and `succeed` need the trigger `miss` or `failed-save`",
-                &[Miss, FailedSave],
+                retries,
+                "`boost`, `reroll`, `treat_as` and `succeed` need the trigger `miss`, `failed-save`, `ally-failed-save` or `failed-check`",
+                &[Miss, FailedSave, AllyFailedSave, FailedCheck],
             ),
             (
                 spec.absorb.is_some() || spec.resist_it,
@@ -260,6 +274,7 @@ fn interrupt(spec: &At<ActionSpec>) -> Outcome<Option<Interrupt>> {
     Ok((spec.parry.clone().map(Interrupt::Parry))
         .or(spec.deflect.then_some(Interrupt::Deflect))
         .or(spec.succeed.then_some(Interrupt::Succeed))
+        .or(spec.treat_as.map(|face| Interrupt::TreatAs(face.0 as u16)))
         .or(boost.map(|dice| Interrupt::Boost { dice, reroll: spec.reroll }))
         .or(spec.absorb.clone().map(Interrupt::Absorb))
         .or(spec.resist_it.then_some(Interrupt::Resist))

@@ -75,11 +75,11 @@ pub(super) fn of_event(trigger: Trigger, interrupts: bool) -> Scope {
     match trigger {
         Attacked | AllyAttacked if interrupts => AN_ACTION | Topic::Edge,
         Hit | Attacked | AllyAttacked | Damaged | Drop | Kill | EnemyDrop => A_HIT,
-        Miss => AN_ACTION | Topic::Edge,
-        FailedSave => AN_ACTION | Topic::Failure,
+        Miss | Missed => AN_ACTION | Topic::Edge,
+        FailedSave | AllyFailedSave => AN_ACTION | Topic::Failure,
         EnemySpell => AN_ACTION,
-        OtherTurnStart | OtherTurnEnd | SourceTurnStart | SourceTurnEnd => Topic::Target.into(),
-        FightStart | TurnStart | TurnEnd | Death | ShortRest | EffectEnd => Scope::empty(),
+        OtherTurnStart | OtherTurnEnd | SourceTurnStart | SourceTurnEnd | Approached => Topic::Target.into(),
+        FightStart | TurnStart | TurnEnd | Death | ShortRest | EffectEnd | FailedCheck => Scope::empty(),
     }
 }
 

@@ -1,3 +1,5 @@
+use std::borrow::Cow;
+
 use enumset::EnumSet;
 
 use super::{
@@ -6,7 +8,7 @@ use super::{
     squares,
 };
 use crate::{
-    dice::{Average, Dice},
+    dice::{Average, Dice, Pick},
     rules::{Condition, DamageRoll, Tests},
     scenario::{
         model::*,
@@ -15,6 +17,8 @@ use crate::{
     },
     text::slug,
 };
+
+const HIGHEST_RECOVERED_SLOT: u16 = 5;
 
 /// Whether an action is magic, and a spell.
 #[derive(Clone, Copy, Default, PartialEq, Eq, Hash)]
@@ -107,8 +111,9 @@ impl Compiler<'_> {
         let mut results = self.results(owner, spec, &context)?;
         results.extend(follow_up.map(Consequence::FollowUp));
         let riders_context = Context { joins_a_hit: context.joins_a_hit || spec.damage.is_some(), ..context.clone() };
-        let riders =
-            spec.riders.iter().map(|rider| self.rider(owner, rider, &riders_context)).collect::<Outcome<_>>()?;
+        let riders = (spec.riders.iter())
+            .map(|rider| self.rider(owner, &*with_its_own_dice(rider, &damage)?, &riders_context))
+            .collect::<Outcome<_>>()?;
 
         here.require(spec.drain.is_some() || spec.drain_floor.is_none(), "`drain_floor` needs `drain`")?;
         let tilts_save = spec.save_advantage.is_some() || spec.save_disadvantage.is_some();
@@ -176,6 +181,10 @@ impl Compiler<'_> {
         for (pool, amount) in &spec.restore {
             results.push(Restore(owner.pool(pool, amount.origin)?, amount.0 as u16));
         }
+        if let Some(levels) = spec.recover_slots {
+            let pool = |level: u16| Some((owner.find_pool(&format!("slot-{level}"))?, level));
+            results.push(RecoverSlots(levels.0 as u16, (1..=HIGHEST_RECOVERED_SLOT).rev().filter_map(pool).collect()));
+        }
         Ok(results)
     }
 
@@ -218,4 +227,26 @@ impl Compiler<'_> {
         let payload = PayloadId(self.out.payloads.len() as u32 - 1);
         Rider { when: None, after, once: false, on_user: false, instead: false, joins: false, payload }
     }
+}
+
+/// `forgo` and `roll_twice` are short for a changed copy of the action's `damage`, dealt `instead`.
+fn with_its_own_dice<'a>(rider: &'a At<RiderSpec>, damage: &DamageRoll) -> Outcome<Cow<'a, At<RiderSpec>>> {
+    if rider.forgo.is_none() && !rider.roll_twice {
+        return Ok(Cow::Borrowed(rider));
+    }
+    let (here, mut rider, mut damage) = (rider.origin, rider.clone(), damage.clone());
+    here.require(
+        rider.payload.damage.is_none() && rider.payload.save.is_none() && !damage.parts.is_empty(),
+        "`forgo` and `roll_twice` change the action's `damage`; put other damage or a save in a rider inside this one",
+    )?;
+    let mut owed = rider.forgo.or_default_to(0) as u16;
+    for term in damage.parts.iter_mut().flat_map(|(_, dice)| &mut dice.terms).filter(|term| term.pick.is_none()) {
+        let paid = owed.min(term.count);
+        (term.count, owed) = (term.count - paid, owed - paid);
+        if rider.roll_twice {
+            *term = term.picking(Pick::Twice).map_err(|why| here.problem(why))?;
+        }
+    }
+    (rider.instead, rider.payload.damage) = (true, Some(damage));
+    Ok(Cow::Owned(rider))
 }

@@ -80,6 +80,8 @@ pub struct Action {
     pub dodge: bool,
     /// How it changes the event that sets it off.
     pub interrupt: Option<Interrupt>,
+    /// Which failed rolls that answers.
+    pub retry: Retry,
     /// Its level, if it is a spell.
     pub spell: Option<u8>,
     /// The spell that it is, or is a later part of. Its DCs are then spell save DCs.
@@ -180,6 +182,8 @@ pub enum Interrupt {
     },
     /// Turns a miss into a hit, or a failed save into a success.
     Succeed,
+    /// Makes the d20 of a failed roll count as this face.
+    TreatAs(u16),
     /// Lessens damage.
     Absorb(Portion),
     /// Gives Resistance to the damage at hand until the turn ends.
@@ -188,6 +192,17 @@ pub enum Interrupt {
     Endure(crate::scenario::spec::EndureSpec),
     /// Stops a spell whose caster fails this save, or any spell.
     Counter(Option<Save>),
+}
+
+/// Which failed rolls an [`Interrupt`] answers, and at what price.
+#[derive(Clone, Copy, Debug)]
+pub struct Retry {
+    /// The kinds of roll.
+    pub rolls: Tests,
+    /// The highest face of the d20.
+    pub up_to: u16,
+    /// It costs nothing if the roll still fails.
+    pub refund: bool,
 }
 
 /// A saving throw.
@@ -273,6 +288,8 @@ pub enum Consequence {
     Stabilize,
     /// Gives the user back some of a pool.
     Restore(PoolId, u16),
+    /// Gives the user back slots of so many levels in all. Each pool comes with its level, highest first.
+    RecoverSlots(u16, Vec<(PoolId, u16)>),
     /// The user takes one of these actions.
     FollowUp(Step),
 }

@@ -3,7 +3,11 @@ use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
 use super::{At, Bonus, Count, Difficulty, Feet, Number, PayloadSpec, Portion, Range, Rounds, Stride};
-use crate::{dice::Dice, rules::Ability, text::words};
+use crate::{
+    dice::Dice,
+    rules::{Ability, Tests},
+    text::words,
+};
 
 words! {
     /// The part of a turn that an action takes.
@@ -76,10 +80,18 @@ words! {
         Attacked,
         /// An attack hits another creature of its side within range.
         AllyAttacked,
+        /// An attack misses it.
+        Missed,
+        /// An enemy ends a move within its reach, having begun outside.
+        Approached,
         /// It takes damage.
         Damaged,
         /// It fails a saving throw.
         FailedSave,
+        /// Another creature of its side within range fails a saving throw.
+        AllyFailedSave,
+        /// It fails an ability check.
+        FailedCheck,
         /// An enemy within range casts a spell.
         EnemySpell,
         /// It brings an enemy to 0 hit points.
@@ -208,12 +220,20 @@ pub struct ActionSpec {
     pub deflect: bool,
     /// With `attacked`: it also answers being targeted by an action of one of these names or tags, which does nothing.
     pub blocks: Vec<String>,
-    /// With `miss` or `failed-save`: added to the roll.
+    /// With a failed roll: added to the roll.
     pub boost: Option<Dice>,
-    /// With `miss` or `failed-save`: one d20 is rolled again.
+    /// With a failed roll: one d20 is rolled again.
     pub reroll: bool,
-    /// With `miss` or `failed-save`: it hits or succeeds instead, whatever was rolled.
+    /// With a failed roll: it hits or succeeds instead, whatever was rolled.
     pub succeed: bool,
+    /// With a failed roll: the d20 counts as this face.
+    pub treat_as: Option<Number<2, 20>>,
+    /// With a failed roll: it answers only these kinds of roll.
+    pub rolls: Vec<Tests>,
+    /// With a failed roll: it answers only a d20 that shows this or less.
+    pub up_to: Option<Number<1, 20>>,
+    /// With `boost`: its `uses` and `spend` come back if the roll still fails.
+    pub refund: bool,
     /// With `damaged`: taken off the damage.
     pub absorb: Option<Portion>,
     /// With `damaged`: Resistance to the types of that damage, from then until the turn ends.

@@ -39,7 +39,7 @@ pub fn schema() -> Schema {
 const QUALIFIERS: &str = "name remove unmodelled tags level slot spell verbal magical concentration cost legendary_cost \
     trigger chance when uses per recharge spend consume times on targets attack ability on_miss reach range sight area \
     affects zone save on_success immune_after_save after later instead aura passive spread spare instantaneous \
-    save_advantage save_disadvantage for";
+    save_advantage save_disadvantage for rolls up_to refund";
 
 /// Whether an action, rider or trait with these keys does anything.
 pub(crate) fn has_effect<'a>(mut keys: impl Iterator<Item = &'a str>) -> bool {

@@ -90,6 +90,8 @@ pub struct PayloadSpec {
     pub revive_dc: Option<Difficulty>,
     /// How much the user gets back in each pool; slots are `slot-1` to `slot-9`.
     pub restore: IndexMap<String, At<Count>>,
+    /// The user gets back spent slots of level 5 or lower, highest first, whose levels add up to this at most.
+    pub recover_slots: Option<Count>,
     /// More that it does, under a guard or behind a save.
     #[serde(rename = "rider")]
     pub riders: Vec<At<RiderSpec>>,
@@ -111,6 +113,10 @@ pub struct RiderSpec {
     pub on: Option<On>,
     /// Its damage replaces the action's.
     pub instead: bool,
+    /// The action's damage loses so many dice.
+    pub forgo: Option<Number<1, 100>>,
+    /// The action's damage dice are rolled twice, and the better total counts.
+    pub roll_twice: bool,
     /// An action that the user then takes, against the same target if it can.
     #[serde(rename = "use")]
     pub follow_up: Option<At<String>>,

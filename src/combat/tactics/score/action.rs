@@ -253,6 +253,12 @@ impl Scorer<'_, '_> {
                 let size = view.creature(user).pools.get(pool.index()).map_or(0, |pool| pool.size);
                 good_for_user(2.0 * f32::from(size.saturating_sub(left_in(*pool)).min(*amount)))
             }
+            Consequence::RecoverSlots(levels, slots) => {
+                let size = |pool: usize| view.creature(user).pools.get(pool).map_or(0, |pool| pool.size);
+                let is_spent =
+                    slots.iter().any(|&(pool, level)| level <= *levels && left_in(pool) < size(pool.index()));
+                good_for_user(if is_spent { 2.0 } else { 0.0 })
+            }
             Consequence::FollowUp(step) => {
                 good_for_user(0.5 * step.options.iter().map(|&option| self.book[option].damage).fold(0.0, f32::max))
             }
