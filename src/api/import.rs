@@ -4,7 +4,7 @@ use serde::{Deserialize, Serialize};
 
 use super::{Command, Error, Format, Job, Response};
 use crate::{
-    import::{self, Imported},
+    import::{self, Batch, Imported},
     scenario::Loader,
     simulation::Control,
     text::printable,
@@ -19,22 +19,32 @@ pub struct Import {
 }
 
 impl Command for Import {
-    type Result = Vec<Imported>;
+    type Result = Batch;
 
     fn prepare(self, loader: &dyn Loader, _: &dyn Control) -> Result<Job<Self::Result>, Error> {
-        let mut creatures = Vec::new();
+        let (mut all, mut about_files) = (Batch::default(), Vec::new());
         for file in &self.files {
-            let unreadable = |problem| Error::input(format!("{}: {problem}", printable(&file.to_string_lossy())));
-            creatures.extend(import::read(&loader.text(file)?).map_err(unreadable)?);
+            let name = printable(&file.to_string_lossy());
+            let batch = import::read(&loader.text(file)?).map_err(|why| Error::input(format!("{name}: {why}")))?;
+            about_files.extend(batch.notes.iter().map(|note| format!("{name}: {note}")));
+            about_files.extend(batch.skipped.iter().map(|why| format!("{name}: skipped: {why}")));
+            all.creatures.extend(batch.creatures);
+            all.skipped.extend(batch.skipped);
+            all.notes.extend(batch.notes);
         }
-        import::number_namesakes(&mut creatures);
-        let notes =
-            creatures.iter().flat_map(|each| each.notes.iter().map(|note| format!("{}: {note}", printable(&each.id))));
-        Job::new(Vec::from_iter(notes), move |_, output| {
-            let toml = || creatures.iter().map(Imported::to_toml).collect::<Vec<_>>().join("\n").trim_end().into();
+        import::number_namesakes(&mut all.creatures);
+        let notes = (all.creatures.iter())
+            .flat_map(|each| each.notes.iter().map(|note| format!("{}: {note}", printable(&each.id))));
+        Job::new(Vec::from_iter(notes.chain(about_files)), move |_, output| {
+            let toml = || all.creatures.iter().map(Imported::to_toml).collect::<Vec<_>>().join("\n").trim_end().into();
             output.line(Format::Text, toml);
-            output.json(&creatures);
-            Ok(Response::whole(creatures))
+            output.json(&all);
+            Ok(Response::whole(all))
         })
+    }
+
+    fn shortfall(batch: &Batch) -> Option<Error> {
+        let (skipped, read) = (batch.skipped.len(), batch.creatures.len());
+        (skipped > 0).then(|| Error::input(format!("{skipped} of {} creatures could not be imported", skipped + read)))
     }
 }

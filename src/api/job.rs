@@ -17,6 +17,11 @@ pub trait Command {
 
     /// Reads and checks everything, and fights nothing. `control` can cut a long check short.
     fn prepare(self, loader: &dyn Loader, control: &dyn Control) -> Result<Job<Self::Result>, Error>;
+
+    /// The fault, if part of the input had to be passed over. The result holds the rest.
+    fn shortfall(_: &Self::Result) -> Option<Error> {
+        None
+    }
 }
 
 type Work<T> = Box<dyn FnOnce(&dyn Control, &mut dyn Output) -> Result<Response<T>, Error>>;

@@ -60,7 +60,7 @@ impl Delivery {
         self.deliver(request, Some(&Progress::start()?))
     }
 
-    fn deliver(self, request: impl Command, progress: Option<&Progress>) -> Result<(), Failure> {
+    fn deliver<C: Command>(self, request: C, progress: Option<&Progress>) -> Result<(), Failure> {
         let control = progress.map_or(&() as &dyn Control, |progress| progress);
         let job = request.prepare(&self.in_use, control)?;
         job.warnings().iter().for_each(warn);
@@ -88,6 +88,7 @@ impl Delivery {
             Ok(response) if response.partial && !progress.is_some_and(Progress::is_interrupted) => {}
             Ok(response) => {
                 response.warnings[told..].iter().for_each(warn);
+                failures.extend(C::shortfall(&response.result).map(Failure::from));
                 failures.extend(match page.zip(markdown) {
                     _ if response.partial => Some(Failure::Interrupted),
                     Some((page, markdown)) => page.fill(markdown.trim_end()).err(),

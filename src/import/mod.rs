@@ -95,15 +95,35 @@ impl serde::Serialize for Imported {
     }
 }
 
-/// Reads every stat block in a file's text, whichever format it is in.
-pub fn read(text: &str) -> Result<Vec<Imported>, Error> {
-    let convert = |block: &block::StatBlock| {
-        assemble::creature(block).map_err(|problem| Error(format!("{}: {problem}", quoted(&block.name))))
-    };
-    let blocks = formats::read(text).map_err(Error)?;
-    let mut creatures = blocks.iter().map(convert).collect::<Result<Vec<_>, _>>()?;
-    number_namesakes(&mut creatures);
-    Ok(creatures)
+/// What came of importing. Its JSON is that of its creatures.
+#[derive(Clone, Debug, Default, serde::Serialize)]
+#[serde(transparent)]
+pub struct Batch {
+    /// The creatures that could be read.
+    pub creatures: Vec<Imported>,
+    /// Why each of the others could not.
+    #[serde(skip)]
+    pub skipped: Vec<Error>,
+    /// What there is to say about a file as a whole.
+    #[serde(skip)]
+    pub notes: Vec<String>,
+}
+
+/// Reads every stat block in a file's text, whichever format it is in. It is an error if none can be read.
+pub fn read(text: &str) -> Result<Batch, Error> {
+    let found = formats::read(text).map_err(Error)?;
+    let mut batch = Batch { notes: found.notes.iter().map(|note| printable(note)).collect(), ..Batch::default() };
+    for creature in found.creatures {
+        match creature {
+            Ok(creature) => batch.creatures.push(creature),
+            Err(problem) => batch.skipped.push(Error(problem)),
+        }
+    }
+    if batch.creatures.is_empty() {
+        return Err(Error(batch.skipped.into_iter().map(|error| error.0).collect::<Vec<_>>().join("; ")));
+    }
+    number_namesakes(&mut batch.creatures);
+    Ok(batch)
 }
 
 /// Gives the second creature of one name the id `name-2`, and so on, so that all can share a file.

@@ -71,7 +71,7 @@ fn a_file_may_hold_many_creatures_and_namesakes_are_numbered() {
         } else {
             [text, &other, text].join("\n")
         };
-        let creatures = import::read(&many).unwrap();
+        let creatures = import::read(&many).unwrap().creatures;
         let ids: Vec<_> = creatures.iter().map(|creature| creature.id.as_str()).collect();
         assert_eq!(ids, ["bog-lurcher", "fen-lurcher", "bog-lurcher-2"], "{format}");
         assert_eq!(creatures[0].to_toml(), EXPECTED, "{format}");

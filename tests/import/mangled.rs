@@ -53,7 +53,7 @@ proptest! {
         edits in prop::collection::vec((0.0..1.0, 0..20_usize, prop::option::weighted(0.8, select(&DEBRIS[..]))), 1..6),
     ) {
         match import::read(&mangle(text, &edits)) {
-            Ok(creatures) => creatures.iter().for_each(|creature| _ = warnings(creature)),
+            Ok(batch) => batch.creatures.iter().for_each(|creature| _ = warnings(creature)),
             Err(error) => prop_assert!(!error.to_string().is_empty()),
         }
     }
@@ -61,6 +61,6 @@ proptest! {
     #[test]
     fn any_text_as_an_entry_gives_a_creature_that_loads(name in "\\PC{0,12}", text in "\\PC{0,60}") {
         let json = serde_json::json!({ "name": "Noise", "ac": 10, "hp": 5, "actions": [{ "name": name, "desc": text }] });
-        warnings(&import::read(&json.to_string()).unwrap()[0]);
+        warnings(&import::read(&json.to_string()).unwrap().creatures[0]);
     }
 }

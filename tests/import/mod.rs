@@ -33,7 +33,7 @@ const JAB: &str = "Jab. Melee Attack Roll: +4, reach 5 ft. Hit: 5 (1d6 + 2) Pier
 
 /// The one creature in some text, which must load without a warning.
 fn only(text: &str) -> Imported {
-    let mut creatures = import::read(text).unwrap_or_else(|error| panic!("{error}\n{text}"));
+    let mut creatures = import::read(text).unwrap_or_else(|error| panic!("{error}\n{text}")).creatures;
     assert_eq!(creatures.len(), 1, "{text}");
     let creature = creatures.remove(0);
     assert_eq!(warnings(&creature), [""; 0]);

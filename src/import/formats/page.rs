@@ -19,7 +19,7 @@ struct Row {
 }
 
 /// Every stat block on a page. Each is found by its Armor Class, with its type and name just above.
-pub fn read(text: &str) -> Result<Vec<StatBlock>, String> {
+pub fn read(text: &str) -> Vec<Result<StatBlock, String>> {
     let rows = rows(text);
     let is_armor = |row: &Row| label(&row.text).is_some_and(|(line, _)| line == Line::ArmorClass);
     let is_type = |row: &Row| regex!(r"(?i)^(tiny|small|medium|large|huge|gargantuan)\b").is_match(&row.text);
@@ -36,7 +36,7 @@ pub fn read(text: &str) -> Result<Vec<StatBlock>, String> {
             .take(5)
             .any(|row| regex!(r"(?i)(^|\d\)? )(hit points|hp)\b:? *\d").is_match(&row.text));
         if kind.is_some() || has_hp {
-            let name = kind.unwrap_or(armor).checked_sub(1).ok_or("the stat block has no name above it")?;
+            let name = kind.unwrap_or(armor).saturating_sub(1);
             if starts.last().is_none_or(|&(earlier, _)| name > earlier) {
                 starts.push((name, kind.is_some()));
             }
@@ -44,9 +44,18 @@ pub fn read(text: &str) -> Result<Vec<StatBlock>, String> {
     }
     let ends = starts.iter().skip(1).map(|(name, _)| *name).chain([rows.len()]);
     let block = |(&(name, has_type), end): (&(usize, bool), usize)| {
+        if is_armor(&rows[name]) || (!has_type && !rows[name].is_heading && is_type_line(&rows[name].text)) {
+            return Err("a stat block has no name above it".into());
+        }
         stat_block(&rows[name..end], has_type).map_err(|problem| format!("{}: {problem}", quoted(&rows[name].text)))
     };
     starts.iter().zip(ends).map(block).collect()
+}
+
+/// Whether a row gives a size, a type and an alignment. A name may begin with a size, too.
+fn is_type_line(text: &str) -> bool {
+    regex!(r"(?i)^(tiny|small|medium|large|huge|gargantuan) .*, *(any|unaligned|typically|lawful|neutral|chaotic)")
+        .is_match(text)
 }
 
 fn rows(text: &str) -> Vec<Row> {
