@@ -3,7 +3,7 @@ use serde::{Deserialize, Serialize};
 use super::{Command, Error, Format, Job, Response, Source};
 use crate::{
     report::numbers::grouped,
-    scenario::{Loader, Warning},
+    scenario::{Loader, Warning, library::Shelf},
     simulation::{Control, default_trials},
 };
 
@@ -48,7 +48,7 @@ impl Command for Check {
             sides: encounter.sides.len(),
             default_trials: default_trials(&encounter),
         });
-        let checked = Checked { encounter, creatures: scenario.creature_ids(), warnings };
+        let checked = Checked { encounter, creatures: scenario.own_ids(Shelf::Creatures), warnings };
         Job::new(Vec::from_iter(checked.warnings.iter().map(Warning::to_string)), move |_, output| {
             let contents = match encounter {
                 Some(Contents { combatants, sides, .. }) => {

@@ -1,13 +1,14 @@
 use std::path::PathBuf;
 
 use serde::{Deserialize, Serialize};
+use strum::VariantArray;
 
 use super::{Command, Error, Format, Job, Response, Sampling, Source};
 use crate::{
     balance::compare::{Comparison, compare, parts},
     combat::Plan,
     report::{self, CommandLine, Subject, csv},
-    scenario::Loader,
+    scenario::{Loader, library::Shelf},
     simulation::{Control, Details},
     text::slug,
 };
@@ -16,7 +17,7 @@ use crate::{
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 #[serde(default, deny_unknown_fields)]
 pub struct Compare {
-    /// The base. Its `set` changes the variant only.
+    /// The base. Its `set` changes the variant only, as does its `from` if nothing else would differ.
     pub source: Source,
     /// A second scenario file, as the variant.
     pub other: Option<PathBuf>,
@@ -31,16 +32,25 @@ pub struct Compare {
 }
 
 impl Compare {
+    fn is_another(&self) -> bool {
+        self.other.is_some() || self.other_party.is_some() || self.other_foes.is_some()
+    }
+
     fn base(&self) -> Source {
-        Source { set: Vec::new(), ..self.source.clone() }
+        let from = if self.is_another() || !self.source.set.is_empty() { self.source.from.clone() } else { Vec::new() };
+        Source { from, set: Vec::new(), ..self.source.clone() }
     }
 
     fn variant(&self) -> Source {
+        // A second file stands for what the first does, which may be one side.
+        let keeps_lineups = self.other.is_none() || self.source.file.is_some();
+        let is_replaced = self.other_party.is_some() && self.source.party.is_none() && self.source.foes.is_some()
+            || self.other_foes.is_some() && self.source.foes.is_none() && self.source.party.is_some();
         Source {
-            file: self.other.clone().or(self.source.file.clone()),
-            party: self.other_party.clone().or(self.source.party.clone().filter(|_| self.other.is_none())),
-            foes: self.other_foes.clone().or(self.source.foes.clone().filter(|_| self.other.is_none())),
-            set: self.source.set.clone(),
+            file: self.other.clone().or(self.source.file.clone().filter(|_| !is_replaced)),
+            party: self.other_party.clone().or(self.source.party.clone().filter(|_| keeps_lineups)),
+            foes: self.other_foes.clone().or(self.source.foes.clone().filter(|_| keeps_lineups)),
+            ..self.source.clone()
         }
     }
 
@@ -55,8 +65,7 @@ impl Command for Compare {
     type Result = Comparison;
 
     fn prepare(self, loader: &dyn Loader, _: &dyn Control) -> Result<Job<Self::Result>, Error> {
-        let is_another = self.other.is_some() || self.other_party.is_some() || self.other_foes.is_some();
-        if !is_another && self.source.set.is_empty() {
+        if !self.is_another() && self.source.set.is_empty() && self.source.from.is_empty() {
             return Err(Error::input(
                 "there is nothing to compare with; give a second file, --other-foes, or a change such as --set rules.preset=srd",
             ));
@@ -64,7 +73,9 @@ impl Command for Compare {
         let (options, sources) = (self.sampling.options()?, [self.base(), self.variant()]);
         let (base, variant) = (sources[0].scenario(loader)?, sources[1].scenario(loader)?);
         let plans = [base.compile()?, variant.compile()?].map(Plan::new);
-        let more_changed = is_another || self.source.set.iter().any(|change| !slug(change).starts_with("rules"));
+        let more_changed = self.is_another()
+            || self.source.set.iter().any(|change| !slug(change).starts_with("rules"))
+            || Shelf::VARIANTS.iter().any(|&shelf| base.own_ids(shelf) != variant.own_ids(shelf));
         let parts = if self.by_rule { parts(&base, &variant, more_changed)? } else { Vec::new() };
 
         let warnings = plans.each_ref().map(|plan| plan.encounter.warnings.clone()).concat();

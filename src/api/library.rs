@@ -1,21 +1,16 @@
 //! Requests for what is built in.
 
+use std::path::PathBuf;
+
 use serde::{Deserialize, Serialize};
 use serde_json::Value;
-use strum::VariantArray;
 
 use super::{Command, Error, Format, Job, Response};
 use crate::{
-    import::creature_toml,
-    report::{listing, stat_block},
-    scenario::{
-        Loader,
-        library::{self, Shelf},
-        search::{self, Category},
-        spec,
-    },
+    report::listing,
+    scenario::{Loader, Scenario, search, spec},
     simulation::Control,
-    text::{quoted, slug, unknown},
+    text::quoted,
 };
 
 const STARTER: &str = include_str!("../../scenarios/starter.toml");
@@ -24,18 +19,21 @@ const STARTER: &str = include_str!("../../scenarios/starter.toml");
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 #[serde(default, deny_unknown_fields)]
 pub struct List {
-    /// Parts of a name, a type, a size, `monsters`, `heroes`, `spells`, `cr 5..8` or `level 3`.
+    /// Parts of a name, a type, a size, `monsters`, `heroes`, `spells`, `house`, `cr 5..8` or `level 3`.
     pub query: String,
+    /// Files whose definitions are searched too.
+    pub from: Vec<PathBuf>,
 }
 
 impl Command for List {
     /// Each one under a scenario's keys, with its `category`.
     type Result = Vec<Value>;
 
-    fn prepare(self, _: &dyn Loader, _: &dyn Control) -> Result<Job<Self::Result>, Error> {
+    fn prepare(self, loader: &dyn Loader, _: &dyn Control) -> Result<Job<Self::Result>, Error> {
         let query = self.query.parse().map_err(Error::input)?;
+        let scenario = Scenario::gather_or_none(&self.from, loader)?;
         Job::new([], move |_, output| {
-            let found = search::find(&query)?;
+            let found = search::find(&scenario, &query)?;
             let mut warnings = Vec::new();
             if !found.is_empty() {
                 let tables = || found.iter().map(|(category, entries)| listing(*category, entries));
@@ -47,45 +45,6 @@ impl Command for List {
             output.json(&entries);
             Ok(Response { warnings, ..Response::whole(entries) })
         })
-    }
-}
-
-/// Shows a built-in monster, hero or spell.
-#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
-#[serde(default, deny_unknown_fields)]
-pub struct Show {
-    /// Such as `ogre`, `wizard-5` or `fireball`.
-    pub id: String,
-    /// Whether its text is TOML to copy into a scenario. That also shows classes and conditions.
-    pub toml: bool,
-}
-
-impl Command for Show {
-    /// Its keys, with its spells and formulas worked out; or, with `toml`, that text.
-    type Result = Value;
-
-    fn prepare(self, _: &dyn Loader, _: &dyn Control) -> Result<Job<Self::Result>, Error> {
-        let id = slug(&self.id);
-        let category = || {
-            let known = Category::VARIANTS.iter().flat_map(|category| category.ids());
-            let category = Category::VARIANTS.iter().copied().find(|category| category.ids().contains(&id));
-            category.ok_or_else(|| Error::input(unknown("monster, hero or spell", &self.id, known)))
-        };
-        if self.toml {
-            let shelves = [Shelf::Creatures, Shelf::Spells, Shelf::Classes, Shelf::Conditions];
-            let text = match shelves.iter().find_map(|shelf| shelf.text(&id)) {
-                Some(text) => text.into(),
-                None => creature_toml(&id, &category().and_then(|_| Ok(library::creature(&id)?))?),
-            };
-            return fixed(text.trim_end().into(), text.into());
-        }
-        let category = category()?;
-        let keys = search::describe(category, &id)?;
-        let text = match category {
-            Category::Spell => stat_block::spell(&keys),
-            _ => stat_block::creature(&id, &library::creature(&id)?),
-        };
-        fixed(text, keys)
     }
 }
 
@@ -117,7 +76,7 @@ impl Command for Schema {
 }
 
 /// A job whose answer is already known.
-fn fixed<T: Serialize + 'static>(text: String, result: T) -> Result<Job<T>, Error> {
+pub(super) fn fixed<T: Serialize + 'static>(text: String, result: T) -> Result<Job<T>, Error> {
     Job::new([], move |_, output| {
         output.line(Format::Text, || text);
         output.json(&result);

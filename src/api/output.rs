@@ -20,6 +20,8 @@ pub enum Format {
     Csv,
     /// What it writes with `--html`.
     Html,
+    /// What `run` writes with `--each-trial`.
+    EachTrial,
 }
 
 /// Takes an answer as it is written. `()` wants none of it.
@@ -27,7 +29,7 @@ pub trait Output {
     /// Whether this format is worth writing.
     fn wants(&self, format: Format) -> bool;
 
-    /// The next piece of it. A sweep comes a row at a time and a replay a line at a time; anything else comes whole.
+    /// The next piece of it. A sweep, a replay and the rows of trials come in pieces; anything else comes whole.
     fn write(&mut self, format: Format, piece: &str);
 }
 
@@ -86,7 +88,11 @@ impl dyn Output + '_ {
     }
 
     pub(super) fn csv(&mut self, render: impl FnOnce() -> Vec<u8>) {
-        self.piece(Format::Csv, || String::from_utf8(render()).expect("every cell is text"));
+        self.cells(Format::Csv, render);
+    }
+
+    pub(super) fn cells(&mut self, format: Format, render: impl FnOnce() -> Vec<u8>) {
+        self.piece(format, || String::from_utf8(render()).expect("every cell is text"));
     }
 
     pub(super) fn document(&mut self, compose: impl FnOnce() -> Document) {

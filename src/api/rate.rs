@@ -2,10 +2,13 @@ use std::path::PathBuf;
 
 use serde::{Deserialize, Serialize};
 
-use super::{Command, Error, Format, Job, Response, Sampling};
+use super::{Command, Error, Format, Job, Response, Sampling, source::changes};
 use crate::{
-    balance::rate::{Calibration, RatedMonster, Rating, Validation, rate},
-    report::{self, CommandLine},
+    balance::{
+        rate::{Calibration, RatedMonster, Rating, Validation, rate},
+        reference::Changes,
+    },
+    report::{self, CommandLine, csv},
     scenario::{Loader, Scenario},
     simulation::Control,
 };
@@ -16,8 +19,12 @@ use crate::{
 pub struct Rate {
     /// A built-in creature, or one that `from` defines.
     pub creature: String,
-    /// A scenario or creature file.
-    pub from: Option<PathBuf>,
+    /// Files of definitions and rules.
+    pub from: Vec<PathBuf>,
+    /// The rules that it fights under. By default `srd`, which printed ratings assume.
+    pub preset: Option<String>,
+    /// Changes, such as `creature.ogre.hp+=20`.
+    pub set: Vec<String>,
     /// How many trials.
     pub sampling: Sampling,
 }
@@ -27,12 +34,16 @@ impl Command for Rate {
 
     fn prepare(self, loader: &dyn Loader, _: &dyn Control) -> Result<Job<Self::Result>, Error> {
         let options = self.sampling.options()?;
-        let from = self.from.as_ref().map(|file| Scenario::load(file, loader)).transpose()?;
+        let preset = self.preset.iter().map(|preset| ("rules.preset".into(), preset.clone()));
+        let set = preset.chain(changes(&self.set)?).collect();
+        let changes = Changes { from: Scenario::gather(&self.from, loader)?, set };
         Job::new([], move |control, output| {
             let calibration = Calibration::built_in();
-            let rating = rate(&self.creature, from.as_ref(), &calibration, &options, &control)?;
+            let rating = rate(&self.creature, &changes, &calibration, &options, &control)?;
             let command = CommandLine::new("rate").words([&self.creature]);
-            let command = command.option("--from", self.from.iter().map(|file| file.display())).sampling(&options);
+            let command = command.files("--from", &self.from).option("--preset", &self.preset);
+            let command = command.option("--set", &self.set).sampling(&options);
+            output.csv(|| csv::rate(&rating));
             output.document(|| report::rate(&rating, &calibration, &command));
             output.json(&rating);
             Ok(Response { warnings: rating.warnings.clone(), ..Response::whole(rating) })

@@ -8,7 +8,7 @@ use crate::{
     combat::Plan,
     report::{self, Subject, csv},
     scenario::Loader,
-    simulation::{self, Control, Details, Options, Results},
+    simulation::{self, Breakdown, Control, Details, Options, Results},
 };
 
 /// Fights an encounter many times.
@@ -17,6 +17,8 @@ use crate::{
 pub struct Run {
     /// Which encounter.
     pub source: Source,
+    /// Whether the result has `details`: damage by source and type, the spread of rounds, and time in conditions.
+    pub details: bool,
     /// How many trials.
     pub sampling: Sampling,
 }
@@ -27,7 +29,15 @@ impl Command for Run {
     fn prepare(self, loader: &dyn Loader, _: &dyn Control) -> Result<Job<Self::Result>, Error> {
         let (options, plan) = (self.sampling.options()?, self.source.plan(loader)?);
         Job::new(plan.encounter.warnings.clone(), move |control, output| {
-            Ok(respond(&self.source, &plan, simulation::run(&plan, &options, &control), &options, output))
+            let results = if output.wants(Format::EachTrial) {
+                output.cells(Format::EachTrial, || csv::trials_header(&plan.encounter));
+                simulation::run_trial_by_trial(&plan, &options, &control, |rows| {
+                    output.cells(Format::EachTrial, || csv::trials(rows, options.seed));
+                })
+            } else {
+                simulation::run(&plan, &options, &control)
+            };
+            Ok(respond(&self.source, &plan, results, &options, self.details, output))
         })
     }
 }
@@ -38,10 +48,13 @@ pub(super) fn respond(
     plan: &Arc<Plan>,
     results: Results,
     options: &Options,
+    with_details: bool,
     output: &mut dyn Output,
 ) -> Response<Assessment> {
-    let assessment = Assessment::new(&plan.encounter, results);
-    let details = output.wants(Format::Html).then(|| Details::gather(plan, &assessment.results, options));
+    let mut assessment = Assessment::new(&plan.encounter, results);
+    let details = (with_details || output.wants(Format::Html)).then(|| Details::gather(plan, &assessment.results, options));
+    assessment.details =
+        details.as_ref().filter(|_| with_details).map(|details| Breakdown::new(&plan.encounter, &details.timeline));
     let replay_command = &source.replay_command(options.seed);
     let subject = Subject { plan, assessment: &assessment, details: details.as_ref(), replay_command };
     output.csv(|| csv::run(&assessment.results));

@@ -10,7 +10,7 @@ use crate::{
     text::{printable, quoted},
 };
 
-/// Which encounter: a file, or two lineups of built-in creatures.
+/// Which encounter: a file, two lineups, or a file for one side and a lineup for the other.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(default, deny_unknown_fields)]
 pub struct Source {
@@ -20,6 +20,8 @@ pub struct Source {
     pub party: Option<String>,
     /// Such as `3 ogre, wolf`.
     pub foes: Option<String>,
+    /// Files of definitions and rules, each over those before it. Their rules replace the scenario's own.
+    pub from: Vec<PathBuf>,
     /// Changes to it, such as `side.foes.members.ogre=4` or `creature.ogre.hp+=20`.
     pub set: Vec<String>,
 }
@@ -36,11 +38,17 @@ impl Source {
     }
 
     pub(super) fn scenario(&self, loader: &dyn Loader) -> Result<Scenario, Error> {
+        let from = Scenario::gather(&self.from, loader)?;
         let mut scenario = match (&self.file, &self.party, &self.foes) {
-            (Some(file), None, None) => Scenario::load(file, loader)?,
-            (None, Some(party), Some(foes)) => Scenario::between(party, foes)?,
-            _ => return Err(Error::input("name a scenario file, or else both a party and its foes")),
+            (Some(file), None, _) | (Some(file), _, None) => Scenario::load_over(from.as_ref(), file, loader)?,
+            (None, Some(party), Some(foes)) => Scenario::between_over(from.as_ref(), party, foes)?,
+            _ => return Err(Error::input("name a scenario file, or both a party and its foes, or a file and one of them")),
         };
+        match (&self.party, &self.foes) {
+            (None, Some(foes)) => scenario.meet_foes(foes)?,
+            (Some(party), None) => scenario.meet_party(party)?,
+            _ => {}
+        }
         changes(&self.set)?.iter().try_for_each(|(path, value)| scenario.set(path, value))?;
         Ok(scenario)
     }
@@ -52,7 +60,8 @@ impl Source {
     /// A command on this encounter.
     pub(super) fn command(&self, name: &str) -> CommandLine {
         let file = CommandLine::new(name).words(self.file.iter().map(|file| file.display()));
-        file.option("--party", &self.party).option("--foes", &self.foes).option("--set", &self.set)
+        let sides = file.option("--party", &self.party).option("--foes", &self.foes);
+        sides.files("--from", &self.from).option("--set", &self.set)
     }
 
     /// The command that replays it, without a trial number.
@@ -62,10 +71,12 @@ impl Source {
 
     /// The encounter as it was named.
     pub(super) fn name(&self) -> String {
-        let lineups =
-            || [&self.party, &self.foes].map(|lineup| lineup.as_deref().unwrap_or_default()).join(" against ");
-        let name = self.file.as_ref().map_or_else(lineups, |file| file.to_string_lossy().into_owned());
-        printable(&if self.set.is_empty() { name } else { format!("{name} with {}", self.set.join(", ")) })
+        let file = self.file.as_ref().map(|file| file.to_string_lossy().into_owned());
+        let sides = [self.party.clone(), file, self.foes.clone()];
+        let name = Vec::from_iter(sides.into_iter().flatten()).join(" against ");
+        let from = self.from.iter().map(|file| file.to_string_lossy().into_owned());
+        let changes: Vec<_> = from.chain(self.set.iter().cloned()).collect();
+        printable(&if changes.is_empty() { name } else { format!("{name} with {}", changes.join(", ")) })
     }
 }
 

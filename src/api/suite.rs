@@ -27,8 +27,8 @@ pub struct Suite {
     pub budgets: Vec<String>,
     /// Classes or creatures to put in members' places, such as `fighter=paladin`.
     pub heroes: Vec<String>,
-    /// A file of definitions for the variant.
-    pub from: Option<PathBuf>,
+    /// Files of definitions and rules for the variant.
+    pub from: Vec<PathBuf>,
     /// Changes to the variant, such as `rules.massive_damage=false`.
     pub set: Vec<String>,
     /// How many trials.
@@ -64,7 +64,7 @@ impl Suite {
             .option("--shape", &self.shapes)
             .option("--budget", &self.budgets)
             .option("--hero", &self.heroes)
-            .option("--from", self.from.iter().map(|file| file.display()))
+            .files("--from", &self.from)
             .option("--set", &self.set)
     }
 }
@@ -75,7 +75,7 @@ impl Command for Suite {
     fn prepare(self, loader: &dyn Loader, _: &dyn Control) -> Result<Job<Self::Result>, Error> {
         let (options, benchmarks) = (self.sampling.options()?, self.benchmarks()?);
         let change = Change {
-            from: self.from.as_ref().map(|file| Scenario::load(file, loader)).transpose()?,
+            from: Scenario::gather(&self.from, loader)?,
             heroes: pairs(&self.heroes, "the member to replace and then your hero, such as fighter=paladin")?,
             set: changes(&self.set)?,
         };

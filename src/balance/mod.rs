@@ -14,6 +14,8 @@ pub mod grid;
 #[doc(hidden)]
 pub mod rate;
 #[doc(hidden)]
+pub mod reference;
+#[doc(hidden)]
 pub mod suite;
 #[doc(hidden)]
 pub mod sweep;

@@ -5,7 +5,7 @@ use serde::Serialize;
 use super::budget::{self, BudgetRating};
 use crate::{
     scenario::Encounter,
-    simulation::{Estimate, Results, SideFigure, SideResults},
+    simulation::{Breakdown, Estimate, Results, SideFigure, SideResults},
 };
 
 /// How dangerous an encounter is, from least to most.
@@ -123,11 +123,14 @@ pub struct Assessment {
     pub verdict: Option<Verdict>,
     /// The rating of each fight by XP.
     pub xp_budget: Vec<BudgetRating>,
+    /// How its fights unfolded, if that was asked for.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub details: Option<Breakdown>,
 }
 
 impl Assessment {
     /// Rates an encounter's results.
     pub fn new(encounter: &Encounter, results: Results) -> Self {
-        Self { verdict: Verdict::of(encounter, &results), xp_budget: budget::ratings(encounter), results }
+        Self { verdict: Verdict::of(encounter, &results), xp_budget: budget::ratings(encounter), results, details: None }
     }
 }

@@ -1,6 +1,6 @@
 use std::path::PathBuf;
 
-use clap::{ArgGroup, Args};
+use clap::Args;
 
 use super::{
     Failure,
@@ -10,7 +10,6 @@ use super::{
 use crate::api;
 
 #[derive(Args)]
-#[command(group = ArgGroup::new("lineups").args(["other_party", "other_foes"]).multiple(true).conflicts_with("file"))]
 #[command(mut_arg("set", |set| set.help("Change one dotted key, in the variant only: rules.preset=srd")))]
 pub(super) struct Compare {
     #[command(flatten)]

@@ -41,6 +41,11 @@ impl Delivery {
         self
     }
 
+    pub fn each_trial(mut self, path: Option<PathBuf>) -> Self {
+        self.files.extend(path.map(|path| ("--each-trial", Format::EachTrial, path)));
+        self
+    }
+
     pub fn html(mut self, path: Option<PathBuf>) -> Self {
         self.files.extend(path.map(|path| ("--html", Format::Html, path)));
         self

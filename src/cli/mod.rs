@@ -13,6 +13,7 @@ mod page;
 mod progress;
 mod rate;
 mod replay;
+mod rules;
 mod run;
 mod show;
 mod suite;
@@ -60,9 +61,11 @@ enum Command {
     New(new::New),
     /// Validate scenario or creature files without fighting
     Check(check::Check),
+    /// List every setting of the rules, with its value under each preset
+    Rules(rules::Rules),
     /// Search the built-in monsters, heroes and spells
     List(list::List),
-    /// Print a built-in monster, hero or spell
+    /// Print a monster, hero, spell or condition
     Show(show::Show),
     /// Turn stat blocks into creature TOML
     Import(import::Import),
@@ -130,6 +133,7 @@ pub fn main() -> ExitCode {
         Command::New(command) => command.execute(),
         Command::Completions { shell } => completions(shell),
         Command::Check(command) => command.execute(),
+        Command::Rules(command) => command.execute(),
         Command::List(command) => command.execute(),
         Command::Show(command) => command.execute(),
         Command::Import(command) => command.execute(),

@@ -8,25 +8,35 @@ use crate::{api, simulation::DEFAULT_SEED};
 
 /// Which encounter.
 #[derive(Args)]
-#[command(group = ArgGroup::new("encounter").args(["file", "party"]).required(true))]
+#[command(group = ArgGroup::new("encounter").args(["file", "party"]).required(true).multiple(true))]
 pub(super) struct Source {
-    /// A scenario file
+    /// A scenario file; or, beside --foes or --party, a file with the other side
     file: Option<PathBuf>,
-    /// Built-in creatures instead of a file: "fighter-5, cleric-5"
-    #[arg(long, requires = "foes")]
+    /// Creatures by id: "fighter-5, cleric-5"
+    #[arg(long)]
     party: Option<String>,
     /// Their enemies: "3 ogre, wolf"
-    #[arg(long, requires = "party", conflicts_with = "file")]
+    #[arg(long, required_unless_present = "file")]
     foes: Option<String>,
+    #[command(flatten)]
+    definitions: Definitions,
     /// Change one dotted key of the scenario: side.foes.members.ogre=4. Also +=, -= and *=: creature.ogre.hp+=20
     #[arg(long, value_name = "PATH=VALUE")]
     set: Vec<String>,
 }
 
 impl From<Source> for api::Source {
-    fn from(Source { file, party, foes, set }: Source) -> Self {
-        Self { file, party, foes, set }
+    fn from(Source { file, party, foes, definitions, set }: Source) -> Self {
+        Self { file, party, foes, from: definitions.from, set }
     }
+}
+
+/// A table's own content and rules.
+#[derive(Args)]
+pub(super) struct Definitions {
+    /// A file of your own creatures, spells, conditions or rules; they hide built-ins of the same id. May be repeated
+    #[arg(long, value_name = "FILE")]
+    pub from: Vec<PathBuf>,
 }
 
 /// How many trials, and on what.

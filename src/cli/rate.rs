@@ -2,7 +2,7 @@ use std::path::PathBuf;
 
 use clap::Args;
 
-use super::{Failure, delivery::Delivery, options::Sampling};
+use super::{Failure, delivery::Delivery, options::{Definitions, Sampling}};
 use crate::{
     api::{self, Format},
     balance::rate::{CALIBRATION_TRIALS, DEFAULT_TRIALS},
@@ -14,14 +14,22 @@ pub(super) struct Rate {
     /// A built-in creature, or one that --from defines
     #[arg(required = true, value_name = "CREATURE")]
     words: Vec<String>,
-    /// A scenario or creature file, such as `import` writes
-    #[arg(long, value_name = "FILE")]
-    from: Option<PathBuf>,
+    #[command(flatten)]
+    definitions: Definitions,
+    /// The rules that it fights under: house or srd [default: srd, which printed ratings assume]
+    #[arg(long, value_parser = ["house", "srd"], ignore_case = true)]
+    preset: Option<String>,
+    /// Change one dotted key: creature.ogre.hp+=20 or rules.bleed_decay=2
+    #[arg(long, value_name = "PATH=VALUE")]
+    set: Vec<String>,
     #[command(flatten)]
     sampling: Sampling,
     /// Print JSON instead of the summary
     #[arg(long)]
     json: bool,
+    /// Also write the rating and each matchup to a CSV file
+    #[arg(long, value_name = "OUT")]
+    csv: Option<PathBuf>,
     /// Also write one web page with the rating and a chart of the bestiary
     #[arg(long, value_name = "OUT")]
     html: Option<PathBuf>,
@@ -29,8 +37,8 @@ pub(super) struct Rate {
 
 impl Rate {
     pub fn execute(self) -> Result<(), Failure> {
-        let request = api::Rate { creature: self.words.join(" "), from: self.from, sampling: self.sampling.into() };
-        Delivery::text_or_json(self.json).html(self.html).fight(request)
+        let request = api::Rate { creature: self.words.join(" "), from: self.definitions.from, preset: self.preset, set: self.set, sampling: self.sampling.into() };
+        Delivery::text_or_json(self.json).csv(self.csv).html(self.html).fight(request)
     }
 }
 

@@ -18,6 +18,12 @@ pub(super) struct Run {
     /// Print JSON instead of the summary
     #[arg(long)]
     json: bool,
+    /// Add to the JSON: damage by source and type, the spread of rounds, and time in each condition
+    #[arg(long, requires = "json")]
+    details: bool,
+    /// Also write a row for each trial to a CSV file
+    #[arg(long, value_name = "OUT")]
+    each_trial: Option<PathBuf>,
     /// Also write every figure to a CSV file
     #[arg(long, value_name = "OUT")]
     csv: Option<PathBuf>,
@@ -28,7 +34,7 @@ pub(super) struct Run {
 
 impl Run {
     pub fn execute(self) -> Result<(), Failure> {
-        let request = api::Run { source: self.source.into(), sampling: self.sampling.into() };
-        Delivery::text_or_json(self.json).csv(self.csv).html(self.html).fight(request)
+        let request = api::Run { source: self.source.into(), details: self.details, sampling: self.sampling.into() };
+        Delivery::text_or_json(self.json).each_trial(self.each_trial).csv(self.csv).html(self.html).fight(request)
     }
 }

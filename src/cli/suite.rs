@@ -23,9 +23,9 @@ pub(super) struct Suite {
     /// Put a class or creature in a member's place: fighter=paladin
     #[arg(long, value_name = "MEMBER=HERO")]
     hero: Vec<String>,
-    /// A file of creatures, classes or spells for the variant; they hide built-ins of the same id
+    /// A file of definitions or rules, for the variant; they hide built-ins of the same id. May be repeated
     #[arg(long, value_name = "FILE")]
-    from: Option<PathBuf>,
+    from: Vec<PathBuf>,
     /// Change one dotted key in the variant: rules.massive_damage=false
     #[arg(long, value_name = "PATH=VALUE")]
     set: Vec<String>,

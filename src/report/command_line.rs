@@ -1,6 +1,6 @@
 //! A command that a reader can paste into a shell.
 
-use std::fmt;
+use std::{fmt, path::PathBuf};
 
 use crate::{
     simulation::{DEFAULT_SEED, Options, Trials},
@@ -26,6 +26,11 @@ impl CommandLine {
     /// With a flag before each of these values.
     pub fn option(self, flag: &str, values: impl IntoIterator<Item: ToString>) -> Self {
         self.words(values.into_iter().flat_map(|value| [flag.into(), value.to_string()]))
+    }
+
+    /// With a flag before each of these files.
+    pub fn files(self, flag: &str, files: &[PathBuf]) -> Self {
+        self.option(flag, files.iter().map(|file| file.display()))
     }
 
     /// With a flag before each `KEY=VALUE`.

@@ -8,10 +8,12 @@ use crate::{
     balance::{
         compare::Comparison,
         figure_path::FigurePath,
+        rate::Rating,
         sweep::{Sweep, SweepRow},
         tune::{TriedValue, Tuning},
     },
-    simulation::{Estimate, Outcome, Results, SideFigure, StageResults},
+    scenario::Encounter,
+    simulation::{Estimate, Figure, Outcome, Results, SideFigure, StageResults, TrialRow},
 };
 
 /// A row for each estimate.
@@ -58,6 +60,44 @@ pub fn tune(tuning: &Tuning) -> Vec<u8> {
         })
     });
     write(header, rows)
+}
+
+/// A row for each matchup, with the rating that they come to.
+pub fn rate(rating: &Rating) -> Vec<u8> {
+    let estimates = ["party_win", "any_death", "margin"].map(|name| ["", ".low", ".high"].map(|end| format!("{name}{end}")));
+    let labels = ["id", "printed", "cr", "cr.low", "cr.high", "copies", "heroes", "level", "trials", "seed"];
+    let rows = rating.matchups.iter().map(|fought| {
+        let (effective, matchup) = (&rating.effective, fought.matchup);
+        let ratings = [rating.printed, Some(effective.cr), Some(effective.low), Some(effective.high)]
+            .map(|cr| cr.map(|cr| cr.value().to_string()).unwrap_or_default());
+        let counts = [matchup.copies.into(), matchup.heroes as u64, matchup.level as u64, fought.trials, rating.seed];
+        let numbers = [fought.party_win, fought.any_death, fought.margin].map(|it| [it.mean, it.low, it.high]);
+        let numbers = counts.iter().map(u64::to_string).chain(numbers.as_flattened().iter().map(f64::to_string));
+        [text(&rating.id)].into_iter().chain(ratings).chain(numbers).collect()
+    });
+    write(labels.map(String::from).into_iter().chain(estimates.concat()), rows)
+}
+
+/// The columns of [`trials`]. A figure goes by its path in the JSON of a run.
+pub(crate) fn trials_header(encounter: &Encounter) -> Vec<u8> {
+    let word = |figure: serde_json::Value| figure.as_str().unwrap_or_default().to_owned();
+    let figures = TrialRow::figures(encounter).into_iter().map(|figure| match figure {
+        Figure::Side(side, figure) => format!("sides.{}.{}", encounter[side].name, word(json!(figure))),
+        Figure::Member(member, figure) => {
+            let (side, name) = (&encounter[encounter[member].side].name, &encounter[member].name);
+            format!("sides.{side}.members.{name}.{}", word(json!(figure)))
+        }
+        other => word(json!(other)).to_lowercase(),
+    });
+    records([["trial", "seed"].map(String::from).into_iter().chain(figures).collect()])
+}
+
+/// A row for each trial.
+pub(crate) fn trials(rows: &[TrialRow], seed: u64) -> Vec<u8> {
+    let cells = |row: &TrialRow| {
+        [row.trial.to_string(), seed.to_string()].into_iter().chain(row.values.iter().map(f64::to_string)).collect()
+    };
+    records(rows.iter().map(cells))
 }
 
 /// A sweep's figures: the same for every shard, so that their files can be joined.

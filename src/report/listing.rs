@@ -1,11 +1,11 @@
-//! The tables of `list`.
+//! The tables of `list` and `rules`.
 
 use std::fmt::Display;
 
-use serde_json::Value;
+use serde_json::{Map, Value};
 
 use super::table;
-use crate::{rules::Challenge, scenario::search::Category};
+use crate::{rules::Challenge, scenario::search::Category, text::printable};
 
 pub(crate) fn listing(category: Category, entries: &[Value]) -> String {
     let (header, keys, labels): (&[&str], &[&str], _) = match category {
@@ -22,9 +22,23 @@ pub(crate) fn listing(category: Category, entries: &[Value]) -> String {
     table(&[header, &["Not simulated"]].concat(), entries.iter().map(row), labels)
 }
 
+/// Each setting's values and meaning. A value of the user's own is shown only where it differs from the house's.
+pub(crate) fn settings_listing(settings: &Map<String, Value>) -> String {
+    let has_yours = settings.values().any(|setting| setting.get("yours").is_some());
+    let row = |(key, setting): (&String, &Value)| {
+        let yours = if setting["yours"] == setting["house"] { String::new() } else { cell("", &setting["yours"]) };
+        let presets = [key.clone(), cell("", &setting["house"]), cell("", &setting["srd"])];
+        presets.into_iter().chain(has_yours.then_some(yours)).chain([cell("", &setting["meaning"])]).collect()
+    };
+    let header: Vec<_> =
+        ["Setting", "house", "srd", "yours", "Meaning"].into_iter().filter(|it| has_yours || *it != "yours").collect();
+    let advice = "Change one under [rules] in a file, or with --set rules.SETTING=VALUE.";
+    format!("{}\n\n{advice}", table(&header, settings.iter().map(row), header.len()))
+}
+
 fn cell(key: &str, value: &Value) -> String {
     match value {
-        Value::String(text) => text.clone(),
+        Value::String(text) => printable(text),
         _ if key == "cr" => shown(value.to_string().parse::<Challenge>().ok()),
         _ => value.to_string(),
     }

@@ -4,6 +4,7 @@
 
 mod command_line;
 mod compose;
+mod condition_notes;
 #[doc(hidden)]
 pub mod csv;
 mod document;
@@ -21,10 +22,11 @@ pub use command_line::CommandLine;
 #[doc(hidden)]
 pub use compose::{Subject, SweepNotes, SweepStream, calibration, compare, rate, run, suite, sweep, tune};
 pub(crate) use compose::{rules, tuning_answer};
+pub(crate) use condition_notes::condition_notes;
 pub use document::Document;
 #[doc(hidden)]
 pub use grid::draw_grid;
-pub(crate) use listing::listing;
+pub(crate) use listing::{listing, settings_listing};
 pub use narration::Line;
 #[doc(hidden)]
 pub use narration::narrate;

@@ -1,4 +1,4 @@
-//! Creatures and spells as stat blocks.
+//! Creatures, spells and conditions as stat blocks.
 //!
 //! Entries are worded from their keys, and a key with no wording of its own is shown as it is, so none is left out.
 
@@ -29,13 +29,13 @@ const SECTIONS: [(&str, &[&str]); 5] = [
 
 /// A creature's statistics, traits and actions, and what of it is not simulated.
 pub fn creature(id: &str, creature: &CreatureSpec) -> String {
-    let keys = creature.to_json(id);
+    let (keys, id) = (creature.to_json(id), printable(id));
     let rank = creature.cr.map(|cr| format!(", CR {cr}")).or(creature.level.map(|at| format!(", level {}", at.0)));
     let dice = creature.hit_dice.as_ref().map(|dice| format!(" ({dice})"));
     let speeds = SPEEDS.iter().filter_map(|&mode| Some(format!(", {mode} {} ft.", keys.get(mode)?)));
     let mut text = format!(
         "{} ({id})\n{} {}{}\n\nAC {}   HP {}{}   Speed {} ft.{}\n\n{}\n\n",
-        words(&keys["name"]),
+        printable(&words(&keys["name"])),
         capitalized(&words(&keys["size"])),
         words(&keys["type"]),
         rank.unwrap_or_default(),
@@ -65,8 +65,22 @@ pub fn creature(id: &str, creature: &CreatureSpec) -> String {
 pub fn spell(keys: &Value) -> String {
     let parts = entries(keys).filter(|(key, _)| !["id", "name", "level", "cr", "unmodelled"].contains(&key.as_str()));
     let rank = if keys["level"] == 0 { "Cantrip".into() } else { format!("Level {} spell", keys["level"]) };
-    let mut text = format!("{} ({})\n{rank}\n\n", words(&keys["name"]), words(&keys["id"]));
+    let mut text = format!("{} ({})\n{rank}\n\n", printable(&words(&keys["name"])), printable(&words(&keys["id"])));
     parts.for_each(|(key, value)| text += &wrapped(&capitalized(&phrase(key, value)), ""));
+    section(&mut text, "Not simulated", items(&keys["unmodelled"]).map(words));
+    text.trim_end().into()
+}
+
+/// A condition or other definition, from its keys and any `notes` on them.
+pub fn definition(kind: &str, keys: &Value) -> String {
+    let is_said = |key: &str| ["id", "name", "cr", "trait", "action", "notes", "unmodelled"].contains(&key);
+    let mut text = format!("{} ({})\n{}\n\n", printable(&capitalized(&words(&keys["name"]))), printable(&words(&keys["id"])), capitalized(kind));
+    for (key, value) in entries(keys).filter(|(key, _)| !is_said(key)) {
+        text += &wrapped(&format!("{}: {}", capitalized(&key.replace('_', " ")), words(value)), "");
+    }
+    items(&keys["notes"]).for_each(|note| text += &wrapped(&words(note), ""));
+    section(&mut text, "Traits", items(&keys["trait"]).map(entry));
+    section(&mut text, "Actions", items(&keys["action"]).map(entry));
     section(&mut text, "Not simulated", items(&keys["unmodelled"]).map(words));
     text.trim_end().into()
 }

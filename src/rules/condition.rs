@@ -1,15 +1,7 @@
-use std::sync::LazyLock;
-
-use enum_map::EnumMap;
 use enumset::EnumSet;
 
-use super::{Ability, DamageGroup, Defenses, Denied, Feature, Modifiers, Tests};
+use super::{Ability, DamageGroup, Defenses, Denied, Feature, Modifiers, Rules, Tests};
 use crate::text::words;
-
-/// The level of Exhaustion that kills.
-pub const FATAL_EXHAUSTION: u8 = 6;
-/// The level of Intoxicated at which blackout saves begin.
-pub const BLACKOUT_LEVEL: u16 = 6;
 
 words! {
     /// The house conditions and the SRD's.
@@ -21,19 +13,9 @@ words! {
 }
 
 impl Condition {
-    /// What the condition always does. What depends on levels, sight, distance or a source is judged at the roll.
-    pub fn modifiers(self) -> &'static Modifiers {
-        static ALL: LazyLock<EnumMap<Condition, Modifiers>> = LazyLock::new(|| EnumMap::from_fn(Condition::define));
-        &ALL[self]
-    }
-
-    /// Whether it stops speech, by itself or through Incapacitated. The Cowering can still plead.
-    pub fn silences(self) -> bool {
-        let Modifiers { denied, conditions, .. } = self.modifiers();
-        self != Self::Cowering && (denied.contains(Denied::Speech) || conditions.contains(Self::Incapacitated))
-    }
-
-    fn define(self) -> Modifiers {
+    /// What the condition always does under these rules, unless a scenario adjusts it. What depends on levels, sight,
+    /// distance or a source is judged at the roll.
+    pub fn modifiers(self, rules: &Rules) -> Modifiers {
         use {Ability::*, Condition::*, Feature::*};
         let none = Modifiers::default();
         let defenseless = |features: EnumSet<Feature>| Modifiers {
@@ -44,10 +26,10 @@ impl Condition {
         };
         match self {
             Anchored => Modifiers { denied: Denied::Teleport.into(), ..none },
-            Cowering => defenseless(HalfSpeed | NoSpeedIncrease),
+            Cowering => Modifiers { speed_cut: rules.cowering_speed_cut, ..defenseless(NoSpeedIncrease.into()) },
             Dazed => Modifiers { features: OneThing.into(), ..none },
             Encumbered => {
-                Modifiers { speed: -20, disadvantage: [Str, Dex, Con].map(Tests::using).into_iter().collect(), ..none }
+                Modifiers { speed: -rules.encumbered_speed, disadvantage: [Str, Dex, Con].map(Tests::using).into_iter().collect(), ..none }
             }
             Grappled => Modifiers { features: NoSpeed.into(), ..none },
             Incapacitated => Modifiers {
@@ -84,17 +66,4 @@ impl Condition {
             Bleeding | Blinded | Charmed | Deafened | Exhaustion | Frightened | Intoxicated => none,
         }
     }
-}
-
-/// What levels of Exhaustion and Intoxicated add to a D20 Test.
-pub fn level_modifier(exhaustion: u8, intoxicated: u16, test: Tests) -> i32 {
-    let drink = 2 * i32::from(intoxicated);
-    let spared = test.meets(Tests::DEATH_SAVE) || (intoxicated < 4 && test.meets(Tests::using(Ability::Cha)));
-    let courage = if test.meets(Tests::save_against(Condition::Frightened)) { drink } else { 0 };
-    courage - 2 * i32::from(exhaustion) - if spared { 0 } else { drink }
-}
-
-/// How many drinks within an hour give a level of Intoxicated.
-pub fn drinks_per_level(constitution_modifier: i32) -> u32 {
-    (2 + (constitution_modifier + 1).div_euclid(2)).max(1) as u32
 }

@@ -129,6 +129,20 @@ impl Tests {
     }
 }
 
+impl Tests {
+    /// A few kinds that each have a name, and that between them are these.
+    pub fn split(mut self) -> Vec<Self> {
+        let mut widest_first: Vec<_> = NAMED.iter().map(|(_, tests)| *tests).collect();
+        widest_first.sort_by_key(|tests| tests.0.count_zeros());
+        widest_first.retain(|&tests| {
+            let is_within = tests.without(self) == Self::NONE;
+            self = self.without(if is_within { tests } else { Self::NONE });
+            is_within
+        });
+        widest_first
+    }
+}
+
 /// Every name for a kind of test.
 static NAMED: LazyLock<Vec<(String, Tests)>> = LazyLock::new(|| {
     let general = [

@@ -91,6 +91,42 @@ impl fmt::Display for DamageRoll {
 
 serde_as_text!(DamageRoll, "Dice with damage types, such as `1d8+4 slashing + 1d4 bleed`.");
 
+/// What a modifier adds to a hit: dice of the hit's own type, or damage with its types.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct DamageBonus(DamageRoll);
+
+impl DamageBonus {
+    /// The part that takes the type of the hit.
+    pub fn untyped(&self) -> Option<Dice> {
+        self.0.parts.iter().find(|(kind, _)| kind.is_none()).map(|(_, dice)| dice.clone())
+    }
+
+    /// The other parts.
+    pub fn typed(&self) -> impl Iterator<Item = (DamageType, Dice)> {
+        self.0.parts.iter().filter_map(|(kind, dice)| Some(((*kind)?, dice.clone())))
+    }
+}
+
+impl FromStr for DamageBonus {
+    type Err = String;
+
+    fn from_str(text: &str) -> Result<Self, String> {
+        let names_a_type = plain(text).replace("min", "").contains(|letter: char| letter.is_alphabetic() && letter != 'd');
+        Ok(Self(if names_a_type { text.parse()? } else { DamageRoll { parts: vec![(None, text.parse()?)] } }))
+    }
+}
+
+impl fmt::Display for DamageBonus {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        match &self.0.parts[..] {
+            [(None, dice)] => dice.fmt(f),
+            _ => self.0.fmt(f),
+        }
+    }
+}
+
+serde_as_text!(DamageBonus, "A number or dice, perhaps with damage types: `2`, `1d6`, `1d4 bleed`.");
+
 /// One hit's damage, totalled by type.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct Amounts {

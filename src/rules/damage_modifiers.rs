@@ -3,7 +3,7 @@ use std::{fmt, str::FromStr};
 use enum_map::EnumMap;
 use enumset::EnumSet;
 
-use super::{DamageType, PHYSICAL, Reduction, Rules, Vulnerability};
+use super::{DamageType, PHYSICAL, Reduction, Rules, Vulnerability, percent_of};
 use crate::text::{Word, serde_as_text, slug, unknown};
 
 /// What a damage modifier names: a type, `physical` or `all`, perhaps only when `nonmagical`.
@@ -178,24 +178,26 @@ impl Defenses {
         }
         let mut resisted = self.resist.against(magical).contains(kind);
         let mut reduction = self.reduce[kind].saturating_add(self.reduce_all);
-        if kind == DamageType::Bleed {
+        if kind == DamageType::Bleed && rules.bleed_is_physical {
             resisted |= self.resist.against(magical).is_superset(PHYSICAL);
             reduction = reduction.saturating_add(PHYSICAL.iter().map(|kind| self.reduce[kind]).min().unwrap_or(0));
         }
-        if reduction > 0 && rules.reduction == Reduction::First {
+        let (is_reduced, resist) =
+            (reduction > 0 && rules.damage_reduction, |amount| percent_of(amount, 100 - rules.resistance_cut));
+        if is_reduced && rules.reduction == Reduction::First {
             amount = step(Step::Reduced, (amount - reduction).max(0));
         }
         amount = match (resisted, self.vulnerable.against(magical).contains(kind), rules.vulnerability) {
             (false, false, _) => amount,
-            (true, false, _) => step(Step::Resisted, amount / 2),
-            (false, true, Vulnerability::HalfAgain) => step(Step::Vulnerable, amount.saturating_add(amount / 2)),
+            (true, false, _) => step(Step::Resisted, resist(amount)),
+            (false, true, Vulnerability::HalfAgain) => step(Step::Vulnerable, percent_of(amount, 100 + rules.vulnerability_bonus)),
             (true, true, Vulnerability::HalfAgain) => step(Step::Cancelled, amount),
             (_, true, Vulnerability::Double) => {
-                let amount = if resisted { step(Step::Resisted, amount / 2) } else { amount };
+                let amount = if resisted { step(Step::Resisted, resist(amount)) } else { amount };
                 step(Step::Vulnerable, amount.saturating_mul(2))
             }
         };
-        if reduction > 0 && rules.reduction == Reduction::Last {
+        if is_reduced && rules.reduction == Reduction::Last {
             amount = step(Step::Reduced, (amount - reduction).max(0));
         }
         amount

@@ -5,13 +5,15 @@ mod creature;
 mod d20;
 mod damage;
 mod damage_modifiers;
+mod levels;
 mod modifiers;
 mod settings;
 
-pub use condition::{BLACKOUT_LEVEL, Condition, FATAL_EXHAUSTION, drinks_per_level, level_modifier};
+pub use condition::Condition;
 pub use creature::{Ability, Challenge, CreatureType, Kind, Size, Skill, ability_modifier, proficiency_bonus};
 pub use d20::{Edge, Tests};
-pub use damage::{Amounts, DamageRoll, DamageType, PHYSICAL};
+pub use damage::{Amounts, DamageBonus, DamageRoll, DamageType, PHYSICAL};
 pub use damage_modifiers::{DamageGroup, Defenses, Step, TypeSets};
 pub use modifiers::{Denied, Feature, Modifiers, SpeedChange};
-pub use settings::{NpcDeath, Preset, Reduction, Rules, Vulnerability};
+pub(crate) use settings::each_setting;
+pub use settings::{NpcDeath, Preset, Reduction, Rules, SETTINGS, Setting, Vulnerability, percent_of};

@@ -1,6 +1,6 @@
 use enumset::EnumSet;
 
-use super::{Condition, Defenses, Tests};
+use super::{Condition, DamageType, Defenses, Tests, percent_of};
 use crate::{dice::Dice, text::words};
 
 words! {
@@ -100,6 +100,8 @@ pub struct SpeedChange {
     pub loss: i32,
     /// How many times it is halved.
     pub halvings: u32,
+    /// The percentage that is lost besides.
+    pub cut: i32,
 }
 
 impl SpeedChange {
@@ -108,9 +110,16 @@ impl SpeedChange {
         self.gain += modifiers.speed.max(0);
         self.loss -= modifiers.speed.min(0);
         self.halvings += u32::from(modifiers.features.contains(Feature::HalfSpeed));
+        self.cut_by(modifiers.speed_cut);
     }
 
-    /// Flat changes first, then each halving, and never below 0.
+    /// Takes a percentage of what is left.
+    #[inline]
+    pub fn cut_by(&mut self, percent: i32) {
+        self.cut += percent_of(100 - self.cut, percent);
+    }
+
+    /// Flat changes first, then the cut and each halving, and never below 0.
     pub fn apply(self, base: i32, features: EnumSet<Feature>) -> i32 {
         if features.contains(Feature::NoSpeed) {
             return 0;
@@ -118,7 +127,7 @@ impl SpeedChange {
         let may_rise = !features.contains(Feature::NoSpeedIncrease);
         let flat = (base + if may_rise { self.gain } else { 0 } - self.loss).max(0);
         let doubled = if may_rise && features.contains(Feature::DoubleSpeed) { 2 * flat } else { flat };
-        doubled >> self.halvings.min(31)
+        percent_of(doubled, 100 - self.cut) >> self.halvings.min(31)
     }
 }
 
@@ -139,6 +148,8 @@ pub struct Modifiers {
     pub bonuses: Vec<(Tests, Dice)>,
     /// Added to the damage of each hit with an attack.
     pub damage_bonus: Option<Dice>,
+    /// The same, of types of its own.
+    pub typed_damage_bonus: Vec<(DamageType, Dice)>,
     /// Added to Armor Class.
     pub ac: i32,
     /// The least that its own Armor Class is, before Dexterity; 0 for none.
@@ -153,6 +164,8 @@ pub struct Modifiers {
     pub dc: i32,
     /// Added to Speed.
     pub speed: i32,
+    /// The percentage of Speed that is lost.
+    pub speed_cut: i32,
     /// Added to the hit point maximum.
     pub max_hp: i32,
     /// How many faces below 20 are critical hits too.
@@ -166,7 +179,13 @@ pub struct Modifiers {
 impl Modifiers {
     /// The rolls that it adds a number or dice to.
     pub fn rolls_with_bonus(&self) -> Tests {
-        self.bonuses.iter().map(|(tests, _)| *tests).chain(self.damage_bonus.as_ref().map(|_| Tests::DAMAGE)).collect()
+        let damage = self.damage_bonuses().next().map(|_| Tests::DAMAGE);
+        self.bonuses.iter().map(|(tests, _)| *tests).chain(damage).collect()
+    }
+
+    /// All the dice that it adds to a hit.
+    pub fn damage_bonuses(&self) -> impl Iterator<Item = &Dice> {
+        self.damage_bonus.iter().chain(self.typed_damage_bonus.iter().map(|(_, dice)| dice))
     }
 
     /// Every roll that it changes.

@@ -12,17 +12,23 @@ use annotate_snippets::Level;
 use strum::VariantArray;
 
 use super::{
-    Error, Files, Loader,
+    Error, Loader,
+    built_in_condition,
     class::{MAX_CLASS_LEVEL, hero},
     creature_builder::Pruned,
+    everyone,
     library::Shelf,
+    lineup,
     overrides::Override,
     slips,
     source::{Node, Origin, Outcome, Problem, Sources},
     spec::{At, ScenarioSpec},
     spell_list,
 };
-use crate::text::{as_slug, quoted, slug, unknown};
+use crate::{
+    rules::{Condition, Rules},
+    text::{Word, as_slug, quoted, slug, unknown},
+};
 
 const MAX_INCLUDE_DEPTH: usize = 16;
 const MAX_FILES: usize = 1_000;
@@ -38,6 +44,8 @@ pub(super) struct Catalog {
     adjusted: Vec<(u32, Origin)>,
     /// Each file after those that it includes, so the scenario itself is last and hides the rest.
     files: Vec<Arc<Node>>,
+    /// How many of the first files were given beside the scenario, as `--from` gives them.
+    given: usize,
     paths: Vec<PathBuf>,
     overrides: Vec<Override>,
     /// The definitions that have been looked up, by slug.
@@ -66,17 +74,27 @@ impl Catalog {
     }
 
     /// A catalog of `text`, with these files under it.
-    pub fn included_by(&self, path: &Path, text: &str) -> Result<Self, Error> {
-        let mut catalog = Self { builds: Arc::default(), ..self.clone() };
+    pub fn included_by(&self, path: &Path, text: &str, loader: &dyn Loader) -> Result<Self, Error> {
+        let mut catalog = Self { builds: Arc::default(), given: self.files.len(), ..self.clone() };
         let warned = catalog.warn_of_more_than_definitions(self.main());
-        match warned.and_then(|()| catalog.add_file(path, text, &Files::default(), &mut Vec::new())) {
+        match warned.and_then(|()| catalog.add_file(path, text, loader, &mut Vec::new())) {
             Ok(()) => Ok(catalog),
             Err(problem) => Err(catalog.error(&problem)),
         }
     }
 
-    pub fn file_name(&self) -> &str {
-        self.sources.name(self.main().origin)
+    /// Makes the scenario's one side, or else its heroes, `own`, and gives it a lineup for the side `other`.
+    pub fn set_against(&mut self, own: &str, other: &str, members: &str) -> Result<(), Error> {
+        let mut main = self.main().clone();
+        let opponents = self.sources.parse(&format!("--{other}"), &lineup::side_text(other, members));
+        let joined = opponents.and_then(|opponents| lineup::join(&mut main, own, opponents, &mut self.clone()));
+        joined.map_err(|problem| self.error(&problem))?;
+        *self.files.last_mut().expect("a catalog opens with a file") = Arc::new(main);
+        Ok(())
+    }
+
+    pub fn file_names(&self) -> Vec<&str> {
+        self.files.iter().map(|file| self.sources.name(file.origin)).collect()
     }
 
     pub fn fingerprint(&self) -> String {
@@ -105,7 +123,7 @@ impl Catalog {
 
     fn add_file(&mut self, path: &Path, text: &str, loader: &dyn Loader, includers: &mut Vec<PathBuf>) -> Outcome<()> {
         let root = self.sources.parse(&path.to_string_lossy(), text)?;
-        let spec: ScenarioSpec = without_definitions(&root)?.read()?;
+        let spec = read_scenario(without_definitions(&root)?)?;
         if !includers.is_empty() {
             self.warn_of_more_than_definitions(&root)?;
         }
@@ -142,9 +160,11 @@ impl Catalog {
     }
 
     fn warn_of_more_than_definitions(&mut self, root: &Node) -> Outcome<()> {
-        let is_taken = |key: &str| matches!(key, "include" | "name") || shelf_of(key).is_some();
+        let is_taken = |key: &str| {
+            matches!(key, "include" | "name") || shelf_of(key).is_some() || (key == "rules" && !has_a_fight(root))
+        };
         if let Some((_, entry)) = root.table()?.entries().find(|(key, _)| !is_taken(key)) {
-            let message = "only creatures, classes, spells and conditions are taken from an included file";
+            let message = "only definitions are taken from an included file, and its rules if it has no sides";
             self.warn(entry.key_origin.problem(message));
         } else if root.table()?.keys().next().is_none() {
             self.warn(root.origin.problem("this included file defines nothing"));
@@ -165,16 +185,38 @@ impl Catalog {
 
     pub fn is_library(&self) -> bool {
         let defines = Shelf::VARIANTS.iter().any(|&shelf| !self.defined(shelf).is_empty());
-        defines && ["side", "stage"].iter().all(|key| self.main().get(key).is_none())
+        (defines || self.main().get("rules").is_some()) && !has_a_fight(self.main())
     }
 
-    /// The scenario's own keys, with the overrides that are not aimed at a definition.
     pub fn scenario(&self) -> Outcome<At<ScenarioSpec>> {
+        read_scenario(self.own_keys()?)
+    }
+
+    pub fn rules(&self) -> Outcome<Rules> {
+        Ok(self.scenario()?.rules.resolve())
+    }
+
+    /// Each side's `everyone`, by the slug of the side.
+    pub fn everyone(&self) -> Outcome<HashMap<String, Node>> {
+        Ok(everyone::take_all(&mut self.own_keys()?))
+    }
+
+    /// The scenario's own keys, with the overrides that are not aimed at a definition. Its rules lie over those of the
+    /// files that it includes, and under those of the files that were given beside it.
+    fn own_keys(&self) -> Outcome<Node> {
         let mut root = without_definitions(self.main())?;
+        let (given, included) = self.files[..self.files.len() - 1].split_at(self.given);
+        let lend = |files: &[Arc<Node>]| {
+            files.iter().filter(|file| !has_a_fight(file)).filter_map(|file| file.get("rules").cloned()).collect()
+        };
+        let layers: [Vec<Node>; 3] = [lend(included), Vec::from_iter(root.get("rules").cloned()), lend(given)];
+        for layer in layers.into_iter().flatten() {
+            root.table_mut()?.get_or("rules", layer.clone()).merge(layer);
+        }
         for change in self.overrides.iter().filter(|change| change.definition().is_none()) {
             change.apply_to_scenario(&mut root)?;
         }
-        root.read()
+        Ok(root)
     }
 
     /// The ids that the files define.
@@ -202,7 +244,7 @@ impl Catalog {
     /// Every id that could be meant, for suggestions.
     pub fn ids(&self, shelf: Shelf) -> Vec<String> {
         let mut ids: Vec<_> = self.defined(shelf).into_iter().map(|(id, _)| id).collect();
-        ids.extend(shelf.ids().into_iter().map(String::from));
+        ids.extend(shelf.ids().into_iter().chain(shelf.house_ids()).map(String::from));
         if shelf == Shelf::Creatures {
             let levels = |class: String| (1..=MAX_CLASS_LEVEL).map(move |level| format!("{class}-{level}"));
             ids.extend(self.ids(Shelf::Classes).into_iter().flat_map(levels));
@@ -282,6 +324,10 @@ impl Catalog {
         })?;
 
         let parent_key = if shelf == Shelf::Spells { "cast" } else { "extends" };
+        if shelf == Shelf::Conditions && file.is_some() {
+            let parent: Option<String> = node.get(parent_key).map(Node::read).transpose()?;
+            built_in_condition::check_parent(id, parent.as_deref(), node.origin)?;
+        }
         if let Some(parent) = node.table_mut()?.remove(parent_key) {
             let parent_id: String = parent.read()?;
             let below = match file {
@@ -311,7 +357,7 @@ impl Catalog {
     }
 
     /// Makes a change to a definition. If it is a user's, it is checked for slips and followed through.
-    fn adjust(&mut self, node: &mut Node, by: Origin, change: impl FnOnce(&mut Node) -> Outcome<()>) -> Outcome<()> {
+    pub fn adjust(&mut self, node: &mut Node, by: Origin, change: impl FnOnce(&mut Node) -> Outcome<()>) -> Outcome<()> {
         if by.is_built_in() {
             return change(node);
         }
@@ -326,6 +372,9 @@ impl Catalog {
     fn built_in(&mut self, shelf: Shelf, id: &str, asked: Origin) -> Outcome<Option<Node>> {
         if let Some(file) = shelf.file(id) {
             return Ok(file.tree()?.get(shelf.key()).and_then(|all| all.get(id)).cloned());
+        }
+        if let Some(condition) = Condition::from_word(id).filter(|_| shelf == Shelf::Conditions) {
+            return built_in_condition::definition(condition, &self.rules()?, asked).map(Some);
         }
         match id.rsplit_once('-').and_then(|(class, level)| Some((class, level.parse().ok()?))) {
             Some((class, level @ 1..=MAX_CLASS_LEVEL))
@@ -342,6 +391,15 @@ impl Catalog {
 
 pub(super) fn shelf_of(key: &str) -> Option<Shelf> {
     Shelf::VARIANTS.iter().copied().find(|shelf| shelf.key() == key)
+}
+
+fn has_a_fight(file: &Node) -> bool {
+    ["side", "stage"].iter().any(|key| file.get(key).is_some())
+}
+
+fn read_scenario(mut keys: Node) -> Outcome<At<ScenarioSpec>> {
+    everyone::take_all(&mut keys);
+    keys.read_into()
 }
 
 /// Definitions are read one by one, once they are whole.

@@ -7,7 +7,7 @@ use strum::VariantArray;
 
 use super::{
     catalog::Catalog,
-    defaults,
+    defaults, everyone,
     formula::Variables,
     library::Shelf,
     source::{Node, Origin, Outcome, Value},
@@ -44,8 +44,11 @@ pub(super) struct Pruned {
     pub reduced: Option<Origin>,
 }
 
-pub(super) fn build(catalog: &mut Catalog, id: &str, asked: Origin) -> Outcome<Draft> {
+pub(super) fn build(catalog: &mut Catalog, id: &str, everyone: Option<&Node>, asked: Origin) -> Outcome<Draft> {
     let mut node = catalog.find(Shelf::Creatures, id, asked)?;
+    if let Some(everyone) = everyone {
+        everyone::lay_over(catalog, &mut node, everyone.clone())?;
+    }
     let variables = variables(&mut node)?;
     let (actions, removed) = (take_actions(&mut node)?, take_removed_traits(&mut node));
     let (removed_actions, actions): (Vec<_>, Vec<_>) = actions.into_iter().partition(Node::is_removed);

@@ -1,7 +1,7 @@
 //! What a number that a scenario leaves out stands for, which `+=`, `-=` and `*=` start from.
 
 use crate::{
-    rules::{Ability, Skill},
+    rules::{Ability, Preset, Rules, Skill},
     text::Word,
 };
 
@@ -17,11 +17,15 @@ pub(super) const MORALE_LOSSES: i32 = 50;
 pub(super) fn default_at(path: &[&str]) -> Option<String> {
     let modifier = |ability: Ability| format!("{{{}}}", ability.word());
     let number = match path {
+        ["rules", key] => {
+            let house = serde_json::json!(Rules::from(Preset::House));
+            return house[key.replace('-', "_")].as_i64().map(|number| number.to_string());
+        }
         [.., "saves", ability] => return Ability::from_word(ability).map(modifier),
         [.., "skills", skill] => return Skill::from_word(skill).map(Skill::ability).map(modifier),
         [.., "members" | "reduce" | "bonus" | "drink", _] => 0,
         [.., "initiative"] => return Some(modifier(Ability::Dex)),
-        [.., "ac" | "dc" | "speed" | "max-hp" | "damage-bonus"] if is_a_modifier(path) => 0,
+        [.., "ac" | "dc" | "speed" | "speed-cut" | "max-hp" | "damage-bonus"] if is_a_modifier(path) => 0,
         [.., "abilities", _] => ABILITY_SCORE,
         [.., "ac"] => AC,
         [.., "morale", "dc"] => MORALE_DC,

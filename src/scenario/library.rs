@@ -18,7 +18,16 @@ impl Shelf {
         ["monsters", "classes", "spells", "conditions"][self as usize]
     }
 
-    /// The built-in ids, in alphabetical order.
+    /// The ids of the house pack, which is original and uses the house rules, in alphabetical order.
+    pub fn house_ids(self) -> Vec<&'static str> {
+        Embedded::in_folder(&self.house_folder()).iter().map(|file| file.id).collect()
+    }
+
+    fn house_folder(self) -> String {
+        format!("house-{}", self.folder())
+    }
+
+    /// The built-in ids outside the house pack, in alphabetical order.
     pub fn ids(self) -> Vec<&'static str> {
         Embedded::in_folder(self.folder()).iter().map(|file| file.id).collect()
     }
@@ -29,7 +38,7 @@ impl Shelf {
     }
 
     pub(super) fn file(self, id: &str) -> Option<&'static Embedded> {
-        Embedded::find(self.folder(), id)
+        Embedded::find(self.folder(), id).or_else(|| Embedded::find(&self.house_folder(), id))
     }
 }
 

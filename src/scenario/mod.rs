@@ -3,6 +3,7 @@
 //! Text becomes a tree that remembers where each value was written. Includes, `extends`, overrides, spells and
 //! formulas all work on that tree, which is then read into the types of [`spec`] and compiled.
 
+mod built_in_condition;
 mod catalog;
 mod class;
 mod compile;
@@ -10,6 +11,7 @@ mod creature_builder;
 mod defaults;
 #[cfg(feature = "disk")]
 mod disk;
+mod everyone;
 mod formula;
 pub mod library;
 mod lineup;
@@ -26,7 +28,7 @@ mod steps;
 mod upcast;
 mod weapons;
 
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
 #[cfg(feature = "disk")]
 pub use disk::Disk;
@@ -34,8 +36,13 @@ pub use loader::{Files, Loader};
 pub use model::*;
 pub use source::{Error, Place, Warning};
 
+use crate::{
+    rules::{Condition, Rules},
+    text::Word,
+};
 use catalog::Catalog;
 use compile::Checking;
+use library::Shelf;
 use spec::CreatureSpec;
 
 /// A scenario's files as read, ready to be adjusted and compiled.
@@ -71,14 +78,46 @@ impl Scenario {
         Catalog::open(Path::new(name), text, &Files::default()).map(|catalog| Self { catalog })
     }
 
-    /// The scenario in `text`, as though it included this one.
-    pub(crate) fn included_by(&self, name: &str, text: &str) -> Result<Self, Error> {
-        self.catalog.included_by(Path::new(name), text).map(|catalog| Self { catalog })
+    /// Files of definitions and rules for a scenario to be read over, each hiding those before it. There may be none.
+    pub(crate) fn gather(paths: &[PathBuf], loader: &dyn Loader) -> Result<Option<Self>, Error> {
+        paths.iter().try_fold(None, |earlier: Option<Self>, path| Self::load_over(earlier.as_ref(), path, loader).map(Some))
     }
 
-    /// The name of its file, as it was given.
-    pub(crate) fn file_name(&self) -> &str {
-        self.catalog.file_name()
+    /// The same, or with no files the library alone.
+    pub(crate) fn gather_or_none(paths: &[PathBuf], loader: &dyn Loader) -> Result<Self, Error> {
+        Self::gather(paths, loader)?.map_or_else(|| Self::standalone("", ""), Ok)
+    }
+
+    /// Reads a scenario file as though it included `from`, except that the rules there replace its own.
+    pub(crate) fn load_over(from: Option<&Self>, path: &Path, loader: &dyn Loader) -> Result<Self, Error> {
+        let Some(from) = from else { return Self::load(path, loader) };
+        from.catalog.included_by(path, &loader.text(path)?, loader).map(|catalog| Self { catalog })
+    }
+
+    /// The same for text that includes nothing. `name` is for messages.
+    pub(crate) fn over(from: Option<&Self>, name: &str, text: &str) -> Result<Self, Error> {
+        let Some(from) = from else { return Self::standalone(name, text) };
+        from.catalog.included_by(Path::new(name), text, &Files::default()).map(|catalog| Self { catalog })
+    }
+
+    /// Makes its one side, or else its heroes, the party, and sets them against a lineup such as `3 ogre`.
+    pub fn meet_foes(&mut self, foes: &str) -> Result<(), Error> {
+        self.catalog.set_against("party", "foes", foes)
+    }
+
+    /// Makes its one side, or else its monsters, the foes of a lineup such as `fighter-5, cleric-5`.
+    pub fn meet_party(&mut self, party: &str) -> Result<(), Error> {
+        self.catalog.set_against("foes", "party", party)
+    }
+
+    /// The names of its files, as they were given.
+    pub(crate) fn file_names(&self) -> Vec<&str> {
+        self.catalog.file_names()
+    }
+
+    /// The rules in force.
+    pub(crate) fn rules(&self) -> Result<Rules, Error> {
+        self.with_catalog(|catalog| catalog.rules())
     }
 
     /// A short text that changes with its files and with what is set.
@@ -88,7 +127,12 @@ impl Scenario {
 
     /// A fight between two lineups of built-in creatures, such as `fighter-5, cleric-5` and `3 ogre`.
     pub fn between(party: &str, foes: &str) -> Result<Self, Error> {
-        Self::standalone("--party and --foes", &lineup::scenario_text(party, foes))
+        Self::between_over(None, party, foes)
+    }
+
+    /// The same, with the definitions and rules of `from`.
+    pub(crate) fn between_over(from: Option<&Self>, party: &str, foes: &str) -> Result<Self, Error> {
+        Self::over(from, "--party and --foes", &lineup::scenario_text(party, foes))
     }
 
     /// Changes one dotted key, as `--set PATH=VALUE` does. A path that ends in `+`, `-` or `*` is that of `+=`, `-=` or
@@ -124,9 +168,20 @@ impl Scenario {
         self.with_catalog(compile::definitions)
     }
 
-    /// The ids of the creatures that the files define.
-    pub(crate) fn creature_ids(&self) -> Vec<String> {
-        self.catalog.defined(library::Shelf::Creatures).into_iter().map(|(id, _)| id).collect()
+    /// The ids that the files define.
+    pub(crate) fn own_ids(&self, shelf: Shelf) -> Vec<String> {
+        self.catalog.defined(shelf).into_iter().map(|(id, _)| id).collect()
+    }
+
+    /// Those, and every built-in id.
+    pub(crate) fn ids(&self, shelf: Shelf) -> Vec<String> {
+        let conditions = Condition::words().filter(|_| shelf == Shelf::Conditions).map(String::from);
+        conditions.chain(self.catalog.ids(shelf)).collect()
+    }
+
+    /// A definition's keys, with what it extends laid under it. Its formulas stay as they are written.
+    pub(crate) fn keys(&self, shelf: Shelf, id: &str) -> Result<serde_json::Map<String, serde_json::Value>, Error> {
+        self.with_catalog(|catalog| catalog.find(shelf, id, source::Origin::default())?.read_into())
     }
 
     /// A creature of the files or the library, with `extends`, spells and formulas worked out.

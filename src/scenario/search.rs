@@ -2,17 +2,18 @@
 
 use std::{ops::RangeInclusive, str::FromStr};
 
+use indexmap::IndexSet;
 use serde_json::{Value, json};
 use strum::VariantArray;
 
 use super::{
-    Error,
+    Error, Scenario,
     class::MAX_CLASS_LEVEL,
-    library::{self, Shelf},
+    library::Shelf,
 };
 use crate::{
-    rules::Challenge,
-    text::{Word, plain, quoted, slug, unknown, words},
+    rules::{Challenge, Kind},
+    text::{Word, plain, quoted, slug, words},
 };
 
 words! {
@@ -21,37 +22,59 @@ words! {
 }
 
 impl Category {
-    /// The built-in ids: in alphabetical order, and each class by level.
-    pub fn ids(self) -> Vec<String> {
-        let levels = |class| (1..=MAX_CLASS_LEVEL).map(move |level| format!("{class}-{level}"));
+    /// Its ids, given those on each shelf. A class has one for each level.
+    fn ids_from(self, ids_on: impl Fn(Shelf) -> Vec<String>) -> Vec<String> {
+        let levels = |class: String| (1..=MAX_CLASS_LEVEL).map(move |level| format!("{class}-{level}"));
         match self {
-            Self::Monster => Shelf::Creatures.ids().into_iter().map(String::from).collect(),
-            Self::Hero => Shelf::Classes.ids().into_iter().flat_map(levels).collect(),
-            Self::Spell => Shelf::Spells.ids().into_iter().map(String::from).collect(),
+            Self::Hero => ids_on(Shelf::Classes).into_iter().flat_map(levels).collect(),
+            _ => ids_on(self.shelf()),
         }
     }
-}
 
-/// A built-in under a scenario's keys, always with `id`, `name`, `cr` and `unmodelled`. A spell keeps its formulas.
-pub(crate) fn describe(category: Category, id: &str) -> Result<Value, Error> {
-    if category != Category::Spell {
-        return Ok(library::creature(id)?.to_json(id));
+    fn shelf(self) -> Shelf {
+        if self == Self::Spell { Shelf::Spells } else { Shelf::Creatures }
     }
-    let text = Shelf::Spells.text(id).ok_or_else(|| Error::new(unknown("spell", id, Shelf::Spells.ids())))?;
-    let file: Value = toml::from_str(text).map_err(Error::new)?;
-    let mut spell = json!({ "id": id, "name": id, "cr": null, "level": 0, "unmodelled": [] });
-    file["spell"][id].as_object().into_iter().flatten().for_each(|(key, value)| spell[key] = value.clone());
-    Ok(spell)
 }
 
-/// The definitions that match, each with its `category`, in those categories that have any.
-pub(crate) fn find(query: &Query) -> Result<Vec<(Category, Vec<Value>)>, Error> {
+/// A definition under a scenario's keys, always with `id`, `name`, `cr` and `unmodelled`. Only a creature has its
+/// formulas worked out.
+pub(crate) fn describe(scenario: &Scenario, shelf: Shelf, id: &str) -> Result<Value, Error> {
+    if shelf == Shelf::Creatures {
+        return Ok(scenario.creature(id)?.to_json(id));
+    }
+    let mut keys = json!({ "id": id, "name": id, "cr": null });
+    if shelf == Shelf::Spells {
+        keys["level"] = 0.into();
+    }
+    keys["unmodelled"] = json!([]);
+    scenario.keys(shelf, id)?.into_iter().for_each(|(key, value)| keys[key] = value);
+    Ok(keys)
+}
+
+/// The definitions that match, each with its `category`, in those categories that have any. The scenario's own come
+/// first, and hide built-ins of the same id.
+pub(crate) fn find(scenario: &Scenario, query: &Query) -> Result<Vec<(Category, Vec<Value>)>, Error> {
+    let own_creatures = scenario.own_ids(Shelf::Creatures).into_iter().filter(|_| !query.is_for_the_house_pack);
+    let own_creatures = own_creatures.map(|id| Ok((slug(&id), scenario.creature(&id)?))).collect::<Result<Vec<_>, Error>>()?;
     let mut found = Vec::new();
     for &category in Category::VARIANTS.iter().filter(|&&category| query.wants(category)) {
+        let own = own_creatures.iter().filter(|(_, creature)| {
+            let is_a_hero = creature.cr.is_none() && (creature.level.is_some() || creature.kind == Some(Kind::Pc));
+            category == if is_a_hero { Category::Hero } else { Category::Monster }
+        });
+        let mut ids: IndexSet<_> = own.map(|(id, _)| id.clone()).collect();
+        let others = category.ids_from(|shelf| {
+            let own = scenario.own_ids(shelf).into_iter().map(|id| slug(&id));
+            match query.is_for_the_house_pack {
+                true => shelf.house_ids().into_iter().map(String::from).collect(),
+                false => own.chain(shelf.ids().into_iter().map(String::from)).collect(),
+            }
+        });
+        let is_placed = |id: &String| category != Category::Spell && own_creatures.iter().any(|(own, _)| own == id);
+        ids.extend(others.into_iter().filter(|id| !is_placed(id)));
         // Only monsters are found by more than their ids, so the rest need not all be built.
-        let mut ids = category.ids();
         ids.retain(|id| category == Category::Monster || query.names(id, &[]));
-        let mut entries = ids.iter().map(|id| describe(category, id)).collect::<Result<Vec<_>, _>>()?;
+        let mut entries = ids.iter().map(|id| describe(scenario, category.shelf(), id)).collect::<Result<Vec<_>, _>>()?;
         entries.retain(|entry| query.matches(entry));
         entries.iter_mut().for_each(|entry| entry["category"] = category.word().into());
         found.extend((!entries.is_empty()).then_some((category, entries)));
@@ -63,6 +86,7 @@ pub(crate) fn find(query: &Query) -> Result<Vec<(Category, Vec<Value>)>, Error> 
 #[derive(Default)]
 pub(crate) struct Query {
     categories: Vec<Category>,
+    is_for_the_house_pack: bool,
     words: Vec<String>,
     /// The numbers that a key must lie between.
     bounds: Vec<(&'static str, RangeInclusive<f64>)>,
@@ -80,6 +104,7 @@ impl FromStr for Query {
             match (key, Category::from_word(word.trim_end_matches("es").trim_end_matches('s'))) {
                 ("cr", _) => query.bounds.push(("cr", between(span(), |end| end.parse().map(Challenge::value))?)),
                 ("level", _) => query.bounds.push(("level", between(span(), level)?)),
+                ("house", _) => query.is_for_the_house_pack = true,
                 (_, Some(category)) => query.categories.push(category),
                 _ => query.words.push(slug(word)),
             }

@@ -1,5 +1,6 @@
 //! Where everyone stands and how they fare, followed through a replay's events.
 
+use enum_map::EnumMap;
 use enumset::EnumSet;
 
 use crate::{
@@ -34,19 +35,22 @@ pub struct Board {
     pub pieces: Vec<Piece>,
     /// The effects on each, other than built-in conditions.
     effects: Vec<Vec<EffectName>>,
+    /// The conditions that come with each condition.
+    implied: EnumMap<Condition, EnumSet<Condition>>,
 }
 
 impl Board {
     /// The board before anything has happened.
     pub fn new(encounter: &Encounter) -> Self {
         let count = encounter.roster.len();
-        Self { stage: 0, decided: false, pieces: vec![Piece::default(); count], effects: vec![Vec::new(); count] }
+        let implied = EnumMap::from_fn(|condition| encounter.condition(condition).modifiers.conditions);
+        Self { stage: 0, decided: false, pieces: vec![Piece::default(); count], effects: vec![Vec::new(); count], implied }
     }
 
     /// A combatant's conditions, without those that the others imply, and then its other effects.
     pub fn held(&self, id: Id) -> impl Iterator<Item = EffectName> {
         let all = self.pieces[id.index()].conditions;
-        let implied: EnumSet<_> = all.iter().flat_map(|condition| condition.modifiers().conditions).collect();
+        let implied: EnumSet<_> = all.iter().flat_map(|condition| self.implied[condition]).collect();
         (all - implied).iter().map(EffectName::from).chain(self.effects[id.index()].iter().copied())
     }
 

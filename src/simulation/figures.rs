@@ -9,7 +9,6 @@ use smallvec::SmallVec;
 use super::notable::Grade;
 use crate::{
     combat::{Cause, Fight, Id, Life, Milestone, Totals, Verdict},
-    rules::FATAL_EXHAUSTION,
     scenario::{Consequence, EffectName, Encounter, Member, MemberId, Pool, SideId, Tag},
 };
 
@@ -82,7 +81,7 @@ pub enum Killer {
     Action(Tag),
     /// The Bleeding condition.
     Bleeding,
-    /// A sixth level of Exhaustion.
+    /// The fatal level of Exhaustion.
     Exhaustion,
     /// Anything else, such as starting at 0 hit points.
     Other,
@@ -155,7 +154,7 @@ impl Figure {
             Self::Deaths(side, ..) => 0.0..=encounter[side].roster.len() as f64,
             Self::Member(_, Resources) => 0.0..=1.0,
             Self::Member(_, Downed) => 0.0..=fights,
-            Self::Member(_, Exhaustion) => 0.0..=FATAL_EXHAUSTION.into(),
+            Self::Member(_, Exhaustion) => 0.0..=encounter.rules.exhaustion_death.into(),
             Self::Member(member, Hp) => 0.0..=fixed_maximum_hp(encounter, member).map_or(f64::INFINITY, f64::from),
             _ => 0.0..=f64::INFINITY,
         }

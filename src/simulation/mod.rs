@@ -5,10 +5,12 @@
 
 mod accumulator;
 mod board;
+mod breakdown;
 mod control;
 mod default_trials;
 mod details;
 mod digits;
+mod each_trial;
 mod estimate;
 mod figures;
 mod notable;
@@ -24,11 +26,13 @@ mod timeline;
 pub use accumulator::{Accumulator, Mismatch};
 #[doc(hidden)]
 pub use board::{Board, Piece};
+pub use breakdown::{Breakdown, DamageFrom, Ending, FightBreakdown, SideBreakdown};
 pub(crate) use control::Announced;
 pub use control::Control;
 pub use default_trials::default_trials;
 #[doc(hidden)]
 pub use details::Details;
+pub(crate) use each_trial::{TrialRow, run_trial_by_trial};
 pub use estimate::Estimate;
 pub(crate) use figures::is_resource;
 #[doc(hidden)]

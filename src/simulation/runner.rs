@@ -24,13 +24,23 @@ const MOST_ROWS: usize = 2_000_000;
 
 /// Fights an encounter many times.
 pub fn run(plan: &Arc<Plan>, options: &Options, control: &impl Control) -> Results {
+    run_by(plan, options, control, |accumulator, trials| accumulator.add_trials(plan, trials, options, control))
+}
+
+/// The same, with `fight` to add each range of trials.
+pub(super) fn run_by(
+    plan: &Plan,
+    options: &Options,
+    control: &impl Control,
+    mut fight: impl FnMut(&mut Accumulator, Range<u64>),
+) -> Results {
     let encounter = &plan.encounter;
     let mut wanted = options.trials.at_first(default_trials(encounter));
     let mut accumulator = Accumulator::new(encounter, options.seed);
     loop {
         let trials = options.first_trial + accumulator.trials()..options.first_trial + wanted;
         control.plan(trials.end - trials.start);
-        accumulator.add_trials(plan, trials, options, control);
+        fight(&mut accumulator, trials);
         let results = accumulator.estimates(encounter);
         match options.trials.more(wanted, results.day.widest_chance()) {
             Some(more) if !results.partial => wanted = more,

@@ -6,6 +6,7 @@ use serde::{Deserialize, Serialize};
 
 use super::{RateError, Scale, ladder::find_even_match};
 use crate::{
+    balance::reference::Changes,
     rules::Challenge,
     scenario::library::{self, Shelf},
     simulation::{Control, Estimate, Options, map_in_parallel},
@@ -75,7 +76,7 @@ impl Calibration {
                 return Err(RateError::Interrupted);
             }
             let monster = library::creature(id)?.cr.map(|cr| {
-                let Estimate { mean, low, high } = find_even_match(id, None, trials, &alone, &())?.strength;
+                let Estimate { mean, low, high } = find_even_match(id, &Changes::default(), trials, &alone, &())?.strength;
                 let [strength, low, high] = [mean, low, high].map(|xp| (xp * 10.0).round() / 10.0);
                 Ok(RatedMonster { id: id.into(), cr, strength, low, high })
             });

@@ -4,10 +4,11 @@ use std::{collections::BTreeMap, sync::Arc};
 
 use indexmap::IndexSet;
 
-use super::{Matchup, MatchupResults, RateError, reference};
+use super::{Matchup, MatchupResults, RateError};
 use crate::{
+    balance::reference::{self, Changes},
     combat::Plan,
-    scenario::{Affects, Encounter, On, Scenario},
+    scenario::{Affects, Encounter, On},
     simulation::{Control, Estimate, Options},
 };
 
@@ -35,7 +36,7 @@ pub(super) struct EvenMatch {
 /// Halves the ladder on a few trials each time, then fights the two rungs around the even match in full.
 pub(super) fn find_even_match(
     id: &str,
-    from: Option<&Scenario>,
+    changes: &Changes,
     trials: u64,
     options: &Options,
     control: &impl Control,
@@ -46,7 +47,7 @@ pub(super) fn find_even_match(
         let plan = match plans.get(&rung) {
             Some(plan) => plan.clone(),
             None => {
-                Plan::new(without_friendly_fire(reference::scenario("rate", &ladder[rung].text(id), from)?.compile()?))
+                Plan::new(without_friendly_fire(changes.scenario("rate", &ladder[rung].text(id))?.compile()?))
             }
         };
         if plans.is_empty() {

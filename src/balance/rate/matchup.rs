@@ -4,9 +4,8 @@ use std::sync::Arc;
 
 use serde::Serialize;
 
-use super::reference;
 use crate::{
-    balance::budget::Budget,
+    balance::{budget::Budget, reference},
     combat::Plan,
     simulation::{Accumulator, Control, Estimate, Figure, Options, SideFigure},
 };

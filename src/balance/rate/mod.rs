@@ -4,16 +4,18 @@
 mod calibration;
 mod ladder;
 mod matchup;
-pub mod reference;
 mod scale;
 mod validation;
 
 use serde::Serialize;
 
-use super::budget;
+use super::{
+    budget,
+    reference::{self, Changes},
+};
 use crate::{
-    rules::{Challenge, Preset, Rules},
-    scenario::{Error, Scenario, library},
+    rules::{Challenge, Rules},
+    scenario::{Error, library},
     simulation::{Control, Estimate, Options},
     text::{printable, slug},
 };
@@ -76,30 +78,30 @@ pub struct Rating {
     pub unmodelled: Vec<String>,
     /// Those of `unmodelled` that would hinder it.
     pub drawbacks: Vec<String>,
-    /// Reference heroes that the creature's file changes, so that they are not the calibrated ones.
+    /// Reference heroes that the changes reach, so that they are not the calibrated ones.
     pub altered_heroes: Vec<String>,
     /// Likely slips in its file, each ready to print.
     #[serde(skip)]
     pub warnings: Vec<String>,
 }
 
-/// Rates a creature of the library, or of the file `from`. A monster with its id is left out of the calibration.
+/// Rates a creature of the library, or of the files in `changes`. A monster with its id is left out of the calibration.
 pub fn rate(
     creature: &str,
-    from: Option<&Scenario>,
+    changes: &Changes,
     calibration: &Calibration,
     options: &Options,
     control: &impl Control,
 ) -> Result<Rating, RateError> {
-    let definitions = from.cloned().map_or_else(|| Scenario::standalone("", ""), Ok)?;
+    let definitions = changes.scenario("rate", &ladder()[0].text(&slug(creature)))?;
     let (spec, id) = (definitions.creature(creature)?, slug(creature));
     let scale = calibration.scale_without(&id).ok_or_else(|| Error::new("the calibration has no other monster"))?;
     let trials = options.trials.fixed(DEFAULT_TRIALS);
     let ladder::EvenMatch { strength, matchups, warnings } =
-        ladder::find_even_match(&id, from, trials, options, control)?;
+        ladder::find_even_match(&id, changes, trials, options, control)?;
 
     let mut altered_heroes = Vec::new();
-    for hero in matchups.iter().filter(|_| from.is_some()).flat_map(|fought| reference::heroes(fought.matchup.level)) {
+    for hero in matchups.iter().filter(|_| !changes.is_empty()).flat_map(|fought| reference::heroes(fought.matchup.level)) {
         let is_altered = definitions.creature(&hero)?.to_json(&hero) != library::creature(&hero)?.to_json(&hero);
         if is_altered && !altered_heroes.contains(&hero) {
             altered_heroes.push(hero);
@@ -112,7 +114,7 @@ pub fn rate(
         name: printable(spec.name.as_deref().unwrap_or(creature)),
         seed: options.seed,
         trials,
-        rules: Preset::Srd.into(),
+        rules: definitions.rules()?,
         printed: spec.cr,
         effective,
         xp: budget::xp(effective.cr),

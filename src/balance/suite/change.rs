@@ -4,16 +4,16 @@ use indexmap::IndexMap;
 
 use super::{Benchmark, LEVELS};
 use crate::{
-    balance::rate::reference,
+    balance::reference,
     rules::Preset,
     scenario::{Error, Scenario},
-    text::{Word, printable, quoted, slug, unknown},
+    text::{printable, quoted, slug, unknown},
 };
 
 /// The difference between the suite as it stands and a variant. The default is none.
 #[derive(Clone, Debug, Default)]
 pub struct Change {
-    /// A file whose definitions can be named, and hide built-ins of the same id.
+    /// Files whose definitions can be named and hide built-ins of the same id, and whose rules hold.
     pub from: Option<Scenario>,
     /// A class of the reference party, and the class or creature that takes its place.
     pub heroes: Vec<(String, String)>,
@@ -30,15 +30,15 @@ impl Change {
     /// Each part of it in words.
     pub fn parts(&self) -> Vec<String> {
         let heroes = self.heroes.iter().map(|(place, hero)| format!("{hero} in place of the {place}"));
-        let file = self.from.iter().map(|file| format!("the definitions in {}", file.file_name()));
+        let file = self.from.iter().map(|file| format!("what is in {}", file.file_names().join(" and ")));
         let keys = self.set.iter().map(|(path, value)| format!("{path}={value}"));
         heroes.chain(file).chain(keys).map(|part| printable(&part)).collect()
     }
 
     /// A benchmark with this change. `None` if a new hero belongs to another tier.
     pub(super) fn apply(&self, benchmark: &Benchmark, preset: Preset) -> Result<Option<Scenario>, Error> {
-        let mut scenario = reference::scenario(&benchmark.id, benchmark.text, self.from.as_ref())?;
-        scenario.set("rules.preset", preset.word())?;
+        let text = format!("{}\n[rules]\npreset = \"{preset}\"", benchmark.text);
+        let mut scenario = Scenario::over(self.from.as_ref(), &benchmark.id, &text)?;
         if !self.heroes.is_empty() {
             let Some(party) = self.party(&scenario, benchmark.level)? else { return Ok(None) };
             scenario.set("side.party.members", &party.to_string())?;

@@ -43,6 +43,8 @@ pub struct Plan {
     /// What each effect switches on. Its numbers are those of its traits, which do not stack.
     effects: Vec<Sum>,
     pub(crate) conditions: EnumMap<Condition, Sum>,
+    /// Those that add numbers or dice to rolls, as only an adjusted one can.
+    pub(crate) judged_conditions: EnumSet<Condition>,
     /// Where everyone starts, for each stage that is a fight on a grid.
     pub(crate) layouts: Vec<Option<Layout>>,
     /// Every hook and condition that could come up.
@@ -75,7 +77,8 @@ impl Plan {
         }
         let traits: Vec<_> = encounter.traits.iter().map(|each| Sum::of_trait(&encounter, each)).collect();
         let effects: Vec<_> = encounter.inflictions.iter().map(|each| Sum::of_effect(&traits, each)).collect();
-        let conditions = EnumMap::from_fn(|condition: Condition| Sum::of(condition.modifiers()));
+        let conditions = EnumMap::from_fn(|condition: Condition| Sum::of(&encounter.condition(condition).modifiers));
+        let is_judged = |condition: &Condition| conditions[*condition].status.judged != Default::default();
         let stat_blocks: Vec<_> = encounter
             .creatures
             .iter()
@@ -85,6 +88,7 @@ impl Plan {
             encounter.roster.iter().map(|recruit| recruit.arrives).filter(|&round| round != Recruit::ON_CALL);
         Arc::new(Self {
             possible: if is_extended { Concerns::ALL } else { possible::of(&encounter, &stat_blocks, &effects) },
+            judged_conditions: EnumSet::all().iter().filter(is_judged).collect(),
             actions: ActionFacts::of_all(&encounter),
             layouts: encounter.stages.iter().map(|stage| Layout::of(&encounter, stage.battle()?)).collect(),
             last_arrival: arrivals.max().unwrap_or(1),

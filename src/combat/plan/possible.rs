@@ -15,8 +15,10 @@ pub fn of(encounter: &Encounter, stat_blocks: &[StatBlock], effects: &[Sum]) -> 
     let mut all = statuses.fold(Concerns::default(), |all, status| all.and(status.concerns()));
 
     let any_starts = |holds: fn(&Start) -> bool| creatures.iter().any(|creature| holds(&creature.start));
-    let bleeds =
-        payloads.iter().flat_map(|payload| &payload.damage.parts).any(|(kind, _)| *kind == Some(DamageType::Bleed));
+    let dealt = payloads.iter().flat_map(|payload| &payload.damage.parts).filter_map(|(kind, _)| *kind);
+    let added = encounter.traits.iter().flat_map(|each| &each.modifiers.typed_damage_bonus).map(|(kind, _)| *kind);
+    let bleeds = dealt.chain(added).any(|kind| kind == DamageType::Bleed);
+    all.conditions |= encounter.implied_by(all.conditions);
     let lingers =
         members.iter().any(|member| member.death != NpcDeath::Instant) || all.hooks.meets(Hooks::REGENERATION);
     let revives =
@@ -29,6 +31,7 @@ pub fn of(encounter: &Encounter, stat_blocks: &[StatBlock], effects: &[Sum]) -> 
         (Condition::Intoxicated, drinks || any_starts(|start| start.intoxicated > 0 || start.drinks > 0)),
         (Condition::Prone, encounter.inflictions.iter().any(|each| each.holds_on())),
     ]);
+    all.conditions |= encounter.implied_by(all.conditions);
     for action in actions {
         let zone = action
             .area

@@ -194,6 +194,7 @@ impl Sum {
         self.speed.gain += other.speed.gain;
         self.speed.loss += other.speed.loss;
         self.speed.halvings += other.speed.halvings;
+        self.speed.cut_by(other.speed.cut);
         self.max_hp += other.max_hp;
         self.base_ac = self.base_ac.max(other.base_ac);
         self.base_speed = self.base_speed.max(other.base_speed);
@@ -266,7 +267,13 @@ impl Sum {
         for condition in all {
             self.add(&sums[condition]);
         }
-        if all.contains(Condition::Cowering) && could_speak && !direct.iter().any(Condition::silences) {
+        // The Cowering can still plead, though they are Incapacitated.
+        let silences = |condition: Condition| {
+            let status = &sums[condition].status;
+            status.denied.contains(Denied::Speech)
+                || (condition != Condition::Cowering && status.has(Condition::Incapacitated))
+        };
+        if all.contains(Condition::Cowering) && could_speak && !direct.iter().any(silences) {
             self.status.denied.remove(Denied::Speech);
         }
         self.status.conditions = all;

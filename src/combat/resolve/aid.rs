@@ -24,7 +24,7 @@ pub fn give(fight: &mut Fight, patient: Id, help: Aid) {
     }
     action::spend_time(fight, who, Cost::Action);
     fight.mark_progress();
-    let kit = aid::kit(fight, who).filter(|_| help != Aid::Rouse);
+    let kit = aid::kit(fight, who, help);
     fight.note(Event::Aided { who, target: patient, aid: help, kit: kit.is_some() });
     kit.into_iter().for_each(|kit| fight.pools[who][kit].left -= 1);
     let (dc, hampered) = aid::difficulty(fight, patient, help);

@@ -6,7 +6,7 @@ use crate::{
         choice::Care,
         state::{Allegiance, Beat, Event, Hp, Id, Life, Presence, Stock, TempHp, Turn},
     },
-    rules::{Condition, FATAL_EXHAUSTION},
+    rules::Condition,
     scenario::{Activity, Expiry, Rest},
 };
 
@@ -43,7 +43,8 @@ fn reset(fight: &mut Fight, id: Id) {
     let rolled = creature.hit_dice.as_ref().filter(|_| fight.encounter[identity.side].roll_hp);
     let base = rolled.map_or(creature.hp, |dice| dice.total(1, |sides| fight.work.ledger.dice.die(sides)).max(1));
     let max = (base + block.fresh.max_hp).max(1);
-    fight.hp[id] = Hp { current: max, max, base, changed: 0, bonus: block.fresh.max_hp };
+    let bloodied_at = fight.encounter.rules.bloodied_at as u8;
+    fight.hp[id] = Hp { current: max, max, base, changed: 0, bonus: block.fresh.max_hp, bloodied_at };
     fight.temp_hp[id] = TempHp(creature.start.temp_hp);
     fight.modifiers[id].0 = block.defenses;
     let pools = &mut fight.pools[id].0;
@@ -78,7 +79,7 @@ fn apply_start(fight: &mut Fight, id: Id) {
     }
     status::refresh(fight, id);
     if start.exhaustion > 0 && !fight.status[id].immune.contains(Condition::Exhaustion) && !fight.life(id).is_dead() {
-        levels::set_exhaustion(fight, id, start.exhaustion.min(FATAL_EXHAUSTION));
+        levels::set_exhaustion(fight, id, start.exhaustion.min(fight.encounter.rules.fatal_exhaustion()));
     }
     levels::intoxicate(fight, id, start.intoxicated);
     levels::drink(fight, id, start.drinks);

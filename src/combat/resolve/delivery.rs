@@ -146,7 +146,7 @@ fn save_against(fight: &mut Fight, act: &Act, payload: &Payload, save: &Save, sc
     }
     scene.short_by = saved.short_by;
     let is_terrified = save.tests.meets(Tests::save_against(Condition::Frightened))
-        && saved.short_by >= terms::effects::COWERING_MARGIN;
+        && saved.short_by >= fight.encounter.rules.cowering_margin;
     if is_terrified && terms::effects::could_cower(fight, target, source) {
         effects::give(fight, target, Condition::Cowering);
     }

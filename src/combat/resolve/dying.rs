@@ -20,7 +20,7 @@ pub fn fell(fight: &mut Fight, hit: &mut Hit, excess: i32) {
         return;
     }
     hit.dropped = true;
-    fight.vitality[id].soul_wound = hit.amounts.get(DamageType::True) > 0;
+    fight.vitality[id].soul_wound = hit.amounts.get(DamageType::True) > 0 && fight.encounter.rules.true_damage_hinders;
     drop_to_zero(fight, id, hit.blow, excess);
 }
 
@@ -46,7 +46,7 @@ pub fn drop_to_zero(fight: &mut Fight, id: Id, blow: Blow, excess: i32) {
     fight.vitality[id].life = if regenerates { Life::Regenerating } else { Life::DYING };
     status::refresh(fight, id);
     if fight.encounter.rules.exhaustion_on_drop {
-        levels::tire(fight, id, 1);
+        levels::tire(fight, id, fight.encounter.rules.exhaustion_per_drop as u16);
     }
 }
 

@@ -91,7 +91,7 @@ fn make_way(fight: &mut Fight, id: Id, what: InflictionId) {
 /// Ends a condition or named effect, and every effect that brings it. Of one that comes in levels, it takes one.
 pub fn cure(fight: &mut Fight, id: Id, name: EffectName) {
     match name.condition() {
-        Some(Condition::Exhaustion) => levels::recover_from_exhaustion(fight, id),
+        Some(Condition::Exhaustion) => levels::recover_from_exhaustion(fight, id, 1),
         Some(Condition::Intoxicated) => levels::sober_up(fight, id, 1),
         Some(Condition::Bleeding) => levels::stop_bleeding(fight, id),
         _ => end_matching(fight, id, |view, _, infliction| terms::is_named(view, infliction, name)),

@@ -33,7 +33,9 @@ pub fn heal(fight: &mut Fight, id: Id, amount: i32, magical: bool) {
     fight.note(Event::Healed { who: id, amount, hp });
     fight.work.ledger.made_progress |= amount > 0;
     if magical {
-        levels::stop_bleeding(fight, id);
+        if fight.encounter.rules.healing_ends_bleeding {
+            levels::stop_bleeding(fight, id);
+        }
         durations::cue(fight, id, Cue::Healing, None);
     }
     if amount > 0 && !fight.life(id).is_up() {

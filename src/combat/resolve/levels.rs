@@ -3,11 +3,11 @@
 use super::{Fight, effects, status};
 use crate::{
     combat::state::{BleedStacks, Event, Id},
-    rules::{Ability, BLACKOUT_LEVEL, Condition, drinks_per_level},
+    rules::{Ability, Condition},
 };
 
 pub fn add_stacks(fight: &mut Fight, id: Id, added: i32, source: Option<Id>) {
-    if added > 0 && !fight.life(id).is_dead() {
+    if added > 0 && fight.encounter.rules.bleeding && !fight.life(id).is_dead() {
         fight.bleed[id].add(added, source);
         fight.note(Event::Stacks { who: id, stacks: fight.bleed[id].stacks });
     }
@@ -28,9 +28,9 @@ pub fn tire(fight: &mut Fight, id: Id, levels: u16) {
     }
 }
 
-pub fn recover_from_exhaustion(fight: &mut Fight, id: Id) {
-    if let Some(level) = fight.exhaustion[id].0.checked_sub(1) {
-        set_exhaustion(fight, id, level);
+pub fn recover_from_exhaustion(fight: &mut Fight, id: Id, levels: u8) {
+    if fight.exhaustion[id].0.min(levels) > 0 {
+        set_exhaustion(fight, id, fight.exhaustion[id].0.saturating_sub(levels));
     }
 }
 
@@ -41,16 +41,31 @@ pub fn set_exhaustion(fight: &mut Fight, id: Id, level: u8) {
 }
 
 pub fn drink(fight: &mut Fight, id: Id, drinks: u32) {
-    let each = drinks_per_level(fight.creature(id).modifiers[Ability::Con]);
+    let each = fight.encounter.rules.drinks_for_a_level(fight.creature(id).modifiers[Ability::Con]);
+    if drinks > 0 {
+        fight.intoxicated[id].dry_hours = 0;
+    }
     let drinks = u32::from(fight.intoxicated[id].drinks) + drinks;
     fight.intoxicated[id].drinks = (drinks % each) as u16;
     intoxicate(fight, id, (drinks / each) as u16);
 }
 
 pub fn intoxicate(fight: &mut Fight, id: Id, levels: u16) {
-    if !fight.status[id].immune.contains(Condition::Intoxicated) {
+    if levels > 0 && !fight.status[id].immune.contains(Condition::Intoxicated) {
+        fight.intoxicated[id].dry_hours = 0;
         set_intoxication(fight, id, fight.intoxicated[id].level.saturating_add(levels));
     }
+}
+
+/// Hours without a drink take levels, and unspent drinks lapse.
+pub fn go_dry(fight: &mut Fight, id: Id, hours: u16) {
+    let (rules, drink) = (&fight.view.encounter.rules, &mut fight.view.intoxicated[id]);
+    let before = drink.dry_hours;
+    drink.dry_hours += u32::from(hours);
+    if drink.dry_hours >= rules.drink_hours as u32 {
+        drink.drinks = 0;
+    }
+    sober_up(fight, id, rules.levels_sobered(before, before + u32::from(hours)));
 }
 
 pub fn sober_up(fight: &mut Fight, id: Id, levels: u16) {
@@ -58,10 +73,10 @@ pub fn sober_up(fight: &mut Fight, id: Id, levels: u16) {
 }
 
 fn set_intoxication(fight: &mut Fight, id: Id, level: u16) {
-    let intoxicated = &mut fight.intoxicated[id];
+    let (stays_out, intoxicated) = (fight.encounter.rules.risks_blackout(level), &mut fight.intoxicated[id]);
     if level != intoxicated.level {
         intoxicated.level = level;
-        intoxicated.blacked_out &= level >= BLACKOUT_LEVEL;
+        intoxicated.blacked_out &= stays_out;
         fight.note(Event::Level { who: id, effect: Condition::Intoxicated.into(), level });
         status::refresh(fight, id);
     }

@@ -51,9 +51,7 @@ fn pass_time_for(fight: &mut Fight, id: Id, hours: u16, rest: Option<Rest>) {
         expiry => expiry == Expiry::Rest(Rest::Short),
     });
     come_round(fight, id, hours);
-    // Each hour without a drink takes a level, and unspent drinks lapse.
-    fight.intoxicated[id].drinks = 0;
-    levels::sober_up(fight, id, hours);
+    levels::go_dry(fight, id, hours);
     match rest {
         Some(Rest::Short) => short_rest(fight, id),
         Some(Rest::Long) => long_rest(fight, id),
@@ -112,7 +110,7 @@ fn long_rest(fight: &mut Fight, id: Id) {
     hit_points::change_maximum(fight, id, -fight.hp[id].changed);
     hit_points::heal(fight, id, fight.hp[id].missing(), false);
     fight.temp_hp[id] = TempHp(0);
-    levels::recover_from_exhaustion(fight, id);
+    levels::recover_from_exhaustion(fight, id, fight.encounter.rules.exhaustion_recovery as u8);
     let creature = fight.creature(id);
     for (index, (stock, pool)) in fight.pools[id].0.iter_mut().zip(&creature.pools).enumerate() {
         // A Healer's Kit is supplies: sleep does not refill it.

@@ -9,7 +9,7 @@ use crate::{
         state::{BleedStacks, Blow, Cause, Event, Id},
         terms,
     },
-    rules::{Condition, FATAL_EXHAUSTION},
+    rules::Condition,
     scenario::{Cue, EffectName},
 };
 
@@ -76,8 +76,7 @@ fn add_up(fight: &Fight, id: Id, block: &StatBlock) -> Sum {
         sum.status.hooks |= zones::hooks_of(fight, zone);
     }
     let (exhaustion, drink, vitality) = (fight.exhaustion[id].0, fight.intoxicated[id], &fight.vitality[id]);
-    sum.speed.loss += 5 * i32::from(exhaustion);
-    sum.speed.halvings += u32::from(drink.level >= 5);
+    fight.encounter.rules.slow_by_levels(exhaustion, drink.level, &mut sum.speed);
     let forced = set_of([
         (Condition::Unconscious, !vitality.life.is_up() || drink.blacked_out),
         (Condition::Exhaustion, exhaustion > 0),
@@ -110,7 +109,7 @@ pub fn update_defenses(fight: &mut Fight, id: Id) {
     let mut add = |more: &Option<Box<_>>| more.iter().for_each(|more| defenses.merge(more));
     terms::effects::each_gained_trait(fight, id, Hooks::DEFENSES, |_, each, _| add(&each.modifiers.defenses));
     fight.custom[id].0.iter().for_each(|(_, modifiers)| add(&modifiers.defenses));
-    fight.status[id].conditions.iter().for_each(|condition| add(&condition.modifiers().defenses));
+    fight.status[id].conditions.iter().for_each(|condition| add(&fight.encounter.condition(condition).modifiers.defenses));
     fight.modifiers[id].0 = defenses;
 }
 
@@ -139,7 +138,7 @@ pub fn refresh(fight: &mut Fight, id: Id) {
     if held != before.conditions {
         follow_conditions(fight, id, held - before.conditions, before.conditions - held);
     }
-    if fight.exhaustion[id].0 >= FATAL_EXHAUSTION {
+    if fight.exhaustion[id].0 >= fight.encounter.rules.fatal_exhaustion() {
         dying::kill(fight, id, Blow { by: None, cause: Cause::Exhaustion });
     }
 }

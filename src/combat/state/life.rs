@@ -18,13 +18,15 @@ pub struct Hp {
     pub(crate) changed: i32,
     /// Added by traits and effects.
     pub(crate) bonus: i32,
+    /// The percentage at which it is Bloodied.
+    pub(crate) bloodied_at: u8,
 }
 
 impl Hp {
-    /// At or below half of the maximum.
+    /// At or below the share of the maximum that the rules say, which is usually half.
     #[inline]
     pub fn is_bloodied(&self) -> bool {
-        2 * self.current <= self.max
+        100 * i64::from(self.current) <= i64::from(self.bloodied_at) * i64::from(self.max)
     }
 
     /// How many could be regained.
@@ -71,9 +73,11 @@ pub struct Exhaustion(pub u8);
 pub struct Intoxicated {
     /// The level.
     pub level: u16,
-    /// Drinks within the hour that have not yet given a level.
+    /// Recent drinks that have not yet given a level.
     pub drinks: u16,
-    /// Unconscious until the level falls below 6.
+    /// Hours since the last drink or level.
+    pub dry_hours: u32,
+    /// Unconscious until the level falls below the one for blackouts.
     pub blacked_out: bool,
 }
 

@@ -2,7 +2,7 @@
 
 use bevy_ecs::prelude::*;
 
-use super::conditions::Bleeding;
+use super::{conditions::Bleeding, damage::RulesInForce};
 use crate::{
     combat::{
         plan::Status,
@@ -11,21 +11,22 @@ use crate::{
     rules::{Amounts, Condition, DamageType},
 };
 
-/// At the start of its turn, a Bleeding creature takes its stacks as damage and then loses one.
-pub fn tick_bleeding(turns: Res<Turns>, mut bleeding: Query<&mut BleedStacks, With<Bleeding>>, mut hits: ResMut<Hits>) {
+/// At the start of its turn, a Bleeding creature takes its stacks as damage and then loses some.
+pub fn tick_bleeding(rules: Res<RulesInForce>, turns: Res<Turns>, mut bleeding: Query<&mut BleedStacks, With<Bleeding>>, mut hits: ResMut<Hits>) {
     for turn in &turns.starting {
         if let Ok(mut bleed) = bleeding.get_mut(turn.entity)
             && bleed.stacks > 0
         {
             let blow = Blow { by: bleed.source, cause: Cause::Bleeding };
             hits.queued.push(Hit::new(turn.slot, turn.actor, Amounts::of(DamageType::Bleed, bleed.stacks), blow));
-            bleed.stacks -= 1;
+            bleed.stacks = (bleed.stacks - rules.0.bleed_decay).max(0);
         }
     }
 }
 
 /// Bleed damage from anything but the condition adds stacks, and starts the Bleeding if it cost hit points.
 pub fn open_wounds(
+    rules: Res<RulesInForce>,
     hits: Res<Hits>,
     mut wounded: Query<(&mut BleedStacks, &Status)>,
     mut updates: ResMut<Updates>,
@@ -36,8 +37,11 @@ pub fn open_wounds(
     for hit in
         hits.landed.iter().filter(|hit| hit.amounts.get(DamageType::Bleed) > 0 && hit.blow.cause != Cause::Bleeding)
     {
-        let who = hit.target;
-        bleed[who].add(hit.amounts.get(DamageType::Bleed), hit.blow.by);
+        let (who, added) = (hit.target, rules.0.stacks_from(hit.amounts.get(DamageType::Bleed)));
+        if added == 0 {
+            continue;
+        }
+        bleed[who].add(added, hit.blow.by);
         events.note(Event::Stacks { who, stacks: bleed[who].stacks });
         // Temporary hit points absorb the other types first, so any loss at all is partly Bleed.
         if hit.loss.min(hit.hp_before) > 0 && !status[who.index()].has(Condition::Bleeding) {

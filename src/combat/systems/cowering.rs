@@ -12,16 +12,12 @@ use crate::{
     scenario::Save,
 };
 
-const DC: i32 = 15;
-
 /// At the end of its turn, a Cowering creature makes a Wisdom save to end the condition.
 pub fn save_against_cowering(mut combat: Combat, cowering: Query<(), With<Cowering>>) {
-    let (test, save) = (
-        Test::RepeatSave(Ability::Wis, Condition::Cowering.into()),
-        Save::plain(Ability::Wis, DC, Tests::save_against(Condition::Cowering)),
-    );
+    let test = Test::RepeatSave(Ability::Wis, Condition::Cowering.into());
     combat.each(Due::TurnEnd, |fight| {
-        let actor = fight.actor();
+        let (actor, dc) = (fight.actor(), fight.encounter.rules.cowering_dc);
+        let save = Save::plain(Ability::Wis, dc, Tests::save_against(Condition::Cowering));
         // A repeated save may just have ended the fear, and the Cowering with it.
         if fight.has(actor, Condition::Cowering)
             && cowering.contains(fight.entity(actor))

@@ -1,14 +1,16 @@
-//! The Exhaustion condition. What its levels do to rolls is in [`level_modifier`](crate::rules::level_modifier).
+//! The Exhaustion condition. What its levels do to rolls is in [`Rules::level_modifier`](crate::rules::Rules::level_modifier).
 
 use bevy_ecs::prelude::*;
 
+use super::damage::RulesInForce;
 use crate::{
     combat::state::{Column, Event, Events, Exhaustion, Update, Updates, Vitality},
-    rules::{Condition, FATAL_EXHAUSTION},
+    rules::Condition,
 };
 
-/// Adds the levels that drops and effects have queued. The update that follows finds that the sixth kills.
+/// Adds the levels that drops and effects have queued. The update that follows finds that the last kills.
 pub fn gain_exhaustion(
+    rules: Res<RulesInForce>,
     mut updates: ResMut<Updates>,
     mut creatures: Query<(&mut Exhaustion, &Vitality)>,
     mut events: ResMut<Events>,
@@ -21,7 +23,7 @@ pub fn gain_exhaustion(
     let (exhaustion, vitality) = Column::all(&mut creatures);
     let mut exhaustion = Column::from(exhaustion);
     for (who, levels) in gains.drain(..).filter(|(who, _)| !vitality[who.index()].life.is_dead()) {
-        let level = u16::from(exhaustion[who].0).saturating_add(levels).min(FATAL_EXHAUSTION.into());
+        let level = u16::from(exhaustion[who].0).saturating_add(levels).min(rules.0.fatal_exhaustion().into());
         exhaustion[who] = Exhaustion(level as u8);
         events.note(Event::Level { who, effect: Condition::Exhaustion.into(), level });
         asked.push((who, Update::Refresh));

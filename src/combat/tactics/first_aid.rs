@@ -125,7 +125,7 @@ fn heal_after_the_fight(cx: &mut Context, patients: &[Patient]) -> Option<Choice
             let (action, heals) =
                 (&view.encounter[id], book[id].healing > 0.0 && effects::can_regain_hp(view, patient));
             let helps = if view.life(patient).is_up() {
-                (heals && action.magical) || book[id].stanches
+                (heals && action.magical && view.encounter.rules.healing_ends_bleeding) || book[id].stanches
             } else {
                 heals || !view.has(patient, Condition::Bleeding)
             };

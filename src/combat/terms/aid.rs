@@ -9,7 +9,6 @@ use crate::{
 };
 
 const STABILIZE_DC: i32 = 10;
-const PATCH_DC: i32 = 5;
 
 /// The first aid that a creature needs. Bleeding comes first, or the next tick would undo the work.
 pub fn needed(view: &View, id: Id) -> Option<Aid> {
@@ -23,19 +22,20 @@ pub fn needed(view: &View, id: Id) -> Option<Aid> {
 /// The DC of first aid, and whether the check has Disadvantage.
 pub fn difficulty(view: &View, patient: Id, aid: Aid) -> (i32, bool) {
     match aid {
-        Aid::Patch => (view.bleed[patient].stacks.saturating_add(PATCH_DC), false),
+        Aid::Patch => (view.bleed[patient].stacks.saturating_add(view.encounter.rules.patch_dc), false),
         _ => (STABILIZE_DC, view.vitality[patient].soul_wound),
     }
 }
 
-/// The pool of a creature's Healer's Kit, if any of it is left.
-pub fn kit(view: &View, id: Id) -> Option<PoolId> {
-    view.creature(id).healers_kit.filter(|&kit| view.pools[id][kit].left > 0)
+/// The pool of a creature's Healer's Kit, if any of it is left and it serves for this.
+pub fn kit(view: &View, id: Id, aid: Aid) -> Option<PoolId> {
+    let serves = aid == Aid::Stabilize || (aid == Aid::Patch && view.encounter.rules.kit_ends_bleeding);
+    view.creature(id).healers_kit.filter(|&kit| serves && view.pools[id][kit].left > 0)
 }
 
 pub fn chance_of_first_aid(view: &View, who: Id, patient: Id, aid: Aid) -> f32 {
     let (dc, hampered) = difficulty(view, patient, aid);
-    if kit(view, who).is_some() { 1.0 } else { Odds::of_check(view, who, Skill::Medicine, hampered).chance(dc) }
+    if kit(view, who, aid).is_some() { 1.0 } else { Odds::of_check(view, who, Skill::Medicine, hampered).chance(dc) }
 }
 
 /// The attacks that a creature would spend an action making on a bond.

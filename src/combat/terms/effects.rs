@@ -160,9 +160,6 @@ pub fn healing_within(view: &View, id: Id, payload: &Payload, amount: i32) -> i3
     if payload.heals_to_half { amount.min(view.hp[id].max / 2 - view.hp[id].current) } else { amount }
 }
 
-/// How badly a save against a second fear must fail for a creature to cower.
-pub const COWERING_MARGIN: i32 = 5;
-
 /// Whether a badly failed save against `source`'s fear would make a creature cower.
 pub fn could_cower(view: &View, id: Id, source: Id) -> bool {
     view.encounter.rules.cowering

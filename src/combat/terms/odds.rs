@@ -9,7 +9,7 @@ use crate::{
         state::{Circumstance, Id, View, nearby},
     },
     dice::Dice,
-    rules::{Condition, Edge, Modifiers, Skill, Tests, level_modifier},
+    rules::{Condition, Edge, Modifiers, Skill, Tests},
     scenario::{Guard, Trait},
 };
 
@@ -95,7 +95,7 @@ impl<'v> Odds<'v> {
 
     #[inline(always)]
     fn with_state_of_mind(mut self, view: &View, who: Id, tests: Tests) -> Self {
-        self.bonus += level_modifier(view.exhaustion[who].0, view.intoxicated[who].level, tests);
+        self.bonus += view.encounter.rules.level_modifier(view.exhaustion[who].0, view.intoxicated[who].level, tests);
         self.disadvantage |= view.has(who, Condition::Frightened)
             && tests.meets(Tests::ATTACKS | Tests::CHECKS)
             && circumstances::ask(view, &Scene::of(who), Circumstance::SeesItsFear);
@@ -191,6 +191,11 @@ fn hear<'v>(view: &'v View, holder: Id, scene: &Scene, rolls: Tests, heard: &mut
     for each in view.stat_block(holder).judged_traits.iter().map(|&id| &view.encounter[id]) {
         if each.rolls.meets(rolls) {
             consider(view, each, holder, &Scene { source: None, ..*scene }, heard);
+        }
+    }
+    for condition in view.status[holder].conditions & view.plan.judged_conditions {
+        if view.plan.conditions[condition].status.judged.meets(rolls) {
+            consider(view, view.encounter.condition(condition), holder, &Scene { source: None, ..*scene }, heard);
         }
     }
     for effect in view.effects[holder].iter() {

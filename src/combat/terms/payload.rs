@@ -121,9 +121,12 @@ pub fn each_damage_bonus<'v>(
     mut visit: impl FnMut(DamageType, &'v Dice, bool),
 ) {
     let types: EnumSet<_> = scene.damage_types - DamageType::True;
-    let Some(kind) = Some(main_type).filter(|&kind| types.contains(kind)).or(types.iter().next()) else { return };
+    let own_type = Some(main_type).filter(|&kind| types.contains(kind)).or(types.iter().next());
     odds::each_modifier(view, scene, Tests::DAMAGE, &mut |modifiers, when| {
-        if let Some(dice) = &modifiers.damage_bonus
+        for (kind, dice) in modifiers.typed_damage_bonus.iter().filter(|_| is_attack) {
+            visit(*kind, dice, can_double(*kind, guard::needs_the_critical(view, when, scene)));
+        }
+        if let Some((kind, dice)) = own_type.zip(modifiers.damage_bonus.as_ref())
             && let is_penalty = dice.mean() < 0.0
             && (is_attack || is_penalty)
         {

@@ -83,7 +83,7 @@ pub fn dc_shift(view: &View, who: Id, id: ActionId, action: &Action) -> i16 {
     {
         return effect.dc_shift;
     }
-    view.status[who].dc - if view.encounter.rules.exhaustion_lowers_dc { i16::from(view.exhaustion[who].0) } else { 0 }
+    view.status[who].dc - view.encounter.rules.dc_penalty(view.exhaustion[who].0)
 }
 
 /// The pool of a creature's Legendary Resistance, if any is left.

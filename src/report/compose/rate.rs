@@ -4,13 +4,15 @@ use super::notes;
 use crate::{
     balance::rate::{
         CALIBRATION_TRIALS, COVERAGE, Calibration, EffectiveRating, MAX_ROUNDS, Matchup, MatchupResults, Outlier,
-        Rating, Validation, reference, step,
+        Rating, Validation, step,
     },
+    balance::reference,
     report::{
         CommandLine, Document,
         document::{Answer, Block, Cell, Chart, ChartAxis, Column, Mark, Plot, Row, Section, Series, Table, Tile},
         numbers::{counted, grouped},
     },
+    rules::{Challenge, Preset},
     simulation::Options,
 };
 
@@ -51,12 +53,7 @@ pub fn rate(rating: &Rating, calibration: &Calibration, command: &CommandLine) -
 /// How the rating sits with its printed rating and with the bestiary.
 fn findings(rating: &Rating) -> Vec<String> {
     let printed = rating.printed.map(|printed| {
-        let place = match step(printed) {
-            at if at < step(rating.effective.low) => "below that range: it is more dangerous than it says",
-            _ if rating.off_scale => "not ruled out",
-            at if at > step(rating.effective.high) => "above that range: it is less dangerous than it says",
-            _ => "within that range",
-        };
+        let place = place_of(printed, &rating.effective, rating.off_scale);
         let caveat = if rating.unmodelled.is_empty() { "" } else { " Some of its stat block is not simulated." };
         format!("Its printed CR {printed} is {place}.{caveat}")
     });
@@ -64,6 +61,19 @@ fn findings(rating: &Rating) -> Vec<String> {
     let floor =
         rating.off_scale.then(|| "It outfights every other built-in monster, so that rating is a floor.".into());
     floor.into_iter().chain(printed).chain([format!("Nearest in strength: {}.", peers.join(", "))]).collect()
+}
+
+/// A range can be wide enough to hold a printed rating that is far from the estimate, and that is no agreement.
+fn place_of(printed: Challenge, effective: &EffectiveRating, is_a_floor: bool) -> String {
+    match (step(printed), step(printed) - step(effective.cr)) {
+        (at, _) if at < step(effective.low) => "below that range: it is more dangerous than it says".into(),
+        (_, gap @ ..-1) => format!("{} steps below that estimate: it is probably more dangerous than it says", -gap),
+        _ if is_a_floor => "not ruled out".into(),
+        (at, _) if at > step(effective.high) => "above that range: it is less dangerous than it says".into(),
+        (_, gap @ 2..) => format!("{gap} steps above that estimate: it is probably less dangerous than it says"),
+        (_, 0) => "the same".into(),
+        _ => "one step from that estimate, which is as near as a rating can tell".into(),
+    }
 }
 
 /// Every monster's printed rating against its strength, which is on a logarithmic scale.
@@ -134,9 +144,12 @@ fn caveats(rating: &Rating) -> Vec<String> {
     if matchups.iter().any(|fought| fought.draw.mean > 0.25) {
         notes.push(format!("Many fights had no winner after {MAX_ROUNDS} rounds, and were judged on hit points."));
     }
+    if rating.rules != Preset::Srd.into() {
+        notes.push("The scale was made under srd rules, so this rating includes what your rules do for it.".into());
+    }
     if !altered_heroes.is_empty() {
         let heroes = altered_heroes.join(", ");
-        notes.push(format!("The file changes {heroes}, so the party is not the one that the scale was made with."));
+        notes.push(format!("Your changes reach {heroes}, so the party is not the one that the scale was made with."));
     }
     notes.extend(notes::unmodelled(id, unmodelled, drawbacks));
     notes
@@ -180,4 +193,21 @@ fn outliers(outliers: &[Outlier]) -> Block {
     });
     let columns = ["Printed CR", "Fights like", "Range", "Not simulated"].map(|title| Column::from(title).left());
     Block::Table(Table::new(["Monster"], columns, rows))
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_printed_rating_far_from_the_estimate_is_no_agreement_though_the_range_holds_it() {
+        let cr = |text: &str| text.parse::<Challenge>().unwrap();
+        let effective = EffectiveRating { cr: cr("12"), value: 12.0, low: cr("9"), high: cr("15") };
+        let place = |printed| place_of(cr(printed), &effective, false);
+        assert!(place("8").starts_with("below that range"));
+        assert!(place("9").starts_with("3 steps below"));
+        assert!(place("11").starts_with("one step") && place("13").starts_with("one step"));
+        assert_eq!(place("12"), "the same");
+        assert!(place("14").starts_with("2 steps above"));
+    }
 }

@@ -1,9 +1,9 @@
 use enum_map::EnumMap;
 use enumset::EnumSet;
 
-use super::{Compiler, Owner, action::Role, dependants::creature_spec, squares};
+use super::{Compiler, Owner, action::Role, dependants::{build_and_prune, creature_spec}, squares};
 use crate::{
-    rules::{Ability, Condition, CreatureType, DamageGroup, DamageType, Kind, Size, Skill},
+    rules::{Ability, Condition, CreatureType, DamageGroup, DamageType, Kind, Preset, Rules, Size, Skill},
     scenario::{
         creature_builder::Pruned,
         defaults,
@@ -25,13 +25,36 @@ impl Compiler<'_> {
         if let Some(id) = self.creatures.get(&slug(name)) {
             return Ok(*id);
         }
+        let pruned = creature_spec(self.catalog, name, asked)?;
+        self.creature_from(&pruned, name, slug(name), asked)
+    }
+
+    /// A creature with a side's `everyone` laid over it, which is that side's own.
+    pub(super) fn member_of(&mut self, side: &str, name: &str, asked: Origin) -> Outcome<CreatureId> {
+        let key = format!("{} of {}", slug(name), slug(side));
+        match (self.creatures.get(&key), self.everyone.get(&slug(side)).cloned()) {
+            (Some(id), _) => Ok(*id),
+            (None, None) => self.creature(name, asked),
+            (None, Some(everyone)) => {
+                let pruned = build_and_prune(self.catalog, name, Some(&everyone), asked)?;
+                self.creature_from(&pruned, name, key, asked)
+            }
+        }
+    }
+
+    /// Whether a creature has been compiled, for any side.
+    pub(super) fn has_creature(&self, name: &str) -> bool {
+        let name = slug(name);
+        self.creatures.keys().any(|key| key.split(' ').next() == Some(&name))
+    }
+
+    fn creature_from(&mut self, pruned: &Pruned, name: &str, key: String, asked: Origin) -> Outcome<CreatureId> {
         asked.require(
             self.creatures.len() < MAX_CREATURES,
             &format!("the limit is {MAX_CREATURES} different creatures"),
         )?;
         let id = CreatureId(self.out.creatures.len() as u32);
-        let pruned = creature_spec(self.catalog, name, asked)?;
-        let Pruned { spec, lost_tags, lost_effects, reduced } = &*pruned;
+        let Pruned { spec, lost_tags, lost_effects, reduced } = pruned;
         lost_tags.iter().for_each(|tag| _ = self.tags.define(tag));
         lost_effects.iter().for_each(|effect| _ = self.effect_names.define(effect));
         let mut owner = Owner { id: Some(id), spec: spec.clone(), ..Owner::default() };
@@ -49,9 +72,9 @@ impl Compiler<'_> {
         let hit_dice_left = supply("hit dice", spec.hit_dice.as_ref().map_or(0, |dice| dice.count() as i32), Per::Day);
 
         let actions = self.actions_of(&mut owner, &spec.actions, Role::Own)?;
-        let traits = self.traits_of(&mut owner)?;
+        let mut traits = self.traits_of(&mut owner)?;
         let (mut defenses, mut immune, immune_effects) = self.defenses(&spec.defenses)?;
-        if spec.bloodless.unwrap_or(object || creature_type.is_bloodless()) {
+        if spec.bloodless.unwrap_or(self.out.rules.bloodless && (object || creature_type.is_bloodless())) {
             defenses.immune.insert(DamageType::Bleed.into());
             immune |= Condition::Bleeding;
         }
@@ -62,6 +85,12 @@ impl Compiler<'_> {
 
         let carrying = spec.carrying.clone().unwrap_or_default();
         carrying.origin.require(carrying.value >= 0.0, "a weight cannot be less than 0")?;
+        let encumbered = carrying.value > size.carrying_capacity(spec.score(Ability::Str));
+        let all_immune = immune | self.out.rules.conditions_off();
+        if encumbered && !all_immune.contains(Condition::Encumbered) {
+            self.add_extras(Condition::Encumbered)?;
+            traits.extend(self.traits_within(vec![Condition::Encumbered.into()]));
+        }
         let (walk, fly) = (spec.speed.or_default_to(CreatureSpec::usual_speed(spec.kind)), spec.fly.or_default_to(0));
         let swim = if walk <= HELPLESS_ASHORE { spec.swim.or_default_to(0) } else { 0 };
         let types = |groups: &[DamageGroup]| groups.iter().flat_map(|group| group.types).collect();
@@ -101,10 +130,10 @@ impl Compiler<'_> {
             fixed_initiative: spec.fixed_initiative.map(|fixed| fixed.0),
             defenses,
             heals_from: types(&spec.heals_from),
-            immune,
+            immune: all_immune,
             immune_effects,
             death_saves: spec.death_saves,
-            encumbered: carrying.value > size.carrying_capacity(spec.score(Ability::Str)),
+            encumbered,
             regeneration: spec.regeneration.as_ref().map(|spec| Regeneration {
                 hp: spec.hp.0,
                 stopped_by: types(&spec.stopped_by),
@@ -131,7 +160,7 @@ impl Compiler<'_> {
             self.warn(origin, format!("{} is left with nothing to use on an enemy at will", quoted(name)));
         }
         self.out.creatures.push(creature);
-        self.creatures.insert(slug(name), id);
+        self.creatures.insert(key, id);
         self.creatures_without_stance.extend(spec.stance.is_none().then_some(id));
         Ok(id)
     }
@@ -154,6 +183,11 @@ impl Compiler<'_> {
         if spec.hp.is_some_and(|hp| hp.0 > maximum) {
             self.warn(spec.origin, format!("`start.hp` is above the maximum, so it starts with {maximum}"));
         }
+        let most = self.out.rules.exhaustion_death.max(Rules::from(Preset::House).exhaustion_death);
+        spec.origin.require(
+            spec.exhaustion.or_default_to(0) <= most,
+            &format!("`start.exhaustion` is outside the limits of 0 to {most}"),
+        )?;
         let mut start = Start {
             hp: spec.hp.map(|hp| hp.0),
             temp_hp: spec.temp_hp.or_default_to(0),

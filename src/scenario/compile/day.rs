@@ -21,6 +21,7 @@ impl Compiler<'_> {
     pub(super) fn sides(&mut self, spec: &At<ScenarioSpec>) -> Outcome<()> {
         let advice = "a scenario needs two or more sides, such as [side.party] and [side.foes], each with `members`";
         spec.origin.require(spec.side.len() >= 2, advice)?;
+        self.everyone = self.catalog.everyone()?;
         for (name, side) in &spec.side {
             side.origin.require(self.out.sides.len() < MAX_SIDES, &format!("the limit is {MAX_SIDES} sides"))?;
             self.side(name, side)?;
@@ -76,7 +77,7 @@ impl Compiler<'_> {
                 self.out.members.len() < MAX_MEMBERS,
                 &format!("the limit is {MAX_MEMBERS} entries in `members`"),
             )?;
-            let id = self.creature(name, here)?;
+            let id = self.member_of(side_name, name, here)?;
             if count == 0 {
                 continue;
             }

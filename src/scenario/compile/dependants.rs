@@ -11,13 +11,13 @@ use serde::Serialize;
 
 use super::Compiler;
 use crate::{
-    rules::Tests,
+    rules::{Preset, Tests},
     scenario::{
         catalog::Catalog,
         creature_builder::{self, Draft, Pruned},
         library::Shelf,
         model::{Cost, Guard, On, State, Subject, Trigger},
-        source::{Origin, Outcome},
+        source::{Node, Origin, Outcome},
         spec::{
             ActionSpec, At, ConditionSpec, CreatureSpec, InflictSpec, OrDefault, PayloadSpec, has_effect, to_value,
         },
@@ -28,15 +28,15 @@ use crate::{
 
 /// A creature with `extends`, spells and formulas worked out, and without the dependants of what it has lost.
 pub(in crate::scenario) fn creature_spec(catalog: &mut Catalog, id: &str, asked: Origin) -> Outcome<Arc<Pruned>> {
-    catalog.built(id, |catalog| build_and_prune(catalog, id, asked))
+    catalog.built(id, |catalog| build_and_prune(catalog, id, None, asked))
 }
 
-fn build_and_prune(catalog: &mut Catalog, id: &str, asked: Origin) -> Outcome<Pruned> {
-    let Draft { mut spec, removed, adjusted } = creature_builder::build(catalog, id, asked)?;
+pub(super) fn build_and_prune(catalog: &mut Catalog, id: &str, everyone: Option<&Node>, asked: Origin) -> Outcome<Pruned> {
+    let Draft { mut spec, removed, adjusted } = creature_builder::build(catalog, id, everyone, asked)?;
     let inherits = spec.actions.iter().any(|action| action.origin.is_built_in());
     let reduced = adjusted.filter(|_| inherits || !removed.is_empty());
     let mut pruner = Pruner {
-        scratch: Compiler::new(catalog),
+        scratch: Compiler::new(Preset::House.into(), catalog),
         removed,
         has: Inventory::default(),
         lost: Inventory::default(),

@@ -3,7 +3,7 @@ use strum::VariantArray;
 
 use super::{Compiler, Owner, action::Role, guard_scope, payload::Context, squares};
 use crate::{
-    rules::{Condition, DamageGroup, DamageType, Defenses, Feature, Modifiers, Tests},
+    rules::{Condition, DamageBonus, DamageGroup, DamageType, Defenses, Feature, Modifiers, Tests},
     scenario::{
         library::Shelf,
         model::*,
@@ -21,7 +21,7 @@ impl Compiler<'_> {
         InflictionId(self.out.inflictions.len() as u32 - 1)
     }
 
-    fn add_trait(&mut self, new: Trait) -> TraitId {
+    pub(super) fn add_trait(&mut self, new: Trait) -> TraitId {
         self.out.traits.push(new);
         TraitId(self.out.traits.len() as u32 - 1)
     }
@@ -65,7 +65,7 @@ impl Compiler<'_> {
     /// A built-in condition, or one of the scenario's own.
     fn condition_named(&mut self, name: &At<String>) -> Outcome<EffectName> {
         match Condition::from_word(name) {
-            Some(condition) => Ok(condition.into()),
+            Some(condition) => self.add_extras(condition).map(|()| condition.into()),
             None if self.catalog.has(Shelf::Conditions, name) => self.custom_condition(name, name.origin),
             None => Err(name.origin.problem(unknown("condition", name, self.condition_words()))),
         }
@@ -84,7 +84,10 @@ impl Compiler<'_> {
             // The id comes first, because a condition's own action may inflict it again.
             let reserved = self.add_trait(Trait { name, ..Trait::default() });
             self.conditions.insert(key, (reserved, Vec::new()));
-            let spec: At<ConditionSpec> = self.catalog.find(Shelf::Conditions, id, asked)?.read()?;
+            let mut spec: At<ConditionSpec> = self.catalog.find(Shelf::Conditions, id, asked)?.read()?;
+            if let Some(adjusted) = name.condition() {
+                spec.value = self.extras_of(adjusted, spec.value);
+            }
             self.condition_depth += 1;
             let outer = self.within_effect.replace(key.1);
             let (compiled, included) = self.trait_of(&mut Owner::default(), &spec, id, spec.origin)?;
@@ -96,21 +99,24 @@ impl Compiler<'_> {
         Ok(name)
     }
 
-    /// The traits of these custom conditions and of all that they include.
-    fn traits_within(&self, mut names: Vec<EffectName>) -> Vec<TraitId> {
+    /// The traits of these conditions and of all that they include.
+    pub(super) fn traits_within(&self, mut names: Vec<EffectName>) -> Vec<TraitId> {
         let mut traits = Vec::new();
         while let Some(name) = names.pop() {
-            let key = (name, self.within_effect.unwrap_or_default());
-            if let Some((id, included)) = self.conditions.get(&key).filter(|(id, _)| !traits.contains(id)) {
-                traits.push(*id);
-                names.extend(included);
+            let implied = self.out.implied_by(name.condition().into_iter().collect());
+            for name in implied.iter().map(EffectName::from).chain([name]) {
+                let key = (name, self.within_effect.unwrap_or_default());
+                if let Some((id, included)) = self.conditions.get(&key).filter(|(id, _)| !traits.contains(id)) {
+                    traits.push(*id);
+                    names.extend(included);
+                }
             }
         }
         traits
     }
 
-    /// A trait, and the custom conditions that it includes.
-    fn trait_of(
+    /// A trait, and the conditions that it includes.
+    pub(super) fn trait_of(
         &mut self,
         owner: &mut Owner,
         spec: &ConditionSpec,
@@ -123,6 +129,7 @@ impl Compiler<'_> {
         let bonus = |(kind, dice): (&String, &At<_>)| {
             Ok((kind.parse().map_err(|why| dice.origin.problem(why))?, Clone::clone(&dice.value)))
         };
+        let typed_bonus = spec.damage_bonus.iter().flat_map(DamageBonus::typed);
         let modifiers = Modifiers {
             conditions: included.iter().filter_map(|name| name.condition()).collect(),
             immune,
@@ -130,7 +137,8 @@ impl Compiler<'_> {
             advantage: spec.advantage.iter().copied().collect(),
             disadvantage: spec.disadvantage.iter().copied().collect(),
             bonuses: spec.bonus.iter().map(bonus).collect::<Outcome<_>>()?,
-            damage_bonus: spec.damage_bonus.clone(),
+            damage_bonus: spec.damage_bonus.as_ref().and_then(DamageBonus::untyped),
+            typed_damage_bonus: typed_bonus.map(|(kind, dice)| (self.out.rules.dealt_as(kind), dice)).collect(),
             ac: spec.ac.or_default_to(0),
             base_ac: spec.base_ac.or_default_to(0),
             base_speed: spec.base_speed.or_default_to(0),
@@ -138,6 +146,7 @@ impl Compiler<'_> {
             truesight: squares(spec.truesight.or_default_to(0)) as i16,
             dc: spec.dc.or_default_to(0),
             speed: spec.speed.or_default_to(0),
+            speed_cut: spec.speed_cut.or_default_to(0),
             max_hp: spec.max_hp.or_default_to(0),
             wider_critical: (20 - spec.critical_on.or_default_to(20)) as u8,
             denied: spec.deny.iter().copied().collect(),
@@ -153,6 +162,7 @@ impl Compiler<'_> {
             disadvantage: modifiers.disadvantage,
             bonuses: modifiers.bonuses.clone(),
             damage_bonus: modifiers.damage_bonus.clone(),
+            typed_damage_bonus: modifiers.typed_damage_bonus.clone(),
             wider_critical: modifiers.wider_critical,
             immune,
             ..Modifiers::default()
@@ -182,7 +192,7 @@ impl Compiler<'_> {
             aura: spec.aura.map(|feet| squares(feet.0)),
             actions: self.actions_of(owner, &actions, Role::Granted)?,
         };
-        Ok((compiled, included.into_iter().filter(|name| name.condition().is_none()).collect()))
+        Ok((compiled, included))
     }
 
     /// Damage modifiers, immunities to built-in conditions, and immunities to the scenario's own.

@@ -1,6 +1,7 @@
 //! From specs to an [`Encounter`]: resolves names, fills in defaults, and refuses what makes no sense.
 
 mod action;
+mod built_in_conditions;
 mod creature;
 mod day;
 mod dependants;
@@ -15,6 +16,7 @@ mod payload;
 use std::collections::HashMap;
 
 pub(super) use dependants::creature_spec;
+use enum_map::EnumMap;
 use names::Names;
 use payload::Magic;
 use strum::VariantArray;
@@ -24,12 +26,12 @@ use super::{
     creature_builder, defaults,
     library::Shelf,
     model::*,
-    source::{Origin, Outcome},
+    source::{Node, Origin, Outcome},
     spec::{CreatureSpec, OrDefault},
 };
 use crate::{
-    rules::{Ability, Condition, Preset},
-    text::{Word, is_slip, printable, quoted, slug},
+    rules::{Ability, Condition, Rules},
+    text::{Word, is_slip, printable, quoted},
 };
 
 /// How much of the files is checked.
@@ -42,18 +44,18 @@ pub(super) enum Checking {
 
 pub(super) fn encounter(catalog: &mut Catalog, checking: Checking) -> Outcome<Encounter> {
     let spec = catalog.scenario()?;
-    let mut compiler = Compiler::new(catalog);
+    let rules = spec.rules.resolve();
+    let mut compiler = Compiler::under(rules, catalog)?;
     compiler.out.name = spec.name.as_deref().map(printable);
-    compiler.out.rules = spec.rules.resolve();
     compiler.out.max_rounds = spec.max_rounds.or_default_to(defaults::MAX_ROUNDS) as u16;
     compiler.sides(&spec)?;
     let is_compiled = |(shelf, id, _): &(Shelf, String, Origin)| {
-        *shelf == Shelf::Creatures && compiler.creatures.contains_key(&slug(id))
+        *shelf == Shelf::Creatures && compiler.has_creature(id)
     };
     let has_more = checking == Checking::Everything && !compiler.definitions().iter().all(is_compiled);
     // A name that nobody in the fight defines may be defined by somebody else.
     if has_more || compiler.check_names().is_err() {
-        let mut everything = Compiler::new(compiler.catalog);
+        let mut everything = Compiler::under(rules, compiler.catalog)?;
         everything.sides(&spec)?;
         everything.check_definitions()?;
     }
@@ -65,7 +67,7 @@ pub(super) fn encounter(catalog: &mut Catalog, checking: Checking) -> Outcome<En
 
 /// Checks every definition in the files, and returns the warnings.
 pub(super) fn definitions(catalog: &mut Catalog) -> Outcome<Vec<String>> {
-    Compiler::new(catalog).check_definitions()
+    Compiler::under(catalog.rules()?, catalog)?.check_definitions()
 }
 
 struct Compiler<'a> {
@@ -81,6 +83,10 @@ struct Compiler<'a> {
     within_effect: Option<Magic>,
     /// How many custom conditions are being compiled, one inside another.
     condition_depth: usize,
+    /// The built-in conditions whose adjustments have extras, each with where it is adjusted.
+    with_extras: Vec<(Condition, Origin)>,
+    /// Each side's `everyone`, by the slug of the side.
+    everyone: HashMap<String, Node>,
     effect_names: Names,
     tags: Names,
 }
@@ -96,10 +102,10 @@ struct Owner {
 }
 
 impl<'a> Compiler<'a> {
-    fn new(catalog: &'a mut Catalog) -> Self {
+    fn new(rules: Rules, catalog: &'a mut Catalog) -> Self {
         let out = Encounter {
             name: None,
-            rules: Preset::House.into(),
+            rules,
             max_rounds: 1,
             sides: Vec::new(),
             members: Vec::new(),
@@ -110,6 +116,7 @@ impl<'a> Compiler<'a> {
             actions: Vec::new(),
             payloads: Vec::new(),
             traits: Vec::new(),
+            conditions: EnumMap::default(),
             inflictions: Vec::new(),
             effect_names: Vec::new(),
             warnings: Vec::new(),
@@ -123,11 +130,21 @@ impl<'a> Compiler<'a> {
             conditions: HashMap::new(),
             within_effect: None,
             condition_depth: 0,
+            with_extras: Vec::new(),
+            everyone: HashMap::new(),
             effect_names: Names::new("condition or effect", Condition::words()),
             tags: Names::new("action, tag or pool", Ability::words().chain(super::weapons::tags())),
         };
         compiler.add_built_in_inflictions();
+        compiler.add_built_in_conditions();
         compiler
+    }
+
+    /// One that knows how the files adjust the built-in conditions.
+    fn under(rules: Rules, catalog: &'a mut Catalog) -> Outcome<Self> {
+        let mut compiler = Self::new(rules, catalog);
+        compiler.adjust_built_in_conditions()?;
+        Ok(compiler)
     }
 
     /// Everything that the files define or an override changes.
@@ -164,10 +181,8 @@ impl<'a> Compiler<'a> {
                 let actions = creature_builder::build_spell(self.catalog, id, origin)?;
                 self.actions_of(&mut Owner::default(), &actions, action::Role::Own).map(drop)
             }
-            Shelf::Conditions => {
-                origin.require(Condition::from_word(id).is_none(), "a built-in condition cannot be redefined")?;
-                self.custom_condition(id, origin).map(drop)
-            }
+            Shelf::Conditions if Condition::from_word(id).is_some() => Ok(()),
+            Shelf::Conditions => self.custom_condition(id, origin).map(drop),
         }
     }
 
@@ -177,7 +192,7 @@ impl<'a> Compiler<'a> {
 
     fn warn_of_idle_overrides(&mut self) {
         for (shelf, id, origin) in self.catalog.overridden() {
-            if shelf == Shelf::Creatures && !self.creatures.contains_key(&slug(&id)) {
+            if shelf == Shelf::Creatures && !self.has_creature(&id) {
                 self.warn(
                     origin,
                     format!("{} is on no side, so this changes only creatures that extend it", quoted(&id)),
@@ -190,8 +205,8 @@ impl<'a> Compiler<'a> {
     fn warn_of_misspelt_ids(&mut self) {
         for (id, origin) in self.catalog.defined(Shelf::Creatures) {
             let parent = self.catalog.parent(Shelf::Creatures, &id).filter(|parent| is_slip(&id, parent));
-            if let Some(parent) = parent.filter(|parent| self.creatures.contains_key(&slug(parent)))
-                && !self.creatures.contains_key(&slug(&id))
+            if let Some(parent) = parent.filter(|parent| self.has_creature(parent))
+                && !self.has_creature(&id)
             {
                 self.warn(
                     origin,

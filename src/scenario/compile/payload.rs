@@ -92,7 +92,8 @@ impl Compiler<'_> {
         context: &Context,
     ) -> Outcome<PayloadId> {
         let here = spec.origin;
-        let damage = spec.damage.clone().unwrap_or_default();
+        let mut damage = spec.damage.clone().unwrap_or_default();
+        damage.parts.iter_mut().for_each(|(kind, _)| *kind = kind.map(|kind| self.out.rules.dealt_as(kind)));
         let is_typed = |damage: &DamageRoll| damage.parts.iter().all(|(kind, _)| kind.is_some());
         here.require(
             context.joins_a_hit || is_typed(&damage),

@@ -6,6 +6,9 @@ mod day;
 mod effect;
 mod guard;
 
+use enum_map::EnumMap;
+use enumset::EnumSet;
+
 pub use action::*;
 pub use creature::*;
 pub use day::*;
@@ -16,7 +19,7 @@ pub use super::spec::{
     Affects, After, Cost, Cue, FirstAid, Moment, On, Pacing, Per, Portion, Rest, Stance, Stride, Tactics, Targeting,
     Trigger, TurnEdge,
 };
-use crate::rules::Rules;
+use crate::rules::{Condition, Rules};
 
 /// Feet to a square.
 pub const FEET: i32 = 5;
@@ -48,12 +51,27 @@ pub struct Encounter {
     pub payloads: Vec<Payload>,
     /// Every bundle of modifiers.
     pub traits: Vec<Trait>,
+    /// What each built-in condition does here.
+    pub conditions: EnumMap<Condition, TraitId>,
     /// Every lasting effect that can be put on a creature.
     pub inflictions: Vec<Infliction>,
     /// The names of conditions and effects.
     pub effect_names: Vec<String>,
     /// Likely slips, each ready to print.
     pub warnings: Vec<String>,
+}
+
+impl Encounter {
+    /// What a built-in condition always does, with the scenario's adjustments.
+    #[inline]
+    pub fn condition(&self, condition: Condition) -> &Trait {
+        &self[self.conditions[condition]]
+    }
+
+    /// The conditions that come with these.
+    pub fn implied_by(&self, conditions: EnumSet<Condition>) -> EnumSet<Condition> {
+        conditions.iter().flat_map(|condition| self.condition(condition).modifiers.conditions).collect()
+    }
 }
 
 /// Lets an id index one of its owner's lists.

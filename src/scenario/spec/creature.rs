@@ -179,7 +179,7 @@ pub struct StartSpec {
     /// Temporary hit points.
     pub temp_hp: Option<Amount>,
     /// Levels of Exhaustion.
-    pub exhaustion: Option<Number<0, 6>>,
+    pub exhaustion: Option<Number<0, 100>>,
     /// Levels of Intoxicated.
     pub intoxicated: Option<Count>,
     /// Drinks within the last hour.

@@ -5,7 +5,7 @@ use serde::{Deserialize, Serialize};
 use super::{ActionSpec, At, Bonus, Count, DefenseSpec, Difficulty, Feet, Number, Rounds, SaveSpec};
 use crate::{
     dice::Dice,
-    rules::{DamageGroup, DamageRoll, Denied, Feature, Skill, Tests},
+    rules::{DamageBonus, DamageGroup, DamageRoll, Denied, Feature, Skill, Tests},
     text::words,
 };
 
@@ -82,8 +82,8 @@ pub struct ConditionSpec {
     pub disadvantage: Vec<Tests>,
     /// Numbers or dice added, by kind of roll.
     pub bonus: IndexMap<String, At<Dice>>,
-    /// Added to the damage of each hit with an attack.
-    pub damage_bonus: Option<Dice>,
+    /// Added to the damage of each hit with an attack: `2`, `1d6` or `1d4 bleed`.
+    pub damage_bonus: Option<DamageBonus>,
     /// Added to Armor Class.
     pub ac: Option<Bonus>,
     /// Its own Armor Class is at least this plus its Dexterity modifier.
@@ -100,6 +100,8 @@ pub struct ConditionSpec {
     pub dc: Option<Bonus>,
     /// Feet added to Speed.
     pub speed: Option<Bonus>,
+    /// The percentage of Speed that is lost.
+    pub speed_cut: Option<Number<0, 100>>,
     /// Added to the hit point maximum.
     pub max_hp: Option<Bonus>,
     /// The lowest face that is a critical hit.

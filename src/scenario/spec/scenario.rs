@@ -2,11 +2,8 @@ use indexmap::IndexMap;
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
-use super::{ActionSpec, Amount, At, ConditionSpec, Count, CreatureSpec, Difficulty, Number, Rounds};
-use crate::{
-    rules::{NpcDeath, Preset, Reduction, Rules, Vulnerability},
-    text::words,
-};
+use super::{ActionSpec, Amount, At, ConditionSpec, Count, CreatureSpec, Difficulty, Number, RiderSpec, Rounds, RulesSpec};
+use crate::text::words;
 
 /// An encounter, or a day of them.
 #[derive(Clone, Debug, Default, Serialize, Deserialize, JsonSchema)]
@@ -16,7 +13,7 @@ pub struct ScenarioSpec {
     pub name: Option<String>,
     /// A fight still undecided after this many rounds is a draw. Default 100.
     pub max_rounds: Option<Rounds>,
-    /// Files whose creatures, classes, spells and conditions this one may use, relative to this one.
+    /// Files whose definitions and rules this one may use, relative to this one.
     pub include: Vec<At<String>>,
     /// The rules in force.
     pub rules: RulesSpec,
@@ -28,7 +25,7 @@ pub struct ScenarioSpec {
     pub class: IndexMap<String, ClassSpec>,
     /// Spells by id.
     pub spell: IndexMap<String, ActionSpec>,
-    /// New conditions by id.
+    /// Conditions by id: new ones, and built-in ones adjusted.
     pub condition: IndexMap<String, ConditionSpec>,
     /// Two or more sides, each hostile to the rest.
     pub side: IndexMap<String, At<SideSpec>>,
@@ -44,45 +41,6 @@ pub struct ClassSpec {
     pub extends: Option<String>,
     /// What each level changes, laid over the levels before it.
     pub level: IndexMap<String, CreatureSpec>,
-}
-
-/// A preset, and any settings that differ from it.
-#[derive(Clone, Debug, Default, Serialize, Deserialize, JsonSchema)]
-#[serde(default)]
-pub struct RulesSpec {
-    /// Default `house`.
-    pub preset: Option<Preset>,
-    /// What vulnerability does.
-    pub vulnerability: Option<Vulnerability>,
-    /// When damage reduction applies.
-    pub reduction: Option<Reduction>,
-    /// Dropping to 0 hit points gives a level of Exhaustion.
-    pub exhaustion_on_drop: Option<bool>,
-    /// Exhaustion lowers spell save DCs.
-    pub exhaustion_lowers_dc: Option<bool>,
-    /// A badly failed save against a second fear brings Cowering.
-    pub cowering: Option<bool>,
-    /// Excess damage at or above the hit point maximum kills on the drop.
-    pub massive_damage: Option<bool>,
-    /// What happens to an NPC at 0 hit points.
-    pub npc_death: Option<NpcDeath>,
-}
-
-impl RulesSpec {
-    /// The preset with these settings laid over it.
-    pub fn resolve(&self) -> Rules {
-        let preset = Rules::from(self.preset.unwrap_or(Preset::House));
-        Rules {
-            preset: preset.preset,
-            vulnerability: self.vulnerability.unwrap_or(preset.vulnerability),
-            reduction: self.reduction.unwrap_or(preset.reduction),
-            exhaustion_on_drop: self.exhaustion_on_drop.unwrap_or(preset.exhaustion_on_drop),
-            exhaustion_lowers_dc: self.exhaustion_lowers_dc.unwrap_or(preset.exhaustion_lowers_dc),
-            cowering: self.cowering.unwrap_or(preset.cowering),
-            massive_damage: self.massive_damage.unwrap_or(preset.massive_damage),
-            npc_death: self.npc_death.unwrap_or(preset.npc_death),
-        }
-    }
 }
 
 /// Open ground, a map, or no positions at all.
@@ -151,6 +109,8 @@ words! {
 pub struct SideSpec {
     /// How many of each creature.
     pub members: IndexMap<String, At<Amount>>,
+    /// Creature keys that are laid over each member.
+    pub everyone: Option<EveryoneSpec>,
     /// Creatures that join later.
     pub reinforcements: Vec<At<WaveSpec>>,
     /// Default `best`.
@@ -171,6 +131,18 @@ pub struct SideSpec {
     pub surprised: bool,
     /// Each copy rolls its `hit_dice` instead of taking `hp`.
     pub roll_hp: bool,
+}
+
+/// What every member of a side has.
+#[derive(Clone, Debug, Default, Serialize, Deserialize, JsonSchema)]
+#[serde(default)]
+pub struct EveryoneSpec {
+    /// Riders on each of its hits with an attack.
+    pub rider: Vec<RiderSpec>,
+    /// Laid over its own keys as `extends` would, except that its spells and damage modifiers are added to.
+    #[serde(rename = "*")]
+    #[schemars(flatten)]
+    pub creature: CreatureSpec,
 }
 
 /// Reinforcements.

@@ -179,7 +179,9 @@ impl Scorer<'_, '_> {
         let (view, vitality) = (self.view, &self.view.vitality[on]);
         let mut damage = if vitality.life == Life::Regenerating { 0.0 } else { taken - healed };
         if bleed > 0.0 && !view.status[on].immune.contains(Condition::Bleeding) {
-            damage += bleed * effect::horizon(view, self.user).min((bleed + 1.0) / 2.0);
+            let rules = &view.encounter.rules;
+            let stacks = bleed * rules.bleed_stack_rate as f32 / 100.0;
+            damage += stacks * effect::horizon(view, self.user).min(rules.ticks_to_come(stacks));
         }
         if let Some(regeneration) = view.creature(on).regeneration
             && !regeneration.stopped_by.is_disjoint(types)

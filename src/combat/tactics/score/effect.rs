@@ -169,7 +169,8 @@ impl Burden {
                 && fails < 1.0
                 && !view.has(holder, Condition::Cowering)
             {
-                let each_round = [form.threat * most(fails - 0.2, 0.0) / most(fails, 0.05); 2];
+                let narrowly = 0.05 * (view.encounter.rules.cowering_margin - 1) as f32;
+                let each_round = [form.threat * most(fails - narrowly, 0.0) / most(fails, 0.05); 2];
                 visit(share, Self { each_round, rounds: 1.0, caveat: Some(Caveat::CannotCower), ..Self::default() });
             }
             return;

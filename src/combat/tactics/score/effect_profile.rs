@@ -53,10 +53,10 @@ impl EffectProfile {
             can_be_escaped: infliction.escape.is_some() || infliction.bond.is_some(),
             ..Self::default()
         };
-        let implied = infliction.conditions.iter().flat_map(|condition| condition.modifiers().conditions);
-        for condition in infliction.conditions | implied.collect::<enumset::EnumSet<_>>() {
-            worth.add(condition.modifiers(), &encounter.rules);
-            worth.add_condition(condition, f32::from(infliction.levels));
+        let conditions = infliction.conditions | encounter.implied_by(infliction.conditions);
+        for condition in conditions - encounter.rules.conditions_off() {
+            worth.add(&encounter.condition(condition).modifiers, &encounter.rules);
+            worth.add_condition(condition, f32::from(infliction.levels), &encounter.rules);
         }
         for each in infliction.traits.iter().map(|&each| &encounter[each]) {
             worth.add(&each.modifiers, &encounter.rules);
@@ -94,7 +94,8 @@ impl EffectProfile {
             + share(has(Feature::OneThing), 0.25);
         self.mobility += 0.005 * (modifiers.speed as f32).clamp(-30.0, 20.0) + share(has(Feature::DoubleSpeed), 0.1)
             - share(has(Feature::NoSpeed), 0.3)
-            - share(has(Feature::HalfSpeed), 0.12);
+            - share(has(Feature::HalfSpeed), 0.12)
+            - 0.0024 * modifiers.speed_cut as f32;
         self.exposure += AN_EDGE * edge(Tests::ATTACKED)
             + A_POINT_TO_HIT * (bonus(Tests::ATTACKED) - modifiers.ac as f32)
             - 0.05 * edge(saves)
@@ -105,7 +106,7 @@ impl EffectProfile {
         // A base is taken against that of an ordinary creature: AC 10 and Speed 30.
         self.exposure -= A_POINT_TO_HIT * (modifiers.base_ac - 10).max(0) as f32;
         self.mobility += 0.005 * (modifiers.base_speed - 30).clamp(0, 20) as f32;
-        self.each_hit += modifiers.damage_bonus.as_ref().map_or(0.0, |dice| dice.mean() as f32);
+        self.each_hit += modifiers.damage_bonuses().map(|dice| dice.mean() as f32).sum::<f32>();
         self.each_round += 0.1 * modifiers.max_hp as f32;
         self.silences |= denies(Denied::Spells) || (denies(Denied::Speech) && !denies(Denied::Action));
         if let Some(defenses) = &modifiers.defenses {
@@ -117,7 +118,8 @@ impl EffectProfile {
     }
 
     /// The parts of conditions that are judged at the roll.
-    fn add_condition(&mut self, condition: Condition, levels: f32) {
+    fn add_condition(&mut self, condition: Condition, levels: f32, rules: &Rules) {
+        let penalized = |each: i32| (-A_POINT_TO_HIT * each as f32 * levels, 0.015 * each as f32 * levels);
         let (offense, exposure) = match condition {
             Condition::Blinded => (-AN_EDGE, AN_EDGE),
             Condition::Invisible => (AN_EDGE, -AN_EDGE),
@@ -125,7 +127,8 @@ impl EffectProfile {
             Condition::Charmed => (-0.15, 0.0),
             Condition::Grappled => (-0.08, 0.0),
             Condition::Prone => (0.25, 0.15),
-            Condition::Exhaustion | Condition::Intoxicated => (-2.0 * A_POINT_TO_HIT * levels, 0.03 * levels),
+            Condition::Exhaustion => penalized(rules.exhaustion_penalty),
+            Condition::Intoxicated => penalized(rules.intoxicated_penalty),
             _ => (0.0, 0.0),
         };
         self.offense += offense;

@@ -1,6 +1,6 @@
 //! What a life is worth, and the danger that it is in.
 
-use super::weights::{A_LIFE, AN_EXTRA};
+use super::weights::{A_LIFE, AN_EXTRA, ENDLESS_BLEEDING};
 use crate::{
     combat::{
         state::{Id, Life, View},
@@ -26,7 +26,7 @@ pub fn blood_to_lose(view: &View, id: Id) -> f32 {
     }
     let stacks = view.bleed[id].stacks;
     let tick = view.modifiers[id].0.apply(DamageType::Bleed, stacks, false, &view.encounter.rules, |_, _| {});
-    tick as f32 * (stacks as f32 + 1.0) / 2.0
+    tick as f32 * view.encounter.rules.ticks_to_come(stacks as f32).min(ENDLESS_BLEEDING.max(stacks as f32))
 }
 
 /// Roughly the chance that a creature dies within a turn or two if nobody helps it.
@@ -36,7 +36,8 @@ pub fn peril(view: &View, id: Id) -> f32 {
     match vitality.life {
         Life::Dying { .. } | Life::Stable if bleeding > 0.0 => 0.95,
         Life::Dying { failures, .. } => {
-            let handicap = 0.08 * f32::from(view.exhaustion[id].0) + if vitality.soul_wound { 0.25 } else { 0.0 };
+            let penalty = view.encounter.rules.exhaustion_penalty * i32::from(view.exhaustion[id].0);
+            let handicap = 0.04 * penalty as f32 + if vitality.soul_wound { 0.25 } else { 0.0 };
             ([0.15, 0.35, 0.65, 1.0][usize::from(failures)] + handicap).min(0.9)
         }
         Life::Up if bleeding >= (view.hp[id].current + view.temp_hp[id].0) as f32 => 0.6,
@@ -51,7 +52,7 @@ pub fn good_of_healing(view: &View, target: Id, amount: f32, is_magical: bool, i
         return 0.0;
     }
     let useful = amount.min(hp.missing() as f32);
-    let stanched = if is_magical { blood_to_lose(view, target).min(hp.max as f32) } else { 0.0 };
+    let stanched = if is_magical && view.encounter.rules.healing_ends_bleeding { blood_to_lose(view, target).min(hp.max as f32) } else { 0.0 };
     stanched
         + match hp.current {
             0 => useful + 1.5 * view.form[target].threat + peril(view, target) * worth_of_a_life(view, target),

@@ -54,5 +54,7 @@ pub const AN_EXTRA: f32 = 0.15;
 /// The chance of dying at which `wise` aid is given in the middle of a fight, and below which no spell is spent after it.
 pub const GRAVE_PERIL: f32 = 0.5;
 pub const SLIGHT_PERIL: f32 = 0.15;
+/// How many ticks Bleeding that does not fade is taken to have left.
+pub const ENDLESS_BLEEDING: f32 = 10.0;
 /// The share of a round's damage that it costs to stop instead of closing in.
 pub const A_DELAY: f32 = 0.5;
