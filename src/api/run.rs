@@ -52,7 +52,8 @@ pub(super) fn respond(
     output: &mut dyn Output,
 ) -> Response<Assessment> {
     let mut assessment = Assessment::new(&plan.encounter, results);
-    let details = (with_details || output.wants(Format::Html)).then(|| Details::gather(plan, &assessment.results, options));
+    let details =
+        (with_details || output.wants(Format::Html)).then(|| Details::gather(plan, &assessment.results, options));
     assessment.details =
         details.as_ref().filter(|_| with_details).map(|details| Breakdown::new(&plan.encounter, &details.timeline));
     let replay_command = &source.replay_command(options.seed);

@@ -42,7 +42,11 @@ impl Source {
         let mut scenario = match (&self.file, &self.party, &self.foes) {
             (Some(file), None, _) | (Some(file), _, None) => Scenario::load_over(from.as_ref(), file, loader)?,
             (None, Some(party), Some(foes)) => Scenario::between_over(from.as_ref(), party, foes)?,
-            _ => return Err(Error::input("name a scenario file, or both a party and its foes, or a file and one of them")),
+            _ => {
+                return Err(Error::input(
+                    "name a scenario file, or both a party and its foes, or a file and one of them",
+                ));
+            }
         };
         match (&self.party, &self.foes) {
             (None, Some(foes)) => scenario.meet_foes(foes)?,

@@ -131,6 +131,11 @@ pub struct Assessment {
 impl Assessment {
     /// Rates an encounter's results.
     pub fn new(encounter: &Encounter, results: Results) -> Self {
-        Self { verdict: Verdict::of(encounter, &results), xp_budget: budget::ratings(encounter), results, details: None }
+        Self {
+            verdict: Verdict::of(encounter, &results),
+            xp_budget: budget::ratings(encounter),
+            results,
+            details: None,
+        }
     }
 }

@@ -2,7 +2,11 @@ use std::path::PathBuf;
 
 use clap::Args;
 
-use super::{Failure, delivery::Delivery, options::{Definitions, Sampling}};
+use super::{
+    Failure,
+    delivery::Delivery,
+    options::{Definitions, Sampling},
+};
 use crate::{
     api::{self, Format},
     balance::rate::{CALIBRATION_TRIALS, DEFAULT_TRIALS},
@@ -37,7 +41,13 @@ pub(super) struct Rate {
 
 impl Rate {
     pub fn execute(self) -> Result<(), Failure> {
-        let request = api::Rate { creature: self.words.join(" "), from: self.definitions.from, preset: self.preset, set: self.set, sampling: self.sampling.into() };
+        let request = api::Rate {
+            creature: self.words.join(" "),
+            from: self.definitions.from,
+            preset: self.preset,
+            set: self.set,
+            sampling: self.sampling.into(),
+        };
         Delivery::text_or_json(self.json).csv(self.csv).html(self.html).fight(request)
     }
 }

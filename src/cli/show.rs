@@ -20,6 +20,10 @@ pub(super) struct Show {
 
 impl Show {
     pub fn execute(self) -> Result<(), Failure> {
-        Delivery::text_or_json(self.json).answer(api::Show { id: self.words.join(" "), from: self.definitions.from, toml: self.toml })
+        Delivery::text_or_json(self.json).answer(api::Show {
+            id: self.words.join(" "),
+            from: self.definitions.from,
+            toml: self.toml,
+        })
     }
 }

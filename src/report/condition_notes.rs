@@ -28,7 +28,9 @@ pub(crate) fn condition_notes(condition: Condition, rules: &Rules) -> Vec<String
         Condition::Charmed => fixed("It cannot attack the source, or aim harm at it."),
         Condition::Deafened => fixed("It hears nothing."),
         Condition::Grappled => fixed("Disadvantage on attacks against anyone but the grappler."),
-        Condition::Invisible => fixed("Against those who cannot see it, its attacks have Advantage and theirs Disadvantage."),
+        Condition::Invisible => {
+            fixed("Against those who cannot see it, its attacks have Advantage and theirs Disadvantage.")
+        }
         Condition::Incapacitated => fixed("Its Concentration ends."),
         Condition::Prone => fixed(
             "Attacks against it have Advantage from within 5 feet, and otherwise Disadvantage. Standing takes half its Speed.",
@@ -76,7 +78,10 @@ fn intoxicated(rules: &Rules) -> Vec<String> {
             "Each level takes {} off D20 Tests, with Charisma only from level {}, and adds {} to saves against Frightened.",
             rules.intoxicated_penalty, rules.intoxicated_charisma_level, rules.intoxicated_courage
         ),
-        format!("From level {}, it loses {}% of its Speed.", rules.intoxicated_speed_level, rules.intoxicated_speed_cut),
+        format!(
+            "From level {}, it loses {}% of its Speed.",
+            rules.intoxicated_speed_level, rules.intoxicated_speed_cut
+        ),
     ];
     notes.into_iter().chain(rules.blackout.then_some(blackout)).collect()
 }

@@ -64,7 +64,8 @@ pub fn tune(tuning: &Tuning) -> Vec<u8> {
 
 /// A row for each matchup, with the rating that they come to.
 pub fn rate(rating: &Rating) -> Vec<u8> {
-    let estimates = ["party_win", "any_death", "margin"].map(|name| ["", ".low", ".high"].map(|end| format!("{name}{end}")));
+    let estimates =
+        ["party_win", "any_death", "margin"].map(|name| ["", ".low", ".high"].map(|end| format!("{name}{end}")));
     let labels = ["id", "printed", "cr", "cr.low", "cr.high", "copies", "heroes", "level", "trials", "seed"];
     let rows = rating.matchups.iter().map(|fought| {
         let (effective, matchup) = (&rating.effective, fought.matchup);

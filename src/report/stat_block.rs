@@ -74,7 +74,12 @@ pub fn spell(keys: &Value) -> String {
 /// A condition or other definition, from its keys and any `notes` on them.
 pub fn definition(kind: &str, keys: &Value) -> String {
     let is_said = |key: &str| ["id", "name", "cr", "trait", "action", "notes", "unmodelled"].contains(&key);
-    let mut text = format!("{} ({})\n{}\n\n", printable(&capitalized(&words(&keys["name"]))), printable(&words(&keys["id"])), capitalized(kind));
+    let mut text = format!(
+        "{} ({})\n{}\n\n",
+        printable(&capitalized(&words(&keys["name"]))),
+        printable(&words(&keys["id"])),
+        capitalized(kind)
+    );
     for (key, value) in entries(keys).filter(|(key, _)| !is_said(key)) {
         text += &wrapped(&format!("{}: {}", capitalized(&key.replace('_', " ")), words(value)), "");
     }

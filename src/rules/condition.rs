@@ -28,9 +28,11 @@ impl Condition {
             Anchored => Modifiers { denied: Denied::Teleport.into(), ..none },
             Cowering => Modifiers { speed_cut: rules.cowering_speed_cut, ..defenseless(NoSpeedIncrease.into()) },
             Dazed => Modifiers { features: OneThing.into(), ..none },
-            Encumbered => {
-                Modifiers { speed: -rules.encumbered_speed, disadvantage: [Str, Dex, Con].map(Tests::using).into_iter().collect(), ..none }
-            }
+            Encumbered => Modifiers {
+                speed: -rules.encumbered_speed,
+                disadvantage: [Str, Dex, Con].map(Tests::using).into_iter().collect(),
+                ..none
+            },
             Grappled => Modifiers { features: NoSpeed.into(), ..none },
             Incapacitated => Modifiers {
                 denied: Denied::Action | Denied::Bonus | Denied::Reaction | Denied::Speech,

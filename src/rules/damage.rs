@@ -111,7 +111,8 @@ impl FromStr for DamageBonus {
     type Err = String;
 
     fn from_str(text: &str) -> Result<Self, String> {
-        let names_a_type = plain(text).replace("min", "").contains(|letter: char| letter.is_alphabetic() && letter != 'd');
+        let names_a_type =
+            plain(text).replace("min", "").contains(|letter: char| letter.is_alphabetic() && letter != 'd');
         Ok(Self(if names_a_type { text.parse()? } else { DamageRoll { parts: vec![(None, text.parse()?)] } }))
     }
 }

@@ -190,7 +190,9 @@ impl Defenses {
         amount = match (resisted, self.vulnerable.against(magical).contains(kind), rules.vulnerability) {
             (false, false, _) => amount,
             (true, false, _) => step(Step::Resisted, resist(amount)),
-            (false, true, Vulnerability::HalfAgain) => step(Step::Vulnerable, percent_of(amount, 100 + rules.vulnerability_bonus)),
+            (false, true, Vulnerability::HalfAgain) => {
+                step(Step::Vulnerable, percent_of(amount, 100 + rules.vulnerability_bonus))
+            }
             (true, true, Vulnerability::HalfAgain) => step(Step::Cancelled, amount),
             (_, true, Vulnerability::Double) => {
                 let amount = if resisted { step(Step::Resisted, resist(amount)) } else { amount };

@@ -12,8 +12,7 @@ use annotate_snippets::Level;
 use strum::VariantArray;
 
 use super::{
-    Error, Loader,
-    built_in_condition,
+    Error, Loader, built_in_condition,
     class::{MAX_CLASS_LEVEL, hero},
     creature_builder::Pruned,
     everyone,
@@ -357,7 +356,12 @@ impl Catalog {
     }
 
     /// Makes a change to a definition. If it is a user's, it is checked for slips and followed through.
-    pub fn adjust(&mut self, node: &mut Node, by: Origin, change: impl FnOnce(&mut Node) -> Outcome<()>) -> Outcome<()> {
+    pub fn adjust(
+        &mut self,
+        node: &mut Node,
+        by: Origin,
+        change: impl FnOnce(&mut Node) -> Outcome<()>,
+    ) -> Outcome<()> {
         if by.is_built_in() {
             return change(node);
         }

@@ -14,9 +14,7 @@ const ADDED_UP: [&str; 7] = ["spells", "immune", "resist", "vulnerable", "heals_
 /// Takes each side's `everyone` out of a scenario, by the slug of the side. They are read with each member.
 pub(super) fn take_all(scenario: &mut Node) -> HashMap<String, Node> {
     let sides = scenario.get_mut("side").and_then(|sides| sides.table_mut().ok()).into_iter();
-    let take = |side: &mut Entry| {
-        Some((slug(&side.key), side.node.table_mut().ok()?.remove("everyone")?))
-    };
+    let take = |side: &mut Entry| Some((slug(&side.key), side.node.table_mut().ok()?.remove("everyone")?));
     sides.flat_map(|sides| sides.entries_mut()).filter_map(take).collect()
 }
 

@@ -80,7 +80,9 @@ impl Scenario {
 
     /// Files of definitions and rules for a scenario to be read over, each hiding those before it. There may be none.
     pub(crate) fn gather(paths: &[PathBuf], loader: &dyn Loader) -> Result<Option<Self>, Error> {
-        paths.iter().try_fold(None, |earlier: Option<Self>, path| Self::load_over(earlier.as_ref(), path, loader).map(Some))
+        paths
+            .iter()
+            .try_fold(None, |earlier: Option<Self>, path| Self::load_over(earlier.as_ref(), path, loader).map(Some))
     }
 
     /// The same, or with no files the library alone.

@@ -6,11 +6,7 @@ use indexmap::IndexSet;
 use serde_json::{Value, json};
 use strum::VariantArray;
 
-use super::{
-    Error, Scenario,
-    class::MAX_CLASS_LEVEL,
-    library::Shelf,
-};
+use super::{Error, Scenario, class::MAX_CLASS_LEVEL, library::Shelf};
 use crate::{
     rules::{Challenge, Kind},
     text::{Word, plain, quoted, slug, words},
@@ -55,7 +51,8 @@ pub(crate) fn describe(scenario: &Scenario, shelf: Shelf, id: &str) -> Result<Va
 /// first, and hide built-ins of the same id.
 pub(crate) fn find(scenario: &Scenario, query: &Query) -> Result<Vec<(Category, Vec<Value>)>, Error> {
     let own_creatures = scenario.own_ids(Shelf::Creatures).into_iter().filter(|_| !query.is_for_the_house_pack);
-    let own_creatures = own_creatures.map(|id| Ok((slug(&id), scenario.creature(&id)?))).collect::<Result<Vec<_>, Error>>()?;
+    let own_creatures =
+        own_creatures.map(|id| Ok((slug(&id), scenario.creature(&id)?))).collect::<Result<Vec<_>, Error>>()?;
     let mut found = Vec::new();
     for &category in Category::VARIANTS.iter().filter(|&&category| query.wants(category)) {
         let own = own_creatures.iter().filter(|(_, creature)| {
@@ -74,7 +71,8 @@ pub(crate) fn find(scenario: &Scenario, query: &Query) -> Result<Vec<(Category, 
         ids.extend(others.into_iter().filter(|id| !is_placed(id)));
         // Only monsters are found by more than their ids, so the rest need not all be built.
         ids.retain(|id| category == Category::Monster || query.names(id, &[]));
-        let mut entries = ids.iter().map(|id| describe(scenario, category.shelf(), id)).collect::<Result<Vec<_>, _>>()?;
+        let mut entries =
+            ids.iter().map(|id| describe(scenario, category.shelf(), id)).collect::<Result<Vec<_>, _>>()?;
         entries.retain(|entry| query.matches(entry));
         entries.iter_mut().for_each(|entry| entry["category"] = category.word().into());
         found.extend((!entries.is_empty()).then_some((category, entries)));

@@ -44,7 +44,13 @@ impl Board {
     pub fn new(encounter: &Encounter) -> Self {
         let count = encounter.roster.len();
         let implied = EnumMap::from_fn(|condition| encounter.condition(condition).modifiers.conditions);
-        Self { stage: 0, decided: false, pieces: vec![Piece::default(); count], effects: vec![Vec::new(); count], implied }
+        Self {
+            stage: 0,
+            decided: false,
+            pieces: vec![Piece::default(); count],
+            effects: vec![Vec::new(); count],
+            implied,
+        }
     }
 
     /// A combatant's conditions, without those that the others imply, and then its other effects.

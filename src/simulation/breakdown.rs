@@ -75,8 +75,9 @@ impl Breakdown {
             };
             FightBreakdown { stage, trials: fight.trials(), rounds: fight.decisions.iter().map(ending).collect() }
         });
-        let sides =
-            encounter.side_ids().map(|side| (encounter[side].name.clone(), SideBreakdown::new(encounter, timeline, side)));
+        let sides = encounter
+            .side_ids()
+            .map(|side| (encounter[side].name.clone(), SideBreakdown::new(encounter, timeline, side)));
         Self { trials: timeline.trials, fights: fights.collect(), sides: sides.collect() }
     }
 }
@@ -97,7 +98,10 @@ impl SideBreakdown {
         let shares = |member: MemberId| {
             let held = timeline.held.iter().filter(|((holder, _), _)| *holder == member);
             let share = |turns: u64| turns as f64 / timeline.turns[&member] as f64;
-            (encounter[member].name.clone(), held.map(|(&(_, name), &turns)| (encounter[name].clone(), share(turns))).collect())
+            (
+                encounter[member].name.clone(),
+                held.map(|(&(_, name), &turns)| (encounter[name].clone(), share(turns))).collect(),
+            )
         };
         Self {
             damage_by_source,

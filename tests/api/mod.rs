@@ -109,8 +109,11 @@ fn merge(parts: &[Value]) -> Value {
 fn a_run_in_parts_is_the_whole_run_in_every_format() {
     let all = Renderings::of([Format::Text, Format::Json, Format::Csv, Format::Html]);
     let (mut whole, mut merged) = (all.clone(), all);
-    let run =
-        api::Run { source: Source::file("days/day.toml"), sampling: Sampling { seed: 9, ..Sampling::trials(40) } };
+    let run = api::Run {
+        source: Source::file("days/day.toml"),
+        sampling: Sampling { seed: 9, ..Sampling::trials(40) },
+        details: false,
+    };
     run.prepare(&files(), &()).unwrap().run(&(), &mut whole).unwrap();
     let response = ask_of(&files(), &merge(&[part(25, 40), part(0, 1), part(1, 25)]), &mut merged);
     assert_eq!(response["result"]["trials"], 40, "{response}");

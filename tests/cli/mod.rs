@@ -9,7 +9,9 @@ mod inheritance;
 mod interrupts;
 mod limits;
 mod outputs;
+mod own_files;
 mod schema;
+mod trial_rows;
 
 use std::{
     fs,

@@ -1,5 +1,6 @@
 //! The rules, a sentence at a time. Every expected value is worked out from the rules, not read from the engine.
 
+mod adjustments;
 mod bleed;
 mod bout;
 mod cases;
@@ -18,6 +19,7 @@ mod house_conditions;
 mod later_parts;
 mod own_systems;
 mod properties;
+mod settings;
 mod splitting;
 mod srd_conditions;
 mod stages;

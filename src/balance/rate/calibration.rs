@@ -76,7 +76,8 @@ impl Calibration {
                 return Err(RateError::Interrupted);
             }
             let monster = library::creature(id)?.cr.map(|cr| {
-                let Estimate { mean, low, high } = find_even_match(id, &Changes::default(), trials, &alone, &())?.strength;
+                let Estimate { mean, low, high } =
+                    find_even_match(id, &Changes::default(), trials, &alone, &())?.strength;
                 let [strength, low, high] = [mean, low, high].map(|xp| (xp * 10.0).round() / 10.0);
                 Ok(RatedMonster { id: id.into(), cr, strength, low, high })
             });

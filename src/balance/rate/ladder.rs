@@ -46,9 +46,7 @@ pub(super) fn find_even_match(
     let mut fight = |rung: usize, trials: u64| -> Result<MatchupResults, RateError> {
         let plan = match plans.get(&rung) {
             Some(plan) => plan.clone(),
-            None => {
-                Plan::new(without_friendly_fire(changes.scenario("rate", &ladder[rung].text(id))?.compile()?))
-            }
+            None => Plan::new(without_friendly_fire(changes.scenario("rate", &ladder[rung].text(id))?.compile()?)),
         };
         if plans.is_empty() {
             warnings.extend(plan.encounter.warnings.iter().cloned());

@@ -101,7 +101,9 @@ pub fn rate(
         ladder::find_even_match(&id, changes, trials, options, control)?;
 
     let mut altered_heroes = Vec::new();
-    for hero in matchups.iter().filter(|_| !changes.is_empty()).flat_map(|fought| reference::heroes(fought.matchup.level)) {
+    for hero in
+        matchups.iter().filter(|_| !changes.is_empty()).flat_map(|fought| reference::heroes(fought.matchup.level))
+    {
         let is_altered = definitions.creature(&hero)?.to_json(&hero) != library::creature(&hero)?.to_json(&hero);
         if is_altered && !altered_heroes.contains(&hero) {
             altered_heroes.push(hero);

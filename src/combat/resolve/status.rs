@@ -109,7 +109,10 @@ pub fn update_defenses(fight: &mut Fight, id: Id) {
     let mut add = |more: &Option<Box<_>>| more.iter().for_each(|more| defenses.merge(more));
     terms::effects::each_gained_trait(fight, id, Hooks::DEFENSES, |_, each, _| add(&each.modifiers.defenses));
     fight.custom[id].0.iter().for_each(|(_, modifiers)| add(&modifiers.defenses));
-    fight.status[id].conditions.iter().for_each(|condition| add(&fight.encounter.condition(condition).modifiers.defenses));
+    fight.status[id]
+        .conditions
+        .iter()
+        .for_each(|condition| add(&fight.encounter.condition(condition).modifiers.defenses));
     fight.modifiers[id].0 = defenses;
 }
 

@@ -19,7 +19,12 @@ use crate::{
 pub struct BlackoutSaves(Vec<(TurnOf, bool)>);
 
 /// A creature that starts its turn with too many levels must save, unless it is out already.
-pub fn call_for_saves(rules: Res<RulesInForce>, turns: Res<Turns>, drinkers: Query<(&Intoxicated, &Presence)>, mut saves: ResMut<BlackoutSaves>) {
+pub fn call_for_saves(
+    rules: Res<RulesInForce>,
+    turns: Res<Turns>,
+    drinkers: Query<(&Intoxicated, &Presence)>,
+    mut saves: ResMut<BlackoutSaves>,
+) {
     let must_save = |(drink, presence): (&Intoxicated, &Presence)| {
         rules.0.risks_blackout(drink.level) && !drink.blacked_out && presence.in_play
     };

@@ -12,7 +12,12 @@ use crate::{
 };
 
 /// At the start of its turn, a Bleeding creature takes its stacks as damage and then loses some.
-pub fn tick_bleeding(rules: Res<RulesInForce>, turns: Res<Turns>, mut bleeding: Query<&mut BleedStacks, With<Bleeding>>, mut hits: ResMut<Hits>) {
+pub fn tick_bleeding(
+    rules: Res<RulesInForce>,
+    turns: Res<Turns>,
+    mut bleeding: Query<&mut BleedStacks, With<Bleeding>>,
+    mut hits: ResMut<Hits>,
+) {
     for turn in &turns.starting {
         if let Ok(mut bleed) = bleeding.get_mut(turn.entity)
             && bleed.stacks > 0

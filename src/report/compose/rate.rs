@@ -67,7 +67,7 @@ fn findings(rating: &Rating) -> Vec<String> {
 fn place_of(printed: Challenge, effective: &EffectiveRating, is_a_floor: bool) -> String {
     match (step(printed), step(printed) - step(effective.cr)) {
         (at, _) if at < step(effective.low) => "below that range: it is more dangerous than it says".into(),
-        (_, gap @ ..-1) => format!("{} steps below that estimate: it is probably more dangerous than it says", -gap),
+        (_, gap @ ..=-2) => format!("{} steps below that estimate: it is probably more dangerous than it says", -gap),
         _ if is_a_floor => "not ruled out".into(),
         (at, _) if at > step(effective.high) => "above that range: it is less dangerous than it says".into(),
         (_, gap @ 2..) => format!("{gap} steps above that estimate: it is probably less dangerous than it says"),

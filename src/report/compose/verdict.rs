@@ -14,7 +14,7 @@ use crate::{
 };
 
 /// The verdict with its grounds, and a line for each fight's XP budget.
-pub(super) fn section(encounter: &Encounter, Assessment { results, verdict, xp_budget }: &Assessment) -> Section {
+pub(super) fn section(encounter: &Encounter, Assessment { results, verdict, xp_budget, .. }: &Assessment) -> Section {
     let budgets = xp_budget.iter().map(|rating| budget(encounter, rating));
     let Some(verdict) = verdict else { return Section::new("", budgets.map(Block::Paragraph)) };
     let answer = Answer {

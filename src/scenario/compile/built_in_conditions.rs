@@ -70,7 +70,8 @@ impl Compiler<'_> {
         )?;
 
         spec.includes.retain(is_built_in);
-        let spec = ConditionSpec { actions: Vec::new(), ongoing: None, ongoing_at: None, proof_against: Vec::new(), ..spec };
+        let spec =
+            ConditionSpec { actions: Vec::new(), ongoing: None, ongoing_at: None, proof_against: Vec::new(), ..spec };
         // Of two traits of one name only the stronger counts, and an effect goes by the name of its condition.
         let (adjusted, _) = self.trait_of(&mut Owner::default(), &spec, &format!("adjusted {condition}"), here)?;
         let keeps_the_fallen_still = !matches!(condition, Condition::Incapacitated | Condition::Unconscious)

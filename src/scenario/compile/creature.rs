@@ -1,7 +1,12 @@
 use enum_map::EnumMap;
 use enumset::EnumSet;
 
-use super::{Compiler, Owner, action::Role, dependants::{build_and_prune, creature_spec}, squares};
+use super::{
+    Compiler, Owner,
+    action::Role,
+    dependants::{build_and_prune, creature_spec},
+    squares,
+};
 use crate::{
     rules::{Ability, Condition, CreatureType, DamageGroup, DamageType, Kind, Preset, Rules, Size, Skill},
     scenario::{

@@ -31,7 +31,12 @@ pub(in crate::scenario) fn creature_spec(catalog: &mut Catalog, id: &str, asked:
     catalog.built(id, |catalog| build_and_prune(catalog, id, None, asked))
 }
 
-pub(super) fn build_and_prune(catalog: &mut Catalog, id: &str, everyone: Option<&Node>, asked: Origin) -> Outcome<Pruned> {
+pub(super) fn build_and_prune(
+    catalog: &mut Catalog,
+    id: &str,
+    everyone: Option<&Node>,
+    asked: Origin,
+) -> Outcome<Pruned> {
     let Draft { mut spec, removed, adjusted } = creature_builder::build(catalog, id, everyone, asked)?;
     let inherits = spec.actions.iter().any(|action| action.origin.is_built_in());
     let reduced = adjusted.filter(|_| inherits || !removed.is_empty());

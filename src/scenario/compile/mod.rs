@@ -49,9 +49,8 @@ pub(super) fn encounter(catalog: &mut Catalog, checking: Checking) -> Outcome<En
     compiler.out.name = spec.name.as_deref().map(printable);
     compiler.out.max_rounds = spec.max_rounds.or_default_to(defaults::MAX_ROUNDS) as u16;
     compiler.sides(&spec)?;
-    let is_compiled = |(shelf, id, _): &(Shelf, String, Origin)| {
-        *shelf == Shelf::Creatures && compiler.has_creature(id)
-    };
+    let is_compiled =
+        |(shelf, id, _): &(Shelf, String, Origin)| *shelf == Shelf::Creatures && compiler.has_creature(id);
     let has_more = checking == Checking::Everything && !compiler.definitions().iter().all(is_compiled);
     // A name that nobody in the fight defines may be defined by somebody else.
     if has_more || compiler.check_names().is_err() {

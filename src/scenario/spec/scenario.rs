@@ -2,7 +2,9 @@ use indexmap::IndexMap;
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
-use super::{ActionSpec, Amount, At, ConditionSpec, Count, CreatureSpec, Difficulty, Number, RiderSpec, Rounds, RulesSpec};
+use super::{
+    ActionSpec, Amount, At, ConditionSpec, Count, CreatureSpec, Difficulty, Number, RiderSpec, Rounds, RulesSpec,
+};
 use crate::text::words;
 
 /// An encounter, or a day of them.

@@ -52,7 +52,11 @@ pub fn good_of_healing(view: &View, target: Id, amount: f32, is_magical: bool, i
         return 0.0;
     }
     let useful = amount.min(hp.missing() as f32);
-    let stanched = if is_magical && view.encounter.rules.healing_ends_bleeding { blood_to_lose(view, target).min(hp.max as f32) } else { 0.0 };
+    let stanched = if is_magical && view.encounter.rules.healing_ends_bleeding {
+        blood_to_lose(view, target).min(hp.max as f32)
+    } else {
+        0.0
+    };
     stanched
         + match hp.current {
             0 => useful + 1.5 * view.form[target].threat + peril(view, target) * worth_of_a_life(view, target),
