@@ -60,7 +60,7 @@ fn each_request_gives_what_its_command_prints_and_writes() {
         ),
         (
             format!("rate cat --from bestiary/pets.toml {sampled}"),
-            json!({ "creature": "cat", "from": "bestiary/pets.toml", "sampling": few }),
+            json!({ "creature": "cat", "from": ["bestiary/pets.toml"], "sampling": few }),
         ),
         (
             format!("suite --level 1 --shape solo {sampled}"),

@@ -163,5 +163,5 @@ fn mistakes_are_refused_before_any_fighting() {
     shell.refuses("compare duel.toml", "nothing to compare");
     shell.refuses("compare duel.toml other.toml --by-rule", "same rules");
     shell.refuses("compare duel.toml other.toml --csv other.toml", "it is the input");
-    shell.refuses("compare duel.toml --other-foes wolf", "cannot be used with");
+    shell.refuses("compare duel.toml --other-foes wolf", "two sides already");
 }

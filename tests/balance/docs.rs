@@ -34,6 +34,11 @@ fn the_references_commands_run() {
 }
 
 #[test]
+fn the_commands_for_changing_the_rules_run() {
+    assert!(follow(include_str!("../../docs/settings.md")) >= 3);
+}
+
+#[test]
 fn the_documented_thresholds_are_those_in_force() {
     for (danger, chances) in THRESHOLDS {
         let cells = [Risk::Wipe, Risk::Death, Risk::Drop, Risk::NoWin].map(|wanted| {

@@ -126,7 +126,7 @@ fn show_prints_ones_own_definitions_and_any_condition() {
     assert_eq!(folder.json("show brakka --from heroes.toml")["hp"], 99);
     assert_says(&folder.prints("show zap --from heroes.toml"), &["Level 1 spell", "{slot}d4 lightning"]);
     assert_says(&folder.prints("show Shocked --from table.toml"), &["Deny: reaction", "Ac: -2"]);
-    assert_says(&folder.prints("show bleeding --from table.toml"), &["loses 2 of them", "9 plus the stacks"]);
+    assert_says(&folder.prints("show bleeding --from table.toml"), &["loses 2 of them", "against 9"]);
     assert_says(&folder.prints("show burning"), &["Ongoing"]);
     for (id, from) in [("shocked", "table.toml"), ("zap", "heroes.toml"), ("dazed", "table.toml")] {
         let copy = folder.prints(&format!("show {id} --from {from} --toml"));

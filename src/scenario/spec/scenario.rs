@@ -28,11 +28,22 @@ pub struct ScenarioSpec {
     /// Spells by id.
     pub spell: IndexMap<String, ActionSpec>,
     /// Conditions by id: new ones, and built-in ones adjusted.
+    #[schemars(with = "IndexMap<String, ConditionDefinition>")]
     pub condition: IndexMap<String, ConditionSpec>,
     /// Two or more sides, each hostile to the rest.
     pub side: IndexMap<String, At<SideSpec>>,
     /// The day, in order. Without stages there is one fight among all sides.
     pub stage: Vec<At<StageSpec>>,
+}
+
+/// A condition of the scenario's own, or a built-in one adjusted.
+#[derive(JsonSchema)]
+#[expect(dead_code, reason = "it is only for the schema: `extends` is gone by the time a condition is read")]
+struct ConditionDefinition {
+    /// Another condition to start from. A built-in one is extended under its own id.
+    extends: Option<String>,
+    #[schemars(flatten)]
+    body: ConditionSpec,
 }
 
 /// A hero's progression.
