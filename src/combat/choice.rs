@@ -5,6 +5,7 @@ use super::{
     state::{Aid, Id, View, nearby::Shortlist},
 };
 use crate::{
+    combat::field::Space,
     dice::Roller,
     scenario::{ActionId, Square, Step},
 };
@@ -57,11 +58,17 @@ pub enum Choice {
     Dash,
     Disengage,
     Dodge,
+    /// It spends its action on an attack for whoever next comes within its reach.
+    Ready,
+    /// It spends its action looking for those who have hidden.
+    Search,
     StandUp,
     /// It spends its action on breaking free of the effect at this place among its own.
     Struggle(u16),
     /// It spends its action on dragging one of the fallen to a square, which may be its own.
     Drag(Id, Square),
+    /// It spends its action on making one of the fallen no obstacle to anyone.
+    Clamber(Id),
     EndConcentration,
 }
 
@@ -109,7 +116,7 @@ pub trait Policy: Send + Sync {
     fn choose_among_caught(&mut self, ask: Ask, action: ActionId, most: usize, caught: &mut Shortlist);
 
     /// Where the actor teleports someone, itself perhaps, on the way to a `target` if it has one.
-    fn choose_landing(&mut self, ask: Ask, who: Id, squares: i32, target: Option<Id>) -> Option<Square>;
+    fn choose_landing(&mut self, ask: Ask, who: Id, squares: i32, target: Option<Id>) -> Option<Space>;
 
     /// Whether the actor spends what a triggered action costs. `damage` is that of its hit so far, if it answers one.
     fn wants(&mut self, ask: Ask, answer: Use, damage: i32) -> bool;

@@ -29,12 +29,13 @@ mod arena;
 mod tests;
 
 pub use arena::{Arena, Milestone, Observer};
-pub use plan::{Extension, Plan, Status, bounds};
+pub use field::Aim;
+pub use plan::{Extension, Plan, Status, bounds, covered};
 pub use resolve::Fight;
 pub use schedule::{Phase, add_modifiers, schedule};
 pub use state::{
-    Aid, Allegiance, Blow, Cause, Column, DamageModifiers, Effect, Effects, Event, Form, Hit, Hp, Id, Identity, Life,
-    Passage, Pools, Position, Record, Stock, TempHp, Test, TestResult, Totals, Verdict, View, Vitality,
+    Aid, Allegiance, Blow, Cause, Column, DamageModifiers, Effect, Effects, Ending, Event, Form, Hit, Hp, Id, Identity,
+    Life, Passage, Pools, Position, Record, Stock, TempHp, Test, TestResult, Totals, Verdict, View, Vitality,
 };
 pub use systems::{
     Combat, Due, conditions,

@@ -4,9 +4,9 @@ use serde_json::json;
 
 use super::{Line, combatant_name};
 use crate::{
-    combat::{Aid, Event, Id, Passage},
-    rules::{Condition, Kind},
-    scenario::{ActionId, Encounter, InflictionId, On},
+    combat::{Aid, Ending, Event, Id, Passage},
+    rules::{Condition, Cover, Kind},
+    scenario::{ActionId, Encounter, FEET, InflictionId, On},
     simulation::Board,
 };
 
@@ -133,7 +133,7 @@ pub(super) fn line(encounter: &Encounter, board: &Board, event: &Event) -> Optio
             &format!("loses {}", encounter[effect]),
             json!({ "condition": encounter[effect] }),
         ),
-        Event::Faded { who, action } => of(
+        Event::Faded { who, action, .. } => of(
             who,
             "zone-ends",
             3,
@@ -196,21 +196,67 @@ pub(super) fn line(encounter: &Encounter, board: &Board, event: &Event) -> Optio
         }
         Event::Dashed { who } => plain(who, "dash", 2, "dashes"),
         Event::Disengaged { who } => plain(who, "disengage", 2, "disengages"),
-        Event::Moved { who, to, feet, how } => {
+        Event::Clambered { who, target } => {
+            of(who, "clamber", 2, &format!("finds a way over {}", name(target)), json!({ "target": name(target) }))
+        }
+        Event::Readied { who } => plain(who, "ready", 2, "readies an attack"),
+        Event::Sprang { who, target } => {
+            of(who, "readied-attack", 2, &format!("was ready for {}", name(target)), json!({ "target": name(target) }))
+        }
+        Event::Searched { who } => plain(who, "search", 2, "searches"),
+        Event::Found { who, by } => {
+            of(who, "found", 3, &format!("is found by {}", name(by)), json!({ "by": name(by) }))
+        }
+        Event::Covered { who, cover } => {
+            let degree = if cover == Cover::Half { "Half" } else { "Three-Quarters" };
+            of(who, "cover", 3, &format!("has {degree} Cover"), json!({ "cover": cover }))
+        }
+        Event::Hazard { who, action } => of(
+            who,
+            "hazard",
+            2,
+            &format!("is caught in {}", encounter[action].name),
+            json!({ "hazard": encounter[action].name }),
+        ),
+        Event::Objective { side, outcome } => {
+            let (side, words) = (
+                &encounter[side].name,
+                match outcome {
+                    Ending::Survived => "has held out",
+                    Ending::Destroyed => "has brought down its mark",
+                    Ending::Reached => "has reached its goal",
+                    Ending::LostItsWard => "has lost its ward",
+                    Ending::RanOutOfTime => "has run out of time",
+                },
+            );
+            Line::new("objective", 0, format!("The side {side} {words}."), json!({ "side": side, "outcome": words }))
+        }
+        Event::Moved { who, to, level, feet, how, .. } => {
             let (verb, depth) = match how {
                 Passage::Placed => ("starts at".into(), 2),
                 Passage::Walked => (format!("moves {feet} ft to"), 2),
+                Passage::Flew => (format!("flies {feet} ft to"), 2),
+                Passage::Climbed => (format!("climbs {feet} ft to"), 2),
+                Passage::Swam => (format!("swims {feet} ft to"), 2),
+                Passage::Burrowed => (format!("burrows {feet} ft to"), 2),
+                Passage::Fell => (format!("falls {feet} ft to"), 3),
+                Passage::Dragged => (format!("is dragged {feet} ft to"), 3),
                 Passage::Shoved => (format!("is forced {feet} ft to"), 3),
                 Passage::Teleported => (format!("teleports {feet} ft to"), 3),
                 Passage::Carried => ("ends up at".into(), 3),
             };
-            let (column, row) = (to.x + 1, to.y + 1);
+            let (column, row, height) = (to.x + 1, to.y + 1, FEET * level);
+            let at = match height {
+                0 => String::new(),
+                1.. => format!(", {height} ft up"),
+                _ => format!(", {} ft down", -height),
+            };
             of(
                 who,
                 "move",
                 depth,
-                &format!("{verb} column {column}, row {row}"),
-                json!({ "column": column, "row": row, "feet": feet }),
+                &format!("{verb} column {column}, row {row}{at}"),
+                json!({ "column": column, "row": row, "height": height, "feet": feet }),
             )
         }
         Event::Held { who } => plain(who, "no-teleport", 3, "cannot be teleported"),

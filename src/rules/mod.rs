@@ -1,5 +1,6 @@
 //! The vocabulary and pure arithmetic of the rules. Nothing here knows of files or of the ECS.
 
+mod battlefield;
 mod condition;
 mod creature;
 mod d20;
@@ -9,6 +10,7 @@ mod levels;
 mod modifiers;
 mod settings;
 
+pub use battlefield::{Cover, Gait, Light, Obscured, Senses, falling_dice};
 pub use condition::Condition;
 pub use creature::{Ability, Challenge, CreatureType, Kind, Size, Skill, ability_modifier, proficiency_bonus};
 pub use d20::{Edge, Tests};

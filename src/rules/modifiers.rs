@@ -1,6 +1,6 @@
 use enumset::EnumSet;
 
-use super::{Condition, DamageType, Defenses, Tests, percent_of};
+use super::{Condition, DamageType, Defenses, Senses, Tests, percent_of};
 use crate::{dice::Dice, text::words};
 
 words! {
@@ -63,8 +63,12 @@ words! {
         SwapsInitiative,
         /// Provokes no opportunity attacks.
         Flyby,
-        /// Ignores difficult terrain and passes over other creatures.
-        Flying,
+        /// Can fly at its Speed.
+Flying,
+/// Stays aloft when Prone, Incapacitated or without Speed.
+Hover,
+/// Its Darkvision pierces magical Darkness too.
+DevilsSight,
         /// Sees the Invisible, and sees when Blinded.
         Blindsight,
         /// Succeeds on saves against magic, and spell attacks miss it.
@@ -83,12 +87,19 @@ words! {
         Fleeing,
         /// Has taken the Dodge action.
         Dodging,
-    }
+/// Has hidden, so that its enemies do not know where it is.
+Hidden,
+/// Under water.
+Submerged,
+/// Under the ground: nothing reaches it, and it reaches nothing.
+Burrowed, }
 }
 
 impl Feature {
     /// Those that take a creature off the field for a while.
     pub const ABSENT: EnumSet<Self> = enumset::enum_set!(Self::Banished | Self::Swallowed);
+    /// Those that put it out of the reach of others.
+    pub const CUT_OFF: EnumSet<Self> = enumset::enum_set!(Self::Banished | Self::Swallowed | Self::Burrowed);
 }
 
 /// What conditions and traits do to Speed, before it is worked out.
@@ -156,10 +167,8 @@ pub struct Modifiers {
     pub base_ac: i32,
     /// The least that its own Speed is.
     pub base_speed: i32,
-    /// The range of its Blindsight, in squares.
-    pub blindsight: i16,
-    /// The range of its Truesight, in squares.
-    pub truesight: i16,
+    /// The senses and the light that it gives.
+    pub senses: Senses,
     /// Added to spell save DCs.
     pub dc: i32,
     /// Added to Speed.

@@ -31,6 +31,7 @@ pub(super) fn default_at(path: &[&str]) -> Option<String> {
         [.., "morale", "dc"] => MORALE_DC,
         [.., "start", "temp-hp" | "exhaustion" | "intoxicated" | "drinks" | "bleed-stacks"] => 0,
         [.., "legendary-actions" | "legendary-resistance" | "healers-kit" | "carrying" | "fly" | "swim"] => 0,
+        [.., "climb" | "burrow" | "darkvision" | "tremorsense" | "height"] => 0,
         [.., "times" | "targets" | "reactions"] | ["side", _, "skill"] => 1,
         [.., "morale", "losses"] => MORALE_LOSSES,
         ["field", "distance"] => DISTANCE,

@@ -4,7 +4,7 @@ use super::{
     catalog::shelf_of,
     defaults::{default_at, is_a_total},
     library::Shelf,
-    source::{Change, NAMED_LISTS, Node, Operator, Origin, Outcome, Problem, Value},
+    source::{Change, LEGEND, NAMED_LISTS, Node, Operator, Origin, Outcome, Problem, Value},
 };
 use crate::text::{folded, plain, quoted, slug, unknown};
 
@@ -152,6 +152,9 @@ impl Override {
                 match (rest, self.operator) {
                     ([], Some(operator)) if is_named => self.change_named_entries(child, operator),
                     ([], _) => self.replace(child, is_given),
+                    ([symbol, rest @ ..], _) if key.slug == LEGEND => {
+                        self.apply(child.table_mut()?.symbol_or(&symbol.typed, Node::empty_table(self.origin)), rest)
+                    }
                     _ => self.apply(child, rest),
                 }
             }

@@ -83,6 +83,8 @@ pub enum Killer {
     Bleeding,
     /// The fatal level of Exhaustion.
     Exhaustion,
+    /// A fall.
+    Falling,
     /// Anything else, such as starting at 0 hit points.
     Other,
 }
@@ -299,6 +301,7 @@ fn count_rare_figures(fight: &Fight, who: Id, mut count: impl FnMut(Figure)) {
             Some(Cause::Action(action)) => Killer::Action(fight.encounter[action].tags[0]),
             Some(Cause::Bleeding) => Killer::Bleeding,
             Some(Cause::Exhaustion) => Killer::Exhaustion,
+            Some(Cause::Falling) => Killer::Falling,
             Some(Cause::Other) | None => Killer::Other,
         };
         let by = vitality.last_blow.and_then(|blow| blow.by).map(|by| fight.identity[by].member);

@@ -146,6 +146,7 @@ impl Killer {
             }
             Self::Bleeding => "Bleeding",
             Self::Exhaustion => "Exhaustion",
+            Self::Falling => "Falling",
             Self::Other => "earlier wounds",
         }
         .into()

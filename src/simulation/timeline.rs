@@ -167,6 +167,7 @@ fn cause_name(encounter: &Encounter, cause: Cause) -> &str {
         Cause::Action(action) => &encounter[action].name,
         Cause::Bleeding => "Bleeding",
         Cause::Exhaustion => "Exhaustion",
+        Cause::Falling => "Falling",
         Cause::Other => "other",
     }
 }

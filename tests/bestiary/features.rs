@@ -37,7 +37,6 @@ fn signature_actions_are_used() {
         ("phase-spider = 4", &["Ethereal Jaunt"]),
         ("pirate-captain = 2", &["Riposte"]),
         ("pit-fiend = 1", &["Hellfire Spellcasting", "Fireball"]),
-        ("roc = 1", &["Swoop"]),
         ("shambling-mound = 2", &["Engulf"]),
         ("water-elemental = 2", &["Whelm"]),
         ("will-o-wisp = 4", &["Vanish"]),

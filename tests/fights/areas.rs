@@ -111,7 +111,8 @@ fn an_emanating_zone_moves_with_its_user() {
     let aura = "cost = 'bonus', uses = 1, area.emanation = 5, damage = '10 radiant', zone = { rounds = 10 }";
     let priest = map(1, "21....2").listed().red("priest", "").does(aura).does_with(POKE, "when = 'target undead'");
     let trial = priest.blue("near", "").blue("far", "type = 'undead'").roll(&[]);
-    assert_eq!((trial["near"].taken, trial["far"].taken), (10, 11));
+    // It strikes the far one as it arrives, and again as that one's turn ends.
+    assert_eq!((trial["near"].taken, trial["far"].taken), (10, 21));
 }
 
 #[test]

@@ -2,14 +2,21 @@
 
 mod areas;
 mod costs;
+mod cover;
 mod effects;
 mod fairness;
 mod guards;
+mod hazards;
+mod heights;
+mod hiding;
 mod impasses;
 mod judgement;
+mod light;
+mod maneuvers;
 mod maps;
 mod modifiers;
 mod movement;
+mod objectives;
 mod opportunity;
 mod payloads;
 mod random_scenarios;
@@ -20,5 +27,7 @@ mod second_chances;
 mod setup;
 mod tactics;
 mod triggers;
+mod water;
+mod zones;
 
 use crate::support;

@@ -54,9 +54,11 @@ fn a_wall_is_walked_around_without_cutting_its_corner() {
 }
 
 #[test]
-fn a_large_creature_does_not_fit_a_narrow_passage() {
-    let passage = "1.###./.....2";
-    assert_eq!((pokes(map(3, passage), ""), pokes(map(3, passage), "size = 'large'")), (3, 0));
+fn a_creature_squeezes_through_a_passage_one_size_too_small_as_difficult_terrain() {
+    // One step to the mouth, three that count double, and the mark is then in reach.
+    let passage = |keys| pokes(map(1, "11.###./11....2"), keys);
+    assert_eq!((passage("size = 'large', speed = 35"), passage("size = 'large', speed = 30")), (1, 0));
+    assert_eq!(pokes(map(5, "111####./111####./111....2"), "size = 'huge'"), 0);
 }
 
 /// Whether a runner that can only harm the mark gets past a guard in a corridor.

@@ -24,10 +24,11 @@ fn check_squares(plan: &Plan, events: &[Event]) -> Result<(), String> {
         let away = Feature::Swallowed | Feature::Banished;
         encounter.inflictions.iter().any(|each| each.name == name && !each.features.is_disjoint(away))
     };
-    let (mut corners, mut gone, mut away) = (HashMap::<u32, Square>::new(), Vec::<Id>::new(), Vec::new());
+    let (mut corners, mut gone, mut away) = (HashMap::<u32, (Square, i32)>::new(), Vec::<Id>::new(), Vec::new());
     for event in events {
         match *event {
-            Event::Moved { who, to, .. } => _ = corners.insert(who.0, to),
+            Event::Moved { who, to, span, .. } => _ = corners.insert(who.0, (to, span)),
+            Event::Clambered { target, .. } => _ = corners.remove(&target.0),
             Event::Died { who } | Event::Fled { who } => gone.push(who),
             Event::Revived { who } => {
                 gone.retain(|&id| id != who);
@@ -39,8 +40,7 @@ fn check_squares(plan: &Plan, events: &[Event]) -> Result<(), String> {
             Event::Turn { .. } => {
                 let mut taken = HashMap::new();
                 let is_there = |id: Id| !gone.contains(&id) && away.iter().all(|&(other, _)| other != id);
-                for (&id, corner) in corners.iter().filter(|(id, _)| is_there(Id(**id))) {
-                    let span = encounter[encounter[encounter.roster[id as usize].member].creature].size.squares();
+                for (&id, &(corner, span)) in corners.iter().filter(|(id, _)| is_there(Id(**id))) {
                     for (x, y) in (0..span * span).map(|index| (corner.x + index % span, corner.y + index / span)) {
                         let other = taken.insert((x, y), id);
                         if other.is_some() || !is_open(Square { x, y }) {

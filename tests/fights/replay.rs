@@ -21,7 +21,7 @@ fn moves_and_idle_turns_are_told() {
 fn a_spell_is_cast_once_however_often_it_strikes() {
     for keys in ["times = 3", "area.sphere = 20, zone.rounds = 2"] {
         let mage = open(2, 30).red("mage", "").does_with(DART, &format!("spell = true, uses = 1, {keys}"));
-        let trial = mage.blue("mark", "").roll(&[]);
+        let trial = mage.blue("mark", ROOTED).roll(&[]);
         assert_eq!((trial.count("casts Dart"), trial["mark"].taken), (1, 3), "{keys}");
     }
 }

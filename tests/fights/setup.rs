@@ -30,6 +30,11 @@ pub fn map(rounds: u16, rows: &str) -> Setup {
     field(rounds, &format!("map = \"{}\"", rows.replace('/', "\\n"))).at_their_best()
 }
 
+/// The same with a legend, and both sides going down their lists.
+pub fn room(rounds: u16, rows: &str, legend: &str) -> Setup {
+    map(rounds, rows).set("field.legend", legend).listed()
+}
+
 /// The sides `red` and `blue` go down their lists, aim at the first enemy and give no first aid. NPCs die at 0 hit points.
 pub fn field(rounds: u16, keys: &str) -> Setup {
     Setup::default().rounds(rounds).field(keys).rules("npc_death = 'instant'").listed()
@@ -50,4 +55,13 @@ pub fn feet_between(one: &Combatant, other: &Combatant) -> i32 {
 /// Keys for a creature that starts with a condition.
 pub fn starts(condition: &str) -> String {
     format!("start.conditions = ['{condition}']")
+}
+
+/// The AC or DC of each roll, in order.
+pub fn numbers_to_beat(trial: &Trial) -> Vec<i32> {
+    trial
+        .events
+        .iter()
+        .filter_map(|event| if let Event::Judged { against, .. } = event { Some(*against) } else { None })
+        .collect()
 }

@@ -66,6 +66,11 @@ fn the_cases_on_a_grid_hold() {
 }
 
 #[test]
+fn the_cases_of_the_battlefield_hold() {
+    assert_all_hold("cases/battlefield");
+}
+
+#[test]
 fn the_cases_of_past_faults_hold() {
     assert_all_hold("cases/faults");
 }

@@ -111,6 +111,8 @@ pub struct Combatant {
     pub drops: u32,
     pub concentrating: bool,
     pub square: Square,
+    /// Feet above open ground.
+    pub height: i32,
     /// Its conditions and named effects.
     pub conditions: Vec<String>,
     /// What is left in each pool, by name.
@@ -197,6 +199,7 @@ fn combatant(fight: &Fight, id: Id) -> Combatant {
         drops: totals.drops,
         concentrating: fight.is_concentrating(id),
         square: fight.position[id].square,
+        height: 5 * fight.position[id].level,
         conditions: names.filter(|(name, _)| fight.has_named(id, *name)).map(|(_, name)| name.clone()).collect(),
         pools: fight
             .creature(id)

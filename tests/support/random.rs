@@ -19,6 +19,9 @@ pub const ANY_ORDERS: &[&str] = &[
     "target = 'weakest'",
 ];
 
+const LEGEND: &str = "{ o.cover = 'half', O.cover = 'three-quarters', L.hazard.damage = '3d10 fire', P.height = -15, \
+                      H.height = 10, W.water = true, f.obscured = 'heavily', b.light = 'bright' }";
+
 /// Checks `count` scenarios, or as many as `BLOODIED_SCENARIOS` says, or only number `BLOODIED_SCENARIO`.
 /// Each side has one of the `orders`.
 pub fn check_each(count: u64, orders: &[&str], mut check: impl FnMut(Encounter) -> Result<(), String>) {
@@ -68,6 +71,12 @@ fn map(dice: &mut Roller, sides: usize) -> String {
         }
     };
     let mut squares: Vec<char> = (0..width * height).map(|_| square(dice.pick(100))).collect();
+    let kinds = if dice.pick(2) == 0 { 0 } else { dice.die(4) };
+    for _ in 0..kinds {
+        let (kind, left, top) = (b"oOLPHWfb"[dice.pick(8)], dice.pick(width - 3), dice.pick(height - 3));
+        let patch = (top..top + 1 + dice.pick(3)).flat_map(|y| (left..left + 3).map(move |x| y * width + x));
+        patch.for_each(|index| squares[index] = kind.into());
+    }
     let share = squares.len() / sides;
     for (side, digit) in ('1'..='9').take(sides).enumerate() {
         squares[side * share + dice.pick(share)] = digit;
@@ -81,9 +90,13 @@ fn scenario(dice: &mut Roller, orders: &[&str]) -> String {
     let mut text = match dice.pick(7) {
         0 => "field.grid = false".into(),
         1..=3 => format!("field.distance = {}", 5 * dice.die(24)),
-        _ => format!("field.map = '''\n{}'''", map(dice, sides - usize::from(is_a_day))),
+        _ => format!("field.map = '''\n{}'''\nfield.legend = {LEGEND}", map(dice, sides - usize::from(is_a_day))),
     };
     text += "\nmax_rounds = 20\n";
+    text += one_of(
+        dice,
+        &["", "", "", "", "", "", "field.light = 'dark'\n", "field.underwater = true\n", "field.ceiling = 10\n"],
+    );
     for side in ["party", "foes", "others"].iter().take(sides) {
         writeln!(text, "[side.{side}]\nmembers = {{ {} }}\n{}", members(dice), one_of(dice, orders)).unwrap();
         if dice.pick(5) == 0 {

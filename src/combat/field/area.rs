@@ -1,26 +1,29 @@
 //! What an area covers, and where it can be put. Points are in half squares, so that both middles and corners have one.
 
-use super::{Board, Grid, Space, each_bit};
+use super::{Grid, Space, each_bit};
 use crate::scenario::{Area, Shape, Square};
 
 /// Where an area comes from, and the point that it is centred on or pointed at.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct Aim {
-    pub from: Space,
+    pub(crate) from: Space,
     at: (i32, i32),
+    level: i32,
     /// It is put down at a range, and so spreads from that point rather than from its user.
     is_remote: bool,
 }
 
-fn square_at((x, y): (i32, i32)) -> Space {
-    Square { x: x.div_euclid(2), y: y.div_euclid(2) }.into()
+fn square_at((x, y): (i32, i32), level: i32) -> Space {
+    Space::from(Square { x: x.div_euclid(2), y: y.div_euclid(2) }).at_level(level)
 }
 
 /// Whether a point, from any open square that touches it, has a line to a space.
-fn sees_from(board: &Board, (x, y): (i32, i32), space: Space) -> bool {
-    let touching = [(x, y), (x - 1, y), (x, y - 1), (x - 1, y - 1)].map(square_at);
+fn sees_from(grid: &Grid, (x, y): (i32, i32), level: i32, space: Space) -> bool {
+    let touching = [(x, y), (x - 1, y), (x, y - 1), (x - 1, y - 1)].map(|point| square_at(point, level));
     let is_new = |index: usize| (index & 1 == 0 || x % 2 == 0) && (index & 2 == 0 || y % 2 == 0);
-    (0..4).any(|index| is_new(index) && board.is_open(touching[index]) && board.has_line(touching[index], space))
+    (0..4).any(|index| {
+        is_new(index) && !grid.cell(touching[index].corner).is_wall() && grid.has_line(touching[index], space)
+    })
 }
 
 /// Which of the spaces with a bit in `among` something holds of.
@@ -31,22 +34,47 @@ pub fn bits_where(spaces: &[Space], among: u64, holds: impl Fn(Space) -> bool) -
 
 impl Aim {
     /// All around a space.
-    pub fn around(from: Space) -> Self {
-        Self { from, at: from.centre(), is_remote: false }
+    pub(crate) fn around(from: Space) -> Self {
+        Self { from, at: from.centre(), level: from.level, is_remote: false }
+    }
+
+    /// Where it spreads from.
+    pub(crate) fn origin(&self) -> Space {
+        if self.is_remote { square_at(self.at, self.level) } else { self.from }
+    }
+
+    /// The same, so many squares farther from where it came from.
+    pub(crate) fn drifted(self, squares: i32) -> Self {
+        let (x, y) = self.direction();
+        let along =
+            |delta: i64| 2 * (delta as f32 * squares as f32 / x.abs().max(y.abs()).max(1) as f32).round() as i32;
+        Self { at: (self.at.0 + along(x), self.at.1 + along(y)), ..self }
+    }
+
+    /// The squares of the board that it covers at any height.
+    pub(crate) fn squares(&self, grid: &Grid, area: &Area) -> Vec<Square> {
+        let (around, board) = (self.middle(area).grown(area.size + 1), &grid.board);
+        let (first, last) = (around.corner, around.last_square());
+        let rows = first.y.max(0)..=last.y.min(board.height - 1);
+        let all = rows.flat_map(|y| (first.x.max(0)..=last.x.min(board.width - 1)).map(move |x| Square { x, y }));
+        let is_covered = |space: Space| {
+            [board.floor(space), self.level].into_iter().any(|level| self.covers(grid, area, space.at_level(level)))
+        };
+        all.filter(|&square| !grid.cell(square).is_wall() && is_covered(square.into())).collect()
     }
 
     /// A space that all of the area is within `size + 1` squares of.
-    pub fn middle(&self, area: &Area) -> Space {
-        if area.is_placed() { square_at(self.at) } else { self.from }
+    pub(crate) fn middle(&self, area: &Area) -> Space {
+        if area.is_placed() { square_at(self.at, self.level) } else { self.from }
     }
 
-    pub fn covers(&self, board: &Board, area: &Area, space: Space) -> bool {
-        self.catches(board, area, &[space], 1) != 0
+    pub(crate) fn covers(&self, grid: &Grid, area: &Area, space: Space) -> bool {
+        self.catches(grid, area, &[space], 1) != 0
     }
 
     /// Which of the spaces with a bit in `among` have the middle of a square inside, and no wall before them.
     #[inline]
-    pub fn catches(&self, board: &Board, area: &Area, spaces: &[Space], among: u64) -> u64 {
+    pub(crate) fn catches(&self, grid: &Grid, area: &Area, spaces: &[Space], among: u64) -> u64 {
         let apart = |space: Space| {
             let along = |at: i32, centre: i32| i64::from(((at - centre).abs() + 1 - space.span).max(0));
             (along(self.at.0, space.centre().0), along(self.at.1, space.centre().1))
@@ -55,23 +83,28 @@ impl Aim {
         let is_near = |space: Space| self.from.gap(space) <= area.size;
         let inside = match area.shape {
             Shape::Emanation => bits_where(spaces, among, is_near),
-            Shape::Sphere => {
-                bits_where(spaces, among, |space| apart(space).0.pow(2) + apart(space).1.pow(2) <= 4 * size * size)
-            }
-            Shape::Cube => bits_where(spaces, among, |space| apart(space).0.max(apart(space).1) < size),
+            Shape::Sphere => bits_where(spaces, among, |space| {
+                let above = 2 * i64::from(square_at(self.at, self.level).rise_to(space));
+                apart(space).0.pow(2) + apart(space).1.pow(2) + above.pow(2) <= 4 * size * size
+            }),
+            Shape::Cube => bits_where(spaces, among, |space| {
+                apart(space).0.max(apart(space).1) < size
+                    && space.top() >= self.level
+                    && space.level < self.level + area.size
+            }),
             Shape::Cone => bits_where(spaces, among, |space| {
                 self.sweeps(space, |along, aside| 2 * aside <= along) && is_near(space)
             }),
             Shape::Line { width } => {
-                let (x, y) = self.direction();
-                let widest = (f64::from(width) * ((x * x + y * y) as f64).sqrt()) as i64;
+                let ((x, y), z) = (self.direction(), self.climb());
+                let widest = (f64::from(width) * ((x * x + y * y + z * z) as f64).sqrt()) as i64;
                 bits_where(spaces, among, |space| self.sweeps(space, |_, aside| aside <= widest) && is_near(space))
             }
         };
-        match (board.has_walls, self.is_remote) {
+        match (grid.blocks_lines, self.is_remote) {
             (false, _) => inside,
-            (true, true) => bits_where(spaces, inside, |space| sees_from(board, self.at, space)),
-            (true, false) => bits_where(spaces, inside, |space| board.has_line(self.from, space)),
+            (true, true) => bits_where(spaces, inside, |space| sees_from(grid, self.at, self.level, space)),
+            (true, false) => bits_where(spaces, inside, |space| grid.has_line(self.from, space)),
         }
     }
 
@@ -80,15 +113,25 @@ impl Aim {
         ((self.at.0 - self.from.centre().0).into(), (self.at.1 - self.from.centre().1).into())
     }
 
+    /// The upward part of its direction.
+    #[inline]
+    fn climb(&self) -> i64 {
+        2 * i64::from(self.from.rise_to(square_at(self.at, self.level)))
+    }
+
     /// Whether a square of a space lies ahead and `is_inside`, given how far along and aside it is. Both are scaled by
     /// the length of the direction.
     #[inline(always)]
     fn sweeps(&self, space: Space, is_inside: impl Fn(i64, i64) -> bool) -> bool {
         let (origin, toward) = (self.from.centre(), self.direction());
+        let (climb, z) = (self.climb(), 2 * i64::from(self.from.rise_to(space)));
         space.any_square(|square| {
             let (x, y) = (i64::from(2 * square.x + 1 - origin.0), i64::from(2 * square.y + 1 - origin.1));
-            let along = toward.0 * x + toward.1 * y;
-            along > 0 && is_inside(along, (toward.0 * y - toward.1 * x).abs())
+            let (along, mut aside) = (toward.0 * x + toward.1 * y + climb * z, (toward.0 * y - toward.1 * x).abs());
+            if climb | z != 0 {
+                aside = (aside.pow(2) + (toward.1 * z - climb * y).pow(2) + (climb * x - toward.0 * z).pow(2)).isqrt();
+            }
+            along > 0 && is_inside(along, aside)
         })
     }
 }
@@ -107,18 +150,21 @@ pub fn each_aim(
     if area.shape == Shape::Emanation {
         return offer(Aim::around(from));
     }
-    let offsets = || marks.iter().map(|mark| (mark.centre().0 - x, mark.centre().1 - y));
-    let (count, (sum_x, sum_y)) =
-        (marks.len() as i32, offsets().fold((0, 0), |sum, each| (sum.0 + each.0, sum.1 + each.1)));
-    let middle = (count > 1).then(|| (sum_x / count, sum_y / count));
+    // A placed area rests at its mark's feet, and any other points at the nearest of its mark's levels.
+    let level_of = |mark: &Space| if area.is_placed() { mark.level } else { from.level.clamp(mark.level, mark.top()) };
+    let offsets = || marks.iter().map(|mark| (mark.centre().0 - x, mark.centre().1 - y, level_of(mark)));
+    let (count, sum) =
+        (marks.len() as i32, offsets().fold((0, 0, 0), |sum, each| (sum.0 + each.0, sum.1 + each.1, sum.2 + each.2)));
+    let middle = (count > 1).then(|| (sum.0 / count, sum.1 / count, sum.2 / count));
     let radius = if area.shape == Shape::Cube { area.size } else { 2 * area.size };
     // Without a range, it touches its user.
     let farthest = from.span + range.map_or(radius, |range| 2 * range);
-    for (dx, dy) in middle.into_iter().chain(offsets()) {
+    for (dx, dy, level) in middle.into_iter().chain(offsets()) {
         if !area.is_placed() {
-            offer(Aim { from, at: (x + dx, y + dy), is_remote: false });
+            offer(Aim { from, at: (x + dx, y + dy), level, is_remote: false });
             continue;
         }
+        let level = level.clamp(from.level - range.unwrap_or(area.size), from.top() + range.unwrap_or(1));
         let longer = dx.abs().max(dy.abs()).max(1);
         let beyond = (radius - 1) as f32 * longer as f32 / ((dx as f32).powi(2) + (dy as f32).powi(2)).sqrt().max(1.0);
         let (near, far) =
@@ -132,8 +178,8 @@ pub fn each_aim(
             };
             let at = (snap(x, dx), snap(y, dy));
             let is_on_board = (0..=2 * grid.board.width).contains(&at.0) && (0..=2 * grid.board.height).contains(&at.1);
-            if range.is_none() || (is_on_board && (!grid.board.has_walls || sees_from(&grid.board, at, from))) {
-                offer(Aim { from, at, is_remote: range.is_some() });
+            if range.is_none() || (is_on_board && (!grid.blocks_lines || sees_from(grid, at, level, from))) {
+                offer(Aim { from, at, level, is_remote: range.is_some() });
             }
         }
     }

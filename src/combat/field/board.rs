@@ -1,36 +1,65 @@
-//! The ground of a fight: its size, walls and difficult terrain, and the lines across it.
+//! The ground of a fight: its size, walls, heights and terrain, and the lines across it.
 
 use std::sync::atomic::{AtomicU8, Ordering::Relaxed};
 
-use super::Space;
-use crate::scenario::{Map, Square, Terrain};
+use super::{
+    Space,
+    lines::{joins_corners, worst_between},
+};
+use crate::{
+    rules::{Cover, Obscured},
+    scenario::{Battle, Map, Spot, Square, Terrain},
+};
 
 /// The most squares of a map whose lines are remembered.
 const SMALL: usize = 1_024;
+/// The squares of air under an open sky.
+const SKY: i32 = 400;
 
 /// Ground that never changes. Beyond its edge there is wall.
 #[derive(Debug, Default)]
 pub struct Board {
     pub width: i32,
     pub height: i32,
+    /// The level that nobody's space reaches.
+    pub ceiling: i32,
+    /// Walls or heights may stand in the way of a line.
     pub has_walls: bool,
     pub has_difficult: bool,
+    pub has_heights: bool,
+    pub has_hazards: bool,
+    pub has_obstacles: bool,
+    pub has_water: bool,
+    pub has_fog: bool,
+    pub is_underwater: bool,
+    /// For each span, whether there is a gap that only one of the next smaller fits.
+    narrows: [bool; 5],
+    map: Option<Map>,
+    /// The level of each square's floor, if they differ.
+    floors: Vec<i32>,
     /// A map's squares, row by row. Open ground has none.
     pub(super) terrain: Vec<Terrain>,
     /// For each row of a map, a bit for each wall, and for each difficult square.
     pub(super) rows: Vec<(u128, u128)>,
     /// How many walls lie above and to the left of each corner between squares.
     walls_before: Vec<u16>,
-    /// For each pair of squares of a small map, 0 until it is known, and then 1 more than whether it has a line.
+    /// For each pair of squares of a small map, two bits for whether it has a line and two for the cover of corners.
+    /// Each is 0 until it is known.
     lines: Vec<AtomicU8>,
 }
 
 impl Board {
-    pub fn open(width: i32, height: i32) -> Self {
-        Self { width, height, ..Self::default() }
+    pub fn open(battle: &Battle, width: i32, height: i32) -> Self {
+        Self {
+            width,
+            height,
+            ceiling: battle.ceiling.unwrap_or(SKY),
+            is_underwater: battle.underwater,
+            ..Self::default()
+        }
     }
 
-    pub fn of(map: &Map) -> Self {
+    pub fn of(battle: &Battle, map: &Map) -> Self {
         let width = map.width as usize;
         let bits =
             |row: &[Terrain], kind| row.iter().rev().fold(0, |bits, &square| bits << 1 | u128::from(square == kind));
@@ -42,10 +71,18 @@ impl Board {
                 walls_before.push(walls_before[y * (width + 1) + x] + (walls & ((1 << x) - 1)).count_ones() as u16);
             }
         }
-        Self {
-            width: map.width,
-            height: map.height,
-            has_walls: map.terrain.contains(&Terrain::Wall),
+        let has = |is_it: fn(&Spot) -> bool| map.legend.iter().any(is_it);
+        let has_heights = has(|spot| spot.level != 0);
+        let floors = map.squares().filter(|_| has_heights).map(|square| map.spot(square).map_or(0, |spot| spot.level));
+        let mut board = Self {
+            has_walls: has_heights || map.terrain.contains(&Terrain::Wall),
+            has_heights,
+            has_hazards: has(|spot| spot.hazard.is_some()),
+            has_obstacles: has(|spot| spot.cover.is_some()),
+            has_water: has(|spot| spot.water),
+            has_fog: has(|spot| spot.obscured == Some(Obscured::Heavily)),
+            map: Some(map.clone()),
+            floors: floors.collect(),
             has_difficult: map.terrain.contains(&Terrain::Difficult),
             terrain: map.terrain.clone(),
             rows,
@@ -53,11 +90,17 @@ impl Board {
             lines: (0..if map.terrain.len() <= SMALL { map.terrain.len().pow(2) } else { 0 })
                 .map(|_| AtomicU8::new(0))
                 .collect(),
+            ..Self::open(battle, map.width, map.height)
+        };
+        for span in (2..5).filter(|_| map.terrain.contains(&Terrain::Wall)) {
+            let mut smaller = map.squares().map(|corner| Space { corner, span: span - 1, level: 0 });
+            board.narrows[span as usize] = smaller.any(|space| board.is_open(space) && board.is_narrow(space, span));
         }
+        board
     }
 
     #[inline(always)]
-    pub fn contains(&self, Space { corner: Square { x, y }, span }: Space) -> bool {
+    pub fn contains(&self, Space { corner: Square { x, y }, span, .. }: Space) -> bool {
         (x | y | (self.width - span - x) | (self.height - span - y)) >= 0
     }
 
@@ -65,6 +108,56 @@ impl Board {
     #[inline(always)]
     pub fn index(&self, Square { x, y }: Square) -> usize {
         (y * self.width + x) as usize
+    }
+
+    /// What the map's legend says of a square.
+    #[inline]
+    pub fn spot(&self, square: Square) -> Option<&Spot> {
+        self.map.as_ref()?.spot(square)
+    }
+
+    /// The level of the highest ground under a space.
+    #[inline(always)]
+    pub fn floor(&self, space: Space) -> i32 {
+        if self.has_heights { self.highest_ground(space) } else { 0 }
+    }
+
+    #[inline(never)]
+    fn highest_ground(&self, space: Space) -> i32 {
+        let ground = space.squares().filter(|&square| !self.is_wall(square));
+        ground.map(|square| self.floors[self.index(square)]).max().unwrap_or(0)
+    }
+
+    /// A space brought to rest on the ground under it.
+    #[inline]
+    pub fn grounded(&self, space: Space) -> Space {
+        space.at_level(self.floor(space))
+    }
+
+    #[inline]
+    pub fn is_grounded(&self, space: Space) -> bool {
+        space.level == self.floor(space)
+    }
+
+    /// Whether all of the ground under a space is deep water.
+    #[inline]
+    pub fn is_water(&self, space: Space) -> bool {
+        self.has_water && !space.any_square(|square| self.spot(square).is_none_or(|spot| !spot.water))
+    }
+
+    #[inline]
+    fn is_wall(&self, square: Square) -> bool {
+        !self.contains(square.into()) || self.terrain[self.index(square)] == Terrain::Wall
+    }
+
+    /// Whether a space lies in a gap that is too narrow for a creature of a larger `span`.
+    pub fn is_narrow(&self, space: Space, span: i32) -> bool {
+        !space.each_enclosing(span).any(|whole| self.is_open(whole))
+    }
+
+    #[inline]
+    pub fn has_narrows(&self, span: i32) -> bool {
+        self.narrows[span as usize]
     }
 
     /// Whether a space is on the board and has no wall in it.
@@ -121,38 +214,57 @@ impl Board {
             return false;
         }
         let is_inside = |square: Square| self.contains(square.into());
-        one.any_square(|from| is_inside(from) && other.any_square(|to| is_inside(to) && self.recall_line(from, to)))
+        let is_clear = |from, to| {
+            self.recall_line(from, to)
+                && (!self.has_heights || self.clears_the_ground(from, to, one.top() + 1, other.top() + 1))
+        };
+        one.any_square(|from| is_inside(from) && other.any_square(|to| is_inside(to) && is_clear(from, to)))
     }
 
     #[inline(always)]
     fn recall_line(&self, from: Square, to: Square) -> bool {
+        self.recall(from, to, 0, || 1 + u8::from(self.is_clear(from, to))) == 2
+    }
+
+    /// Two bits that are kept for a pair of squares, or else what `work_out` gives, which is never 0.
+    #[inline(always)]
+    fn recall(&self, from: Square, to: Square, shift: u8, work_out: impl FnOnce() -> u8) -> u8 {
         let kept = self.lines.get(self.index(from) * self.terrain.len() + self.index(to));
-        if let Some(known @ 1..) = kept.map(|kept| kept.load(Relaxed)) {
-            return known == 2;
+        if let Some(known @ 1..) = kept.map(|kept| kept.load(Relaxed) >> shift & 3) {
+            return known;
         }
-        let is_clear = !self.has_walls_around(from.into(), to.into()) || self.is_clear(from, to);
-        kept.inspect(|kept| kept.store(1 + u8::from(is_clear), Relaxed));
-        is_clear
+        let found = work_out();
+        kept.inspect(|kept| _ = kept.fetch_or(found << shift, Relaxed));
+        found
     }
 
     /// Follows the line from middle to middle. It may graze one wall's corner, but not slip between two.
     #[inline(never)]
     fn is_clear(&self, from: Square, to: Square) -> bool {
-        let is_wall = |index: i32| self.terrain[index as usize] == Terrain::Wall;
-        let (across, down) = ((to.x - from.x).abs(), (to.y - from.y).abs());
-        let (step_x, step_y) = ((to.x - from.x).signum(), (to.y - from.y).signum() * self.width);
-        let (mut here, end, mut lean) = (self.index(from) as i32, self.index(to) as i32, down - across);
-        while here != end {
-            (here, lean) = match lean {
-                ..0 => (here + step_x, lean + 2 * down),
-                1.. => (here + step_y, lean - 2 * across),
-                0 if is_wall(here + step_x) && is_wall(here + step_y) => return false,
-                0 => (here + step_x + step_y, 2 * (down - across)),
-            };
-            if is_wall(here) {
-                return false;
-            }
+        !self.has_walls_around(from.into(), to.into())
+            || !(self.is_wall(to) || worst_between(from, to, |square| self.is_wall(square)))
+    }
+
+    /// Whether the line from one height over a square to another passes over all the ground between.
+    pub fn clears_the_ground(&self, from: Square, to: Square, start: i32, end: i32) -> bool {
+        let steps = |to: Square| Space::from(from).steps_to(to.into());
+        let (length, rise) = (steps(to), end - start);
+        !worst_between(from, to, |square| {
+            self.floors[self.index(square)] * length > start * length + rise * steps(square)
+        })
+    }
+
+    /// The cover that the corners of walls give a square, seen from the best corner of another. One or two of its own
+    /// corners out of view are Half Cover, and more are Three-Quarters.
+    pub fn cover_of_corners(&self, from: Square, to: Square) -> Option<Cover> {
+        if !self.has_walls || !self.has_walls_around(from.into(), to.into()) {
+            return None;
         }
-        true
+        let corners = |corner: Square| Space { corner, span: 2, level: 0 }.squares();
+        let hidden_from =
+            |eye| corners(to).filter(|&corner| !joins_corners(eye, corner, |square| self.is_wall(square))).count();
+        let degree =
+            self.recall(from, to, 2, || 1 + corners(from).map(hidden_from).min().unwrap_or(0).div_ceil(2) as u8);
+        [None, Some(Cover::Half), Some(Cover::ThreeQuarters)][usize::from(degree - 1)]
     }
 }

@@ -42,10 +42,14 @@ impl Distances {
 
 fn spread(board: &Board, goal: Space, span: i32) -> Vec<u16> {
     let mut steps = vec![Distances::NO_WAY; (board.width * board.height) as usize];
-    let beside = Space { corner: goal.shifted((-span, -span)).corner, span: span + 2 }
-        .squares()
-        .map(|corner| Space { corner, span });
-    let mut reached: Vec<_> = beside.filter(|&space| board.is_open(space) && board.has_line(space, goal)).collect();
+    let beside = Space { span: span + 2, ..goal.shifted((-span, -span)) }.squares().map(|corner| Space {
+        corner,
+        span,
+        level: 0,
+    });
+    let mut reached: Vec<_> = beside
+        .filter(|&space| board.is_open(space) && board.has_line(board.grounded(space), board.grounded(goal)))
+        .collect();
     reached.iter().for_each(|space| steps[board.index(space.corner)] = 0);
     let mut done = 0;
     while let Some(&here) = reached.get(done) {

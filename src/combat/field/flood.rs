@@ -196,13 +196,13 @@ impl Flood {
                         let space = self.start.at(self.square_at(row, bit));
                         let rank = (self.start.distance_squared(space), self.lot(grid, space.corner));
                         if best.is_none_or(|(least, _)| rank < least) && grid.board.has_line(space, goal) {
-                            best = Some((rank, space.corner));
+                            best = Some((rank, space));
                         }
                     }
                 }
             }
-            if let Some((_, corner)) = best {
-                return Some(Waypoint { corner, spent: layer as i32 });
+            if let Some((_, space)) = best {
+                return Some(Waypoint { space, spent: layer as i32 });
             }
         }
         None
@@ -246,7 +246,7 @@ impl Flood {
                         && let rank = (space.distance_squared(goal), self.lot(grid, space.corner))
                         && (far < least || rank < tie)
                     {
-                        (least, tie, best) = (far, rank, Some(Waypoint { corner: space.corner, spent: layer as i32 }));
+                        (least, tie, best) = (far, rank, Some(Waypoint { space, spent: layer as i32 }));
                     }
                 }
             }
@@ -259,7 +259,7 @@ impl Flood {
         path.clear();
         while end.spent > 0 {
             path.push(end);
-            let (here, (row, bit)) = (self.start.at(end.corner), self.place_of(end.corner));
+            let (here, (row, bit)) = (end.space, self.place_of(end.space.corner));
             let spent = end.spent - 1 - i32::from(self.difficult[row & 63] & bit != 0);
             let came_from = |before: &Space| {
                 let (row, bit) = self.place_of(before.corner);
@@ -267,7 +267,7 @@ impl Flood {
                     && (spent == 0 || !grid.board.cuts_corner(*before, here))
             };
             let before = grid.steps.iter().map(|&step| here.shifted(step)).find(came_from);
-            end = Waypoint { corner: before.expect("each space is reached from the layer before").corner, spent };
+            end = Waypoint { space: before.expect("each space is reached from the layer before"), spent };
         }
         path.reverse();
     }

@@ -5,7 +5,7 @@ use std::{
     sync::Arc,
 };
 
-use super::{Board, Space, each_bit};
+use super::{Board, Space, each_bit, lines::worst_between};
 use crate::scenario::{SideId, Square, Terrain};
 
 /// How many squares are tried in the search for room.
@@ -23,6 +23,14 @@ impl Cell {
     const TAKEN: u32 = 1 << 29;
     const NUMBER_BITS: u32 = 20;
     const NUMBER: u32 = (1 << Self::NUMBER_BITS) - 1;
+
+    fn of(terrain: Terrain) -> Self {
+        Self(match terrain {
+            Terrain::Open => 0,
+            Terrain::Difficult => Self::DIFFICULT,
+            Terrain::Wall => Self::WALL,
+        })
+    }
 
     pub fn is_wall(self) -> bool {
         self.0 & Self::WALL != 0
@@ -44,6 +52,14 @@ struct Block {
     flagged: u64,
 }
 
+/// Terrain that comes and goes.
+#[derive(Debug)]
+struct Overlay {
+    key: u64,
+    terrain: Terrain,
+    squares: Vec<Square>,
+}
+
 /// A board and its occupants, each known by a number.
 #[derive(Debug, Default)]
 pub struct Grid {
@@ -53,21 +69,24 @@ pub struct Grid {
     blocks: Vec<Block>,
     /// The eight steps, in an order drawn for this fight, so that ties favour no end of the field.
     pub steps: [(i32, i32); 8],
+    /// The terrain that has been laid over the board's own.
+    overlays: Vec<Overlay>,
+    /// Whether the board or an overlay could stand in the way of a line.
+    pub blocks_lines: bool,
+    /// Whether a way across it may take more than the board's own walls and terrain.
+    pub is_rough: bool,
 }
 
 impl Grid {
     /// Makes it ready for a fight on a board. Everyone must have been taken off it. `turning` is one of the eight ways to turn or mirror the order of steps.
     pub fn reset(&mut self, board: &Arc<Board>, indexed_sides: usize, turning: usize) {
-        if !Arc::ptr_eq(&self.board, board) {
+        if !Arc::ptr_eq(&self.board, board) || !self.overlays.is_empty() {
             self.board = board.clone();
             self.cells.clear();
-            self.cells.extend(board.terrain.iter().map(|&terrain| {
-                Cell(
-                    u32::from(terrain == Terrain::Wall) * Cell::WALL
-                        + u32::from(terrain == Terrain::Difficult) * Cell::DIFFICULT,
-                )
-            }));
+            self.cells.extend(board.terrain.iter().map(|&terrain| Cell::of(terrain)));
             self.cells.resize((board.width * board.height) as usize, Cell(0));
+            self.overlays.clear();
+            self.apply_overlays();
         }
         self.blocks.clear();
         self.blocks.resize(indexed_sides * self.blocks_a_side(), Block::default());
@@ -81,6 +100,61 @@ impl Grid {
     #[inline]
     pub fn lean(&self) -> (i32, i32) {
         self.steps[4]
+    }
+
+    /// Lays terrain over some squares in place of any with the same key. A wall does not rise where anyone stands.
+    pub fn lay(&mut self, key: u64, terrain: Terrain, mut squares: Vec<Square>) {
+        self.lift(key);
+        squares.retain(|&square| {
+            !self.cell(square).is_wall() && (terrain != Terrain::Wall || self.cell(square).occupant().is_none())
+        });
+        self.overlays.push(Overlay { key, terrain, squares });
+        self.apply_overlays();
+    }
+
+    /// Takes away the terrain with this key.
+    pub fn lift(&mut self, key: u64) {
+        let Some(place) = self.overlays.iter().position(|overlay| overlay.key == key) else { return };
+        for square in self.overlays.swap_remove(place).squares {
+            let index = self.board.index(square);
+            let own = self.board.terrain.get(index).map_or(0, |&terrain| Cell::of(terrain).0);
+            self.cells[index].0 = self.cells[index].0 & !(Cell::WALL | Cell::DIFFICULT) | own;
+        }
+        self.apply_overlays();
+    }
+
+    fn apply_overlays(&mut self) {
+        for Overlay { terrain, squares, .. } in &self.overlays {
+            squares.iter().for_each(|&square| self.cells[self.board.index(square)].0 |= Cell::of(*terrain).0);
+        }
+        self.blocks_lines = self.board.has_walls || self.has_raised_walls();
+        self.is_rough = self.board.has_heights || self.board.has_water || !self.overlays.is_empty();
+    }
+
+    #[inline]
+    fn has_raised_walls(&self) -> bool {
+        self.overlays.iter().any(|overlay| overlay.terrain == Terrain::Wall)
+    }
+
+    /// Whether any square of one space has a clear line to any square of the other.
+    #[inline(always)]
+    pub fn has_line(&self, one: Space, other: Space) -> bool {
+        !self.blocks_lines || self.finds_a_line(one, other)
+    }
+
+    #[inline(never)]
+    fn finds_a_line(&self, one: Space, other: Space) -> bool {
+        let is_clear = |from, to| !worst_between(from, to, |square| self.cell(square).is_wall());
+        self.board.has_line(one, other)
+            && (!self.has_raised_walls() || one.any_square(|from| other.any_square(|to| is_clear(from, to))))
+    }
+
+    /// Whether a step would cross the corner of any wall.
+    pub fn cuts_corner(&self, from: Space, to: Space) -> bool {
+        let has_a_wall = |x, y| from.at(Square { x, y }).any_square(|square| self.cell(square).is_wall());
+        self.board.cuts_corner(from, to)
+            || (self.has_raised_walls()
+                && (has_a_wall(from.corner.x, to.corner.y) || has_a_wall(to.corner.x, from.corner.y)))
     }
 
     #[inline]
@@ -191,9 +265,9 @@ impl Grid {
         }
     }
 
-    /// The nearest free space that can be walked to, among those that cover the corner of `space` or a square near it.
+    /// The nearest free space that will do and can be walked to, among those that cover the corner of `space` or a square near it.
     #[cold]
-    pub fn room_near(&self, space: Space, number: u32) -> Option<Square> {
+    pub fn room_near(&self, space: Space, number: u32, will_do: &dyn Fn(Space) -> bool) -> Option<Space> {
         let (lean_x, lean_y) = self.lean();
         let reach = |lean: i32, step: i32| if lean > 0 { -step } else { step + 1 - space.span };
         let (mut waiting, mut seen) = (VecDeque::from([space.corner]), HashSet::new());
@@ -201,8 +275,8 @@ impl Grid {
             let here = space.at(waiting.pop_front()?);
             let mut covering = (0..space.span * space.span)
                 .map(|index| here.shifted((reach(lean_x, index % space.span), reach(lean_y, index / space.span))));
-            if let Some(free) = covering.find(|&space| self.is_free(space, number)) {
-                return Some(free.corner);
+            if let Some(free) = covering.find(|&space| self.is_free(space, number) && will_do(space)) {
+                return Some(free);
             }
             let next = self.steps[..4].iter().map(|&step| here.shifted(step).corner);
             waiting

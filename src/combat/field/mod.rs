@@ -1,10 +1,12 @@
-//! Geometry: squares, walls, lines, areas and ways. Nothing here knows of a fight.
+//! Geometry: squares, heights, walls, lines, areas and ways. Nothing here knows of a fight.
 
 mod area;
 mod board;
 mod distances;
 mod flood;
 mod grid;
+mod lines;
+mod search;
 mod space;
 
 pub use area::{Aim, bits_where, each_aim};
@@ -12,6 +14,8 @@ pub use board::Board;
 pub use distances::Distances;
 pub use flood::{Flood, Obstacle};
 pub use grid::Grid;
+pub use lines::worst_between;
+pub use search::{Errand, Search};
 pub use space::{Path, Space, Waypoint};
 
 /// The places of a set's bits, lowest first.

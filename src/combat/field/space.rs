@@ -2,17 +2,19 @@
 
 use crate::scenario::Square;
 
-/// A block of `span` by `span` squares, from its top left `corner`.
+/// A block of `span` squares each way, from its top left `corner` and its lowest `level`.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct Space {
     pub corner: Square,
     pub span: i32,
+    /// Squares above open ground.
+    pub level: i32,
 }
 
 /// One step of a way, with the squares of movement spent so far.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Waypoint {
-    pub corner: Square,
+    pub space: Space,
     pub spent: i32,
 }
 
@@ -21,7 +23,7 @@ pub type Path = Vec<Waypoint>;
 
 impl From<Square> for Space {
     fn from(corner: Square) -> Self {
-        Self { corner, span: 1 }
+        Self { corner, span: 1, level: 0 }
     }
 }
 
@@ -37,14 +39,46 @@ impl Space {
     /// Steps between the nearest squares of two spaces. A diagonal step is one square, like any other.
     #[inline(always)]
     pub fn gap(self, other: Self) -> i32 {
-        let (dx, dy) = (other.corner.x - self.corner.x, other.corner.y - self.corner.y);
-        ((dx.max(dy) - self.span).max(-dx.min(dy) - other.span) + 1).max(0)
+        let (dx, dy, dz) = (other.corner.x - self.corner.x, other.corner.y - self.corner.y, other.level - self.level);
+        ((dx.max(dy).max(dz) - self.span).max(-dx.min(dy).min(dz) - other.span) + 1).max(0)
+    }
+
+    /// The same as seen from above.
+    #[inline]
+    pub fn gap_on_the_ground(self, other: Self) -> i32 {
+        self.gap(other.at_level(self.level))
+    }
+
+    /// How far `other` is above it, or below: 0 where they are abreast, 1 where they touch.
+    #[inline]
+    pub fn rise_to(self, other: Self) -> i32 {
+        (other.level - self.top()).max(0) - (self.level - other.top()).max(0)
+    }
+
+    /// Its highest level.
+    #[inline]
+    pub fn top(self) -> i32 {
+        self.level + self.span - 1
+    }
+
+    #[inline]
+    pub fn at_level(self, level: i32) -> Self {
+        Self { level, ..self }
+    }
+
+    /// With so many more squares on each side.
+    #[inline]
+    pub fn grown(self, by: i32) -> Self {
+        Self { span: self.span + 2 * by, ..self.shifted((-by, -by)) }
     }
 
     /// The steps that would take it to another space of its size.
     #[inline]
     pub fn steps_to(self, other: Self) -> i32 {
-        (other.corner.x - self.corner.x).abs().max((other.corner.y - self.corner.y).abs())
+        (other.corner.x - self.corner.x)
+            .abs()
+            .max((other.corner.y - self.corner.y).abs())
+            .max((other.level - self.level).abs())
     }
 
     /// The middle, in half squares.
@@ -87,6 +121,16 @@ impl Space {
     pub fn squares(self) -> impl Iterator<Item = Square> {
         let Square { x, y } = self.corner;
         (0..self.span * self.span).map(move |index| Square { x: x + index % self.span, y: y + index / self.span })
+    }
+
+    /// The spaces of a larger `span` that it lies in.
+    pub fn each_enclosing(self, span: i32) -> impl Iterator<Item = Self> {
+        let slack = span - self.span;
+        Self { span: slack + 1, ..self.shifted((-slack, -slack)) }.squares().map(move |corner| Self {
+            corner,
+            span,
+            ..self
+        })
     }
 
     /// Whether `holds` is true of any of its squares.

@@ -4,7 +4,7 @@ use enumset::EnumSet;
 
 use super::set_of;
 use crate::{
-    rules::DamageType,
+    rules::{Ability, DamageType},
     scenario::{Action, After, Consequence, Encounter, Guard, On, Payload, RollFact, Tag},
 };
 
@@ -36,6 +36,8 @@ pub struct ActionFacts {
     /// Something in the encounter is proof against it, or could block it.
     pub can_be_blocked: bool,
     pub revives: bool,
+    /// Cover is of use against it: it takes an attack roll or a Dexterity save.
+    pub minds_cover: bool,
 }
 
 impl ActionFacts {
@@ -85,6 +87,7 @@ impl ActionFacts {
             needs_preparing: action.concentration
                 || action.disengage
                 || action.dodge
+                || action.hide
                 || action.spell.is_some()
                 || action.moves_its_user(),
             makes_progress: !action.only_moves() || action.is_limited(),
@@ -94,6 +97,8 @@ impl ActionFacts {
             acts_on_a_miss: attack.is_some_and(|attack| attack.half_on_miss)
                 || payload.riders.iter().any(|rider| rider.after != After::Landed),
             can_be_blocked: is_among(blocked),
+            minds_cover: !action.ignores_cover
+                && (attack.is_some() || payload.save.is_some_and(|save| save.ability == Ability::Dex)),
             revives: payload.results.iter().any(|result| matches!(result, Consequence::Revive(..))),
         }
     }

@@ -9,7 +9,7 @@ use enumset::EnumSet;
 
 use crate::{
     rules::Condition,
-    scenario::{Cue, Moment, Trigger},
+    scenario::{Cue, Lasting, Moment, Trigger},
 };
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -55,6 +55,11 @@ impl Hooks {
     /// An effect's duration counts this moment.
     pub const fn moment(moment: Moment) -> Self {
         Self(1 << (MOMENTS + moment as u32))
+    }
+
+    /// The hooks of a creature that keeps a zone.
+    pub fn of_zone(zone: &Lasting) -> Self {
+        Self::ZONE | zone.at.map_or(Self::NONE, |edge| Self::trigger(edge.trigger_for_others()))
     }
 
     pub const fn and(self, other: Self) -> Self {

@@ -4,8 +4,8 @@ use std::sync::Arc;
 
 use super::Plan;
 use crate::{
-    combat::field::Board,
-    scenario::{Battle, Encounter, Ground, Side, Square, Stance},
+    combat::field::{Aim, Board, Grid},
+    scenario::{ActionId, Battle, Encounter, Ground, Side, Square, Stance},
 };
 
 /// Squares of open ground behind each side, and to its flanks.
@@ -32,12 +32,22 @@ pub fn bounds(plan: &Plan, stage: usize) -> Option<(i32, i32)> {
     plan.layouts.get(stage)?.as_ref().map(|layout| (layout.board.width, layout.board.height))
 }
 
+/// The squares of a stage's field that an action's area covers when it is aimed so.
+pub fn covered(plan: &Plan, stage: usize, action: ActionId, aim: Aim) -> Vec<Square> {
+    let (Some(Some(layout)), Some(area)) = (plan.layouts.get(stage), &plan.encounter[action].area) else {
+        return Vec::new();
+    };
+    let mut grid = Grid::default();
+    grid.reset(&layout.board, 0, 0);
+    aim.squares(&grid, area)
+}
+
 impl Layout {
     pub fn of(encounter: &Encounter, battle: &Battle) -> Option<Self> {
         match &battle.ground {
             Ground::Gridless => None,
             Ground::Open { distance } => Some(Self::open(encounter, battle, *distance)),
-            Ground::Map(map) => Some(Self { board: Board::of(map).into(), ..Self::default() }),
+            Ground::Map(map) => Some(Self { board: Board::of(battle, map).into(), ..Self::default() }),
         }
     }
 
@@ -49,7 +59,7 @@ impl Layout {
         let (pairs, spacing) = (battle.sides.len().div_ceil(2) as i32, frontage + distance - 1);
         let fronts = (BEHIND + depth - 1, BEHIND + depth - 1 + distance);
         let (width, height) = (fronts.1 + depth + BEHIND, 2 * BESIDE + frontage + (pairs - 1) * spacing);
-        Self { board: Board::open(width, height).into(), formation, fronts, frontage, spacing }
+        Self { board: Board::open(battle, width, height).into(), formation, fronts, frontage, spacing }
     }
 
     /// Where the combatant at a roster place starts on open ground, if its side has this camp.

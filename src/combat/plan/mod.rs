@@ -22,11 +22,11 @@ use crate::{
 
 pub use action::ActionFacts;
 pub use hooks::{Concerns, Hooks};
-pub use layout::{Layout, bounds};
+pub use layout::{Layout, bounds, covered};
 pub use settled_guards::{NEVER, is_by_birth};
 pub use start_squares::{Starter, start_squares};
 pub use stat_block::{StatBlock, USUAL_CHANCE, usual_damage};
-pub use status::{List, Status, Sum};
+pub use status::{List, Status, Sum, speed_in_water};
 
 /// Adds systems of your own to the schedule.
 pub type Extension = fn(&mut Schedule);
@@ -51,10 +51,12 @@ pub struct Plan {
     pub(crate) possible: Concerns,
     /// The last round in which reinforcements arrive.
     pub(crate) last_arrival: u16,
-    /// The last round in which a guard could change its answer by the clock alone.
+    /// The last round in which the clock alone could change a guard's answer or decide an objective.
     pub(crate) last_timed_round: i32,
     /// Whether anything that adds to a hit asks if it is critical.
     pub(crate) asks_critical: bool,
+    /// Whether anyone could be under water.
+    pub(crate) has_water: bool,
     /// The longest reach of any opportunity attack, in squares.
     pub(crate) longest_reach: i32,
     /// The radius of the widest aura, in squares.
@@ -94,6 +96,7 @@ impl Plan {
             last_arrival: arrivals.max().unwrap_or(1),
             last_timed_round,
             asks_critical: asks_critical(&encounter),
+            has_water: encounter.has_water(),
             longest_reach: stat_blocks.iter().map(|block| block.reach).max().unwrap_or(0).max(1),
             widest_aura: encounter.traits.iter().filter_map(|each| each.aura).max().unwrap_or(0),
             largest_span: encounter.creatures.iter().map(|creature| creature.size.squares()).max().unwrap_or(1),
@@ -147,7 +150,11 @@ pub fn set_of<T: EnumSetType, const N: usize>(flags: [(T, bool); N]) -> EnumSet<
 }
 
 fn last_timed_round(encounter: &Encounter) -> i32 {
-    let mut last = 0;
+    let rounds = encounter
+        .battles()
+        .flat_map(|battle| &battle.objectives)
+        .flat_map(|objective| [objective.survive, objective.deadline]);
+    let mut last = rounds.flatten().max().map_or(0, i32::from);
     encounter.each_clause(|clause| {
         if let Guard::Round(rounds) = clause {
             last = last.max(rounds.end().checked_add(1).unwrap_or(*rounds.start()));

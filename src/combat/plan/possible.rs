@@ -8,9 +8,14 @@ use crate::{
 
 pub fn of(encounter: &Encounter, stat_blocks: &[StatBlock], effects: &[Sum]) -> Concerns {
     let Encounter { creatures, actions, payloads, members, stages, .. } = encounter;
-    // The effects before the Dodge action's are the bare conditions, which every encounter has whether it uses them or not.
+    // Every encounter has the bare conditions and states among its effects, whether it uses them or not.
     let dodges = encounter.has_a_grid() || actions.iter().any(|action| action.dodge);
-    let used = &effects[InflictionId::DODGE.index() + usize::from(!dodges)..];
+    let states = [(InflictionId::DODGE, dodges), (InflictionId::HIDDEN, actions.iter().any(|action| action.hide))];
+    let used = states
+        .into_iter()
+        .filter(|state| state.1)
+        .map(|(id, _)| &effects[id.index()])
+        .chain(&effects[InflictionId::BURROWED.index() + 1..]);
     let statuses = stat_blocks.iter().map(|block| &block.innate).chain(used).map(|sum| sum.status);
     let mut all = statuses.fold(Concerns::default(), |all, status| all.and(status.concerns()));
 
@@ -29,14 +34,11 @@ pub fn of(encounter: &Encounter, stat_blocks: &[StatBlock], effects: &[Sum]) -> 
         (Condition::Cowering, all.conditions.contains(Condition::Frightened)),
         (Condition::Unconscious, lingers || revives || any_starts(|start| start.hp == Some(0))),
         (Condition::Intoxicated, drinks || any_starts(|start| start.intoxicated > 0 || start.drinks > 0)),
-        (Condition::Prone, encounter.inflictions.iter().any(|each| each.holds_on())),
+        (Condition::Prone, encounter.has_a_grid() || encounter.inflictions.iter().any(|each| each.holds_on())),
     ]);
     all.conditions |= encounter.implied_by(all.conditions);
     for action in actions {
-        let zone = action
-            .area
-            .and_then(|area| area.zone)
-            .map(|(_, edge)| Hooks::ZONE | Hooks::trigger(edge.trigger_for_others()));
+        let zone = action.area.and_then(|area| area.zone).map(|zone| Hooks::of_zone(&zone));
         all.hooks |= zone.unwrap_or_default() | Hooks::CONCENTRATION.when(action.concentration);
     }
     all.and(Hooks::REVIVAL.when(revives))

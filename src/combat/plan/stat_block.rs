@@ -5,7 +5,7 @@ use enumset::EnumSet;
 
 use super::{Hooks, Sum, set_of};
 use crate::{
-    rules::{Condition, Defenses, Feature},
+    rules::{Condition, Defenses, Feature, Gait},
     scenario::{ActionId, Cost, Creature, Encounter, TraitId, Trigger},
 };
 
@@ -58,9 +58,9 @@ impl StatBlock {
         status.ac += creature.ac;
         status.immune |= creature.immune;
         status.conditions |= set_of([(Condition::Encumbered, creature.encumbered)]);
-        status.features |= set_of([(Feature::Flying, creature.flies)]);
-        status.blindsight = status.blindsight.max(creature.blindsight.unwrap_or(0) as i16);
-        status.truesight = status.truesight.max(creature.truesight.unwrap_or(0) as i16);
+        status.features |=
+            set_of([(Feature::Flying, creature.speeds[Gait::Fly] > 0), (Feature::Hover, creature.hovers)]);
+        status.senses = status.senses.with(creature.senses);
         status.names = 0;
         status.hooks = status.hooks.only(Hooks::AURA)
             | triggers.iter().map(|&(trigger, _)| Hooks::trigger(trigger)).collect()

@@ -6,7 +6,7 @@ use enumset::{EnumSet, EnumSetType};
 
 use super::{Concerns, Hooks, set_of};
 use crate::{
-    rules::{Ability, Condition, Denied, Feature, Modifiers, SpeedChange, Tests},
+    rules::{Ability, Condition, Denied, Feature, Gait, Modifiers, Senses, SpeedChange, Tests},
     scenario::{Cost, Creature, Cue, EffectName, Encounter, Expiry, Infliction, Trait, Trigger},
 };
 
@@ -29,6 +29,10 @@ pub enum List {
     Stuck,
     /// Those with legendary actions.
     Legendary,
+    /// Those who shed light.
+    Shining,
+    /// Those who have hidden.
+    Hiding,
 }
 
 /// The sum of everything that a creature has. It is worked out again when that changes, not at each roll.
@@ -63,9 +67,7 @@ pub struct Status {
     /// Speed in feet.
     pub speed: i32,
     pub(crate) dc: i16,
-    /// The ranges of its senses in squares; 0 if it lacks one.
-    pub(crate) blindsight: i16,
-    pub(crate) truesight: i16,
+    pub(crate) senses: Senses,
     pub(crate) wider_critical: u8,
 }
 
@@ -112,10 +114,10 @@ impl Sum {
     pub fn of(modifiers: &Modifiers) -> Self {
         let mut speed = SpeedChange::default();
         speed.add(modifiers);
-        let Modifiers { ac, dc, max_hp, base_ac, base_speed, blindsight, truesight, wider_critical, .. } = *modifiers;
+        let Modifiers { ac, dc, max_hp, base_ac, base_speed, senses, wider_critical, .. } = *modifiers;
         let has_numbers = speed != SpeedChange::default()
-            || [ac, dc, max_hp, base_ac, base_speed, blindsight.into(), truesight.into(), wider_critical.into()]
-                != [0; 8];
+            || senses != Senses::default()
+            || [ac, dc, max_hp, base_ac, base_speed, wider_critical.into()] != [0; 6];
         let status = Status {
             advantage: modifiers.advantage,
             disadvantage: modifiers.disadvantage,
@@ -127,8 +129,7 @@ impl Sum {
             denied: modifiers.denied,
             ac,
             dc: dc as i16,
-            blindsight,
-            truesight,
+            senses,
             wider_critical,
             ..Status::default()
         };
@@ -188,8 +189,7 @@ impl Sum {
         let (mine, theirs) = (&mut self.status, &other.status);
         mine.ac += theirs.ac;
         mine.dc = mine.dc.saturating_add(theirs.dc);
-        mine.blindsight = mine.blindsight.max(theirs.blindsight);
-        mine.truesight = mine.truesight.max(theirs.truesight);
+        mine.senses = mine.senses.with(theirs.senses);
         mine.wider_critical = mine.wider_critical.max(theirs.wider_critical);
         self.speed.gain += other.speed.gain;
         self.speed.loss += other.speed.loss;
@@ -221,6 +221,9 @@ impl Sum {
             self.add_conditions(forced, conditions);
         }
         let status = &mut self.status;
+        if status.features.contains(Feature::Submerged) {
+            self.base_speed = speed_in_water(creature);
+        }
         status.speed = self.speed.apply(self.base_speed, status.features);
         if self.base_ac > 0 {
             status.ac += (self.base_ac + creature.modifiers[Ability::Dex] - creature.ac).max(0);
@@ -247,6 +250,8 @@ impl Sum {
             (List::Inspiring, has(Hooks::AURA)),
             (List::Stuck, has(Hooks::cue(Cue::Help))),
             (List::Legendary, has(Hooks::LEGENDARY)),
+            (List::Shining, status.senses.light > 0),
+            (List::Hiding, status.features.contains(Feature::Hidden)),
             (List::Ailing, status.has(Condition::Bleeding)),
         ]);
         status.able = !status.has(Condition::Incapacitated);
@@ -278,4 +283,9 @@ impl Sum {
         }
         self.status.conditions = all;
     }
+}
+
+/// A creature swims at its Swim Speed, or else makes do with its legs.
+pub fn speed_in_water(creature: &Creature) -> i32 {
+    creature.speeds[if creature.speeds[Gait::Swim] > 0 { Gait::Swim } else { Gait::Walk }]
 }

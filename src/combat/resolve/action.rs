@@ -1,12 +1,13 @@
 //! Taking an action: paying for it, what it does to its user, and its parts in order.
 
-use super::{Act, Fight, Task, durations, effects, interrupts, movement, strike};
+use super::{Act, Fight, Task, durations, effects, interrupts, movement, stealth, strike};
 use crate::{
     combat::{
         choice::{Routine, Use},
         state::{Event, Id},
         terms::{self, Aftermath, cost, save, targeting},
     },
+    rules::Denied,
     scenario::{Action, ActionId, Cost, Cue, InflictionId, On},
 };
 
@@ -41,7 +42,7 @@ pub fn is_in_position(fight: &mut Fight, act: &Act) -> bool {
     let Some(target) = act.target.filter(|_| action.on != On::User && action.payload.is_some()) else { return true };
     if action.area.is_none() {
         return targeting::may_target(fight, act.actor, act.action, action, target)
-            && fight.is_in_range(act.actor, target, action.farthest());
+            && fight.is_in_range(act.actor, target, cost::farthest(fight, act.actor, action));
     }
     action.moves_its_user()
         || !fight.state.on_grid
@@ -119,6 +120,7 @@ pub fn perform(fight: &mut Fight, act: &Act, is_aimed: bool) {
     fight.work.ledger.made_progress |= facts.makes_progress;
     if fight.work.events.recording && action.interrupt.is_none() {
         fight.note(match act.target {
+            _ if act.zone && action.area.is_none() => Event::Hazard { who, action: act.action },
             Some(target) if act.zone => Event::Repeated { who, action: act.action, target },
             target => Event::Used { who, action: act.action, target },
         });
@@ -155,6 +157,9 @@ pub fn prepare(fight: &mut Fight, act: &Act) -> bool {
     }
     if action.spell.is_some() && !action.granted {
         durations::cue(fight, who, Cue::Spell, None);
+        if action.needs.contains(Denied::Speech) {
+            stealth::reveal(fight, who);
+        }
         if interrupts::is_countered(fight, act) {
             return false;
         }
@@ -172,6 +177,9 @@ pub fn prepare(fight: &mut Fight, act: &Act) -> bool {
     if let Some(squares) = action.teleport {
         let target = act.target.filter(|&target| !fight.allied(who, target));
         movement::teleport(fight, who, who, squares, target);
+    }
+    if action.hide {
+        stealth::hide(fight, who);
     }
     true
 }

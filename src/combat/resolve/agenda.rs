@@ -1,7 +1,8 @@
 //! Moves a fight on: through its agenda, its actor's choices and its turns.
 
 use super::{
-    Fight, Task, action, aid, choices, delivery, fleeing, initiative, movement, rest, results, strike, triggers,
+    Fight, Task, action, aid, choices, delivery, falling, fleeing, initiative, movement, rest, results, strike,
+    triggers,
     turns::{self, Next},
 };
 use crate::{
@@ -62,6 +63,7 @@ fn carry_out_the_rarer(fight: &mut Fight, task: &Task) {
         Task::Results(ref act, payload) => fight.in_order(|fight| results::apply(fight, act, payload)),
         Task::Walk(id, squares) => movement::walk(fight, id, squares),
         Task::Aid(patient, help) => aid::give(fight, patient, help),
+        Task::Fall(id) => falling::fall(fight, id),
         Task::Flee => fleeing::leave_the_field(fight),
         Task::Care(id, care, times) => rest::give_care(fight, id, care, times),
     }

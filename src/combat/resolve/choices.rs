@@ -1,6 +1,6 @@
 //! Asks what a creature does, and does it.
 
-use super::{Act, Fight, Task, action, aid, effects, movement, turns};
+use super::{Act, Fight, Task, action, aid, effects, movement, stealth, turns};
 use crate::{
     combat::{
         choice::{Choice, Use},
@@ -38,8 +38,17 @@ pub fn make(fight: &mut Fight) -> bool {
 
 #[inline(never)]
 fn carry_out(fight: &mut Fight, who: Id, choice: Choice) -> bool {
-    let takes_the_action =
-        matches!(choice, Choice::Dash | Choice::Disengage | Choice::Dodge | Choice::Struggle(_) | Choice::Drag(..));
+    let takes_the_action = matches!(
+        choice,
+        Choice::Dash
+            | Choice::Disengage
+            | Choice::Dodge
+            | Choice::Struggle(_)
+            | Choice::Drag(..)
+            | Choice::Clamber(_)
+            | Choice::Ready
+            | Choice::Search
+    );
     if takes_the_action {
         if !cost::has_time_for(fight, who, Cost::Action) {
             return false;
@@ -62,6 +71,12 @@ fn carry_out(fight: &mut Fight, who: Id, choice: Choice) -> bool {
         Choice::StandUp => movement::stand_up(fight, who),
         Choice::Struggle(place) => aid::struggle(fight, who, fight.effects[who][usize::from(place)]),
         Choice::Drag(body, to) => movement::drag(fight, who, body, to),
+        Choice::Clamber(body) => movement::clamber(fight, who, body),
+        Choice::Ready => {
+            (fight.budget[who].is_ready, fight.state.readied_in) = (true, fight.state.round);
+            fight.note(Event::Readied { who });
+        }
+        Choice::Search => stealth::search(fight, who),
         Choice::EndConcentration => effects::break_concentration(fight, who),
     }
     movement::set_out(fight, who, None);

@@ -4,7 +4,7 @@ use super::{Fight, effects, levels, presence, rest, status};
 use crate::{
     combat::{
         choice::Care,
-        state::{Allegiance, Beat, Event, Hp, Id, Life, Presence, Stock, TempHp, Turn},
+        state::{Allegiance, Beat, Event, Hp, Id, Life, Position, Presence, Stock, TempHp, Turn},
     },
     rules::Condition,
     scenario::{Activity, Expiry, Rest},
@@ -60,10 +60,14 @@ fn reset(fight: &mut Fight, id: Id) {
 #[inline(always)]
 fn return_to_itself(fight: &mut Fight, id: Id) {
     let (identity, position) = (fight.view.identity[id], &mut fight.view.position[id]);
-    position.walking = false;
-    if std::mem::take(&mut position.placed) {
+    if position.placed {
         fight.view.state.grid.occupy(position.space(), None);
     }
+    *position = Position {
+        square: position.square,
+        span: fight.view.encounter[identity.creature].size.squares(),
+        ..Position::default()
+    };
     fight.allegiance[id] = Allegiance(identity.side);
     if fight.form[id].creature != identity.creature {
         presence::change_form(fight, id, identity.creature);
@@ -121,7 +125,8 @@ fn leave_last_stage(fight: &mut Fight, was_a_fight: bool) {
         fight.presence[id] = Presence::default();
     }
     for id in fight.everyone().filter(|_| was_a_fight) {
-        (fight.vitality[id].fled, fight.ties[id].zone) = (false, None);
+        fight.vitality[id].fled = false;
+        fight.ties[id].zones.clear();
         return_to_itself(fight, id);
         effects::end_where(fight, id, |_, infliction| {
             !matches!(infliction.expiry, Expiry::Rest(_) | Expiry::Hours(_) | Expiry::Never)

@@ -16,21 +16,33 @@ use crate::{
         },
     },
     dice::Dice,
-    rules::{Amounts, Condition, DamageType, Tests},
+    rules::{Amounts, Condition, Cover, DamageType, Tests},
     scenario::{Action, Attack, Cue, Payload, PayloadId, Rider, RollFact, Save, Trigger},
 };
 
 /// `shared` is the damage that has been rolled for earlier targets of the same strike.
 #[inline(never)]
-pub fn deliver(fight: &mut Fight, act: &Act, action: &Action, target: Id, shared: &mut Option<Amounts>) {
+pub fn deliver(
+    fight: &mut Fight,
+    act: &Act,
+    action: &Action,
+    (target, cover): (Id, Option<Cover>),
+    shared: &mut Option<Amounts>,
+) {
     let (Some(id), facts) = (action.payload, fight.plan.facts(act.action)) else { return };
     let gap = fight.gap(act.actor, target);
     let scene = Scene {
         source: act.source,
         action: Some(act.action),
         facts: facts.at(gap),
+        cover,
         ..Scene::between(act.actor, Some(target))
     };
+    if let Some(supply) = action.supply.filter(|_| gap > facts.melee_within) {
+        let Some(left) = fight.pools[act.actor][supply].left.checked_sub(1) else { return };
+        fight.pools[act.actor][supply].left = left;
+    }
+    cover.into_iter().for_each(|cover| fight.note(Event::Covered { who: target, cover }));
     match &action.attack {
         Some(roll) => attack(fight, act, facts, roll, id, scene, gap),
         None => without_attack(fight, act, id, scene.after(act.aftermath), facts.shares_its_roll.then_some(shared)),

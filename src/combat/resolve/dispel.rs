@@ -46,7 +46,8 @@ pub fn dispel(fight: &mut Fight, user: Id, target: Id, spec: DispelSpec) {
 }
 
 fn spell_concentrated_on(view: &View, caster: Id) -> Option<Spell> {
-    let zone = view.ties[caster].zone.map(|zone| &view.encounter[zone.action]).filter(|action| action.concentration);
+    let zone =
+        view.ties[caster].zones.iter().map(|zone| &view.encounter[zone.action]).find(|action| action.concentration);
     let effects = view.ties[caster].holders.iter().flat_map(|&holder| view.effects[holder].iter());
     let own = effects.filter(|effect| effect.source == Some(caster)).map(|effect| &view.encounter[effect.infliction]);
     let mut held = own.filter(|infliction| infliction.concentration).filter_map(|infliction| infliction.spell);

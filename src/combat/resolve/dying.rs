@@ -1,6 +1,6 @@
 //! Dropping to 0 hit points, death saves, and death.
 
-use super::{Fight, Task, effects, hit_points, interrupts, levels, presence, rolls, status};
+use super::{Fight, Task, effects, hit_points, interrupts, levels, objectives, presence, rolls, status};
 use crate::{
     combat::{
         state::{Blow, Event, Hit, Id, Life, TempHp, Test, TestResult, Vitality},
@@ -45,6 +45,7 @@ pub fn drop_to_zero(fight: &mut Fight, id: Id, blow: Blow, excess: i32) {
     }
     fight.vitality[id].life = if regenerates { Life::Regenerating } else { Life::DYING };
     status::refresh(fight, id);
+    objectives::answer_drop(fight, id);
     if fight.encounter.rules.exhaustion_on_drop {
         levels::tire(fight, id, fight.encounter.rules.exhaustion_per_drop as u16);
     }
@@ -142,6 +143,7 @@ pub fn kill(fight: &mut Fight, id: Id, blow: Blow) {
     status::mark_dead(fight, id);
     effects::shed(fight, id);
     effects::let_go(fight, id);
+    objectives::answer_drop(fight, id);
 }
 
 pub fn revive(fight: &mut Fight, id: Id, hp: i32) {

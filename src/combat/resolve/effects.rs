@@ -191,9 +191,8 @@ pub fn end_from(fight: &mut Fight, source: Id, ends: impl Fn(&Infliction) -> boo
 }
 
 pub fn break_concentration(fight: &mut Fight, id: Id) {
-    if fight.ties[id].zone.is_some_and(|zone| fight.encounter[zone.action].concentration) {
-        zones::end(fight, id);
-    }
+    let encounter = fight.encounter;
+    zones::end_where(fight, id, |zone| encounter[zone.action].concentration);
     if fight.ties[id].concentrating > 0 {
         end_from(fight, id, |infliction| infliction.concentration);
     }

@@ -6,11 +6,11 @@ use super::Task;
 use crate::{
     combat::{
         choice::{Ask, Lots, Policy},
-        field::Path,
+        field::{Path, Space},
         state::{Event, Events, Hit, Hits, Id, Turns, Updates, View},
     },
     dice::{Dice, Roller},
-    scenario::{PayloadId, PoolId, Square},
+    scenario::{PayloadId, PoolId},
 };
 
 /// What a fight keeps that no policy may see.
@@ -29,8 +29,8 @@ pub struct Ledger {
     pub awaited: (u64, u64),
     pub path: Path,
     pub dice: Roller,
-    /// The squares of the moves in progress, the next last.
-    pub route: Vec<Square>,
+    /// The steps of the moves in progress, the next last.
+    pub route: Vec<Space>,
     /// Riders with `once` that the hit being rolled has used.
     pub used_riders: Vec<PayloadId>,
 }

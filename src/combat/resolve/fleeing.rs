@@ -4,10 +4,7 @@ use super::{Fight, Task, action, effects, movement, presence, rolls, status};
 use crate::{
     combat::{
         state::{Event, Id, Test},
-        terms::{
-            self, cost,
-            movement::{Mover, feet_left, threats},
-        },
+        terms::{self, cost, movement::feet_left, mover::Mover, opportunity},
     },
     rules::{Ability, Condition, Feature, Tests},
     scenario::{Cost, FEET, Morale, Save},
@@ -30,7 +27,7 @@ pub fn test_morale(fight: &mut Fight, actor: Id, morale: Morale) -> bool {
     movement::stand_up(fight, actor);
     fight.work.push(Task::Flee);
     if fight.state.on_grid {
-        threats(fight, actor, 0)
+        opportunity::threats(fight, actor, 0)
             .into_iter()
             .for_each(|threat| movement::attack_of_opportunity(fight, threat.enemy, actor));
     }

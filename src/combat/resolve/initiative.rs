@@ -1,6 +1,6 @@
 //! The start of a fight: initiative, and who joins when.
 
-use super::{Fight, Task, placing, presence, rest, rolls, turns::Next};
+use super::{Fight, Task, objectives, placing, presence, rest, rolls, surroundings, turns::Next};
 use crate::{
     combat::{
         state::{Beat, Event, Id, Test, Turn, View, nearby},
@@ -25,6 +25,7 @@ pub fn begin_fight(fight: &mut Fight) -> Next {
     }
     let state = &mut *fight.view.state;
     (state.round, state.cursor, state.verdict, state.clashed_in) = (1, 0, None, 0);
+    (state.claimed, state.readied_in) = (None, 0);
     (state.turn, state.beat) = (Turn::of(Id(state.base)), Beat::Interlude);
     state.next_serial();
     state.began = state.occasion;
@@ -32,6 +33,7 @@ pub fn begin_fight(fight: &mut Fight) -> Next {
     fight.work.ledger.made_progress = false;
     presence::open_index(fight, battle);
     placing::open_field(fight, battle);
+    surroundings::open(fight, battle);
     for &side in &battle.sides {
         rest::set_reserves(fight, side, 0);
         let (surprised, mut due) = (battle.surprised.contains(&side), 0);
@@ -52,6 +54,7 @@ pub fn begin_fight(fight: &mut Fight) -> Next {
     }
     bring_on_arrivals(fight);
     fight.note(Event::Round { number: 1 });
+    objectives::open(fight, battle);
     Next::Now
 }
 
@@ -141,6 +144,7 @@ fn enter(fight: &mut Fight, id: Id, key: u64) {
         placing::take_post(fight, id);
     }
     presence::join(fight, id);
+    surroundings::settle(fight, id);
     if fight.status[id].answers(Trigger::FightStart) {
         fight.work.push(Task::Trigger(id, Trigger::FightStart));
     }

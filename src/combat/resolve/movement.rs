@@ -1,17 +1,19 @@
 //! Walking, opportunity attacks, and being pushed or teleported.
 
-use super::{Act, Fight, Task, action, effects, placing, triggers};
+use super::{Act, Fight, Task, action, effects, placing, surroundings, triggers};
 use crate::{
     combat::{
-        state::{Event, Id, Passage},
+        field::Space,
+        state::{Event, Id, Passage, View},
         terms::{
-            cost,
-            movement::{self as terms, Mover},
-            targeting,
+            cost, gaits, movement as terms,
+            mover::Mover,
+            opportunity::{self, Threat},
+            targeting, zones,
         },
     },
-    rules::Condition,
-    scenario::{ActionId, Cost, FEET, Square},
+    rules::{Condition, Gait},
+    scenario::{Action, ActionId, Cost, FEET, Square},
 };
 
 pub fn gain(fight: &mut Fight, id: Id, feet: i32) {
@@ -45,61 +47,104 @@ pub fn stand_up(fight: &mut Fight, id: Id) {
 pub fn set_out(fight: &mut Fight, id: Id, toward: Option<Id>) {
     let Some(end) = fight.work.ledger.path.last() else { return };
     if let Some(target) = toward.filter(|_| fight.is_own_turn(id)) {
-        fight.view.state.turn.charge = fight.gap(id, target) - fight.space(id).at(end.corner).gap(fight.space(target));
+        fight.view.state.turn.charge = fight.gap(id, target) - end.space.gap(fight.space(target));
     }
     let ledger = &mut *fight.work.ledger;
     ledger.agenda.push(Task::Walk(id, ledger.path.len() as u16));
-    ledger.route.extend(ledger.path.iter().rev().map(|step| step.corner));
+    ledger.route.extend(ledger.path.iter().rev().map(|step| step.space));
     ledger.path.clear();
 }
 
-/// Walks the last `steps` squares of the route, pausing for each opportunity attack.
+/// Walks the last `steps` of the route. It pauses before a step that provokes an attack, and after one that sets
+/// anything off.
 pub fn walk(fight: &mut Fight, id: Id, steps: u16) {
     let (view, route) = (&fight.view, &mut fight.work.ledger.route);
-    let (mover, threats) = (Mover::new(view, id), terms::threats(view, id, i32::from(steps) - 1));
+    let (mover, threats) = (Mover::new(view, id), opportunity::threats(view, id, i32::from(steps) - 1));
     let (allowed, others) = (terms::feet_left(view, id) / FEET, route.len() - usize::from(steps));
-    let start = mover.start;
-    let (mut here, mut spent, mut attacker) = (start, 0, None);
-    while let Some(&corner) = route[others..].last() {
+    let ambushes = opportunity::ambushes(view, id);
+    let zones = view.state.has_pitfalls.then(|| zones::near(view, id));
+    let (mut last, mut here, mut spent, mut attacker, mut sets_off) = (mover.start, mover.start, 0, None, false);
+    while let Some(&next) = route[others..].last().filter(|_| !sets_off) {
         // An attack on the way may have slowed it, felled it or pushed it off its route.
-        let next = here.at(corner);
-        let cost = if here.steps_to(next) == 1 { mover.step_cost(view, here, next) } else { None };
-        let Some(cost) = cost.filter(|cost| spent + cost <= allowed) else { break };
+        let cost = if here.steps_to(next) <= 1 && here != next { mover.step_cost(view, here, next) } else { None };
+        let Some(cost) = cost.filter(|cost| spent + cost.max(&1) <= allowed) else { break };
         attacker = threats.iter().find(|threat| threat.is_provoked(view, here, next)).map(|threat| threat.enemy);
         if attacker.is_some() {
             break;
         }
-        (here, spent) = (next, spent + cost);
+        (last, here, spent) = (here, next, spent + cost);
         route.pop();
+        sets_off = ambushes.iter().any(|ambush| ambush.is_sprung(view, last, here))
+            || zones.as_ref().is_some_and(|zones| {
+                surroundings::waiting_hazards(view, id, here).next().is_some()
+                    || zones::is_a_threshold(view, zones, id, last, here)
+            });
     }
-    let left = (route.len() - others) as u16;
-    if spent > 0 {
-        placing::lift(fight, id);
-        fight.position[id].square = here.corner;
+    let (left, pauses) = ((route.len() - others) as u16, sets_off || attacker.is_some());
+    if here != mover.start {
+        let how = if fight.work.events.recording {
+            passage_of(gaits::of_step(fight, &mover, last, here))
+        } else {
+            Passage::Walked
+        };
+        placing::shift(fight, id, here, spent * FEET, how);
+        fight.position[id].clinging = !mover.can_fly && fight.is_aloft(id);
         spend(fight, id, spent * FEET);
-        fight.note(Event::Moved { who: id, to: here.corner, feet: spent * FEET, how: Passage::Walked });
     }
-    fight.position[id].walking = attacker.is_some() && !fight.position[id].placed;
-    match attacker {
-        Some(enemy) => {
-            fight.state.moves += 1;
-            fight.work.push(Task::Walk(id, left));
-            attack_of_opportunity(fight, enemy, id);
-        }
-        None => {
-            fight.work.ledger.route.truncate(others);
-            placing::arrive(fight, id);
-            triggers::answer_approach(fight, id, start);
+    fight.position[id].walking = pauses && !fight.position[id].placed;
+    if pauses {
+        fight.state.moves += 1;
+        fight.work.push(Task::Walk(id, left));
+    } else {
+        fight.work.ledger.route.truncate(others);
+        placing::arrive_on_foot(fight, id);
+    }
+    triggers::answer_approach(fight, id, mover.start);
+    if let Some(enemy) = attacker {
+        attack_of_opportunity(fight, enemy, id);
+    } else if sets_off {
+        surroundings::settle(fight, id);
+        spring(fight, id, &ambushes, last);
+        surroundings::meet(fight, id, last, here);
+    }
+}
+
+fn passage_of(gait: Option<Gait>) -> Passage {
+    match gait {
+        Some(Gait::Walk) | None => Passage::Walked,
+        Some(Gait::Fly) => Passage::Flew,
+        Some(Gait::Swim) => Passage::Swam,
+        Some(Gait::Climb) => Passage::Climbed,
+        Some(Gait::Burrow) => Passage::Burrowed,
+    }
+}
+
+/// Sets off the readied attacks whose reach a creature has just come within.
+fn spring(fight: &mut Fight, id: Id, ambushes: &[Threat], from: Space) {
+    for ambush in ambushes {
+        if ambush.is_sprung(fight, from, fight.space(id)) {
+            fight.budget[ambush.enemy].is_ready = false;
+            react(
+                fight,
+                ambush.enemy,
+                id,
+                |view, attack| cost::farthest(view, ambush.enemy, attack),
+                Event::Sprang { who: ambush.enemy, target: id },
+            );
         }
     }
 }
 
-/// The hardest-hitting of a creature's melee attacks that reaches.
 pub fn attack_of_opportunity(fight: &mut Fight, who: Id, target: Id) {
-    let encounter = fight.encounter;
     fight.budget[who].reacted_in = fight.state.serial;
+    react(fight, who, target, |_, attack| attack.reach.unwrap_or(-1), Event::Provoked { who, target });
+}
+
+/// A creature spends its reaction on the hardest-hitting of its attacks that reaches.
+fn react(fight: &mut Fight, who: Id, target: Id, reach_of: impl Fn(&View, &Action) -> i32, why: Event) {
+    let encounter = fight.encounter;
     let reaches = |&id: &ActionId| {
-        encounter[id].reach.is_some_and(|reach| fight.is_within(who, target, reach))
+        fight.is_within(who, target, reach_of(fight, &encounter[id]))
             && cost::can_pay(fight, who, id, &encounter[id])
             && targeting::may_target(fight, who, id, &encounter[id], target)
     };
@@ -108,7 +153,7 @@ pub fn attack_of_opportunity(fight: &mut Fight, who: Id, target: Id) {
         fight.creature(who).attacks.iter().copied().filter(reaches).max_by(|a, b| strength(a).total_cmp(&strength(b)))
     {
         action::spend_time(fight, who, Cost::Reaction);
-        fight.note(Event::Provoked { who, target });
+        fight.note(why);
         fight.work.push(Task::Perform(Act { single: true, part: true, ..Act::on(who, id, target) }));
     }
 }
@@ -116,9 +161,11 @@ pub fn attack_of_opportunity(fight: &mut Fight, who: Id, target: Id) {
 /// Moves a creature straight away from another, or toward it if `squares` is negative, until something is in the way.
 pub fn shove(fight: &mut Fight, id: Id, by: Id, squares: i32) {
     if fight.state.on_grid && fight.position[id].placed && id != by {
-        let end = terms::end_of_shove(fight, id, by, squares);
-        if end != fight.position[id].square {
-            placing::relocate(fight, id, end, Passage::Shoved);
+        let (way, mut from) = (terms::way_of_shove(fight, id, by, squares), fight.space(id));
+        if let Some(&end) = way.last() {
+            placing::shift(fight, id, end, FEET * from.steps_to(end), Passage::Shoved);
+            placing::arrive(fight, id);
+            way.into_iter().for_each(|to| surroundings::meet(fight, id, std::mem::replace(&mut from, to), to));
         }
     }
 }
@@ -127,11 +174,11 @@ pub fn shove(fight: &mut Fight, id: Id, by: Id, squares: i32) {
 pub fn teleport(fight: &mut Fight, user: Id, id: Id, squares: i32, target: Option<Id>) {
     if terms::can_teleport(fight, id) {
         let chosen = fight.ask(user, |policy, ask| policy.choose_landing(ask, id, squares, target));
-        let may_land = |&to: &Square| {
-            Mover::new(fight, id).may_land(fight, fight.space(id).at(to), squares, fight.allied(user, id))
-        };
+        let may_land = |&to: &Space| Mover::new(fight, id).may_land(fight, to, squares, fight.allied(user, id));
         if let Some(to) = chosen.filter(may_land) {
+            let (from, ambushes) = (fight.space(id), opportunity::ambushes(fight, id));
             placing::relocate(fight, id, to, Passage::Teleported);
+            spring(fight, id, &ambushes, from);
         }
     } else if fight.state.on_grid {
         fight.note(Event::Held { who: id });
@@ -145,8 +192,16 @@ pub fn drag(fight: &mut Fight, who: Id, body: Id, to: Square) {
     if to == mine {
         placing::lift(fight, who);
     }
-    placing::relocate(fight, body, to, Passage::Shoved);
+    placing::relocate(fight, body, fight.board().grounded(fight.space(body).at(to)), Passage::Dragged);
     if to == mine {
-        placing::relocate(fight, who, theirs, Passage::Walked);
+        placing::relocate(fight, who, fight.board().grounded(fight.space(who).at(theirs)), Passage::Walked);
     }
+}
+
+/// One of the fallen who is too heavy to drag is climbed over, and takes up no space until it rises.
+pub fn clamber(fight: &mut Fight, who: Id, body: Id) {
+    fight.note(Event::Clambered { who, target: body });
+    fight.mark_progress();
+    fight.position[body].trodden = true;
+    placing::update_occupancy(fight, body, false);
 }

@@ -2,17 +2,24 @@
 
 use smallvec::SmallVec;
 
-use super::{Fight, effects};
+use super::{Fight, Task, effects, surroundings, zones};
 use crate::{
     combat::{
         field::Space,
         plan::{List, Starter, start_squares},
-        state::{Event, Id, Passage, nearby},
-        terms::effects::{source_of_feature, sources},
+        state::{Effect, Event, Id, Passage, nearby},
+        terms::{
+            self,
+            effects::{source_of_feature, sources},
+            gaits, ground,
+        },
     },
     rules::{Condition, Feature},
     scenario::{Battle, FEET, Ground, Square},
 };
+
+/// How many squares a creature is moved to keep it off a hazard, when its own space is taken.
+const FARTHEST_NUDGE: i32 = 4;
 
 /// Lays out the field of a fight, if it has one, and settles where everyone will join.
 pub fn open_field(fight: &mut Fight, battle: &Battle) {
@@ -35,6 +42,7 @@ pub fn open_field(fight: &mut Fight, battle: &Battle) {
                 let id = view.at_place(place as u32);
                 Starter {
                     place,
+                    creature: view.identity[id].creature,
                     arrives: encounter.roster[place].arrives,
                     in_melee: view.form[id].in_melee,
                     span: view.position[id].span,
@@ -52,41 +60,75 @@ pub fn open_field(fight: &mut Fight, battle: &Battle) {
 
 /// Finds a combatant a space at its post, or as near to that as there is room.
 pub fn take_post(fight: &mut Fight, id: Id) {
-    let space = fight.space(id).at(fight.state.posts[fight.place(id)]);
+    let post = fight.state.posts[fight.place(id)];
+    let space = fight.space(id).at(post).at_level(fight.board().floor(post.into()));
     // On a map, a lone start square may be any part of a large creature's space.
     let is_exact = space.span == 1
         || match fight.battle().map(|battle| &battle.ground) {
-            Some(Ground::Map(map)) => {
-                space.squares().all(|square| map.starts.iter().any(|starts| starts.contains(&square)))
-            }
+            Some(Ground::Map(map)) => space.squares().all(|square| {
+                map.starts.iter().any(|starts| starts.contains(&square))
+                    || map.posts.iter().any(|post| post.1 == square)
+            }),
             _ => true,
         };
-    let to = room_for(fight, id, space, is_exact).unwrap_or(space.corner);
-    fight.position[id].square = to;
-    fight.note(Event::Moved { who: id, to, feet: 0, how: Passage::Placed });
+    let (to, board) = (room_for(fight, id, space, is_exact).unwrap_or(space), fight.board());
+    let (floor, headroom) = (board.floor(to), board.ceiling - to.span);
+    let level = floor + fight.creature(id).start.level.clamp(-1, (headroom - floor).max(0));
+    shift(fight, id, to.at_level(level), 0, Passage::Placed);
 }
 
+/// A space itself, or else the nearest that is free: on safe ground of the same height, if there is any such nearby.
 #[inline]
-fn room_for(fight: &Fight, id: Id, space: Space, may_stay: bool) -> Option<Square> {
+fn room_for(fight: &Fight, id: Id, space: Space, may_stay: bool) -> Option<Space> {
     if may_stay && fight.has_room(id, space) {
-        Some(space.corner)
-    } else {
-        fight.state.grid.room_near(space, fight.place(id) as u32)
+        return Some(space);
     }
+    let (grid, board, number) = (&fight.state.grid, fight.board(), fight.place(id) as u32);
+    let floor = board.floor(space.corner.into());
+    let is_like_it = |other: Space| {
+        board.floor(other) == floor
+            && !board.is_water(other)
+            && ground::hazards_under(fight, other.at_level(floor)).next().is_none()
+    };
+    let is_varied = (board.has_heights || board.has_hazards || board.has_water) && !board.is_water(space);
+    let found = is_varied
+        .then(|| grid.room_near(space, number, &is_like_it))
+        .flatten()
+        .filter(|other| other.gap(space) <= FARTHEST_NUDGE);
+    let found = found.or_else(|| grid.room_near(space, number, &|_| true))?;
+    Some(found.at_level(board.floor(found) + space.level - floor))
 }
 
-/// The living take up their space, unless they are banished, swallowed or in the middle of a move.
+/// The living take up their space, unless they are banished, swallowed, trodden on or in the middle of a move.
 #[inline]
 pub fn update_occupancy(fight: &mut Fight, id: Id, has_changed_lists: bool) {
     let (is_absent, position) = (!fight.status[id].features.is_disjoint(Feature::ABSENT), fight.position[id]);
-    match (fight.presence[id].in_play && !is_absent && !position.walking, position.placed) {
+    if position.trodden {
+        fight.position[id].trodden = fight.presence[id].is(List::Down);
+    }
+    match (
+        fight.presence[id].in_play && !is_absent && !position.walking && !fight.position[id].trodden,
+        position.placed,
+    ) {
         (true, false) => put_down(fight, id),
         (false, true) => lift(fight, id),
         (true, true) if has_changed_lists => enter(fight, id),
         _ => {}
     }
     if is_absent && let Some(host) = source_of_feature(fight, id, Feature::Swallowed) {
-        carry(fight, id, fight.position[host].square);
+        carry(fight, id, Space { span: position.span, ..fight.space(host) });
+    }
+    if fight.is_aloft(id) {
+        see_to_its_footing(fight, id);
+    }
+}
+
+#[inline(never)]
+fn see_to_its_footing(fight: &mut Fight, id: Id) {
+    if fight.life(id).is_dead() {
+        carry(fight, id, fight.board().grounded(fight.space(id)));
+    } else if fight.presence[id].in_play && ground::would_fall(fight, id) {
+        fight.work.push(Task::Fall(id));
     }
 }
 
@@ -108,8 +150,17 @@ pub fn lift(fight: &mut Fight, id: Id) {
 
 #[inline(never)]
 fn put_down(fight: &mut Fight, id: Id) {
-    let Some(corner) = room_for(fight, id, fight.space(id), true) else { return };
-    carry(fight, id, corner);
+    let (mut space, span) = (fight.space(id), fight.creature(id).size.squares());
+    if space.span < span {
+        let fits = |&whole: &Space| {
+            fight.has_room(id, whole)
+                && fight.board().floor(whole) == fight.board().floor(space)
+                && ground::hazards_under(fight, whole).next().is_none()
+        };
+        space = space.each_enclosing(span).find(fits).unwrap_or(space);
+    }
+    let Some(space) = room_for(fight, id, space, true) else { return };
+    carry(fight, id, space);
     let (space, occupant) = (fight.space(id), (fight.side_id(id), fight.place(id) as u32));
     fight.state.grid.occupy(space, Some(occupant));
     fight.state.moves += 1;
@@ -118,19 +169,61 @@ fn put_down(fight: &mut Fight, id: Id) {
 }
 
 #[inline]
-fn carry(fight: &mut Fight, id: Id, to: Square) {
-    if std::mem::replace(&mut fight.position[id].square, to) != to {
-        fight.note(Event::Moved { who: id, to, feet: 0, how: Passage::Carried });
+fn carry(fight: &mut Fight, id: Id, to: Space) {
+    if fight.space(id) != to {
+        shift(fight, id, to, 0, Passage::Carried);
     }
 }
 
+/// Takes a combatant off the grid, and says where it is now.
+#[inline]
+pub fn shift(fight: &mut Fight, id: Id, to: Space, feet: i32, how: Passage) {
+    if fight.position[id].placed {
+        lift(fight, id);
+    }
+    fight.position[id].set(to);
+    fight.position[id].clinging &= how == Passage::Carried;
+    fight.state.is_vertical |= to.level != 0;
+    fight.note(Event::Moved { who: id, to: to.corner, level: to.level, span: to.span, feet, how });
+}
+
 /// Moves a combatant to a free space in one go.
-pub fn relocate(fight: &mut Fight, id: Id, to: Square, how: Passage) {
+pub fn relocate(fight: &mut Fight, id: Id, to: Space, how: Passage) {
     let from = fight.space(id);
-    lift(fight, id);
-    fight.position[id].square = to;
-    fight.note(Event::Moved { who: id, to, feet: FEET * from.steps_to(from.at(to)), how });
+    shift(fight, id, to, FEET * from.steps_to(to), how);
     arrive(fight, id);
+    surroundings::meet(fight, id, from, to);
+}
+
+/// Ends a move of a creature's own. It takes along those that it grapples.
+#[inline]
+pub fn arrive_on_foot(fight: &mut Fight, id: Id) {
+    if !fight.ties[id].holders.is_empty() {
+        update_occupancy(fight, id, false);
+        terms::movement::dragged_by(fight, id).into_iter().for_each(|held| drag_along(fight, id, held));
+    }
+    arrive(fight, id);
+}
+
+fn drag_along(fight: &mut Fight, id: Id, held: Id) {
+    let (here, board) = (fight.space(id), fight.board());
+    let holds = |effect: &Effect| {
+        effect.source == Some(id)
+            && fight.encounter[effect.infliction].holds_on()
+            && fight.is_within(held, id, fight.encounter[effect.infliction].tether)
+    };
+    let lifted = |space: Space| {
+        space.at_level(if fight.is_aloft(id) { here.level.max(board.floor(space)) } else { board.floor(space) })
+    };
+    let will_do = |space: Space| {
+        fight.has_room(held, space) && lifted(space).gap(here) <= 1 && fight.state.grid.has_line(lifted(space), here)
+    };
+    if !fight.effects[held].iter().any(holds)
+        && !gaits::is_underground(fight, here)
+        && let Some(to) = fight.state.grid.space_beside(fight.space(held), here, 1, will_do).map(lifted)
+    {
+        relocate(fight, held, to, Passage::Dragged);
+    }
 }
 
 /// Ends a move, and sees to those that the mover holds or that hold it.
@@ -143,7 +236,9 @@ pub fn arrive(fight: &mut Fight, id: Id) {
         for passenger in clinging.into_iter().filter(|&passenger| passenger != id) {
             if !fight.is_within(passenger, id, 1) {
                 lift(fight, passenger);
-                fight.position[passenger].square = fight.position[id].square;
+                let span = fight.position[passenger].span;
+                let space = Space { span, ..fight.space(id) };
+                fight.position[passenger].set(space);
                 update_occupancy(fight, passenger, false);
             }
         }
@@ -155,6 +250,10 @@ pub fn arrive(fight: &mut Fight, id: Id) {
         }
     }
     slip_loose(fight, id);
+    surroundings::settle(fight, id);
+    if !fight.ties[id].zones.is_empty() {
+        zones::follow(fight, id);
+    }
 }
 
 /// A grip ends when its source is out of reach.

@@ -2,7 +2,7 @@
 
 use enumset::EnumSet;
 
-use super::{Fight, durations, dying, effects, hit_points, presence, zones};
+use super::{Fight, durations, dying, effects, hit_points, presence};
 use crate::{
     combat::{
         plan::{Hooks, StatBlock, Status, Sum, set_of},
@@ -72,8 +72,8 @@ fn add_up(fight: &Fight, id: Id, block: &StatBlock) -> Sum {
         sum.add(&Sum::of(modifiers));
         sum.status.hooks |= Hooks::CUSTOM;
     }
-    if let Some(zone) = &fight.ties[id].zone {
-        sum.status.hooks |= zones::hooks_of(fight, zone);
+    for kept in terms::zones::kept_by(fight, id) {
+        sum.status.hooks |= Hooks::of_zone(kept.lasting);
     }
     let (exhaustion, drink, vitality) = (fight.exhaustion[id].0, fight.intoxicated[id], &fight.vitality[id]);
     fight.encounter.rules.slow_by_levels(exhaustion, drink.level, &mut sum.speed);

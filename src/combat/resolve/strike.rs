@@ -8,7 +8,7 @@ use crate::{
             Event, Id,
             nearby::{self, Among, Shortlist},
         },
-        terms::{cost, targeting},
+        terms::{cost, cover, targeting},
     },
     scenario::{Action, Area, On, Shape},
 };
@@ -83,7 +83,8 @@ pub fn at(fight: &mut Fight, act: &Act, action: &Action, target: Id, left: u16) 
     if left > 1 {
         fight.work.push(Task::Again(*act, left - 1));
     }
-    fight.in_order(|fight| delivery::deliver(fight, act, action, target, &mut None));
+    let cover = (!act.zone).then(|| cover::against(fight, act.actor, fight.plan.facts(act.action), target)).flatten();
+    fight.in_order(|fight| delivery::deliver(fight, act, action, (target, cover), &mut None));
 }
 
 #[inline(never)]
@@ -94,30 +95,43 @@ fn at_many(fight: &mut Fight, act: &Act, action: &Action, left: u16) {
     if left > 1 {
         fight.work.push(Task::Again(Act { target: None, ..*act }, left - 1));
     }
-    let targets = match &action.area {
+    let (aim, targets) = match &action.area {
         Some(area) => catch(fight, act, action, area),
-        None => fight
-            .ask(act.actor, |policy, ask| policy.choose_targets(ask, act.action, action.targets.into(), act.target)),
+        None => (
+            None,
+            fight.ask(act.actor, |policy, ask| {
+                policy.choose_targets(ask, act.action, action.targets.into(), act.target)
+            }),
+        ),
     };
-    let mut shared_roll = None;
+    let (facts, mut shared_roll) = (fight.plan.facts(act.action), None);
     fight.in_order(|fight| {
         for &target in &targets {
-            delivery::deliver(fight, &Act { target: Some(target), ..*act }, action, target, &mut shared_roll);
+            let cover = match aim {
+                Some(aim) => {
+                    facts.minds_cover.then(|| cover::of_the_field(fight, aim.origin(), fight.space(target))).flatten()
+                }
+                None => cover::against(fight, act.actor, facts, target),
+            };
+            delivery::deliver(fight, &Act { target: Some(target), ..*act }, action, (target, cover), &mut shared_roll);
         }
     });
 }
 
 /// Puts an area down and finds everyone in it. Without positions it catches a number of targets by its size.
-fn catch(fight: &mut Fight, act: &Act, action: &Action, area: &Area) -> Shortlist {
+fn catch(fight: &mut Fight, act: &Act, action: &Action, area: &Area) -> (Option<Aim>, Shortlist) {
     let (user, mut aim, mut caught) = (act.actor, Aim::around(fight.space(act.actor)), Shortlist::new());
     if fight.state.on_grid {
         if area.shape != Shape::Emanation {
-            let Some(chosen) = fight.ask(user, |policy, ask| policy.choose_aim(ask, act.action)) else { return caught };
+            let Some(chosen) = fight.ask(user, |policy, ask| policy.choose_aim(ask, act.action)) else {
+                return (None, caught);
+            };
             aim = chosen;
         }
+
         let (view, mut spared) = (&fight.view, 0..area.spare);
         nearby::around(view, nearby::IN_PLAY, Among::Everyone, aim.middle(area), area.size + 1, |id, _| {
-            let is_struck = aim.covers(view.board(), area, view.space(id))
+            let is_struck = aim.covers(&view.state.grid, area, view.space(id))
                 && targeting::is_subject_to(view, user, act.action, action, area, id);
             if is_struck && !(targeting::could_spare(view, user, area, id) && spared.next().is_some()) {
                 caught.push(id);
@@ -129,8 +143,14 @@ fn catch(fight: &mut Fight, act: &Act, action: &Action, area: &Area) -> Shortlis
     } else {
         caught = fight.ask(user, |policy, ask| policy.choose_targets(ask, act.action, area.gridless_catch(), None));
     }
-    if let Some((rounds, _)) = area.zone {
-        zones::begin(fight, act, aim, rounds);
+    if let Some(lasting) = &area.zone {
+        // One that strikes for each step does nothing to those who stand still.
+        caught.retain(|_| !lasting.each_step);
+        fight.state.struck.extend(caught.iter().map(|&id| (user, act.action, id)));
+        zones::begin(fight, act, aim, lasting.rounds);
     }
-    caught
+    if fight.state.on_grid {
+        fight.note(Event::Spread { who: user, action: act.action, aim });
+    }
+    (Some(aim).filter(|_| fight.state.on_grid), caught)
 }

@@ -33,7 +33,7 @@ pub struct Act {
     pub single: bool,
     /// It is part of something else, which has paid for the time.
     pub part: bool,
-    /// It is a lasting area striking again, not a new casting.
+    /// It is a hazard, or a lasting area striking again: nobody takes it anew.
     pub zone: bool,
 }
 
@@ -84,6 +84,8 @@ pub enum Task {
     /// So many squares of the fight's route.
     Walk(Id, u16),
     Aid(Id, Aid),
+    /// A creature falls, if nothing holds it up by then.
+    Fall(Id),
     /// The actor leaves the field.
     Flee,
     /// A creature, and each after it on its side, looks after its friends. It has done so this often.

@@ -1,11 +1,11 @@
 //! Rounds and turns, and the end of a fight.
 
-use super::{Fight, Task, fleeing, initiative, rest, status, triggers};
+use super::{Fight, Task, fleeing, initiative, objectives, rest, status, stealth, surroundings, triggers};
 use crate::{
     combat::{
         choice::Care,
         plan::{Concerns, Hooks, List},
-        state::{Beat, Event, Id, Turn, TurnOf, Verdict},
+        state::{Beat, Event, Id, SideIndex, Turn, TurnOf, Verdict},
     },
     rules::Feature,
     scenario::{SideId, TurnEdge},
@@ -32,7 +32,8 @@ pub enum Next {
 #[inline(always)]
 fn concerns_of(fight: &Fight, actor: Id) -> Concerns {
     let (state, status) = (&fight.state, &fight.status[actor]);
-    let others = state.hooks.when(state.listed[List::Watching] > 0) | Hooks::FLEETING.when(!state.fleeting.is_empty());
+    let others = state.hooks.when(state.listed[List::Watching] > 0 || !state.zone_owners.is_empty())
+        | Hooks::FLEETING.when(!state.fleeting.is_empty());
     Concerns { hooks: status.hooks | fight.ties[actor].hooks | others, conditions: status.conditions }
 }
 
@@ -49,6 +50,7 @@ fn begin(fight: &mut Fight, actor: Id) -> Next {
     state.next_serial();
     let budget = &mut fight.budget[actor];
     (budget.action_spent, budget.bonus_spent, budget.reactions_spent, budget.walked) = (false, false, 0, 0);
+    budget.is_ready = false;
     fight.note(Event::Turn { who: actor });
     if concerns_of(fight, actor).meets(fight.work.turns.start_concerns) {
         let turn = turn_of(fight, actor);
@@ -72,6 +74,10 @@ pub fn open(fight: &mut Fight) -> Next {
             fleeing::run_in_terror(fight, actor);
         }
     }
+    // The agenda is a stack, so this comes before any flight.
+    if fight.state.has_pitfalls {
+        surroundings::meet_hazards(fight, actor, fight.space(actor));
+    }
     Next::Now
 }
 
@@ -79,6 +85,12 @@ pub fn open(fight: &mut Fight) -> Next {
 #[inline(always)]
 pub fn close(fight: &mut Fight) -> Next {
     fight.state.beat = Beat::Closing;
+    if fight.state.has_aims {
+        objectives::end_turn(fight);
+    }
+    if fight.has_feature(fight.actor(), Feature::Hidden) {
+        stealth::expose(fight, fight.actor());
+    }
     let concerns = concerns_of(fight, fight.actor());
     if concerns.hooks.meets(triggers::hooks_of(TurnEdge::TurnEnd)) {
         trigger_end(fight);
@@ -138,6 +150,13 @@ pub fn advance(fight: &mut Fight) -> Next {
 /// Returns whether there is another round.
 #[inline(never)]
 fn next_round(fight: &mut Fight) -> bool {
+    if fight.state.has_aims && fight.state.contested {
+        objectives::end_round(fight);
+        judge(fight);
+        if !fight.state.contested && fight.state.listed[List::Ailing] == 0 {
+            return false;
+        }
+    }
     let (round, last, plan) = (fight.state.round, fight.encounter.max_rounds, fight.plan);
     let is_changing = fight.work.ledger.made_progress || fight.state.listed[List::Ailing] > 0;
     let may_change = is_changing || round < plan.last_arrival || i32::from(round) < plan.last_timed_round;
@@ -165,14 +184,21 @@ fn next_round(fight: &mut Fight) -> bool {
 #[inline(always)]
 pub fn judge(fight: &mut Fight) {
     if !fight.state.contested && fight.state.verdict.is_none() {
-        let winner = fight.encounter.side_ids().find(|side| fight.state.sides[side.index()].holds());
+        let winner = fight
+            .state
+            .claimed
+            .or_else(|| fight.encounter.side_ids().find(|side| fight.state.sides[side.index()].holds()));
         decide(fight, winner, fight.state.round);
     }
 }
 
 #[inline(never)]
 fn decide(fight: &mut Fight, winner: Option<SideId>, round: u16) {
-    let mut verdict = Verdict { winner, round, ..Verdict::default() };
+    let state = &fight.state;
+    let is_left_standing = |(side, index): (SideId, &SideIndex)| Some(side) != winner && index.holding + index.due > 0;
+    let has_ended_early = state.claimed.is_some() || state.sides.iter().any(|side| side.has_forfeited);
+    let on_objective = has_ended_early && fight.encounter.side_ids().zip(&state.sides).any(is_left_standing);
+    let mut verdict = Verdict { winner, round, on_objective, ..Verdict::default() };
     for side in fight.battle().map_or(&[][..], |battle| &battle.sides) {
         verdict.fought |= 1 << side.0;
         verdict.beaten |= u64::from(!fight.state.sides[side.index()].holds()) << side.0;

@@ -40,9 +40,14 @@ fn credit(fight: &mut Fight, hit: &Hit) {
         && fight.state.verdict.is_none()
         && !fight.allied(by, hit.target)
     {
-        let side = fight.side_id(by);
+        let (side, round) = (fight.side_id(by), fight.state.round);
         fight.record[by].day.dealt += hit.taken as u64;
-        fight.state.sides.get_mut(side.index()).into_iter().for_each(|side| side.focus = Some(hit.target));
+        fight
+            .state
+            .sides
+            .get_mut(side.index())
+            .into_iter()
+            .for_each(|side| (side.focus, side.struck_in) = (Some(hit.target), round));
     }
 }
 

@@ -1,59 +1,182 @@
 //! Lasting areas, and triggers on the turns of others.
 
-use super::{Act, Fight, Task, status, triggers};
+use smallvec::SmallVec;
+
+use super::{Act, Fight, Task, status, surroundings, triggers};
 use crate::{
     combat::{
-        field::Aim,
-        plan::{Hooks, List},
+        field::{Aim, Space},
+        plan::List,
         state::{
             Event, Id, Zone,
             nearby::{self, SHORTLIST},
         },
-        terms::{Scene, effects, targeting},
+        terms::{Scene, effects, targeting, zones as terms, zones::Kept},
     },
-    scenario::{Affects, Area, Shape, TurnEdge},
+    scenario::{ActionId, Affects, Area, Shape, Terrain, TurnEdge},
 };
 
+/// The most zones that a creature keeps; the oldest makes way.
+const MOST_KEPT: usize = 8;
+
+/// An emanation takes the place of its like, and an action that a spell grants moves that spell's zone.
 pub fn begin(fight: &mut Fight, act: &Act, aim: Aim, rounds: u16) {
-    if fight.is_able(act.actor) {
-        fight.ties[act.actor].zone =
-            Some(Zone { action: act.action, aim, rounds_left: rounds, dc_shift: act.dc_shift });
-        status::refresh(fight, act.actor);
+    let (owner, encounter) = (act.actor, fight.encounter);
+    if !fight.is_able(owner) {
+        return;
+    }
+    let (action, spell_of) = (&encounter[act.action], |id: ActionId| encounter[id].casting.map(|spell| spell.name));
+    let is_an_emanation = action.area.is_some_and(|area| area.shape == Shape::Emanation);
+    let is_moved = |old: ActionId| {
+        old == act.action
+            || (spell_of(old).is_some() && spell_of(old) == spell_of(act.action))
+            || (action.concentration && encounter[old].concentration)
+    };
+    end_where(fight, owner, |old| {
+        (is_an_emanation && old.action == act.action) || (action.granted && is_moved(old.action))
+    });
+    if fight.ties[owner].zones.len() >= MOST_KEPT {
+        end(fight, owner, 0);
+    }
+    let number = fight.ties[owner].zones.last().map_or(0, |last| last.number.wrapping_add(1));
+    let zone = Zone { action: act.action, aim, rounds_left: rounds, number, dc_shift: act.dc_shift };
+    fight.ties[owner].zones.push(zone);
+    fight.state.zone_owners.push(owner);
+    answer_change(fight, owner);
+    spread(fight, &Kept::new(fight, owner, zone), 0);
+}
+
+fn answer_change(fight: &mut Fight, owner: Id) {
+    fight.battle().into_iter().for_each(|battle| surroundings::survey(fight, battle));
+    status::refresh(fight, owner);
+}
+
+/// What the grid knows a zone's terrain by.
+fn key_of(owner: Id, zone: &Zone) -> u64 {
+    u64::from(owner.0) << 32 | u64::from(zone.number)
+}
+
+/// Lays a zone's terrain and its effect on those inside, now that it is new or has moved by so many squares.
+fn spread(fight: &mut Fight, kept: &Kept, moved: i32) {
+    if !fight.state.on_grid {
+        return;
+    }
+    if kept.lasting.terrain != Terrain::Open {
+        let squares = kept.aim(fight).squares(&fight.state.grid, kept.area);
+        fight.state.grid.lay(key_of(kept.owner, &kept.zone), kept.lasting.terrain, squares);
+    }
+    if kept.lasting.inside.is_some() {
+        kept.those_near(fight, moved).into_iter().for_each(|id| settle_inside(fight, kept, id));
     }
 }
 
-/// The hooks of a creature that keeps a zone.
-pub fn hooks_of(fight: &Fight, zone: &Zone) -> Hooks {
-    let edge = fight.encounter[zone.action].area.and_then(|area| area.zone).map(|(_, edge)| edge);
-    Hooks::ZONE | edge.map_or(Hooks::NONE, |edge| Hooks::trigger(edge.trigger_for_others()))
+fn settle_inside(fight: &mut Fight, kept: &Kept, id: Id) {
+    if let Some(inside) = kept.lasting.inside {
+        let is_inside = |each: Kept| each.lasting.inside == Some(inside) && each.covers(fight, fight.space(id));
+        let holds = terms::kept_by(fight, kept.owner).any(is_inside) && kept.affects(fight, id);
+        surroundings::set_state(fight, id, inside, Some(kept.owner), holds);
+    }
 }
 
-#[inline(always)]
-pub fn age(fight: &mut Fight, owner: Id) {
-    if let Some(zone) = &mut fight.view.ties[owner].zone {
-        zone.rounds_left -= 1;
-        fight.work.ledger.made_progress = true;
-        if zone.rounds_left == 0 {
-            end(fight, owner);
+/// Gives a creature the effects of the zones that it is in, and no others.
+pub fn settle(fight: &mut Fight, id: Id) {
+    terms::near(fight, id).iter().for_each(|kept| settle_inside(fight, kept, id));
+}
+
+/// An owner has come to rest, and its emanations with it.
+pub fn follow(fight: &mut Fight, owner: Id) {
+    for kept in &terms::kept_by(fight, owner).filter(Kept::follows_its_owner).collect::<SmallVec<[_; 2]>>() {
+        spread(fight, kept, 0);
+        fight.ties[owner].distinct_holders().into_iter().for_each(|id| settle_inside(fight, kept, id));
+    }
+}
+
+/// Zones strike a creature that enters them, and its own strike those that they move onto.
+#[inline(never)]
+pub fn answer_move(fight: &mut Fight, id: Id, from: Space, to: Space) {
+    for kept in &terms::near(fight, id) {
+        if kept.owner == id && kept.follows_its_owner() {
+            sweep(fight, kept, Aim::around(from), from.steps_to(fight.space(id)));
+        } else if kept.covers(fight, to)
+            && (kept.lasting.each_step || (kept.lasting.on_entry && !kept.covers(fight, from)))
+        {
+            strike(fight, kept, id);
         }
     }
 }
 
-pub fn end(fight: &mut Fight, owner: Id) {
-    if let Some(zone) = fight.ties[owner].zone.take() {
-        fight.note(Event::Faded { who: owner, action: zone.action });
-        status::refresh(fight, owner);
+/// A zone has moved by so many squares from an `old` aim.
+fn sweep(fight: &mut Fight, kept: &Kept, old: Aim, moved: i32) {
+    spread(fight, kept, moved);
+    for id in kept.those_near(fight, 0).into_iter().filter(|_| kept.lasting.on_entry && !kept.lasting.each_step) {
+        let space = fight.space(id);
+        if kept.covers(fight, space) && !old.covers(&fight.state.grid, kept.area, space) {
+            strike(fight, kept, id);
+        }
     }
+}
+
+/// No zone strikes a creature twice in one turn, unless it does so for each step.
+fn strike(fight: &mut Fight, kept: &Kept, id: Id) {
+    let (Zone { action, dc_shift, .. }, owner) = (kept.zone, kept.owner);
+    let is_new = kept.lasting.each_step || !fight.state.struck.contains(&(owner, action, id));
+    if is_new && fight.state.contested && kept.strikes(fight) && kept.affects(fight, id) {
+        fight.state.struck.push((owner, action, id));
+        fight.work.push(Task::Perform(Act { depth: 1, zone: true, dc_shift, ..Act::on(owner, action, id) }));
+    }
+}
+
+/// As their owner's turn starts, zones run out or drift.
+#[inline(never)]
+pub fn age(fight: &mut Fight, owner: Id) {
+    fight.mark_progress();
+    fight.ties[owner].zones.iter_mut().for_each(|zone| zone.rounds_left -= 1);
+    end_where(fight, owner, |zone| zone.rounds_left == 0);
+    for place in 0..fight.ties[owner].zones.len() {
+        let Some(mut kept) = terms::kept_by(fight, owner).nth(place) else { break };
+        if let (old, drift @ 1..) = (kept.zone.aim, kept.lasting.drift)
+            && fight.state.on_grid
+            && !kept.follows_its_owner()
+        {
+            kept.zone.aim = old.drifted(drift);
+            fight.ties[owner].zones[place] = kept.zone;
+            fight.note(Event::Drifted { who: owner, action: kept.zone.action, from: old, to: kept.zone.aim });
+            fight.in_order(|fight| sweep(fight, &kept, old, drift));
+        }
+    }
+}
+
+#[inline]
+pub fn end_where(fight: &mut Fight, owner: Id, ends: impl Fn(&Zone) -> bool) {
+    while let Some(place) = fight.ties[owner].zones.iter().position(&ends) {
+        end(fight, owner, place);
+    }
+}
+
+fn end(fight: &mut Fight, owner: Id, place: usize) {
+    let zone = fight.ties[owner].zones.remove(place);
+    let (kept, state) = (Kept::new(fight, owner, zone), &mut *fight.view.state);
+    if let Some(place) = state.zone_owners.iter().rposition(|&other| other == owner) {
+        state.zone_owners.swap_remove(place);
+    }
+    state.grid.lift(key_of(owner, &zone));
+    fight.note(Event::Faded { who: owner, action: zone.action, aim: zone.aim });
+    fight.ties[owner].distinct_holders().into_iter().for_each(|holder| settle_inside(fight, &kept, holder));
+    answer_change(fight, owner);
 }
 
 /// Zones and triggers strike at a creature whose turn starts or ends within them.
 #[inline(never)]
 pub fn face_watchers(fight: &mut Fight, actor: Id, edge: TurnEdge) {
+    for kept in terms::near(fight, actor).iter().filter(|kept| kept.lasting.at == Some(edge)) {
+        if kept.affects(fight, actor) && finds_itself_in(fight, kept.owner, kept.area, Some(kept.zone.aim), actor) {
+            strike(fight, kept, actor);
+        }
+    }
     if fight.state.listed[List::Watching] == 0 {
         return;
     }
     for &watcher in &nearby::listed_near(fight, actor, List::Watching) {
-        face_zone(fight, watcher, actor, edge);
         if fight.status[watcher].answers(edge.trigger_for_others()) {
             triggers::fire_where(
                 fight,
@@ -81,32 +204,13 @@ pub fn face_watchers(fight: &mut Fight, actor: Id, edge: TurnEdge) {
             );
         }
     }
-    face_zone(fight, actor, actor, edge);
-}
-
-#[inline]
-fn face_zone(fight: &mut Fight, owner: Id, actor: Id, edge: TurnEdge) {
-    if let Some(zone) = fight.ties[owner].zone
-        && let action = &fight.encounter[zone.action]
-        && let Some(area) = action.area.as_ref().filter(|area| area.zone.is_some_and(|(_, at)| at == edge))
-        && targeting::is_subject_to(fight, owner, zone.action, action, area, actor)
-        && !targeting::could_spare(fight, owner, area, actor)
-        && finds_itself_in(fight, owner, area, Some(zone.aim), actor)
-    {
-        fight.work.push(Task::Perform(Act {
-            depth: 1,
-            zone: true,
-            dc_shift: zone.dc_shift,
-            ..Act::on(owner, zone.action, actor)
-        }));
-    }
 }
 
 /// Without positions, an enemy is inside as often as the area would catch it, and a friend stays out.
 fn finds_itself_in(fight: &mut Fight, owner: Id, area: &Area, aim: Option<Aim>, id: Id) -> bool {
     if fight.state.on_grid {
         let aim = aim.filter(|_| area.shape != Shape::Emanation).unwrap_or_else(|| Aim::around(fight.space(owner)));
-        return aim.covers(fight.board(), area, fight.space(id));
+        return aim.covers(&fight.state.grid, area, fight.space(id));
     }
     if fight.allied(owner, id) && area.affects != Affects::Allies {
         return false;

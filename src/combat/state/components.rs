@@ -70,8 +70,16 @@ pub struct Allegiance(pub SideId);
 pub struct Position {
     /// The top left square of its space.
     pub square: Square,
-    /// The side of its space.
+    /// Squares above open ground.
+    pub level: i32,
+    /// The side of its space, which is less than usual while it squeezes.
     pub(crate) span: i32,
+    /// Where it last hid.
+    pub(crate) hid_on: Square,
+    /// It has climbed to where it is, and holds on.
+    pub(crate) clinging: bool,
+    /// It is down, and others have taken to climbing over it.
+    pub(crate) trodden: bool,
     /// Whether the grid holds those squares for it.
     pub(crate) placed: bool,
     /// Whether it is in the middle of a move, and so may be in another's space.
@@ -81,7 +89,12 @@ pub struct Position {
 impl Position {
     #[inline(always)]
     pub(crate) fn space(&self) -> Space {
-        Space { corner: self.square, span: self.span }
+        Space { corner: self.square, span: self.span, level: self.level }
+    }
+
+    #[inline(always)]
+    pub(crate) fn set(&mut self, space: Space) {
+        (self.square, self.span, self.level) = (space.corner, space.span, space.level);
     }
 }
 
@@ -140,6 +153,8 @@ pub struct Budget {
     pub bonus_spent: bool,
     pub reactions_spent: u8,
     pub morale_tested: bool,
+    /// It has taken the Ready action, to attack whoever comes within its reach.
+    pub is_ready: bool,
     /// Feet of movement used on its own turn.
     pub walked: i32,
     /// The last turn in which it did each of these.

@@ -59,10 +59,12 @@ pub struct Zone {
     pub action: ActionId,
     pub aim: Aim,
     pub rounds_left: u16,
+    /// Tells it from its owner's others.
+    pub number: u16,
     pub dc_shift: i16,
 }
 
-/// What hangs on a creature: its zone, and the effects that it has put on others and that depend on it.
+/// What hangs on a creature: its zones, and the effects that it has put on others and that depend on it.
 #[derive(Component, Clone, Debug, Default)]
 pub struct Ties {
     /// The hooks of those effects that wait for this creature's turn.
@@ -71,19 +73,20 @@ pub struct Ties {
     pub concentrating: u32,
     /// Who holds them, once for each effect.
     pub holders: Vec<Id>,
-    pub zone: Option<Zone>,
+    pub zones: Vec<Zone>,
 }
 
 impl Ties {
     #[inline]
     pub fn clear(&mut self) {
         self.holders.clear();
-        (self.hooks, self.concentrating, self.zone) = (Hooks::NONE, 0, None);
+        self.zones.clear();
+        (self.hooks, self.concentrating) = (Hooks::NONE, 0);
     }
 
     #[inline]
     pub fn is_bound(&self) -> bool {
-        !self.holders.is_empty() || self.zone.is_some()
+        !self.holders.is_empty() || !self.zones.is_empty()
     }
 
     /// The holders, each once.

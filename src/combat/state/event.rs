@@ -5,7 +5,8 @@ use enumset::EnumSet;
 
 use super::{Cause, Id};
 use crate::{
-    rules::{Ability, Condition, DamageType, Edge, Skill, Step},
+    combat::field::Aim,
+    rules::{Ability, Condition, Cover, DamageType, Edge, Skill, Step},
     scenario::{ActionId, EffectName, PoolId, SideId, Square},
 };
 
@@ -53,9 +54,26 @@ pub enum Aid {
 pub enum Passage {
     Placed,
     Walked,
+    Flew,
+    Climbed,
+    Swam,
+    Burrowed,
+    Fell,
+    Dragged,
     Shoved,
     Teleported,
     Carried,
+}
+
+/// What comes of an objective.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[allow(missing_docs, reason = "the endings name themselves")]
+pub enum Ending {
+    Survived,
+    Destroyed,
+    Reached,
+    LostItsWard,
+    RanOutOfTime,
 }
 
 /// One thing that happened. `who` is always the creature that it happened to, or that did it.
@@ -119,7 +137,9 @@ pub enum Event {
     /// These are now all of its built-in conditions, with those that others imply.
     Conditions { who: Id, held: EnumSet<Condition> },
     /// A lasting area ends.
-    Faded { who: Id, action: ActionId },
+    Faded { who: Id, action: ActionId, aim: Aim },
+    /// A lasting area moves by itself.
+    Drifted { who: Id, action: ActionId, from: Aim, to: Aim },
     /// Immunity stops a condition or effect.
     Unaffected { who: Id, effect: EffectName },
     /// The level of Exhaustion or Intoxicated changes.
@@ -150,8 +170,26 @@ pub enum Event {
     Dashed { who: Id },
     /// It takes the Disengage action.
     Disengaged { who: Id },
-    /// It changes squares. `to` is the top left of its space.
-    Moved { who: Id, to: Square, feet: i32, how: Passage },
+    /// It spends its action finding a way over one of the fallen, who then takes up no space.
+    Clambered { who: Id, target: Id },
+    /// It takes the Ready action.
+    Readied { who: Id },
+    /// An enemy coming within its reach sets off the attack that it has readied.
+    Sprang { who: Id, target: Id },
+    /// It takes the Search action.
+    Searched { who: Id },
+    /// It is no longer hidden, since an enemy has found it.
+    Found { who: Id, by: Id },
+    /// It has cover against the roll that follows.
+    Covered { who: Id, cover: Cover },
+    /// It changes squares. `to` is the top left of its space, and `span` the side of that.
+    Moved { who: Id, to: Square, level: i32, span: i32, feet: i32, how: Passage },
+    /// An area is put down. [`covered`](crate::combat::covered) gives its squares.
+    Spread { who: Id, action: ActionId, aim: Aim },
+    /// A hazard on its square strikes it.
+    Hazard { who: Id, action: ActionId },
+    /// A side achieves its objective, or fails it.
+    Objective { side: SideId, outcome: Ending },
     /// Anchored, or the like, stops a teleport.
     Held { who: Id },
     /// A round passed in which nothing could change, so the rest are skipped.

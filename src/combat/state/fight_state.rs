@@ -19,6 +19,8 @@ pub struct Verdict {
     pub winner: Option<SideId>,
     /// The round of the decision.
     pub round: u16,
+    /// Whether an objective decided it, rather than the last side standing.
+    pub on_objective: bool,
     /// A bit for each side that fought.
     pub(crate) fought: u64,
     /// A bit for each side that was beaten.
@@ -96,6 +98,16 @@ pub struct FightState {
     pub contested: bool,
     /// Whether anyone is keeping anything for a later fight.
     pub has_reserves: bool,
+    /// Whether darkness or fog could keep anyone from seeing.
+    pub is_murky: bool,
+    /// Whether the field has hazards or zones, which a move may run into.
+    pub has_pitfalls: bool,
+    /// Whether the ground is uneven, or anyone has left it.
+    pub is_vertical: bool,
+    /// Whether any side has an objective or a focus.
+    pub has_aims: bool,
+    /// The last round in which anyone took the Ready action.
+    pub readied_in: u16,
     /// If only two sides fight, the XOR of their ids, which turns either into the other.
     pub pair: Option<u8>,
     pub round: u16,
@@ -125,6 +137,12 @@ pub struct FightState {
     pub used_riders: Vec<(Id, PayloadId)>,
     /// Creatures holding an effect that ends with this turn.
     pub fleeting: Vec<Id>,
+    /// Those who keep zones, once for each.
+    pub zone_owners: Vec<Id>,
+    /// Whom each hazard, and each owner's zone, has struck this turn.
+    pub struck: Vec<(Id, ActionId, Id)>,
+    /// The side that has achieved its objective.
+    pub claimed: Option<SideId>,
     pub verdict: Option<Verdict>,
     pub grid: Grid,
     /// Where each combatant joins.
@@ -146,6 +164,7 @@ impl FightState {
         self.used.clear();
         self.used_before = 0;
         self.used_riders.clear();
+        self.struck.clear();
     }
 
     /// A new action is about to be chosen.

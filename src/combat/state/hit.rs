@@ -18,6 +18,8 @@ pub enum Cause {
     Bleeding,
     /// A sixth level of Exhaustion.
     Exhaustion,
+    /// A fall.
+    Falling,
     /// A system of your own, or the state that the creature started in.
     Other,
 }

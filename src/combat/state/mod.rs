@@ -15,7 +15,7 @@ mod view;
 
 pub use components::*;
 pub use effects::{CustomModifiers, Effect, Effects, Ties, Zone};
-pub use event::{Aid, Event, Events, Passage, Test, TestResult};
+pub use event::{Aid, Ending, Event, Events, Passage, Test, TestResult};
 pub use fight_state::{Beat, FightState, Turn, Verdict};
 pub use hit::{Blow, Cause, Cushion, Hit, Hits, Lessening};
 pub use life::*;

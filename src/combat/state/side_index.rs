@@ -34,6 +34,10 @@ pub struct SideIndex {
     pub aura_rolls: Tests,
     /// The enemy that it last damaged.
     pub focus: Option<Id>,
+    /// The round in which it did.
+    pub struck_in: u16,
+    /// It has failed its objective.
+    pub has_forfeited: bool,
     /// How many who are not on its roster have fought for it.
     pub newcomers: u32,
     /// Empty unless the battle is large, and has no grid and a side that goes by rank.
@@ -44,7 +48,7 @@ impl SideIndex {
     /// Whether the side is not beaten.
     #[inline]
     pub fn holds(&self) -> bool {
-        self.holding + self.due > 0
+        self.holding + self.due > 0 && !self.has_forfeited
     }
 
     #[inline]
@@ -53,6 +57,7 @@ impl SideIndex {
         self.rankings.clear();
         (self.strength, self.holding, self.due, self.in_melee) = (Strength::default(), 0, 0, 0);
         (self.starting_hp, self.aura_rolls, self.focus, self.newcomers) = (0, Tests::NONE, None, 0);
+        (self.struck_in, self.has_forfeited) = (0, false);
     }
 }
 
@@ -79,7 +84,9 @@ impl Presence {
 
 impl FightState {
     pub fn count_contenders(&mut self) {
-        self.contested = self.sides.iter().filter(|side| side.holds()).count() > 1 && self.verdict.is_none();
+        self.contested = self.sides.iter().filter(|side| side.holds()).count() > 1
+            && self.verdict.is_none()
+            && self.claimed.is_none();
     }
 
     #[inline(always)]

@@ -11,7 +11,7 @@ pub enum Circumstance {
     /// One clause of a guard.
     Clause(Guard),
     SeesItsFear,
-    /// Its Blindsight or Truesight reaches the other.
+    /// It sees the other, though darkness, fog or a condition may be in the way.
     Senses,
     IsGrappledByOther,
     /// It has this note of immunity from the other.

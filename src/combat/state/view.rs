@@ -11,14 +11,18 @@ use bevy_ecs::{
     query::{ContiguousQueryData, QueryData},
 };
 
-use super::*;
+use super::{
+    Allegiance, Beat, BleedStacks, Budget, CustomModifiers, DamageModifiers, Effects, Exhaustion, FightState, Form, Hp,
+    Id, Identity, Intoxicated, Life, Pools, Position, Presence, Record, SideIndex, TempHp, Ties, Trace, Verdict,
+    Vitality,
+};
 use crate::{
     combat::{
         field::{Board, Space},
         plan::{Plan, StatBlock, Status},
     },
     rules::{Condition, Feature},
-    scenario::{Battle, Creature, Encounter, Side, SideId},
+    scenario::{Battle, Creature, Encounter, Objective, Side, SideId},
 };
 
 const ONE_TABLE: &str = "a component added to combatants needs #[component(storage = \"SparseSet\")]";
@@ -282,7 +286,9 @@ impl<'a> View<'a> {
 
     #[inline(always)]
     pub(crate) fn has_line(&self, one: Id, other: Id) -> bool {
-        !self.board().has_walls || self.board().has_line(self.space(one), self.space(other))
+        !self.state.grid.blocks_lines
+            || !self.state.on_grid
+            || self.state.grid.has_line(self.space(one), self.space(other))
     }
 
     /// Near enough, with no wall between.
@@ -290,7 +296,7 @@ impl<'a> View<'a> {
     pub(crate) fn is_in_range(&self, one: Id, other: Id, squares: i32) -> bool {
         !self.state.on_grid || {
             let (mine, theirs) = (self.space(one), self.space(other));
-            mine.gap(theirs) <= squares && self.board().has_line(mine, theirs)
+            mine.gap(theirs) <= squares && self.state.grid.has_line(mine, theirs)
         }
     }
 
@@ -302,5 +308,16 @@ impl<'a> View<'a> {
 
     pub(crate) fn battle(&self) -> Option<&'a Battle> {
         self.encounter.stages.get(self.state.stage)?.battle()
+    }
+
+    /// What a combatant's side fights for, if it has an objective.
+    pub(crate) fn objective(&self, id: Id) -> Option<&'a Objective> {
+        self.battle()?.objective(self.side_id(id))
+    }
+
+    /// Whether a combatant is above the ground.
+    #[inline]
+    pub(crate) fn is_aloft(&self, id: Id) -> bool {
+        self.state.is_vertical && self.position[id].level > self.board().floor(self.space(id))
     }
 }

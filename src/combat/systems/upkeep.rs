@@ -14,7 +14,9 @@ pub fn expire_at_turn_start(mut combat: Combat) {
     combat.each(Due::TurnStart, |fight| {
         let actor = fight.actor();
         durations::pass_edge(fight, TurnEdge::TurnStart);
-        zones::age(fight, actor);
+        if !fight.ties[actor].zones.is_empty() {
+            zones::age(fight, actor);
+        }
         durations::cue(fight, actor, Cue::TurnStart, None);
     });
 }

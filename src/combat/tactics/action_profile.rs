@@ -24,6 +24,13 @@ pub enum AimedAt {
     User,
 }
 
+impl AimedAt {
+    #[inline(always)]
+    pub fn is_at_creatures(self) -> bool {
+        matches!(self, Self::OneFoe | Self::Several)
+    }
+}
+
 /// The distances that an action could be used from, best first.
 #[derive(Clone, Copy, Debug)]
 pub struct Reaches {
@@ -48,6 +55,8 @@ pub struct ActionProfile {
     pub is_granted: bool,
     pub is_guarded: bool,
     pub is_limited: bool,
+    /// What it throws or shoots can run out.
+    pub has_a_supply: bool,
     /// A routine may take it.
     pub is_a_part: bool,
     /// Its average damage to one target if everything lands.
@@ -126,6 +135,7 @@ impl ActionProfile {
             is_granted: action.granted,
             is_guarded: targeting::is_guarded(action),
             is_limited: action.is_limited(),
+            has_a_supply: action.supply.is_some(),
             damage,
             healing,
             price: slot.unwrap_or(0.0) + daily.sum::<f32>(),

@@ -5,7 +5,7 @@ use smallvec::SmallVec;
 use super::{
     action_profile::ActionProfile,
     context::{Aims, Context, Neighbour, Rated},
-    neighbours, options,
+    neighbours, options, routes,
     score::{self, weights},
     targets,
 };
@@ -16,9 +16,9 @@ use crate::{
             Id, Life, View,
             nearby::{self, Among, IN_PLAY, LOOKOUT, Shortlist},
         },
-        terms::targeting,
+        terms::{hiding, targeting},
     },
-    scenario::{Action, ActionId, Affects, Area, On},
+    scenario::{Action, ActionId, Affects, Area, Lasting, On},
 };
 
 /// How many creatures an area is tried on as the middle of its aim.
@@ -94,7 +94,7 @@ impl Values {
         let meant = if on == On::Ally { cx.scratch.crowd.friends } else { cx.scratch.crowd.foes };
         for index in each_bit(bits) {
             let other = cx.scratch.crowd.members[index];
-            let value = score::value_if(cx, cast.profile, key, other, i32::MAX, |known| {
+            let value = score::value_if(cx, cast.profile, key, other, (i32::MAX, None), |known| {
                 known.is_in_the_clear || on != On::Enemy || !targeting::is_charmed_by(view, actor, other.id)
             });
             // Any target at all is worth a little, so that a list's area is used even where it can do no good.
@@ -140,7 +140,10 @@ fn gather_anew(cx: &mut Context, action: &Action, area: &Area) -> Option<()> {
     let mut add = |id: Id| {
         let (bit, space, is_friend) = (1 << crowd.members.len(), view.space(id), view.allied(actor, id));
         // A fallen enemy counts for nothing, unless it is to be finished off or would rise again.
-        if is_friend || finishes || matches!(view.life(id), Life::Up | Life::Regenerating) {
+        if is_friend
+            || ((finishes || matches!(view.life(id), Life::Up | Life::Regenerating))
+                && !hiding::is_lost_to(view, actor, id))
+        {
             crowd.members.push(Neighbour { id, gap: here.gap(space) });
             crowd.spaces.push(space);
             friends |= if is_friend { bit } else { 0 };
@@ -233,14 +236,13 @@ fn find_aims(cx: &mut Context, area: &Area, range: Option<i32>, from: Space, sub
     let (grid, spaces) = (&cx.view.state.grid, &cx.scratch.crowd.spaces);
     let mut marks = SmallVec::<[Space; MARKS]>::new();
     for needs_a_line in [true, false] {
-        let possible = each_bit(marked)
-            .map(|index| spaces[index])
-            .filter(|&space| !needs_a_line || grid.board.has_line(from, space));
+        let possible =
+            each_bit(marked).map(|index| spaces[index]).filter(|&space| !needs_a_line || grid.has_line(from, space));
         possible.take(if marks.is_empty() { MARKS } else { 0 }).for_each(|space| marks.push(space));
     }
     let found = &mut cx.scratch.aims.push_mut(Aims { key, found: SmallVec::new() }).found;
     each_aim(grid, area, from, range, &marks, |aim| {
-        let caught = aim.catches(&grid.board, area, spaces, subjects);
+        let caught = aim.catches(grid, area, spaces, subjects);
         if caught & marked != 0 && found.iter().all(|&(_, other)| other != caught) {
             found.push((aim, caught));
         }
@@ -254,7 +256,7 @@ fn find_aims(cx: &mut Context, area: &Area, range: Option<i32>, from: Space, sub
 pub fn rate(cx: &mut Context, profile: &ActionProfile, squares: i32, bar: f32) -> Option<Rated> {
     let (view, actor, id, cast) = (cx.view, cx.actor, profile.id, &Cast::new(cx.view, profile)?);
     let (action, area) = (cast.action, cast.area);
-    let lasts = area.zone.map_or(1.0, |(rounds, _)| {
+    let lasts = area.zone.map_or(1.0, |Lasting { rounds, .. }| {
         1.0 + weights::A_LATER_ROUND * (cx.outlook().rounds_of(f32::from(rounds), action.concentration) - 1.0)
     });
     if !view.state.on_grid {
@@ -277,10 +279,11 @@ pub fn rate(cx: &mut Context, profile: &ActionProfile, squares: i32, bar: f32) -
     if action.on == On::Enemy && squares > 0 && view.life(actor).is_up() {
         let mark = neighbours::nearest_foe(cx)?;
         let wanted = if area.is_placed() && action.range.is_some() { action.farthest() } else { (area.size + 1) / 2 };
-        let (gap, within) = (view.gap(actor, mark), wanted.max(view.gap(actor, mark) - squares));
+        let (gap, within) =
+            (view.gap(actor, mark), wanted.max(view.gap(actor, mark) - squares).max(cx.least_gap(mark)));
         if gap > within && !cx.notes.unreachable.contains(&mark) {
             let (from, lasts) =
-                (view.space(actor).brought_within(within, view.space(mark)), lasts * weights::AIMED_BLIND);
+                (routes::nearest_within(view, actor, within, view.space(mark)), lasts * weights::AIMED_BLIND);
             let to_beat = best.map_or(bar, |best| if cx.book.prunes { best.value.max(bar) } else { bar });
             let there = best_aim(cx, cast, from, &mut values, to_beat / lasts);
             ceiling = ceiling.max(lasts * there.ceiling);

@@ -7,7 +7,7 @@ use super::{
     context::{Context, Rated},
     first_aid,
     healing_needs::Needs,
-    holding_back,
+    holding_back, maneuvers,
     menu::{Family, Menu},
     neighbours,
     options::{self, NO_BAR},
@@ -33,7 +33,10 @@ pub fn choose(cx: &mut Context) -> Option<Choice> {
     for _ in 0..paths::MOST_TRIES {
         let mut best = best_for(cx, Cost::Free, true);
         if best.is_none() {
-            let action = best_for(cx, Cost::Action, has_action);
+            let mut action = best_for(cx, Cost::Action, has_action);
+            if has_action && view.state.on_grid {
+                action = maneuvers::better_than(cx, action.map(|rated| rated.value)).or(action);
+            }
             if has_action && let Some(aid) = first_aid::better_than(cx, action.map_or(0.0, |rated| rated.value)) {
                 return Some(aid);
             }
@@ -95,6 +98,7 @@ fn is_worth_weighing(cx: &mut Context, id: ActionId) -> bool {
     let action = &cx.view.encounter[id];
     cost::is_allowed(cx.view, cx.actor, action)
         && holding_back::is_timely(cx, id, action)
+        && !(cx.book[id].roots && cx.view.has_feature(cx.actor, Feature::Hidden))
         && (action.on == On::Enemy || !cx.book.prunes || is_needed(cx, id))
 }
 

@@ -4,6 +4,7 @@ use smallvec::SmallVec;
 
 use super::{
     creature_profile::CreatureProfile,
+    dangers::Danger,
     digest::Digest,
     forecasts::Forecasts,
     healing_needs::Needs,
@@ -13,10 +14,10 @@ use super::{
 use crate::{
     combat::{
         choice::{Ask, Lots},
-        field::{Aim, Distances, Flood, Path, Space},
+        field::{Aim, Distances, Flood, Path, Search, Space},
         plan::Plan,
         state::{Id, View, nearby::Shortlist},
-        terms::sight,
+        terms::{gaits, sight},
     },
     scenario::{ActionId, Area, Side, Tactics, Targeting},
 };
@@ -47,6 +48,8 @@ impl Rated {
 pub enum Opening {
     #[default]
     Rising,
+    /// It has yet to think of its objective, the air, the soil and places to hide.
+    Roaming,
     Slipping,
     Backing,
     Done,
@@ -68,6 +71,10 @@ pub struct Notes {
     pub opening: Opening,
     /// Whether the actor has made its closing move.
     pub is_settled: bool,
+    /// It has gone where its objective takes it, and walks to no target.
+    pub holds_its_ground: bool,
+    /// It has chosen its height, and comes no lower for a target.
+    pub stays_aloft: bool,
     /// Whose turn of mistakes this is.
     pub erring: Option<Id>,
     /// How far down its list a `listed` creature has got.
@@ -147,6 +154,8 @@ pub struct Scratch {
     pub targets: Targets,
     pub forecasts: Forecasts,
     pub flood: Box<Flood>,
+    pub search: Search,
+    pub dangers: Vec<Danger>,
     pub distances: Distances,
     /// For each row of a large battle, the enemy that was nearest, and the occasion on which it was.
     pub far_foes: Vec<(u64, Id)>,
@@ -166,6 +175,8 @@ impl Scratch {
             targets: Targets::default(),
             forecasts: Forecasts::default(),
             flood: Box::default(),
+            search: Search::default(),
+            dangers: Vec::new(),
             distances: Distances::default(),
             far_foes: vec![Default::default(); slots * plan.encounter.roster.len()],
         }
@@ -178,6 +189,7 @@ pub struct Known {
     pub has_foes: bool,
     pub has_friends: bool,
     pub has_crowd: bool,
+    pub has_dangers: bool,
     /// No foe that it has in view is nearer than this.
     pub nearest_gap: i32,
     is_harried: Option<bool>,
@@ -223,6 +235,7 @@ impl<'c, 'a> Context<'c, 'a> {
             (notes.occasion, notes.opening, notes.is_settled, notes.listed) =
                 (view.state.occasion, Opening::Rising, false, 0);
             (notes.erring, notes.pick, notes.aim, notes.sighted_by) = (None, None, None, None);
+            (notes.holds_its_ground, notes.stays_aloft) = (false, false);
             notes.unreachable.clear();
             notes.guarded.clear();
         }
@@ -249,6 +262,21 @@ impl<'c, 'a> Context<'c, 'a> {
     #[inline(always)]
     pub fn targeting(&self) -> Targeting {
         if self.is_erring() { Targeting::Random } else { self.side.targeting }
+    }
+
+    /// The nearest that the actor could get to a creature by any move that it would make.
+    #[inline(always)]
+    pub fn least_gap(&self, other: Id) -> i32 {
+        let view = self.view;
+        let changes_height = || {
+            !self.notes.stays_aloft
+                && (view.board().has_heights || view.board().is_underwater || gaits::can_fly(view, self.actor))
+        };
+        if !view.state.is_vertical || changes_height() {
+            0
+        } else {
+            view.space(self.actor).rise_to(view.space(other)).abs()
+        }
     }
 
     #[inline(always)]

@@ -3,7 +3,7 @@
 use super::{action_profile::ActionProfile, menu::Menu};
 use crate::{
     combat::plan::{Plan, USUAL_CHANCE, usual_damage},
-    scenario::{ActionId, Cost, CreatureId, Encounter, On, Stance, Step, Trigger},
+    scenario::{Action, ActionId, Cost, CreatureId, Encounter, On, Stance, Step, Trigger},
 };
 
 pub struct CreatureProfile {
@@ -14,10 +14,13 @@ pub struct CreatureProfile {
     /// The normal range or the reach, in squares, of its best unlimited action.
     pub range: i32,
     pub casts: bool,
+    pub hides: bool,
     pub concentrates: bool,
     /// Its actions that only move it.
     pub footwork: Vec<ActionId>,
     pub menu: Menu,
+    /// Its actions that harm from 2, from 3 and from 4 squares away, each with its usual damage there, the hardest first.
+    pub from_afar: [Vec<(ActionId, f32)>; 3],
 }
 
 impl CreatureProfile {
@@ -45,10 +48,12 @@ impl CreatureProfile {
             range: farthest
                 .filter(|_| creature.stance == Stance::Ranged)
                 .unwrap_or(hardest.map_or(1, |(_, reach)| reach.max(1))),
+            hides: choices.iter().any(|&id| encounter[id].hide),
             casts: creature.choices.iter().any(|&id| encounter[id].spell.is_some()),
             concentrates: choices.iter().chain(&creature.triggers).any(|&id| encounter[id].concentration),
             footwork: choices.iter().copied().filter(|&id| encounter[id].moves()).collect(),
             menu: Menu::of(encounter, actions, choices, prunes),
+            from_afar: [2, 3, 4].map(|gap| from_afar(encounter, choices, gap)),
         }
     }
 }
@@ -61,4 +66,18 @@ fn attacks_in(encounter: &Encounter, id: ActionId) -> u32 {
     };
     let own = if action.attack.is_some() { u32::from(action.times) } else { 0 };
     if action.is_limited() { 0 } else { own + action.steps.iter().map(in_step).sum::<u32>() }
+}
+
+fn from_afar(encounter: &Encounter, choices: &[ActionId], gap: i32) -> Vec<(ActionId, f32)> {
+    let reaches = |action: &Action| {
+        action.area.map_or(0, |area| area.size)
+            + if action.area.is_none_or(|area| area.is_placed()) { action.farthest() } else { 0 }
+            >= gap
+    };
+    let share = |id: ActionId| encounter.routine_damage(id, &reaches) / encounter.routine_damage(id, &|_| true);
+    let actions = choices.iter().filter(|&&id| encounter[id].cost == Cost::Action);
+    let mut found: Vec<_> =
+        actions.map(|&id| (id, usual_damage(encounter, id) * share(id))).filter(|&(_, damage)| damage > 0.0).collect();
+    found.sort_by(|a, b| b.1.total_cmp(&a.1));
+    found
 }

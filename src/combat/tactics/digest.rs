@@ -9,7 +9,7 @@ use crate::{
         state::{Id, View},
         terms::{attack::Footing, forecast::Strike, odds},
     },
-    rules::{Condition, Tests},
+    rules::{Condition, Cover, Tests},
     scenario::{ActionId, Guard, Infliction, InflictionId, State, Trigger, index_by},
 };
 
@@ -129,7 +129,7 @@ impl Digest {
             Role::User => 1 << 31 | u32::from(status.wider_critical) << 16 | u32::from(status.dc as u16),
             Role::Target => u32::from(status.ac as u16),
         };
-        let flags = u64::from(status.able) << 1 | u64::from(status.speed > 0);
+        let flags = u64::from(view.state.is_murky) << 2 | u64::from(status.able) << 1 | u64::from(status.speed > 0);
         let mut digest =
             Self(creature << 32 | u64::from(numbers)).with(flags << 32 | u64::from(status.conditions.as_u32()));
         if !status.conditions.is_disjoint(Condition::Exhaustion | Condition::Intoxicated) {
@@ -178,8 +178,10 @@ impl Digest {
 
     /// A strike against a target. Both are well mixed already.
     #[inline(always)]
-    pub fn against(self, target: Self, footing: Footing) -> Self {
-        Self(self.0.wrapping_add(target.0).wrapping_add(footing.bits()))
+    pub fn against(self, target: Self, footing: Footing, cover: Option<Cover>) -> Self {
+        Self(
+            self.0.wrapping_add(target.0).wrapping_add(footing.bits() | cover.map_or(0, |cover| cover as u64 + 1) << 8),
+        )
     }
 }
 

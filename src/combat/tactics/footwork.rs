@@ -4,16 +4,17 @@ use smallvec::SmallVec;
 
 use super::{
     context::{Context, Opening},
-    holding_back, impasse, neighbours, options, paths,
+    dangers, holding_back, impasse, neighbours, options, paths, routes,
 };
 use crate::{
     combat::{
         choice::{Choice, Use},
         field::Space,
-        state::Id,
+        state::{Id, View},
         terms::{
-            cost,
-            movement::{self, Mover, feet_left},
+            cost, gaits, hiding,
+            movement::{self, feet_left},
+            mover::Mover,
             sight, targeting,
         },
     },
@@ -37,7 +38,7 @@ pub fn first_steps(cx: &mut Context) -> Option<Choice> {
         return (short > 0 && sight::dreaded(view, actor).is_empty()).then(|| use_footwork(cx, gets_there))?;
     }
     if stage == Opening::Backing {
-        return keep_away(cx).then_some(Choice::Walk);
+        return keep_away(cx, cx.profile(actor).range).then_some(Choice::Walk);
     }
     if !neighbours::has_foe_within(cx, 1) || !sight::is_engaged(view, actor) {
         return None;
@@ -55,7 +56,7 @@ pub fn first_steps(cx: &mut Context) -> Option<Choice> {
         cx.notes.opening = Opening::Backing;
         return Some(slip);
     }
-    keep_away(cx).then_some(Choice::Walk)
+    keep_away(cx, cx.profile(actor).range).then_some(Choice::Walk)
 }
 
 /// Whether it may have an action that only moves it.
@@ -87,13 +88,14 @@ fn use_footwork(cx: &Context, helps: impl Fn(&Action) -> bool) -> Option<Choice>
 pub fn reposition(cx: &mut Context) -> Option<Choice> {
     let (view, actor) = (cx.view, cx.actor);
     let (is_idle, hangs_back) = (!view.budget[actor].action_spent, !view.form[actor].in_melee);
-    if std::mem::replace(&mut cx.notes.is_settled, true) {
+    if std::mem::replace(&mut cx.notes.is_settled, true) || cx.notes.holds_its_ground {
         return is_idle.then(|| impasse::make_the_best_of_it(cx))?;
     }
     if !is_idle && !hangs_back && is_still_at_its_mark(cx) {
         return None;
     }
-    let (foe, within) = (neighbours::nearest_foe(cx)?, cx.profile(actor).range);
+    let Some(foe) = neighbours::nearest_foe(cx) else { return is_idle.then(|| impasse::make_the_best_of_it(cx))? };
+    let within = if hiding::is_lost_to(view, actor, foe) { 1 } else { cx.profile(actor).range };
     if !view.is_in_range(actor, foe, within) {
         return close_in(cx, within).or_else(|| is_idle.then(|| impasse::make_the_best_of_it(cx))?);
     }
@@ -102,7 +104,7 @@ pub fn reposition(cx: &mut Context) -> Option<Choice> {
             cx.notes.is_settled = false;
             return Some(Choice::Disengage);
         }
-        if keep_away(cx) {
+        if keep_away(cx, within) {
             return Some(Choice::Walk);
         }
     }
@@ -165,9 +167,13 @@ pub fn head_for(cx: &mut Context, goals: &[Id], within: i32) -> Option<Choice> {
         && view.side_index(actor).in_melee > 0
         && view.gap(actor, goals[0]) - within <= 4 * speed;
     if within > 1 && !view.form[actor].in_melee && cx.plays_best() && (arrives || follows_the_van) {
-        Mover::new(view, actor).trim(view, cx.path, walk);
+        routes::cut(cx, walk);
     }
-    // Having acted, it does not give an enemy a free swing just to be nearer next turn.
+    // Having acted, it runs no risk just to be nearer next turn.
+    if view.budget[actor].action_spent && dangers::along_the_way(cx) > 0.0 {
+        cx.path.clear();
+    }
+    // Nor does it give an enemy a free swing.
     if view.state.turn.attacked && cx.plays_best() && paths::provokes(cx) {
         cx.path.clear();
     }
@@ -183,27 +189,42 @@ fn is_beyond_a_walk(cx: &mut Context, goals: &[Id], within: i32, walk: i32) -> b
     is_beyond
 }
 
-/// Finds a way back from those who could reach it next turn, that keeps the nearest in range and provokes nobody.
-fn keep_away(cx: &mut Context) -> bool {
+/// Finds a way back from those who could reach it next turn, that keeps the nearest in `range` and provokes nobody.
+pub fn keep_away(cx: &mut Context, range: i32) -> bool {
     let (view, actor) = (cx.view, cx.actor);
     let (mut threats, mut nearest) = (SmallVec::<[Space; 4]>::new(), (i32::MAX, 0, Space::default()));
     for foe in neighbours::foes(cx) {
         let (form, status) = (&view.form[foe.id], &view.status[foe.id]);
         let danger = status.speed / FEET + i32::from(form.reach);
-        if status.able && (foe.gap <= 1 || (form.in_melee && form.reach > 0 && foe.gap <= danger)) && threats.len() < 4
-        {
+        if status.able && (foe.gap <= 1 || could_rush(view, foe.id, view.space(actor))) && threats.len() < 4 {
             threats.push(view.space(foe.id));
             nearest = if foe.gap < nearest.0 { (foe.gap, danger, view.space(foe.id)) } else { nearest };
         }
     }
-    let ((_, danger, theirs), range) = (nearest, cx.profile(actor).range);
+    let (_, danger, theirs) = nearest;
     if threats.is_empty() {
         return false;
     }
-    let keeps = |space: Space| space.gap(theirs) <= range && view.board().has_line(space, theirs);
+    dangers::to_the_actor(cx);
+    let dangers = &cx.scratch.dangers;
+    let keeps = |space: Space| {
+        (range == i32::MAX || (space.gap(theirs) <= range && view.state.grid.has_line(space, theirs)))
+            && !dangers.iter().any(|danger| danger.holds(view, space))
+    };
     Mover::new(view, actor).retreat(view, &threats, danger.max(1) + 1, feet_left(view, actor) / FEET, keeps, cx.path);
     if !cx.path.is_empty() && paths::provokes(cx) {
         cx.path.clear();
     }
     !cx.path.is_empty()
+}
+
+/// Whether an enemy who fights in melee could strike into a space on its next turn.
+pub fn could_rush(view: &View, foe: Id, space: Space) -> bool {
+    let (form, status, theirs) = (&view.form[foe], &view.status[foe], view.space(foe));
+    let is_too_high = view.state.is_vertical && !gaits::can_fly(view, foe) && theirs.rise_to(space) > form.reach.into();
+    status.able
+        && form.in_melee
+        && form.reach > 0
+        && theirs.gap(space) <= status.speed / FEET + i32::from(form.reach)
+        && !is_too_high
 }

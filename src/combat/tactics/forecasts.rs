@@ -19,6 +19,7 @@ use crate::{
             forecast::{Possibility, Strike},
         },
     },
+    rules::Cover,
     scenario::ActionId,
 };
 
@@ -35,6 +36,7 @@ pub struct Shot {
     /// The squares that its user closes in by first.
     pub approach: i32,
     pub footing: Footing,
+    pub cover: Option<Cover>,
 }
 
 /// A circumstance, with its parties known only as the user and the target.
@@ -100,7 +102,7 @@ impl Forecasts {
         if view.plan.is_extended() {
             (key, self.details) = (Digest::default().with(0), Details::default());
         }
-        let scene = Scene { approach: shot.approach, ..strike.scene(shot.target, shot.gap) };
+        let scene = Scene { approach: shot.approach, cover: shot.cover, ..strike.scene(shot.target, shot.gap) };
         self.outcomes.clear();
         let (prospect, asked) = view.trace.of(|| {
             strike.forecast(view, scene, shot.footing, &mut self.outcomes);

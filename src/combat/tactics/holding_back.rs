@@ -59,7 +59,8 @@ fn has_a_spell_to_lose(view: &View, actor: Id) -> bool {
             && effects::sources(view, holder, |each| each.concentration).any(|source| source == Some(actor))
     };
     effects::is_concentrating(view, actor)
-        && (view.ties[actor].zone.is_some() || view.ties[actor].holders.iter().any(matters))
+        && (view.ties[actor].zones.iter().any(|zone| view.encounter[zone.action].concentration)
+            || view.ties[actor].holders.iter().any(matters))
 }
 
 /// While walls keep the sides apart, nobody keeps getting ready.

@@ -1,11 +1,14 @@
 //! How creatures choose. This is the built-in [`Policy`]: it reads a view of the fight, and returns choices.
 
 mod action_profile;
+mod air;
 mod areas;
 mod best;
+mod burrowing;
 mod care;
 mod context;
 mod creature_profile;
+mod dangers;
 mod digest;
 mod digest_table;
 mod first_aid;
@@ -15,13 +18,17 @@ mod healing_needs;
 mod holding_back;
 mod impasse;
 mod listed;
+mod maneuvers;
 mod menu;
+mod missions;
 mod neighbours;
 mod options;
 mod paths;
 mod playbook;
+mod routes;
 mod routines;
 mod score;
+mod sneaking;
 mod target_rules;
 mod targets;
 mod teleports;
@@ -36,7 +43,7 @@ use super::{
     plan::Plan,
     state::{Id, nearby::Shortlist},
 };
-use crate::scenario::{ActionId, Square};
+use crate::{combat::field::Space, scenario::ActionId};
 
 /// Plays every side of an arena's fights as its settings say.
 pub struct Tactics {
@@ -99,7 +106,7 @@ impl Policy for Tactics {
         areas::keep_the_best(&mut self.context(ask), action, most, caught);
     }
 
-    fn choose_landing(&mut self, ask: Ask, who: Id, squares: i32, target: Option<Id>) -> Option<Square> {
+    fn choose_landing(&mut self, ask: Ask, who: Id, squares: i32, target: Option<Id>) -> Option<Space> {
         teleports::choose_landing(&mut self.context(ask), who, squares, target)
     }
 

@@ -3,7 +3,7 @@
 use super::{
     context::{Context, Neighbour},
     healing_needs::Needs,
-    target_rules,
+    missions, target_rules,
 };
 use crate::{
     combat::{
@@ -12,7 +12,7 @@ use crate::{
             Id, View,
             nearby::{self, SHORTLIST, Shortlist},
         },
-        terms::{effects, movement, sight},
+        terms::{effects, opportunity, sight},
     },
     rules::Feature,
     scenario::Targeting,
@@ -95,6 +95,9 @@ fn foes_among_many(cx: &mut Context, most: usize) -> Shortlist {
         favourites.extend(view.side_index(actor).focus.filter(|_| cx.side.targeting != Targeting::Random));
         favourites.extend(view.ties[actor].holders.iter().take(SHORTLIST).copied());
     }
+    if view.state.has_aims {
+        favourites.extend(missions::prizes(cx));
+    }
     for other in favourites {
         foes.extend((is_a_foe(other) && !foes.contains(&other)).then_some(other));
     }
@@ -169,7 +172,7 @@ pub fn pinned_by(cx: &mut Context) -> (u8, Id) {
     #[inline(never)]
     fn look(cx: &mut Context) -> (u8, Id) {
         let threats = if has_foe_within(cx, cx.view.plan.longest_reach) {
-            movement::threats(cx.view, cx.actor, 0)
+            opportunity::threats(cx.view, cx.actor, 0)
         } else {
             Default::default()
         };

@@ -59,7 +59,11 @@ pub fn is_open(view: &View, actor: Id, id: ActionId) -> bool {
 pub fn squares_before(cx: &Context, cost: Cost) -> i32 {
     let is_its_one_thing =
         || cx.view.has_feature(cx.actor, Feature::OneThing) && matches!(cost, Cost::Action | Cost::Bonus | Cost::Part);
-    if !cx.view.state.on_grid || cx.notes.unreachable.len() >= paths::MOST_DEAD_ENDS || is_its_one_thing() {
+    if !cx.view.state.on_grid
+        || cx.notes.holds_its_ground
+        || cx.notes.unreachable.len() >= paths::MOST_DEAD_ENDS
+        || is_its_one_thing()
+    {
         0
     } else {
         movement::feet_left(cx.view, cx.actor) / FEET
@@ -102,6 +106,7 @@ fn rate_any(cx: &mut Context, id: ActionId, mut squares: i32, bar: f32) -> Optio
         (_, false) => routines::rate(cx, id, squares),
         (false, true) => {
             let is_futile = action.moves()
+                && !action.hide
                 && (!view.state.on_grid || (action.teleport.is_some() && !movement::can_teleport(view, cx.actor)));
             let value = if action.dodge { score::value_of_dodging(view, cx.actor) } else { 0.0 };
             (!is_futile && targeting::guard_allows(view, cx.actor, id, action, cx.actor))
@@ -212,8 +217,10 @@ pub fn next_target(cx: &mut Context, id: ActionId, last: Option<Id>) -> Option<I
 #[inline(never)]
 fn search_for_target(cx: &mut Context, id: ActionId, last: Option<Id>) -> Option<Id> {
     let (view, actor, action) = (cx.view, cx.actor, &cx.view.encounter[id]);
-    let is_still_open =
-        |last| targeting::may_target(view, actor, id, action, last) && view.is_in_range(actor, last, action.farthest());
+    let is_still_open = |last| {
+        targeting::may_target(view, actor, id, action, last)
+            && view.is_in_range(actor, last, cost::farthest(view, actor, action))
+    };
     if last.is_some_and(|last| {
         targets::stays_on(cx, last)
             && cx.book[id].damage > 0.0

@@ -2,13 +2,19 @@
 
 use smallvec::SmallVec;
 
-use super::{context::Context, neighbours};
+use super::{
+    context::Context,
+    dangers, neighbours,
+    routes::{self, Goal},
+    score::weights,
+};
 use crate::{
     combat::{
         field::{Distances, Flood, Path, Space, Waypoint},
         state::{Id, View, nearby},
-        terms::movement::{self, Mover},
+        terms::{gaits, hiding, movement, mover::Mover, opportunity},
     },
+    rules::Feature,
     scenario::FEET,
 };
 
@@ -26,11 +32,13 @@ pub fn approach(cx: &mut Context, target: Id, within: i32) -> bool {
         cx.notes.unreachable.push(target);
         return false;
     }
-    let is_unforeseen = cx.plays_best()
-        && cx.notes.guarded.len() < MOST_DEAD_ENDS
-        && !cx.notes.guarded.contains(&target)
-        && !neighbours::is_pinned(cx);
-    if is_unforeseen && provokes(cx) {
+    let (view, harm) = (cx.view, dangers::along_the_way(cx));
+    let is_unforeseen =
+        cx.plays_best() && cx.notes.guarded.len() < MOST_DEAD_ENDS && !cx.notes.guarded.contains(&target);
+    if harm > 0.0 && harm >= (2.0 * view.form[cx.actor].threat).min(view.hp[cx.actor].current as f32) {
+        cx.notes.unreachable.push(target);
+        cx.path.clear();
+    } else if is_unforeseen && (harm > 0.0 || (!neighbours::is_pinned(cx) && provokes(cx))) {
         cx.notes.guarded.push(target);
         cx.path.clear();
     }
@@ -43,24 +51,50 @@ pub fn provokes(cx: &mut Context) -> bool {
     // Nobody's reach can be left before it has been entered.
     let (steps, reach) = (cx.path.len() as i32, cx.view.plan.longest_reach);
     (nearby::is_large(cx.view) || neighbours::has_foe_within(cx, steps - 1 + reach))
-        && movement::provokes(cx.view, cx.actor, cx.path)
+        && !opportunity::provoked(cx.view, cx.actor, cx.path).is_empty()
+}
+
+/// About how much damage the opportunity attacks along that way would deal.
+pub fn parting_blows(cx: &Context) -> f32 {
+    let view = cx.view;
+    opportunity::provoked(view, cx.actor, cx.path)
+        .iter()
+        .map(|threat| weights::A_PARTING_BLOW * view.form[threat.enemy].threat)
+        .sum()
 }
 
 /// Finds a way to stand `within` range of a creature, for at most `budget` squares of movement.
 pub fn find(cx: &mut Context, goal: Id, within: i32, budget: i32) -> bool {
     let (view, mover) = (cx.view, Mover::new(cx.view, cx.actor));
-    let (goal, steps) = (view.space(goal), budget / mover.pace);
-    let end = end_beside(view, &mover, goal, within);
+    let goal = view.space(goal);
+    cx.path.clear();
+    if mover.start.gap(goal) - within > budget {
+        return false;
+    }
+    if mover.is_plain && mover.start.rise_to(goal).abs() <= within {
+        let is_found = find_on_the_flat(cx, &mover, goal, within, budget);
+        let might_do_better =
+            if is_found { dangers::along_the_way(cx) > 0.0 } else { view.board().has_narrows(mover.span) };
+        if !might_do_better {
+            return is_found;
+        }
+    }
+    routes::find(cx, &Goal::near(&[goal], within), budget)
+}
+
+#[inline(always)]
+fn find_on_the_flat(cx: &mut Context, mover: &Mover, goal: Space, within: i32, budget: i32) -> bool {
+    let (view, steps) = (cx.view, budget / mover.pace);
+    let end = end_beside(view, mover, goal, within);
     // Where there are only eight or so squares to stand on, all of them have now been looked at.
     let is_hopeless = mover.start.gap(goal) - within > steps
         || (within == 1 && end.is_none_or(|end| mover.start.steps_to(end) > steps));
-    cx.path.clear();
     if is_hopeless {
         return false;
     }
-    if !end.is_some_and(|end| mover.start.steps_to(end) <= steps && go_straight(view, &mover, end, steps, cx.path)) {
+    if !end.is_some_and(|end| mover.start.steps_to(end) <= steps && go_straight(view, mover, end, steps, cx.path)) {
         cx.path.clear();
-        open_flood(cx, &mover, steps);
+        open_flood(cx, mover, steps);
         if let Some(end) = cx.scratch.flood.nearest_to(&view.state.grid, &[goal], within, steps) {
             cx.scratch.flood.trace(&view.state.grid, end, cx.path);
         }
@@ -76,7 +110,7 @@ pub fn find(cx: &mut Context, goal: Id, within: i32, budget: i32) -> bool {
 /// The free space in range of a goal that is nearest over empty ground, if that is soon found.
 #[inline]
 fn end_beside(view: &View, mover: &Mover, goal: Space, within: i32) -> Option<Space> {
-    let will_do = |space: Space| view.has_room(mover.id, space) && view.board().has_line(space, goal);
+    let will_do = |space: Space| view.has_room(mover.id, space) && view.state.grid.has_line(space, goal);
     Some(mover.start.brought_within(within, goal))
         .filter(|&nearest| will_do(nearest))
         .or_else(|| view.state.grid.space_beside(mover.start, goal, within, will_do))
@@ -100,7 +134,7 @@ fn go_straight(view: &View, mover: &Mover, end: Space, steps: i32, path: &mut Pa
             next = beside;
         }
         here = next;
-        path.push(Waypoint { corner: here.corner, spent: taken * mover.pace });
+        path.push(Waypoint { space: here, spent: taken * mover.pace });
     }
     true
 }
@@ -118,20 +152,63 @@ fn open_flood(cx: &mut Context, mover: &Mover, radius: i32) {
 #[inline(never)]
 pub fn head_for(cx: &mut Context, goals: &[Id], within: i32, budget: i32) -> bool {
     let (view, mover) = (cx.view, Mover::new(cx.view, cx.actor));
-    let (grid, board, steps) = (&view.state.grid, view.board(), budget / mover.pace);
-    let goals: SmallVec<[Space; 8]> = goals.iter().map(|&goal| view.space(goal)).collect();
+    // One that cannot get up to a flier waits below it.
+    let within_reach = |goal: Id| {
+        let space = hiding::whereabouts(view, cx.actor, goal);
+        let is_beyond = cx.least_gap(goal) > within
+            || (view.is_aloft(goal)
+                && !mover.can_fly
+                && !gaits::is_beside_a_face(view, space)
+                && view.board().grounded(space).rise_to(space) > within);
+        if !is_beyond && !view.has_feature(goal, Feature::Burrowed) {
+            space
+        } else if cx.notes.stays_aloft {
+            space.at_level(mover.start.level)
+        } else {
+            view.board().grounded(space)
+        }
+    };
+    let goals: SmallVec<[Space; 8]> = goals.iter().map(|&goal| within_reach(goal)).collect();
+    cx.path.clear();
+    if goals.iter().any(|&goal| mover.start.gap(goal) <= within && view.state.grid.has_line(mover.start, goal))
+        && !view.has_feature(cx.actor, Feature::Burrowed)
+    {
+        return true;
+    }
+    if mover.is_plain
+        && !view.board().has_narrows(mover.span)
+        && !view.board().has_hazards
+        && goals.iter().all(|&goal| mover.start.rise_to(goal).abs() <= within)
+    {
+        let arrives = head_over_the_flat(cx, &mover, &goals, within, budget);
+        if dangers::along_the_way(cx) == 0.0 {
+            return arrives;
+        }
+    }
+    let handiest = [if view.board().has_walls { handiest(cx, &mover, &goals).0 } else { goals[0] }];
+    let is_near = mover.start.gap(handiest[0]) < Flood::WIDEST / 2;
+    let arrives = routes::plan(cx, &Goal::near(if is_near { &goals } else { &handiest }, within));
+    let whole = cx.path.len();
+    routes::cut(cx, budget);
+    arrives && cx.path.len() == whole
+}
+
+#[inline(always)]
+fn head_over_the_flat(cx: &mut Context, mover: &Mover, goals: &[Space], within: i32, budget: i32) -> bool {
+    let (view, steps) = (cx.view, budget / mover.pace);
+    let (grid, board) = (&view.state.grid, view.board());
     let arrives = |path: &Path| {
         path.last()
-            .map(|end| mover.start.at(end.corner))
+            .map(|end| end.space)
             .is_some_and(|end| goals.iter().any(|&goal| end.gap(goal) <= within && board.has_line(end, goal)))
     };
     cx.path.clear();
 
     let is_far = mover.start.gap(goals[0]) - within > steps + DETOUR;
     let end =
-        end_beside(view, &mover, goals[0], within).or(is_far.then(|| mover.start.brought_within(within, goals[0])));
+        end_beside(view, mover, goals[0], within).or(is_far.then(|| mover.start.brought_within(within, goals[0])));
     let is_in_the_open = |end: Space| !board.cuts_corner(mover.start, end) || mover.start.steps_to(end) <= steps;
-    if end.is_some_and(|end| is_in_the_open(end) && go_straight(view, &mover, end, steps, cx.path)) {
+    if end.is_some_and(|end| is_in_the_open(end) && go_straight(view, mover, end, steps, cx.path)) {
         let length = cx.path.len();
         mover.trim(view, cx.path, budget);
         if 2 * cx.path.len() > length {
@@ -141,7 +218,7 @@ pub fn head_for(cx: &mut Context, goals: &[Id], within: i32, budget: i32) -> boo
 
     let is_wide = board.width.max(board.height) > Flood::WIDEST;
     let is_out_of_reach = |cx: &mut Context| {
-        handiest(cx, &mover, &goals).1.is_some_and(|far| i32::from(far) > Flood::WIDEST + within.min(Flood::WIDEST))
+        handiest(cx, mover, goals).1.is_some_and(|far| i32::from(far) > Flood::WIDEST + within.min(Flood::WIDEST))
     };
     let radius = match board.has_walls || board.has_difficult {
         _ if nearby::is_large(view) && !board.has_walls => steps,
@@ -150,8 +227,8 @@ pub fn head_for(cx: &mut Context, goals: &[Id], within: i32, budget: i32) -> boo
         false => steps + if is_far { 0 } else { DETOUR },
     };
     cx.path.clear();
-    open_flood(cx, &mover, radius);
-    if let Some(end) = cx.scratch.flood.nearest_to(grid, &goals, within, radius) {
+    open_flood(cx, mover, radius);
+    if let Some(end) = cx.scratch.flood.nearest_to(grid, goals, within, radius) {
         cx.scratch.flood.trace(grid, end, cx.path);
         mover.trim(view, cx.path, budget);
         // Friends may leave it nowhere to stop along that way.
@@ -159,7 +236,7 @@ pub fn head_for(cx: &mut Context, goals: &[Id], within: i32, budget: i32) -> boo
             return arrives(cx.path);
         }
     }
-    let (goal, far) = if board.has_walls { handiest(cx, &mover, &goals) } else { (goals[0], None) };
+    let (goal, far) = if board.has_walls { handiest(cx, mover, goals) } else { (goals[0], None) };
     let field = far.map(|_| cx.scratch.distances.to(&grid.board, goal.corner, mover.start.span));
     // Distances lead only to the goal's neighbourhood, so the last stretch goes by the gap.
     let distance = |space: Space| match field {
@@ -167,9 +244,9 @@ pub fn head_for(cx: &mut Context, goals: &[Id], within: i32, budget: i32) -> boo
         Some(field) => i32::from(field[board.index(space.corner)]) + 2 * Distances::LATTICE,
         None => space.gap(goal).max(within),
     };
-    let so_far = cx.path.last().map(|last| distance(mover.start.at(last.corner)));
+    let so_far = cx.path.last().map(|last| distance(last.space));
     if let Some(stop) = cx.scratch.flood.best_stop(grid, goal, steps, distance)
-        && so_far.is_none_or(|so_far| distance(mover.start.at(stop.corner)) < so_far)
+        && so_far.is_none_or(|so_far| distance(stop.space) < so_far)
     {
         cx.scratch.flood.trace(grid, stop, cx.path);
         mover.trim(view, cx.path, budget);

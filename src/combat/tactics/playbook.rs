@@ -1,7 +1,7 @@
 //! What tactics know of an encounter before any fight begins.
 
 use super::{
-    action_profile::ActionProfile, creature_profile::CreatureProfile, digest::Relevance, score::EffectProfile,
+    action_profile::ActionProfile, creature_profile::CreatureProfile, digest::Relevance, missions, score::EffectProfile,
 };
 use crate::{
     combat::plan::Plan,
@@ -13,6 +13,8 @@ pub struct Playbook {
     creatures: Vec<CreatureProfile>,
     effects: Vec<EffectProfile>,
     pub relevance: Relevance,
+    /// The places in the roster of each member that an objective or a focus names.
+    pub prizes: Vec<Vec<u32>>,
     /// Whether `best` passes over the options that cannot be the best.
     pub prunes: bool,
 }
@@ -33,7 +35,14 @@ impl Playbook {
         let creatures = (0..plan.encounter.creatures.len() as u32)
             .map(|id| CreatureProfile::of(plan, &actions, CreatureId(id), prunes))
             .collect();
-        Self { actions, creatures, effects, relevance: Relevance::of(plan), prunes }
+        Self {
+            actions,
+            creatures,
+            effects,
+            relevance: Relevance::of(plan),
+            prizes: missions::places_of_prizes(&plan.encounter),
+            prunes,
+        }
     }
 }
 

@@ -11,7 +11,7 @@ use crate::{
     combat::{
         choice::{Routine, Use},
         state::Id,
-        terms::targeting,
+        terms::{cost, targeting},
     },
     rules::Denied,
     scenario::{ActionId, Cost, On, Step, Targeting},
@@ -121,7 +121,7 @@ fn obvious_attack(cx: &mut Context, step: &Step, target: Id, is_repeat: bool) ->
     let is_open = action.attack.is_some()
         && action.steps.is_empty()
         && action.area.is_none()
-        && view.is_in_range(actor, target, action.farthest())
+        && view.is_in_range(actor, target, cost::farthest(view, actor, action))
         && holding_back::is_sensible(cx, id, action)
         && targeting::may_target(view, actor, id, action, target);
     is_open.then_some(id)

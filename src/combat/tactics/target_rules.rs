@@ -1,6 +1,6 @@
 //! Without positions, `random`, `first` and `weakest` point at one enemy out of any number, with no shortlist.
 
-use super::context::Context;
+use super::{context::Context, missions};
 use crate::{
     combat::{
         plan::List,
@@ -13,6 +13,11 @@ use crate::{
 pub fn point_at(cx: &mut Context) -> Option<Id> {
     match cx.targeting() {
         Targeting::Smart => None,
+        _ if cx.view.state.has_aims
+            && let Some(&prize) = missions::prizes(cx).first() =>
+        {
+            Some(prize)
+        }
         Targeting::Random => match cx.view.state.sole_enemy(cx.view.side_id(cx.actor)) {
             Some(enemy) if !cx.side.finish_downed => {
                 enemy.lists[List::Up].get(cx.lots.pick(enemy.lists[List::Up].len())).copied()

@@ -4,7 +4,7 @@ use super::{
     action_profile::{ActionProfile, Reaches},
     context::{Candidate, Context, Neighbour, Rated},
     healing_needs::Needs,
-    neighbours,
+    missions, neighbours,
     score::{self, weights},
 };
 use crate::{
@@ -13,7 +13,7 @@ use crate::{
             Id, Ranking, View,
             nearby::{SHORTLIST, Shortlist},
         },
-        terms::targeting,
+        terms::{cost, cover, targeting},
     },
     rules::{Condition, Feature},
     scenario::{ActionId, On, Targeting},
@@ -22,11 +22,15 @@ use crate::{
 impl Reaches {
     /// One who fights at range does not close in with what it can throw.
     #[inline(always)]
-    fn for_the_actor(self, cx: &Context) -> Self {
-        if self.normal == Self::NONE || cx.view.form[cx.actor].in_melee {
-            self
-        } else {
-            Self { melee: Self::NONE, ..self }
+    fn of(cx: &Context, action: &ActionProfile) -> Self {
+        match action.reaches {
+            Self { melee, .. }
+                if action.has_a_supply && !cost::is_supplied(cx.view, cx.actor, &cx.view.encounter[action.id]) =>
+            {
+                Self { melee, normal: Self::NONE, long: melee }
+            }
+            all if all.normal == Self::NONE || cx.view.form[cx.actor].in_melee => all,
+            all => Self { melee: Self::NONE, ..all },
         }
     }
 
@@ -71,13 +75,14 @@ fn each_candidate(
     (is_hostile, wants_value): (bool, bool),
     mut visit: impl FnMut(Candidate) -> f32,
 ) {
-    let (view, actor, reaches) = (cx.view, cx.actor, action.reaches.for_the_actor(cx));
+    let (view, actor, reaches) = (cx.view, cx.actor, Reaches::of(cx, action));
     let count = if is_hostile { neighbours::foes(cx).len() } else { neighbours::friends(cx).len() };
     let (key, mut to_beat) = (wants_value.then(|| score::key_of(cx, action)), f32::NEG_INFINITY);
     for index in 0..count {
         let Some(&other) = (if is_hostile { &cx.scratch.foes } else { &cx.scratch.friends }).get(index) else { break };
         let (target, gap) = (other.id, other.gap);
-        let squares = if cx.notes.is_unreachable(target) { 0 } else { squares };
+        let can_move = squares > 0 && !cx.notes.is_unreachable(target);
+        let squares = if can_move { squares.min(gap - cx.least_gap(target)) } else { 0 };
         let Some(within) = reaches.wanted(view, &other, squares) else { continue };
         let may_help = || {
             remedy.is_none_or(|remedy| remedy.meets(Needs::of(view, target)))
@@ -87,16 +92,25 @@ fn each_candidate(
             |is_clear: bool| (is_clear && !action.is_guarded) || has_access(view, actor, action.id, target);
         let value = match key {
             _ if !(is_hostile || may_help()) => None,
-            Some(key) => score::value_if(cx, action, key, other, within, |known| has_access(known.is_in_the_clear)),
+            Some(key) => {
+                score::value_if(cx, action, key, other, (within, None), |known| has_access(known.is_in_the_clear))
+            }
             None => has_access(false).then_some(0.0),
         };
         let Some(mut value) = value else { continue };
+        // Cover only lessens a value, so it is looked for only where it could change the choice.
+        if let Some(key) =
+            key.filter(|_| value > to_beat && (2..=within).contains(&gap) && action.aimed_at.is_at_creatures())
+            && let cover @ Some(_) = cover::against(view, actor, &action.facts, target)
+        {
+            value = score::value_if(cx, action, key, other, (within, cover), |_| true).unwrap_or(value);
+        }
         // A walk leaves less of a value, whichever its sign.
         if gap > within && wants_value && (value > to_beat || value < 0.0) {
             let leaves_the_rear = is_hostile && reaches.normal == Reaches::NONE && !view.form[actor].in_melee;
             value *= effort(cx, target, gap - within, leaves_the_rear);
         }
-        if value > to_beat && (squares > 0 || gap == 0 || view.has_line(actor, target)) {
+        if value > to_beat && (can_move || gap == 0 || view.has_line(actor, target)) {
             to_beat = visit(Candidate { target, within, value });
         }
     }
@@ -130,7 +144,10 @@ fn rank(cx: &mut Context, action: &ActionProfile, squares: i32, most: usize, rem
     );
     for first in 0..most.min(all.len()) {
         let rest = first..all.len();
+        let is_a_prize = |&each: &usize| missions::is_a_prize(view, cx.actor, all[each].target);
+        let prize = (view.state.has_aims && rule != Targeting::Smart).then(|| rest.clone().find(is_a_prize)).flatten();
         let next = match rule {
+            _ if prize.is_some() => prize,
             Targeting::Smart => {
                 rest.reduce(|best, other| if all[other].value > all[best].value { other } else { best })
             }
@@ -184,7 +201,7 @@ pub fn rate_by_rank(cx: &mut Context, profile: &ActionProfile, squares: i32) -> 
 pub fn rate_on(cx: &mut Context, id: ActionId, target: Id) -> Option<Rated> {
     let (view, actor) = (cx.view, cx.actor);
     let other = Neighbour { id: target, gap: view.gap(actor, target) };
-    let within = cx.book[id].reaches.for_the_actor(cx).wanted(view, &other, 0)?;
+    let within = Reaches::of(cx, &cx.book[id]).wanted(view, &other, 0)?;
     let is_open =
         view.is_in_range(actor, target, within) && targeting::may_target(view, actor, id, &view.encounter[id], target);
     is_open.then(|| Rated::new(id, target, score::value_from_here(cx, id, target), within))

@@ -7,7 +7,7 @@ use crate::{
     combat::{
         field::{Distances, Space},
         state::{Id, View, nearby},
-        terms::{movement::Mover, sight},
+        terms::{mover::Mover, sight},
     },
     scenario::Square,
 };
@@ -26,14 +26,14 @@ struct Leap {
 
 /// One who fights in melee goes to its target, and one who fights at range away from the nearest enemy. An enemy is
 /// sent away from the user, and a friend away from its nearest enemy.
-pub fn choose_landing(cx: &mut Context, who: Id, squares: i32, target: Option<Id>) -> Option<Square> {
+pub fn choose_landing(cx: &mut Context, who: Id, squares: i32, target: Option<Id>) -> Option<Space> {
     let (view, actor) = (cx.view, cx.actor);
     let leap = Leap { mover: Mover::new(view, who), squares, is_willing: view.allied(actor, who) };
     if who != actor {
         let foes =
             nearby::foes(view, who, nearby::SHORTLIST, 1).into_iter().filter(|&foe| sight::can_affect(view, who, foe));
         let mark = if leap.is_willing { foes.min_by_key(|&foe| view.gap(who, foe))? } else { actor };
-        return leap.straight(view, view.space(mark), false).map(|space| space.corner);
+        return leap.straight(view, view.space(mark), false);
     }
     let mark = target.or_else(|| neighbours::nearest_foe(cx))?;
     let (theirs, gap) = (view.space(mark), view.gap(who, mark));
@@ -41,15 +41,15 @@ pub fn choose_landing(cx: &mut Context, who: Id, squares: i32, target: Option<Id
     let straight = leap.straight(view, theirs, !flees);
     if flees
         || !view.board().has_walls
-        || straight.is_some_and(|space| space.gap(theirs) <= 1 && view.board().has_line(space, theirs))
+        || straight.is_some_and(|space| space.gap(theirs) <= 1 && view.state.grid.has_line(space, theirs))
     {
-        return straight.map(|space| space.corner);
+        return straight;
     }
     let goals: SmallVec<[Space; 16]> = match target {
         Some(_) => [theirs].into_iter().collect(),
         None => neighbours::foes(cx).iter().map(|foe| view.space(foe.id)).collect(),
     };
-    leap.on_the_way(cx, &goals).or(straight.filter(|space| space.gap(theirs) < gap)).map(|space| space.corner)
+    leap.on_the_way(cx, &goals).or(straight.filter(|space| space.gap(theirs) < gap))
 }
 
 impl Leap {
@@ -66,6 +66,13 @@ impl Leap {
             for space in (-radius..=radius)
                 .map(|x| middle.shifted((x * lean_x, y * lean_y)))
                 .filter(|&space| view.board().contains(space))
+                .map(|space| {
+                    if self.mover.can_fly {
+                        space.at_level(space.level.max(view.board().floor(space)))
+                    } else {
+                        view.board().grounded(space)
+                    }
+                })
             {
                 let rank = rank(space);
                 if best.is_none_or(|(least, _)| rank < least)

@@ -3,18 +3,18 @@
 use smallvec::SmallVec;
 
 use super::{
-    best,
+    air, best, burrowing,
     context::{Context, Opening},
-    first_aid, footwork, holding_back, impasse, listed, options, score,
+    dangers, first_aid, footwork, holding_back, impasse, listed, missions, options, score, sneaking,
 };
 use crate::{
     combat::{
         choice::{Choice, Use},
         plan::List,
-        terms::{cost, effects, movement},
+        terms::{cost, effects, gaits, movement},
     },
-    rules::{Condition, Feature},
-    scenario::{ActionId, Cost, Cue, On, Tactics, Trigger},
+    rules::{Condition, Feature, Gait},
+    scenario::{ActionId, Cost, Cue, FEET, On, Tactics, Trigger},
 };
 
 #[inline(always)]
@@ -51,13 +51,24 @@ fn open(cx: &mut Context) -> Option<Choice> {
     if cx.notes.opening == Opening::Rising {
         let errs = side.tactics == Tactics::Random
             || (side.mistakes > 0 && view.state.contested && cx.lots.pick(1000) < side.mistakes.into());
-        (cx.notes.opening, cx.notes.erring) = (Opening::Slipping, errs.then_some(actor));
+        (cx.notes.opening, cx.notes.erring) = (Opening::Roaming, errs.then_some(actor));
         cx.notes.is_settled = view.has_feature(actor, Feature::Fleeing) && view.state.contested;
         if view.has(actor, Condition::Prone) && would_stand(cx) {
             return Some(Choice::StandUp);
         }
     }
-    let takes_care = view.state.on_grid
+    if cx.notes.opening == Opening::Roaming {
+        cx.notes.opening = Opening::Slipping;
+        if view.state.contested
+            && !cx.notes.is_settled
+            && view.is_able(actor)
+            && let Some(choice) = roam(cx)
+        {
+            return Some(choice);
+        }
+    }
+    let takes_care = !cx.notes.holds_its_ground
+        && view.state.on_grid
         && cx.plays_best()
         && view.state.contested
         && !cx.is_erring()
@@ -67,6 +78,54 @@ fn open(cx: &mut Context) -> Option<Choice> {
     if choice.is_none() {
         cx.notes.opening = Opening::Done;
     }
+    choice
+}
+
+/// What the field and the objective ask of a creature before it looks for a target.
+#[inline(always)]
+fn roam(cx: &mut Context) -> Option<Choice> {
+    let (view, actor, profile) = (cx.view, cx.actor, cx.profile(cx.actor));
+    let is_free = view.state.on_grid && !view.has_feature(actor, Feature::OneThing);
+    if view.state.on_grid
+        && view.creature(actor).speeds[Gait::Burrow] > 0
+        && let Some(choice) = burrowing::tunnel(cx)
+    {
+        return Some(choice);
+    }
+    if is_free
+        && view.state.has_aims
+        && let Some(choice) = missions::set_out(cx)
+    {
+        return Some(choice);
+    }
+    if !cx.plays_best() || cx.is_erring() {
+        return None;
+    }
+    if is_free
+        && gaits::can_fly(view, actor)
+        && let Some(choice) = air::take_wing(cx)
+    {
+        return Some(choice);
+    }
+    profile.hides.then(|| sneaking::hide(cx, movement::feet_left(view, actor) / FEET / 2))?
+}
+
+/// What the field asks of a creature that has done what it can from where it is.
+#[inline(always)]
+fn take_cover(cx: &mut Context) -> Option<Choice> {
+    let (view, actor) = (cx.view, cx.actor);
+    if view.state.has_pitfalls
+        && let Some(choice) = dangers::step_out(cx)
+    {
+        return Some(choice);
+    }
+    let has_acted = cx.plays_best() && view.budget[actor].action_spent;
+    let choice = (has_acted && cx.profile(actor).hides)
+        .then(|| sneaking::hide(cx, movement::feet_left(view, actor) / FEET))
+        .flatten();
+    let choice =
+        choice.or_else(|| (has_acted && view.state.on_grid && gaits::can_fly(view, actor)).then(|| air::rise(cx))?);
+    cx.notes.is_settled = choice.is_some();
     choice
 }
 
@@ -89,13 +148,23 @@ fn make_do(cx: &mut Context) -> Choice {
     {
         return choice;
     }
+    if !cx.notes.is_settled
+        && let Some(choice) = take_cover(cx)
+    {
+        return choice;
+    }
     if view.state.on_grid
         && !view.creature(actor).choices.is_empty()
         && let Some(choice) = footwork::reposition(cx)
     {
         return choice;
     }
-    if cx.side.mistakes > 0 && could_act_from_here(cx) { Choice::Hesitate } else { Choice::EndTurn }
+    let is_biding = cx.notes.stays_aloft || cx.notes.holds_its_ground || view.has_feature(actor, Feature::Burrowed);
+    if (is_biding && missions::is_patient(cx)) || (cx.side.mistakes > 0 && could_act_from_here(cx)) {
+        Choice::Hesitate
+    } else {
+        Choice::EndTurn
+    }
 }
 
 #[inline(never)]

@@ -70,10 +70,7 @@ pub fn way_out<'a>(view: &View<'a>, who: Id, holder: Id, effect: &Effect) -> Opt
     });
     // Others cut a bond; only its holder can wriggle out of it.
     let by_skill = infliction.escape.filter(|_| who == holder || infliction.bond.is_none()).map(|(dc, skill)| {
-        let skills = &view.creature(who).skills;
-        let better =
-            if skills[Skill::Acrobatics] > skills[Skill::Athletics] { Skill::Acrobatics } else { Skill::Athletics };
-        let (skill, shifted) = (skill.unwrap_or(better), dc + i32::from(effect.dc_shift));
+        let (skill, shifted) = (skill.unwrap_or(view.creature(who).nimblest_skill()), dc + i32::from(effect.dc_shift));
         if dc == 0 {
             (WayOut::Free, 1.0)
         } else {

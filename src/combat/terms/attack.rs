@@ -11,7 +11,7 @@ use crate::{
         plan::{ActionFacts, set_of},
         state::{Circumstance, Id, View},
     },
-    rules::{Condition, Feature, Tests},
+    rules::{Condition, Cover, DamageType, Feature, Gait, Tests},
     scenario::{Attack, RollFact},
 };
 
@@ -26,6 +26,8 @@ enum Placing {
     PointBlank,
     /// A ranged attack is made from beyond normal range, or with an enemy next to the attacker.
     Hampered,
+    /// It is made from beyond normal range.
+    Far,
 }
 
 impl Footing {
@@ -38,6 +40,7 @@ impl Footing {
             set_of([
                 (Placing::PointBlank, gap <= 1 && view.state.on_grid),
                 (Placing::Hampered, gap > action.normal_range || is_harried()),
+                (Placing::Far, gap > action.normal_range),
             ])
         } else {
             EnumSet::empty()
@@ -95,14 +98,27 @@ impl<'v> AttackTerms<'v> {
             .with(view, theirs, Tests::ATTACKED, || scene.reversed(target));
         odds.advantage |= attack.advantage.as_ref().is_some_and(|when| guard::holds(view, when, scene));
         odds.disadvantage |= footing.0.contains(Placing::Hampered);
-        let mut terms = Self::against(odds, theirs.ac);
+        let mut terms = Self::against(odds, theirs.ac + scene.cover.map_or(0, Cover::bonus));
         terms.mark.is_futile = scene.action.is_some_and(|id| effects::is_proof_against(view, target, id));
         if !(mine.conditions | theirs.conditions).is_empty()
-            || !(theirs.features - Feature::Flying - Feature::SwapsInitiative).is_empty()
+            || !(theirs.features - Feature::Flying - Feature::Hover - Feature::SwapsInitiative).is_empty()
+            || view.state.is_murky
         {
             terms.add_conditions(view, scene, footing.0.contains(Placing::PointBlank));
         }
+        if mine.features.contains(Feature::Submerged) && scene.facts.contains(RollFact::Weapon) {
+            terms.add_water(view, scene, footing);
+        }
         terms
+    }
+
+    /// Water impedes a ranged weapon, and any melee weapon of a poor swimmer's that does not pierce.
+    #[cold]
+    fn add_water(&mut self, view: &View, scene: &Scene, footing: Footing) {
+        let pierces = scene.action.is_some_and(|id| view.plan.facts(id).main_type == DamageType::Piercing);
+        let swims = view.creature(scene.user).speeds[Gait::Swim] > 0;
+        self.odds.disadvantage |= !(footing.0.contains(Placing::Melee) && (pierces || swims));
+        self.mark.is_futile |= footing.0.contains(Placing::Far);
     }
 
     /// An attack on a web, a rope or the like.

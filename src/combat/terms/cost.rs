@@ -67,6 +67,19 @@ pub fn is_allowed(view: &View, who: Id, action: &Action) -> bool {
         && (action.slots.is_empty() || view.budget[who].slot_spent_in != view.state.serial)
         && !has_used_its_one_attack(view, who, action)
         && !(action.once_a_turn && is_used_up(view, who, action))
+        && (action.reach.is_some() || is_supplied(view, who, action))
+}
+
+/// Whether a creature has anything left to throw or shoot with an action.
+#[inline(always)]
+pub fn is_supplied(view: &View, who: Id, action: &Action) -> bool {
+    action.supply.is_none_or(|pool| view.pools[who].0.get(pool.index()).is_some_and(|stock| stock.left > 0))
+}
+
+/// The most squares away that a creature can aim an action with what it has left.
+#[inline(always)]
+pub fn farthest(view: &View, who: Id, action: &Action) -> i32 {
+    if is_supplied(view, who, action) { action.farthest() } else { action.reach.unwrap_or(-1) }
 }
 
 /// Whether a creature that may make only one attack on its turn has made it.

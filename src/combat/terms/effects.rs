@@ -71,7 +71,7 @@ pub fn count_held_by(view: &View, id: Id) -> usize {
 #[inline]
 pub fn is_concentrating(view: &View, id: Id) -> bool {
     let ties = &view.ties[id];
-    ties.concentrating > 0 || ties.zone.is_some_and(|zone| view.encounter[zone.action].concentration)
+    ties.concentrating > 0 || ties.zones.iter().any(|zone| view.encounter[zone.action].concentration)
 }
 
 /// The effect that gives a creature an action.

@@ -105,7 +105,7 @@ fn is_anyone(view: &View, subject: Subject, state: &State, scene: &Scene) -> boo
 
 #[inline(never)]
 fn is_in_state(view: &View, id: Id, state: &State, scene: &Scene) -> bool {
-    let reaches = |squares: i16| {
+    let reaches = |squares: u8| {
         squares > 0 && view.is_within(id, if id == scene.user { scene.target() } else { scene.user }, squares.into())
     };
     let sees = |viewer, seen| sight::could_see(view, viewer, seen) && view.is_in_range(viewer, seen, i32::MAX);
@@ -123,8 +123,8 @@ fn is_in_state(view: &View, id: Id, state: &State, scene: &Scene) -> bool {
         }
         State::InView => sees(scene.user, id),
         State::SeesMe => sees(id, scene.user),
-        State::Blindsight => view.has_feature(id, Feature::Blindsight) || reaches(view.status[id].blindsight),
-        State::Truesight => reaches(view.status[id].truesight),
+        State::Blindsight => view.has_feature(id, Feature::Blindsight) || reaches(view.status[id].senses.blindsight),
+        State::Truesight => reaches(view.status[id].senses.truesight),
         State::CanReact => cost::has_time_for(view, id, Cost::Reaction),
         State::CanTeleport => !view.status[id].denied.contains(Denied::Teleport),
         State::ImmuneTo(condition) => view.status[id].immune.contains(*condition),

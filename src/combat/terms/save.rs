@@ -3,7 +3,7 @@
 use super::{Scene, attack, effects, guard, odds::Odds};
 use crate::{
     combat::state::{Id, Lessening, View},
-    rules::{Ability, Feature, Tests},
+    rules::{Ability, Cover, Feature, Tests},
     scenario::{Action, ActionId, Guard, Payload, PoolId, Save},
 };
 
@@ -32,6 +32,7 @@ impl<'v> SaveTerms<'v> {
         let mut odds = Odds::of(view, save.tests, view.encounter[form.creature].saves[save.ability], scene);
         odds.advantage |= save.advantage || (attack::is_dodging(view, who) && save.ability == Ability::Dex);
         odds.disadvantage |= save.disadvantage;
+        odds.bonus += scene.cover.filter(|_| save.ability == Ability::Dex).map_or(0, Cover::bonus);
         Self { odds, dc, certain: None }
     }
 
@@ -48,11 +49,21 @@ impl<'v> SaveTerms<'v> {
     }
 }
 
-/// A payload's save, with the edge that its guards give it. `scene` is that of whoever forces it.
+/// A payload's save, with the better ability if there is a choice, and the edge that its guards give it.
+/// `scene` is that of whoever forces it.
 #[inline(always)]
 pub fn forced_by(view: &View, payload: &Payload, save: &Save, scene: &Scene) -> Save {
     let holds = |when: &Option<Guard>| when.as_ref().is_some_and(|when| guard::holds(view, when, scene));
-    Save { advantage: holds(&payload.save_advantage), disadvantage: holds(&payload.save_disadvantage), ..*save }
+    let bonuses = &view.creature(scene.target()).saves;
+    let ability = save.or.filter(|&other| bonuses[other] > bonuses[save.ability]).unwrap_or(save.ability);
+    let tests = save.tests.without(Tests::save(save.ability)) | Tests::save(ability);
+    Save {
+        ability,
+        tests,
+        advantage: holds(&payload.save_advantage),
+        disadvantage: holds(&payload.save_disadvantage),
+        ..*save
+    }
 }
 
 /// What a save against a payload does to its damage.

@@ -4,7 +4,7 @@ use enumset::EnumSet;
 
 use crate::{
     combat::state::{Cause, Hit, Id, View},
-    rules::{DamageType, Edge},
+    rules::{Cover, DamageType, Edge},
     scenario::{ActionId, RollFact},
 };
 
@@ -21,6 +21,8 @@ pub struct Scene {
     pub damage_types: EnumSet<DamageType>,
     pub damage: i32,
     pub short_by: i32,
+    /// The cover that the roll at hand must get past.
+    pub cover: Option<Cover>,
     /// The squares that its user would close in first, when an action is only being weighed.
     pub approach: i32,
 }

@@ -2,9 +2,10 @@
 
 use smallvec::SmallVec;
 
-use super::effects;
+use super::{effects, light};
 use crate::{
     combat::{
+        field::Space,
         plan::{List, Status},
         state::{
             Id, View,
@@ -23,26 +24,37 @@ pub fn could_see(view: &View, viewer: Id, seen: Id) -> bool {
 /// Whether ordinary sight is enough for that.
 #[inline(always)]
 pub fn is_plain_to(view: &View, viewer: Id, seen: Id) -> bool {
-    !(view.has(viewer, Condition::Blinded) || view.has(seen, Condition::Invisible))
+    !(view.has(viewer, Condition::Blinded) || view.has(seen, Condition::Invisible) || view.state.is_murky)
 }
 
 #[inline(never)]
 pub fn senses(view: &View, viewer: Id, seen: Id) -> bool {
-    let status = &view.status[viewer];
-    let range = status.blindsight.max(if status.has(Condition::Blinded) { 0 } else { status.truesight });
-    status.features.contains(Feature::Blindsight) || (range > 0 && view.is_within(viewer, seen, range.into()))
+    (viewer == seen && view.state.is_murky)
+        || makes_out(view, viewer, view.space(seen), view.has(seen, Condition::Invisible))
+}
+
+/// Whether any sense would show a creature someone in a space, if no wall stood between them.
+pub fn makes_out(view: &View, viewer: Id, space: Space, is_invisible: bool) -> bool {
+    let (status, eye) = (&view.status[viewer], view.space(viewer));
+    let reaches = |range: u8| range > 0 && (!view.state.on_grid || eye.gap(space) <= range.into());
+    let has_eyes_for_it = !status.has(Condition::Blinded) && (!is_invisible || reaches(status.senses.truesight));
+    status.features.contains(Feature::Blindsight)
+        || reaches(status.senses.blindsight)
+        || (has_eyes_for_it && (!view.state.is_murky || light::lets_see(view, viewer, eye, space)))
 }
 
 /// Whether a creature is there to be seen, with no wall in the way.
 pub fn is_in_sight(view: &View, viewer: Id, seen: Id) -> bool {
-    !view.state.on_grid
-        || (view.presence[seen].in_play
-            && could_see(view, viewer, seen)
-            && can_affect(view, viewer, seen)
-            && view.is_in_range(viewer, seen, i32::MAX))
+    if !view.state.on_grid {
+        return !view.state.is_murky || could_see(view, viewer, seen);
+    }
+    view.presence[seen].in_play
+        && could_see(view, viewer, seen)
+        && can_affect(view, viewer, seen)
+        && view.is_in_range(viewer, seen, i32::MAX)
 }
 
-/// Whether neither is banished, and neither is inside anyone but the other.
+/// Whether neither is banished or underground, and neither is inside anyone but the other.
 #[inline(always)]
 pub fn can_affect(view: &View, one: Id, other: Id) -> bool {
     are_on_the_field(&view.status[one], &view.status[other])
@@ -52,12 +64,14 @@ pub fn can_affect(view: &View, one: Id, other: Id) -> bool {
 
 #[inline(always)]
 pub fn are_on_the_field(one: &Status, other: &Status) -> bool {
-    (one.features | other.features).is_disjoint(Feature::ABSENT)
+    (one.features | other.features).is_disjoint(Feature::CUT_OFF)
 }
 
 #[inline(never)]
 fn is_cut_off(view: &View, id: Id, from: Id) -> bool {
     view.has_feature(id, Feature::Banished)
+        || (view.has_feature(id, Feature::Burrowed)
+            && effects::source_of_feature(view, from, Feature::Swallowed) != Some(id))
         || (view.has_feature(id, Feature::Swallowed)
             && effects::source_of_feature(view, id, Feature::Swallowed).is_some_and(|host| host != from))
 }

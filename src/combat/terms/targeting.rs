@@ -1,6 +1,6 @@
 //! Whom an action may be aimed at, and whom an area strikes.
 
-use super::{Scene, effects, guard, sight};
+use super::{Scene, effects, guard, hiding, sight};
 use crate::{
     combat::state::{Id, View},
     rules::Condition,
@@ -32,6 +32,7 @@ fn gets_through(view: &View, actor: Id, action: &Action, target: Id) -> bool {
     sight::can_affect(view, actor, target)
         && !(is_charmed_by(view, actor, target) && action.on == On::Enemy)
         && (!action.sight || sight::could_see(view, actor, target) || actor == target)
+        && (action.area.is_some() || !hiding::is_lost_to(view, actor, target))
 }
 
 /// Whether nothing but an action's own guard could keep it from a creature.

@@ -10,17 +10,18 @@ use crate::{
     combat::{
         Arena, Id, Plan, View,
         choice::{Ask, Care, Choice, Policy, Routine, Use},
-        field::Aim,
+        field::{Aim, Space},
         state::nearby::{self, Shortlist},
         tactics::Tactics,
         terms::{
+            Scene,
             attack::Footing,
-            cost,
+            cost, cover,
             forecast::{Possibility, Strike},
             sight, targeting,
         },
     },
-    scenario::{ActionId, Cost, On, Square},
+    scenario::{ActionId, Cost, On},
 };
 
 /// The damage expected on one creature.
@@ -72,7 +73,15 @@ impl Policy for Sampler {
         let Some(&(id, target)) = open.get(ask.lots.pick(open.len())) else { return self.tactics.choose(ask) };
         let (strike, mut outcomes) = (Strike::new(view, actor, id), Vec::new());
         let footing = Footing::of(view, strike.facts, view.gap(actor, target), || sight::is_harried(view, actor));
-        strike.forecast(view, strike.scene(target, view.gap(actor, target)), footing, &mut outcomes);
+        strike.forecast(
+            view,
+            Scene {
+                cover: cover::against(view, actor, strike.facts, target),
+                ..strike.scene(target, view.gap(actor, target))
+            },
+            footing,
+            &mut outcomes,
+        );
         let expected = outcomes.iter().map(|outcome| match outcome {
             Possibility::Damage { on_user: false, chance, damage } => f64::from(chance * damage.taken),
             _ => 0.0,
@@ -109,7 +118,7 @@ impl Policy for Sampler {
         self.tactics.choose_among_caught(ask, action, most, caught);
     }
 
-    fn choose_landing(&mut self, ask: Ask, who: Id, squares: i32, target: Option<Id>) -> Option<Square> {
+    fn choose_landing(&mut self, ask: Ask, who: Id, squares: i32, target: Option<Id>) -> Option<Space> {
         self.tactics.choose_landing(ask, who, squares, target)
     }
 

@@ -7,7 +7,7 @@ use crate::{
     combat::{
         Arena, Id, Plan, View,
         field::{Flood, Path, Space},
-        terms::movement::Mover,
+        terms::mover::Mover,
     },
     scenario::Square,
 };
@@ -31,7 +31,7 @@ fn costs(view: &View, mover: &Mover) -> Vec<(Space, i32)> {
 
 fn check(view: &View, id: Id, goal: Space, within: i32) {
     let (mover, grid, mut flood, mut path) = (Mover::new(view, id), &view.state.grid, Flood::default(), Path::new());
-    if mover.pace > 1 || mover.is_afraid() {
+    if mover.pace > 1 || !mover.is_plain || mover.start.rise_to(goal).abs() > within || mover.is_afraid() {
         return;
     }
     let arrives = |space: Space| {
@@ -51,8 +51,8 @@ fn check(view: &View, id: Id, goal: Space, within: i32) {
     end.into_iter().for_each(|end| flood.trace(grid, end, &mut path));
     let (mut here, mut spent) = (mover.start, 0);
     for step in path {
-        spent += mover.step_cost(view, here, here.at(step.corner)).expect("each step is allowed");
-        here = here.at(step.corner);
+        spent += mover.step_cost(view, here, step.space).expect("each step is allowed");
+        here = step.space;
         assert_eq!(spent, step.spent);
     }
 }

@@ -1,7 +1,7 @@
 use enumset::EnumSet;
 
 use super::{
-    Compiler, Owner,
+    Compiler, Owner, area,
     creature::LEGENDARY_ACTIONS,
     guard::topics,
     guard_scope::{self, AN_ACTION, AN_ATTACK_ROLL, Scope, Topic},
@@ -85,7 +85,7 @@ impl Compiler<'_> {
             "an action with a `trigger` costs `free`, `reaction` or `bonus`",
         )?;
 
-        let area = area(spec)?;
+        let mut area = area::shape(spec)?;
         let is_spell = spec.spell || spec.slot;
         let range = spec.range.map(|range| (squares(range.normal).max(1), squares(range.long).max(1)));
         let reach = spec.reach.map(|feet| squares(feet.0).max(1)).or(range.is_none().then_some(1));
@@ -116,7 +116,14 @@ impl Compiler<'_> {
         let mut payload = At { value: spec.payload.clone(), origin: here };
         let counter_save =
             if spec.counter { payload.save.take().map(|save| context.save(save, EnumSet::empty())) } else { None };
-        let payload = self.action_payload(owner, payload, spec.attack.is_some(), &context)?;
+        let mut payload = self.action_payload(owner, payload, spec.attack.is_some(), &context)?;
+        if let (Some(area), Some(zone)) = (&mut area, &spec.zone) {
+            area.zone = Some(self.zone(owner, zone, &context)?);
+            // Fog strikes nobody, and must still be put down.
+            payload = payload.or_else(|| Some(self.add_payload(Payload::default())));
+        }
+        here.require(spec.supply.is_none() || range.is_some(), "`supply` is for an action with a `range`")?;
+        here.require(spec.supply.is_none() || role == Role::Own, "`supply` is for a creature's own action")?;
 
         let default_ability = match reach {
             _ if is_spell => owner.spec.casting_ability(),
@@ -183,6 +190,8 @@ impl Compiler<'_> {
             attack,
             reach,
             range,
+            supply: spec.supply.map(|size| owner.add_pool(Pool::new(&format!("{name} supply"), size.0, Per::Fight))),
+            ignores_cover: spec.ignores_cover,
             sight: spec.sight,
             area,
             payload,
@@ -190,6 +199,7 @@ impl Compiler<'_> {
             teleport: spec.teleport.map(|feet| squares(feet.0)),
             disengage: spec.disengage,
             dodge: spec.dodge,
+            hide: spec.hide,
             interrupt: if spec.counter { Some(Interrupt::Counter(counter_save)) } else { interrupt },
             retry: Retry {
                 rolls: if spec.rolls.is_empty() { Tests::EVERY } else { spec.rolls.iter().copied().collect() },
@@ -259,7 +269,7 @@ impl Compiler<'_> {
 
     fn warn_of_slips(&mut self, action: &Action, spec: &At<ActionSpec>) {
         let name = quoted(&action.name);
-        let moves = action.stride.is_some() || action.teleport.is_some() || action.disengage;
+        let moves = action.stride.is_some() || action.teleport.is_some() || action.disengage || action.hide;
         let heals = spec.payload.heal.is_some() || spec.payload.temp_hp.is_some();
         if action.only_moves() && !moves && spec.tags.is_empty() {
             self.warn(spec.origin, format!("{name} does nothing: it has no damage, healing or other effect"));
@@ -279,38 +289,6 @@ fn interrupt(spec: &At<ActionSpec>) -> Outcome<Option<Interrupt>> {
         .or(spec.absorb.clone().map(Interrupt::Absorb))
         .or(spec.resist_it.then_some(Interrupt::Resist))
         .or(spec.endure.map(Interrupt::Endure)))
-}
-
-fn area(spec: &At<ActionSpec>) -> Outcome<Option<Area>> {
-    let Some(area) = &spec.area else {
-        return spec
-            .origin
-            .require(
-                spec.zone.is_none() && spec.affects.is_none() && spec.spare.is_none(),
-                "`zone`, `affects` and `spare` need an `area`",
-            )
-            .map(|()| None);
-    };
-
-    spec.origin
-        .require(spec.on != Some(On::User), "an `area` is on `enemy` or `ally`; an `emanation` surrounds its user")?;
-    area.origin.require(area.width.is_none() || area.line.is_some(), "only a `line` has a `width`")?;
-    let line = Shape::Line { width: squares(area.width.or_default_to(FEET)).max(1) };
-    let shapes = [
-        (area.sphere, Shape::Sphere),
-        (area.cone, Shape::Cone),
-        (area.line, line),
-        (area.cube, Shape::Cube),
-        (area.emanation, Shape::Emanation),
-    ];
-    let given: Vec<_> = shapes.into_iter().filter_map(|(feet, shape)| Some((squares(feet?.0).max(1), shape))).collect();
-    let [(size, shape)] = given[..] else {
-        return Err(area.origin.problem("an area is one of `sphere`, `cone`, `line`, `cube` and `emanation`"));
-    };
-    let affects = spec.affects.unwrap_or(if spec.on == Some(On::Ally) { Affects::Allies } else { Affects::All });
-    let zone = spec.zone.map(|zone| (zone.rounds.0 as u16, zone.at.unwrap_or(TurnEdge::TurnEnd)));
-    let (most, spare) = (spec.targets.or_default_to(u16::MAX.into()) as u16, spec.spare.or_default_to(0) as u16);
-    Ok(Some(Area { shape, size, affects, most, spare, zone }))
 }
 
 fn prices(owner: &mut Owner, spec: &At<ActionSpec>, name: &str, cost: Cost) -> Outcome<Vec<(PoolId, u16)>> {

@@ -5,10 +5,13 @@ use super::{
     Compiler, Owner,
     action::Role,
     dependants::{build_and_prune, creature_spec},
-    squares,
+    senses, squares,
 };
 use crate::{
-    rules::{Ability, Condition, CreatureType, DamageGroup, DamageType, Kind, Preset, Rules, Size, Skill},
+    rules::{
+        Ability, Condition, CreatureType, DamageGroup, DamageType, Gait, Kind, Preset, Rules, Size, Skill,
+        proficiency_bonus,
+    },
     scenario::{
         creature_builder::Pruned,
         defaults,
@@ -19,7 +22,7 @@ use crate::{
     text::{as_slug, folded, printable, quoted, slug, unknown},
 };
 
-/// At this walking Speed or less, a swimmer is taken to be met in the water.
+/// At this walking Speed or less, a swimmer is helpless on land.
 const HELPLESS_ASHORE: i32 = 10;
 const MAX_CREATURES: usize = 5_000;
 
@@ -97,7 +100,7 @@ impl Compiler<'_> {
             traits.extend(self.traits_within(vec![Condition::Encumbered.into()]));
         }
         let (walk, fly) = (spec.speed.or_default_to(CreatureSpec::usual_speed(spec.kind)), spec.fly.or_default_to(0));
-        let swim = if walk <= HELPLESS_ASHORE { spec.swim.or_default_to(0) } else { 0 };
+
         let types = |groups: &[DamageGroup]| groups.iter().flat_map(|group| group.types).collect();
         let action = |id: &ActionId| self.actions[id.index()].0.as_ref().expect("compiled above");
         let those = |keep: fn(&Action) -> bool| actions.iter().copied().filter(|id| keep(action(id))).collect();
@@ -122,10 +125,16 @@ impl Compiler<'_> {
             ac: spec.ac.or_default_to(defaults::AC),
             hp: spec.hp.or_default_to(1),
             hit_dice: spec.hit_dice.clone(),
-            speed: walk.max(fly).max(swim),
-            flies: fly > 0 && fly >= walk,
-            blindsight: spec.blindsight.map(|feet| squares(feet.0)),
-            truesight: spec.truesight.map(|feet| squares(feet.0)),
+            speed: walk.max(fly),
+            speeds: EnumMap::from_fn(|gait| match gait {
+                Gait::Walk => walk,
+                Gait::Fly => fly,
+                Gait::Swim => spec.swim.or_default_to(0),
+                Gait::Climb => spec.climb.or_default_to(0),
+                Gait::Burrow => spec.burrow.or_default_to(0),
+            }),
+            hovers: spec.hover,
+            senses: senses([spec.blindsight, spec.truesight, spec.darkvision, spec.tremorsense, spec.light]),
             modifiers: EnumMap::from_fn(|ability| spec.modifier(ability)),
             saves: EnumMap::from_fn(|ability| spec.saves.get(&ability).copied().or_default_to(spec.modifier(ability))),
             skills: EnumMap::from_fn(|skill: Skill| {
@@ -154,6 +163,7 @@ impl Compiler<'_> {
             choices: those(|action| action.trigger.is_none() && action.cost != Cost::Part),
             triggers: those(|action| action.trigger.is_some()),
             attacks: actions.iter().copied().filter(is_weapon_attack).collect(),
+            common: Vec::new(),
             start: self.start(&mut owner, &spec.start, immune)?,
             unmodelled: spec.unmodelled.iter().map(|note| printable(note)).collect(),
             drawbacks: spec.drawbacks.iter().map(|note| printable(note)).collect(),
@@ -165,6 +175,8 @@ impl Compiler<'_> {
             self.warn(origin, format!("{} is left with nothing to use on an enemy at will", quoted(name)));
         }
         self.out.creatures.push(creature);
+        let level = spec.level.map(|level| level.0).or(spec.cr.map(|cr| cr.value() as i32)).unwrap_or(1);
+        self.grip_dcs.push(8 + spec.modifier(Ability::Str) + proficiency_bonus(level));
         self.creatures.insert(key, id);
         self.creatures_without_stance.extend(spec.stance.is_none().then_some(id));
         Ok(id)
@@ -200,8 +212,14 @@ impl Compiler<'_> {
             intoxicated: spec.intoxicated.or_default_to(0) as u16,
             drinks: spec.drinks.or_default_to(0) as u32,
             bleed_stacks: spec.bleed_stacks.or_default_to(0),
+            level: squares(spec.height.or_default_to(0)),
             conditions: Vec::new(),
         };
+        if start.level < 0 && owner.spec.burrow.or_default_to(0) == 0 {
+            return Err(spec
+                .origin
+                .problem("a `start.height` below 0 needs a `burrow` Speed; for a pit, give the square a `height`"));
+        }
         for name in &spec.conditions {
             let plain = At {
                 value: InflictSpec { condition: Some(name.clone()), ..InflictSpec::default() },
@@ -287,6 +305,17 @@ pub(super) fn settle_stances(encounter: &mut Encounter, undecided: &[CreatureId]
         };
         if best(true) > 1.15 * best(false) {
             encounter.creatures[id.index()].stance = Stance::Ranged;
+        }
+    }
+}
+
+/// In a scenario that has no water at all, one that is helpless on land is taken to be met at the water's edge.
+pub(super) fn settle_swimmers(encounter: &mut Encounter) {
+    if !encounter.has_water() {
+        for creature in encounter.creatures.iter_mut().filter(|creature| creature.speeds[Gait::Walk] <= HELPLESS_ASHORE)
+        {
+            creature.speeds[Gait::Walk] = creature.speeds[Gait::Walk].max(creature.speeds[Gait::Swim]);
+            creature.speed = creature.speed.max(creature.speeds[Gait::Walk]);
         }
     }
 }

@@ -1,13 +1,13 @@
 use indexmap::IndexMap;
 
-use super::{Compiler, map, squares};
+use super::Compiler;
 use crate::{
     rules::{Kind, NpcDeath},
     scenario::{
         defaults,
         model::*,
         source::Outcome,
-        spec::{Amount, At, Count, FieldSpec, OrDefault, ScenarioSpec, SideSpec, StageSpec},
+        spec::{Amount, At, Count, OrDefault, ScenarioSpec, SideSpec, StageSpec},
     },
     text::{printable, quoted, slug, unknown},
 };
@@ -55,6 +55,7 @@ impl Compiler<'_> {
                 dc: morale.dc.or_default_to(defaults::MORALE_DC),
             }),
             roll_hp: spec.roll_hp,
+            focus: Vec::new(),
         });
         Ok(())
     }
@@ -147,16 +148,17 @@ impl Compiler<'_> {
         }
     }
 
-    fn side_named(&self, name: &At<String>) -> Outcome<SideId> {
+    pub(super) fn side_named(&self, name: &At<String>) -> Outcome<SideId> {
         let found = self.out.side_ids().find(|&id| slug(&self.out[id].name) == slug(name));
         found.ok_or_else(|| name.origin.problem(unknown("side", name, self.out.sides.iter().map(|side| &side.name))))
     }
 
-    fn activity(&self, scenario: &ScenarioSpec, stage: &At<StageSpec>) -> Outcome<Activity> {
-        let dresses_a_fight = stage.field.is_some() || !stage.surprised.is_empty();
-        stage
-            .origin
-            .require(stage.fight.is_some() || !dresses_a_fight, "`field` and `surprised` belong to a `fight`")?;
+    fn activity(&mut self, scenario: &ScenarioSpec, stage: &At<StageSpec>) -> Outcome<Activity> {
+        let dresses_a_fight = stage.field.is_some() || !stage.surprised.is_empty() || !stage.objective.is_empty();
+        stage.origin.require(
+            stage.fight.is_some() || !dresses_a_fight,
+            "`field`, `surprised` and `objective` belong to a `fight`",
+        )?;
         match (&stage.fight, &stage.drink, stage.hours, stage.rest) {
             (Some(names), None, None, None) => {
                 let sides = names.iter().map(|name| self.side_named(name)).collect::<Outcome<Vec<_>>>()?;
@@ -176,7 +178,7 @@ impl Compiler<'_> {
         }
     }
 
-    fn battle(&self, scenario: &ScenarioSpec, sides: Vec<SideId>, stage: &At<StageSpec>) -> Outcome<Battle> {
+    fn battle(&mut self, scenario: &ScenarioSpec, sides: Vec<SideId>, stage: &At<StageSpec>) -> Outcome<Battle> {
         let mut surprised: Vec<_> =
             sides.iter().copied().filter(|side| scenario.side[side.index()].surprised).collect();
         for name in &stage.surprised {
@@ -184,20 +186,13 @@ impl Compiler<'_> {
             name.origin.require(sides.contains(&self.side_named(name)?), "this side is not in the fight")?;
         }
         let field = stage.field.as_ref().unwrap_or(&scenario.field);
-        Ok(Battle { ground: self.ground(field, &sides)?, sides, surprised, sunlight: field.sunlight })
-    }
-
-    fn ground(&self, field: &At<FieldSpec>, sides: &[SideId]) -> Outcome<Ground> {
-        field.origin.require(
-            field.map.is_none() || field.distance.is_none(),
-            "a field has a `map` or a `distance`, not both",
-        )?;
-        let map = field.map.as_ref().map(|text| map::parse(text, &self.out, sides)).transpose()?;
-        Ok(match map {
-            _ if field.grid == Some(false) => Ground::Gridless,
-            Some(map) => Ground::Map(map),
-            None => Ground::Open { distance: squares(field.distance.or_default_to(defaults::DISTANCE) + FEET - 1) },
-        })
+        let mut battle = Battle {
+            surprised,
+            ..self.battlefield(field, stage.field.is_some().then_some(self.out.stages.len()), sides)?
+        };
+        battle.objectives = self.objectives(scenario, stage, &battle)?;
+        self.warn_of_the_helpless(&battle, scenario);
+        Ok(battle)
     }
 
     fn describe(&self, activity: &Activity) -> String {

@@ -1,7 +1,7 @@
 use enumset::EnumSet;
 use strum::VariantArray;
 
-use super::{Compiler, Owner, action::Role, guard_scope, payload::Context, squares};
+use super::{Compiler, Owner, action::Role, guard_scope, payload::Context, senses, squares};
 use crate::{
     rules::{Condition, DamageBonus, DamageGroup, DamageType, Defenses, Feature, Modifiers, Tests},
     scenario::{
@@ -36,14 +36,34 @@ impl Compiler<'_> {
                 ..Infliction::default()
             });
         }
-        let (name, features) = (EffectName(self.effect_names.define("dodging")), Feature::Dodging.into());
-        let dodging = self.add_trait(Trait {
-            name,
-            modifiers: Modifiers { features, ..Modifiers::default() },
-            ..Trait::default()
-        });
-        let expiry = Expiry::After(Moment::TargetTurnStart, 1);
-        self.add_infliction(Infliction { name, features, traits: vec![dodging], expiry, ..Infliction::default() });
+        let with = |feature: Feature| Modifiers { features: feature.into(), ..Modifiers::default() };
+        let mut wet = Defenses::default();
+        wet.resist.insert(DamageType::Fire.into());
+        let (plain, unspoken) = (Infliction::default, Infliction { hidden: true, ..Infliction::default() });
+        // In the order of their ids.
+        self.add_state(
+            "dodging",
+            with(Feature::Dodging),
+            Infliction { expiry: Expiry::After(Moment::TargetTurnStart, 1), ..plain() },
+        );
+        self.add_state(
+            "hidden",
+            Modifiers { conditions: Condition::Invisible.into(), ..with(Feature::Hidden) },
+            Infliction { ends_on: Cue::Attack | Cue::Unconscious, ..plain() },
+        );
+        self.add_state(
+            "submerged",
+            Modifiers { defenses: Some(Box::new(wet)), ..with(Feature::Submerged) },
+            unspoken.clone(),
+        );
+        self.add_state("burrowed", with(Feature::Burrowed), unspoken);
+    }
+
+    fn add_state(&mut self, name: &str, modifiers: Modifiers, rest: Infliction) {
+        let (name, conditions, features) =
+            (EffectName(self.effect_names.define(name)), modifiers.conditions, modifiers.features);
+        let traits = vec![self.add_trait(Trait { name, modifiers, ..Trait::default() })];
+        self.add_infliction(Infliction { name, conditions, features, traits, ..rest });
     }
 
     pub(super) fn note_of_immunity(&mut self) -> InflictionId {
@@ -142,8 +162,7 @@ impl Compiler<'_> {
             ac: spec.ac.or_default_to(0),
             base_ac: spec.base_ac.or_default_to(0),
             base_speed: spec.base_speed.or_default_to(0),
-            blindsight: squares(spec.blindsight.or_default_to(0)) as i16,
-            truesight: squares(spec.truesight.or_default_to(0)) as i16,
+            senses: senses([spec.blindsight, spec.truesight, spec.darkvision, spec.tremorsense, spec.light]),
             dc: spec.dc.or_default_to(0),
             speed: spec.speed.or_default_to(0),
             speed_cut: spec.speed_cut.or_default_to(0),

@@ -1,21 +1,25 @@
 //! From specs to an [`Encounter`]: resolves names, fills in defaults, and refuses what makes no sense.
 
 mod action;
+mod area;
 mod built_in_conditions;
+mod common_actions;
 mod creature;
 mod day;
 mod dependants;
 mod effect;
+mod field;
 mod guard;
 mod guard_scope;
 mod map;
 mod names;
 mod nesting;
+mod objective;
 mod payload;
+mod reach;
 
 use std::collections::HashMap;
 
-pub(super) use dependants::creature_spec;
 use enum_map::EnumMap;
 use names::Names;
 use payload::Magic;
@@ -27,12 +31,14 @@ use super::{
     library::Shelf,
     model::*,
     source::{Node, Origin, Outcome},
-    spec::{CreatureSpec, OrDefault},
+    spec::{CreatureSpec, Feet, OrDefault},
 };
 use crate::{
-    rules::{Ability, Condition, Rules},
+    rules::{Ability, Condition, Rules, Senses},
     text::{Word, is_slip, printable, quoted},
 };
+
+pub(super) use dependants::creature_spec;
 
 /// How much of the files is checked.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -52,13 +58,18 @@ pub(super) fn encounter(catalog: &mut Catalog, checking: Checking) -> Outcome<En
     let is_compiled =
         |(shelf, id, _): &(Shelf, String, Origin)| *shelf == Shelf::Creatures && compiler.has_creature(id);
     let has_more = checking == Checking::Everything && !compiler.definitions().iter().all(is_compiled);
+    compiler.hazards(&spec)?;
     // A name that nobody in the fight defines may be defined by somebody else.
     if has_more || compiler.check_names().is_err() {
         let mut everything = Compiler::under(rules, compiler.catalog)?;
         everything.sides(&spec)?;
+        everything.hazards(&spec)?;
         everything.check_definitions()?;
     }
+    compiler.focuses(&spec)?;
     compiler.stages(&spec)?;
+    compiler.add_common_actions()?;
+    creature::settle_swimmers(&mut compiler.out);
     compiler.warn_of_idle_overrides();
     compiler.warn_of_misspelt_ids();
     compiler.finish()
@@ -76,6 +87,8 @@ struct Compiler<'a> {
     actions: Vec<(Option<Action>, Origin)>,
     creatures: HashMap<String, CreatureId>,
     creatures_without_stance: Vec<CreatureId>,
+    /// The DC of each creature's Grapple and Shove.
+    grip_dcs: Vec<i32>,
     /// Each custom condition's trait, and the custom conditions that it includes, for each kind of magic behind it.
     conditions: HashMap<(EffectName, Magic), (TraitId, Vec<EffectName>)>,
     /// The magic behind the effect that is being compiled, if one is. The actions that it grants share it.
@@ -86,6 +99,8 @@ struct Compiler<'a> {
     with_extras: Vec<(Condition, Origin)>,
     /// Each side's `everyone`, by the slug of the side.
     everyone: HashMap<String, Node>,
+    /// The action of each hazard, by the stage whose own field has it, and by its character.
+    hazards: Vec<(Option<usize>, String, ActionId)>,
     effect_names: Names,
     tags: Names,
 }
@@ -126,11 +141,13 @@ impl<'a> Compiler<'a> {
             actions: Vec::new(),
             creatures: HashMap::new(),
             creatures_without_stance: Vec::new(),
+            grip_dcs: Vec::new(),
             conditions: HashMap::new(),
             within_effect: None,
             condition_depth: 0,
             with_extras: Vec::new(),
             everyone: HashMap::new(),
+            hazards: Vec::new(),
             effect_names: Names::new("condition or effect", Condition::words()),
             tags: Names::new("action, tag or pool", Ability::words().chain(super::weapons::tags())),
         };
@@ -230,4 +247,11 @@ impl<'a> Compiler<'a> {
 /// Feet as whole squares.
 fn squares(feet: i32) -> i32 {
     feet / FEET
+}
+
+/// Blindsight, Truesight, Darkvision, Tremorsense and light, from their ranges in feet.
+fn senses(feet: [Option<Feet>; 5]) -> Senses {
+    let [blindsight, truesight, darkvision, tremorsense, light] =
+        feet.map(|feet| squares(feet.or_default_to(0)).min(u8::MAX.into()) as u8);
+    Senses { blindsight, truesight, darkvision, tremorsense, light }
 }

@@ -48,7 +48,7 @@ impl Context {
     pub fn save(&self, spec: SaveSpec, against: EnumSet<Condition>) -> Save {
         let magic = if self.magic.magical { Tests::MAGIC_SAVE } else { Tests::NONE };
         let tests = Tests::save(spec.ability) | magic | against.iter().map(Tests::save_against).collect();
-        Save { ability: spec.ability, dc: spec.dc.0, tests, advantage: false, disadvantage: false }
+        Save { ability: spec.ability, or: None, dc: spec.dc.0, tests, advantage: false, disadvantage: false }
     }
 }
 
@@ -137,8 +137,12 @@ impl Compiler<'_> {
             riders,
         };
         payload.save = spec.save.map(|save| context.save(save, self.conditions_at_stake(&payload)));
+        Ok(self.add_payload(payload))
+    }
+
+    pub(super) fn add_payload(&mut self, payload: Payload) -> PayloadId {
         self.out.payloads.push(payload);
-        Ok(PayloadId(self.out.payloads.len() as u32 - 1))
+        PayloadId(self.out.payloads.len() as u32 - 1)
     }
 
     /// The conditions that failing this payload's save would bring.
@@ -224,8 +228,8 @@ impl Compiler<'_> {
     /// A rider that does not join the hit is delivered after the damage, so one inside it is judged only then.
     fn put_off(&mut self, rider: Rider) -> Rider {
         let after = rider.after;
-        self.out.payloads.push(Payload { riders: vec![Rider { after: After::Landed, ..rider }], ..Payload::default() });
-        let payload = PayloadId(self.out.payloads.len() as u32 - 1);
+        let payload =
+            self.add_payload(Payload { riders: vec![Rider { after: After::Landed, ..rider }], ..Payload::default() });
         Rider { when: None, after, once: false, on_user: false, instead: false, joins: false, payload }
     }
 }

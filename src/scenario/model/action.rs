@@ -2,11 +2,11 @@ use enumset::EnumSet;
 
 use super::{
     ActionId, Affects, After, Cost, CreatureId, EffectName, Encounter, Guard, InflictionId, On, PayloadId, PoolId,
-    Portion, Spell, Stride, Trigger, TurnEdge,
+    Portion, Spell, Stride, Terrain, Trigger, TurnEdge,
 };
 use crate::{
     dice::{Average, Dice},
-    rules::{Ability, DamageRoll, DamageType, Denied, Tests},
+    rules::{Ability, DamageRoll, DamageType, Denied, Obscured, Tests},
 };
 
 /// An action's name or one of its tags.
@@ -64,6 +64,10 @@ pub struct Action {
     pub reach: Option<i32>,
     /// Its normal and long range in squares, if it works at range.
     pub range: Option<(i32, i32)>,
+    /// The pool that each use at range takes one from.
+    pub supply: Option<PoolId>,
+    /// Whether only Total Cover is of use against it.
+    pub ignores_cover: bool,
     /// Whether its user must see the target.
     pub sight: bool,
     /// Its area.
@@ -78,6 +82,8 @@ pub struct Action {
     pub disengage: bool,
     /// Whether its user takes the Dodge action.
     pub dodge: bool,
+    /// Whether its user takes the Hide action.
+    pub hide: bool,
     /// How it changes the event that sets it off.
     pub interrupt: Option<Interrupt>,
     /// Which failed rolls that answers.
@@ -134,8 +140,31 @@ pub struct Area {
     pub most: u16,
     /// How many allies it leaves out.
     pub spare: u16,
-    /// How many rounds it stays, and when it strikes again.
-    pub zone: Option<(u16, TurnEdge)>,
+    /// What it is like, if it stays.
+    pub zone: Option<Lasting>,
+}
+
+/// An area that stays.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Lasting {
+    /// For how many rounds.
+    pub rounds: u16,
+    /// When it strikes a creature that stays in it.
+    pub at: Option<TurnEdge>,
+    /// Whether it strikes a creature that enters it, or that it moves onto.
+    pub on_entry: bool,
+    /// Whether it strikes for each step in it, rather than once a turn.
+    pub each_step: bool,
+    /// The squares that it moves away from its user each round.
+    pub drift: i32,
+    /// What it makes of the ground.
+    pub terrain: Terrain,
+    /// Its fog.
+    pub obscured: Option<Obscured>,
+    /// Whether it is magical Darkness.
+    pub darkness: bool,
+    /// The effect that a creature has while it is inside.
+    pub inside: Option<InflictionId>,
 }
 
 /// The shape of an area.
@@ -210,6 +239,8 @@ pub struct Retry {
 pub struct Save {
     /// The ability.
     pub ability: Ability,
+    /// Another that the target may use instead.
+    pub or: Option<Ability>,
     /// The DC as written.
     pub dc: i32,
     /// The kinds of test that it is.
@@ -314,9 +345,9 @@ pub struct Rider {
 }
 
 impl Action {
-    /// Whether it moves its user and does nothing else.
+    /// Whether it moves or hides its user, and does nothing else.
     pub fn moves(&self) -> bool {
-        self.only_moves() && (self.moves_its_user() || self.disengage)
+        self.only_moves() && (self.moves_its_user() || self.disengage || self.hide)
     }
 
     /// Whether it gives its user movement, or teleports it.
@@ -344,7 +375,7 @@ impl Action {
 impl Save {
     /// A save that no action forces.
     pub fn plain(ability: Ability, dc: i32, against: Tests) -> Self {
-        Self { ability, dc, tests: Tests::save(ability) | against, advantage: false, disadvantage: false }
+        Self { ability, or: None, dc, tests: Tests::save(ability) | against, advantage: false, disadvantage: false }
     }
 }
 

@@ -4,7 +4,7 @@ use enumset::EnumSet;
 use super::{ActionId, EffectName, InflictionId, Per, Stance, Tag, TraitId};
 use crate::{
     dice::Dice,
-    rules::{Ability, Challenge, Condition, CreatureType, DamageType, Defenses, Kind, Size, Skill},
+    rules::{Ability, Challenge, Condition, CreatureType, DamageType, Defenses, Gait, Kind, Senses, Size, Skill},
 };
 
 /// What all copies of a creature have in common.
@@ -30,14 +30,14 @@ pub struct Creature {
     pub hp: i32,
     /// Its Hit Dice.
     pub hit_dice: Option<Dice>,
-    /// The Speed that it moves at, in feet.
+    /// The Speed that it moves at out of the water, in feet: the faster of walking and flying.
     pub speed: i32,
-    /// Whether that is a Fly Speed.
-    pub flies: bool,
-    /// The range of its Blindsight in squares, if it has any.
-    pub blindsight: Option<i32>,
-    /// The range of its Truesight in squares, if it has any.
-    pub truesight: Option<i32>,
+    /// Each of its Speeds, or 0.
+    pub speeds: EnumMap<Gait, i32>,
+    /// Whether it stays aloft whatever its conditions.
+    pub hovers: bool,
+    /// Its senses.
+    pub senses: Senses,
     /// Ability modifiers.
     pub modifiers: EnumMap<Ability, i32>,
     /// Saving throw bonuses.
@@ -86,6 +86,8 @@ pub struct Creature {
     pub triggers: Vec<ActionId>,
     /// Its single weapon attacks that cost nothing but time: what an opportunity attack or `any attack` can be.
     pub attacks: Vec<ActionId>,
+    /// The actions that anyone can take on a grid: Help, Grapple and Shove.
+    pub common: Vec<ActionId>,
     /// Its state when the day begins.
     pub start: Start,
     /// What matters in a fight and is not simulated.
@@ -95,6 +97,15 @@ pub struct Creature {
 }
 
 impl Creature {
+    /// The better of its Athletics and its Acrobatics.
+    pub fn nimblest_skill(&self) -> Skill {
+        if self.skills[Skill::Acrobatics] > self.skills[Skill::Athletics] {
+            Skill::Acrobatics
+        } else {
+            Skill::Athletics
+        }
+    }
+
     /// Whether it has pools that come back during a fight.
     pub fn refills(&self) -> bool {
         self.pools.iter().any(|pool| pool.per == Per::Round || pool.recharge.is_some())
@@ -156,6 +167,8 @@ pub struct Start {
     pub drinks: u32,
     /// Bleed Stacks.
     pub bleed_stacks: i32,
+    /// Squares above its square at the start of each fight.
+    pub level: i32,
     /// Conditions.
     pub conditions: Vec<InflictionId>,
 }
@@ -164,7 +177,7 @@ impl Start {
     /// Whether the creature starts whole, with nothing but perhaps temporary hit points.
     #[inline]
     pub fn is_plain(&self) -> bool {
-        let Self { hp, temp_hp: _, exhaustion, intoxicated, drinks, bleed_stacks, conditions } = self;
+        let Self { hp, temp_hp: _, level: _, exhaustion, intoxicated, drinks, bleed_stacks, conditions } = self;
         hp.is_none() && conditions.is_empty() && (*exhaustion, *intoxicated, *drinks, *bleed_stacks) == (0, 0, 0, 0)
     }
 }

@@ -1,7 +1,9 @@
 use std::ops::Range;
 
-use super::{CreatureId, Encounter, FirstAid, MemberId, Pacing, Rest, SideId, Tactics, Targeting};
-use crate::rules::{Kind, NpcDeath};
+use super::{
+    CreatureId, Encounter, FirstAid, Ground, Map, MemberId, Pacing, Rest, SideId, Spot, Square, Tactics, Targeting,
+};
+use crate::rules::{Kind, Light, NpcDeath};
 
 /// A side and how it plays.
 #[derive(Clone, Debug)]
@@ -30,6 +32,8 @@ pub struct Side {
     pub roll_hp: bool,
     /// Whether it has no creatures, only objects.
     pub only_objects: bool,
+    /// Whom it goes for first.
+    pub focus: Vec<MemberId>,
 }
 
 /// When a side's members test their nerve.
@@ -117,61 +121,58 @@ pub struct Battle {
     pub ground: Ground,
     /// Whether the sun shines on them.
     pub sunlight: bool,
+    /// The light, where nothing says otherwise.
+    pub light: Light,
+    /// Whether everyone is under water.
+    pub underwater: bool,
+    /// The squares of air for fliers, if there is a limit.
+    pub ceiling: Option<i32>,
+    /// What some of the sides fight for.
+    pub objectives: Vec<Objective>,
 }
 
-/// The ground of a fight.
+/// What wins or loses a fight for one side, besides the last side standing.
 #[derive(Clone, Debug)]
-pub enum Ground {
-    /// No positions.
-    Gridless,
-    /// Open ground.
-    Open {
-        /// Squares from front rank to front rank; 1 is adjacent.
-        distance: i32,
-    },
-    /// A drawn map.
-    Map(Map),
+pub struct Objective {
+    /// Whose it is.
+    pub side: SideId,
+    /// It wins by standing at the end of this round.
+    pub survive: Option<u16>,
+    /// It is beaten when any copy of this drops.
+    pub protect: Option<MemberId>,
+    /// It wins when every copy of this is down.
+    pub destroy: Option<MemberId>,
+    /// It wins when a member ends a turn there.
+    pub reach: Option<Destination>,
+    /// It is beaten when this round ends.
+    pub deadline: Option<u16>,
 }
 
-/// What fills a square.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Terrain {
-    /// Nothing.
-    Open,
-    /// Costs twice the movement to enter.
-    Difficult,
-    /// Blocks movement and sight.
-    Wall,
-}
-
-/// A place on the grid, from the top left.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, serde::Serialize)]
-pub struct Square {
-    /// The column.
-    pub x: i32,
-    /// The row.
-    pub y: i32,
-}
-
-/// A drawn map.
+/// Where a side must get to.
 #[derive(Clone, Debug)]
-pub struct Map {
-    /// Columns.
-    pub width: i32,
-    /// Rows.
-    pub height: i32,
-    /// Row by row.
-    pub terrain: Vec<Terrain>,
-    /// The start squares of each side of the fight, in order.
-    pub starts: Vec<Vec<Square>>,
+pub struct Destination {
+    /// The character of the legend.
+    pub symbol: char,
+    /// The squares that have it.
+    pub squares: Vec<Square>,
+    /// Who must get there, if not anyone.
+    pub who: Option<MemberId>,
 }
 
-impl Map {
-    /// What fills a square. Beyond the edge there is wall.
-    #[inline]
-    pub fn at(&self, Square { x, y }: Square) -> Terrain {
-        let inside = (0..self.width).contains(&x) && (0..self.height).contains(&y);
-        if inside { self.terrain[(y * self.width + x) as usize] } else { Terrain::Wall }
+impl Battle {
+    /// What a side fights for, if it has an objective.
+    pub fn objective(&self, side: SideId) -> Option<&Objective> {
+        self.objectives.iter().find(|objective| objective.side == side)
+    }
+
+    /// Its map, if it has one.
+    pub fn map(&self) -> Option<&Map> {
+        if let Ground::Map(map) = &self.ground { Some(map) } else { None }
+    }
+
+    /// The kinds of square on its map.
+    pub fn spots(&self) -> &[Spot] {
+        self.map().map_or(&[], |map| &map.legend)
     }
 }
 
@@ -179,6 +180,11 @@ impl Encounter {
     /// Whether any of its fights has positions.
     pub fn has_a_grid(&self) -> bool {
         self.battles().any(|battle| !matches!(battle.ground, Ground::Gridless))
+    }
+
+    /// Whether any of its fights has water to swim in.
+    pub fn has_water(&self) -> bool {
+        self.battles().any(|battle| battle.underwater || battle.spots().iter().any(|spot| spot.water))
     }
 
     /// The fights of the day.

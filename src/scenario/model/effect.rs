@@ -156,6 +156,12 @@ impl Cue {
 impl InflictionId {
     /// The Dodge action's effect.
     pub const DODGE: Self = Self(EnumSet::<Condition>::variant_count());
+    /// Having hidden.
+    pub const HIDDEN: Self = Self(Self::DODGE.0 + 1);
+    /// Being under water.
+    pub const SUBMERGED: Self = Self(Self::DODGE.0 + 2);
+    /// Being under the ground.
+    pub const BURROWED: Self = Self(Self::DODGE.0 + 3);
 }
 
 /// The first inflictions of every encounter are the conditions themselves, lasting the fight.

@@ -4,6 +4,7 @@ mod action;
 mod creature;
 mod day;
 mod effect;
+mod field;
 mod guard;
 
 use enum_map::EnumMap;
@@ -13,6 +14,7 @@ pub use action::*;
 pub use creature::*;
 pub use day::*;
 pub use effect::*;
+pub use field::*;
 pub use guard::*;
 
 pub use super::spec::{

@@ -12,7 +12,7 @@ use annotate_snippets::{AnnotationKind, Level, Renderer, Snippet};
 pub(crate) use change::{Change, Operator};
 pub(crate) use embedded::Embedded;
 pub use error::{Error, Place, Warning};
-pub(crate) use node::{Entry, NAMED_LISTS, Node, Table, Value};
+pub(crate) use node::{Entry, LEGEND, NAMED_LISTS, Node, Table, Value};
 
 use crate::text::printable;
 

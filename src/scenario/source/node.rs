@@ -5,6 +5,7 @@ use toml::{
     Spanned,
     de::{DeTable, DeValue},
 };
+use unicode_normalization::UnicodeNormalization;
 
 use super::{Change, Origin, Outcome};
 use crate::text::{as_slug, folded, quoted, slug};
@@ -34,6 +35,9 @@ pub(crate) enum Value {
 #[derive(Clone, Debug, Default)]
 pub(crate) struct Table(IndexMap<String, Entry>);
 
+/// The key of the one table whose own keys are the characters of a map, in which `L` and `l` differ.
+pub(crate) const LEGEND: &str = "legend";
+
 #[derive(Clone, Debug)]
 pub(crate) struct Entry {
     /// The key as written, in lower case.
@@ -45,6 +49,12 @@ pub(crate) struct Entry {
 impl Table {
     pub fn get(&self, key: &str) -> Option<&Node> {
         self.entry(key).map(|entry| &entry.node)
+    }
+
+    /// The value for a character of a map, which is `default` if there was none.
+    pub fn symbol_or(&mut self, symbol: &str, default: Node) -> &mut Node {
+        let entry = Entry { key: symbol.nfc().collect(), key_origin: default.origin, node: default };
+        &mut self.0.entry(entry.key.clone()).or_insert(entry).node
     }
 
     pub fn entry(&self, key: &str) -> Option<&Entry> {
@@ -117,7 +127,7 @@ impl Node {
         let place = |span: Range<usize>| Origin { start: span.start as u32, end: span.end as u32, ..whole };
         let (table, errors) = DeTable::parse_recoverable(text);
         let Some(first) = errors.first() else {
-            return convert(Spanned::new(0..0, DeValue::Table(table.into_inner())), &place);
+            return convert(Spanned::new(0..0, DeValue::Table(table.into_inner())), &place, false);
         };
         // TOML has only `true` and `false`, but letter case never matters in a scenario.
         let mut mended = text.to_owned();
@@ -137,7 +147,7 @@ impl Node {
     /// One TOML value, or else the text itself, all placed at `origin`.
     pub fn parse_value(text: &str, origin: Origin) -> Outcome<Self> {
         match DeValue::parse(text) {
-            Ok(value) => convert(value, &|_| origin),
+            Ok(value) => convert(value, &|_| origin, false),
             Err(_) => Ok(Self::new(Value::Text(text.into()), origin)),
         }
     }
@@ -275,7 +285,7 @@ impl Node {
     }
 }
 
-fn convert(value: Spanned<DeValue>, place: &dyn Fn(Range<usize>) -> Origin) -> Outcome<Node> {
+fn convert(value: Spanned<DeValue>, place: &dyn Fn(Range<usize>) -> Origin, is_legend: bool) -> Outcome<Node> {
     let origin = place(value.span());
     let too_large = || origin.problem("the number is too large");
     let value = match value.into_inner() {
@@ -287,16 +297,20 @@ fn convert(value: Spanned<DeValue>, place: &dyn Fn(Range<usize>) -> Origin) -> O
         DeValue::Boolean(flag) => Value::Flag(flag),
         DeValue::Datetime(date) => Value::Text(date.to_string()),
         DeValue::Array(items) => {
-            Value::List(items.into_iter().map(|item| convert(item, place)).collect::<Outcome<_>>()?)
+            Value::List(items.into_iter().map(|item| convert(item, place, false)).collect::<Outcome<_>>()?)
         }
         DeValue::Table(entries) => {
             let mut entries: Vec<_> = entries.into_iter().collect();
             entries.sort_by_key(|(key, _)| key.span().start);
             let mut table = Table::default();
             for (key, value) in entries {
-                let entry =
-                    Entry { key_origin: place(key.span()), key: folded(key.get_ref()), node: convert(value, place)? };
-                table.add_written(entry)?;
+                let (key_origin, key) = (place(key.span()), key.into_inner());
+                let node = convert(value, place, slug(&key) == LEGEND)?;
+                if is_legend {
+                    table.symbol_or(&key, node);
+                } else {
+                    table.add_written(Entry { key_origin, key: folded(&key), node })?;
+                }
             }
             Value::Table(table)
         }

@@ -2,10 +2,10 @@ use indexmap::IndexMap;
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
-use super::{At, Bonus, Count, Difficulty, Feet, Number, PayloadSpec, Portion, Range, Rounds, Stride};
+use super::{At, Bonus, ConditionSpec, Count, Difficulty, Feet, Number, PayloadSpec, Portion, Range, Rounds, Stride};
 use crate::{
     dice::Dice,
-    rules::{Ability, Tests},
+    rules::{Ability, Obscured, Tests},
     text::words,
 };
 
@@ -191,6 +191,10 @@ pub struct ActionSpec {
     pub reach: Option<Feet>,
     /// Feet, or normal and long: `[80, 320]`.
     pub range: Option<Range>,
+    /// How many it has to throw or shoot in a fight. Each use at range takes one. Default: no limit.
+    pub supply: Option<Count>,
+    /// Half and Three-Quarters Cover do nothing against it.
+    pub ignores_cover: bool,
     /// The user must see the target.
     pub sight: bool,
     /// Catches everyone in a shape.
@@ -214,6 +218,8 @@ pub struct ActionSpec {
     pub disengage: bool,
     /// Its user takes the Dodge action.
     pub dodge: bool,
+    /// Its user takes the Hide action.
+    pub hide: bool,
     /// With `attacked` or `ally-attacked`: added to the AC against the attack.
     pub parry: Option<Dice>,
     /// With `attacked`: the attack misses, even a critical hit.
@@ -281,13 +287,37 @@ words! {
     pub enum TurnEdge { TurnStart, TurnEnd }
 }
 
+words! {
+    /// When a zone strikes a creature that stays in it.
+    pub enum ZoneEdge { TurnStart, TurnEnd, Never }
+}
+
 /// A lasting area.
-#[derive(Clone, Copy, Debug, Serialize, Deserialize, JsonSchema)]
+#[derive(Clone, Debug, Serialize, Deserialize, JsonSchema)]
 pub struct ZoneSpec {
     /// How long it stays.
     pub rounds: Rounds,
     /// When it strikes a creature that is in it. Default `turn-end`.
-    pub at: Option<TurnEdge>,
+    pub at: Option<ZoneEdge>,
+    /// It also strikes a creature that enters it, or that it moves onto. Default true.
+    pub on_entry: Option<bool>,
+    /// It strikes for every 5 feet that a creature moves in it, and at no other time.
+    #[serde(default)]
+    pub each_step: bool,
+    /// Feet that it moves away from its user as that one's turn starts.
+    pub drift: Option<Feet>,
+    /// It is difficult terrain.
+    pub difficult: Option<bool>,
+    /// It is fog or smoke.
+    pub obscured: Option<Obscured>,
+    /// It is magical Darkness.
+    #[serde(default)]
+    pub darkness: bool,
+    /// It is a wall, except where anyone stands.
+    #[serde(default)]
+    pub wall: bool,
+    /// What it changes about a creature for as long as that is inside.
+    pub inside: Option<Box<At<ConditionSpec>>>,
 }
 
 /// Staying up instead of dropping.

@@ -2,7 +2,7 @@ use indexmap::IndexMap;
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
-use super::{ActionSpec, Amount, At, Bonus, Count, Difficulty, Feet, Number, Per, SpellFeatureSpec, TraitSpec};
+use super::{ActionSpec, Amount, At, Bonus, Count, Difficulty, Feet, Height, Number, Per, SpellFeatureSpec, TraitSpec};
 use crate::{
     dice::Dice,
     rules::{Ability, Challenge, CreatureType, DamageGroup, Kind, Size, Skill},
@@ -38,16 +38,24 @@ pub struct CreatureSpec {
     pub speed: Option<Feet>,
     /// Fly Speed.
     pub fly: Option<Feet>,
-    /// Swim Speed, used by a creature whose `speed` is 10 or less.
+    /// It stays aloft when Prone, Incapacitated or without Speed.
+    pub hover: bool,
+    /// Swim Speed.
     pub swim: Option<Feet>,
-    /// Climb Speed. The field is flat, so it has no effect.
+    /// Climb Speed.
     pub climb: Option<Feet>,
-    /// Burrow Speed. The field is flat, so it has no effect.
+    /// Burrow Speed.
     pub burrow: Option<Feet>,
-    /// Within this many feet it sees the Invisible, and sees when Blinded.
+    /// Within this many feet it needs no eyes and no light, and sees the Invisible.
     pub blindsight: Option<Feet>,
-    /// Within this many feet it sees the Invisible.
+    /// Within this many feet it sees the Invisible, and in any Darkness.
     pub truesight: Option<Feet>,
+    /// Within this many feet it sees in Darkness that is not magical.
+    pub darkvision: Option<Feet>,
+    /// Within this many feet nobody on the ground can hide from it.
+    pub tremorsense: Option<Feet>,
+    /// The radius of the Bright Light that it sheds or carries; a torch is 20. Dim Light reaches as far again.
+    pub light: Option<Feet>,
     /// Scores. Default 10.
     pub abilities: IndexMap<Ability, Number<0, 100>>,
     /// Whole bonuses. Default: the modifier.
@@ -186,6 +194,8 @@ pub struct StartSpec {
     pub drinks: Option<Count>,
     /// Bleed Stacks, dormant unless `conditions` has `bleeding`.
     pub bleed_stacks: Option<Amount>,
+    /// Feet above its square at the start of each fight; below 0, it has burrowed.
+    pub height: Option<Height>,
     /// Conditions.
     pub conditions: Vec<At<String>>,
 }

@@ -94,6 +94,12 @@ pub struct ConditionSpec {
     pub blindsight: Option<Feet>,
     /// The range of the Truesight that it gives.
     pub truesight: Option<Feet>,
+    /// The range of the Darkvision that it gives.
+    pub darkvision: Option<Feet>,
+    /// The range of the Tremorsense that it gives.
+    pub tremorsense: Option<Feet>,
+    /// The radius of the Bright Light that its holder sheds.
+    pub light: Option<Feet>,
     /// Actions of these names or tags do nothing to its holder.
     pub proof_against: Vec<String>,
     /// Added to spell save DCs.

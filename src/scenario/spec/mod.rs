@@ -6,6 +6,7 @@
 mod action;
 mod creature;
 mod effect;
+mod field;
 mod payload;
 mod rules;
 mod scenario;
@@ -15,6 +16,7 @@ mod values;
 pub use action::*;
 pub use creature::*;
 pub use effect::*;
+pub use field::*;
 pub use payload::*;
 pub use rules::*;
 pub use scenario::*;
@@ -40,8 +42,8 @@ pub fn schema() -> Schema {
 /// The keys of an action, rider or trait that say only when, how often, at whom or with what roll it works.
 const QUALIFIERS: &str = "name remove unmodelled tags level slot spell verbal magical concentration cost legendary_cost \
     trigger chance when uses per recharge spend consume times on targets attack ability on_miss reach range sight area \
-    affects zone save on_success immune_after_save after later instead aura passive spread spare instantaneous \
-    save_advantage save_disadvantage for rolls up_to refund";
+    affects supply ignores_cover save on_success immune_after_save after later instead aura passive spread spare \
+    instantaneous save_advantage save_disadvantage for rolls up_to refund";
 
 /// Whether an action, rider or trait with these keys does anything.
 pub(crate) fn has_effect<'a>(mut keys: impl Iterator<Item = &'a str>) -> bool {
@@ -64,8 +66,8 @@ fn tidy(value: Value) -> Value {
                     Value::Object(inner) if inner.is_empty() => {}
                     Value::Array(items) if items.is_empty() => {}
                     Value::Null => {}
-                    // These two are on unless they are switched off.
-                    Value::Bool(false) if !matches!(key.as_str(), "bloodless" | "grid") => {}
+                    // These may be on unless they are switched off.
+                    Value::Bool(false) if !matches!(key.as_str(), "bloodless" | "grid" | "on_entry" | "difficult") => {}
                     value => drop(kept.insert(key, value)),
                 }
             }

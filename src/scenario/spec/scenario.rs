@@ -3,7 +3,8 @@ use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
 use super::{
-    ActionSpec, Amount, At, ConditionSpec, Count, CreatureSpec, Difficulty, Number, RiderSpec, Rounds, RulesSpec,
+    ActionSpec, Amount, At, ConditionSpec, Count, CreatureSpec, Difficulty, FieldSpec, Number, RiderSpec, Rounds,
+    RulesSpec,
 };
 use crate::text::words;
 
@@ -54,20 +55,6 @@ pub struct ClassSpec {
     pub extends: Option<String>,
     /// What each level changes, laid over the levels before it.
     pub level: IndexMap<String, CreatureSpec>,
-}
-
-/// Open ground, a map, or no positions at all.
-#[derive(Clone, Debug, Default, Serialize, Deserialize, JsonSchema)]
-#[serde(default)]
-pub struct FieldSpec {
-    /// `false` drops positions: everyone is in reach and in sight.
-    pub grid: Option<bool>,
-    /// Feet from front rank to front rank on open ground. Default 30.
-    pub distance: Option<Number<5, 2_000>>,
-    /// Rows of squares: `.` open, `#` wall, `~` difficult, and `1` to `9` the start squares of each side in order.
-    pub map: Option<At<String>>,
-    /// Whether the guard `sunlight` holds.
-    pub sunlight: bool,
 }
 
 words! {
@@ -144,6 +131,28 @@ pub struct SideSpec {
     pub surprised: bool,
     /// Each copy rolls its `hit_dice` instead of taking `hp`.
     pub roll_hp: bool,
+    /// What wins or loses its fights, besides the last side standing.
+    pub objective: Option<At<ObjectiveSpec>>,
+    /// The creatures that it goes for first.
+    pub focus: Vec<At<String>>,
+}
+
+/// What a side fights for. It wins as soon as it achieves any of `survive`, `destroy` and `reach`.
+#[derive(Clone, Debug, Default, Serialize, Deserialize, JsonSchema)]
+#[serde(default)]
+pub struct ObjectiveSpec {
+    /// It wins by standing at the end of this round.
+    pub survive: Option<Rounds>,
+    /// It is beaten when a copy of this creature or object drops.
+    pub protect: Option<At<String>>,
+    /// It wins when every copy of this enemy creature or object is down.
+    pub destroy: Option<At<String>>,
+    /// It wins when a member ends a turn on this square of the legend.
+    pub reach: Option<At<String>>,
+    /// With `reach`: the only member who can do that.
+    pub who: Option<At<String>>,
+    /// It is beaten if this round ends before it has won. With `protect` alone, it wins then.
+    pub by_round: Option<Rounds>,
 }
 
 /// What every member of a side has.
@@ -199,6 +208,8 @@ pub struct StageSpec {
     pub surprised: Vec<At<String>>,
     /// This fight's own field.
     pub field: Option<At<FieldSpec>>,
+    /// Objectives for this fight, by side, in place of their own.
+    pub objective: IndexMap<String, At<ObjectiveSpec>>,
     /// Drinks for each member, by side.
     pub drink: Option<IndexMap<String, At<Count>>>,
     /// Hours that pass.

@@ -6,7 +6,7 @@ use super::{
     life,
     prospect::{Chance, Other},
     target::{Target, Victim},
-    weights::*,
+    weights::{A_SHOVE, *},
 };
 use crate::{
     combat::{
@@ -15,13 +15,14 @@ use crate::{
         tactics::{
             action_profile::ActionProfile,
             context::{Context, Known, Neighbour},
+            dangers,
             digest::{Digest, Role},
             forecasts::Shot,
             playbook::Playbook,
         },
-        terms::{attack::Footing, effects, forecast::Expected, save},
+        terms::{attack::Footing, cover, effects, forecast::Expected, save},
     },
-    rules::{Condition, Feature},
+    rules::{Condition, Cover, Feature},
     scenario::{ActionId, Consequence, Payload},
 };
 
@@ -39,7 +40,9 @@ pub fn key_of(cx: &mut Context, action: &ActionProfile) -> Digest {
 pub fn value_from_here(cx: &mut Context, action: ActionId, id: Id) -> f32 {
     let action = &cx.book[action];
     let (key, target) = (key_of(cx, action), Neighbour { id, gap: cx.view.gap(cx.actor, id) });
-    value_if(cx, action, key, target, i32::MAX, |_| true).unwrap_or(0.0)
+    let cover =
+        action.aimed_at.is_at_creatures().then(|| cover::against(cx.view, cx.actor, &action.facts, id)).flatten();
+    value_if(cx, action, key, target, (i32::MAX, cover), |_| true).unwrap_or(0.0)
 }
 
 /// The value of one strike, once its user has come `within` so many squares, if `is_open` accepts the target.
@@ -49,7 +52,7 @@ pub fn value_if(
     action: &ActionProfile,
     key: Digest,
     other: Neighbour,
-    within: i32,
+    (within, cover): (i32, Option<Cover>),
     is_open: impl FnOnce(&Target) -> bool,
 ) -> Option<f32> {
     let (scratch, near) = (&mut *cx.scratch, other.gap.min(within));
@@ -58,7 +61,7 @@ pub fn value_if(
         return None;
     }
     let footing = Footing::of(cx.view, &action.facts, near, || cx.known.is_harried(cx.view, cx.actor));
-    let (key, is_friend) = (key.against(target.digest, footing), target.is_friend);
+    let (key, is_friend) = (key.against(target.digest, footing, cover), target.is_friend);
     let quickly = scratch
         .forecasts
         .at_hand(key)
@@ -71,6 +74,7 @@ pub fn value_if(
             gap: near,
             approach: other.gap - near,
             footing,
+            cover,
         };
         harm_in_full(cx, key, &shot)
     });
@@ -117,6 +121,9 @@ fn harm_in_full(cx: &mut Context, key: Digest, shot: &Shot) -> f32 {
             let holder = Neighbour { id: on, gap: shot.gap + shot.approach };
             let exposure = exposure.get_or_insert_with(|| outlook.exposure(view, book, user, holder));
             harm += weight * burden.harm(outlook, exposure);
+            if burden.fells && view.is_aloft(on) && !view.has_feature(on, Feature::Hover) {
+                harm += weight * scorer.harm_of_losing(on, dangers::harm_of_landing(view, on, view.space(on)));
+            }
         }
     }
     if prospect.has_others() || !target.victim.is_plain {
@@ -196,7 +203,7 @@ impl Scorer<'_, '_> {
         let view = self.view;
         match view.life(on) {
             Life::Up if hp <= 0.0 => hp,
-            Life::Up => Victim::of(view, on).worth_of(hp),
+            Life::Up => Victim::of(view, self.user, on).worth_of(hp),
             Life::Regenerating => 3.0 * hp,
             _ if view.allied(self.user, on) => 0.5 * life::worth_of_a_life(view, on),
             _ if view.side(self.user).finish_downed => 1.5 * hp,
@@ -244,8 +251,14 @@ impl Scorer<'_, '_> {
                     })
             }
             Consequence::Distract if effects::is_concentrating(view, target) => threat,
+            Consequence::Shove(squares)
+                if view.state.on_grid && (view.state.has_pitfalls || view.state.is_vertical) =>
+            {
+                A_SHOVE * threat * squares.abs().min(6) as f32
+                    + self.harm_of_losing(target, dangers::harm_of_shove(view, target, user, *squares))
+            }
             Consequence::Shove(squares) | Consequence::Teleport(squares) if view.state.on_grid && !is_friend => {
-                0.02 * threat * squares.abs().min(6) as f32
+                A_SHOVE * threat * squares.abs().min(6) as f32
             }
             Consequence::Kill | Consequence::Drop => self.harm_of_losing(target, 2.0 * hp.current.max(1) as f32),
             Consequence::Stabilize if state.is_dying() && !view.has(target, Condition::Bleeding) => {

@@ -142,6 +142,8 @@ pub struct Burden {
     each_round: [f32; 2],
     rounds: f32,
     takes_concentration: bool,
+    /// It brings a flier down.
+    pub fells: bool,
     /// It adds nothing to an effect of this name.
     pub name: Option<EffectName>,
     pub caveat: Option<Caveat>,
@@ -205,6 +207,7 @@ impl Burden {
                     if infliction.then.is_empty() { until_saved } else { least(until_saved, 1.0) },
                 ),
                 takes_concentration: infliction.concentration,
+                fells: profile.fells,
                 name: name.filter(|name| name.condition().is_none()),
                 caveat,
             },

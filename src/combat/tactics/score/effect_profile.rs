@@ -26,6 +26,8 @@ pub struct EffectProfile {
     /// The harm that each round does its holder, if the scenario says what it is worth.
     pub stated: Option<f32>,
     pub silences: bool,
+    /// It brings a flier down.
+    pub fells: bool,
     /// It is of no use once its holder has acted.
     pub is_for_this_turn: bool,
     pub comes_in_levels: bool,
@@ -108,6 +110,7 @@ impl EffectProfile {
         self.mobility += 0.005 * (modifiers.base_speed - 30).clamp(0, 20) as f32;
         self.each_hit += modifiers.damage_bonuses().map(|dice| dice.mean() as f32).sum::<f32>();
         self.each_round += 0.1 * modifiers.max_hp as f32;
+        self.fells |= has(Feature::NoSpeed) || denies(Denied::Action);
         self.silences |= denies(Denied::Spells) || (denies(Denied::Speech) && !denies(Denied::Action));
         if let Some(defenses) = &modifiers.defenses {
             let change = |kind| defenses.apply(kind, 10, false, rules, |_, _| {}) as f32 / 10.0 - 1.0;
@@ -131,6 +134,7 @@ impl EffectProfile {
             Condition::Intoxicated => penalized(rules.intoxicated_penalty),
             _ => (0.0, 0.0),
         };
+        self.fells |= condition == Condition::Prone;
         self.offense += offense;
         self.exposure += exposure;
         self.each_round -= if condition == Condition::Bleeding { levels / 2.0 } else { 0.0 };

@@ -5,15 +5,15 @@ use wide::f32x4;
 use super::{
     Blows,
     effect::Exposure,
-    weights::{A_KILL, A_POINT_OF_DAMAGE, NOT_STANDING, WOULD_WAKE},
+    weights::{A_KILL, A_POINT_OF_DAMAGE, A_PRIZE, NOT_STANDING, WOULD_WAKE},
 };
 use crate::{
     combat::{
         plan::Hooks,
         state::{Id, View},
         tactics::{
-            context::Neighbour,
             digest::{Digest, Role},
+            missions,
             playbook::Playbook,
         },
         terms::{effects, targeting},
@@ -28,19 +28,29 @@ pub struct Victim {
     hp: f32,
     each_point: f32,
     felling: f32,
-    /// It is up, and nothing but its hit points answers damage.
+    /// It is up and on the ground, and nothing but its hit points answers damage.
     pub is_plain: bool,
 }
 
 impl Victim {
     #[inline(always)]
-    pub fn of(view: &View, id: Id) -> Self {
+    pub fn of(view: &View, by: Id, id: Id) -> Self {
         let (status, form) = (&view.status[id], &view.form[id]);
         let (hp, threat) = ((view.hp[id].current + view.temp_hp[id].0) as f32, form.threat);
         let each_point = A_POINT_OF_DAMAGE.0 + A_POINT_OF_DAMAGE.1 * threat / (threat + 0.3 * hp);
-        let victim =
-            Self { hp, each_point, felling: threat * A_KILL, is_plain: !status.hooks.meets(Hooks::REGENERATION) };
-        if status.able && !form.is_object { victim } else { victim.out_of_action(view, id) }
+        let victim = Self {
+            hp,
+            each_point,
+            felling: threat * A_KILL,
+            is_plain: !status.hooks.meets(Hooks::REGENERATION) && !view.is_aloft(id),
+        };
+        if view.state.has_aims && missions::is_a_prize(view, by, id) && view.life(id).is_up() {
+            Self { each_point: A_PRIZE * each_point, felling: A_PRIZE * victim.felling, ..victim }
+        } else if status.able && !form.is_object {
+            victim
+        } else {
+            victim.out_of_action(view, id)
+        }
     }
 
     #[inline(always)]
@@ -76,7 +86,7 @@ impl Victim {
     /// The worth of some blows, each after its chance. The sum is in a fixed order, to be the same on any machine.
     #[inline(always)]
     pub fn worth_of_all(&self, blows: &Blows) -> f32 {
-        let worth = (f32x4::new(blows.chances) * self.worth_of_each(f32x4::new(blows.damage))).to_array();
+        let worth = (f32x4::from_array(blows.chances) * self.worth_of_each(f32x4::from_array(blows.damage))).to_array();
         (worth[0] + worth[2]) + (worth[1] + worth[3])
     }
 }
@@ -122,7 +132,7 @@ impl Targets {
             *kept = Target {
                 made_for,
                 digest: Digest::of(view, book, id, Role::Target).targeted(is_friend, id == actor),
-                victim: Victim::of(view, id),
+                victim: Victim::of(view, actor, id),
                 names: view.status[id].names,
                 is_friend,
                 is_in_the_clear: targeting::is_in_the_clear(view, actor, id),

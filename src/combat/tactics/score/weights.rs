@@ -58,3 +58,16 @@ pub const SLIGHT_PERIL: f32 = 0.15;
 pub const ENDLESS_BLEEDING: f32 = 10.0;
 /// The share of a round's damage that it costs to stop instead of closing in.
 pub const A_DELAY: f32 = 0.5;
+
+/// The share of a round of an enemy's damage that moving it by a square is worth.
+pub const A_SHOVE: f32 = 0.02;
+/// How much more damage is worth against an enemy that an objective or a focus names.
+pub const A_PRIZE: f32 = 20.0;
+/// The share of a round of its own damage that a creature takes any lasting effect of a hazard or zone to cost.
+pub const A_MISHAP: f32 = 0.6;
+/// The share of an enemy's round of damage that one opportunity attack deals.
+pub const A_PARTING_BLOW: f32 = 0.6;
+/// The share of turns on which an action that recharges is ready.
+pub const RECHARGED: f32 = 0.4;
+/// After so many rounds in which its side has hurt nobody, a creature stops playing it safe.
+pub const PATIENCE: u16 = 6;

@@ -186,7 +186,7 @@ impl<'a> Strike<'a> {
     }
 
     fn rider(&self, view: &View<'a>, scene: &Scene, rider: &Rider, chance: f32, outcomes: &mut Vec<Possibility>) {
-        let scene = Scene { other: if rider.on_user { Some(self.user) } else { scene.other }, ..*scene };
+        let scene = Scene { other: if rider.on_user { Some(self.user) } else { scene.other }, cover: None, ..*scene };
         self.without_attack(view, &scene, (rider.payload, &view.encounter[rider.payload]), chance, outcomes);
     }
 }

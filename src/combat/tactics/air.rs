@@ -1,0 +1,121 @@
+//! How fliers use the air.
+
+use super::{context::Context, missions, neighbours, paths, score::weights};
+use crate::{
+    combat::{
+        choice::Choice,
+        field::Waypoint,
+        state::{Id, View},
+        terms::{cost, gaits, movement, mover::Mover, targeting},
+    },
+    scenario::{ActionId, FEET, Step},
+};
+
+/// Enemies farther off than this have no say in how high a creature flies.
+const NEAR: i32 = 24;
+
+/// A height that no enemy on foot can reach.
+struct Perch {
+    level: i32,
+    /// The squares from there to the enemy that reaches highest.
+    gap: i32,
+}
+
+fn perch(cx: &mut Context) -> Option<Perch> {
+    let (view, here) = (cx.view, cx.view.space(cx.actor));
+    let walkers = neighbours::foes(cx)
+        .iter()
+        .filter(|foe| foe.gap <= NEAR && view.form[foe.id].reach > 0 && !gaits::can_fly(view, foe.id));
+    let perches = walkers.map(|foe| {
+        let gap = i32::from(view.form[foe.id].reach) + 1;
+        (view.space(foe.id).top() + gap, gap)
+    });
+    let (level, gap) = perches.max()?;
+    (level + here.span <= view.board().ceiling).then_some(Perch { level, gap })
+}
+
+/// A creature's usual damage each round from so many squares away, with what it has left.
+fn damage_from(cx: &Context, id: Id, gap: i32) -> f32 {
+    let (view, mut best) = (cx.view, 0.0f32);
+    for &(each, damage) in &cx.profile(id).from_afar[gap.clamp(2, 4) as usize - 2] {
+        let action = &view.encounter[each];
+        if action.prices.iter().any(|&(pool, _)| view.creature(id).pools[pool.index()].recharge.is_some()) {
+            best = best.max(weights::RECHARGED * damage);
+        } else if has_the_means(view, id, each) {
+            return best.max(damage);
+        }
+    }
+    best
+}
+
+fn has_the_means(view: &View, who: Id, id: ActionId) -> bool {
+    let action = &view.encounter[id];
+    let can_go_on = |step: &Step| {
+        targeting::options_of(view, who, step)
+            .any(|part| view.encounter[part].farthest() > 1 && has_the_means(view, who, part))
+    };
+    cost::is_supplied(view, who, action)
+        && (!action.is_limited() || cost::can_afford(view, who, id, action))
+        && (action.payload.is_some() || action.steps.iter().any(can_go_on))
+}
+
+/// The share of its enemies' damage that would still reach a perch.
+fn exposure(cx: &mut Context, perch: &Perch) -> f32 {
+    let (view, mut all, mut reaching) = (cx.view, 0.0, 0.0);
+    for index in 0..neighbours::foes(cx).len() {
+        let foe = cx.scratch.foes[index].id;
+        let threat = view.form[foe].threat;
+        all += threat;
+        reaching += if gaits::can_fly(view, foe) { threat } else { damage_from(cx, foe, perch.gap).min(threat) };
+    }
+    reaching / all
+}
+
+/// A flier fights from above for as long as that costs its enemies a larger share of their damage than it does itself.
+#[inline(never)]
+pub fn take_wing(cx: &mut Context) -> Option<Choice> {
+    let (view, actor) = (cx.view, cx.actor);
+    let perch = perch(cx).filter(|_| missions::is_patient(cx))?;
+    let kept = damage_from(cx, actor, perch.gap) / view.form[actor].threat;
+    if kept == 0.0 || kept.min(1.0) <= exposure(cx, &perch) {
+        return None;
+    }
+    let here = view.space(actor);
+    cx.notes.stays_aloft = here.level == perch.level || fly_to(cx, perch.level);
+    (!cx.path.is_empty()).then_some(Choice::Walk)
+}
+
+/// One that has swooped goes back up, if it can do so unscathed.
+#[inline(never)]
+pub fn rise(cx: &mut Context) -> Option<Choice> {
+    let level = cx.view.position[cx.actor].level;
+    let perch = perch(cx).filter(|perch| perch.level > level && cx.view.state.turn.fought)?;
+    if fly_to(cx, perch.level) && paths::provokes(cx) {
+        cx.path.clear();
+    }
+    (!cx.path.is_empty()).then_some(Choice::Walk)
+}
+
+/// Finds the way to a level, making for the nearest enemy as it goes if that is out of range. Returns whether it can.
+fn fly_to(cx: &mut Context, level: i32) -> bool {
+    let (view, mover) = (cx.view, Mover::new(cx.view, cx.actor));
+    let (budget, range) = (movement::feet_left(view, cx.actor) / FEET, cx.profile(cx.actor).range);
+    let (mut here, mut spent) = (mover.start, 0);
+    let end = neighbours::nearest_foe(cx).map_or(here, |foe| here.brought_within(range.max(2), view.space(foe)));
+    while here.level != level {
+        let straight = here.at_level(here.level + (level - here.level).signum());
+        let slanted =
+            straight.shifted(((end.corner.x - here.corner.x).signum(), (end.corner.y - here.corner.y).signum()));
+        let open = [slanted, straight].into_iter().filter(|&next| view.has_room(mover.id, next));
+        let Some((next, cost)) = open
+            .filter_map(|next| Some((next, spent + mover.step_cost(view, here, next)?)))
+            .find(|&(_, cost)| cost <= budget)
+        else {
+            cx.path.clear();
+            return false;
+        };
+        (here, spent) = (next, cost);
+        cx.path.push(Waypoint { space: here, spent });
+    }
+    true
+}

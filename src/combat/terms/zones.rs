@@ -1,0 +1,107 @@
+//! Where lasting areas lie, and whom they would strike.
+
+use smallvec::SmallVec;
+
+use super::{gaits, targeting};
+use crate::{
+    combat::{
+        field::{Aim, Space},
+        plan::List,
+        state::{
+            Id, View, Zone,
+            nearby::{self, Among, Shortlist},
+        },
+    },
+    scenario::{Action, Area, Lasting, Shape},
+};
+
+/// A zone, and who keeps it.
+#[derive(Clone, Copy)]
+pub struct Kept<'a> {
+    pub owner: Id,
+    pub zone: Zone,
+    pub action: &'a Action,
+    pub area: &'a Area,
+    pub lasting: &'a Lasting,
+}
+
+impl<'a> Kept<'a> {
+    pub fn new(view: &View<'a>, owner: Id, zone: Zone) -> Self {
+        let action = &view.encounter[zone.action];
+        let area = action.area.as_ref().expect("a zone is an area");
+        Self { owner, zone, action, area, lasting: area.zone.as_ref().expect("a zone lasts") }
+    }
+
+    pub fn follows_its_owner(&self) -> bool {
+        self.area.shape == Shape::Emanation
+    }
+
+    pub fn aim(&self, view: &View) -> Aim {
+        if self.follows_its_owner() { Aim::around(view.space(self.owner)) } else { self.zone.aim }
+    }
+
+    pub fn covers(&self, view: &View, space: Space) -> bool {
+        !gaits::is_underground(view, space) && self.aim(view).covers(&view.state.grid, self.area, space)
+    }
+
+    /// Whether it is meant for a creature, wherever that stands.
+    pub fn affects(&self, view: &View, id: Id) -> bool {
+        targeting::is_subject_to(view, self.owner, self.zone.action, self.action, self.area, id)
+            && !targeting::could_spare(view, self.owner, self.area, id)
+    }
+
+    /// Whether it has anything to strike with, unlike fog.
+    pub fn strikes(&self, view: &View) -> bool {
+        self.action.payload.map(|id| &view.encounter[id]).is_some_and(|payload| {
+            !(payload.damage.parts.is_empty() && payload.results.is_empty() && payload.riders.is_empty())
+        })
+    }
+
+    /// Whether a step makes any difference to the mover's being inside.
+    fn is_crossed(&self, view: &View, from: Space, to: Space) -> bool {
+        let is_inside = self.covers(view, to);
+        (is_inside && self.lasting.each_step) || is_inside != self.covers(view, from)
+    }
+
+    /// Those in play whom it might cover, if it moved by up to so many squares.
+    pub fn those_near(&self, view: &View, slack: i32) -> Shortlist {
+        let (mut found, middle) = (Shortlist::new(), self.aim(view).middle(self.area));
+        nearby::around(
+            view,
+            nearby::IN_PLAY,
+            Among::Everyone,
+            middle,
+            (self.area.size + 1).saturating_add(slack),
+            |id, _| found.push(id),
+        );
+        found
+    }
+}
+
+pub fn kept_by<'v, 'a>(view: &'v View<'a>, owner: Id) -> impl Iterator<Item = Kept<'a>> + 'v {
+    view.ties[owner].zones.iter().map(move |&zone| Kept::new(view, owner, zone))
+}
+
+/// Every zone, or in a crowd those of the nearest owners.
+pub fn near<'a>(view: &View<'a>, id: Id) -> SmallVec<[Kept<'a>; 2]> {
+    let mut owners = match &view.state.zone_owners[..] {
+        all if all.len() <= nearby::SHORTLIST => Shortlist::from_slice(all),
+        _ => nearby::listed_near(view, id, List::Watching).into_iter().chain([id]).collect(),
+    };
+    owners.sort_unstable();
+    owners.dedup();
+    owners.iter().flat_map(|&owner| kept_by(view, owner)).collect()
+}
+
+/// Whether a step takes a creature over the edge of one of these, or takes the edge of its own over someone.
+pub fn is_a_threshold(view: &View, zones: &[Kept], id: Id, from: Space, to: Space) -> bool {
+    zones.iter().any(|kept| {
+        if kept.owner != id || !kept.follows_its_owner() {
+            return kept.affects(view, id) && kept.is_crossed(view, from, to);
+        }
+        let is_caught =
+            |other: Id, around: Space| Aim::around(around).covers(&view.state.grid, kept.area, view.space(other));
+        let near = kept.those_near(view, view.space(id).steps_to(to));
+        near.into_iter().any(|other| is_caught(other, to) && !is_caught(other, from) && kept.affects(view, other))
+    })
+}

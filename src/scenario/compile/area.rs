@@ -1,0 +1,76 @@
+//! Areas, and those that stay.
+
+use super::{Compiler, Owner, payload::Context, squares};
+use crate::scenario::{
+    model::{Affects, On, TurnEdge, *},
+    source::Outcome,
+    spec::{ActionSpec, At, InflictSpec, OrDefault, ZoneEdge, ZoneSpec},
+};
+
+pub(super) fn shape(spec: &At<ActionSpec>) -> Outcome<Option<Area>> {
+    let Some(area) = &spec.area else {
+        return spec
+            .origin
+            .require(
+                spec.zone.is_none() && spec.affects.is_none() && spec.spare.is_none(),
+                "`zone`, `affects` and `spare` need an `area`",
+            )
+            .map(|()| None);
+    };
+
+    spec.origin
+        .require(spec.on != Some(On::User), "an `area` is on `enemy` or `ally`; an `emanation` surrounds its user")?;
+    area.origin.require(area.width.is_none() || area.line.is_some(), "only a `line` has a `width`")?;
+    let line = Shape::Line { width: squares(area.width.or_default_to(FEET)).max(1) };
+    let shapes = [
+        (area.sphere, Shape::Sphere),
+        (area.cone, Shape::Cone),
+        (area.line, line),
+        (area.cube, Shape::Cube),
+        (area.emanation, Shape::Emanation),
+    ];
+    let given: Vec<_> = shapes.into_iter().filter_map(|(feet, shape)| Some((squares(feet?.0).max(1), shape))).collect();
+    let [(size, shape)] = given[..] else {
+        return Err(area.origin.problem("an area is one of `sphere`, `cone`, `line`, `cube` and `emanation`"));
+    };
+    let affects = spec.affects.unwrap_or(if spec.on == Some(On::Ally) { Affects::Allies } else { Affects::All });
+    let (most, spare) = (spec.targets.or_default_to(u16::MAX.into()) as u16, spec.spare.or_default_to(0) as u16);
+    Ok(Some(Area { shape, size, affects, most, spare, zone: None }))
+}
+
+impl Compiler<'_> {
+    pub(super) fn zone(&mut self, owner: &mut Owner, spec: &ZoneSpec, context: &Context) -> Outcome<Lasting> {
+        // It is the zone that takes Concentration, and what it does inside comes and goes with it.
+        let context = Context { concentration: false, magic: Default::default(), ..context.clone() };
+        let inside = spec.inside.as_deref().map(|inside| {
+            let (name, body) = (Some(format!("in {}", context.name)), inside.value.clone());
+            self.infliction(
+                owner,
+                &At { value: InflictSpec { name, body, ..InflictSpec::default() }, origin: inside.origin },
+                &context,
+            )
+        });
+        let inside = inside.transpose()?;
+        inside.into_iter().for_each(|id| self.out.inflictions[id.index()].tied = true);
+        Ok(Lasting {
+            rounds: spec.rounds.0 as u16,
+            at: match spec.at {
+                Some(ZoneEdge::TurnStart) => Some(TurnEdge::TurnStart),
+                Some(ZoneEdge::TurnEnd) => Some(TurnEdge::TurnEnd),
+                Some(ZoneEdge::Never) => None,
+                None => Some(TurnEdge::TurnEnd).filter(|_| !spec.each_step),
+            },
+            on_entry: spec.on_entry.unwrap_or(true),
+            each_step: spec.each_step,
+            drift: squares(spec.drift.or_default_to(0)),
+            terrain: match spec.difficult {
+                _ if spec.wall => Terrain::Wall,
+                Some(true) => Terrain::Difficult,
+                _ => Terrain::Open,
+            },
+            obscured: spec.obscured,
+            darkness: spec.darkness,
+            inside,
+        })
+    }
+}
