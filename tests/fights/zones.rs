@@ -80,3 +80,10 @@ fn good_play_walks_round_one() {
     let trial = setup.blue("post", ROOTED).blue("runner", "").does(POKE).roll(&[]);
     assert_eq!((trial["runner"].taken, trial["mage"].taken), (0, 1));
 }
+
+#[test]
+fn one_may_spare_those_who_are_there_as_it_is_made() {
+    let taken = |keys| corridor(1, keys).roll(&[])["post"].taken;
+    assert_eq!(taken("damage = '5 fire', zone = { rounds = 5, at = 'turn-start' }"), 10);
+    assert_eq!(taken("damage = '5 fire', zone = { rounds = 5, at = 'turn-start', at_first = false }"), 5);
+}

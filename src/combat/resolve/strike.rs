@@ -144,8 +144,7 @@ fn catch(fight: &mut Fight, act: &Act, action: &Action, area: &Area) -> (Option<
         caught = fight.ask(user, |policy, ask| policy.choose_targets(ask, act.action, area.gridless_catch(), None));
     }
     if let Some(lasting) = &area.zone {
-        // One that strikes for each step does nothing to those who stand still.
-        caught.retain(|_| !lasting.each_step);
+        caught.retain(|_| lasting.at_first);
         fight.state.struck.extend(caught.iter().map(|&id| (user, act.action, id)));
         zones::begin(fight, act, aim, lasting.rounds);
     }

@@ -60,6 +60,7 @@ impl Compiler<'_> {
                 Some(ZoneEdge::Never) => None,
                 None => Some(TurnEdge::TurnEnd).filter(|_| !spec.each_step),
             },
+            at_first: spec.at_first.unwrap_or(!spec.each_step),
             on_entry: spec.on_entry.unwrap_or(true),
             each_step: spec.each_step,
             drift: squares(spec.drift.or_default_to(0)),

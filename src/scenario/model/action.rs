@@ -151,6 +151,8 @@ pub struct Lasting {
     pub rounds: u16,
     /// When it strikes a creature that stays in it.
     pub at: Option<TurnEdge>,
+    /// Whether it strikes those who are there as it is made.
+    pub at_first: bool,
     /// Whether it strikes a creature that enters it, or that it moves onto.
     pub on_entry: bool,
     /// Whether it strikes for each step in it, rather than once a turn.

@@ -299,6 +299,8 @@ pub struct ZoneSpec {
     pub rounds: Rounds,
     /// When it strikes a creature that is in it. Default `turn-end`.
     pub at: Option<ZoneEdge>,
+    /// It strikes those who are there as it is made. Default true.
+    pub at_first: Option<bool>,
     /// It also strikes a creature that enters it, or that it moves onto. Default true.
     pub on_entry: Option<bool>,
     /// It strikes for every 5 feet that a creature moves in it, and at no other time.
