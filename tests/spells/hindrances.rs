@@ -27,7 +27,6 @@ const CONDITIONS: &[(&str, Ability, &str, bool)] = &[
     ("sunbeam", Con, "blinded", true),
     ("sunburst", Con, "blinded", false),
     ("telekinesis", Str, "restrained", true),
-    ("web", Dex, "restrained", true),
     ("weird", Wis, "frightened", true),
 ];
 
@@ -39,6 +38,14 @@ fn a_failed_save_brings_the_spells_conditions_and_a_success_does_not() {
         assert_eq!((failed.saves("foe")[0], failed["caster"].concentrating), ((ability, 15), concentration), "{spell}");
         assert!(passed["foe"].conditions.is_empty(), "{spell}");
     }
+}
+
+#[test]
+fn a_web_calls_for_its_save_as_a_turn_starts_in_it() {
+    assert!(cast("web").foe_first().fight().saves("foe").is_empty());
+    let (failed, passed) = (cast("web").fight(), cast("web").foe(PASSES).fight());
+    assert_eq!((failed.saves("foe")[0], failed["foe"].has("restrained")), ((Dex, 15), true));
+    assert!(passed["foe"].conditions.is_empty());
 }
 
 #[test]
