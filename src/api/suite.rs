@@ -21,7 +21,7 @@ use crate::{
 pub struct Suite {
     /// Only these of 1, 5, 11 and 17. A filter that names nothing lets everything through.
     pub levels: Vec<i32>,
-    /// Only these of `solo`, `elite` and `horde`.
+    /// Only these of `solo`, `elite`, `horde`, `house` and `day`.
     pub shapes: Vec<String>,
     /// Only these of `low`, `moderate` and `high`.
     pub budgets: Vec<String>,
@@ -36,7 +36,7 @@ pub struct Suite {
 }
 
 /// The choices that a filter names, or all of them.
-fn chosen<T: Copy + ToString>(what: &str, filter: &[impl ToString], choices: &[T]) -> Result<Vec<T>, Error> {
+pub(super) fn chosen<T: Copy + ToString>(what: &str, filter: &[impl ToString], choices: &[T]) -> Result<Vec<T>, Error> {
     let names: Vec<_> = choices.iter().map(|choice| slug(&choice.to_string())).collect();
     let find = |text: String| {
         let found = names.iter().position(|name| *name == slug(&text)).map(|index| choices[index]);

@@ -1,4 +1,5 @@
-//! A designer's questions: how dangerous a fight is, what a change does, and what value meets a goal.
+//! A designer's questions: how dangerous a fight is, what a change does, what value meets a goal, and what
+//! an effect is worth.
 //!
 //! The answers are named here, in the shapes of their JSON. The modules that work them out are open only for this
 //! project's tests and tools, and may change in any release.
@@ -11,6 +12,8 @@ pub mod compare;
 pub mod figure_path;
 #[doc(hidden)]
 pub mod grid;
+#[doc(hidden)]
+pub mod price;
 #[doc(hidden)]
 pub mod rate;
 #[doc(hidden)]
@@ -27,6 +30,7 @@ pub mod verdict;
 pub use budget::{Budget, BudgetRating, Difficulty};
 pub use compare::{Comparison, RuleEffect};
 pub use figure_path::FigurePath;
+pub use price::{Price, Worth};
 pub use rate::{EffectiveRating, Matchup, MatchupResults, RatedMonster, Rating};
 pub use suite::{Benchmark, Shape, SuiteRow};
 pub use sweep::SweepRow;

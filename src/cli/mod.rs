@@ -10,6 +10,7 @@ mod new;
 mod options;
 mod output;
 mod page;
+mod price;
 mod progress;
 mod rate;
 mod replay;
@@ -50,6 +51,8 @@ enum Command {
     Sweep(sweep::Sweep),
     /// Find the value of a key that best meets a goal
     Tune(tune::Tune),
+    /// Find the flat damage that a rider on each hit is worth
+    Price(price::Price),
     /// Find the challenge rating that a creature fights like
     Rate(rate::Rate),
     /// Measure the bestiary again for `rate`, in a checkout of the source
@@ -127,6 +130,7 @@ pub fn main() -> ExitCode {
         Command::Compare(command) => command.execute(),
         Command::Sweep(command) => command.execute(),
         Command::Tune(command) => command.execute(),
+        Command::Price(command) => command.execute(),
         Command::Rate(command) => command.execute(),
         Command::Calibrate(command) => command.execute(),
         Command::Suite(command) => command.execute(),

@@ -14,7 +14,7 @@ pub(super) struct Suite {
     /// Only these levels: 1, 5, 11, 17
     #[arg(long, value_delimiter = ',')]
     level: Vec<i32>,
-    /// Only these shapes: solo, elite, horde
+    /// Only these shapes: solo, elite, horde, house, day
     #[arg(long, value_delimiter = ',')]
     shape: Vec<String>,
     /// Only these budgets: low, moderate, high

@@ -20,7 +20,7 @@ pub(crate) mod stat_block;
 #[doc(hidden)]
 pub use command_line::CommandLine;
 #[doc(hidden)]
-pub use compose::{Subject, SweepNotes, SweepStream, calibration, compare, rate, run, suite, sweep, tune};
+pub use compose::{Subject, SweepNotes, SweepStream, calibration, compare, price, rate, run, suite, sweep, tune};
 pub(crate) use compose::{rules, tuning_answer};
 pub(crate) use condition_notes::condition_notes;
 pub use document::Document;

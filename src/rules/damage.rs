@@ -107,6 +107,12 @@ impl DamageBonus {
     }
 }
 
+impl From<DamageBonus> for DamageRoll {
+    fn from(bonus: DamageBonus) -> Self {
+        bonus.0
+    }
+}
+
 impl FromStr for DamageBonus {
     type Err = String;
 

@@ -22,6 +22,17 @@ words! {
         Elite,
         /// On many of one monster.
         Horde,
+        /// On monsters of the house pack, against a party whose hits draw blood.
+        House,
+        /// On each of three fights against that pack, with drink and rests between them.
+        Day,
+    }
+}
+
+impl Shape {
+    /// Whether it is one fight against SRD monsters.
+    pub fn is_standard(self) -> bool {
+        matches!(self, Self::Solo | Self::Elite | Self::Horde)
     }
 }
 
@@ -42,7 +53,8 @@ pub struct Benchmark {
 }
 
 impl Benchmark {
-    /// Every one, by level, shape and budget. A budget that no single rating falls within has no solo.
+    /// Every one, by level, shape and budget. A budget that no single rating falls within has no solo, and
+    /// each level has one day.
     pub fn all() -> Vec<Self> {
         let kinds = LEVELS.into_iter().flat_map(|level| Shape::VARIANTS.iter().map(move |&shape| (level, shape)));
         kinds.flat_map(|(level, shape)| DIFFICULTIES.map(|each| Self::find(level, shape, each))).flatten().collect()

@@ -11,7 +11,7 @@ use super::compare::{Comparison, compare};
 use crate::{
     combat::Plan,
     rules::Preset,
-    scenario::{Encounter, Error},
+    scenario::{Encounter, Error, SideId},
     simulation::{Announced, Control, Options, Trials},
 };
 pub use benchmark::{Benchmark, DIFFICULTIES, LEVELS, Shape};
@@ -88,6 +88,10 @@ impl Suite {
 }
 
 fn foes(encounter: &Encounter) -> String {
-    let foes = encounter.members.iter().filter(|member| member.side != encounter.lead_side());
-    foes.map(|member| format!("{} {}", member.count, member.name)).collect::<Vec<_>>().join(", ")
+    let lineup = |side: SideId| {
+        let members = encounter.members[encounter[side].members.clone()].iter();
+        members.map(|member| format!("{} {}", member.count, member.name)).collect::<Vec<_>>().join(", ")
+    };
+    let foes = encounter.side_ids().filter(|&side| side != encounter.lead_side());
+    foes.map(lineup).collect::<Vec<_>>().join("; then ")
 }
