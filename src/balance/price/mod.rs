@@ -223,10 +223,10 @@ impl Market {
         };
         let fought = map_in_parallel(self.options.threads, &unfought, |&place| {
             let plan = self.plan(keys, place)?;
-            Ok((Batches::fight(&plan, [Figure::Margin], trials, &options, control), plan))
+            Ok::<_, Error>((Batches::fight(&plan, [Figure::Margin], trials, &options, control), plan))
         });
         for (place, outcome) in unfought.into_iter().zip(fought) {
-            let (Some([margins]), plan) = (outcome as Result<_, Error>)? else { return Ok(false) };
+            let (Some([margins]), plan) = outcome? else { return Ok(false) };
             self.margins.insert((keys.into(), place, trials), margins);
             self.plans.insert((keys.into(), place), plan);
         }
