@@ -3,6 +3,8 @@
 //! With files named, only those are measured.
 
 mod class_tables;
+mod house_rules;
+mod price_chart;
 mod record;
 mod yardsticks;
 
@@ -20,7 +22,7 @@ use bloodied::{
     scenario::Scenario,
     simulation::{self, Options},
 };
-use record::{BENCHMARKS, CALIBRATION, FILES, HEROES, RATING, README, SNAPSHOT};
+use record::{BENCHMARKS, CALIBRATION, FILES, HEROES, PRICE_CHART, PRICES, RATING, README, SNAPSHOT};
 
 type Fallible<T> = Result<T, Box<dyn Error>>;
 
@@ -49,6 +51,10 @@ fn measure(file: &str) -> Fallible<Vec<(&'static str, Vec<String>)>> {
         README => vec![(README, vec![sample_output()?])],
         HEROES => vec![(HEROES, class_tables::tables(class_tables::TRIALS).into())],
         BENCHMARKS => vec![(BENCHMARKS, vec![suite(&Benchmark::all(), &Options::default())?])],
+        PRICES | PRICE_CHART => {
+            let (page, chart) = house_rules::page_and_chart()?;
+            vec![(PRICES, page), (PRICE_CHART, vec![chart])]
+        }
         SNAPSHOT => {
             let mut low = Benchmark::all();
             low.retain(|each| each.difficulty == Difficulty::Low);

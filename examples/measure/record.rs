@@ -15,7 +15,11 @@ pub const BENCHMARKS: &str = "docs/benchmarks.md";
 pub const HEROES: &str = "docs/heroes.md";
 pub const CALIBRATION: &str = "src/balance/rate/calibration.csv";
 pub const RATING: &str = "docs/rating.md";
-pub const FILES: [&str; 6] = [SNAPSHOT, README, BENCHMARKS, HEROES, CALIBRATION, RATING];
+pub const PRICES: &str = "docs/prices.md";
+pub const PRICE_CHART: &str = "docs/images/prices.svg";
+pub const FILES: [&str; 8] = [SNAPSHOT, README, BENCHMARKS, HEROES, PRICES, PRICE_CHART, CALIBRATION, RATING];
+/// Those that are measured from end to end, and have no markers.
+const WHOLE: [&str; 2] = [PRICE_CHART, CALIBRATION];
 
 /// A line for each file: its name, the engine's fingerprint and that of its figures.
 const RECORD: &str = "examples/measure/fingerprints.txt";
@@ -76,7 +80,7 @@ fn read(path: impl AsRef<Path>) -> io::Result<String> {
 fn line(file: &str, engine: &str) -> io::Result<String> {
     let text = read(file)?;
     let marked = text.split(BEGIN).skip(1).filter_map(|rest| Some(rest.split_once(END)?.0.to_owned())).collect();
-    Ok(format!("{file} {engine} {}", fingerprint(&if file == CALIBRATION { vec![text.clone()] } else { marked })))
+    Ok(format!("{file} {engine} {}", fingerprint(&if WHOLE.contains(&file) { vec![text.clone()] } else { marked })))
 }
 
 /// The files that were measured on another engine, or whose figures have been edited since.
@@ -97,7 +101,7 @@ pub fn stamp(file: &str, engine: &str) -> io::Result<()> {
 
 /// A file with these as its measured parts. In a page each goes between a pair of markers, in order.
 pub fn filled(file: &str, parts: &[String]) -> io::Result<String> {
-    if file == CALIBRATION {
+    if WHOLE.contains(&file) {
         return Ok(parts.concat());
     }
     let text = read(file)?;

@@ -15,7 +15,9 @@ fn follow(page: &str) -> usize {
         }
         for line in block.strip_prefix("sh\n").unwrap_or_default().lines() {
             let Some(arguments) = line.split(" # ").next().unwrap().strip_prefix("bloodied ") else { continue };
-            let samples = ["run", "compare", "sweep", "tune"].iter().any(|command| arguments.starts_with(command));
+            let samples = ["run", "compare", "sweep", "tune", "price", "suite"]
+                .iter()
+                .any(|command| arguments.starts_with(command));
             assert!(!shell.text(&format!("{arguments} {}", if samples { "--trials 2" } else { "" })).is_empty());
             commands += 1;
         }
@@ -25,7 +27,7 @@ fn follow(page: &str) -> usize {
 
 #[test]
 fn the_guides_commands_run() {
-    assert!(follow(include_str!("../../docs/guide.md")) >= 8);
+    assert!(follow(include_str!("../../docs/guide.md")) >= 14);
 }
 
 #[test]
@@ -36,6 +38,16 @@ fn the_references_commands_run() {
 #[test]
 fn the_commands_for_changing_the_rules_run() {
     assert!(follow(include_str!("../../docs/settings.md")) >= 3);
+}
+
+#[test]
+fn the_commands_for_prices_and_the_house_pack_run() {
+    let pages = [
+        include_str!("../../docs/pricing.md"),
+        include_str!("../../docs/prices.md"),
+        include_str!("../../docs/house-pack.md"),
+    ];
+    assert!(pages.map(follow).iter().sum::<usize>() >= 8);
 }
 
 #[test]

@@ -5,6 +5,7 @@ mod compare;
 mod coverage;
 mod docs;
 mod duel;
+mod price;
 mod shell;
 mod sweep;
 mod tune;

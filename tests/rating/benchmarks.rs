@@ -7,7 +7,7 @@ use bloodied::{
         budget::{self, Budget, Difficulty},
         suite::{Benchmark, DIFFICULTIES, LEVELS, Shape},
     },
-    scenario::Scenario,
+    scenario::{Scenario, library::Shelf},
 };
 
 #[test]
@@ -19,16 +19,21 @@ fn each_has_the_reference_party_and_foes_of_its_shape_that_fill_its_budget() {
         let heroes: Vec<_> = party.iter().map(|member| (member.name.clone(), member.count)).collect();
         assert_eq!(heroes, ["fighter", "cleric", "rogue", "wizard"].map(|class| (format!("{class}-{level}"), 1)));
 
-        let rating = &budget::ratings(&encounter)[0];
-        assert_eq!((rating.difficulty, rating.uncounted.len()), (difficulty, 0), "{id}");
-        let Budget { low, moderate, high } = rating.budget;
-        assert!(100 * rating.xp >= 85 * [low, moderate, high][difficulty as usize], "{id} leaves too much unspent");
+        let ratings = budget::ratings(&encounter);
+        assert_eq!(ratings.len(), if shape == Shape::Day { 3 } else { 1 }, "{id}");
+        for rating in ratings {
+            assert_eq!((rating.difficulty, rating.uncounted.len()), (difficulty, 0), "{id}");
+            let Budget { low, moderate, high } = rating.budget;
+            assert!(100 * rating.xp >= 85 * [low, moderate, high][difficulty as usize], "{id} leaves too much unspent");
+        }
+        let uses_the_pack = foes.iter().any(|foe| Shelf::Creatures.house_ids().contains(&foe.name.as_str()));
+        assert_eq!(uses_the_pack, !shape.is_standard(), "{id}");
 
         let foes: Vec<_> = foes.iter().map(|foe| (foe.count, encounter[foe.creature].cr.unwrap().value())).collect();
         let fits = match (shape, &foes[..]) {
             (Shape::Solo, [(1, _)]) | (Shape::Horde, [(8.., _)]) => true,
             (Shape::Elite, [(1, leader), (3.., minion)]) => leader > minion,
-            _ => false,
+            _ => !shape.is_standard(),
         };
         assert!(fits, "{id} has {foes:?}");
     }
@@ -41,9 +46,13 @@ fn the_only_gaps_are_solos_that_no_rating_fits_and_no_file_is_left_out() {
     for level in LEVELS {
         let worth = |cr: u8| Budget::of([level; 4]).difficulty(budget::xp(cr.to_string().parse().unwrap()));
         let solos: Vec<Difficulty> = (1..=30).map(worth).collect();
+        assert_eq!(all.iter().filter(|each| (each.level, each.shape) == (level, Shape::Day)).count(), 1);
         for difficulty in DIFFICULTIES {
-            let shapes = all.iter().filter(|each| (each.level, each.difficulty) == (level, difficulty)).count();
-            assert_eq!(shapes, 2 + usize::from(solos.contains(&difficulty)), "level {level}, {difficulty}");
+            let shapes = all
+                .iter()
+                .filter(|each| (each.level, each.difficulty) == (level, difficulty) && each.shape != Shape::Day)
+                .count();
+            assert_eq!(shapes, 3 + usize::from(solos.contains(&difficulty)), "level {level}, {difficulty}");
         }
     }
 }

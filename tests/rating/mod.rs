@@ -1,6 +1,7 @@
 //! `rate`, its calibration, and the encounter-design benchmarks.
 
 mod benchmarks;
+mod house_pack;
 mod measured;
 mod rate;
 mod scale;

@@ -45,11 +45,6 @@ impl Batches {
         (!control.is_stopping()).then(|| std::array::from_fn(of_figure))
     }
 
-    /// The mean of a trial, as it is measured.
-    pub fn mean(&self) -> f64 {
-        self.sums.iter().sum::<u64>() as f64 / self.scale / self.trials as f64
-    }
-
     /// The first of each pair minus the second, averaged over the pairs. All have the same trials, and there is at
     /// least one pair.
     pub fn mean_difference(pairs: &[[&Self; 2]]) -> Estimate {

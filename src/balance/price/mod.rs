@@ -128,12 +128,16 @@ impl Market {
         Ok(warnings)
     }
 
-    /// `None` if it is interrupted.
+    /// What a rider is worth over all the encounters. `None` if it is interrupted.
+    pub fn overall(&mut self, rider: &Rider, control: &impl Control) -> Result<Option<Worth>, Error> {
+        self.worth(rider, &Vec::from_iter(0..self.encounters.len()), control)
+    }
+
+    /// That, and its worth in each shape of encounter.
     pub fn price(&mut self, rider: &Rider, control: &impl Control) -> Result<Option<Price>, Error> {
-        let all: Vec<_> = (0..self.encounters.len()).collect();
-        let Some(worth) = self.worth(rider, &all, control)? else { return Ok(None) };
+        let Some(worth) = self.overall(rider, control)? else { return Ok(None) };
         let mut by_shape = IndexMap::<Shape, Vec<usize>>::new();
-        for (place, shape) in all.into_iter().filter_map(|place| Some((place, self.encounters[place].1?))) {
+        for (place, shape) in (0..).zip(&self.encounters).filter_map(|(place, (_, shape))| Some((place, (*shape)?))) {
             by_shape.entry(shape).or_default().push(place);
         }
         let mut shapes = IndexMap::new();

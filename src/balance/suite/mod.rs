@@ -26,7 +26,7 @@ pub struct SuiteRow {
     /// Which.
     #[serde(flatten)]
     pub benchmark: Benchmark,
-    /// Its foes, such as `1 oni, 7 bugbear-warrior`.
+    /// Its foes, such as `1 oni, 7 bugbear-warrior`. Those of a day's fights have `; then` between them.
     pub foes: String,
     /// With no change, the `srd` preset and then `house`. With one, a preset without it and then with it.
     #[serde(flatten)]

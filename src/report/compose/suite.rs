@@ -87,7 +87,8 @@ fn table(rows: &[SuiteRow]) -> Table {
         let chances = SHOWN.iter().flat_map(|&(figure, _)| pair(days.map(|day| chance(day, figure)), true));
         let cells =
             [Cell::Text(dangers(row))].into_iter().chain(chances).chain(pair(days.map(|day| day.rounds), false));
-        Row::new([benchmark.level.to_string(), benchmark.difficulty.to_string(), foes.clone()], cells)
+        let foes = foes.split_once(';').map_or(foes.clone(), |(first, _)| format!("A day that starts with {first}"));
+        Row::new([benchmark.level.to_string(), benchmark.difficulty.to_string(), foes], cells)
     });
     let titles = SHOWN.iter().map(|(_, title)| *title).chain(["Rounds"]);
     let pairs = titles.flat_map(|title| [title.into(), Column { is_change: true, .."Change".into() }]);
