@@ -59,13 +59,15 @@ fn each_request_gives_what_its_command_prints_and_writes() {
             json!({ "source": source, "vary": vary, "goal": "rounds=2", "sampling": few }),
         ),
         (
-            format!("rate cat --from bestiary/pets.toml {sampled}"),
+            format!("rate cat --from bestiary/pets.toml {sampled} --csv out.csv"),
             json!({ "creature": "cat", "from": ["bestiary/pets.toml"], "sampling": few }),
         ),
         (
             format!("suite --level 1 --shape solo {sampled}"),
             json!({ "levels": [1], "shapes": ["solo"], "sampling": few }),
         ),
+        (format!("price dazed --level 1 {sampled}"), json!({ "rider": "dazed", "level": 1, "sampling": few })),
+        ("rules".into(), json!({})),
         ("replay days/day.toml --trial 3".into(), json!({ "source": source, "trial": 3 })),
         ("list spells fire".into(), json!({ "query": "spells fire" })),
         ("show ogre".into(), json!({ "id": "ogre" })),
