@@ -36,8 +36,8 @@ macro_rules! requests {
 }
 
 requests!(
-    Run, RunPart, Merge, Replay, Compare, Sweep, Tune, Price, Rate, Calibrate, Suite, Check, Rules, List, Show, Import,
-    New, Schema
+    Run, RunPart, Merge, Replay, Compare, Sweep, Tune, Suggest, Price, Rate, Calibrate, Suite, Check, Rules, List,
+    Show, Import, New, Schema
 );
 
 /// Answers the JSON of a [`Request`] with that of a [`Response`], or with `{"error": …}` and an [`Error`].

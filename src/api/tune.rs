@@ -19,7 +19,7 @@ pub struct Tune {
     pub source: Source,
     /// The key and the values to choose from, such as `creature.ogre.hp=1..200`.
     pub vary: String,
-    /// A figure and what it should be, such as `sides.party.win=0.9`.
+    /// A verdict such as `hard`, or a figure and what it should be, such as `sides.party.win=0.9`.
     pub goal: String,
     /// How many trials.
     pub sampling: Sampling,

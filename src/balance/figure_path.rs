@@ -5,6 +5,7 @@ use std::fmt;
 use serde::Serialize;
 use serde_json::{Value, json};
 
+use super::verdict;
 use crate::{
     scenario::{Encounter, Error},
     simulation::{Accumulator, Estimate, Results, SideFigure},
@@ -86,6 +87,11 @@ impl FigurePath {
         Self { keys: vec!["draw".into()] }
     }
 
+    /// The verdict for a side as a number, which only a goal can name.
+    pub(super) fn danger(side: &str) -> Self {
+        Self { keys: vec!["sides".into(), side.into(), "danger".into()] }
+    }
+
     /// What sums up an encounter: the leading side's chances of a win, a drop and a death, and the rounds.
     pub fn headlines(encounter: &Encounter) -> Vec<Self> {
         let chances = [SideFigure::Win, SideFigure::AnyDown, SideFigure::AnyDeath];
@@ -110,6 +116,9 @@ impl FigurePath {
     /// Its estimate. `None` if the creature is absent, or no trial reached the stage.
     pub fn read(&self, results: &Results) -> Option<Estimate> {
         let (outcome, trials, keys) = match &self.keys[..] {
+            [sides, side, danger] if sides == "sides" && danger == "danger" => {
+                return verdict::level(&results.day, side);
+            }
             [stages, index, keys @ ..] if stages == "stages" => {
                 let stage = results.stages.get(index.parse::<usize>().ok()?)?;
                 if keys == ["reached"] {

@@ -19,6 +19,8 @@ pub mod rate;
 #[doc(hidden)]
 pub mod reference;
 #[doc(hidden)]
+pub mod suggest;
+#[doc(hidden)]
 pub mod suite;
 #[doc(hidden)]
 pub mod sweep;
@@ -32,6 +34,7 @@ pub use compare::{Comparison, RuleEffect};
 pub use figure_path::FigurePath;
 pub use price::{Price, Worth};
 pub use rate::{EffectiveRating, Matchup, MatchupResults, RatedMonster, Rating};
+pub use suggest::{Formation, Lineup, Miss, Suggestion, Suggestions};
 pub use suite::{Benchmark, Shape, SuiteRow};
 pub use sweep::SweepRow;
 pub use tune::{Fit, Goal, TriedValue, Tuning};

@@ -1,11 +1,14 @@
 //! One word for the risk that the fights showed.
 
+use std::str::FromStr;
+
 use serde::Serialize;
 
 use super::budget::{self, BudgetRating};
 use crate::{
     scenario::Encounter,
-    simulation::{Breakdown, Estimate, Results, SideFigure, SideResults},
+    simulation::{Breakdown, Estimate, Outcome, Results, SideFigure, SideResults},
+    text::{quoted, slug},
 };
 
 /// How dangerous an encounter is, from least to most.
@@ -27,6 +30,39 @@ pub enum Danger {
     Overwhelming,
     /// Most fights have no winner.
     Stalemate,
+}
+
+impl Danger {
+    /// The words that can be asked for. Each spans one unit of [`level`], from 0.
+    const SCALE: [Self; 6] = [Self::Trivial, Self::Easy, Self::Moderate, Self::Hard, Self::Deadly, Self::Overwhelming];
+
+    /// The level in the middle of this word.
+    pub(crate) fn middle(self) -> f64 {
+        f64::from(self as u8) + 0.5
+    }
+
+    /// The word at a level.
+    pub(crate) fn at(level: f64) -> Self {
+        Self::SCALE[(level as usize).min(Self::SCALE.len() - 1)]
+    }
+
+    /// The word that a side's chances earn, with each read from its estimate.
+    fn earned(side: &SideResults, read: fn(&Estimate) -> f64) -> Self {
+        let reached = |&(risk, chance): &(Risk, f64)| read(&risk.chance(side)) + ROUNDING >= chance;
+        THRESHOLDS.iter().find(|(_, any)| any.iter().any(reached)).map_or(Self::Trivial, |(danger, _)| *danger)
+    }
+}
+
+/// Any word but `stalemate`.
+impl FromStr for Danger {
+    type Err = String;
+
+    fn from_str(text: &str) -> Result<Self, String> {
+        Self::SCALE.into_iter().find(|danger| danger.to_string() == slug(text)).ok_or_else(|| {
+            let words = Self::SCALE.map(|danger| danger.to_string()).join(", ");
+            format!("unknown danger {}: expected one of {words}", quoted(text))
+        })
+    }
 }
 
 /// Something that can go wrong for a side.
@@ -75,6 +111,26 @@ const ROUNDING: f64 = 1e-12;
 /// Above this chance of a draw, the risks say little.
 const STALEMATE: f64 = 0.5;
 
+/// The verdict as a number from 0 to 6, for a search to steer by: 3 to 4 is hard, and 3.5 is as far from moderate as
+/// from deadly. `None` for a stalemate.
+pub(crate) fn level(outcome: &Outcome, side: &str) -> Option<Estimate> {
+    let side = outcome.sides.get(side).filter(|_| outcome.draw.mean <= STALEMATE)?;
+    let at = |read: fn(&Estimate) -> f64| {
+        // On this scale the luck of the dice moves small and large chances alike.
+        let angle = |chance: f64| chance.clamp(0.0, 1.0).sqrt().asin();
+        let past = |&(risk, chance): &(Risk, f64)| angle(read(&risk.chance(side))) - angle(chance);
+        let furthest = |wanted: &dyn Fn(Danger) -> bool, otherwise: (Risk, f64)| {
+            let thresholds = THRESHOLDS.iter().filter(|(word, _)| wanted(*word)).flat_map(|(_, any)| *any);
+            thresholds.map(past).reduce(f64::max).unwrap_or_else(|| past(&otherwise))
+        };
+        let danger = Danger::earned(side, read);
+        let behind = furthest(&|word| word == danger, (Risk::Drop, 0.0)).max(0.0);
+        let ahead = -furthest(&|word| word > danger, (Risk::Wipe, 1.0));
+        f64::from(danger as u8) + behind / (behind + ahead)
+    };
+    Some(Estimate { mean: at(|chance| chance.mean), low: at(|chance| chance.low), high: at(|chance| chance.high) })
+}
+
 /// The danger to the leading side.
 #[derive(Clone, Debug, PartialEq, Serialize)]
 pub struct Verdict {
@@ -98,11 +154,7 @@ impl Verdict {
         }
         let (name, side) = results.day.sides.get_index(encounter.lead_side().index())?;
         let danger = |read: fn(&Estimate) -> f64| {
-            if read(&results.day.draw) > STALEMATE {
-                return Danger::Stalemate;
-            }
-            let reached = |&(risk, chance): &(Risk, f64)| read(&risk.chance(side)) + ROUNDING >= chance;
-            THRESHOLDS.iter().find(|(_, any)| any.iter().any(reached)).map_or(Danger::Trivial, |(danger, _)| *danger)
+            if read(&results.day.draw) > STALEMATE { Danger::Stalemate } else { Danger::earned(side, read) }
         };
         Some(Self {
             side: name.clone(),

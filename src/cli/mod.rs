@@ -17,6 +17,7 @@ mod replay;
 mod rules;
 mod run;
 mod show;
+mod suggest;
 mod suite;
 mod sweep;
 mod tune;
@@ -53,6 +54,8 @@ enum Command {
     Tune(tune::Tune),
     /// Find the flat damage that a rider on each hit is worth
     Price(price::Price),
+    /// Find foes that give a party the danger that you ask for
+    Suggest(suggest::Suggest),
     /// Find the challenge rating that a creature fights like
     Rate(rate::Rate),
     /// Measure the bestiary again for `rate`, in a checkout of the source
@@ -131,6 +134,7 @@ pub fn main() -> ExitCode {
         Command::Sweep(command) => command.execute(),
         Command::Tune(command) => command.execute(),
         Command::Price(command) => command.execute(),
+        Command::Suggest(command) => command.execute(),
         Command::Rate(command) => command.execute(),
         Command::Calibrate(command) => command.execute(),
         Command::Suite(command) => command.execute(),

@@ -16,8 +16,8 @@ pub(super) struct Tune {
     /// The key and the values to choose from: creature.ogre.hp=1..200, PATH=10..50:10 or PATH=a,b,c
     #[arg(long, value_name = "PATH=VALUES")]
     vary: String,
-    /// A figure of the results and what it should be: sides.party.win=0.9 or sides.party.any_death=5%
-    #[arg(long, value_name = "FIGURE=VALUE")]
+    /// A verdict, such as hard; or a figure and what it should be: sides.party.win=0.9 or sides.party.any_death=5%
+    #[arg(long, value_name = "GOAL")]
     goal: String,
     #[command(flatten)]
     sampling: Sampling,

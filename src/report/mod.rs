@@ -22,6 +22,7 @@ pub use command_line::CommandLine;
 #[doc(hidden)]
 pub use compose::{Subject, SweepNotes, SweepStream, calibration, compare, price, rate, run, suite, sweep, tune};
 pub(crate) use compose::{rules, tuning_answer};
+pub(crate) use compose::{suggest, suggestion_shortfall};
 pub(crate) use condition_notes::condition_notes;
 pub use document::Document;
 #[doc(hidden)]

@@ -122,6 +122,11 @@ impl Scenario {
         self.with_catalog(|catalog| catalog.rules())
     }
 
+    /// The names of its sides, as written.
+    pub(crate) fn side_names(&self) -> Result<Vec<String>, Error> {
+        self.with_catalog(|catalog| Ok(catalog.scenario()?.side.keys().cloned().collect()))
+    }
+
     /// A short text that changes with its files and with what is set.
     pub(crate) fn fingerprint(&self) -> String {
         self.catalog.fingerprint()

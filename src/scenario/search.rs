@@ -80,8 +80,15 @@ pub(crate) fn find(scenario: &Scenario, query: &Query) -> Result<Vec<(Category, 
     Ok(found)
 }
 
+/// The ids of the monsters that match.
+pub(crate) fn monsters(scenario: &Scenario, query: &Query) -> Result<Vec<String>, Error> {
+    let query = Query { categories: vec![Category::Monster], ..query.clone() };
+    let entries = find(scenario, &query)?.into_iter().flat_map(|(_, entries)| entries);
+    Ok(entries.filter_map(|entry| Some(entry["id"].as_str()?.into())).collect())
+}
+
 /// Any of the categories, and everything else at once.
-#[derive(Default)]
+#[derive(Clone, Default)]
 pub(crate) struct Query {
     categories: Vec<Category>,
     is_for_the_house_pack: bool,

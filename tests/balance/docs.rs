@@ -15,7 +15,7 @@ fn follow(page: &str) -> usize {
         }
         for line in block.strip_prefix("sh\n").unwrap_or_default().lines() {
             let Some(arguments) = line.split(" # ").next().unwrap().strip_prefix("bloodied ") else { continue };
-            let samples = ["run", "compare", "sweep", "tune", "price", "suite"]
+            let samples = ["run", "compare", "sweep", "tune", "suggest", "price", "suite"]
                 .iter()
                 .any(|command| arguments.starts_with(command));
             assert!(!shell.text(&format!("{arguments} {}", if samples { "--trials 2" } else { "" })).is_empty());

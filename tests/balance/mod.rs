@@ -7,6 +7,7 @@ mod docs;
 mod duel;
 mod price;
 mod shell;
+mod suggest;
 mod sweep;
 mod tune;
 mod verdict;

@@ -139,3 +139,19 @@ fn a_goal_that_makes_no_sense_is_refused() {
         shell.refuses(&format!("tune duel.toml --vary creature.brute.hp=1..9 --goal {goal}"), words);
     }
 }
+
+#[test]
+fn a_verdict_is_a_goal() {
+    // With 6 hit points the hero is beaten in 10% to 50% of duels only against these.
+    let beaten = |brute_hp| 1.0 - Duel { hero_hp: 6, brute_hp, ..DUEL }.win();
+    let deadly: Vec<_> = (1..=30).filter(|&hp| (0.1..0.5).contains(&beaten(hp))).collect();
+    let shell = Shell::new();
+    let tune = "tune duel.toml --set creature.hero.hp=6 --trials 1000 --vary creature.brute.hp";
+    for goal in ["deadly", "verdict=Deadly", "verdict.danger=deadly"] {
+        let answer = shell.json(&format!("{tune}=1..30 --goal {goal}"));
+        assert!(deadly.iter().any(|&hp| answer["set"]["creature.brute.hp"] == hp), "{}", answer["set"]);
+        assert_eq!((&answer["fit"], &answer["result"]["verdict"]["danger"]), (&json!("met"), &json!("deadly")));
+    }
+    assert_eq!(shell.json(&format!("{tune}=20..30 --goal easy"))["fit"], "out-of-reach");
+    shell.refuses(&format!("{tune}=1..30 --goal verdict=spicy"), "unknown danger");
+}

@@ -9,13 +9,13 @@ use serde::Serialize;
 use super::{
     figure_path::FigurePath,
     grid::{Axis, Grid, Settings},
-    verdict::Assessment,
+    verdict::{Assessment, Danger},
 };
 use crate::{
     combat::Plan,
     scenario::{Error, Scenario},
     simulation::{self, Control, Details, Estimate, MAX_TRIALS, Options, Results},
-    text::{plain, quoted},
+    text::{plain, quoted, slug},
 };
 use search::Search;
 
@@ -32,17 +32,31 @@ pub struct Goal {
     pub figure: FigurePath,
     /// What it should be.
     pub target: f64,
+    /// The verdict that was asked for, if one was. The figure is then the verdict as a number, from 0 to 6.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub danger: Option<Danger>,
 }
 
 impl Goal {
-    /// Reads `sides.party.win=0.9` or `sides.party.win=90%`, for a scenario that varies along `axis`.
+    /// Reads `hard`, `verdict=hard`, `sides.party.win=0.9` or `sides.party.win=90%`, for a scenario that varies along `axis`.
     pub fn parse(text: &str, scenario: &Scenario, axis: &Axis) -> Result<Self, Error> {
         let fail = |why: &str| Error::new(format!("{} is not a goal: {why}", quoted(text)));
+        let grid = Grid::new(vec![axis.clone()])?;
+        let word = match text.split_once('=') {
+            Some((path, word)) => {
+                ["verdict", "danger", "verdict.danger"].iter().any(|key| slug(key) == slug(path)).then_some(word)
+            }
+            None => text.parse::<Danger>().is_ok().then_some(text),
+        };
+        if let Some(word) = word {
+            let (danger, first) = (word.parse::<Danger>().map_err(|why| fail(&why))?, grid.encounter(scenario, 0)?);
+            let figure = FigurePath::danger(&first[first.lead_side()].name);
+            return Ok(Self { figure, target: danger.middle(), danger: Some(danger) });
+        }
         let (path, value) = text
             .split_once('=')
             .filter(|(path, _)| !text.contains(['<', '>']) && !path.trim_end().ends_with(['!', '+', '-', '*', '~']))
-            .ok_or_else(|| fail("write FIGURE=VALUE, such as sides.party.any_death=5%"))?;
-        let grid = Grid::new(vec![axis.clone()])?;
+            .ok_or_else(|| fail("write FIGURE=VALUE, such as sides.party.any_death=5%, or a verdict, such as hard"))?;
         let (first, last) = (grid.encounter(scenario, 0)?, grid.encounter(scenario, grid.points() - 1)?);
         let figure = FigurePath::parse(path, &first).or_else(|_| FigurePath::parse(path, &last))?;
         let value = plain(value);
@@ -51,8 +65,15 @@ impl Goal {
             Ok(target) if figure.is_share() && !(0.0..=1.0).contains(&target) => {
                 Err(fail("a chance or share is from 0 to 1, or a percentage such as 90%"))
             }
-            Ok(target) if target.is_finite() => Ok(Self { figure, target }),
+            Ok(target) if target.is_finite() => Ok(Self { figure, target, danger: None }),
             _ => Err(fail("its value is a number, such as 0.05 or 5%")),
+        }
+    }
+
+    fn is_met_by(&self, estimate: &Estimate) -> bool {
+        match self.danger {
+            Some(danger) => Danger::at(estimate.mean) == danger,
+            None => (estimate.low..=estimate.high).contains(&self.target),
         }
     }
 }
@@ -61,7 +82,7 @@ impl Goal {
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
 #[serde(rename_all = "kebab-case")]
 pub enum Fit {
-    /// The goal is inside the answer's interval.
+    /// The goal is inside the answer's interval, or is its verdict.
     Met,
     /// Some values fall short of the goal and others pass it, and this is the nearest.
     Nearest,
@@ -146,7 +167,10 @@ pub fn tune(
     let mut search = Search::new(&axis, &goal, options);
     search.run(plan_at, control)?;
     let Some((mut index, best)) = search.choice() else {
-        let missing = Error::new(format!("no trial got as far as {}", quoted(&goal.figure.to_string())));
+        let missing = Error::new(match goal.danger {
+            Some(_) => "every value that was tried gives a stalemate".into(),
+            None => format!("no trial got as far as {}", quoted(&goal.figure.to_string())),
+        });
         return if control.is_stopping() { Ok(None) } else { Err(missing) };
     };
     let tried: Vec<_> = search.results().filter_map(|(index, results)| probe(index, results)).collect();
@@ -176,7 +200,7 @@ pub fn tune(
     };
     let fit = match confirmation.as_ref().map(|results| goal.figure.read(results)) {
         None => Fit::Unconfirmed,
-        Some(Some(estimate)) if (estimate.low..=estimate.high).contains(&goal.target) => Fit::Met,
+        Some(Some(estimate)) if goal.is_met_by(&estimate) => Fit::Met,
         Some(_) if misses(f64::lt) || misses(f64::gt) => Fit::OutOfReach,
         Some(_) => Fit::Nearest,
     };

@@ -1,6 +1,6 @@
 //! The report of `tune`: the answer, the search behind it, and then the tuned encounter in full.
 
-use super::{Subject, notes, sweep_charts::curve};
+use super::{Subject, notes, sweep_charts::curve, verdict};
 use crate::{
     balance::tune::{Fit, TriedValue, Tuning},
     report::{
@@ -17,7 +17,13 @@ use crate::{
 pub fn tune(tuning: &Tuning, details: Option<&Details>, replay_command: &str, command: &CommandLine) -> Document {
     let (encounter, results, figure) = (&tuning.plan.encounter, &tuning.result.results, &tuning.goal.figure);
     let (path, value) = (printable(&tuning.axis.path), printable(&tuning.axis.values[tuning.index]));
-    let goal = Block::Paragraph(format!("Goal: {figure} = {}.", mean(tuning.goal.target, figure.is_share())));
+    let target = mean(tuning.goal.target, figure.is_share());
+    let goal = Block::Paragraph(match tuning.goal.danger {
+        Some(danger) => {
+            format!("Goal: {danger}, which is around {target} on a scale from 0 (trivial) to 6 (overwhelming).")
+        }
+        None => format!("Goal: {figure} = {target}."),
+    });
     let headline = match tuning.fit {
         Fit::Met | Fit::Nearest if path.ends_with(['+', '-', '*']) => format!("Set {path}={value}"),
         Fit::Met | Fit::Nearest => format!("Set {path} to {value}"),
@@ -69,9 +75,11 @@ fn search(tuning: &Tuning) -> Section {
 /// The answer and how near it comes, in a sentence or two.
 pub fn tuning_answer(tuning: &Tuning) -> String {
     let (figure, set) = (&tuning.goal.figure, figure_path::settings(&tuning.set));
-    let gives = figure
-        .read(&tuning.result.results)
-        .map_or("nothing".into(), |each| Cell::estimate(each, figure.is_share()).text());
+    let gives = match (tuning.goal.danger.and(tuning.result.verdict.as_ref()), figure.read(&tuning.result.results)) {
+        (Some(found), _) => format!("the verdict {}", verdict::danger(found)),
+        (None, Some(estimate)) => Cell::estimate(estimate, figure.is_share()).text(),
+        (None, None) => "nothing".into(),
+    };
     let means = || tuning.tried.iter().chain(&tuning.neighbours).map(|tried| tried.estimate.mean);
     match tuning.fit {
         Fit::Met => format!("{set} meets it, with {gives}.{}", rivals(tuning)),
