@@ -7,7 +7,7 @@ use super::{
 use crate::{
     combat::field::Space,
     dice::Roller,
-    scenario::{ActionId, Square, Step},
+    scenario::{ActionId, Cost, Square, Step},
 };
 
 /// What a policy is given with each question.
@@ -97,8 +97,8 @@ pub trait Policy: Send + Sync {
     /// The actor's next move on its own turn.
     fn choose(&mut self, ask: Ask) -> Choice;
 
-    /// A legendary action, after another's turn.
-    fn choose_legendary(&mut self, ask: Ask) -> Option<Use>;
+    /// A legendary action, after another's turn, or a lair action.
+    fn choose_legendary(&mut self, ask: Ask, cost: Cost) -> Option<Use>;
 
     /// The next part of a routine.
     fn choose_part<'a>(&mut self, ask: Ask<'_, 'a>, part: Routine<'a>) -> Option<Use>;

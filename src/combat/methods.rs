@@ -112,6 +112,7 @@ impl Fight<'_> {
     /// Brings a combatant that is [on call](crate::scenario::Recruit::ON_CALL) in on a side, next to the actor, to act
     /// right after it. Returns whether it came.
     pub fn call_in(&mut self, id: Id, side: SideId) -> bool {
-        initiative::call_in(self, id, side)
+        let actor = self.actor();
+        initiative::call_in(self, id, side, actor, self.position[actor].square)
     }
 }

@@ -75,6 +75,11 @@ impl Size {
         [1, 1, 1, 2, 3, 4][self as usize]
     }
 
+    /// So many sizes larger, or below 0 smaller, as far as sizes go.
+    pub fn changed_by(self, sizes: i32) -> Self {
+        <Self as strum::VariantArray>::VARIANTS[(self as i32 + sizes).clamp(0, Self::Gargantuan as i32) as usize]
+    }
+
     /// The most pounds that it carries without being Encumbered.
     pub fn carrying_capacity(self, strength: i32) -> f64 {
         f64::from(strength) * [7.5, 15.0, 15.0, 30.0, 60.0, 120.0][self as usize]

@@ -18,14 +18,18 @@ Weapons,
 /// Making more than one attack with an action.
         Multiattack,
         Spells,
-        /// Speaking, and so verbal components.
+/// Taking an action that is magical, though no spell.
+Magic,
+/// Speaking, and so verbal components.
         Speech,
         Teleport,
         /// Regaining hit points.
         Healing,
         /// Gaining temporary hit points.
         TempHp,
-        /// Gaining anything from a short rest.
+/// Having its hit point maximum lowered.
+Drain,
+/// Gaining anything from a short rest.
         ShortRest,
         /// Gaining anything from a long rest.
         LongRest,
@@ -92,12 +96,57 @@ Hidden,
 /// Under water.
 Submerged,
 /// Under the ground: nothing reaches it, and it reaches nothing.
-Burrowed, }
+Burrowed,
+        /// Fights for the side of the effect's source, while it has hit points.
+        Controlled,
+        /// Spends each turn's movement on getting next to the effect's source.
+        Lured,
+        /// Spends each turn's movement in a random direction.
+        Wandering,
+        /// Spends its action on one melee attack, against anyone in reach.
+        LashingOut,
+        /// Spends each turn attacking the nearest creature.
+        Berserk,
+        /// One size larger.
+        Enlarged,
+        /// One size smaller.
+        Reduced,
+        /// Fights with the stat block that an effect's `become` names.
+        Transformed,
+        /// In another form, it is still of its own type.
+        KeepsType,
+        /// In another form, it still has its own Intelligence, Wisdom and Charisma saves.
+        KeepsMind,
+        /// Vanishes when the effect ends.
+        Summoned,
+        /// The effect's source takes whatever damage it does.
+        SharesDamage,
+        /// It takes whatever damage the effect's source does.
+        BearsDamage,
+        /// Has lost Strength.
+Weakened,
+/// The Bright Light that it sheds is sunlight.
+        Sunlit,
+        /// Sees the Invisible.
+        SeesInvisible,
+        /// Can move through any creature's space.
+        Permeates,
+        /// Drags those that it grapples at no extra cost.
+        Hauls,
+        /// Difficult terrain costs it nothing extra.
+        SureFooted,
+    }
 }
 
 impl Feature {
     /// Those that take a creature off the field for a while.
     pub const ABSENT: EnumSet<Self> = enumset::enum_set!(Self::Banished | Self::Swallowed);
+    /// Those that change its side, its stat block or its size.
+    pub const SHIFTING: EnumSet<Self> =
+        enumset::enum_set!(Self::Controlled | Self::Transformed | Self::Enlarged | Self::Reduced);
+    /// Those that take some of its turn out of its hands.
+    pub const COMPELLING: EnumSet<Self> =
+        enumset::enum_set!(Self::Fleeing | Self::Lured | Self::Wandering | Self::LashingOut | Self::Berserk);
     /// Those that put it out of the reach of others.
     pub const CUT_OFF: EnumSet<Self> = enumset::enum_set!(Self::Banished | Self::Swallowed | Self::Burrowed);
 }
@@ -165,6 +214,8 @@ pub struct Modifiers {
     pub ac: i32,
     /// The least that its own Armor Class is, before Dexterity; 0 for none.
     pub base_ac: i32,
+    /// The least that its whole Armor Class is.
+    pub least_ac: i32,
     /// The least that its own Speed is.
     pub base_speed: i32,
     /// The senses and the light that it gives.

@@ -23,6 +23,7 @@ use crate::{
 };
 
 const MAX_ACTIONS: usize = 500;
+const MAX_MODES: usize = 10;
 
 /// A creature as its definition has it, with anything that depends on what it has lost still in place.
 pub(super) struct Draft {
@@ -56,6 +57,10 @@ pub(super) fn build(catalog: &mut Catalog, id: &str, everyone: Option<&Node>, as
     variables.fill(&mut node)?;
     supply_derived_values(&mut node)?;
     let mut spec: CreatureSpec = node.read()?;
+    if let Some(lair) = spec.lair.filter(|_| spec.in_lair) {
+        spec.legendary_actions = lair.legendary_actions.or(spec.legendary_actions);
+        spec.legendary_resistance = lair.legendary_resistance.or(spec.legendary_resistance);
+    }
     for written in actions {
         for mut action in build_action(catalog, written.clone(), &spec, &variables)? {
             weapons::describe(&mut action, &written, &spec);
@@ -164,11 +169,14 @@ fn build_action(
         spell.merge(action);
         action = spell;
     }
+    let modes = take_modes(&mut action)?;
     let lowest = level_of(&action)?.unwrap_or(0);
     let takes_slot = lowest > 0 && action.get("slot").map(Node::read).transpose()? == Some(true);
     let mut levels = Vec::new();
-    if let Some(casting) =
-        creature.spellcasting.as_ref().filter(|_| takes_slot && fixed_level.is_none() && grows_with_its_slot(&action))
+    if let Some(casting) = creature
+        .spellcasting
+        .as_ref()
+        .filter(|_| takes_slot && fixed_level.is_none() && modes.iter().any(grows_with_its_slot))
     {
         levels.extend(
             (1..)
@@ -180,7 +188,7 @@ fn build_action(
     if levels.is_empty() {
         levels.push(lowest);
     }
-    let at_level = |level: i32| {
+    let at_level = |action: &Node, level: i32| {
         let (mut action, mut variables) = (action.clone(), variables.clone());
         variables.set("slot", level);
         cast_at(&mut action, level, &variables)?;
@@ -190,7 +198,22 @@ fn build_action(
         action.slot = takes_slot;
         Ok(action)
     };
-    levels.into_iter().take(9).map(at_level).collect()
+    modes.iter().flat_map(|mode| levels.iter().take(9).map(|&level| at_level(mode, level))).collect()
+}
+
+/// An action with each of its `modes` laid over it, or else as it is.
+fn take_modes(action: &mut Node) -> Outcome<Vec<Node>> {
+    let modes = action.table_mut()?.remove("modes").map(|list| list.items().to_vec()).unwrap_or_default();
+    action.origin.require(modes.len() <= MAX_MODES, &format!("the limit is {MAX_MODES} modes"))?;
+    let mut all = Vec::new();
+    for mode in modes {
+        let is_same_action = ["name", "cast", "level", "modes"].iter().all(|key| mode.get(key).is_none());
+        mode.origin.require(is_same_action, "a mode takes no `name`, `cast`, `level` or `modes`")?;
+        let whole = all.push_mut(action.clone());
+        whole.merge(mode);
+        whole.origin = action.origin;
+    }
+    Ok(if all.is_empty() { vec![action.clone()] } else { all })
 }
 
 /// What formulas can name. Each group of keys can use those before it.

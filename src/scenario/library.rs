@@ -38,7 +38,9 @@ impl Shelf {
     }
 
     pub(super) fn file(self, id: &str) -> Option<&'static Embedded> {
-        Embedded::find(self.folder(), id).or_else(|| Embedded::find(&self.house_folder(), id))
+        // Summoned creatures and forms that are no monsters of their own can be named, but are in no list.
+        let companion = || Embedded::find("companions", id).filter(|_| self == Self::Creatures);
+        Embedded::find(self.folder(), id).or_else(|| Embedded::find(&self.house_folder(), id)).or_else(companion)
     }
 }
 

@@ -3,6 +3,9 @@
 use super::{Grid, Space, each_bit};
 use crate::scenario::{Area, Shape, Square};
 
+/// In squares.
+const WALL_HEIGHT: i32 = 4;
+
 /// Where an area comes from, and the point that it is centred on or pointed at.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct Aim {
@@ -92,6 +95,16 @@ impl Aim {
                     && space.top() >= self.level
                     && space.level < self.level + area.size
             }),
+            Shape::Wall => {
+                let ((x, y), middle) = (self.direction(), square_at(self.at, self.level));
+                bits_where(spaces, among, |space| {
+                    let is_inside = |square: Square| {
+                        let (dx, dy) = ((square.x - middle.corner.x).abs(), (square.y - middle.corner.y).abs());
+                        if x.abs() >= y.abs() { dx == 0 && dy <= area.size } else { dy == 0 && dx <= area.size }
+                    };
+                    space.any_square(is_inside) && middle.rise_to(space).abs() < WALL_HEIGHT
+                })
+            }
             Shape::Cone => bits_where(spaces, among, |space| {
                 self.sweeps(space, |along, aside| 2 * aside <= along) && is_near(space)
             }),
@@ -156,7 +169,11 @@ pub fn each_aim(
     let (count, sum) =
         (marks.len() as i32, offsets().fold((0, 0, 0), |sum, each| (sum.0 + each.0, sum.1 + each.1, sum.2 + each.2)));
     let middle = (count > 1).then(|| (sum.0 / count, sum.1 / count, sum.2 / count));
-    let radius = if area.shape == Shape::Cube { area.size } else { 2 * area.size };
+    let radius = match area.shape {
+        Shape::Cube => area.size,
+        Shape::Wall => 1,
+        _ => 2 * area.size,
+    };
     // Without a range, it touches its user.
     let farthest = from.span + range.map_or(radius, |range| 2 * range);
     for (dx, dy, level) in middle.into_iter().chain(offsets()) {

@@ -91,7 +91,7 @@ impl ActionFacts {
                 || action.spell.is_some()
                 || action.moves_its_user(),
             makes_progress: !action.only_moves() || action.is_limited(),
-            is_one_on_one: is_single && action.targets == 1 && action.payload.is_some(),
+            is_one_on_one: is_single && action.targets == 1 && action.payload.is_some() && action.times_from.is_none(),
             shares_its_roll: attack.is_none() && (action.area.is_some() || action.targets > 1),
             joins_the_hit: is_single && attack.is_none(),
             acts_on_a_miss: attack.is_some_and(|attack| attack.half_on_miss)

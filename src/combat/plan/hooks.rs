@@ -42,6 +42,9 @@ impl Hooks {
     pub const CONCENTRATION: Self = Self(1024 << OTHERS);
     pub const REVIVAL: Self = Self(2048 << OTHERS);
 
+    /// An effect makes its holder and its source share damage.
+    pub const SHARING: Self = Self(4096 << OTHERS);
+
     /// An action waits for this trigger.
     pub const fn trigger(trigger: Trigger) -> Self {
         Self(1 << trigger as u32)

@@ -16,8 +16,10 @@ use enum_map::EnumMap;
 use enumset::{EnumSet, EnumSetType};
 
 use crate::{
-    rules::Condition,
-    scenario::{ActionId, CreatureId, Encounter, Guard, InflictionId, Recruit, RollFact, TraitId, Trigger, index_by},
+    rules::{Condition, Feature},
+    scenario::{
+        ActionId, Cost, CreatureId, Encounter, Guard, InflictionId, Recruit, RollFact, TraitId, Trigger, index_by,
+    },
 };
 
 pub use action::ActionFacts;
@@ -57,6 +59,10 @@ pub struct Plan {
     pub(crate) asks_critical: bool,
     /// Whether anyone could be under water.
     pub(crate) has_water: bool,
+    /// Whether anyone has lair actions.
+    pub(crate) has_lairs: bool,
+    /// Whether any guard asks about the damage taken in a turn.
+    pub(crate) asks_taken: bool,
     /// The longest reach of any opportunity attack, in squares.
     pub(crate) longest_reach: i32,
     /// The radius of the widest aura, in squares.
@@ -74,6 +80,8 @@ impl Plan {
     /// Prepares an encounter with systems of your own. They might do anything, so every hook is raised for them.
     pub fn extended(mut encounter: Encounter, extensions: Vec<Extension>) -> Arc<Self> {
         let (is_extended, last_timed_round) = (!extensions.is_empty(), last_timed_round(&encounter));
+        let mut asks_taken = false;
+        encounter.each_clause(|clause| asks_taken |= matches!(clause, Guard::Taken(..)));
         if !is_extended {
             settled_guards::settle_guards(&mut encounter);
         }
@@ -88,6 +96,7 @@ impl Plan {
             .collect();
         let arrivals =
             encounter.roster.iter().map(|recruit| recruit.arrives).filter(|&round| round != Recruit::ON_CALL);
+        let grows = encounter.inflictions.iter().any(|each| each.features.contains(Feature::Enlarged));
         Arc::new(Self {
             possible: if is_extended { Concerns::ALL } else { possible::of(&encounter, &stat_blocks, &effects) },
             judged_conditions: EnumSet::all().iter().filter(is_judged).collect(),
@@ -97,9 +106,16 @@ impl Plan {
             last_timed_round,
             asks_critical: asks_critical(&encounter),
             has_water: encounter.has_water(),
+            has_lairs: stat_blocks.iter().any(|block| block.costs.contains(Cost::Lair)),
+            asks_taken,
             longest_reach: stat_blocks.iter().map(|block| block.reach).max().unwrap_or(0).max(1),
             widest_aura: encounter.traits.iter().filter_map(|each| each.aura).max().unwrap_or(0),
-            largest_span: encounter.creatures.iter().map(|creature| creature.size.squares()).max().unwrap_or(1),
+            largest_span: encounter
+                .creatures
+                .iter()
+                .map(|creature| creature.size.changed_by(grows.into()).squares())
+                .max()
+                .unwrap_or(1),
             stat_blocks,
             traits,
             effects,

@@ -3,7 +3,7 @@
 use std::mem;
 
 use crate::{
-    rules::Kind,
+    rules::{Feature, Kind},
     scenario::{Creature, Encounter, Guard, State, Subject},
 };
 
@@ -13,10 +13,13 @@ const ALWAYS: Guard = Guard::All(Vec::new());
 
 /// Only the guards of chosen actions and of riders are sure to have a target.
 pub fn settle_guards(encounter: &mut Encounter) {
+    let resizes =
+        encounter.inflictions.iter().any(|each| !each.features.is_disjoint(Feature::Enlarged | Feature::Reduced));
+    let asks_of_size = |guard: &Guard| guard.has_clause(|clause| matches!(clause, Guard::Is(_, State::Size(_))));
     let Encounter { actions, payloads, creatures, .. } = encounter;
     let chosen = actions.iter_mut().filter(|action| action.trigger.is_none()).map(|action| &mut action.when);
     let riders = payloads.iter_mut().flat_map(|payload| &mut payload.riders).map(|rider| &mut rider.when);
-    for when in chosen.chain(riders) {
+    for when in chosen.chain(riders).filter(|when| !(resizes && when.as_ref().is_some_and(asks_of_size))) {
         *when = when.take().map(|guard| settled(guard, creatures)).filter(|guard| *guard != ALWAYS);
     }
 }
@@ -57,6 +60,7 @@ pub fn is_by_birth(creature: &Creature, state: &State) -> Option<bool> {
         State::Size(sizes) => Some(sizes.contains(&creature.size)),
         State::Type(kind) => Some(!is_object && creature.creature_type == *kind),
         State::Object => Some(is_object),
+        State::Teleports => Some(creature.teleports),
         _ => None,
     }
 }

@@ -106,5 +106,10 @@ fn threat(encounter: &Encounter, creature: &Creature) -> f32 {
     let on_hit = best(&creature.triggers, &|id| encounter[id].trigger == Some(Trigger::Hit));
     let legendary_uses =
         creature.legendary_actions.map_or(0.0, |pool| 0.6 * f32::from(creature.pools[pool.index()].size.min(3)));
-    (best_at(Cost::Action) + best_at(Cost::Bonus) + on_hit + legendary_uses * best_at(Cost::Legendary)).max(1.0)
+    (best_at(Cost::Action)
+        + best_at(Cost::Bonus)
+        + best_at(Cost::Lair)
+        + on_hit
+        + legendary_uses * best_at(Cost::Legendary))
+    .max(1.0)
 }

@@ -106,6 +106,7 @@ pub struct Sum {
     pub speed: SpeedChange,
     pub max_hp: i32,
     pub base_ac: i32,
+    pub least_ac: i32,
     pub base_speed: i32,
 }
 
@@ -114,10 +115,10 @@ impl Sum {
     pub fn of(modifiers: &Modifiers) -> Self {
         let mut speed = SpeedChange::default();
         speed.add(modifiers);
-        let Modifiers { ac, dc, max_hp, base_ac, base_speed, senses, wider_critical, .. } = *modifiers;
+        let Modifiers { ac, dc, max_hp, base_ac, least_ac, base_speed, senses, wider_critical, .. } = *modifiers;
         let has_numbers = speed != SpeedChange::default()
             || senses != Senses::default()
-            || [ac, dc, max_hp, base_ac, base_speed, wider_critical.into()] != [0; 6];
+            || [ac, dc, max_hp, base_ac, least_ac, base_speed, wider_critical.into()] != [0; 7];
         let status = Status {
             advantage: modifiers.advantage,
             disadvantage: modifiers.disadvantage,
@@ -133,7 +134,7 @@ impl Sum {
             wider_critical,
             ..Status::default()
         };
-        Self { status, speed, max_hp, base_ac, base_speed }
+        Self { status, speed, max_hp, base_ac, least_ac, base_speed }
     }
 
     pub fn of_trait(encounter: &Encounter, added: &Trait) -> Self {
@@ -160,6 +161,8 @@ impl Sum {
         sum.status.names |= Status::bit_of(infliction.name);
         sum.status.hooks |= (infliction.ends_on | infliction.repeat_save).iter().map(Hooks::cue).collect();
         sum.status.hooks |= Hooks::cue(Cue::Harm).when(infliction.regurgitate.is_some());
+        sum.status.hooks |=
+            Hooks::SHARING.when(!infliction.features.is_disjoint(Feature::SharesDamage | Feature::BearsDamage));
         sum.status.hooks |= match infliction.expiry {
             Expiry::After(moment, _) => Hooks::moment(moment),
             Expiry::ThisTurnEnd => Hooks::FLEETING,
@@ -197,6 +200,7 @@ impl Sum {
         self.speed.cut_by(other.speed.cut);
         self.max_hp += other.max_hp;
         self.base_ac = self.base_ac.max(other.base_ac);
+        self.least_ac = self.least_ac.max(other.least_ac);
         self.base_speed = self.base_speed.max(other.base_speed);
     }
 
@@ -227,6 +231,9 @@ impl Sum {
         status.speed = self.speed.apply(self.base_speed, status.features);
         if self.base_ac > 0 {
             status.ac += (self.base_ac + creature.modifiers[Ability::Dex] - creature.ac).max(0);
+        }
+        if self.least_ac > 0 {
+            status.ac = status.ac.max(self.least_ac);
         }
         let has = |hooks| status.hooks.meets(hooks);
         status.lists = set_of([

@@ -82,7 +82,7 @@ pub fn spend_time(fight: &mut Fight, who: Id, cost: Cost) {
         Cost::Reaction => {
             (budget.reactions_spent, budget.reacted_in) = (budget.reactions_spent.saturating_add(1), serial)
         }
-        Cost::Extra | Cost::Legendary | Cost::Free | Cost::Part => {}
+        Cost::Extra | Cost::Legendary | Cost::Lair | Cost::Free | Cost::Part => {}
     }
 }
 
@@ -141,7 +141,7 @@ pub fn perform(fight: &mut Fight, act: &Act, is_aimed: bool) {
         _ if action.payload.is_some() => strike::begin(
             fight,
             act,
-            if act.single { 1 } else { action.times },
+            if act.single { 1 } else { cost::times(fight, who, action) },
             is_aimed && !action.moves_its_user() && !action.disengage,
         ),
         _ => {}
@@ -160,7 +160,7 @@ pub fn prepare(fight: &mut Fight, act: &Act) -> bool {
         if action.needs.contains(Denied::Speech) {
             stealth::reveal(fight, who);
         }
-        if interrupts::is_countered(fight, act) {
+        if !act.is_cast && interrupts::is_countered(fight, act) {
             return false;
         }
     }
@@ -217,6 +217,6 @@ pub fn step(fight: &mut Fight, act: &Act, index: u16, left: u16) {
     if let Some(Use { action, target }) = chosen {
         let single = step.any_attack && !step.options.contains(&action);
         let pinned = act.pinned && act.target == target && fight.encounter[action].area.is_none();
-        go_and_take(fight, &Act { action, target, part: true, single, pinned, ..*act });
+        go_and_take(fight, &Act { action, target, part: true, single, pinned, is_cast: false, ..*act });
     }
 }

@@ -53,7 +53,7 @@ fn carry_out(fight: &mut Fight, task: &Task) {
 fn carry_out_the_rarer(fight: &mut Fight, task: &Task) {
     match *task {
         Task::Again(..) | Task::Step(..) => carry_out(fight, task),
-        Task::Legendary(id) => choices::make_legendary(fight, id),
+        Task::OutOfTurn(id, cost) => choices::make_out_of_turn(fight, id, cost),
         Task::Trigger(id, Trigger::Death) => triggers::answer_death(fight, id),
         Task::Trigger(id, trigger) => fight.in_order(|fight| triggers::fire(fight, trigger, &Scene::of(id), 0)),
         Task::Take(ref act) => action::take_if_able(fight, act),

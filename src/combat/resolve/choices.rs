@@ -83,14 +83,14 @@ fn carry_out(fight: &mut Fight, who: Id, choice: Choice) -> bool {
     true
 }
 
-/// A legendary creature takes one legendary action after another's turn.
-pub fn make_legendary(fight: &mut Fight, id: Id) {
+/// A creature takes one legendary action, or one lair action, between turns.
+pub fn make_out_of_turn(fight: &mut Fight, id: Id, cost: Cost) {
     if !fight.is_able(id) || !fight.state.contested {
         return;
     }
     fight.state.occasion += 1;
     fight.state.next_choice();
-    if let Some(Use { action, target }) = fight.ask(id, |policy, ask| policy.choose_legendary(ask)) {
+    if let Some(Use { action, target }) = fight.ask(id, |policy, ask| policy.choose_legendary(ask, cost)) {
         action::go_and_take(fight, &Act::new(id, action, target));
     }
 }

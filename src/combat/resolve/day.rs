@@ -1,12 +1,14 @@
 //! The start of a trial, and of each of its stages.
 
+use std::ops::Range;
+
 use super::{Fight, effects, levels, presence, rest, status};
 use crate::{
     combat::{
         choice::Care,
         state::{Allegiance, Beat, Event, Hp, Id, Life, Position, Presence, Stock, TempHp, Turn},
     },
-    rules::Condition,
+    rules::{Condition, Feature},
     scenario::{Activity, Expiry, Rest},
 };
 
@@ -20,8 +22,14 @@ pub fn begin_trial(fight: &mut Fight, trial: u64) {
     state.fleeting.clear();
     fight.work.events.log.clear();
     let rows = fight.view.rows();
-    fight.work.updates.asked.retain(|(id, _)| !rows.contains(&id.index()));
     fight.work.turns.fresh.push(fight.view.state.slot);
+    clear_rows(fight, rows);
+    fight.everyone().for_each(|id| reset(fight, id));
+}
+
+#[inline(always)]
+pub fn clear_rows(fight: &mut Fight, rows: Range<usize>) {
+    fight.work.updates.asked.retain(|(id, _)| !rows.contains(&id.index()));
     fight.bleed.clear(rows.clone());
     fight.exhaustion.clear(rows.clone());
     fight.intoxicated.clear(rows.clone());
@@ -29,11 +37,10 @@ pub fn begin_trial(fight: &mut Fight, trial: u64) {
     fight.record.clear(rows.clone());
     fight.presence.clear(rows.clone());
     fight.budget.clear(rows);
-    fight.everyone().for_each(|id| reset(fight, id));
 }
 
 #[inline(always)]
-fn reset(fight: &mut Fight, id: Id) {
+pub fn reset(fight: &mut Fight, id: Id) {
     let identity = fight.identity[id];
     let (creature, block) = (&fight.encounter[identity.creature], fight.plan.stat_block(identity.creature));
     fight.effects[id].0.clear();
@@ -49,7 +56,7 @@ fn reset(fight: &mut Fight, id: Id) {
     fight.modifiers[id].0 = block.defenses;
     let pools = &mut fight.pools[id].0;
     pools.resize(creature.pools.len(), Stock::default());
-    pools.iter_mut().zip(&creature.pools).for_each(|(stock, pool)| *stock = Stock { left: pool.size, reserve: 0 });
+    pools.iter_mut().zip(&creature.pools).for_each(|(stock, pool)| *stock = Stock { left: pool.start, reserve: 0 });
     status::store(fight, id, &block.fresh.status);
     if !block.starts_plain {
         apply_start(fight, id);
@@ -69,6 +76,7 @@ fn return_to_itself(fight: &mut Fight, id: Id) {
         ..Position::default()
     };
     fight.allegiance[id] = Allegiance(identity.side);
+    fight.form[id].growth = 0;
     if fight.form[id].creature != identity.creature {
         presence::change_form(fight, id, identity.creature);
     }
@@ -127,10 +135,11 @@ fn leave_last_stage(fight: &mut Fight, was_a_fight: bool) {
     for id in fight.everyone().filter(|_| was_a_fight) {
         fight.vitality[id].fled = false;
         fight.ties[id].zones.clear();
-        return_to_itself(fight, id);
         effects::end_where(fight, id, |_, infliction| {
             !matches!(infliction.expiry, Expiry::Rest(_) | Expiry::Hours(_) | Expiry::Never)
+                || !infliction.features.is_disjoint(Feature::SHIFTING)
         });
+        return_to_itself(fight, id);
         status::refresh(fight, id);
     }
 }

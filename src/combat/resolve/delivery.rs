@@ -2,7 +2,9 @@
 
 use enumset::EnumSet;
 
-use super::{Act, Fight, Ledger, Task, Work, action, durations, effects, interrupts, rolls, triggers};
+use super::{
+    Act, Fight, Ledger, Task, Work, action, diverting, durations, effects, interrupts, rolls, triggers, zones,
+};
 use crate::{
     combat::{
         plan::{ActionFacts, Hooks, List},
@@ -30,6 +32,15 @@ pub fn deliver(
     shared: &mut Option<Amounts>,
 ) {
     let (Some(id), facts) = (action.payload, fight.plan.facts(act.action)) else { return };
+    let (mut target, mut cover) = (target, cover);
+    if fight.status[target].answers(Trigger::Targeted) {
+        let Some(other) = diverting::divert(fight, act, action, target) else { return };
+        (target, cover) = (other, cover.filter(|_| other == target));
+    }
+    if action.is_leashed && action.area.is_none() {
+        let space = fight.space(target);
+        zones::note_whereabouts(fight, act, space);
+    }
     let gap = fight.gap(act.actor, target);
     let scene = Scene {
         source: act.source,
@@ -126,6 +137,7 @@ fn without_attack(fight: &mut Fight, act: &Act, id: PayloadId, mut scene: Scene,
     }
     let (how, lessening) = match &payload.save {
         None => (Landing::FULL, None),
+        Some(_) if act.zone && is_past_saving(&fight.encounter[act.action], id) => (Landing::FULL, None),
         Some(_) if terms::effects::is_inured(fight, target, payload, act.actor) => return,
         Some(save) => {
             let passed = save_against(fight, act, payload, save, &mut scene);
@@ -142,6 +154,10 @@ fn without_attack(fight: &mut Fight, act: &Act, id: PayloadId, mut scene: Scene,
         add_bonuses(fight, facts.main_type, &scene, false);
     }
     close_hit(fight);
+}
+
+fn is_past_saving(action: &Action, payload: PayloadId) -> bool {
+    action.payload == Some(payload) && action.area.and_then(|area| area.zone).is_some_and(|zone| zone.save_once)
 }
 
 /// Returns whether the target succeeds.
@@ -232,6 +248,17 @@ impl<'a> Parts<'a> for Rolling<'_> {
             Act { target: Some(target), aftermath: self.scene.aftermath(), ..*self.act },
             rider.payload,
         ));
+    }
+
+    fn one_of(&mut self, payload: &'a Payload) {
+        let (face, mut so_far) = (self.ledger.dice.die(payload.table), 0);
+        self.events.note(Event::Tabled { who: self.scene.target(), sides: payload.table, face });
+        self.ledger.made_progress = true;
+        let is_picked = |rider: &&Rider| {
+            so_far += rider.faces.unwrap_or(0);
+            so_far >= face
+        };
+        payload.riders.iter().find(is_picked).into_iter().for_each(|rider| self.apart(rider));
     }
 
     fn used_up(&mut self, rider: &'a Rider) {

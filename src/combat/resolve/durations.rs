@@ -62,8 +62,12 @@ pub fn cue(fight: &mut Fight, id: Id, cue: Cue, scene: Option<&Scene>) {
 
 #[inline(never)]
 fn answer_cue(fight: &mut Fight, id: Id, cue: Cue, scene: Option<&Scene>) {
-    let concerns = |view: &View, effect: &Effect| {
-        cue != Cue::OutOfSight || effect.source.is_some_and(|source| !sight::is_in_sight(view, id, source))
+    let by = scene.and_then(|scene| scene.other);
+    let concerns = |view: &View, effect: &Effect| match cue {
+        Cue::OutOfSight => effect.source.is_some_and(|source| !sight::is_in_sight(view, id, source)),
+        Cue::SideDamage => effect.source.zip(by).is_some_and(|(source, by)| view.allied(source, by)),
+        Cue::OtherDamage => effect.source != by,
+        _ => true,
     };
     effects::end_matching(fight, id, |view, effect, infliction| {
         let guards_held = |scene: &Scene| {
@@ -74,7 +78,7 @@ fn answer_cue(fight: &mut Fight, id: Id, cue: Cue, scene: Option<&Scene>) {
         infliction.ends_on.contains(cue) && scene.is_none_or(guards_held) && concerns(view, effect)
     });
     for effect in &effects::matching(fight, id, |view, effect, infliction| {
-        infliction.repeat_save.contains(cue) && concerns(view, effect)
+        infliction.repeat_save.contains(cue) && effect.saves[1] < infliction.saves_needed && concerns(view, effect)
     }) {
         if fight.effects[id].contains(effect) {
             repeat_save(fight, id, effect, &fight.encounter[effect.infliction]);
@@ -91,6 +95,9 @@ fn repeat_save(fight: &mut Fight, id: Id, effect: &Effect, infliction: &Inflicti
     let (scene, test) =
         (Scene { facts, ..Scene::between(id, effect.source) }, Test::RepeatSave(save.ability, infliction.name));
     let passed = rolls::save(fight, &scene, test, save, effect.dc_shift, |_| true).passed;
+    if infliction.saves_needed > 1 && !is_settled_by(fight, id, effect, passed, infliction.saves_needed) {
+        return;
+    }
     if !passed {
         // The next stage comes first, so that Concentration is never left with nothing to hold.
         infliction.then.iter().for_each(|&next| effects::inflict(fight, id, next, effect.source, effect.dc_shift));
@@ -100,10 +107,36 @@ fn repeat_save(fight: &mut Fight, id: Id, effect: &Effect, infliction: &Inflicti
     }
 }
 
+/// Counts a repeated save, and returns whether there have now been enough of its kind.
+fn is_settled_by(fight: &mut Fight, id: Id, effect: &Effect, passed: bool, needed: u8) -> bool {
+    let held = fight.effects[id].0.iter_mut().find(|other| other.is(effect));
+    held.map(|held| &mut held.saves[usize::from(!passed)]).is_some_and(|count| {
+        *count += 1;
+        *count >= needed
+    })
+}
+
+/// The cues of damage that depend on who dealt it, or on what it left.
+pub const PARTICULAR: Hooks =
+    Hooks::cue(Cue::SideDamage).and(Hooks::cue(Cue::OtherDamage)).and(Hooks::cue(Cue::NoTempHp));
+
+#[inline(never)]
+fn answer_in_particular(fight: &mut Fight, hit: &Hit) {
+    let scene = Scene::of_wound(hit);
+    cue(fight, hit.target, Cue::SideDamage, Some(&scene));
+    cue(fight, hit.target, Cue::OtherDamage, Some(&scene));
+    if fight.temp_hp[hit.target].0 == 0 {
+        cue(fight, hit.target, Cue::NoTempHp, None);
+    }
+}
+
 /// What damage ends, for whoever took it and whoever dealt it.
 #[inline(always)]
 pub fn answer_damage(fight: &mut Fight, hit: &Hit) {
     cue(fight, hit.target, Cue::Damage, None);
+    if fight.status[hit.target].hooks.meets(PARTICULAR) {
+        answer_in_particular(fight, hit);
+    }
     if let Some(by) = hit.blow.by.filter(|&by| by != hit.target && fight.status[by].hooks.meets(Hooks::cue(Cue::Harm)))
     {
         cue(fight, by, Cue::Harm, None);

@@ -1,6 +1,6 @@
 //! Dropping to 0 hit points, death saves, and death.
 
-use super::{Fight, Task, effects, hit_points, interrupts, levels, objectives, presence, rolls, status};
+use super::{Fight, Task, effects, hit_points, interrupts, levels, objectives, presence, rolls, shifting, status};
 use crate::{
     combat::{
         state::{Blow, Event, Hit, Id, Life, TempHp, Test, TestResult, Vitality},
@@ -110,7 +110,8 @@ pub fn stabilize(fight: &mut Fight, id: Id) {
 
 /// It has regained hit points from 0.
 pub fn get_up(fight: &mut Fight, id: Id) {
-    fight.vitality[id] = Vitality { seared: fight.vitality[id].seared, ..Vitality::default() };
+    fight.vitality[id] =
+        Vitality { seared: fight.vitality[id].seared, sapped: fight.vitality[id].sapped, ..Vitality::default() };
     status::refresh(fight, id);
 }
 
@@ -131,6 +132,7 @@ pub fn kill(fight: &mut Fight, id: Id, blow: Blow) {
     }
     fight.vitality[id].last_blow = Some(blow);
     (fight.temp_hp[id], fight.bleed[id].stacks, fight.intoxicated[id].blacked_out) = (TempHp(0), 0, false);
+    fight.vitality[id].body = Some((fight.state.stage as u8, fight.state.round));
     fight.note(Event::Died { who: id });
     // Once a turn, or two that burst and revive would set each other off for ever.
     let serial = fight.state.serial;
@@ -142,6 +144,9 @@ pub fn kill(fight: &mut Fight, id: Id, blow: Blow) {
     }
     status::mark_dead(fight, id);
     effects::shed(fight, id);
+    if fight.has_feature(id, Feature::Controlled) {
+        shifting::settle(fight, id);
+    }
     effects::let_go(fight, id);
     objectives::answer_drop(fight, id);
 }

@@ -2,7 +2,7 @@
 
 use smallvec::SmallVec;
 
-use super::{Fight, levels, status, triggers, zones};
+use super::{Fight, levels, shifting, status, summoning, triggers, zones};
 use crate::{
     combat::{
         plan::Hooks,
@@ -20,7 +20,8 @@ const MOST_COPIES: usize = 8;
 const ON_THE_SOURCE: Hooks = Hooks::moment(Moment::SourceTurnStart)
     .and(Hooks::moment(Moment::SourceTurnEnd))
     .and(Hooks::trigger(Trigger::SourceTurnStart))
-    .and(Hooks::trigger(Trigger::SourceTurnEnd));
+    .and(Hooks::trigger(Trigger::SourceTurnEnd))
+    .and(Hooks::SHARING);
 
 /// Gives a creature a condition for the rest of the fight, unless it is immune.
 pub fn give(fight: &mut Fight, id: Id, condition: Condition) {
@@ -31,13 +32,21 @@ pub fn give(fight: &mut Fight, id: Id, condition: Condition) {
     }
 }
 
+/// Whether a creature is in a state to be the source of an effect.
+#[inline]
+pub fn can_keep_up(view: &View, source: Id, infliction: &Infliction) -> bool {
+    view.is_able(source)
+        || !(infliction.concentration || infliction.holds_on() || infliction.ends_on.contains(Cue::SourceDown))
+}
+
 /// Begins an effect. The same one from the same source starts over instead.
 pub fn inflict(fight: &mut Fight, id: Id, what: InflictionId, source: Option<Id>, dc_shift: i16) {
     let infliction = &fight.encounter[what];
-    let needs_source =
-        || infliction.concentration || infliction.holds_on() || infliction.ends_on.contains(Cue::SourceDown);
-    if fight.life(id).is_dead() || source.is_some_and(|source| !fight.is_able(source) && needs_source()) {
+    if fight.life(id).is_dead() || source.is_some_and(|source| !can_keep_up(fight, source, infliction)) {
         return;
+    }
+    if let Some(next) = infliction.next_stack.filter(|_| terms::has_effect(fight, id, infliction.name)) {
+        return inflict(fight, id, next, source, dc_shift);
     }
     if terms::is_immune_to(fight, id, infliction, source) {
         return fight.note(Event::Unaffected { who: id, effect: infliction.name });
@@ -56,10 +65,18 @@ pub fn inflict(fight: &mut Fight, id: Id, what: InflictionId, source: Option<Id>
         time_left,
         charges: infliction.charges,
         wear: 0,
+        saves: [0; 2],
         began: fight.state.serial,
     };
     if infliction.expiry == Expiry::ThisTurnEnd {
         fight.state.fleeting.push(id);
+    }
+    if !infliction.forms.is_empty() {
+        // The latest form is the one that counts.
+        fight.effects[id].iter().position(|old| old.is(&effect)).into_iter().for_each(|old| _ = remove(fight, id, old));
+        if infliction.lends_hp {
+            shifting::lend_hit_points(fight, id, infliction);
+        }
     }
     if let Some(old) = fight.effects[id].0.iter_mut().find(|old| old.is(&effect)) {
         *old = Effect { wear: old.wear, ..effect };
@@ -157,6 +174,12 @@ fn close(fight: &mut Fight, id: Id, ended: &[InflictionId]) {
         }
         if infliction.features.contains(Feature::Swallowed) && fight.presence[id].in_play {
             give(fight, id, Condition::Prone);
+        }
+        if infliction.lends_hp {
+            shifting::take_back_hit_points(fight, id);
+        }
+        if infliction.features.contains(Feature::Summoned) {
+            summoning::vanish(fight, id);
         }
     }
 }

@@ -37,12 +37,17 @@ pub fn test_morale(fight: &mut Fight, actor: Id, morale: Morale) -> bool {
 pub fn leave_the_field(fight: &mut Fight) {
     let who = fight.actor();
     if fight.is_able(who) && fight.status[who].speed > 0 {
-        fight.vitality[who].fled = true;
-        fight.note(Event::Fled { who });
-        presence::leave(fight, who);
-        status::refresh(fight, who);
-        effects::let_go(fight, who);
+        depart(fight, who);
     }
+}
+
+/// A creature is out of the fight, and alive.
+pub fn depart(fight: &mut Fight, who: Id) {
+    fight.vitality[who].fled = true;
+    fight.note(Event::Fled { who });
+    presence::leave(fight, who);
+    status::refresh(fight, who);
+    effects::let_go(fight, who);
 }
 
 /// A creature that is Fleeing spends its action on a Dash away from the source.
@@ -53,9 +58,13 @@ pub fn run_in_terror(fight: &mut Fight, actor: Id) {
         action::spend_time(fight, actor, Cost::Action);
         movement::dash(fight, actor);
     }
-    if let Some(source) =
-        terms::effects::source_of_feature(fight, actor, Feature::Fleeing).filter(|_| fight.state.on_grid)
-    {
+    if let Some(source) = terms::effects::source_of_feature(fight, actor, Feature::Fleeing) {
+        run_from(fight, actor, source);
+    }
+}
+
+pub fn run_from(fight: &mut Fight, actor: Id, source: Id) {
+    if fight.state.on_grid {
         let view = &fight.view;
         Mover::new(view, actor).retreat(
             view,

@@ -76,7 +76,8 @@ pub fn offer_temporary(fight: &mut Fight, id: Id, offered: i32, replace: bool) {
 
 /// Raises or lowers the maximum until a long rest. Lowering it is not damage.
 pub fn change_maximum(fight: &mut Fight, id: Id, change: i32) {
-    if change != 0 && !fight.life(id).is_dead() {
+    let is_barred = change < 0 && fight.hp[id].changed + change < 0 && fight.status[id].denied.contains(Denied::Drain);
+    if change != 0 && !fight.life(id).is_dead() && !is_barred {
         fight.hp[id].changed = fight.hp[id].changed.saturating_add(change).clamp(-HIGHEST_MAXIMUM, HIGHEST_MAXIMUM);
         update_maximum(fight, id);
     }

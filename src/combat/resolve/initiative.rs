@@ -7,7 +7,7 @@ use crate::{
         terms::{Scene, odds::Odds},
     },
     rules::{Ability, Feature, Tests},
-    scenario::{Action, On, Recruit, SideId, Stance, Trigger},
+    scenario::{Action, On, Recruit, SideId, Square, Stance, Trigger},
 };
 
 /// The low bits of an initiative key, which hold the roster place.
@@ -25,7 +25,10 @@ pub fn begin_fight(fight: &mut Fight) -> Next {
     }
     let state = &mut *fight.view.state;
     (state.round, state.cursor, state.verdict, state.clashed_in) = (1, 0, None, 0);
-    (state.claimed, state.readied_in) = (None, 0);
+    (state.claimed, state.readied_in, state.lairs_acted_in) = (None, 0, 0);
+    state.calls.clear();
+    state.whereabouts.clear();
+    state.taken.clear();
     (state.turn, state.beat) = (Turn::of(Id(state.base)), Beat::Interlude);
     state.next_serial();
     state.began = state.occasion;
@@ -117,6 +120,10 @@ pub fn combatant_in(view: &View, key: u64) -> Id {
     view.at_place((!key & PLACES) as u32)
 }
 
+pub fn count_of(key: u64) -> i32 {
+    (key >> 48) as i32 - OFFSET
+}
+
 /// Those due this round join, in initiative order.
 pub fn bring_on_arrivals(fight: &mut Fight) {
     fight.in_order(|fight| {
@@ -136,7 +143,7 @@ pub fn bring_on_arrivals(fight: &mut Fight) {
 #[inline(always)]
 fn enter(fight: &mut Fight, id: Id, key: u64) {
     if fight.work.events.recording {
-        let (hp, initiative) = (fight.hp[id], (key >> 48) as i32 - OFFSET);
+        let (hp, initiative) = (fight.hp[id], count_of(key));
         fight.note(Event::Joined { who: id, hp: hp.current, max_hp: hp.max, initiative });
         fight.note(Event::Conditions { who: id, held: fight.status[id].conditions });
     }
@@ -150,21 +157,36 @@ fn enter(fight: &mut Fight, id: Id, key: u64) {
     }
 }
 
-/// Brings a combatant that is on call into the fight beside the actor, to act right after it. Returns whether it came.
-pub fn call_in(fight: &mut Fight, id: Id, side: SideId) -> bool {
-    let (place, cursor) = (fight.place(id), fight.state.cursor);
+/// Brings a combatant that is on call into the fight on or near a square, to act right after another and any that have
+/// been called in for that one before. Returns whether it came.
+pub fn call_in(fight: &mut Fight, id: Id, side: SideId, after: Id, square: Square) -> bool {
+    let (place, order) = (fight.place(id), &fight.state.order);
     let is_waiting = fight.encounter.roster[place].arrives == Recruit::ON_CALL
         && !fight.presence[id].present
         && !fight.vitality[id].fled;
-    let comes = is_waiting && !fight.life(id).is_dead() && fight.state.contested && cursor > 0;
-    if comes {
-        let key = fight.state.order[cursor - 1] & !PLACES | (PLACES - place as u64);
-        fight.state.order.insert(cursor, key);
-        if fight.state.on_grid {
-            fight.state.posts[place] = fight.position[fight.actor()].square;
-        }
-        presence::change_sides(fight, id, side);
-        enter(fight, id, key);
+    let comes = is_waiting && !fight.life(id).is_dead() && fight.state.contested;
+    let Some(first) = order.iter().position(|&key| combatant_in(fight, key) == after).filter(|_| comes) else {
+        return false;
+    };
+    let count = order[first] & !PLACES;
+    let (index, key) = (
+        first + order[first..].iter().take_while(|&key| key & !PLACES == count).count(),
+        count | (PLACES - place as u64),
+    );
+    fight.state.order.insert(index, key);
+    fight.state.cursor += usize::from(index < fight.state.cursor);
+    if fight.state.on_grid {
+        fight.state.posts[place] = square;
     }
-    comes
+    presence::change_sides(fight, id, side);
+    enter(fight, id, key);
+    true
+}
+
+/// Takes a combatant out of the order of turns.
+pub fn strike_off(fight: &mut Fight, id: Id) {
+    if let Some(index) = fight.state.order.iter().position(|&key| combatant_in(fight, key) == id) {
+        fight.state.order.remove(index);
+        fight.state.cursor -= usize::from(index < fight.state.cursor);
+    }
 }

@@ -33,22 +33,25 @@ fn interrupt_of<'a>(fight: &Fight<'a>, act: &Act) -> Option<&'a Interrupt> {
     fight.encounter[act.action].interrupt.as_ref()
 }
 
-/// Pays for an interrupt if it is wanted, and leaves the rest of its action for afterwards.
-fn interrupts(fight: &mut Fight, act: &Act) -> bool {
-    let (goes, action) =
-        (triggers::is_wanted(fight, act, 0) && triggers::sets_off(fight, act), &fight.encounter[act.action]);
-    if goes {
-        if action.interrupt.is_some() {
-            fight.note(Event::Used { who: act.actor, action: act.action, target: None });
-        }
-        let has_a_target = action.on != On::Enemy
-            || !act.pinned
-            || act.target.is_some_and(|target| fight.is_in_range(act.actor, target, action.farthest()));
-        if (action.payload.is_some() && has_a_target) || !action.steps.is_empty() || action.teleport.is_some() {
-            fight.work.push(Task::Perform(*act));
-        }
+/// Pays for an interrupt if it is wanted, and leaves the rest of its action for afterwards. Returns whether it works.
+pub fn interrupts(fight: &mut Fight, act: &Act) -> bool {
+    let action = &fight.encounter[act.action];
+    if !(triggers::is_wanted(fight, act, 0) && triggers::sets_off(fight, act)) {
+        return false;
     }
-    goes
+    if action.interrupt.is_some() {
+        fight.note(Event::Used { who: act.actor, action: act.action, target: None });
+    }
+    if action.spell.is_some() && !action.granted && is_countered(fight, act) {
+        return false;
+    }
+    let has_a_target = action.on != On::Enemy
+        || !act.pinned
+        || act.target.is_some_and(|target| fight.is_in_range(act.actor, target, action.farthest()));
+    if (action.payload.is_some() && has_a_target) || !action.steps.is_empty() || action.teleport.is_some() {
+        fight.work.push(Task::Perform(Act { is_cast: true, ..*act }));
+    }
+    true
 }
 
 /// What the attacker does about a miss, and then the target and its allies about a hit.
@@ -193,6 +196,9 @@ pub fn cushion(fight: &mut Fight, hit: &Hit) -> Option<Cushion> {
     if act.is_some_and(|act| matches!(interrupt_of(fight, &act), Some(Interrupt::Resist))) {
         fight.budget[hit.target].resisting = (serial, hit.amounts.types());
     }
+    if let Some(&Interrupt::Expose(types)) = act.and_then(|act| interrupt_of(fight, &act)) {
+        return Some(Cushion::Vulnerability(types));
+    }
     let (turn, resisted) = fight.budget[hit.target].resisting;
     let Some((act, Some(Interrupt::Absorb(portion)))) = act.map(|act| (act, interrupt_of(fight, &act))) else {
         return (turn == serial).then_some(Cushion::Resistance(resisted));
@@ -248,16 +254,29 @@ pub fn wards_off(fight: &mut Fight, who: Id, by: Id) -> Option<i32> {
     })
 }
 
-/// Whether an enemy stops the spell that is being cast. A stopped spell gives its slot back.
+/// Whether the spell that is being cast fails, or an enemy stops it. One that is stopped gives its slot back.
+#[inline]
 pub fn is_countered(fight: &mut Fight, spell: &Act) -> bool {
-    let (caster, action) = (spell.actor, &fight.encounter[spell.action]);
-    if !fight.state.hooks.meets(Hooks::trigger(Trigger::EnemySpell))
-        || action.spell == Some(0)
-        || spell.depth > 0
-        || !fight.state.contested
-    {
-        return false;
+    (fight.status[spell.actor].answers(Trigger::OwnSpell) && fails(fight, spell))
+        || (fight.state.hooks.meets(Hooks::trigger(Trigger::EnemySpell))
+            && fight.state.contested
+            && is_stopped(fight, spell))
+}
+
+#[inline(never)]
+fn fails(fight: &mut Fight, spell: &Act) -> bool {
+    let scene = Scene::of_action(fight, spell.actor, spell.action, spell.target.unwrap_or(spell.actor));
+    triggers::fire(fight, Trigger::OwnSpell, &scene, spell.depth);
+    let fails = waiting(fight, Trigger::OwnSpell, &scene, spell.depth).iter().any(|act| interrupts(fight, act));
+    if fails {
+        fight.note(Event::Countered { who: spell.actor });
     }
+    fails
+}
+
+#[inline(never)]
+fn is_stopped(fight: &mut Fight, spell: &Act) -> bool {
+    let (caster, action) = (spell.actor, &fight.encounter[spell.action]);
     let slot = fight.work.ledger.last_slot.filter(|_| !action.slots.is_empty());
     for enemy in nearby::listed_near(fight, caster, List::Wary) {
         if fight.allied(caster, enemy)
@@ -267,9 +286,12 @@ pub fn is_countered(fight: &mut Fight, spell: &Act) -> bool {
             continue;
         }
         let scene = Scene::of_action(fight, caster, spell.action, enemy).reversed(enemy);
-        triggers::fire(fight, Trigger::EnemySpell, &scene, spell.depth);
+        if action.spell != Some(0) && spell.depth == 0 {
+            triggers::fire(fight, Trigger::EnemySpell, &scene, spell.depth);
+        }
         for act in waiting(fight, Trigger::EnemySpell, &scene, spell.depth) {
             let Some(Interrupt::Counter(save)) = interrupt_of(fight, &act) else { continue };
+            fight.state.casting = Some((spell.action, spell.depth > 0));
             if !fight.is_in_range(enemy, caster, fight.encounter[act.action].farthest()) || !interrupts(fight, &act) {
                 continue;
             }

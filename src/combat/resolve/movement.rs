@@ -142,20 +142,22 @@ pub fn attack_of_opportunity(fight: &mut Fight, who: Id, target: Id) {
 
 /// A creature spends its reaction on the hardest-hitting of its attacks that reaches.
 fn react(fight: &mut Fight, who: Id, target: Id, reach_of: impl Fn(&View, &Action) -> i32, why: Event) {
-    let encounter = fight.encounter;
-    let reaches = |&id: &ActionId| {
-        fight.is_within(who, target, reach_of(fight, &encounter[id]))
-            && cost::can_pay(fight, who, id, &encounter[id])
-            && targeting::may_target(fight, who, id, &encounter[id], target)
-    };
-    let strength = |&id: &ActionId| encounter[id].payload.map_or(0.0, |payload| encounter[payload].mean_total());
-    if let Some(id) =
-        fight.creature(who).attacks.iter().copied().filter(reaches).max_by(|a, b| strength(a).total_cmp(&strength(b)))
-    {
+    if let Some(id) = hardest_attack(fight, who, target, reach_of) {
         action::spend_time(fight, who, Cost::Reaction);
         fight.note(why);
         fight.work.push(Task::Perform(Act { single: true, part: true, ..Act::on(who, id, target) }));
     }
+}
+
+pub fn hardest_attack(view: &View, who: Id, target: Id, reach_of: impl Fn(&View, &Action) -> i32) -> Option<ActionId> {
+    let encounter = view.encounter;
+    let reaches = |&id: &ActionId| {
+        view.is_within(who, target, reach_of(view, &encounter[id]))
+            && cost::can_pay(view, who, id, &encounter[id])
+            && targeting::may_target(view, who, id, &encounter[id], target)
+    };
+    let strength = |&id: &ActionId| encounter[id].payload.map_or(0.0, |payload| encounter[payload].mean_total());
+    view.creature(who).attacks.iter().copied().filter(reaches).max_by(|a, b| strength(a).total_cmp(&strength(b)))
 }
 
 /// Moves a creature straight away from another, or toward it if `squares` is negative, until something is in the way.

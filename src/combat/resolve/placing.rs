@@ -150,7 +150,7 @@ pub fn lift(fight: &mut Fight, id: Id) {
 
 #[inline(never)]
 fn put_down(fight: &mut Fight, id: Id) {
-    let (mut space, span) = (fight.space(id), fight.creature(id).size.squares());
+    let (mut space, span) = (fight.space(id), fight.size(id).squares());
     if space.span < span {
         let fits = |&whole: &Space| {
             fight.has_room(id, whole)

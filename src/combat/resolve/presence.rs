@@ -5,8 +5,9 @@ use enumset::EnumSet;
 use super::{Fight, placing, status};
 use crate::{
     combat::{
+        field::Space,
         plan::List,
-        state::{Allegiance, Form, Id, Life, Ranking, Stock, nearby},
+        state::{Allegiance, Event, Form, Id, Life, Passage, Ranking, Stock, nearby},
     },
     rules::Condition,
     scenario::{Battle, CreatureId, Ground, SideId, Targeting},
@@ -162,6 +163,29 @@ pub fn change_sides(fight: &mut Fight, id: Id, side: SideId) {
     fight.mark_progress();
 }
 
+/// A combatant is so many sizes larger than its stat block says.
+pub fn change_size(fight: &mut Fight, id: Id, growth: i8) {
+    refile_around(fight, id, |fight| {
+        fight.form[id].growth = growth;
+        resize(fight, id);
+    });
+}
+
+fn resize(fight: &mut Fight, id: Id) {
+    let space = Space { span: fight.size(id).squares(), ..fight.space(id) };
+    if fight.state.on_grid && space != fight.space(id) {
+        fight.note(Event::Moved {
+            who: id,
+            to: space.corner,
+            level: space.level,
+            span: space.span,
+            feet: 0,
+            how: Passage::Carried,
+        });
+    }
+    fight.position[id].span = space.span;
+}
+
 /// A combatant fights with another stat block, and keeps its own hit points. A new form comes with full pools.
 pub fn change_form(fight: &mut Fight, id: Id, creature: CreatureId) {
     let (encounter, own) = (fight.encounter, fight.identity[id].creature);
@@ -174,10 +198,10 @@ pub fn change_form(fight: &mut Fight, id: Id, creature: CreatureId) {
                 .pools
                 .iter()
                 .filter(|_| creature != own)
-                .map(|pool| Stock { left: pool.size, reserve: 0 }),
+                .map(|pool| Stock { left: pool.start, reserve: 0 }),
         );
         fight.form[id] = Form::of(fight.plan, creature);
-        fight.position[id].span = encounter[creature].size.squares();
+        resize(fight, id);
     });
     status::refresh(fight, id);
     status::update_defenses(fight, id);

@@ -109,13 +109,13 @@ fn long_rest(fight: &mut Fight, id: Id) {
     effects::end_where(fight, id, |_, infliction| matches!(infliction.expiry, Expiry::Rest(_)) || infliction.hidden);
     hit_points::change_maximum(fight, id, -fight.hp[id].changed);
     hit_points::heal(fight, id, fight.hp[id].missing(), false);
-    fight.temp_hp[id] = TempHp(0);
+    (fight.temp_hp[id], fight.vitality[id].sapped) = (TempHp(0), 0);
     levels::recover_from_exhaustion(fight, id, fight.encounter.rules.exhaustion_recovery as u8);
     let creature = fight.creature(id);
     for (index, (stock, pool)) in fight.pools[id].0.iter_mut().zip(&creature.pools).enumerate() {
         // A Healer's Kit is supplies: sleep does not refill it.
         if creature.healers_kit.is_none_or(|kit| kit.index() != index) {
-            stock.left = pool.size;
+            stock.left = pool.start;
         }
     }
 }

@@ -1,14 +1,18 @@
 //! What a payload does besides damage.
 
-use super::{Act, Fight, Task, dispel, dying, effects, hit_points, interrupts, movement, rolls, triggers};
+use super::{
+    Act, Fight, Task, compulsion, dispel, dying, effects, fleeing, hit_points, interrupts, movement, rolls, summoning,
+    triggers,
+};
 use crate::{
     combat::{
         choice::{Routine, Use},
-        state::{Blow, Cause, Id, Life},
+        state::{Blow, Cause, Event, Id, Life, nearby},
         terms::{self, Scene},
     },
-    rules::{Feature, Skill},
-    scenario::{Consequence, Payload, PayloadId, Step},
+    dice::Dice,
+    rules::{Feature, Skill, ability_modifier},
+    scenario::{Consequence, Infliction, InflictionId, Payload, PayloadId, Step},
 };
 
 pub fn apply(fight: &mut Fight, act: &Act, payload: PayloadId) {
@@ -42,7 +46,7 @@ fn apply_one<'a>(fight: &mut Fight<'a>, act: &Act, target: Id, payload: &Payload
         }
         Consequence::Restore(pool, amount) if has_its_pools(fight) => {
             let size = fight.creature(user).pools[pool.index()].size;
-            fight.pools[user][*pool].left = (fight.pools[user][*pool].left + amount).min(size);
+            fight.pools[user][*pool].left = fight.pools[user][*pool].left.saturating_add_signed(*amount).min(size);
         }
         Consequence::RecoverSlots(levels, slots) if has_its_pools(fight) => {
             let mut levels = *levels;
@@ -54,10 +58,13 @@ fn apply_one<'a>(fight: &mut Fight<'a>, act: &Act, target: Id, payload: &Payload
             }
         }
         Consequence::FollowUp(step) => follow_up(fight, act, target, step),
+        Consequence::Summon(summons) => summoning::summon(fight, act, target, summons),
+        Consequence::Leap(squares, most) => leap(fight, act, target, *squares, *most),
         _ if life.is_dead() => {}
         Consequence::Inflict(what) => {
-            // What a granted action inflicts lasts by the Concentration of whoever granted it.
-            let source = act.source.filter(|_| fight.encounter[*what].concentration).unwrap_or(user);
+            // What a granted action inflicts lasts by the Concentration of whoever granted it, and serves that one.
+            let Infliction { concentration, features, .. } = fight.encounter[*what];
+            let source = act.source.filter(|_| concentration || features.contains(Feature::Controlled)).unwrap_or(user);
             effects::inflict(fight, target, *what, Some(source), act.dc_shift);
         }
         Consequence::ChangeMaxHp(dice) => {
@@ -103,11 +110,16 @@ fn apply_one<'a>(fight: &mut Fight<'a>, act: &Act, target: Id, payload: &Payload
             None => dying::drop_to_zero(fight, target, blow, 0),
         },
         Consequence::Stabilize => dying::stabilize(fight, target),
+        Consequence::SapStrength(dice, weakness) => sap_strength(fight, target, dice, *weakness, blow),
+        Consequence::Renew => renew(fight, target),
+        Consequence::Rout => compulsion::rout(fight, target, user),
+        Consequence::Expel if fight.presence[target].in_play => fleeing::depart(fight, target),
         Consequence::Revive(..)
         | Consequence::Restore(..)
         | Consequence::RecoverSlots(..)
         | Consequence::LoseHp(_)
         | Consequence::HealFrom(_)
+        | Consequence::Expel
         | Consequence::Drop => {}
     }
 }
@@ -123,6 +135,46 @@ fn follow_up<'a>(fight: &mut Fight<'a>, act: &Act, target: Id, step: &'a Step) {
     });
     if let Some(Use { action, target }) = chosen {
         movement::set_out(fight, act.actor, target);
-        fight.work.push(Task::Take(Act { action, target, part: true, pinned: false, single: false, ..*act }));
+        fight.work.push(Task::Take(Act {
+            action,
+            target,
+            part: true,
+            pinned: false,
+            single: false,
+            is_cast: false,
+            ..*act
+        }));
+    }
+}
+
+/// The action goes on to the best target near the last that it has not struck this turn.
+fn leap(fight: &mut Fight, act: &Act, last: Id, squares: i32, most: u16) {
+    let (user, action) = (act.actor, act.action);
+    fight.state.struck.push((user, action, last));
+    let leaps = fight.state.struck.iter().filter(|&&(by, with, _)| (by, with) == (user, action)).count();
+    let ranked = fight.ask(user, |policy, ask| policy.choose_targets(ask, action, nearby::SHORTLIST, None));
+    let is_open =
+        |&other: &Id| fight.is_within(last, other, squares) && !fight.state.struck.contains(&(user, action, other));
+    if let Some(next) = ranked.into_iter().find(is_open).filter(|_| leaps <= most.into()) {
+        fight.note(Event::Repeated { who: user, action, target: next });
+        fight.work.push(Task::Strike(Act { target: Some(next), pinned: true, ..*act }, 1));
+    }
+}
+
+fn sap_strength(fight: &mut Fight, id: Id, dice: &Dice, weakness: InflictionId, blow: Blow) {
+    let (lost, score) = (fight.work.roll(dice).max(0), fight.creature(id).strength);
+    let before = score - i32::from(fight.vitality[id].sapped);
+    fight.vitality[id].sapped = (score - before + lost).min(u8::MAX.into()) as u8;
+    if lost >= before {
+        return dying::kill(fight, id, blow);
+    }
+    (ability_modifier(before - lost)..ability_modifier(before))
+        .for_each(|_| effects::inflict(fight, id, weakness, None, 0));
+}
+
+fn renew(fight: &mut Fight, id: Id) {
+    hit_points::change_maximum(fight, id, (-fight.hp[id].changed).max(0));
+    if std::mem::take(&mut fight.vitality[id].sapped) > 0 {
+        effects::end_where(fight, id, |_, infliction| infliction.features.contains(Feature::Weakened));
     }
 }

@@ -2,7 +2,7 @@
 
 use enumset::EnumSet;
 
-use super::{Fight, durations, dying, effects, hit_points, presence};
+use super::{Fight, durations, dying, effects, hit_points, presence, shifting};
 use crate::{
     combat::{
         plan::{Hooks, StatBlock, Status, Sum, set_of},
@@ -123,7 +123,7 @@ pub fn refresh(fight: &mut Fight, id: Id) {
         return mark_dead(fight, id);
     }
     let (before, sum) = (fight.status[id].concerns(), add_up(fight, id, fight.stat_block(id)));
-    let held = sum.status.conditions;
+    let (held, features) = (sum.status.conditions, sum.status.features | fight.status[id].features);
     fight.mark_progress();
     store(fight, id, &sum.status);
     if (before.hooks | sum.status.hooks).meets(Hooks::DEFENSES) {
@@ -140,6 +140,9 @@ pub fn refresh(fight: &mut Fight, id: Id) {
     }
     if held != before.conditions {
         follow_conditions(fight, id, held - before.conditions, before.conditions - held);
+    }
+    if !features.is_disjoint(Feature::SHIFTING) {
+        shifting::settle(fight, id);
     }
     if fight.exhaustion[id].0 >= fight.encounter.rules.fatal_exhaustion() {
         dying::kill(fight, id, Blow { by: None, cause: Cause::Exhaustion });

@@ -17,7 +17,7 @@ use crate::{
 #[inline(never)]
 pub fn begin(fight: &mut Fight, act: &Act, left: u16, is_aimed: bool) {
     let action = &fight.encounter[act.action];
-    if !action::may_go_on(fight, act, action) {
+    if left == 0 || !action::may_go_on(fight, act, action) {
         return;
     }
     match (action.on, act.target) {
@@ -142,6 +142,9 @@ fn catch(fight: &mut Fight, act: &Act, action: &Action, area: &Area) -> (Option<
         }
     } else {
         caught = fight.ask(user, |policy, ask| policy.choose_targets(ask, act.action, area.gridless_catch(), None));
+    }
+    if fight.state.on_grid && (action.is_leashed || !action.disperses.is_empty()) {
+        zones::answer_area(fight, act, area, aim);
     }
     if let Some(lasting) = &area.zone {
         caught.retain(|_| lasting.at_first);

@@ -9,7 +9,7 @@ use crate::{
         state::{Aid, Id},
         terms::Aftermath,
     },
-    scenario::{ActionId, PayloadId, Trigger},
+    scenario::{ActionId, Cost, PayloadId, Trigger},
 };
 
 /// A creature doing an action.
@@ -35,6 +35,8 @@ pub struct Act {
     pub part: bool,
     /// It is a hazard, or a lasting area striking again: nobody takes it anew.
     pub zone: bool,
+    /// It is a spell that nobody can counter any more.
+    pub is_cast: bool,
 }
 
 impl Act {
@@ -53,6 +55,7 @@ impl Act {
             single: false,
             part: false,
             zone: false,
+            is_cast: false,
         }
     }
 
@@ -64,8 +67,8 @@ impl Act {
 
 #[derive(Clone, Copy, Debug)]
 pub enum Task {
-    /// A legendary creature may act.
-    Legendary(Id),
+    /// A creature may take a legendary action, or a lair action.
+    OutOfTurn(Id, Cost),
     Trigger(Id, Trigger),
     /// Pay for an action, if that is still possible, and perform it.
     Take(Act),

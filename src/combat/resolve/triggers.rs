@@ -15,7 +15,7 @@ use crate::{
 };
 
 /// Triggers may answer triggers only so deep, or two thorny creatures would never stop.
-const DEEPEST: u8 = 3;
+pub const DEEPEST: u8 = 3;
 /// The most triggers that one creature answers in a turn. It ends the chains that no depth counts, such as saves that
 /// force saves.
 const MOST_IN_A_TURN: i32 = 500;
@@ -117,7 +117,8 @@ fn has_a_use(view: &View, act: &Act) -> bool {
 #[inline]
 pub fn is_wanted(fight: &mut Fight, act: &Act, damage: i32) -> bool {
     let action = &fight.encounter[act.action];
-    let is_a_choice = (action.is_limited() || action.cost != Cost::Free) && action.trigger != Some(Trigger::Death);
+    let is_a_choice =
+        (action.is_limited() || action.cost != Cost::Free) && action.trigger != Some(Trigger::Death) && !action.forced;
     !is_a_choice
         || fight.ask(act.actor, |policy, ask| policy.wants(ask, Use { action: act.action, target: act.target }, damage))
 }

@@ -1,6 +1,8 @@
 //! Rounds and turns, and the end of a fight.
 
-use super::{Fight, Task, fleeing, initiative, objectives, rest, status, stealth, surroundings, triggers};
+use super::{
+    Fight, Task, compulsion, fleeing, initiative, objectives, rest, status, stealth, summoning, surroundings, triggers,
+};
 use crate::{
     combat::{
         choice::Care,
@@ -8,13 +10,14 @@ use crate::{
         state::{Beat, Event, Id, SideIndex, Turn, TurnOf, Verdict},
     },
     rules::Feature,
-    scenario::{SideId, TurnEdge},
+    scenario::{Cost, SideId, TurnEdge},
 };
 
 /// The aftermath of a fight is cut short after this many rounds, should something keep a creature Bleeding.
 const LONGEST_AFTERMATH: u16 = 2_000;
 /// How many legendary creatures may act after one turn.
 const LEGENDS_AT_ONCE: usize = 8;
+const LAIR_INITIATIVE: i32 = 20;
 /// After so many turns, a fight waits for the next step even if no system needs it to, so that a run can be stopped.
 const TURNS_IN_A_ROW: u32 = 256;
 
@@ -70,8 +73,8 @@ pub fn open(fight: &mut Fight) -> Next {
             .side(actor)
             .morale
             .is_some_and(|morale| fight.presence[actor].in_play && fleeing::test_morale(fight, actor, morale));
-        if !flees && fight.has_feature(actor, Feature::Fleeing) && fight.presence[actor].in_play {
-            fleeing::run_in_terror(fight, actor);
+        if !flees && !fight.status[actor].features.is_disjoint(Feature::COMPELLING) && fight.presence[actor].in_play {
+            compulsion::compel(fight, actor);
         }
     }
     // The agenda is a stack, so this comes before any flight.
@@ -135,6 +138,9 @@ pub fn advance(fight: &mut Fight) -> Next {
     // After the decision, turns go on only while someone is dying or Bleeding.
     if !fight.state.contested && fight.state.listed[List::Ailing] == 0 {
         return finish(fight);
+    }
+    if fight.plan.has_lairs && offer_lair_actions(fight) {
+        return Next::Now;
     }
     while let Some(&key) = fight.state.order.get(fight.state.cursor) {
         let id = initiative::combatant_in(fight, key);
@@ -218,8 +224,35 @@ fn offer_legendary_actions(fight: &mut Fight) {
             place = place.wrapping_sub(list.len());
             found
         });
-        fight.work.ledger.agenda.extend(legend.filter(|&id| id != actor).map(Task::Legendary));
+        fight
+            .work
+            .ledger
+            .agenda
+            .extend(legend.filter(|&id| id != actor).map(|id| Task::OutOfTurn(id, Cost::Legendary)));
     }
+}
+
+/// Lairs act once a round, after everyone whose initiative is 20 or more. Returns whether that is now.
+#[inline(never)]
+fn offer_lair_actions(fight: &mut Fight) -> bool {
+    let state = &fight.state;
+    let takes_a_turn = |&&key: &&u64| fight.presence[initiative::combatant_in(fight, key)].in_play;
+    let is_early = || {
+        state.order[state.cursor..]
+            .iter()
+            .find(takes_a_turn)
+            .is_some_and(|&key| initiative::count_of(key) >= LAIR_INITIATIVE)
+    };
+    if state.lairs_acted_in == state.round || !state.contested || is_early() {
+        return false;
+    }
+    fight.state.lairs_acted_in = fight.state.round;
+    fight.state.next_serial();
+    let view = &fight.view;
+    let has_a_lair = |&id: &Id| view.presence[id].in_play && view.stat_block(id).costs.contains(Cost::Lair);
+    let lairs = view.state.order.iter().rev().map(|&key| initiative::combatant_in(view, key)).filter(has_a_lair);
+    fight.work.ledger.agenda.extend(lairs.map(|id| Task::OutOfTurn(id, Cost::Lair)));
+    true
 }
 
 /// The winners may raise their dead, and then the stage is over.
@@ -227,6 +260,7 @@ fn offer_legendary_actions(fight: &mut Fight) {
 fn finish(fight: &mut Fight) -> Next {
     let verdict = fight.state.verdict.expect("a fight ends with a verdict");
     fight.state.verdicts.push(verdict);
+    summoning::settle_accounts(fight);
     (fight.state.beat, fight.state.on_grid) = (Beat::Finishing, false);
     if let Some(winner) = verdict.winner.filter(|_| fight.plan.possible.hooks.meets(Hooks::REVIVAL))
         && fight.ids(fight.encounter[winner].roster.clone()).any(|id| fight.life(id).is_dead())

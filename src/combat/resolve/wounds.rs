@@ -66,6 +66,7 @@ fn follow_damage(fight: &mut Fight, hit: &Hit, payload: &Payload) {
     let (target, drained) = (hit.target, hit.amounts.sum(payload.drain));
     if payload.slay && hit.dropped {
         dying::kill(fight, target, hit.blow);
+        fight.vitality[target].body.take_if(|_| payload.obliterate);
     }
     if drained > 0 {
         let room = if payload.drain_floor > 0 { (fight.hp[target].max - payload.drain_floor).max(0) } else { drained };

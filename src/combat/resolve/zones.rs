@@ -8,7 +8,7 @@ use crate::{
         field::{Aim, Space},
         plan::List,
         state::{
-            Event, Id, Zone,
+            Event, Id, Whereabouts, Zone,
             nearby::{self, SHORTLIST},
         },
         terms::{Scene, effects, targeting, zones as terms, zones::Kept},
@@ -220,4 +220,26 @@ fn finds_itself_in(fight: &mut Fight, owner: Id, area: &Area, aim: Option<Aim>, 
     let crowd = fight.side_index(id).lists[List::Up].len();
     fight.mark_progress();
     fight.work.ledger.dice.pick(crowd) < area.gridless_catch() * share
+}
+
+/// An area has been put down that moves about, or that ends other zones.
+#[inline(never)]
+pub fn answer_area(fight: &mut Fight, act: &Act, area: &Area, aim: Aim) {
+    let action = &fight.encounter[act.action];
+    if action.is_leashed {
+        note_whereabouts(fight, act, aim.middle(area));
+    }
+    for kept in terms::near(fight, act.actor) {
+        let is_of_its_kind = kept.action.tags.iter().any(|tag| action.disperses.contains(tag));
+        if is_of_its_kind && aim.covers(&fight.state.grid, area, kept.aim(fight).middle(kept.area)) {
+            end_where(fight, kept.owner, |zone| zone.number == kept.zone.number);
+        }
+    }
+}
+
+#[cold]
+pub fn note_whereabouts(fight: &mut Fight, act: &Act, space: Space) {
+    let (spell, round) = (fight.encounter[act.action].casting.map(|spell| spell.name), fight.state.round);
+    fight.state.whereabouts.retain(|old| (old.owner, old.spell) != (act.actor, spell));
+    fight.state.whereabouts.push(Whereabouts { owner: act.actor, spell, space, round });
 }

@@ -46,6 +46,8 @@ pub struct Form {
     pub(crate) reach: i16,
     pub(crate) is_object: bool,
     pub(crate) in_melee: bool,
+    /// How many sizes larger than that stat block it is.
+    pub(crate) growth: i8,
 }
 
 impl Form {
@@ -57,6 +59,7 @@ impl Form {
             reach: block.reach as i16,
             is_object: creature.kind == Some(Kind::Object),
             in_melee: creature.stance == Stance::Melee,
+            growth: 0,
         }
     }
 }

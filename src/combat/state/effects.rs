@@ -7,9 +7,12 @@ use smallvec::SmallVec;
 
 use super::Id;
 use crate::{
-    combat::{field::Aim, plan::Hooks},
+    combat::{
+        field::{Aim, Space},
+        plan::Hooks,
+    },
     rules::Modifiers,
-    scenario::{ActionId, InflictionId},
+    scenario::{ActionId, EffectName, InflictionId},
 };
 
 /// One lasting effect on one creature.
@@ -24,6 +27,8 @@ pub struct Effect {
     /// How many more times its moment must come, or how many hours pass.
     pub(crate) time_left: u16,
     pub(crate) charges: u8,
+    /// How many repeated saves have succeeded, and how many failed, if it takes more than one.
+    pub(crate) saves: [u8; 2],
     /// The damage that its bond has taken.
     pub(crate) wear: u16,
     /// The turn in which it began.
@@ -62,6 +67,24 @@ pub struct Zone {
     /// Tells it from its owner's others.
     pub number: u16,
     pub dc_shift: i16,
+}
+
+/// Where a spell that moves about last struck.
+#[derive(Clone, Copy, Debug)]
+pub struct Whereabouts {
+    pub owner: Id,
+    pub spell: Option<EffectName>,
+    pub space: Space,
+    pub round: u16,
+}
+
+/// A row that has been called into the fight.
+#[derive(Clone, Copy, Debug)]
+pub struct Call {
+    pub row: Id,
+    /// The listed combatant whom its damage is credited to.
+    pub master: Id,
+    pub round: u16,
 }
 
 /// What hangs on a creature: its zones, and the effects that it has put on others and that depend on it.

@@ -7,7 +7,7 @@ use super::{Cause, Id};
 use crate::{
     combat::field::Aim,
     rules::{Ability, Condition, Cover, DamageType, Edge, Skill, Step},
-    scenario::{ActionId, EffectName, PoolId, SideId, Square},
+    scenario::{ActionId, CreatureId, EffectName, PoolId, SideId, Square},
 };
 
 /// What a D20 Test was for.
@@ -158,6 +158,16 @@ pub enum Event {
     Died { who: Id },
     /// It returns to life.
     Revived { who: Id },
+    /// It was summoned, and is gone.
+    Vanished { who: Id },
+    /// It fights with this stat block now.
+    Became { who: Id, creature: CreatureId },
+    /// It fights for this side now.
+    Turned { who: Id, side: SideId },
+    /// The die of a table is rolled for it.
+    Tabled { who: Id, sides: u16, face: u16 },
+    /// A blow that was meant for it goes to another, or to nobody.
+    Diverted { who: Id, to: Option<Id> },
     /// It leaves the fight.
     Fled { who: Id },
     /// It spends its action on another, or on itself.

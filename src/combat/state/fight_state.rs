@@ -2,13 +2,13 @@
 
 use enum_map::EnumMap;
 
-use super::{Id, SideIndex};
+use super::{Call, Id, SideIndex, Whereabouts};
 use crate::{
     combat::{
         field::Grid,
         plan::{Hooks, List},
     },
-    rules::Tests,
+    rules::{Amounts, Tests},
     scenario::{ActionId, PayloadId, SideId, Square},
 };
 
@@ -141,6 +141,14 @@ pub struct FightState {
     pub zone_owners: Vec<Id>,
     /// Whom each hazard, and each owner's zone, has struck this turn.
     pub struck: Vec<(Id, ActionId, Id)>,
+    /// The damage that each creature with a trigger on it has taken this turn, if any guard asks.
+    pub taken: Vec<(Id, u32, Amounts)>,
+    pub calls: Vec<Call>,
+    pub whereabouts: Vec<Whereabouts>,
+    /// The spell that is being cast, while others may counter it, and whether it answers a trigger.
+    pub casting: Option<(ActionId, bool)>,
+    /// The last round in which lairs have acted.
+    pub lairs_acted_in: u16,
     /// The side that has achieved its objective.
     pub claimed: Option<SideId>,
     pub verdict: Option<Verdict>,

@@ -5,7 +5,7 @@ use enumset::EnumSet;
 
 use super::Id;
 use crate::{
-    rules::{Amounts, DamageType, Step},
+    rules::{Amounts, DamageType, Step, Vulnerability},
     scenario::{ActionId, PayloadId, RollFact},
 };
 
@@ -70,13 +70,15 @@ pub enum Cushion {
     Amount(i32),
     /// Resistance to these types, which does not stack with any other.
     Resistance(EnumSet<DamageType>),
+    /// Vulnerability to these.
+    Vulnerability(EnumSet<DamageType>),
 }
 
 impl Cushion {
     pub fn soften(&mut self, amount: i32) -> i32 {
         match self {
             Self::Half => amount / 2,
-            Self::Resistance(_) => amount,
+            Self::Resistance(_) | Self::Vulnerability(_) => amount,
             Self::Amount(left) => {
                 let absorbed = amount.min(*left);
                 *left -= absorbed;

@@ -137,4 +137,8 @@ pub struct Vitality {
     pub(crate) seared: bool,
     /// Hours until it wakes, once that has been rolled.
     pub(crate) wakes_in: Option<u16>,
+    /// The Strength that it has lost.
+    pub(crate) sapped: u8,
+    /// The number of the fight and the round in which it died, unless it has left no body.
+    pub(crate) body: Option<(u8, u16)>,
 }

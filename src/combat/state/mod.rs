@@ -14,7 +14,7 @@ mod trace;
 mod view;
 
 pub use components::*;
-pub use effects::{CustomModifiers, Effect, Effects, Ties, Zone};
+pub use effects::{Call, CustomModifiers, Effect, Effects, Ties, Whereabouts, Zone};
 pub use event::{Aid, Ending, Event, Events, Passage, Test, TestResult};
 pub use fight_state::{Beat, FightState, Turn, Verdict};
 pub use hit::{Blow, Cause, Cushion, Hit, Hits, Lessening};

@@ -21,7 +21,7 @@ use crate::{
         field::{Board, Space},
         plan::{Plan, StatBlock, Status},
     },
-    rules::{Condition, Feature},
+    rules::{Condition, Feature, Size},
     scenario::{Battle, Creature, Encounter, Objective, Side, SideId},
 };
 
@@ -197,6 +197,18 @@ impl<'a> View<'a> {
     #[inline(always)]
     pub fn creature(&self, id: Id) -> &'a Creature {
         &self.encounter[self.form[id].creature]
+    }
+
+    /// A combatant's size.
+    #[inline]
+    pub fn size(&self, id: Id) -> Size {
+        self.creature(id).size.changed_by(self.form[id].growth.into())
+    }
+
+    /// The stat block that a combatant takes something from that a `feature` lets it keep in another form.
+    #[inline(always)]
+    pub(crate) fn keeping(&self, id: Id, feature: Feature) -> &'a Creature {
+        &self.encounter[if self.has_feature(id, feature) { self.identity[id].creature } else { self.form[id].creature }]
     }
 
     /// Whether two combatants fight for one side.

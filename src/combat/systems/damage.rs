@@ -71,6 +71,9 @@ fn modify(hit: &mut Hit, defenses: &Defenses, rules: &Rules, events: &mut Events
     if let Some(Cushion::Resistance(types)) = hit.cushion.take_if(|it| matches!(it, Cushion::Resistance(_))) {
         (types - DamageType::True).iter().for_each(|kind| defenses.resist.insert(kind.into()));
     }
+    if let Some(Cushion::Vulnerability(types)) = hit.cushion.take_if(|it| matches!(it, Cushion::Vulnerability(_))) {
+        types.iter().for_each(|kind| defenses.vulnerable.insert(kind.into()));
+    }
     for kind in hit.amounts.types() {
         let mut amount = hit.amounts.get(kind);
         events.note(Event::Struck { who: hit.target, kind, amount });

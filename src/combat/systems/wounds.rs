@@ -4,7 +4,7 @@ use super::Combat;
 use crate::{
     combat::{
         plan::Hooks,
-        resolve::{Fight, durations, effects, interrupts, rolls, triggers, wounds},
+        resolve::{Fight, diverting, durations, effects, interrupts, rolls, triggers, wounds},
         state::{Hit, Test},
         terms::{self, Scene},
     },
@@ -36,10 +36,18 @@ fn test_concentration(fight: &mut Fight, hit: &Hit) {
     }
 }
 
+fn note_damage_taken(fight: &mut Fight, hit: &Hit) {
+    let serial = fight.state.serial;
+    fight.state.taken.retain(|&(_, turn, _)| turn == serial);
+    fight.state.taken.push((hit.target, serial, hit.amounts));
+}
+
 /// The hooks that [`answer_wounds`] answers.
 pub const ANSWERS: Hooks = Hooks::CONCENTRATION
     .and(Hooks::cue(Cue::Damage))
     .and(Hooks::cue(Cue::Harm))
+    .and(durations::PARTICULAR)
+    .and(Hooks::SHARING)
     .and(Hooks::trigger(Trigger::Damaged))
     .and(Hooks::trigger(Trigger::Kill))
     .and(Hooks::trigger(Trigger::EnemyDrop));
@@ -51,8 +59,14 @@ pub fn answer_wounds(mut combat: Combat) {
             if terms::effects::is_concentrating(fight, hit.target) {
                 test_concentration(fight, hit);
             }
+            if (fight.status[hit.target].hooks | fight.ties[hit.target].hooks).meets(Hooks::SHARING) {
+                diverting::share(fight, hit);
+            }
             durations::answer_damage(fight, hit);
             if fight.status[hit.target].answers(Trigger::Damaged) {
+                if fight.plan.asks_taken {
+                    note_damage_taken(fight, hit);
+                }
                 fight.in_order(|fight| triggers::fire(fight, Trigger::Damaged, &Scene::of_wound(hit), hit.depth));
             }
         }

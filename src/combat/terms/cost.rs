@@ -33,10 +33,22 @@ pub fn has_time_for(view: &View, who: Id, cost: Cost) -> bool {
             let (status, budget) = (&view.status[who], &view.budget[who]);
             let is_renewed = || status.features.contains(Feature::Reactive) && budget.reacted_in != view.state.serial;
             !status.denied.contains(Denied::Reaction)
-                && (budget.reactions_spent < view.creature(who).reactions || is_renewed())
+                && (u16::from(budget.reactions_spent) < reactions(view, who) || is_renewed())
         }
-        Cost::Extra | Cost::Legendary | Cost::Free | Cost::Part => true,
+        Cost::Extra | Cost::Legendary | Cost::Lair | Cost::Free | Cost::Part => true,
     }
+}
+
+#[inline(always)]
+fn reactions(view: &View, who: Id) -> u16 {
+    let creature = view.creature(who);
+    creature.reactions_from.map_or(creature.reactions.into(), |pool| view.pools[who][pool].left)
+}
+
+/// How many times an action's own part happens.
+#[inline]
+pub fn times(view: &View, who: Id, action: &Action) -> u16 {
+    action.times_from.and_then(|pool| view.pools[who].0.get(pool.index())).map_or(action.times, |stock| stock.left)
 }
 
 /// Whether there is any part of its turn that a creature has left and could use.

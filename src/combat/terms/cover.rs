@@ -34,7 +34,7 @@ pub fn between(view: &View, from: Space, to: Space, parties: Option<[Id; 2]>) ->
             && theirs.span >= to.span
             && theirs.rise_to(from) == 0
             && theirs.rise_to(to) == 0
-            && view.creature(other).size != Size::Tiny
+            && view.size(other) != Size::Tiny
             && !view.has(other, Condition::Prone)
             && !view.has_feature(other, Feature::Burrowed)
     };

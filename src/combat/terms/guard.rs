@@ -1,6 +1,6 @@
 //! Judges guards.
 
-use super::{Scene, circumstances, cost, effects, sight};
+use super::{Scene, circumstances, cost, effects, light, sight, summons, zones};
 use crate::{
     combat::{
         plan::is_by_birth,
@@ -53,7 +53,10 @@ pub fn is_settled_by_the_parties(clause: &Guard) -> bool {
     match clause {
         Guard::Roll(_) | Guard::DamageOf(_) | Guard::Damage(_) | Guard::FailedBy(_) | Guard::Using(_) => true,
         Guard::Is(Subject::User | Subject::Target, state) => {
-            matches!(state, Size(_) | Type(_) | Object | Me | Has(_) | ImmuneTo(_) | Bespelled | CanTeleport)
+            matches!(
+                state,
+                Size(_) | Type(_) | Object | Teleports | Me | Has(_) | ImmuneTo(_) | Bespelled | CanTeleport
+            )
         }
         _ => false,
     }
@@ -70,6 +73,10 @@ pub fn clause_holds(view: &View, clause: &Guard, scene: &Scene) -> bool {
         Guard::Is(subject, state) => is_anyone(view, *subject, state, scene),
         Guard::DamageOf(types) => !scene.damage_types.is_disjoint(*types),
         Guard::Damage(bounds) => bounds.contains(&scene.damage),
+        Guard::Taken(types, bounds) => {
+            let hits = view.state.taken.iter().filter(|&&(id, turn, _)| (id, turn) == (user, view.state.serial));
+            bounds.contains(&hits.map(|(.., amounts)| amounts.sum(*types)).sum())
+        }
         Guard::FailedBy(margin) => scene.short_by >= *margin,
         Guard::Using(tag) => scene.action.is_some_and(|action| view.encounter[action].tags.contains(tag)),
         Guard::Used(tag) => {
@@ -88,7 +95,7 @@ pub fn clause_holds(view: &View, clause: &Guard, scene: &Scene) -> bool {
             view.presence[user].present
                 && bounds.contains(&(view.state.strength_against(view.side_id(user)).standing as i32))
         }
-        Guard::Sunlight => view.battle().is_some_and(|battle| battle.sunlight),
+        Guard::Sunlight => light::is_sunlit(view, user),
     }
 }
 
@@ -131,7 +138,13 @@ fn is_in_state(view: &View, id: Id, state: &State, scene: &Scene) -> bool {
         State::Me => id == scene.user,
 
         State::Source => scene.source == Some(id),
-        State::Size(_) | State::Type(_) | State::Object => is_by_birth(view.creature(id), state) == Some(true),
+        State::Size(sizes) => sizes.contains(&view.size(id)),
+        State::Type(_) => is_by_birth(view.keeping(id, Feature::KeepsType), state) == Some(true),
+        State::Object | State::Teleports => is_by_birth(view.creature(id), state) == Some(true),
+        State::Drained => view.hp[id].changed < 0 || view.vitality[id].sapped > 0,
+        State::BrightlyLit => light::on(view, id, view.space(id)) == Light::Bright,
+        State::DeadFor(bounds) => summons::rounds_dead(view, id).is_some_and(|rounds| bounds.contains(&rounds)),
+        State::WithinLeash(squares) => zones::is_within_leash(view, scene, id, *squares),
         State::Hp(bounds) => bounds.contains(&view.hp[id].current),
         State::TempHp(bounds) => bounds.contains(&view.temp_hp[id].0),
         State::Within(squares) => view.is_within(scene.user, id, *squares),

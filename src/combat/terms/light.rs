@@ -78,3 +78,14 @@ pub fn hampers_a_search(view: &View, seeker: Id, id: Id) -> bool {
     };
     on(view, id, space) < least || (view.state.on_grid && is_hazy())
 }
+
+/// Whether the sun shines on a creature, or a light that counts as the sun.
+pub fn is_sunlit(view: &View, id: Id) -> bool {
+    let shines_on_it = |bearer: Id| {
+        view.has_feature(bearer, Feature::Sunlit)
+            && view.is_in_range(bearer, id, view.status[bearer].senses.light.into())
+    };
+    view.battle().is_some_and(|battle| battle.sunlight)
+        || (view.state.listed[List::Shining] > 0
+            && nearby::listed_near(view, id, List::Shining).into_iter().any(shines_on_it))
+}

@@ -48,7 +48,7 @@ pub fn can_teleport(view: &View, id: Id) -> bool {
 
 /// Whether a creature could drag one of the fallen who lies beside it.
 pub fn can_drag(view: &View, id: Id, body: Id) -> bool {
-    let is_light = view.creature(body).size as u8 <= view.creature(id).size as u8 + 1;
+    let is_light = view.size(body) as u8 <= view.size(id) as u8 + 1;
     view.presence[body].is(List::Down) && view.position[body].placed && is_light && view.is_in_range(id, body, 1)
 }
 

@@ -23,6 +23,7 @@ pub struct Mover {
     pub can_fly: bool,
     /// It flies even along the ground, and so minds nothing on it.
     pub skims: bool,
+    minds_terrain: bool,
     /// The side of its space when it is not squeezing.
     pub span: i32,
     /// What crawling and dragging add to each step.
@@ -45,13 +46,14 @@ impl Mover {
         let (start, creature) = (view.space(id), view.creature(id));
         let burden = i32::from(crawls) + i32::from(!view.ties[id].holders.is_empty() && is_laden(view, id));
         let flounders = view.board().is_underwater && creature.speeds[Gait::Swim] == 0;
-        let span = creature.size.squares();
+        let (span, skims) = (view.size(id).squares(), gaits::skims(view, id));
         Self {
             id,
             start,
             side: view.side_id(id),
             can_fly: gaits::can_fly(view, id),
-            skims: gaits::skims(view, id),
+            skims,
+            minds_terrain: !skims && !status.features.contains(Feature::SureFooted),
             span,
             burden,
             pace: 1 + burden + i32::from(flounders),
@@ -76,10 +78,13 @@ impl Mover {
         if view.side_id(other) == self.side || hops() {
             return Obstacle::Passable;
         }
-        let (mine, theirs) = (view.creature(self.id).size, view.creature(other).size);
+        let (mine, theirs) = (view.size(self.id), view.size(other));
         match theirs {
             Size::Tiny => Obstacle::Passable,
-            _ if (mine as u8).abs_diff(theirs as u8) >= 2 || view.has(other, Condition::Incapacitated) => {
+            _ if (mine as u8).abs_diff(theirs as u8) >= 2
+                || view.has(other, Condition::Incapacitated)
+                || view.has_feature(self.id, Feature::Permeates) =>
+            {
                 Obstacle::Difficult
             }
             _ => Obstacle::Solid,
@@ -93,8 +98,8 @@ impl Mover {
             return self.cost_of_any_step(view, from, to);
         }
         let grid = &view.state.grid;
-        let cost =
-            self.pace + if grid.is_easy_for(to, self.side) { 0 } else { self.hindrance(view, to, !self.skims)?.into() };
+        let cost = self.pace
+            + if grid.is_easy_for(to, self.side) { 0 } else { self.hindrance(view, to, self.minds_terrain)?.into() };
         (!grid.board.cuts_corner(from, to) && (!self.is_afraid() || self.dares(from, to))).then_some(cost)
     }
 
@@ -108,7 +113,8 @@ impl Mover {
             return None;
         }
         let gait = gaits::of_step(view, self, from, to)?;
-        let minds_terrain = gait != Gait::Fly && board.is_grounded(to);
+        let minds_terrain =
+            gait != Gait::Fly && board.is_grounded(to) && !view.has_feature(self.id, Feature::SureFooted);
         let is_difficult =
             self.hindrance(view, to, minds_terrain)? || (to.span < self.span && board.is_narrow(to, self.span));
         Some(gaits::pace(view, self.id, gait)? + self.burden + i32::from(is_difficult))
@@ -148,7 +154,7 @@ impl Mover {
 
     /// Starts a flood of so many steps, with all that is in the mover's way.
     pub fn open(&self, view: &View, flood: &mut Flood, radius: i32) {
-        flood.open(view.board(), self.start, radius, !self.skims);
+        flood.open(view.board(), self.start, radius, self.minds_terrain);
         // In a crowd it is quicker to read the friends off the grid, since they bar nothing but stopping.
         let among = if nearby::is_large(view) { Among::EnemiesOf(self.side) } else { Among::Everyone };
         if nearby::is_large(view) {
@@ -221,6 +227,25 @@ impl Mover {
         self.trim(view, path, budget);
     }
 
+    /// The most direct way to within so many squares of a space, whatever lies on it, for as long as each step gains.
+    pub fn advance(&self, view: &View, goal: Space, within: i32, budget: i32, path: &mut Path) {
+        let (mut here, mut spent) = (self.start, 0);
+        path.clear();
+        while here.gap(goal) > within {
+            let further = view.state.grid.steps.iter().map(|&step| here.shifted(step));
+            let gaining = further.filter(|next| next.distance_squared(goal) < here.distance_squared(goal));
+            let possible = gaining.filter_map(|next| Some((next, spent + self.step_cost(view, here, next)?)));
+            let Some(step) =
+                possible.filter(|&(_, cost)| cost <= budget).min_by_key(|(next, _)| next.distance_squared(goal))
+            else {
+                break;
+            };
+            (here, spent) = step;
+            path.push(Waypoint { space: here, spent });
+        }
+        self.trim(view, path, budget);
+    }
+
     /// Whether a teleport of so many squares could end on a space. Only a willing one minds fear.
     pub fn may_land(&self, view: &View, space: Space, squares: i32, is_willing: bool) -> bool {
         (1..=squares).contains(&self.start.steps_to(space))
@@ -233,8 +258,9 @@ impl Mover {
 /// Whether it drags anyone who is neither Tiny nor two sizes smaller.
 #[inline(never)]
 fn is_laden(view: &View, id: Id) -> bool {
-    let size = |id: Id| view.creature(id).size;
-    movement::dragged_by(view, id)
-        .into_iter()
-        .any(|held| size(held) != Size::Tiny && size(held) as u8 + 2 > size(id) as u8)
+    let size = |id: Id| view.size(id);
+    !view.has_feature(id, Feature::Hauls)
+        && movement::dragged_by(view, id)
+            .into_iter()
+            .any(|held| size(held) != Size::Tiny && size(held) as u8 + 2 > size(id) as u8)
 }

@@ -37,6 +37,8 @@ pub trait Parts<'a> {
     fn results(&mut self, id: PayloadId, payload: &'a Payload);
     /// A rider is delivered by itself, after the hit.
     fn apart(&mut self, rider: &'a Rider);
+    /// One of the payload's riders with `faces` is delivered so.
+    fn one_of(&mut self, payload: &'a Payload);
     /// A rider that applies once a turn has done so.
     fn used_up(&mut self, _: &'a Rider) {}
 }
@@ -88,8 +90,11 @@ fn is_replaced(view: &View, scene: &Scene, payload: &Payload, how: Landing) -> b
 
 #[inline(never)]
 fn unfold_riders<'a>(view: &View<'a>, scene: &Scene, payload: &'a Payload, how: Landing, parts: &mut impl Parts<'a>) {
+    if payload.table > 0 && how.landed {
+        parts.one_of(payload);
+    }
     for rider in &payload.riders {
-        if !(joins(rider, how) || follows(rider, how)) || !applies(view, scene, rider) {
+        if rider.faces.is_some() || !(joins(rider, how) || follows(rider, how)) || !applies(view, scene, rider) {
             continue;
         }
         if rider.once {

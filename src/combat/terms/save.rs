@@ -29,7 +29,10 @@ impl<'v> SaveTerms<'v> {
         if form.is_object || (features.contains(Feature::FailsBodySaves) && of_the_body) {
             return Self { odds: Odds::default(), dc, certain: Some(false) };
         }
-        let mut odds = Odds::of(view, save.tests, view.encounter[form.creature].saves[save.ability], scene);
+        let keeps_its_own = features.contains(Feature::KeepsMind) && !of_the_body && save.ability != Ability::Con;
+        let bonus =
+            view.encounter[if keeps_its_own { view.identity[who].creature } else { form.creature }].saves[save.ability];
+        let mut odds = Odds::of(view, save.tests, bonus, scene);
         odds.advantage |= save.advantage || (attack::is_dodging(view, who) && save.ability == Ability::Dex);
         odds.disadvantage |= save.disadvantage;
         odds.bonus += scene.cover.filter(|_| save.ability == Ability::Dex).map_or(0, Cover::bonus);

@@ -37,7 +37,8 @@ pub fn senses(view: &View, viewer: Id, seen: Id) -> bool {
 pub fn makes_out(view: &View, viewer: Id, space: Space, is_invisible: bool) -> bool {
     let (status, eye) = (&view.status[viewer], view.space(viewer));
     let reaches = |range: u8| range > 0 && (!view.state.on_grid || eye.gap(space) <= range.into());
-    let has_eyes_for_it = !status.has(Condition::Blinded) && (!is_invisible || reaches(status.senses.truesight));
+    let has_eyes_for_it = !status.has(Condition::Blinded)
+        && (!is_invisible || reaches(status.senses.truesight) || status.features.contains(Feature::SeesInvisible));
     status.features.contains(Feature::Blindsight)
         || reaches(status.senses.blindsight)
         || (has_eyes_for_it && (!view.state.is_murky || light::lets_see(view, viewer, eye, space)))

@@ -31,7 +31,7 @@ pub fn is_pinned(action: &Action) -> bool {
     action.on == On::User
         || match action.trigger {
             Some(OtherTurnStart | OtherTurnEnd) => true,
-            Some(Hit | Miss | Missed | Approached | Attacked | AllyAttacked | Damaged | EnemySpell) => {
+            Some(Hit | Miss | Missed | Approached | Targeted | Attacked | AllyAttacked | Damaged | EnemySpell) => {
                 action.area.is_none()
             }
             _ => false,

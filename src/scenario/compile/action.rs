@@ -12,6 +12,7 @@ use crate::{
     dice::Dice,
     rules::{Ability, Denied, Tests},
     scenario::{
+        Guard, State, Subject,
         model::*,
         source::Outcome,
         spec::{ActionSpec, At, Lessened, OrDefault},
@@ -66,10 +67,13 @@ impl Compiler<'_> {
             spec.attack.is_some() || (spec.advantage.is_none() && spec.on_miss.is_none()),
             "`advantage` and `on_miss` need an `attack`",
         )?;
+        here.require(spec.modes.is_empty(), "`modes` go on the spell, not on an action that it grants")?;
+        here.require(spec.times_from.is_none() || role == Role::Own, "`times_from` is for a creature's own action")?;
+        here.require(spec.disperses.is_empty() || spec.area.is_some(), "`disperses` needs an `area`")?;
         let interrupt = interrupt(spec)?;
         let trigger = self.trigger(spec, name)?;
         here.require(trigger.is_some() || spec.chance.is_none(), "`chance` needs a `trigger`")?;
-        here.require(trigger.is_some() || !spec.passive, "`passive` needs a `trigger`")?;
+        here.require(trigger.is_some() || !(spec.passive || spec.forced), "`passive` and `forced` need a `trigger`")?;
         here.require(
             spec.spread.is_none() || (spec.targets.is_some() && spec.area.is_none()),
             "`spread` needs `targets`, and no `area`",
@@ -114,8 +118,11 @@ impl Compiler<'_> {
             save: None,
         };
         let mut payload = At { value: spec.payload.clone(), origin: here };
-        let counter_save =
-            if spec.counter { payload.save.take().map(|save| context.save(save, EnumSet::empty())) } else { None };
+        let counter_save = if spec.counter || spec.divert.is_some() {
+            payload.save.take().map(|save| context.save(save, EnumSet::empty()))
+        } else {
+            None
+        };
         let mut payload = self.action_payload(owner, payload, spec.attack.is_some(), &context)?;
         if let (Some(area), Some(zone)) = (&mut area, &spec.zone) {
             area.zone = Some(self.zone(owner, zone, &context)?);
@@ -134,6 +141,17 @@ impl Compiler<'_> {
         let when = self.guard(&spec.when, if event.is_empty() { AN_ACTION } else { event })?;
         let asks_of_event = !event.is_empty()
             && when.as_ref().is_some_and(|when| !(topics(when) - Topic::Target - Topic::Source).is_empty());
+        let leash = spec
+            .leash
+            .filter(|_| role == Role::Granted)
+            .map(|feet| Guard::Is(Subject::Target, State::WithinLeash(squares(feet.0))));
+        let when = when.into_iter().chain(leash).reduce(|when, leash| Guard::All(vec![when, leash]));
+        let only_summons = !spec.payload.summon.is_empty()
+            && spec.payload.damage.is_none()
+            && spec.payload.save.is_none()
+            && spec.attack.is_none()
+            && area.is_none();
+        let level_tag = level.map(|level| format!("spell-level-{level}"));
         let has_no_choice = area.is_none()
             && trigger.is_some()
             && (spec.on == Some(On::User) || trigger == Some(Trigger::AllyAttacked));
@@ -154,6 +172,7 @@ impl Compiler<'_> {
             (cost == Cost::Reaction, Denied::Reaction),
             (is_spell, Denied::Spells),
             (spec.verbal, Denied::Speech),
+            (spec.magical && cost == Cost::Action, Denied::Magic),
             (attack.is_some(), Denied::Attacks),
             (attack.is_some() && !is_spell && role == Role::Own, Denied::Weapons),
         ];
@@ -164,6 +183,7 @@ impl Compiler<'_> {
                 .into_iter()
                 .chain(spec.tags.iter().map(String::as_str))
                 .chain(attack.as_ref().map(|_| ability.word()))
+                .chain(level_tag.as_deref())
                 .map(|tag| Tag(self.tags.define(tag)))
                 .collect(),
             owner: owner.id,
@@ -173,6 +193,10 @@ impl Compiler<'_> {
             trigger,
             chance: spec.chance.map(|chance| chance.0 as u16),
             passive: spec.passive,
+            forced: spec.forced,
+            times_from: spec.times_from.as_ref().map(|pool| owner.pool(pool, pool.origin)).transpose()?,
+            is_leashed: spec.leash.is_some(),
+            disperses: spec.disperses.iter().map(|tag| Tag(self.tags.define(tag))).collect(),
             blocks: spec.blocks.iter().map(|tag| Tag(self.tags.define(tag))).collect(),
             when,
             is_judged_once: asks_of_event || has_no_choice,
@@ -184,7 +208,7 @@ impl Compiler<'_> {
             consume: spec.consume,
             steps: spec.steps.iter().map(|text| owner.step(text)).collect::<Outcome<_>>()?,
             times: spec.times.or_default_to(1) as u16,
-            on: spec.on.unwrap_or(On::Enemy),
+            on: spec.on.unwrap_or(if only_summons { On::User } else { On::Enemy }),
             targets: spec.targets.filter(|_| area.is_none()).or_default_to(1) as u16,
             spread: spec.spread.map(|feet| squares(feet.0)),
             attack,
@@ -200,7 +224,11 @@ impl Compiler<'_> {
             disengage: spec.disengage,
             dodge: spec.dodge,
             hide: spec.hide,
-            interrupt: if spec.counter { Some(Interrupt::Counter(counter_save)) } else { interrupt },
+            interrupt: match spec.divert {
+                Some(to) => Some(Interrupt::Divert(to, counter_save)),
+                None if spec.counter => Some(Interrupt::Counter(counter_save)),
+                None => interrupt,
+            },
             retry: Retry {
                 rolls: if spec.rolls.is_empty() { Tests::EVERY } else { spec.rolls.iter().copied().collect() },
                 up_to: spec.up_to.or_default_to(20) as u16,
@@ -230,7 +258,7 @@ impl Compiler<'_> {
                     && spec.trigger != Some(AllyFailedSave)),
             "`rolls`, `up_to`, `refund` and `ally-failed-save` need `boost`, `reroll`, `treat_as` or `succeed`",
         )?;
-        let needs: [(bool, &str, &[Trigger]); 6] = [
+        let needs: [(bool, &str, &[Trigger]); 7] = [
             (
                 spec.deflect || !spec.blocks.is_empty(),
                 "`deflect` and `blocks` need the trigger `attacked`",
@@ -247,12 +275,13 @@ impl Compiler<'_> {
                 &[Miss, FailedSave, AllyFailedSave, FailedCheck],
             ),
             (
-                spec.absorb.is_some() || spec.resist_it,
-                "`absorb` and `resist_it` need the trigger `damaged`",
+                spec.absorb.is_some() || spec.resist_it || spec.vulnerable_to_it.is_some(),
+                "`absorb`, `resist_it` and `vulnerable_to_it` need the trigger `damaged`",
                 &[Damaged],
             ),
             (spec.endure.is_some(), "`endure` needs the trigger `drop`", &[Drop]),
-            (spec.counter, "`counter` needs the trigger `enemy-spell`", &[EnemySpell]),
+            (spec.counter, "`counter` needs the trigger `enemy-spell` or `own-spell`", &[EnemySpell, OwnSpell]),
+            (spec.divert.is_some(), "`divert` needs the trigger `targeted`", &[Targeted]),
         ];
         for (used, message, triggers) in needs {
             spec.origin.require(!used || spec.trigger.is_some_and(|trigger| triggers.contains(&trigger)), message)?;
@@ -288,6 +317,7 @@ fn interrupt(spec: &At<ActionSpec>) -> Outcome<Option<Interrupt>> {
         .or(boost.map(|dice| Interrupt::Boost { dice, reroll: spec.reroll }))
         .or(spec.absorb.clone().map(Interrupt::Absorb))
         .or(spec.resist_it.then_some(Interrupt::Resist))
+        .or(spec.vulnerable_to_it.map(|group| Interrupt::Expose(group.types)))
         .or(spec.endure.map(Interrupt::Endure)))
 }
 
@@ -305,8 +335,9 @@ fn prices(owner: &mut Owner, spec: &At<ActionSpec>, name: &str, cost: Cost) -> O
         own.is_none() || owner.id.is_some() || spec.spell,
         "a condition's action can be limited only by `per = \"turn\"` or `consume`",
     )?;
-    // The slot levels of one spell share its uses.
-    let shared = own.as_ref().filter(|_| spec.slot).and_then(|_| owner.find_pool(name));
+    // The slot levels and the modes of one action share its uses.
+    let has_kin = spec.slot || owner.spec.actions.iter().filter(|other| other.origin == here).count() > 1;
+    let shared = own.as_ref().filter(|_| has_kin).and_then(|_| owner.find_pool(name));
     let mut prices: Vec<_> = own.map(|pool| (shared.unwrap_or_else(|| owner.add_pool(pool)), 1)).into_iter().collect();
     for (pool, amount) in &spec.spend {
         prices.push((owner.pool(pool, amount.origin)?, amount.0 as u16));
@@ -330,7 +361,8 @@ fn slots(owner: &Owner, spec: &At<ActionSpec>) -> Outcome<Vec<PoolId>> {
         return Ok(Vec::new());
     }
     let level = spec.level.or_default_to(1);
-    let has_levels = owner.spec.actions.iter().filter(|other| other.slot && other.name == spec.name).count() > 1;
+    let has_levels =
+        owner.spec.actions.iter().any(|other| other.slot && other.name == spec.name && other.level != spec.level);
     let levels = level..=if has_levels { level } else { 9 };
     let slots: Vec<_> = levels.filter_map(|level| owner.find_pool(&format!("slot-{level}"))).collect();
     let name = quoted(spec.name.as_deref().unwrap_or("this spell"));

@@ -4,7 +4,7 @@ use super::{Compiler, Owner, payload::Context, squares};
 use crate::scenario::{
     model::{Affects, On, TurnEdge, *},
     source::Outcome,
-    spec::{ActionSpec, At, InflictSpec, OrDefault, ZoneEdge, ZoneSpec},
+    spec::{ActionSpec, At, InflictSpec, Number, OrDefault, ZoneEdge, ZoneSpec},
 };
 
 pub(super) fn shape(spec: &At<ActionSpec>) -> Outcome<Option<Area>> {
@@ -27,11 +27,12 @@ pub(super) fn shape(spec: &At<ActionSpec>) -> Outcome<Option<Area>> {
         (area.cone, Shape::Cone),
         (area.line, line),
         (area.cube, Shape::Cube),
+        (area.wall.map(|length| Number((length.0 - FEET) / 2)), Shape::Wall),
         (area.emanation, Shape::Emanation),
     ];
     let given: Vec<_> = shapes.into_iter().filter_map(|(feet, shape)| Some((squares(feet?.0).max(1), shape))).collect();
     let [(size, shape)] = given[..] else {
-        return Err(area.origin.problem("an area is one of `sphere`, `cone`, `line`, `cube` and `emanation`"));
+        return Err(area.origin.problem("an area is one of `sphere`, `cone`, `line`, `cube`, `wall` and `emanation`"));
     };
     let affects = spec.affects.unwrap_or(if spec.on == Some(On::Ally) { Affects::Allies } else { Affects::All });
     let (most, spare) = (spec.targets.or_default_to(u16::MAX.into()) as u16, spec.spare.or_default_to(0) as u16);
@@ -63,6 +64,7 @@ impl Compiler<'_> {
             at_first: spec.at_first.unwrap_or(!spec.each_step),
             on_entry: spec.on_entry.unwrap_or(true),
             each_step: spec.each_step,
+            save_once: spec.save_once,
             drift: squares(spec.drift.or_default_to(0)),
             terrain: match spec.difficult {
                 _ if spec.wall => Terrain::Wall,

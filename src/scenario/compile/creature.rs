@@ -56,7 +56,13 @@ impl Compiler<'_> {
         self.creatures.keys().any(|key| key.split(' ').next() == Some(&name))
     }
 
-    fn creature_from(&mut self, pruned: &Pruned, name: &str, key: String, asked: Origin) -> Outcome<CreatureId> {
+    pub(super) fn creature_from(
+        &mut self,
+        pruned: &Pruned,
+        name: &str,
+        key: String,
+        asked: Origin,
+    ) -> Outcome<CreatureId> {
         asked.require(
             self.creatures.len() < MAX_CREATURES,
             &format!("the limit is {MAX_CREATURES} different creatures"),
@@ -154,6 +160,9 @@ impl Compiler<'_> {
                 from_zero: spec.from_zero,
             }),
             reactions: spec.reactions.or_default_to(1) as u8,
+            reactions_from: spec.reactions_from.as_ref().map(|pool| owner.pool(pool, pool.origin)).transpose()?,
+            strength: spec.score(Ability::Str),
+            teleports: actions.iter().any(|id| action(id).teleport.is_some()),
             stance: spec.stance.unwrap_or(Stance::Melee),
             healers_kit,
             legendary_actions,
@@ -248,7 +257,15 @@ impl Compiler<'_> {
 impl Pool {
     pub(super) fn new(name: &str, size: i32, per: Per) -> Self {
         let rationed = matches!(per, Per::Day | Per::ShortRest);
-        Self { name: printable(name), size: size as u16, per, short_rest: 0, recharge: None, rationed }
+        Self {
+            name: printable(name),
+            size: size as u16,
+            start: size as u16,
+            per,
+            short_rest: 0,
+            recharge: None,
+            rationed,
+        }
     }
 
     pub(super) fn recharging(name: &str, size: i32, roll: i32) -> Self {
@@ -284,7 +301,9 @@ impl Owner {
                 Some(roll) => Pool::recharging(&name, spec.size.0, roll.0),
                 None => Pool::new(&name, spec.size.0, spec.per.unwrap_or(Per::Day)),
             };
-            self.add_pool(Pool { short_rest: spec.short_rest.or_default_to(0) as u16, ..pool });
+            let (start, rationed) =
+                (spec.start.or_default_to(spec.size.0).min(spec.size.0) as u16, pool.rationed && spec.start.is_none());
+            self.add_pool(Pool { short_rest: spec.short_rest.or_default_to(0) as u16, start, rationed, ..pool });
         }
         origin.require(self.pools.iter().all(|pool| pool.per != Per::Turn), "a pool refills at most once a `round`")
     }

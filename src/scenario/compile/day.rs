@@ -102,7 +102,15 @@ impl Compiler<'_> {
                 .iter()
                 .position(|member| (member.side, member.creature) == (side_id, id))
                 .unwrap_or_else(|| {
-                    members.push(Member { name: printable(name), side: side_id, creature: id, count: 0, kind, death });
+                    members.push(Member {
+                        name: printable(name),
+                        side: side_id,
+                        creature: id,
+                        count: 0,
+                        kind,
+                        death,
+                        calling: None,
+                    });
                     members.len() - 1
                 });
             let (member, enlisted) = (MemberId(index as u32), members[index].count);

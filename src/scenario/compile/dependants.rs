@@ -251,7 +251,9 @@ impl Pruner<'_> {
         self.never_holds(&payload.save_advantage, scope);
         self.never_holds(&payload.save_disadvantage, scope);
         for name in &payload.cure {
-            if self.is_lost(name, &self.has.effects, name.origin) && slug(name) != "concentration" {
+            if self.is_lost(name, &self.has.effects, name.origin)
+                && !matches!(slug(name).as_str(), "concentration" | "drained")
+            {
                 self.lost.effects.insert(slug(name));
             }
         }

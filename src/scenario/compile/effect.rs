@@ -1,3 +1,5 @@
+use std::borrow::Cow;
+
 use enumset::EnumSet;
 use strum::VariantArray;
 
@@ -161,6 +163,7 @@ impl Compiler<'_> {
             typed_damage_bonus: typed_bonus.map(|(kind, dice)| (self.out.rules.dealt_as(kind), dice)).collect(),
             ac: spec.ac.or_default_to(0),
             base_ac: spec.base_ac.or_default_to(0),
+            least_ac: spec.least_ac.or_default_to(0),
             base_speed: spec.base_speed.or_default_to(0),
             senses: senses([spec.blindsight, spec.truesight, spec.darkvision, spec.tremorsense, spec.light]),
             dc: spec.dc.or_default_to(0),
@@ -243,13 +246,40 @@ impl Compiler<'_> {
         Ok((defenses, conditions, custom))
     }
 
+    /// Effects of one name do not add up, so each stack after the first has a name of its own.
     pub(super) fn infliction(
         &mut self,
         owner: &mut Owner,
         spec: &At<InflictSpec>,
         context: &Context,
     ) -> Outcome<InflictionId> {
+        let (mut spec, mut next_stack) = (Cow::Borrowed(spec), None);
+        if !spec.forms.is_empty() {
+            spec.to_mut().body.features.push(Feature::Transformed);
+        }
+        let is_flat = spec.then.is_empty() && spec.body.actions.is_empty();
+        spec.origin.require(spec.stacks.is_none() || is_flat, "an effect with `stacks` has no `then` or `action`")?;
+        for stack in (2..=spec.stacks.or_default_to(1)).rev() {
+            let name = spec.name.as_ref().or(spec.condition.as_deref()).unwrap_or(&context.name);
+            let value = InflictSpec { name: Some(format!("{name} {stack}")), ..spec.value.clone() };
+            next_stack = Some(self.one_stack(owner, &At { value, origin: spec.origin }, context, next_stack)?);
+        }
+        self.one_stack(owner, &spec, context, next_stack)
+    }
+
+    fn one_stack(
+        &mut self,
+        owner: &mut Owner,
+        spec: &At<InflictSpec>,
+        context: &Context,
+        next_stack: Option<InflictionId>,
+    ) -> Outcome<InflictionId> {
         let here = spec.origin;
+        here.require(!spec.forms.is_empty() || !spec.lends_hp, "`lends_hp` needs `become`")?;
+        here.require(
+            spec.saves_needed.is_none() || !spec.repeat_save.is_empty(),
+            "`saves_needed` needs `repeat_save`",
+        )?;
         let outer = self.within_effect.replace(context.magic);
         let main = spec.condition.as_ref().map(|name| self.condition_named(name)).transpose()?;
         let name = spec.name.as_ref().or(spec.condition.as_deref()).unwrap_or(&context.name);
@@ -293,8 +323,10 @@ impl Compiler<'_> {
             "`levels` is for exhaustion, intoxicated and bleeding",
         )?;
         here.require(
-            repeat_save.is_subset(Cue::TurnStart | Cue::TurnEnd | Cue::Damage | Cue::OutOfSight),
-            "a save is repeated at `turn-start`, `turn-end`, `damage` or `out-of-sight`",
+            repeat_save.is_subset(
+                Cue::TurnStart | Cue::TurnEnd | Cue::Damage | Cue::SideDamage | Cue::OtherDamage | Cue::OutOfSight,
+            ),
+            "a save is repeated at `turn-start`, `turn-end`, `damage`, `side-damage`, `other-damage` or `out-of-sight`",
         )?;
         here.require(
             !repeat_save.is_empty() || (spec.then.is_empty() && spec.save.is_none()),
@@ -322,6 +354,10 @@ impl Compiler<'_> {
             repeat_save,
             save: context.save.map(|save| context.save(save, conditions)),
             then: spec.then.iter().map(|next| self.infliction(owner, next, &context)).collect::<Outcome<_>>()?,
+            saves_needed: spec.saves_needed.or_default_to(1) as u8,
+            next_stack,
+            forms: spec.forms.iter().map(|name| self.want(name, Vec::new())).collect::<Outcome<_>>()?,
+            lends_hp: spec.lends_hp,
             escape: spec.escape.map(|dc| (dc.0, spec.escape_skill)),
             bond: spec.bond.as_ref().map(|spec| Box::new(bond(spec))),
             regurgitate: spec.regurgitate.map(|spec| (spec.damage.0, spec.dc.0)),
@@ -333,7 +369,8 @@ impl Compiler<'_> {
             tied: context.concentration
                 || follows_source
                 || ends_on.contains(Cue::SourceDown)
-                || !features.is_disjoint(Feature::Swallowed | Feature::Attached)
+                || !features
+                    .is_disjoint(Feature::Swallowed | Feature::Attached | Feature::Summoned | Feature::BearsDamage)
                 || spec.escape.is_some()
                 || spec.bond.is_some()
                 || matches!(expiry, Expiry::After(Moment::SourceTurnStart | Moment::SourceTurnEnd, _)),

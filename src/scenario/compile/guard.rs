@@ -2,6 +2,8 @@
 
 use std::ops::RangeInclusive;
 
+use enumset::EnumSet;
+
 use super::{
     Compiler,
     guard_scope::{Scope, Topic},
@@ -33,7 +35,10 @@ const ROLL_FACTS: [(&str, RollFact); 11] = [
     ("magical", RollFact::Magical),
 ];
 
-const STATES: [(&str, State); 18] = [
+const STATES: [(&str, State); 21] = [
+    ("teleports", State::Teleports),
+    ("drained", State::Drained),
+    ("brightly-lit", State::BrightlyLit),
     ("in-view", State::InView),
     ("sees-me", State::SeesMe),
     ("has-blindsight", State::Blindsight),
@@ -186,15 +191,23 @@ impl<'a> Parser<'a, '_> {
             "enemies" => Guard::Enemies(self.bounds()?),
             "using" => Guard::Using(self.tag()?),
             "used" => Guard::Used(self.tag()?),
-            "damage" if self.words.first().is_some_and(|next| next.starts_with(char::is_alphabetic)) => {
-                let word = self.word()?;
-                let group = word.parse::<DamageGroup>().map(|group| group.types);
-                let types = DamageType::from_word(word).map(Into::into).ok_or(()).or(group);
-                Guard::DamageOf(types.map_err(|why| self.origin.problem(why))?)
+            "damage" if self.has_a_word() => Guard::DamageOf(self.damage_types()?),
+            "taken" => {
+                Guard::Taken(if self.has_a_word() { self.damage_types()? } else { EnumSet::all() }, self.bounds()?)
             }
             "damage" => Guard::Damage(self.bounds()?),
             _ => Guard::Is(self.subject, self.state(word)?),
         })
+    }
+
+    fn has_a_word(&self) -> bool {
+        self.words.first().is_some_and(|next| next.starts_with(char::is_alphabetic))
+    }
+
+    fn damage_types(&mut self) -> Outcome<EnumSet<DamageType>> {
+        let word = self.word()?;
+        let group = word.parse::<DamageGroup>().map(|group| group.types);
+        DamageType::from_word(word).map(Into::into).ok_or(()).or(group).map_err(|why| self.origin.problem(why))
     }
 
     fn tag(&mut self) -> Outcome<Tag> {
@@ -223,6 +236,7 @@ impl<'a> Parser<'a, '_> {
         Ok(match word {
             "hp" => State::Hp(self.bounds()?),
             "temp-hp" | "temp_hp" => State::TempHp(self.bounds()?),
+            "dead-for" => State::DeadFor(self.bounds()?),
             "holding" => State::Holding(self.bounds()?),
             "within" => State::Within(squares(self.number()?)),
             "immune-to" => {

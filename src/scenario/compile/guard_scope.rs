@@ -77,7 +77,7 @@ pub(super) fn of_event(trigger: Trigger, interrupts: bool) -> Scope {
         Hit | Attacked | AllyAttacked | Damaged | Drop | Kill | EnemyDrop => A_HIT,
         Miss | Missed => AN_ACTION | Topic::Edge,
         FailedSave | AllyFailedSave => AN_ACTION | Topic::Failure,
-        EnemySpell => AN_ACTION,
+        EnemySpell | OwnSpell | Targeted => AN_ACTION,
         OtherTurnStart | OtherTurnEnd | SourceTurnStart | SourceTurnEnd | Approached => Topic::Target.into(),
         FightStart | TurnStart | TurnEnd | Death | ShortRest | EffectEnd | FailedCheck => Scope::empty(),
     }

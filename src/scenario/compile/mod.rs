@@ -17,6 +17,7 @@ mod nesting;
 mod objective;
 mod payload;
 mod reach;
+mod summons;
 
 use std::collections::HashMap;
 
@@ -40,6 +41,9 @@ use crate::{
 
 pub(super) use dependants::creature_spec;
 
+/// The tags of a spell with no components, and of one with none but Verbal.
+const SPELL_TAGS: [&str; 2] = ["subtle", "voice-only"];
+
 /// How much of the files is checked.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(super) enum Checking {
@@ -59,6 +63,7 @@ pub(super) fn encounter(catalog: &mut Catalog, checking: Checking) -> Outcome<En
         |(shelf, id, _): &(Shelf, String, Origin)| *shelf == Shelf::Creatures && compiler.has_creature(id);
     let has_more = checking == Checking::Everything && !compiler.definitions().iter().all(is_compiled);
     compiler.hazards(&spec)?;
+    compiler.link()?;
     // A name that nobody in the fight defines may be defined by somebody else.
     if has_more || compiler.check_names().is_err() {
         let mut everything = Compiler::under(rules, compiler.catalog)?;
@@ -72,7 +77,9 @@ pub(super) fn encounter(catalog: &mut Catalog, checking: Checking) -> Outcome<En
     creature::settle_swimmers(&mut compiler.out);
     compiler.warn_of_idle_overrides();
     compiler.warn_of_misspelt_ids();
-    compiler.finish()
+    let mut encounter = compiler.finish()?;
+    summons::make_room(&mut encounter);
+    Ok(encounter)
 }
 
 /// Checks every definition in the files, and returns the warnings.
@@ -101,6 +108,8 @@ struct Compiler<'a> {
     everyone: HashMap<String, Node>,
     /// The action of each hazard, by the stage whose own field has it, and by its character.
     hazards: Vec<(Option<usize>, String, ActionId)>,
+    /// The forms and summoned creatures that have been named.
+    wanted: Vec<summons::Wanted>,
     effect_names: Names,
     tags: Names,
 }
@@ -148,6 +157,7 @@ impl<'a> Compiler<'a> {
             with_extras: Vec::new(),
             everyone: HashMap::new(),
             hazards: Vec::new(),
+            wanted: Vec::new(),
             effect_names: Names::new("condition or effect", Condition::words()),
             tags: Names::new("action, tag or pool", Ability::words().chain(super::weapons::tags())),
         };
@@ -176,14 +186,17 @@ impl<'a> Compiler<'a> {
         for (shelf, id, origin) in self.definitions() {
             self.definition(shelf, &id, origin)?;
         }
+        self.link()?;
         self.check_names()?;
         self.finish().map(|encounter| encounter.warnings)
     }
 
     fn check_names(&self) -> Outcome<()> {
-        self.effect_names
-            .check(|name| self.catalog.has(Shelf::Conditions, name), &guard::keywords().collect::<Vec<_>>())?;
-        self.tags.check(|_| false, &[])
+        // A guard may name a spell that nobody here has.
+        let is_a_spell = |name: &str| self.catalog.has(Shelf::Spells, name);
+        let is_an_effect = |name: &str| self.catalog.has(Shelf::Conditions, name) || is_a_spell(name);
+        self.effect_names.check(is_an_effect, &guard::keywords().collect::<Vec<_>>())?;
+        self.tags.check(|name| is_a_spell(name) || SPELL_TAGS.contains(&name), &[])
     }
 
     fn definition(&mut self, shelf: Shelf, id: &str, origin: Origin) -> Outcome<()> {

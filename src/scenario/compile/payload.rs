@@ -9,11 +9,11 @@ use super::{
 };
 use crate::{
     dice::{Average, Dice, Pick},
-    rules::{Condition, DamageRoll, Tests},
+    rules::{Condition, DamageRoll, Feature, Tests},
     scenario::{
         model::*,
         source::Outcome,
-        spec::{At, Lessened, OrDefault, PayloadSpec, RiderSpec, SaveSpec},
+        spec::{At, ConditionSpec, InflictSpec, Lessened, Number, OrDefault, PayloadSpec, RiderSpec, SaveSpec, Until},
     },
     text::slug,
 };
@@ -71,6 +71,7 @@ impl Compiler<'_> {
                 drain_floor: spec.drain_floor.take(),
                 leech: spec.leech.take(),
                 slay: std::mem::take(&mut spec.slay),
+                obliterate: std::mem::take(&mut spec.obliterate),
                 riders: std::mem::take(&mut spec.riders),
                 ..PayloadSpec::default()
             };
@@ -103,6 +104,8 @@ impl Compiler<'_> {
         here.require(spec.save.is_some() || !follows_save, "`on_success` and `immune_after_save` need a `save`")?;
         let follows_damage = spec.drain.is_some() || spec.leech.is_some() || spec.slay;
         here.require(spec.damage.is_some() || !follows_damage, "`drain`, `leech` and `slay` need `damage`")?;
+        here.require(spec.slay || !spec.obliterate, "`obliterate` needs `slay`")?;
+        here.require(spec.summoned.is_none() || !spec.summon.is_empty(), "`summoned` needs `summon`")?;
         here.require(spec.revive || spec.revive_dc.is_none(), "`revive_dc` needs `revive = true`")?;
         here.require(spec.heal.is_some() || !spec.heal_to_half, "`heal_to_half` needs `heal`")?;
         here.require(spec.temp_hp.is_some() || !spec.replace_temp_hp, "`replace_temp_hp` needs `temp_hp`")?;
@@ -112,7 +115,7 @@ impl Compiler<'_> {
         let mut results = self.results(owner, spec, &context)?;
         results.extend(follow_up.map(Consequence::FollowUp));
         let riders_context = Context { joins_a_hit: context.joins_a_hit || spec.damage.is_some(), ..context.clone() };
-        let riders = (spec.riders.iter())
+        let riders: Vec<Rider> = (spec.riders.iter())
             .map(|rider| self.rider(owner, &*with_its_own_dice(rider, &damage)?, &riders_context))
             .collect::<Outcome<_>>()?;
 
@@ -132,6 +135,8 @@ impl Compiler<'_> {
             drain: spec.drain.map_or(EnumSet::empty(), |group| group.types),
             leech: spec.leech.clone(),
             slay: spec.slay,
+            obliterate: spec.obliterate,
+            table: riders.iter().filter_map(|rider| rider.faces).fold(0, u16::saturating_add),
             heals_to_half: spec.heal_to_half,
             results,
             riders,
@@ -166,10 +171,15 @@ impl Compiler<'_> {
         for name in &spec.cure {
             results.push(match slug(name).as_str() {
                 "concentration" => Distract,
+                "drained" => Renew,
                 _ => Cure(EffectName(self.effect_names.refer(name, name.origin))),
             });
         }
         results.extend(spec.dispel.map(Dispel));
+        if let Some(dice) = &spec.sap_strength {
+            results.push(SapStrength(dice.clone(), self.infliction(owner, &weakness().into(), &Context::default())?));
+        }
+        results.extend(self.summons(owner, spec, context)?.into_iter().map(Summon));
         for inflict in &spec.inflict {
             results.push(Inflict(self.infliction(owner, inflict, context)?));
         }
@@ -181,10 +191,12 @@ impl Compiler<'_> {
         results.extend(spec.push.map(|feet| Shove(squares(feet.0))));
         results.extend(spec.pull.map(|feet| Shove(-squares(feet.0))));
         results.extend(spec.teleport_target.map(|feet| Teleport(squares(feet.0))));
-        let switched = [(spec.stabilize, Stabilize), (spec.drop, Drop), (spec.kill, Kill)];
+        results.extend(spec.leap.map(|leap| Leap(squares(leap.within.0), leap.times.0 as u16)));
+        let switched =
+            [(spec.rout, Rout), (spec.expel, Expel), (spec.stabilize, Stabilize), (spec.drop, Drop), (spec.kill, Kill)];
         results.extend(switched.into_iter().filter_map(|(on, result)| on.then_some(result)));
         for (pool, amount) in &spec.restore {
-            results.push(Restore(owner.pool(pool, amount.origin)?, amount.0 as u16));
+            results.push(Restore(owner.pool(pool, amount.origin)?, amount.0 as i16));
         }
         if let Some(levels) = spec.recover_slots {
             let pool = |level: u16| Some((owner.find_pool(&format!("slot-{level}"))?, level));
@@ -196,7 +208,10 @@ impl Compiler<'_> {
     fn rider(&mut self, owner: &mut Owner, spec: &At<RiderSpec>, context: &Context) -> Outcome<Rider> {
         let (on_user, after) = (spec.on == Some(On::User), spec.after.unwrap_or(After::Landed));
         spec.origin.require(spec.on != Some(On::Ally), "a rider is on the action's target, or `on = \"self\"`")?;
-        let joins = spec.payload.save.is_none() && !on_user;
+        let faces = spec.faces.map(|faces| faces.0 as u16);
+        let is_plain = spec.when.is_none() && spec.after.is_none() && !(spec.later || spec.once || on_user);
+        spec.origin.require(faces.is_none() || is_plain, "a rider with `faces` has no `when`, `after`, `later`, `once` or `on`; put those on a rider around the table")?;
+        let joins = spec.payload.save.is_none() && !on_user && faces.is_none();
         let replaces = joins && !spec.later && spec.payload.damage.is_some();
         spec.origin.require(
             !spec.instead || replaces,
@@ -217,6 +232,7 @@ impl Compiler<'_> {
             when: self.guard(&spec.when, context.scope)?,
             after,
             once: spec.once,
+            faces,
             on_user,
             instead: spec.instead,
             joins,
@@ -230,7 +246,7 @@ impl Compiler<'_> {
         let after = rider.after;
         let payload =
             self.add_payload(Payload { riders: vec![Rider { after: After::Landed, ..rider }], ..Payload::default() });
-        Rider { when: None, after, once: false, on_user: false, instead: false, joins: false, payload }
+        Rider { when: None, after, once: false, faces: None, on_user: false, instead: false, joins: false, payload }
     }
 }
 
@@ -254,4 +270,20 @@ fn with_its_own_dice<'a>(rider: &'a At<RiderSpec>, damage: &DamageRoll) -> Outco
     }
     (rider.instead, rider.payload.damage) = (true, Some(damage));
     Ok(Cow::Owned(rider))
+}
+
+/// What each point of lost Strength modifier does.
+fn weakness() -> InflictSpec {
+    let body = ConditionSpec {
+        bonus: [("str-test".to_owned(), Dice::flat(-1).into())].into(),
+        features: vec![Feature::Weakened],
+        ..ConditionSpec::default()
+    };
+    InflictSpec {
+        name: Some("weakened".into()),
+        stacks: Some(Number(15)),
+        until: Some(Until::LongRest),
+        body,
+        ..InflictSpec::default()
+    }
 }

@@ -34,6 +34,8 @@ pub struct Action {
     pub chance: Option<u16>,
     /// Whether its trigger fires even while its user is Incapacitated.
     pub passive: bool,
+    /// Whether its trigger fires without its user having a say.
+    pub forced: bool,
     /// The actions that it stops when its user is their target.
     pub blocks: Vec<Tag>,
     /// What must hold for it to be used on a target.
@@ -52,6 +54,12 @@ pub struct Action {
     pub steps: Vec<Step>,
     /// How many times its own part happens.
     pub times: u16,
+    /// The pool that says how many in its place.
+    pub times_from: Option<PoolId>,
+    /// Whether the spell stays where this strikes, and must be moved from there.
+    pub is_leashed: bool,
+    /// The zones that its area ends.
+    pub disperses: Vec<Tag>,
     /// Whom it is aimed at.
     pub on: On,
     /// How many different creatures it reaches at once.
@@ -157,6 +165,8 @@ pub struct Lasting {
     pub on_entry: bool,
     /// Whether it strikes for each step in it, rather than once a turn.
     pub each_step: bool,
+    /// Whether only its first strike allows a save.
+    pub save_once: bool,
     /// The squares that it moves away from its user each round.
     pub drift: i32,
     /// What it makes of the ground.
@@ -175,15 +185,19 @@ pub struct Lasting {
 pub enum Shape {
     Sphere,
     Cone,
-    Line { width: i32 },
+    Line {
+        width: i32,
+    },
     Cube,
     Emanation,
+    /// Its size is how far it runs to either side of its middle.
+    Wall,
 }
 
 impl Area {
     /// Whether it is put down somewhere, rather than spreading from its user.
     pub fn is_placed(&self) -> bool {
-        matches!(self.shape, Shape::Sphere | Shape::Cube)
+        matches!(self.shape, Shape::Sphere | Shape::Cube | Shape::Wall)
     }
 
     /// How many creatures it catches when there are no positions.
@@ -191,6 +205,7 @@ impl Area {
         let squares_for_each = match self.shape {
             Shape::Sphere | Shape::Cube | Shape::Emanation => 1,
             Shape::Cone => 2,
+            Shape::Wall => 3,
             Shape::Line { .. } => 6,
         };
         (self.size as usize).div_ceil(squares_for_each).clamp(1, self.most.into())
@@ -219,6 +234,10 @@ pub enum Interrupt {
     Absorb(Portion),
     /// Gives Resistance to the damage at hand until the turn ends.
     Resist,
+    /// Gives Vulnerability to these types of the damage at hand.
+    Expose(EnumSet<DamageType>),
+    /// Sends a blow elsewhere, unless the attacker makes this save.
+    Divert(crate::scenario::Diversion, Option<Save>),
     /// Keeps its user from dropping.
     Endure(crate::scenario::spec::EndureSpec),
     /// Stops a spell whose caster fails this save, or any spell.
@@ -278,6 +297,10 @@ pub struct Payload {
     pub leech: Option<Portion>,
     /// Whether dropping from its damage kills.
     pub slay: bool,
+    /// Whether that leaves no body.
+    pub obliterate: bool,
+    /// The sides of the die that picks among its riders with `faces`; 0 if it has none.
+    pub table: u16,
     /// Whether its healing stops at half of the hit point maximum.
     pub heals_to_half: bool,
     /// What happens once the damage has landed, in order.
@@ -313,18 +336,47 @@ pub enum Consequence {
     Shove(i32),
     /// Teleports the target up to so many squares.
     Teleport(i32),
+    /// Takes Strength, and adds a stack of this effect for each point of modifier that is lost.
+    SapStrength(Dice, InflictionId),
+    /// Gives back lost Strength and maximum hit points.
+    Renew,
+    /// Makes the target run from the user as a reaction.
+    Rout,
+    /// Takes the target out of the fight.
+    Expel,
+    /// Strikes another within so many squares of the target, so many times a turn at most.
+    Leap(i32, u16),
+    /// Brings creatures into the fight.
+    Summon(Summons),
     /// Kills.
     Kill,
     /// Brings to 0 hit points.
     Drop,
     /// Stabilizes.
     Stabilize,
-    /// Gives the user back some of a pool.
-    Restore(PoolId, u16),
+    /// Gives the user back some of a pool, or below 0 takes it.
+    Restore(PoolId, i16),
     /// Gives the user back slots of so many levels in all. Each pool comes with its level, highest first.
     RecoverSlots(u16, Vec<(PoolId, u16)>),
     /// The user takes one of these actions.
     FollowUp(Step),
+}
+
+/// Some creatures of one kind that an action brings in.
+#[derive(Clone, Copy, Debug)]
+pub struct Summons {
+    /// What they are.
+    pub creature: CreatureId,
+    /// How many come.
+    pub count: u16,
+    /// The most that one summoner has at a time.
+    pub most: u16,
+    /// The effect that each has from its summoner, and vanishes with.
+    pub bond: InflictionId,
+    /// Whether they are parts of their summoner.
+    pub splits: bool,
+    /// The body that each takes.
+    pub corpse: Option<crate::scenario::Corpse>,
 }
 
 /// A further part of a payload.
@@ -336,6 +388,8 @@ pub struct Rider {
     pub after: After,
     /// Whether it applies only once in a turn.
     pub once: bool,
+    /// The faces of its payload's die that pick it, if it is an entry of a table.
+    pub faces: Option<u16>,
     /// Whether it turns on the user.
     pub on_user: bool,
     /// Whether its damage replaces its parent's.

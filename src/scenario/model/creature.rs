@@ -64,6 +64,12 @@ pub struct Creature {
     pub regeneration: Option<Regeneration>,
     /// Reactions each round.
     pub reactions: u8,
+    /// The pool that says how many in its place.
+    pub reactions_from: Option<PoolId>,
+    /// Its Strength score.
+    pub strength: i32,
+    /// Whether it has a way to teleport.
+    pub teleports: bool,
     /// Where it likes to stand.
     pub stance: Stance,
     /// Everything that it can run out of.
@@ -106,6 +112,11 @@ impl Creature {
         }
     }
 
+    /// Its challenge rating, or else its level.
+    pub fn rank(&self) -> f64 {
+        self.cr.map_or(self.level.unwrap_or(0).into(), Challenge::value)
+    }
+
     /// Whether it has pools that come back during a fight.
     pub fn refills(&self) -> bool {
         self.pools.iter().any(|pool| pool.per == Per::Round || pool.recharge.is_some())
@@ -142,6 +153,8 @@ pub struct Pool {
     pub name: String,
     /// How much it holds.
     pub size: u16,
+    /// How much it holds when the day begins.
+    pub start: u16,
     /// When it refills.
     pub per: Per,
     /// How much a short rest gives back.

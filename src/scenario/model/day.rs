@@ -60,6 +60,18 @@ pub struct Member {
     pub kind: Kind,
     /// What happens to it at 0 hit points.
     pub death: NpcDeath,
+    /// How it comes to fight, if its side does not list it. Such members, and their places in the roster, come after
+    /// those of every side, and results leave them out.
+    pub calling: Option<Calling>,
+}
+
+/// How a creature that no side lists comes to fight.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Calling {
+    /// It is summoned.
+    Summoned,
+    /// It splits off another, and so keeps its side in the fight.
+    Split,
 }
 
 /// One combatant.
@@ -177,6 +189,16 @@ impl Battle {
 }
 
 impl Encounter {
+    /// The members that the sides list, without those that are summoned.
+    pub fn listed_members(&self) -> &[Member] {
+        &self.members[..self.sides.last().map_or(0, |side| side.members.end)]
+    }
+
+    /// The places in the roster that wait for summoned creatures.
+    pub fn places_on_call(&self) -> Range<usize> {
+        self.sides.last().map_or(0, |side| side.roster.end)..self.roster.len()
+    }
+
     /// Whether any of its fights has positions.
     pub fn has_a_grid(&self) -> bool {
         self.battles().any(|battle| !matches!(battle.ground, Ground::Gridless))

@@ -1,6 +1,8 @@
 use enumset::EnumSet;
 
-use super::{ActionId, Cue, EffectName, Guard, InflictionId, Moment, Rest, Save, Tag, TraitId, Trigger, TurnEdge};
+use super::{
+    ActionId, CreatureId, Cue, EffectName, Guard, InflictionId, Moment, Rest, Save, Tag, TraitId, Trigger, TurnEdge,
+};
 use crate::rules::{Condition, Defenses, Feature, Modifiers, Skill, Tests};
 
 /// Modifiers and granted actions, whether a creature is born with them or an effect brings them.
@@ -65,6 +67,14 @@ pub struct Infliction {
     pub save: Option<Save>,
     /// What replaces it when that save fails.
     pub then: Vec<InflictionId>,
+    /// How many of those saves must succeed, or fail, if more than one.
+    pub saves_needed: u8,
+    /// What a creature that has it already gains instead.
+    pub next_stack: Option<InflictionId>,
+    /// The stat blocks that its holder may take.
+    pub forms: Vec<CreatureId>,
+    /// Whether the form's hit points come as temporary hit points.
+    pub lends_hp: bool,
     /// The DC of a check that ends it, and the skill if only one will do.
     pub escape: Option<(i32, Option<Skill>)>,
     /// An object whose destruction ends it.

@@ -22,6 +22,8 @@ pub enum Guard {
     DamageOf(EnumSet<DamageType>),
     /// The damage at hand is within these bounds.
     Damage(RangeInclusive<i32>),
+    /// The damage of these types that the creature has taken this turn is within these bounds.
+    Taken(EnumSet<DamageType>, RangeInclusive<i32>),
     /// The save at hand failed by at least this much.
     FailedBy(i32),
     /// The action at hand has this name or tag.
@@ -111,6 +113,16 @@ pub enum State {
     CanTeleport,
     /// It is immune to this condition.
     ImmuneTo(Condition),
+    /// It has an action that teleports it.
+    Teleports,
+    /// It has lost Strength, or some of its hit point maximum.
+    Drained,
+    /// It stands in Bright Light.
+    BrightlyLit,
+    /// It has left a body, and has been dead for a number of rounds within these bounds.
+    DeadFor(RangeInclusive<i32>),
+    /// The spell at hand could have got to it, at so many squares a round.
+    WithinLeash(i32),
     /// The user itself.
     Me,
     /// An object.

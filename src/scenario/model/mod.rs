@@ -18,8 +18,8 @@ pub use field::*;
 pub use guard::*;
 
 pub use super::spec::{
-    Affects, After, Cost, Cue, FirstAid, Moment, On, Pacing, Per, Portion, Rest, Stance, Stride, Tactics, Targeting,
-    Trigger, TurnEdge,
+    Affects, After, Corpse, Cost, Cue, Diversion, FirstAid, Moment, On, Pacing, Per, Portion, Rest, Stance, Stride,
+    Tactics, Targeting, Trigger, TurnEdge,
 };
 use crate::rules::{Condition, Rules};
 

@@ -5,7 +5,7 @@ use serde::{Deserialize, Serialize};
 use super::{At, Bonus, ConditionSpec, Count, Difficulty, Feet, Number, PayloadSpec, Portion, Range, Rounds, Stride};
 use crate::{
     dice::Dice,
-    rules::{Ability, Obscured, Tests},
+    rules::{Ability, DamageGroup, Obscured, Tests},
     text::words,
 };
 
@@ -19,7 +19,9 @@ words! {
         Reaction,
         /// Taken after another creature's turn.
         Legendary,
-        /// Nothing: once on its own turn, or whenever its trigger fires.
+/// One a round, on initiative 20, losing ties.
+Lair,
+/// Nothing: once on its own turn, or whenever its trigger fires.
         Free,
         /// Only through another action's `use`.
         Part,
@@ -76,7 +78,11 @@ words! {
         Hit,
         /// Its attack misses.
         Miss,
-        /// An attack hits it.
+        /// It is about to be the target of an attack, or of a spell that deals damage and has no area.
+Targeted,
+/// It casts a spell.
+OwnSpell,
+/// An attack hits it.
         Attacked,
         /// An attack hits another creature of its side within range.
         AllyAttacked,
@@ -144,6 +150,8 @@ pub struct ActionSpec {
     pub level: Option<Number<0, 9>>,
     /// Keys that override the spell's when it is cast at the `level` of the entry, or above.
     pub upcast: Vec<ActionSpec>,
+    /// Ways of casting it. Each is an action of its own, with these keys laid over the rest.
+    pub modes: Vec<ActionSpec>,
     /// Spends a spell slot.
     pub slot: bool,
     /// Default `action`, or `free` with a trigger.
@@ -156,6 +164,8 @@ pub struct ActionSpec {
     pub chance: Option<Number<0, 100>>,
     /// Its trigger fires even while its user is Incapacitated.
     pub passive: bool,
+    /// Its trigger fires whether its user wants it to or not.
+    pub forced: bool,
     /// A guard that must hold for it to be used on a target.
     pub when: Option<At<String>>,
     /// How often it can be used before a refill.
@@ -173,6 +183,8 @@ pub struct ActionSpec {
     pub steps: Vec<At<String>>,
     /// How many times it happens, each with a fresh choice of target.
     pub times: Option<Number<1, 100>>,
+    /// It happens once for each that is left in this pool; `times` is then only the usual number.
+    pub times_from: Option<At<String>>,
     /// Default `enemy`.
     pub on: Option<On>,
     /// How many different creatures it reaches at once.
@@ -205,6 +217,10 @@ pub struct ActionSpec {
     pub spare: Option<Count>,
     /// The area stays, and strikes again at whoever is in it.
     pub zone: Option<ZoneSpec>,
+    /// A spell that moves about: for each round, so many feet from where it last struck.
+    pub leash: Option<Feet>,
+    /// Its area ends the zones of these names or tags whose middle it covers.
+    pub disperses: Vec<String>,
     /// What it does to a target.
     #[serde(rename = "*")]
     #[schemars(flatten)]
@@ -224,6 +240,8 @@ pub struct ActionSpec {
     pub parry: Option<Dice>,
     /// With `attacked`: the attack misses, even a critical hit.
     pub deflect: bool,
+    /// With `targeted`: whom the blow goes to instead, unless the attacker makes `save`.
+    pub divert: Option<Diversion>,
     /// With `attacked`: it also answers being targeted by an action of one of these names or tags, which does nothing.
     pub blocks: Vec<String>,
     /// With a failed roll: added to the roll.
@@ -244,9 +262,11 @@ pub struct ActionSpec {
     pub absorb: Option<Portion>,
     /// With `damaged`: Resistance to the types of that damage, from then until the turn ends.
     pub resist_it: bool,
+    /// With `damaged`: Vulnerability to these types, for that damage.
+    pub vulnerable_to_it: Option<DamageGroup>,
     /// With `drop`: the hit points that it is left with instead.
     pub endure: Option<EndureSpec>,
-    /// With `enemy-spell`: the spell fails if its caster fails `save`.
+    /// With `enemy-spell` or `own-spell`: the spell fails if its caster fails `save`.
     pub counter: bool,
     /// A spell, and so magical.
     pub spell: bool,
@@ -264,7 +284,19 @@ pub struct ActionSpec {
     pub unmodelled: Vec<String>,
 }
 
-/// A shape: exactly one of `sphere`, `cone`, `line`, `cube` and `emanation`.
+words! {
+    /// Where a blow goes in place of its target.
+    pub enum Diversion {
+        /// To a Small or Medium ally within reach, who trades places with it.
+        Ally,
+        /// To another of the attacker's enemies, if there is one in range.
+        Another,
+        Attacker,
+        Nobody,
+    }
+}
+
+/// A shape: exactly one of `sphere`, `cone`, `line`, `cube`, `wall` and `emanation`.
 #[derive(Clone, Debug, Default, Serialize, Deserialize, JsonSchema)]
 #[serde(default)]
 pub struct AreaSpec {
@@ -278,6 +310,8 @@ pub struct AreaSpec {
     pub width: Option<Feet>,
     /// A cube's side.
     pub cube: Option<Feet>,
+    /// The length of a straight wall, 5 feet thick, across the line from its user.
+    pub wall: Option<Feet>,
     /// How far it spreads from its user.
     pub emanation: Option<Feet>,
 }
@@ -306,6 +340,9 @@ pub struct ZoneSpec {
     /// It strikes for every 5 feet that a creature moves in it, and at no other time.
     #[serde(default)]
     pub each_step: bool,
+    /// Only those inside as it is made may save.
+    #[serde(default)]
+    pub save_once: bool,
     /// Feet that it moves away from its user as that one's turn starts.
     pub drift: Option<Feet>,
     /// It is difficult terrain.

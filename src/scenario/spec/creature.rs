@@ -88,6 +88,12 @@ pub struct CreatureSpec {
     pub legendary_resistance: Option<Count>,
     /// Reactions each round. Default 1.
     pub reactions: Option<Number<0, 100>>,
+    /// A pool: it has a reaction for each that is left in it.
+    pub reactions_from: Option<At<String>>,
+    /// Its figures in its lair.
+    pub lair: Option<LairSpec>,
+    /// It is in its lair.
+    pub in_lair: bool,
     /// Where it likes to stand. Default: wherever it deals more damage.
     pub stance: Option<Stance>,
     /// Its casting ability, DC, attack bonus and slots.
@@ -134,6 +140,16 @@ words! {
     pub enum Stance { Melee, Ranged }
 }
 
+/// What takes the place of a creature's own figures while it is in its lair.
+#[derive(Clone, Copy, Debug, Default, Serialize, Deserialize, JsonSchema)]
+#[serde(default)]
+pub struct LairSpec {
+    /// Legendary action uses each round.
+    pub legendary_actions: Option<Number<0, 100>>,
+    /// Uses of Legendary Resistance.
+    pub legendary_resistance: Option<Count>,
+}
+
 /// Regeneration.
 #[derive(Clone, Debug, Serialize, Deserialize, JsonSchema)]
 pub struct RegenerationSpec {
@@ -170,6 +186,8 @@ pub struct SpellcastingSpec {
 pub struct PoolSpec {
     /// How much there is.
     pub size: Count,
+    /// It is a count of something, which starts at this and is no resource.
+    pub start: Option<Count>,
     /// When it refills. Default `day`.
     pub per: Option<Per>,
     /// How much a short rest gives back to a daily pool.

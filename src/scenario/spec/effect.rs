@@ -43,7 +43,13 @@ words! {
         TurnEnd,
         /// It takes damage.
         Damage,
-        /// It deals damage to another creature.
+        /// It takes damage from the source or one of the source's allies.
+SideDamage,
+/// It takes damage from anything but the source.
+OtherDamage,
+/// Damage leaves it with no temporary hit points.
+NoTempHp,
+/// It deals damage to another creature.
         Harm,
         /// It makes an attack roll.
         Attack,
@@ -88,6 +94,8 @@ pub struct ConditionSpec {
     pub ac: Option<Bonus>,
     /// Its own Armor Class is at least this plus its Dexterity modifier.
     pub base_ac: Option<Difficulty>,
+    /// Its whole Armor Class is at least this.
+    pub least_ac: Option<Difficulty>,
     /// Its own Speed is at least this.
     pub base_speed: Option<Feet>,
     /// The range of the Blindsight that it gives.
@@ -168,6 +176,16 @@ pub struct InflictSpec {
     pub save: Option<SaveSpec>,
     /// What replaces it when a repeated save fails.
     pub then: Vec<At<InflictSpec>>,
+    /// How many repeated saves must succeed to end it, or fail to settle it. Default 1.
+    pub saves_needed: Option<Number<1, 10>>,
+    /// It adds up, so many times at most.
+    pub stacks: Option<Number<1, 20>>,
+    /// The creature whose stat block its holder fights with. Of a list, the first whose challenge rating is no higher than the holder's own, or its level.
+    #[serde(rename = "become")]
+    #[schemars(schema_with = "one_or_more_names")]
+    pub forms: Vec<At<String>>,
+    /// With `become`: the form's hit points are temporary hit points, for as long as it lasts.
+    pub lends_hp: bool,
     /// The target may spend an action on a check against this DC to end it.
     pub escape: Option<Difficulty>,
     /// The skill for that check. Default: the better of Athletics and Acrobatics.
@@ -212,4 +230,8 @@ pub struct RegurgitateSpec {
 
 fn or_a_name(schema: &mut Schema) {
     *schema = json_schema!({ "anyOf": [{ "type": "string" }, schema.clone()] });
+}
+
+fn one_or_more_names(_: &mut schemars::SchemaGenerator) -> Schema {
+    json_schema!({ "type": ["string", "array"], "items": { "type": "string" } })
 }

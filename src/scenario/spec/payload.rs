@@ -4,7 +4,7 @@ use indexmap::IndexMap;
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
-use super::{After, At, Bonus, Count, Difficulty, Feet, InflictSpec, Lessened, Number, On, Portion};
+use super::{After, At, Bonus, Count, Cue, Difficulty, Feet, InflictSpec, Lessened, Number, On, Portion, Rounds};
 use crate::{
     dice::Dice,
     rules::{Ability, DamageGroup, DamageRoll},
@@ -52,6 +52,8 @@ pub struct PayloadSpec {
     pub leech: Option<Portion>,
     /// A creature that the damage brings to 0 hit points dies.
     pub slay: bool,
+    /// With `slay`: it leaves no body to revive.
+    pub obliterate: bool,
     /// Hit points regained.
     pub heal: Option<Dice>,
     /// The healing stops at half of the hit point maximum.
@@ -66,9 +68,11 @@ pub struct PayloadSpec {
     pub change_max_hp: Option<Dice>,
     /// Hit points lost outright, which is not damage.
     pub lose_hp: Option<Dice>,
+    /// Strength lost until a long rest. A creature with none left dies.
+    pub sap_strength: Option<Dice>,
     /// Conditions and lasting effects.
     pub inflict: Vec<At<InflictSpec>>,
-    /// Conditions and named effects that end; `concentration` breaks that.
+    /// Conditions and named effects that end; `concentration` breaks that, and `drained` gives back lost Strength and maximum.
     pub cure: Vec<At<String>>,
     /// Ends the spell that an enemy keeps up elsewhere, or else the spells on the target.
     pub dispel: Option<DispelSpec>,
@@ -78,6 +82,16 @@ pub struct PayloadSpec {
     pub pull: Option<Feet>,
     /// Feet that the target is teleported, away from the user if it is an enemy and from its enemies if not.
     pub teleport_target: Option<Feet>,
+    /// The target spends its reaction on moving as far from the user as it can.
+    pub rout: bool,
+    /// The target leaves the fight, and counts as having fled.
+    pub expel: bool,
+    /// The action strikes again, at another target near this one.
+    pub leap: Option<LeapSpec>,
+    /// How many of each creature join the user's side, to act right after it.
+    pub summon: IndexMap<String, At<Number<0, 100>>>,
+    /// The terms on which they come.
+    pub summoned: Option<SummonedSpec>,
     /// The target dies.
     pub kill: bool,
     /// The target drops to 0 hit points.
@@ -89,7 +103,7 @@ pub struct PayloadSpec {
     /// Reviving takes a Medicine check against this DC.
     pub revive_dc: Option<Difficulty>,
     /// How much the user gets back in each pool; slots are `slot-1` to `slot-9`.
-    pub restore: IndexMap<String, At<Count>>,
+    pub restore: IndexMap<String, At<Number<-10_000, 10_000>>>,
     /// The user gets back spent slots of level 5 or lower, highest first, whose levels add up to this at most.
     pub recover_slots: Option<Count>,
     /// More that it does, under a guard or behind a save.
@@ -109,6 +123,8 @@ pub struct RiderSpec {
     pub later: bool,
     /// It applies only once in a turn.
     pub once: bool,
+    /// The riders with this make a table: one die with all their faces is rolled, and picks one of them.
+    pub faces: Option<Number<0, 100>>,
     /// `self` turns it on the user.
     pub on: Option<On>,
     /// Its damage replaces the action's.
@@ -124,4 +140,40 @@ pub struct RiderSpec {
     #[serde(rename = "*")]
     #[schemars(flatten)]
     pub payload: PayloadSpec,
+}
+
+/// Going on to another target.
+#[derive(Clone, Copy, Debug, Serialize, Deserialize, JsonSchema)]
+pub struct LeapSpec {
+    /// How far from the last it may be.
+    pub within: Feet,
+    /// How often it may leap in one turn.
+    pub times: Number<1, 20>,
+}
+
+words! {
+    /// The dead Humanoid that a summons is made from, within the action's range.
+    pub enum Corpse {
+        Any,
+        /// One that this action has killed.
+        Slain,
+    }
+}
+
+/// The terms on which creatures are summoned.
+#[derive(Clone, Debug, Default, Serialize, Deserialize, JsonSchema)]
+#[serde(default)]
+pub struct SummonedSpec {
+    /// The most of each that one summoner has at a time. Default: one use's with Concentration, else four uses'.
+    pub most: Option<Number<1, 100>>,
+    /// They vanish at the end of their Nth turn.
+    pub rounds: Option<Rounds>,
+    /// What else makes them vanish.
+    pub ends_on: Vec<Cue>,
+    /// Laid over the `values` of their stat blocks.
+    pub values: IndexMap<String, Number<-1_000_000, 1_000_000>>,
+    /// They are parts of the user: its hit points are shared among all, and each keeps its side in the fight.
+    pub split: bool,
+    /// Each takes a body.
+    pub corpse: Option<Corpse>,
 }

@@ -42,7 +42,8 @@ pub struct HitAverage<'t, 'a> {
     mean: f32,
     again: f32,
     variance: f32,
-    apart: SmallVec<[&'a Rider; 2]>,
+    /// Each with the share of the time that it follows.
+    apart: SmallVec<[(&'a Rider, f32); 2]>,
 }
 
 impl<'t, 'a> HitAverage<'t, 'a> {
@@ -155,10 +156,10 @@ impl<'t, 'a> HitAverage<'t, 'a> {
         if critical > 0.0 {
             self.report(critical, true, lessening);
         }
-        for rider in &self.apart {
+        for &(rider, share) in &self.apart {
             let damage_types = if taken > 0.0 { types } else { EnumSet::empty() };
             let scene = Scene { damage_types, damage: (taken + 0.5) as i32, ..*self.scene };
-            self.strike.rider(self.view, &scene, rider, plain + critical, self.outcomes);
+            self.strike.rider(self.view, &scene, rider, share * (plain + critical), self.outcomes);
         }
     }
 }
@@ -201,6 +202,12 @@ impl<'a> Parts<'a> for HitAverage<'_, 'a> {
     }
 
     fn apart(&mut self, rider: &'a Rider) {
-        self.apart.push(rider);
+        self.apart.push((rider, 1.0));
+    }
+
+    fn one_of(&mut self, payload: &'a Payload) {
+        self.apart.extend(
+            payload.riders.iter().filter_map(|rider| Some((rider, f32::from(rider.faces?) / f32::from(payload.table)))),
+        );
     }
 }

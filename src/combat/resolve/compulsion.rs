@@ -1,0 +1,97 @@
+//! Turns that a creature does not choose: running in terror, following a lure, wandering, and attacking at random.
+
+use super::{Act, Fight, Task, action, fleeing, movement};
+use crate::{
+    combat::{
+        field::Space,
+        plan::{List, usual_damage},
+        state::{
+            Id, View,
+            nearby::{self, Shortlist},
+        },
+        terms::{self, cost, mover::Mover, sight},
+    },
+    rules::Feature,
+    scenario::{Cost, FEET},
+};
+
+/// Does as much of the actor's turn as its effects take out of its hands.
+#[inline(never)]
+pub fn compel(fight: &mut Fight, actor: Id) {
+    let features = fight.status[actor].features;
+    if features.contains(Feature::Fleeing) {
+        fleeing::run_in_terror(fight, actor);
+    } else if features.contains(Feature::Lured) {
+        let source = terms::effects::source_of_feature(fight, actor, Feature::Lured);
+        source.into_iter().for_each(|source| make_for(fight, actor, fight.space(source), 1));
+    } else if features.contains(Feature::Wandering) {
+        wander(fight, actor);
+    } else if cost::has_time_for(fight, actor, Cost::Action) {
+        if features.contains(Feature::LashingOut) { lash_out(fight, actor) } else { run_amok(fight, actor) }
+    }
+}
+
+fn make_for(fight: &mut Fight, actor: Id, goal: Space, within: i32) {
+    movement::stand_up(fight, actor);
+    if fight.state.on_grid {
+        let view = &fight.view;
+        let budget = terms::movement::feet_left(view, actor) / FEET;
+        Mover::new(view, actor).advance(view, goal, within, budget, &mut fight.work.ledger.path);
+        movement::set_out(fight, actor, None);
+    }
+}
+
+fn wander(fight: &mut Fight, actor: Id) {
+    let (far, (x, y)) = (fight.status[actor].speed, [(0, -1), (1, 0), (0, 1), (-1, 0)][fight.work.ledger.dice.pick(4)]);
+    make_for(fight, actor, fight.space(actor).shifted((x * far, y * far)), 0);
+}
+
+/// The others who are up and within so many squares. Without positions, that is anyone.
+fn others_within(view: &View, id: Id, squares: i32) -> Shortlist {
+    let mut others = nearby::listed_near(view, id, List::Up);
+    others.retain(|&mut other| view.is_in_range(id, other, squares) && sight::can_affect(view, id, other));
+    others
+}
+
+fn any_of(fight: &mut Fight, some: &[Id]) -> Option<Id> {
+    some.get(fight.work.ledger.dice.pick(some.len().max(1))).copied()
+}
+
+fn lash_out(fight: &mut Fight, actor: Id) {
+    action::spend_time(fight, actor, Cost::Action);
+    let near = others_within(fight, actor, fight.form[actor].reach.into());
+    if let Some(target) = any_of(fight, &near)
+        && let Some(attack) = movement::hardest_attack(fight, actor, target, |_, attack| attack.reach.unwrap_or(-1))
+    {
+        fight.work.push(Task::Perform(Act { single: true, part: true, ..Act::on(actor, attack, target) }));
+    }
+}
+
+/// It goes for the nearest creature that it can see, with its hardest unlimited action.
+fn run_amok(fight: &mut Fight, actor: Id) {
+    let (encounter, mut seen) = (fight.encounter, others_within(fight, actor, i32::MAX));
+    seen.retain(|&mut other| sight::could_see(fight, actor, other));
+    let least = seen.iter().map(|&other| fight.gap(actor, other)).min();
+    seen.retain(|&mut other| Some(fight.gap(actor, other)) == least);
+    let at_will = fight
+        .creature(actor)
+        .choices
+        .iter()
+        .filter(|&&id| encounter[id].cost == Cost::Action && !encounter[id].is_limited());
+    let hardest = at_will.max_by(|&&a, &&b| usual_damage(encounter, a).total_cmp(&usual_damage(encounter, b)));
+    action::spend_time(fight, actor, Cost::Action);
+    if let Some((&action, target)) = hardest.zip(any_of(fight, &seen)) {
+        fight.work.push(Task::Take(Act { part: true, ..Act::on(actor, action, target) }));
+        make_for(fight, actor, fight.space(target), fight.form[actor].reach.max(1).into());
+    }
+}
+
+/// A creature spends its reaction on getting as far from another as its Speed allows.
+pub fn rout(fight: &mut Fight, id: Id, from: Id) {
+    if cost::has_time_for(fight, id, Cost::Reaction) && fight.status[id].speed > 0 {
+        action::spend_time(fight, id, Cost::Reaction);
+        movement::gain(fight, id, fight.status[id].speed);
+        movement::stand_up(fight, id);
+        fleeing::run_from(fight, id, from);
+    }
+}

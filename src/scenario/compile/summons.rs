@@ -1,0 +1,201 @@
+//! Creatures that actions bring in or turn others into, and the places in the roster that wait for them.
+//!
+//! Such a creature may name the one that names it, so each is compiled only afterwards. Until [`Compiler::link`], its
+//! id is its place among those that are wanted.
+
+use indexmap::IndexMap;
+
+use super::{Compiler, Owner, dependants::build_and_prune, payload::Context};
+use crate::{
+    rules::{Feature, Kind, NpcDeath},
+    scenario::{
+        Calling, Consequence, CreatureId, Encounter, Member, MemberId, PayloadId, Recruit, SideId, Summons,
+        source::{Node, Origin, Outcome, Value},
+        spec::{At, ConditionSpec, InflictSpec, OrDefault, PayloadSpec},
+    },
+    text::slug,
+};
+
+const MAX_WANTED: usize = 500;
+/// The most summoned creatures of one kind on a side at a time, and of all kinds and sides.
+const MOST_OF_A_KIND: u32 = 200;
+const MOST_IN_ALL: usize = 2_000;
+/// Room is made for the summons of the summons of a summons, and no more.
+const GENERATIONS: usize = 3;
+/// Without Concentration or a `most`, a summoner keeps what so many uses bring.
+const USUAL_USES: u16 = 4;
+
+/// A creature that has been named, with the `values` that it is to have.
+#[derive(Clone)]
+pub(super) struct Wanted {
+    name: At<String>,
+    values: Vec<(String, i32)>,
+}
+
+impl Compiler<'_> {
+    pub(super) fn want(&mut self, name: &At<String>, values: Vec<(String, i32)>) -> Outcome<CreatureId> {
+        let known = self.wanted.iter().position(|old| slug(&old.name) == slug(name) && old.values == values);
+        if known.is_none() {
+            let limit = format!("the limit is {MAX_WANTED} different forms and summoned creatures");
+            name.origin.require(self.wanted.len() < MAX_WANTED, &limit)?;
+            self.wanted.push(Wanted { name: name.clone(), values });
+        }
+        Ok(CreatureId(known.unwrap_or(self.wanted.len() - 1) as u32))
+    }
+
+    pub(super) fn summons(
+        &mut self,
+        owner: &mut Owner,
+        spec: &PayloadSpec,
+        context: &Context,
+    ) -> Outcome<Vec<Summons>> {
+        let (terms, mut all) = (spec.summoned.clone().unwrap_or_default(), Vec::new());
+        for (name, count) in &spec.summon {
+            let (origin, count) = (count.origin, count.0 as u16);
+            let value = InflictSpec {
+                name: Some(if terms.split { "split-off" } else { "summoned" }.into()),
+                rounds: terms.rounds,
+                ends_on: terms.ends_on.clone(),
+                body: ConditionSpec { features: vec![Feature::Summoned], ..ConditionSpec::default() },
+                ..InflictSpec::default()
+            };
+            let values = terms.values.iter().map(|(name, value)| (name.clone(), value.0)).collect();
+            let usual = count * if context.concentration || terms.split { 1 } else { USUAL_USES };
+            all.push(Summons {
+                creature: self.want(&At { value: name.clone(), origin }, values)?,
+                count,
+                most: terms.most.or_default_to(usual.into()) as u16,
+                bond: self.infliction(owner, &At { value, origin }, context)?,
+                splits: terms.split,
+                corpse: terms.corpse,
+            });
+        }
+        Ok(all)
+    }
+
+    /// Compiles the creatures that are wanted, and those that they want, and gives each mention its real id.
+    pub(super) fn link(&mut self) -> Outcome<()> {
+        let mut ids = Vec::new();
+        while let Some(Wanted { name, values }) = self.wanted.get(ids.len()).cloned() {
+            ids.push(if values.is_empty() {
+                self.creature(&name, name.origin)?
+            } else {
+                self.variant(&name, &values)?
+            });
+        }
+        let forms = self.out.inflictions.iter_mut().flat_map(|each| &mut each.forms);
+        let results = self.out.payloads.iter_mut().flat_map(|payload| &mut payload.results);
+        let summoned = results
+            .filter_map(|it| if let Consequence::Summon(summons) = it { Some(&mut summons.creature) } else { None });
+        forms.chain(summoned).for_each(|id| *id = ids[id.index()]);
+        Ok(())
+    }
+
+    fn variant(&mut self, name: &At<String>, values: &[(String, i32)]) -> Outcome<CreatureId> {
+        let here: Origin = name.origin;
+        let mut table = Node::empty_table(here);
+        for (key, value) in values {
+            table.table_mut()?.set(key, Node::new(Value::Whole((*value).into()), here));
+        }
+        let pruned = build_and_prune(self.catalog, name, Some(&Node::with_entry("values", table)), here)?;
+        self.creature_from(&pruned, name, format!("{} with {values:?}", slug(name)), here)
+    }
+}
+
+/// What the actions of one creature, or of none, may bring about.
+#[derive(Default)]
+struct Calls {
+    summons: Vec<Summons>,
+    forms: Vec<CreatureId>,
+}
+
+impl Calls {
+    fn gather(&mut self, encounter: &Encounter, payload: PayloadId) {
+        for result in &encounter[payload].results {
+            match result {
+                Consequence::Summon(summons) => self.summons.push(*summons),
+                Consequence::Inflict(what) => {
+                    let stages = encounter[*what].then.iter().chain([what]);
+                    self.forms.extend(stages.flat_map(|&stage| &encounter[stage].forms));
+                }
+                _ => {}
+            }
+        }
+        encounter[payload].riders.iter().for_each(|rider| self.gather(encounter, rider.payload));
+    }
+}
+
+type Demand = IndexMap<(CreatureId, bool), u32>;
+
+/// Gives each side room for what it could summon, and tells of what those creatures and its forms leave out.
+pub(super) fn make_room(encounter: &mut Encounter) {
+    let mut calls = IndexMap::<Option<CreatureId>, Calls>::new();
+    for (owner, payload) in encounter.actions.iter().filter_map(|action| Some((action.owner, action.payload?))) {
+        calls.entry(owner).or_default().gather(encounter, payload);
+    }
+    for side in encounter.side_ids() {
+        let members = &encounter.members[encounter[side].members.clone()];
+        let mut callers: Vec<_> = members.iter().map(|member| (Some(member.creature), member.count)).collect();
+        callers.push((None, encounter[side].roster.len() as u32));
+        let mut all = Demand::new();
+        for _ in 0..GENERATIONS {
+            let more = demand(&calls, &callers);
+            callers = more.iter().map(|(&(creature, _), &count)| (Some(creature), count)).collect();
+            more.into_iter().for_each(|(kind, count)| *all.entry(kind).or_default() += count);
+        }
+        all.into_iter().for_each(|((creature, splits), count)| enlist(encounter, side, creature, splits, count));
+    }
+    for (owner, calls) in calls.iter().filter_map(|(owner, calls)| Some(((*owner)?, calls))) {
+        for other in calls.summons.iter().map(|summons| summons.creature).chain(calls.forms.iter().copied()) {
+            let notes = encounter[other].unmodelled.iter().filter(|_| other != owner);
+            let notes: Vec<_> = notes.map(|note| format!("{}: {note}", encounter[other].name)).collect();
+            let own = &mut encounter.creatures[owner.index()].unmodelled;
+            notes.into_iter().for_each(|note| own.extend((!own.contains(&note)).then_some(note)));
+        }
+    }
+}
+
+/// What so many of each caller could summon, in its own form or in any that it leads to.
+fn demand(calls: &IndexMap<Option<CreatureId>, Calls>, callers: &[(Option<CreatureId>, u32)]) -> Demand {
+    let mut all = Demand::new();
+    for &(caller, copies) in callers {
+        let (mut shapes, mut next) = (indexmap::IndexSet::from([caller]), 0);
+        let mut own = Demand::new();
+        while let Some(shape) = shapes.get_index(next).copied() {
+            next += 1;
+            let Some(calls) = calls.get(&shape) else { continue };
+            shapes.extend(calls.forms.iter().copied().map(Some));
+            for summons in &calls.summons {
+                let most = own.entry((summons.creature, summons.splits)).or_default();
+                *most = (*most).max(summons.most.into());
+            }
+        }
+        for (kind, most) in own {
+            let count = all.entry(kind).or_default();
+            *count = (*count + copies * most).min(MOST_OF_A_KIND);
+        }
+    }
+    all
+}
+
+fn enlist(encounter: &mut Encounter, side: SideId, creature: CreatureId, splits: bool, count: u32) {
+    let count = count.min(MOST_OF_A_KIND).min((MOST_IN_ALL - encounter.places_on_call().len()) as u32);
+    let (id, member) = (&encounter[creature].id, MemberId(encounter.members.len() as u32));
+    let namesakes = encounter.members.iter().filter(|each| each.side == side && encounter[each.creature].id == *id);
+    let name = match namesakes.count() {
+        0 => id.clone(),
+        count => format!("{id} ({})", count + 1),
+    };
+    let (kind, calling) =
+        (encounter[creature].kind.unwrap_or(Kind::Npc), if splits { Calling::Split } else { Calling::Summoned });
+    encounter.members.push(Member {
+        name,
+        side,
+        creature,
+        count,
+        kind,
+        death: NpcDeath::Instant,
+        calling: Some(calling),
+    });
+    encounter.roster.extend((1..=count).map(|copy| Recruit { member, copy, arrives: Recruit::ON_CALL }));
+}
