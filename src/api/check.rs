@@ -44,7 +44,7 @@ impl Command for Check {
         let scenario = self.source.scenario(loader)?;
         let (encounter, warnings) = scenario.check()?;
         let encounter = encounter.map(|encounter| Contents {
-            combatants: encounter.roster.len(),
+            combatants: encounter.places_on_call().start,
             sides: encounter.sides.len(),
             default_trials: default_trials(&encounter),
         });

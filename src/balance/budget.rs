@@ -114,7 +114,8 @@ pub fn ratings(encounter: &Encounter) -> Vec<BudgetRating> {
 
 fn rating(encounter: &Encounter, stage: usize, battle: &Battle) -> Option<BudgetRating> {
     let (mut levels, mut worth, mut uncounted) = (Vec::new(), 0, Vec::new());
-    for member in encounter.members.iter().filter(|each| battle.sides.contains(&each.side) && each.kind != Kind::Object)
+    for member in
+        encounter.listed_members().iter().filter(|each| battle.sides.contains(&each.side) && each.kind != Kind::Object)
     {
         let creature = &encounter[member.creature];
         match (member.side == encounter.lead_side(), creature.level, creature.cr) {

@@ -259,6 +259,25 @@ pub(super) fn line(encounter: &Encounter, board: &Board, event: &Event) -> Optio
                 json!({ "column": column, "row": row, "height": height, "feet": feet }),
             )
         }
+        Event::Vanished { who } => plain(who, "vanish", 3, "vanishes"),
+        Event::Became { who, creature } => {
+            let form = &encounter[creature].id;
+            let is_itself = creature == encounter[encounter.roster[who.index()].member].creature;
+            let words = if is_itself { "returns to its own form".into() } else { format!("takes the form of {form}") };
+            of(who, "form", 3, &words, json!({ "form": form }))
+        }
+        Event::Turned { who, side } => {
+            let side = &encounter[side].name;
+            of(who, "allegiance", 3, &format!("now fights for {side}"), json!({ "side": side }))
+        }
+        Event::Tabled { who, sides, face } => {
+            of(who, "table", 3, &format!("gets {face} on a d{sides}"), json!({ "sides": sides, "face": face }))
+        }
+        Event::Diverted { who, to } => {
+            let to = to.map(name);
+            let words = to.as_ref().map_or("turns the blow away".into(), |to| format!("turns the blow on {to}"));
+            of(who, "divert", 3, &words, json!({ "to": to }))
+        }
         Event::Held { who } => plain(who, "no-teleport", 3, "cannot be teleported"),
         Event::Stalemate => {
             Line::new("stalemate", 0, "Nothing more can happen, so the remaining rounds are skipped.".into(), json!({}))

@@ -123,8 +123,7 @@ Burrowed,
         SharesDamage,
         /// It takes whatever damage the effect's source does.
         BearsDamage,
-        /// Has lost Strength.
-Weakened,
+
 /// The Bright Light that it sheds is sunlight.
         Sunlit,
         /// Sees the Invisible.

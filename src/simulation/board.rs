@@ -89,6 +89,10 @@ impl Board {
                 self.effects[who.index()].retain(|&held| held != effect);
                 self.effects[who.index()].extend(matches!(event, Event::Gained { .. }).then_some(effect));
             }
+            Event::Vanished { who } => {
+                (pieces[who.index()].in_play, pieces[who.index()].square) = (false, None);
+                self.effects[who.index()].clear();
+            }
             Event::Fled { who } => pieces[who.index()].in_play = false,
             Event::Revived { who } => pieces[who.index()].in_play = true,
             _ => {}

@@ -285,7 +285,9 @@ fn add_combatant(fight: &Fight, who: Id, totals: Totals, sums: &mut EnumMap<Memb
 
 #[inline(never)]
 fn resources_left(fight: &Fight, who: Id) -> u64 {
-    let pools = fight.creature(who).pools.iter().zip(&fight.pools[who].0).filter(|(pool, _)| is_resource(pool));
+    // Its own pools come after those of any other form.
+    let (own, stocks) = (&fight.encounter[fight.identity[who].creature].pools, &fight.pools[who].0);
+    let pools = own.iter().zip(&stocks[stocks.len() - own.len()..]).filter(|(pool, _)| is_resource(pool));
     let (shares, count) = pools.fold((0, 0), |(sum, count), (pool, stock)| {
         (sum + PARTS * u64::from(stock.left) / u64::from(pool.size), count + 1)
     });

@@ -77,7 +77,7 @@ pub(super) fn find_even_match(
 
 /// A rating is of one creature, so the copies in a pack are not caught in each other's auras and blasts.
 fn without_friendly_fire(mut encounter: Encounter) -> Encounter {
-    let rated = encounter.members.last().map(|foes| foes.creature);
+    let rated = encounter.listed_members().last().map(|foes| foes.creature);
     let hostile = encounter.actions.iter_mut().filter(|action| action.owner == rated && action.on == On::Enemy);
     for area in hostile.filter_map(|action| action.area.as_mut()).filter(|area| area.affects == Affects::All) {
         area.affects = Affects::Enemies;

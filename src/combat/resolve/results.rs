@@ -175,6 +175,6 @@ fn sap_strength(fight: &mut Fight, id: Id, dice: &Dice, weakness: InflictionId, 
 fn renew(fight: &mut Fight, id: Id) {
     hit_points::change_maximum(fight, id, (-fight.hp[id].changed).max(0));
     if std::mem::take(&mut fight.vitality[id].sapped) > 0 {
-        effects::end_where(fight, id, |_, infliction| infliction.features.contains(Feature::Weakened));
+        effects::end_where(fight, id, |_, infliction| infliction.is_weakness);
     }
 }

@@ -9,7 +9,7 @@ use crate::{
         state::{BleedStacks, Blow, Cause, Event, Id},
         terms,
     },
-    rules::Condition,
+    rules::{Condition, Feature},
     scenario::{Cue, EffectName},
 };
 

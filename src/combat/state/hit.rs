@@ -5,7 +5,7 @@ use enumset::EnumSet;
 
 use super::Id;
 use crate::{
-    rules::{Amounts, DamageType, Step, Vulnerability},
+    rules::{Amounts, DamageType, Step},
     scenario::{ActionId, PayloadId, RollFact},
 };
 

@@ -222,7 +222,9 @@ fn does_as_much(encounter: &Encounter, effects: &[EffectProfile], more: &Payload
     let same_result = |more: &Consequence, less: &Consequence| match (more, less) {
         (Consequence::Inflict(more), Consequence::Inflict(less)) => {
             // To banish more can be worse, if it leaves nobody to fight.
-            effects[more.index()] == effects[less.index()] && !effects[more.index()].banishes
+            effects[more.index()] == effects[less.index()]
+                && !effects[more.index()].banishes
+                && encounter[*more].forms == encounter[*less].forms
         }
         (Consequence::Heal(more), Consequence::Heal(less))
         | (Consequence::TempHp(more, _), Consequence::TempHp(less, _)) => is_for(On::Ally, more.mean(), less.mean()),
@@ -251,7 +253,7 @@ fn is_undone_by_attacking(encounter: &Encounter, payload: &Payload, on: On) -> b
         let Infliction { ends_on, expiry, .. } = &encounter[*what];
         match on {
             On::User => *expiry != Expiry::ThisTurnEnd && !ends_on.is_disjoint(Cue::OFFENSES),
-            On::Enemy => ends_on.contains(Cue::Damage),
+            On::Enemy => !ends_on.is_disjoint(Cue::WOUNDS | Cue::NoTempHp),
             On::Ally => false,
         }
     };

@@ -19,7 +19,7 @@ use crate::{
         state::{Id, View, nearby::Shortlist},
         terms::{gaits, sight},
     },
-    scenario::{ActionId, Area, Side, Tactics, Targeting},
+    scenario::{ActionId, Area, CreatureId, Side, Tactics, Targeting},
 };
 
 /// An action, whom it is for, and what that is expected to be worth in hit points.
@@ -79,6 +79,8 @@ pub struct Notes {
     pub erring: Option<Id>,
     /// How far down its list a `listed` creature has got.
     pub listed: u16,
+    /// The form that that list is of.
+    pub listed_as: CreatureId,
     pub pick: Option<Pick>,
     /// The aim that an area was chosen with, and how many moves had been made.
     pub aim: Option<(ActionId, u32, Aim)>,

@@ -136,6 +136,9 @@ impl Digest {
             digest = digest.with(u64::from(view.intoxicated[id].level) << 8 | u64::from(view.exhaustion[id].0));
         }
         if status.names & relevance.names[role] != 0 {
+            if view.identity[id].creature != view.form[id].creature {
+                digest = digest.with(view.identity[id].creature.0.into());
+            }
             for effect in view.effects[id].iter() {
                 digest = match relevance[effect.infliction][role] {
                     Bearing::None => digest,

@@ -10,6 +10,9 @@ use crate::{combat::choice::Use, scenario::ActionId};
 pub fn next(cx: &mut Context) -> Option<Use> {
     let (view, actor) = (cx.view, cx.actor);
     let own = &view.stat_block(actor).choices;
+    if std::mem::replace(&mut cx.notes.listed_as, view.form[actor].creature) != view.form[actor].creature {
+        cx.notes.listed = 0;
+    }
     loop {
         let place = usize::from(cx.notes.listed);
         let id = own.get(place).copied().or_else(|| options::granted(view, actor).get(place - own.len()).copied())?;

@@ -11,6 +11,7 @@ mod creature_profile;
 mod dangers;
 mod digest;
 mod digest_table;
+mod escapes;
 mod first_aid;
 mod footwork;
 mod forecasts;
@@ -43,7 +44,10 @@ use super::{
     plan::Plan,
     state::{Id, nearby::Shortlist},
 };
-use crate::{combat::field::Space, scenario::ActionId};
+use crate::{
+    combat::field::Space,
+    scenario::{ActionId, Cost},
+};
 
 /// Plays every side of an arena's fights as its settings say.
 pub struct Tactics {
@@ -82,8 +86,8 @@ impl Policy for Tactics {
         turn::choose(&mut self.context(ask))
     }
 
-    fn choose_legendary(&mut self, ask: Ask) -> Option<Use> {
-        turn::choose_legendary(&mut self.context(ask))
+    fn choose_legendary(&mut self, ask: Ask, cost: Cost) -> Option<Use> {
+        turn::choose_legendary(&mut self.context(ask), cost)
     }
 
     fn choose_part<'a>(&mut self, ask: Ask<'_, 'a>, part: Routine<'a>) -> Option<Use> {

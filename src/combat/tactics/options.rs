@@ -49,7 +49,7 @@ pub fn all<'a>(view: &View<'a>, actor: Id) -> impl Iterator<Item = ActionId> + u
 #[inline(always)]
 pub fn is_open(view: &View, actor: Id, id: ActionId) -> bool {
     let action = &view.encounter[id];
-    action.cost != Cost::Legendary
+    !matches!(action.cost, Cost::Legendary | Cost::Lair)
         && cost::has_time_for(view, actor, action.cost)
         && cost::can_pay(view, actor, id, action)
 }

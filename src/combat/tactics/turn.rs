@@ -5,7 +5,7 @@ use smallvec::SmallVec;
 use super::{
     air, best, burrowing,
     context::{Context, Opening},
-    dangers, first_aid, footwork, holding_back, impasse, listed, missions, options, score, sneaking,
+    dangers, escapes, first_aid, footwork, holding_back, impasse, listed, missions, options, score, sneaking,
 };
 use crate::{
     combat::{
@@ -52,7 +52,7 @@ fn open(cx: &mut Context) -> Option<Choice> {
         let errs = side.tactics == Tactics::Random
             || (side.mistakes > 0 && view.state.contested && cx.lots.pick(1000) < side.mistakes.into());
         (cx.notes.opening, cx.notes.erring) = (Opening::Roaming, errs.then_some(actor));
-        cx.notes.is_settled = view.has_feature(actor, Feature::Fleeing) && view.state.contested;
+        cx.notes.is_settled = !view.status[actor].features.is_disjoint(Feature::COMPELLING) && view.state.contested;
         if view.has(actor, Condition::Prone) && would_stand(cx) {
             return Some(Choice::StandUp);
         }
@@ -100,6 +100,12 @@ fn roam(cx: &mut Context) -> Option<Choice> {
     }
     if !cx.plays_best() || cx.is_erring() {
         return None;
+    }
+    if is_free
+        && view.state.has_pitfalls
+        && let Some(choice) = escapes::leave_what_hinders(cx)
+    {
+        return Some(choice);
     }
     if is_free
         && gaits::can_fly(view, actor)
@@ -186,23 +192,18 @@ fn could_act_from_here(cx: &mut Context) -> bool {
     })
 }
 
-pub fn choose_legendary(cx: &mut Context) -> Option<Use> {
+pub fn choose_legendary(cx: &mut Context, cost: Cost) -> Option<Use> {
     let (view, actor) = (cx.view, cx.actor);
     if cx.plays_best() {
         let would_show_itself =
             view.has(actor, Condition::Invisible) && Cue::OFFENSES.iter().any(|cue| effects::has_cue(view, actor, cue));
         let granted = options::granted(view, actor);
         return options::until_committed(cx, |cx| {
-            if would_show_itself {
-                None
-            } else {
-                best::best_for(cx, &cx.profile(actor).menu, Cost::Legendary, &granted)
-            }
+            if would_show_itself { None } else { best::best_for(cx, &cx.profile(actor).menu, cost, &granted) }
         });
     }
-    let is_open = |&id: &ActionId| {
-        view.encounter[id].cost == Cost::Legendary && cost::can_pay(view, actor, id, &view.encounter[id])
-    };
+    let is_open =
+        |&id: &ActionId| view.encounter[id].cost == cost && cost::can_pay(view, actor, id, &view.encounter[id]);
     let mut open: SmallVec<[ActionId; 8]> = options::all(view, actor).filter(is_open).collect();
     if cx.side.tactics == Tactics::Random && !open.is_empty() {
         let first = cx.lots.pick(open.len());
@@ -227,6 +228,9 @@ pub fn wants(cx: &mut Context, Use { action: id, target }: Use, damage: i32) -> 
         return false;
     }
     match target.or((action.on == On::User).then_some(actor)) {
+        _ if action.trigger == Some(Trigger::EnemySpell) && action.interrupt.is_some() => {
+            score::is_worth_countering(view, action)
+        }
         _ if action.interrupt.is_some() || !action.blocks.is_empty() || !view.presence[actor].in_play => true,
         Some(target) => action.payload.is_none() || score::value_from_here(cx, id, target) > 0.0,
         None => options::rate(cx, id).is_some_and(|rated| rated.value > 0.0),

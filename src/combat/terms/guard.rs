@@ -6,7 +6,7 @@ use crate::{
         plan::is_by_birth,
         state::{Id, Life, View, nearby},
     },
-    rules::{Denied, Feature},
+    rules::{Denied, Feature, Light},
     scenario::{Cost, EffectName, Guard, RollFact, State, Subject},
 };
 

@@ -59,7 +59,7 @@ impl Standing {
             ours.map(|(member, results)| weight(member) * results[figure].mean).sum()
         };
         let whole = |weight: &dyn Fn(&Member) -> f64| {
-            encounter.members.iter().filter(|each| counts(each)).map(weight).sum::<f64>()
+            encounter.listed_members().iter().filter(|each| counts(each)).map(weight).sum::<f64>()
         };
         let heads = |member: &Member| f64::from(member.count);
         let spenders = |member: &Member| match encounter[member.creature].pools.iter().any(is_resource) {

@@ -358,6 +358,7 @@ impl Compiler<'_> {
             next_stack,
             forms: spec.forms.iter().map(|name| self.want(name, Vec::new())).collect::<Outcome<_>>()?,
             lends_hp: spec.lends_hp,
+            is_weakness: false,
             escape: spec.escape.map(|dc| (dc.0, spec.escape_skill)),
             bond: spec.bond.as_ref().map(|spec| Box::new(bond(spec))),
             regurgitate: spec.regurgitate.map(|spec| (spec.damage.0, spec.dc.0)),

@@ -9,7 +9,7 @@ use super::{
 };
 use crate::{
     dice::{Average, Dice, Pick},
-    rules::{Condition, DamageRoll, Feature, Tests},
+    rules::{Condition, DamageRoll, Tests},
     scenario::{
         model::*,
         source::Outcome,
@@ -177,7 +177,9 @@ impl Compiler<'_> {
         }
         results.extend(spec.dispel.map(Dispel));
         if let Some(dice) = &spec.sap_strength {
+            let first = self.out.inflictions.len();
             results.push(SapStrength(dice.clone(), self.infliction(owner, &weakness().into(), &Context::default())?));
+            self.out.inflictions[first..].iter_mut().for_each(|stack| stack.is_weakness = true);
         }
         results.extend(self.summons(owner, spec, context)?.into_iter().map(Summon));
         for inflict in &spec.inflict {
@@ -276,7 +278,8 @@ fn with_its_own_dice<'a>(rider: &'a At<RiderSpec>, damage: &DamageRoll) -> Outco
 fn weakness() -> InflictSpec {
     let body = ConditionSpec {
         bonus: [("str-test".to_owned(), Dice::flat(-1).into())].into(),
-        features: vec![Feature::Weakened],
+        when: Some("using str or not (attack or (spell and own-turn))".into()),
+        damage_bonus: "-1".parse().ok(),
         ..ConditionSpec::default()
     };
     InflictSpec {

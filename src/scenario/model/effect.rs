@@ -71,6 +71,8 @@ pub struct Infliction {
     pub saves_needed: u8,
     /// What a creature that has it already gains instead.
     pub next_stack: Option<InflictionId>,
+    /// Whether it stands for lost Strength.
+    pub is_weakness: bool,
     /// The stat blocks that its holder may take.
     pub forms: Vec<CreatureId>,
     /// Whether the form's hit points come as temporary hit points.
@@ -159,6 +161,8 @@ impl TurnEdge {
 }
 
 impl Cue {
+    /// Taking damage, from whoever it may be.
+    pub const WOUNDS: EnumSet<Self> = enumset::enum_set!(Self::Damage | Self::SideDamage | Self::OtherDamage);
     /// What a creature does that may give it away.
     pub const OFFENSES: EnumSet<Self> = enumset::enum_set!(Self::Attack | Self::Harm | Self::Spell);
 }

@@ -8,6 +8,7 @@ use super::{After, At, Bonus, Count, Cue, Difficulty, Feet, InflictSpec, Lessene
 use crate::{
     dice::Dice,
     rules::{Ability, DamageGroup, DamageRoll},
+    text::words,
 };
 
 /// Ending spells.

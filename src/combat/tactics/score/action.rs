@@ -1,7 +1,7 @@
 //! What one strike of an action is worth against an actual target.
 
 use super::{
-    Details, Kind, Outlook, Prospect,
+    Details, Kind, Outlook, Prospect, change,
     effect::{self, Caveat},
     life,
     prospect::{Chance, Other},
@@ -250,6 +250,11 @@ impl Scorer<'_, '_> {
                         infliction.ongoing_spell().is_some()
                     })
             }
+            Consequence::Summon(summons) => good_for_user(change::good_of_summons(view, user, self.action, summons)),
+            Consequence::Expel => self.harm_of_losing(target, hp.current as f32),
+            Consequence::SapStrength(dice, _) => 0.1 * threat * dice.mean() as f32,
+            Consequence::Rout if view.state.on_grid => 0.3 * threat,
+            Consequence::Renew => 0.3 * hp.changed.min(0) as f32,
             Consequence::Distract if effects::is_concentrating(view, target) => threat,
             Consequence::Shove(squares)
                 if view.state.on_grid && (view.state.has_pitfalls || view.state.is_vertical) =>
@@ -266,7 +271,7 @@ impl Scorer<'_, '_> {
             }
             Consequence::Restore(pool, amount) => {
                 let size = view.creature(user).pools.get(pool.index()).map_or(0, |pool| pool.size);
-                good_for_user(2.0 * f32::from(size.saturating_sub(left_in(*pool)).min(*amount)))
+                good_for_user(2.0 * f32::from(size.saturating_sub(left_in(*pool))).min(f32::from(*amount)))
             }
             Consequence::RecoverSlots(levels, slots) => {
                 let size = |pool: usize| view.creature(user).pools.get(pool).map_or(0, |pool| pool.size);

@@ -1,6 +1,9 @@
 //! What a lasting effect is worth on an actual creature.
 
-use super::weights::{A_BLOW, A_RESPITE, FORESIGHT};
+use super::{
+    change,
+    weights::{A_BLOW, A_RESPITE, FORESIGHT},
+};
 use crate::{
     combat::{
         state::{Effect, Form, Id, View},
@@ -189,8 +192,12 @@ impl Burden {
                 silenced - offense * if offense > 0.0 { 0.85 } else { 1.0 }
             }
         };
-        let each_round = [0.0, profile.mobility]
-            .map(|more| profile.stated.unwrap_or_else(|| on_its_turns(profile.offense + more) - profile.each_round));
+        let each_round = [0.0, profile.mobility].map(|more| {
+            profile.stated.unwrap_or_else(|| {
+                on_its_turns(profile.offense + more) - profile.each_round
+                    + change::harm_each_round(view, holder, infliction)
+            })
+        });
         let until_saved = if infliction.repeat_save.is_empty() { f32::MAX } else { 1.0 / (1.05 - fails) };
         let caveat = if profile.banishes {
             Some(Caveat::EmptiesTheField)

@@ -4,7 +4,9 @@ use super::weights::{A_POINT_TO_HIT, AN_EDGE};
 use crate::{
     combat::{plan::USUAL_CHANCE, tactics::action_profile::healing_of},
     rules::{Ability, Condition, DamageType, Denied, Feature, Modifiers, PHYSICAL, Rules, Tests},
-    scenario::{ActionId, Consequence, Cost, Cue, Encounter, Expiry, Infliction, InflictionId, On, Payload, Trigger},
+    scenario::{
+        Action, ActionId, Consequence, Cost, Cue, Encounter, Expiry, Infliction, InflictionId, On, Payload, Trigger,
+    },
 };
 
 #[derive(Debug, Default, PartialEq)]
@@ -51,7 +53,7 @@ impl EffectProfile {
             rounds: rounds(infliction),
             is_for_this_turn: infliction.expiry == Expiry::ThisTurnEnd,
             comes_in_levels: !infliction.conditions.is_disjoint(Condition::Exhaustion | Condition::Intoxicated),
-            banishes: infliction.features.contains(Feature::Banished),
+            banishes: infliction.features.contains(Feature::Banished) || (!is_a_boon && infliction.lends_hp),
             can_be_escaped: infliction.escape.is_some() || infliction.bond.is_some(),
             ..Self::default()
         };
@@ -88,7 +90,9 @@ impl EffectProfile {
             + A_POINT_TO_HIT
                 * (bonus(Tests::ATTACKS) + modifiers.dc as f32 / 2.0 + f32::from(modifiers.wider_critical) / 2.0);
         self.offense -= share(
-            denies(Denied::Action) || denies(Denied::Attacks) || has(Feature::Fleeing) || has(Feature::Banished),
+            denies(Denied::Action)
+                || denies(Denied::Attacks)
+                || !modifiers.features.is_disjoint(Feature::COMPELLING | Feature::Controlled | Feature::Banished),
             1.0,
         ) + share(denies(Denied::Multiattack), 0.4)
             + share(denies(Denied::Bonus) || has(Feature::ActionOrBonus), 0.05)
@@ -106,7 +110,7 @@ impl EffectProfile {
             - share(has(Feature::Dodging), AN_EDGE)
             - share(has(Feature::Banished), 0.3);
         // A base is taken against that of an ordinary creature: AC 10 and Speed 30.
-        self.exposure -= A_POINT_TO_HIT * (modifiers.base_ac - 10).max(0) as f32;
+        self.exposure -= A_POINT_TO_HIT * (modifiers.base_ac - 10).max(modifiers.least_ac - 15).max(0) as f32;
         self.mobility += 0.005 * (modifiers.base_speed - 30).clamp(0, 20) as f32;
         self.each_hit += modifiers.damage_bonuses().map(|dice| dice.mean() as f32).sum::<f32>();
         self.each_round += 0.1 * modifiers.max_hp as f32;
@@ -147,10 +151,11 @@ impl EffectProfile {
         let expected = USUAL_CHANCE * damage * if action.area.is_some() { 1.7 } else { 1.0 };
         match (action.trigger, action.cost) {
             _ if action.on == On::User && action.payload.is_some() && action.interrupt.is_none() => {
+                self.offense += offense_by_chance(encounter, action);
                 self.each_round += healing_of(encounter, action)
                     - action.payload.map_or(0.0, |payload| hit_points_taken(&encounter[payload]));
             }
-            _ if action.interrupt.is_some() => self.each_round += 2.0,
+            _ if action.interrupt.is_some() => self.each_round += if action.forced { 0.0 } else { 2.0 },
             _ if action.steps.iter().any(|step| step.any_attack) => self.offense += 0.45,
             (Some(Trigger::Hit), _) if action.once_a_turn || action.consume => self.each_round += 0.8 * damage,
             (Some(Trigger::Hit), _) => self.each_hit += damage,
@@ -158,6 +163,13 @@ impl EffectProfile {
             _ => self.each_round += expected,
         }
     }
+}
+
+/// The share of its holder's turns that a table of mishaps takes, as less than 0.
+fn offense_by_chance(encounter: &Encounter, action: &Action) -> f32 {
+    let Some(payload) = action.payload.map(|id| &encounter[id]).filter(|payload| payload.table > 0) else { return 0.0 };
+    let mishaps = payload.riders.iter().filter(|rider| !encounter[rider.payload].results.is_empty());
+    -f32::from(mishaps.filter_map(|rider| rider.faces).sum::<u16>()) / f32::from(payload.table)
 }
 
 /// For each infliction, whether it is meant for its user or a friend.
@@ -202,7 +214,7 @@ fn rounds(infliction: &Infliction) -> f32 {
     let cut_short = [
         (infliction.conditions == Condition::Prone, 1.0),
         (!infliction.ends_on.is_disjoint(Cue::Attack | Cue::Attacked | Cue::Save), 0.6),
-        (infliction.ends_on.contains(Cue::Damage), 2.0),
+        (!infliction.ends_on.is_disjoint(Cue::WOUNDS), 2.0),
         (infliction.escape.is_some(), 2.5),
     ];
     cut_short.into_iter().filter(|(applies, _)| *applies).fold(by_the_clock, |rounds, (_, most)| rounds.min(most))

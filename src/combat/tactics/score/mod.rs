@@ -5,16 +5,20 @@
 //! counts the damage that it would have dealt, and helping one the damage that it will add or be spared.
 
 mod action;
+mod change;
 mod effect;
 mod effect_profile;
 mod life;
 mod prospect;
 mod target;
 pub mod weights;
+mod zone;
 
 pub use action::{key_of, value_from_here, value_if};
+pub use change::is_worth_countering;
 pub use effect::{Exposure, Outlook, value_of_dodging, value_of_ending};
 pub use effect_profile::EffectProfile;
 pub use life::{blood_to_lose, is_an_extra, peril, worth_of_a_life};
 pub use prospect::{Blows, Details, Kind, Prospect};
 pub use target::Targets;
+pub use zone::{spoils_its_spells, value_inside};

@@ -3,7 +3,7 @@
 use wide::f32x4;
 
 use super::{
-    Blows,
+    Blows, change,
     effect::Exposure,
     weights::{A_KILL, A_POINT_OF_DAMAGE, A_PRIZE, NOT_STANDING, WOULD_WAKE},
 };
@@ -16,10 +16,9 @@ use crate::{
             missions,
             playbook::Playbook,
         },
-        terms::{effects, targeting},
+        terms::targeting,
     },
-    rules::Condition,
-    scenario::Cue,
+    rules::Feature,
 };
 
 /// What damage is worth against one creature that is up.
@@ -46,7 +45,7 @@ impl Victim {
         };
         if view.state.has_aims && missions::is_a_prize(view, by, id) && view.life(id).is_up() {
             Self { each_point: A_PRIZE * each_point, felling: A_PRIZE * victim.felling, ..victim }
-        } else if status.able && !form.is_object {
+        } else if status.able && !form.is_object && status.features.is_disjoint(Feature::SHIFTING) {
             victim
         } else {
             victim.out_of_action(view, id)
@@ -55,7 +54,7 @@ impl Victim {
 
     #[inline(always)]
     fn out_of_action(self, view: &View, id: Id) -> Self {
-        let would_wake = view.has(id, Condition::Incapacitated) && effects::has_cue(view, id, Cue::Damage);
+        let would_wake = change::is_best_left_alone(view, id);
         let urgency = if !view.presence[id].standing {
             NOT_STANDING
         } else if would_wake {

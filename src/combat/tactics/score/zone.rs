@@ -1,0 +1,75 @@
+//! What a lasting area is worth besides its strikes: silence, fog, darkness, bad ground and what it does inside.
+
+use super::weights;
+use crate::{
+    combat::{
+        plan::Status,
+        state::{Id, View},
+        tactics::{
+            context::{Context, Neighbour},
+            playbook::Playbook,
+        },
+        terms::{ground, sight},
+    },
+    rules::{Denied, Feature, Obscured},
+    scenario::{Action, Lasting, Terrain},
+};
+
+/// The share of its damage that a caster loses without speech or sight.
+const WITHOUT_ITS_SPELLS: f32 = 0.6;
+/// What is left of a hindrance to one that can simply walk out of it.
+const ESCAPED: f32 = 0.15;
+/// The share of a round that one who must walk loses to difficult terrain.
+const BAD_GROUND: f32 = 0.25;
+/// The steps that one who must walk takes inside in an average round.
+const STEPS: f32 = 1.5;
+
+fn is_blind_in(view: &View, zone: &Lasting, id: Id) -> bool {
+    let Status { senses, features, .. } = view.status[id];
+    let pierces_darkness = senses.truesight > 0 || features.contains(Feature::DevilsSight);
+    senses.blindsight == 0
+        && !features.contains(Feature::Blindsight)
+        && (zone.obscured == Some(Obscured::Heavily) || (zone.darkness && !pierces_darkness))
+}
+
+/// Whether a creature lives by spells that it could not speak or aim inside.
+pub fn spoils_its_spells(view: &View, book: &Playbook, zone: &Lasting, id: Id) -> bool {
+    let form = &view.form[id];
+    let (is_muted, is_blind) = (zone.inside.is_some_and(|inside| book[inside].silences), is_blind_in(view, zone, id));
+    let is_spoilt = |action: &Action| (is_muted && action.needs.contains(Denied::Speech)) || (is_blind && action.sight);
+    book[form.creature].casts
+        && !form.in_melee
+        && view.stat_block(id).choices.iter().any(|&id| is_spoilt(&view.encounter[id]))
+}
+
+/// What it is worth to the actor in each round to have a creature inside, given what one strike on it is worth.
+#[inline(never)]
+pub fn value_inside(cx: &Context, zone: &Lasting, Neighbour { id, gap }: Neighbour, strike: f32) -> f32 {
+    let (view, user, form) = (cx.view, cx.actor, &cx.view.form[id]);
+    if !view.state.on_grid || !view.presence[id].standing {
+        return if zone.each_step { 0.0 } else { strike };
+    }
+    let is_friend = view.allied(user, id);
+    let must_walk = form.in_melee && gap > 1 && !ground::floats(view, id) && !sight::is_engaged(view, id);
+    let is_held = view.status[id].speed == 0 || sight::is_engaged(view, id);
+    let mut harm = 0.0;
+    if spoils_its_spells(view, cx.book, zone, id) {
+        harm += WITHOUT_ITS_SPELLS * form.threat * if is_held { 1.0 } else { ESCAPED };
+    }
+    // Between two who cannot see each other, Advantage and Disadvantage cancel out.
+    if is_blind_in(view, zone, id) && !is_blind_in(view, zone, user) {
+        harm += weights::AN_EDGE
+            * (form.threat + view.form[user].threat / view.side_index(id).strength.standing.max(1) as f32);
+    }
+    if zone.terrain == Terrain::Difficult && must_walk {
+        harm += BAD_GROUND * form.threat;
+    }
+    if let Some(inside) = zone.inside.map(|inside| &cx.book[inside]) {
+        harm += (inside.exposure - inside.offense.max(-1.0))
+            * form.threat
+            * if is_friend || is_held { 1.0 } else { ESCAPED }
+            - inside.each_round;
+    }
+    let strikes = if zone.each_step { STEPS * f32::from(must_walk || is_friend) } else { 1.0 };
+    strikes * strike + if is_friend { -harm } else { harm }
+}
