@@ -101,7 +101,9 @@ Burrowed,
         Controlled,
         /// Spends each turn's movement on getting next to the effect's source.
         Lured,
-        /// Spends each turn's movement in a random direction.
+        /// Spends each turn's movement on getting away from the effect's source.
+Repelled,
+/// Spends each turn's movement in a random direction.
         Wandering,
         /// Spends its action on one melee attack, against anyone in reach.
         LashingOut,
@@ -124,6 +126,8 @@ Burrowed,
         /// It takes whatever damage the effect's source does.
         BearsDamage,
 
+/// Within 5 feet of its summoner, it regains whatever magic heals that one.
+SharesHealing,
 /// The Bright Light that it sheds is sunlight.
         Sunlit,
         /// Sees the Invisible.
@@ -144,8 +148,9 @@ impl Feature {
     pub const SHIFTING: EnumSet<Self> =
         enumset::enum_set!(Self::Controlled | Self::Transformed | Self::Enlarged | Self::Reduced);
     /// Those that take some of its turn out of its hands.
-    pub const COMPELLING: EnumSet<Self> =
-        enumset::enum_set!(Self::Fleeing | Self::Lured | Self::Wandering | Self::LashingOut | Self::Berserk);
+    pub const COMPELLING: EnumSet<Self> = enumset::enum_set!(
+        Self::Fleeing | Self::Lured | Self::Repelled | Self::Wandering | Self::LashingOut | Self::Berserk
+    );
     /// Those that put it out of the reach of others.
     pub const CUT_OFF: EnumSet<Self> = enumset::enum_set!(Self::Banished | Self::Swallowed | Self::Burrowed);
 }

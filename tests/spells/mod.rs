@@ -1,6 +1,7 @@
 //! The built-in spells. Expected figures are those of SRD 5.2.1.
 
 mod casting;
+mod changes;
 mod clauses;
 mod concentration;
 mod damage;
@@ -20,6 +21,7 @@ use crate::support;
 fn every_built_in_spell_has_a_test_of_its_effect() {
     let tests = [
         include_str!("casting.rs"),
+        include_str!("changes.rs"),
         include_str!("damage.rs"),
         include_str!("healing.rs"),
         include_str!("hindrances.rs"),

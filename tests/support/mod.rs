@@ -65,6 +65,12 @@ pub fn scripted(text: &str, faces: &[u16]) -> Trial {
     trial
 }
 
+/// One trial in which every die shows a 2.
+#[track_caller]
+pub fn on_twos(text: &str) -> Trial {
+    fight(text, Roller::scripted(vec![2; 10_000]))
+}
+
 /// One trial of the default seed.
 #[track_caller]
 pub fn seeded(text: &str, trial: u64) -> Trial {

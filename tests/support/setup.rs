@@ -173,6 +173,12 @@ impl Setup {
         self.set(&path, keys)
     }
 
+    /// The trial in which every die shows a 2.
+    #[track_caller]
+    pub fn twos(&self) -> Trial {
+        super::on_twos(&self.to_string())
+    }
+
     /// The trial in which exactly these faces are rolled.
     #[track_caller]
     pub fn roll(&self, faces: &[u16]) -> Trial {

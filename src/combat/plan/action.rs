@@ -88,6 +88,7 @@ impl ActionFacts {
                 || action.disengage
                 || action.dodge
                 || action.hide
+                || action.first.is_some()
                 || action.spell.is_some()
                 || action.moves_its_user(),
             makes_progress: !action.only_moves() || action.is_limited(),

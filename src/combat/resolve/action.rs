@@ -1,6 +1,6 @@
 //! Taking an action: paying for it, what it does to its user, and its parts in order.
 
-use super::{Act, Fight, Task, durations, effects, interrupts, movement, stealth, strike};
+use super::{Act, Fight, Task, durations, effects, interrupts, movement, results, stealth, strike};
 use crate::{
     combat::{
         choice::{Routine, Use},
@@ -163,6 +163,9 @@ pub fn prepare(fight: &mut Fight, act: &Act) -> bool {
         if !act.is_cast && interrupts::is_countered(fight, act) {
             return false;
         }
+    }
+    if let Some(first) = action.first {
+        results::apply(fight, &Act { target: Some(who), ..*act }, first);
     }
     if action.disengage {
         movement::disengage(fight, who);

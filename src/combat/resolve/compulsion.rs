@@ -24,6 +24,9 @@ pub fn compel(fight: &mut Fight, actor: Id) {
     } else if features.contains(Feature::Lured) {
         let source = terms::effects::source_of_feature(fight, actor, Feature::Lured);
         source.into_iter().for_each(|source| make_for(fight, actor, fight.space(source), 1));
+    } else if let Some(source) = terms::effects::source_of_feature(fight, actor, Feature::Repelled) {
+        movement::stand_up(fight, actor);
+        fleeing::run_from(fight, actor, source);
     } else if features.contains(Feature::Wandering) {
         wander(fight, actor);
     } else if cost::has_time_for(fight, actor, Cost::Action) {

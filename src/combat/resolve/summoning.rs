@@ -6,6 +6,7 @@ use crate::{
         state::{Call, Event, Id, View, nearby},
         terms,
     },
+    rules::Feature,
     scenario::{Square, Summons},
 };
 
@@ -94,5 +95,15 @@ fn credit(fight: &mut Fight, Call { row, master, .. }: Call) {
 pub fn settle_accounts(fight: &mut Fight) {
     while let Some(call) = fight.state.calls.pop() {
         credit(fight, call);
+    }
+}
+
+#[inline(never)]
+pub fn share_healing(fight: &mut Fight, summoner: Id, amount: i32) {
+    for id in fight.ties[summoner].distinct_holders() {
+        let is_bound = terms::effects::source_of_feature(fight, id, Feature::Summoned) == Some(summoner);
+        if is_bound && fight.has_feature(id, Feature::SharesHealing) && fight.is_within(summoner, id, 1) {
+            hit_points::heal(fight, id, amount, false);
+        }
     }
 }

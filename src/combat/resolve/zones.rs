@@ -39,7 +39,7 @@ pub fn begin(fight: &mut Fight, act: &Act, aim: Aim, rounds: u16) {
         end(fight, owner, 0);
     }
     let number = fight.ties[owner].zones.last().map_or(0, |last| last.number.wrapping_add(1));
-    let zone = Zone { action: act.action, aim, rounds_left: rounds, number, dc_shift: act.dc_shift };
+    let zone = Zone { action: act.action, aim, rounds_left: rounds, strikes: 0, number, dc_shift: act.dc_shift };
     fight.ties[owner].zones.push(zone);
     fight.state.zone_owners.push(owner);
     answer_change(fight, owner);
@@ -120,10 +120,19 @@ fn sweep(fight: &mut Fight, kept: &Kept, old: Aim, moved: i32) {
 fn strike(fight: &mut Fight, kept: &Kept, id: Id) {
     let (Zone { action, dc_shift, .. }, owner) = (kept.zone, kept.owner);
     let is_new = kept.lasting.each_step || !fight.state.struck.contains(&(owner, action, id));
-    if is_new && fight.state.contested && kept.strikes(fight) && kept.affects(fight, id) {
+    let is_spent =
+        kept.lasting.strikes.is_some() && fight.ties[owner].zones.iter().all(|zone| zone.number != kept.zone.number);
+    if is_new && !is_spent && fight.state.contested && kept.strikes(fight) && kept.affects(fight, id) {
         fight.state.struck.push((owner, action, id));
         fight.work.push(Task::Perform(Act { depth: 1, zone: true, dc_shift, ..Act::on(owner, action, id) }));
+        kept.lasting.strikes.into_iter().for_each(|most| wear(fight, kept, most));
     }
+}
+
+fn wear(fight: &mut Fight, kept: &Kept, most: u16) {
+    let is_it = |zone: &Zone| zone.number == kept.zone.number;
+    fight.ties[kept.owner].zones.iter_mut().filter(|zone| is_it(zone)).for_each(|zone| zone.strikes += 1);
+    end_where(fight, kept.owner, |zone| is_it(zone) && zone.strikes >= most);
 }
 
 /// As their owner's turn starts, zones run out or drift.

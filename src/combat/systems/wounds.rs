@@ -5,11 +5,11 @@ use crate::{
     combat::{
         plan::Hooks,
         resolve::{Fight, diverting, durations, effects, interrupts, rolls, triggers, wounds},
-        state::{Hit, Test},
+        state::{Hit, Hp, Test},
         terms::{self, Scene},
     },
     rules::{Ability, Tests},
-    scenario::{Cue, Save, Trigger},
+    scenario::{Cue, RollFact, Save, Trigger},
 };
 
 /// A reaction may take something off a hit before it is applied.
@@ -36,6 +36,15 @@ fn test_concentration(fight: &mut Fight, hit: &Hit) {
     }
 }
 
+/// A hit with every type that it had, and whether it has made its target Bloodied.
+fn as_it_came(fight: &Fight, hit: &Hit) -> Scene {
+    let (hp, mut scene) = (fight.hp[hit.target], Scene { damage_types: hit.amounts.types(), ..Scene::of_wound(hit) });
+    scene
+        .facts
+        .extend((hp.is_bloodied() && !Hp { current: hit.hp_before, ..hp }.is_bloodied()).then_some(RollFact::Bloodies));
+    scene
+}
+
 fn note_damage_taken(fight: &mut Fight, hit: &Hit) {
     let serial = fight.state.serial;
     fight.state.taken.retain(|&(_, turn, _)| turn == serial);
@@ -49,6 +58,7 @@ pub const ANSWERS: Hooks = Hooks::CONCENTRATION
     .and(durations::PARTICULAR)
     .and(Hooks::SHARING)
     .and(Hooks::trigger(Trigger::Damaged))
+    .and(Hooks::trigger(Trigger::Subjected))
     .and(Hooks::trigger(Trigger::Kill))
     .and(Hooks::trigger(Trigger::EnemyDrop));
 
@@ -69,6 +79,10 @@ pub fn answer_wounds(mut combat: Combat) {
                 }
                 fight.in_order(|fight| triggers::fire(fight, Trigger::Damaged, &Scene::of_wound(hit), hit.depth));
             }
+        }
+        if fight.status[hit.target].answers(Trigger::Subjected) {
+            let scene = as_it_came(fight, hit);
+            fight.in_order(|fight| triggers::fire(fight, Trigger::Subjected, &scene, hit.depth));
         }
         if hit.dropped {
             fight.in_order(|fight| triggers::answer_drop(fight, &Scene::of_wound(hit), hit.depth));

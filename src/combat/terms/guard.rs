@@ -1,6 +1,6 @@
 //! Judges guards.
 
-use super::{Scene, circumstances, cost, effects, light, sight, summons, zones};
+use super::{Scene, circumstances, cost, effects, ground, light, sight, summons, zones};
 use crate::{
     combat::{
         plan::is_by_birth,
@@ -141,6 +141,7 @@ fn is_in_state(view: &View, id: Id, state: &State, scene: &Scene) -> bool {
         State::Size(sizes) => sizes.contains(&view.size(id)),
         State::Type(_) => is_by_birth(view.keeping(id, Feature::KeepsType), state) == Some(true),
         State::Object | State::Teleports => is_by_birth(view.creature(id), state) == Some(true),
+        State::Airborne => view.is_aloft(id) || (view.state.on_grid && ground::floats(view, id)),
         State::Drained => view.hp[id].changed < 0 || view.vitality[id].sapped > 0,
         State::BrightlyLit => light::on(view, id, view.space(id)) == Light::Bright,
         State::DeadFor(bounds) => summons::rounds_dead(view, id).is_some_and(|rounds| bounds.contains(&rounds)),

@@ -31,9 +31,10 @@ pub fn is_pinned(action: &Action) -> bool {
     action.on == On::User
         || match action.trigger {
             Some(OtherTurnStart | OtherTurnEnd) => true,
-            Some(Hit | Miss | Missed | Approached | Targeted | Attacked | AllyAttacked | Damaged | EnemySpell) => {
-                action.area.is_none()
-            }
+            Some(
+                Hit | Miss | Missed | Approached | Targeted | Attacked | AllyAttacked | Subjected | Damaged
+                | EnemySpell,
+            ) => action.area.is_none(),
             _ => false,
         }
 }

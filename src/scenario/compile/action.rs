@@ -15,7 +15,7 @@ use crate::{
         Guard, State, Subject,
         model::*,
         source::Outcome,
-        spec::{ActionSpec, At, Lessened, OrDefault},
+        spec::{ActionSpec, At, Lessened, OrDefault, PayloadSpec},
         steps::{self, AnyAttack},
     },
     text::{Word, printable, quoted, slug, unknown},
@@ -132,6 +132,11 @@ impl Compiler<'_> {
         here.require(spec.supply.is_none() || range.is_some(), "`supply` is for an action with a `range`")?;
         here.require(spec.supply.is_none() || role == Role::Own, "`supply` is for a creature's own action")?;
 
+        let is_bare =
+            |first: &At<PayloadSpec>| first.damage.is_none() && first.save.is_none() && first.riders.is_empty();
+        here.require(spec.first.iter().all(is_bare), "`first` takes no `damage`, `save` or `rider`")?;
+        let first =
+            spec.first.clone().map(|first| self.action_payload(owner, first, false, &context)).transpose()?.flatten();
         let default_ability = match reach {
             _ if is_spell => owner.spec.casting_ability(),
             Some(_) => Ability::Str,
@@ -219,6 +224,7 @@ impl Compiler<'_> {
             sight: spec.sight,
             area,
             payload,
+            first,
             stride: spec.stride,
             teleport: spec.teleport.map(|feet| squares(feet.0)),
             disengage: spec.disengage,

@@ -65,6 +65,7 @@ impl Compiler<'_> {
             on_entry: spec.on_entry.unwrap_or(true),
             each_step: spec.each_step,
             save_once: spec.save_once,
+            strikes: spec.strikes.map(|strikes| strikes.0 as u16),
             drift: squares(spec.drift.or_default_to(0)),
             terrain: match spec.difficult {
                 _ if spec.wall => Terrain::Wall,

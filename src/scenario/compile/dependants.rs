@@ -130,7 +130,11 @@ impl Inventory {
         if action.uses.is_some() || action.recharge.is_some() || action.per.is_some() {
             self.pools.insert(slug(name));
         }
-        for inflict in payloads_within(&action.payload).into_iter().flat_map(|payload| &payload.inflict) {
+        for inflict in payloads_within(&action.payload)
+            .into_iter()
+            .chain(action.first.as_deref())
+            .flat_map(|payload| &payload.inflict)
+        {
             self.add_infliction(inflict, name);
         }
     }

@@ -21,7 +21,8 @@ use crate::{
 
 const MAX_LENGTH: usize = 500;
 
-const ROLL_FACTS: [(&str, RollFact); 11] = [
+const ROLL_FACTS: [(&str, RollFact); 12] = [
+    ("newly-bloodied", RollFact::Bloodies),
     ("on-a-hit", RollFact::Hit),
     ("melee-weapon", RollFact::MeleeWeapon),
     ("advantage", RollFact::Advantage),
@@ -35,7 +36,8 @@ const ROLL_FACTS: [(&str, RollFact); 11] = [
     ("magical", RollFact::Magical),
 ];
 
-const STATES: [(&str, State); 21] = [
+const STATES: [(&str, State); 22] = [
+    ("airborne", State::Airborne),
     ("teleports", State::Teleports),
     ("drained", State::Drained),
     ("brightly-lit", State::BrightlyLit),

@@ -38,6 +38,7 @@ impl Topic {
             Guard::Is(Subject::Target, _) => Self::Target.into(),
             Guard::Roll(RollFact::Advantage | RollFact::Disadvantage) => Self::Edge.into(),
             Guard::Roll(RollFact::Critical | RollFact::Hit) => Self::Critical.into(),
+            Guard::Roll(RollFact::Bloodies) => Self::Damage.into(),
             Guard::Roll(_) | Guard::Using(_) => Self::Action.into(),
             Guard::Damage(_) | Guard::DamageOf(_) => Self::Damage.into(),
             Guard::FailedBy(_) => Self::Failure.into(),
@@ -74,7 +75,7 @@ pub(super) fn of_event(trigger: Trigger, interrupts: bool) -> Scope {
     use Trigger::*;
     match trigger {
         Attacked | AllyAttacked if interrupts => AN_ACTION | Topic::Edge,
-        Hit | Attacked | AllyAttacked | Damaged | Drop | Kill | EnemyDrop => A_HIT,
+        Hit | Attacked | AllyAttacked | Damaged | Drop | Subjected | Kill | EnemyDrop => A_HIT,
         Miss | Missed => AN_ACTION | Topic::Edge,
         FailedSave | AllyFailedSave => AN_ACTION | Topic::Failure,
         EnemySpell | OwnSpell | Targeted => AN_ACTION,

@@ -50,7 +50,7 @@ impl Compiler<'_> {
         context: &Context,
     ) -> Outcome<Vec<Summons>> {
         let (terms, mut all) = (spec.summoned.clone().unwrap_or_default(), Vec::new());
-        for (name, count) in &spec.summon {
+        for (name, count) in spec.summon.iter().filter(|(_, count)| count.0 > 0) {
             let (origin, count) = (count.origin, count.0 as u16);
             let value = InflictSpec {
                 name: Some(if terms.split { "split-off" } else { "summoned" }.into()),
@@ -130,8 +130,12 @@ type Demand = IndexMap<(CreatureId, bool), u32>;
 /// Gives each side room for what it could summon, and tells of what those creatures and its forms leave out.
 pub(super) fn make_room(encounter: &mut Encounter) {
     let mut calls = IndexMap::<Option<CreatureId>, Calls>::new();
-    for (owner, payload) in encounter.actions.iter().filter_map(|action| Some((action.owner, action.payload?))) {
-        calls.entry(owner).or_default().gather(encounter, payload);
+    for action in &encounter.actions {
+        action
+            .payload
+            .into_iter()
+            .chain(action.first)
+            .for_each(|payload| calls.entry(action.owner).or_default().gather(encounter, payload));
     }
     for side in encounter.side_ids() {
         let members = &encounter.members[encounter[side].members.clone()];

@@ -82,6 +82,8 @@ pub struct Action {
     pub area: Option<Area>,
     /// What it does to a target, if anything.
     pub payload: Option<PayloadId>,
+    /// The results that it has on its user before the rest.
+    pub first: Option<PayloadId>,
     /// Movement that it gives.
     pub stride: Option<Stride>,
     /// How many squares it teleports its user.
@@ -167,6 +169,8 @@ pub struct Lasting {
     pub each_step: bool,
     /// Whether only its first strike allows a save.
     pub save_once: bool,
+    /// How many later strikes it ends after.
+    pub strikes: Option<u16>,
     /// The squares that it moves away from its user each round.
     pub drift: i32,
     /// What it makes of the ground.

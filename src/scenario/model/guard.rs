@@ -63,6 +63,7 @@ pub enum RollFact {
     Weapon,
     Spell,
     Magical,
+    Bloodies,
 }
 
 /// Whom a guard asks about.
@@ -117,6 +118,8 @@ pub enum State {
     Teleports,
     /// It has lost Strength, or some of its hit point maximum.
     Drained,
+    /// It is off the ground, or floats over it.
+    Airborne,
     /// It stands in Bright Light.
     BrightlyLit,
     /// It has left a body, and has been dead for a number of rounds within these bounds.

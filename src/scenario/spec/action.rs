@@ -92,7 +92,9 @@ OwnSpell,
         Approached,
         /// It takes damage.
         Damaged,
-        /// It fails a saving throw.
+        /// Damage reaches it, even if it takes none.
+Subjected,
+/// It fails a saving throw.
         FailedSave,
         /// Another creature of its side within range fails a saving throw.
         AllyFailedSave,
@@ -225,6 +227,8 @@ pub struct ActionSpec {
     #[serde(rename = "*")]
     #[schemars(flatten)]
     pub payload: PayloadSpec,
+    /// What it does to its user before the rest, whomever it reaches: no damage, save or riders.
+    pub first: Option<At<PayloadSpec>>,
     /// Movement that it gives; `full` is a Dash.
     #[serde(rename = "move")]
     pub stride: Option<Stride>,
@@ -340,6 +344,8 @@ pub struct ZoneSpec {
     /// It strikes for every 5 feet that a creature moves in it, and at no other time.
     #[serde(default)]
     pub each_step: bool,
+    /// It ends once it has struck so many times after it is made.
+    pub strikes: Option<Rounds>,
     /// Only those inside as it is made may save.
     #[serde(default)]
     pub save_once: bool,

@@ -290,7 +290,9 @@ impl Scorer<'_, '_> {
     #[inline(never)]
     fn would_empty_the_field(&self, target: Id) -> bool {
         let (view, side) = (self.view, self.view.side_id(self.user));
-        let at_once = usize::from(view.encounter[self.action].targets);
+        let at_once = view.encounter[self.action]
+            .area
+            .map_or(view.encounter[self.action].targets.into(), |area| area.gridless_catch() + 1);
         let is_there = |&&foe: &&Id| view.presence[foe].standing && !view.has_feature(foe, Feature::Banished);
         view.presence[self.user].present
             && !view.allied(self.user, target)

@@ -92,7 +92,9 @@ impl EffectProfile {
         self.offense -= share(
             denies(Denied::Action)
                 || denies(Denied::Attacks)
-                || !modifiers.features.is_disjoint(Feature::COMPELLING | Feature::Controlled | Feature::Banished),
+                || !modifiers
+                    .features
+                    .is_disjoint((Feature::COMPELLING - Feature::Repelled) | Feature::Controlled | Feature::Banished),
             1.0,
         ) + share(denies(Denied::Multiattack), 0.4)
             + share(denies(Denied::Bonus) || has(Feature::ActionOrBonus), 0.05)

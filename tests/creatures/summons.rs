@@ -1,0 +1,84 @@
+//! Creatures that actions bring in.
+
+use super::{ROOTED, with_a, zap};
+use crate::support::{self, Setup};
+
+fn summoner(rounds: u16, keys: &str) -> Setup {
+    with_a(Setup::gridless(rounds), "imp", 5, &zap(3)).red("mage", "").does_with("name = 'Call'", keys).blue("mark", "")
+}
+
+#[test]
+fn they_act_right_after_their_summoner_who_has_the_credit() {
+    let trial = summoner(2, "uses = 1, summon.imp = 2").roll(&[]);
+    assert_eq!((trial["mark"].taken, trial["mage"].dealt), (12, 12));
+    let turn = |name| trial.story.find(name).unwrap();
+    assert!(turn("mage (") < turn("imp #1 (") && turn("imp #2 (") < turn("mark ("));
+}
+
+#[test]
+fn they_keep_no_side_in_the_fight_and_their_loss_is_no_death() {
+    let trial = summoner(3, "uses = 1, summon.imp = 2").gives("mark", &zap(100)).roll(&[]);
+    assert_eq!((trial.winner.as_deref(), trial.rounds), (Some("blue"), 1));
+
+    let setup = summoner(2, "uses = 1, summon.imp = 2").gives("mark", &zap(5)).orders("blue", "target = 'weakest'");
+    let results = support::run(&setup.to_string(), 2);
+    assert_eq!(support::mean(&results, "sides.blue.members.mark.damage_dealt"), 10.0);
+    assert_eq!(support::mean(&results, "sides.red.any_death"), 0.0);
+}
+
+#[test]
+fn they_vanish_with_concentration_or_when_their_time_is_up() {
+    let trial = summoner(3, "uses = 1, concentration = true, summon.imp = 1").gives("mark", &zap(1)).roll(&[9]);
+    assert_eq!((trial["mark"].taken, trial.count("imp vanishes")), (3, 1));
+    assert_eq!(summoner(5, "uses = 1, summon.imp = 1, summoned.rounds = 2").roll(&[])["mark"].taken, 6);
+}
+
+#[test]
+fn a_summoner_keeps_no_more_than_its_most() {
+    assert_eq!(summoner(4, "summon.imp = 1, summoned.most = 2").roll(&[])["mark"].taken, 3 + 6 + 6 + 6);
+}
+
+#[test]
+fn values_reach_the_summoned_stat_block() {
+    let setup = summoner(1, "summon.imp = 1, summoned.values.power = 7").creature("imp", "values.power = 1");
+    assert_eq!(setup.amend("imp", "damage = '{power} force'").roll(&[])["mark"].taken, 7);
+}
+
+#[test]
+fn a_summons_that_summons_is_bounded() {
+    let setup = summoner(20, "summon.imp = 100").gives("imp", "name = 'More', cost = 'bonus', summon.imp = 100");
+    let setup =
+        setup.gives("imp", "name = 'Burst', cost = 'free', on = 'self', kill = true").creature("mark", "hp = 1000000");
+    let trial = setup.roll(&[]);
+    // Each of the 200 places is filled once in each round.
+    assert_eq!((trial.combatants.len(), trial["mark"].taken), (202, 20 * 200 * 3));
+}
+
+#[test]
+fn values_that_never_settle_are_refused() {
+    let setup = summoner(1, "summon.imp = 1").creature("imp", "values.n = 1");
+    let setup = setup.gives("imp", "name = 'More', summon.imp = 1, summoned.values.n = '{n + 1}'");
+    assert!(support::error(&setup.to_string()).contains("the limit is 500 different forms and summoned creatures"));
+}
+
+#[test]
+fn with_a_range_a_fighter_appears_beside_the_enemy() {
+    let setup = with_a(Setup::gridless(1).apart(60), "wolf", 5, "damage = '4 piercing'").creature("wolf", ROOTED);
+    let taken = |keys| setup.clone().red("mage", ROOTED).does(keys).blue("mark", ROOTED).roll(&[])["mark"].taken;
+    assert_eq!((taken("summon.wolf = 1, range = 60"), taken("summon.wolf = 1")), (4, 0));
+}
+
+#[test]
+fn good_play_summons_what_is_worth_more_than_an_attack() {
+    let calls = |power| {
+        let setup = summoner(1, "uses = 1, summon.imp = 1").gives("mage", &zap(6)).amend("imp", power);
+        setup.at_their_best().roll(&[]).count("uses Call")
+    };
+    assert_eq!((calls("damage = '20 force'"), calls("damage = '1 force'")), (1, 0));
+}
+
+#[test]
+fn none_is_left_for_the_next_fight() {
+    let setup = summoner(1, "uses = 1, summon.imp = 1").creature("mark", "hp = 3").add("green", "next", "hp = 9");
+    assert_eq!(setup.stage("fight = ['red', 'blue']").stage("fight = ['red', 'green']").roll(&[])["next"].taken, 0);
+}
