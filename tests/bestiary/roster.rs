@@ -40,10 +40,10 @@ fn every_monster_fights_its_neighbours_in_the_list() {
 }
 
 #[test]
-fn at_least_259_monsters_have_nothing_unmodelled_and_the_manual_names_the_rest() {
+fn at_least_325_monsters_have_nothing_unmodelled_and_the_manual_names_the_rest() {
     let mut partial = Shelf::Creatures.ids();
     partial.retain(|id| !library::creature(id).unwrap().unmodelled.is_empty());
-    assert!(330 - partial.len() >= 259, "{partial:?}");
+    assert!(330 - partial.len() >= 325, "{partial:?}");
     let manual = include_str!("../../docs/bestiary.md");
     assert!(manual.contains(&format!("{} of the 330", 330 - partial.len())), "{partial:?}");
     for id in partial {
