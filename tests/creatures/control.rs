@@ -17,8 +17,8 @@ fn a_controlled_creature_fights_for_its_controller_until_that_ends() {
 #[test]
 fn it_stands_for_neither_side() {
     let setup = cursed(Setup::gridless(2), "features = ['controlled']").blue("knight", "");
-    assert_eq!(setup.roll(&[]).winner.as_deref(), Some("red"));
-    assert_eq!(setup.blue("squire", "").does(&zap(100)).roll(&[]).winner.as_deref(), Some("blue"));
+    assert_eq!(setup.twos().winner.as_deref(), Some("red"));
+    assert_eq!(setup.blue("squire", "").does(&zap(100)).twos().winner.as_deref(), Some("blue"));
 }
 
 #[test]
@@ -103,7 +103,7 @@ fn a_counter_can_be_countered() {
 fn good_play_walks_out_of_silence_before_it_casts() {
     let setup = Setup::gridless(1).apart(60).red("bard", ROOTED).does("cast = 'silence', uses = 1");
     let setup = setup.blue("mage", FAILS).does_with(&zap(5), "spell = true, verbal = true");
-    assert_eq!((setup.roll(&[])["bard"].taken, setup.orders("blue", "").roll(&[])["bard"].taken), (0, 5));
+    assert_eq!((setup.twos()["bard"].taken, setup.orders("blue", "").twos()["bard"].taken), (0, 5));
 }
 
 #[test]
@@ -113,7 +113,7 @@ fn good_play_silences_a_caster_that_cannot_leave_and_darkens_only_what_it_can_se
             Setup::gridless(1).apart(60).red("bard", own).does(&format!("cast = '{spell}', uses = 1")).does(&zap(9));
         let setup =
             setup.blue("mage", theirs).creature("mage", "hp = 1000").does_with(&zap(30), "spell = true, verbal = true");
-        setup.at_their_best().roll(&[]).count("bard casts")
+        setup.at_their_best().twos().count("bard casts")
     };
     assert_eq!((casts("silence", "", ROOTED), casts("silence", "", "stance = 'melee'")), (1, 0));
     assert_eq!((casts("darkness", "blindsight = 120", ROOTED), casts("darkness", "", ROOTED)), (1, 0));

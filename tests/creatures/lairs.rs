@@ -7,7 +7,7 @@ use crate::support::Setup;
 fn a_lair_acts_once_a_round_after_initiative_20() {
     let strikes_back = |initiative: u16| {
         let setup = Setup::gridless(1).red("hag", "fixed_initiative = 1").does_with(&zap(100), "cost = 'lair'");
-        setup.blue("hero", &format!("fixed_initiative = {initiative}")).does(&zap(1)).roll(&[])["hag"].taken
+        setup.blue("hero", &format!("fixed_initiative = {initiative}")).does(&zap(1)).twos()["hag"].taken
     };
     assert_eq!((strikes_back(20), strikes_back(19)), (1, 0));
 
@@ -16,7 +16,7 @@ fn a_lair_acts_once_a_round_after_initiative_20() {
         .does_with(&zap(2), "cost = 'lair'")
         .does("name = 'Quake', cost = 'lair', damage = '9 force'");
     let setup = setup.blue("hero", "");
-    assert_eq!((setup.roll(&[])["hero"].taken, setup.at_their_best().roll(&[])["hero"].taken), (6, 27));
+    assert_eq!((setup.twos()["hero"].taken, setup.at_their_best().twos()["hero"].taken), (6, 27));
 }
 
 #[test]

@@ -67,7 +67,7 @@ fn a_ghost_fights_in_its_host_and_cannot_be_struck() {
 
 #[test]
 fn the_cursed_rise_as_werewolves() {
-    let setup = against("werewolf", 1).creature("hero", "hp = 8").red("friend", "");
+    let setup = against("werewolf", 1).creature("hero", "start.hp = 8").red("friend", "");
     let trial = only(setup, "Bite", &["Multiattack"]).rounds(2).twos();
     assert_eq!((trial["hero"].hp, trial["hero"].ac, trial.count("hero now fights for blue")), (10, 15, 1));
 }
@@ -122,7 +122,7 @@ fn a_shadow_saps_strength_until_none_is_left() {
 
 #[test]
 fn a_vampire_escapes_as_mist_except_in_sunlight() {
-    let setup = against("vampire", 1).gives("hero", &zap(500));
+    let setup = against("vampire", 1).gives("hero", &zap(195));
     let trial = setup.twos();
     assert_eq!((trial["it"].fled, trial["it"].life, trial.winner.as_deref()), (true, Life::Up, Some("red")));
     assert_eq!(setup.field("grid = false, sunlight = true").twos()["it"].life, Life::Dead);

@@ -17,7 +17,7 @@ fn they_act_right_after_their_summoner_who_has_the_credit() {
 
 #[test]
 fn they_keep_no_side_in_the_fight_and_their_loss_is_no_death() {
-    let trial = summoner(3, "uses = 1, summon.imp = 2").gives("mark", &zap(100)).roll(&[]);
+    let trial = summoner(3, "uses = 1, summon.imp = 2").gives("mark", &zap(100)).twos();
     assert_eq!((trial.winner.as_deref(), trial.rounds), (Some("blue"), 1));
 
     let setup = summoner(2, "uses = 1, summon.imp = 2").gives("mark", &zap(5)).orders("blue", "target = 'weakest'");
@@ -71,7 +71,7 @@ fn with_a_range_a_fighter_appears_beside_the_enemy() {
 #[test]
 fn good_play_summons_what_is_worth_more_than_an_attack() {
     let calls = |power| {
-        let setup = summoner(1, "uses = 1, summon.imp = 1").gives("mage", &zap(6)).amend("imp", power);
+        let setup = summoner(1, "uses = 1, summon.imp = 1").gives("mage", &zap(12)).amend("imp", power);
         setup.at_their_best().roll(&[]).count("uses Call")
     };
     assert_eq!((calls("damage = '20 force'"), calls("damage = '1 force'")), (1, 0));
@@ -80,5 +80,5 @@ fn good_play_summons_what_is_worth_more_than_an_attack() {
 #[test]
 fn none_is_left_for_the_next_fight() {
     let setup = summoner(1, "uses = 1, summon.imp = 1").creature("mark", "hp = 3").add("green", "next", "hp = 9");
-    assert_eq!(setup.stage("fight = ['red', 'blue']").stage("fight = ['red', 'green']").roll(&[])["next"].taken, 0);
+    assert_eq!(setup.stage("fight = ['red', 'blue']").stage("fight = ['red', 'green']").twos()["next"].taken, 0);
 }

@@ -92,7 +92,7 @@ fn counterspell_needs_sight_and_60_feet_and_is_not_spent_on_a_cantrip() {
     assert!(is_cast(against_a_mage("magic-missile").apart(60)));
     assert!(!is_cast(against_a_mage("magic-missile").apart(65)));
     assert!(!is_cast(against_a_mage("magic-missile").foe("start = { conditions = ['invisible'] }")));
-    assert!(!is_cast(against_a_mage("fire-bolt")));
+    assert!(!is_cast(against_a_mage("fire-bolt").played_well()));
 }
 
 #[test]

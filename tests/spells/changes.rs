@@ -77,7 +77,11 @@ fn these_give_a_new_way_to_strike() {
 
 #[test]
 fn a_spell_that_moves_about_is_held_to_its_pace() {
-    let setup = cast("spiritual-weapon").caster(ROOTED).foe("hp = 1").add("foes", "far", "hp = 99, ac = 1, speed = 0");
+    let setup = cast("spiritual-weapon").set("side.party", "target = 'first'").caster(ROOTED).foe("hp = 1").add(
+        "foes",
+        "far",
+        "hp = 99, ac = 1, speed = 0",
+    );
     let setup = setup.field("map = '1.a........b', legend = { a.start = 'foe', b.start = 'far' }");
     assert_eq!([2, 3].map(|rounds| setup.clone().rounds(rounds).twos().lost("far")), [0, 6]);
 }
@@ -157,7 +161,11 @@ fn these_give_a_form_and_its_hit_points() {
         ("shapechange", 17, 256),
         ("true-polymorph", 20, 337),
     ] {
-        assert_eq!(cast(spell).caster(&format!("level = {level}")).twos()["caster"].temp_hp, hp, "{spell}");
+        assert_eq!(
+            cast(spell).caster(&format!("level = {level}")).bonus_spent().twos()["caster"].temp_hp,
+            hp,
+            "{spell}"
+        );
     }
     let trial = cast("enlarge-reduce").armed().rounds(2).twos();
     assert_eq!((trial.lost("foe"), trial["caster"].has("enlarged")), (12, true));

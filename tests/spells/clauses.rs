@@ -43,7 +43,7 @@ fn disintegrate_destroys_a_large_object_whatever_its_hit_points() {
 #[test]
 fn entangle_spares_its_caster() {
     let corridor = "map = '21..2'";
-    let trial = cast("entangle").caster("speed = 0").foes(2).field(corridor).fight();
+    let trial = cast("entangle").caster("speed = 0").foe("speed = 0").foes(2).field(corridor).fight();
     assert_eq!((trial.saves("caster").len(), trial["foe #1"].has("restrained")), (0, true));
 }
 

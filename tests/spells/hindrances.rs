@@ -72,8 +72,7 @@ fn an_effect_ends_in_the_turn_that_its_spell_names() {
 fn a_save_at_the_end_of_each_turn_can_end_some() {
     for spell in ["blindness-deafness", "hideous-laughter", "hold-monster", "hold-person", "slow"] {
         let duel = cast(spell).foe("saves = { con = 0, wis = 0 }").rounds(3);
-        let faces: &[u16] = if spell == "slow" { &[14, 99, 14, 99, 15] } else { &[14, 14, 15] };
-        assert_eq!(duel.roll(faces).first_release("foe"), Some((2, "foe")), "{spell}");
+        assert_eq!(duel.roll(&[14, 14, 15]).first_release("foe"), Some((2, "foe")), "{spell}");
     }
 }
 
@@ -185,8 +184,17 @@ fn the_entangled_can_break_free_with_athletics() {
 #[test]
 fn confusion_wastes_four_turns_in_five() {
     let duel = cast("confusion").foe(STINGS);
-    assert_eq!(duel.roll(&[10, 80, 10]).lost("caster"), 0);
-    assert_eq!(duel.roll(&[10, 81, 10, 10]).lost("caster"), 1);
+    assert_eq!(duel.roll(&[10, 8, 10]).lost("caster"), 0);
+    assert_eq!(duel.roll(&[10, 9, 10, 10]).lost("caster"), 1);
+}
+
+#[test]
+fn slow_spoils_one_spell_in_four_unless_it_takes_no_gestures() {
+    let lost = |tags: &str, faces| {
+        let spell = format!("action = [{{ spell = true, range = 60, damage = '1 force', tags = [{tags}] }}]");
+        cast("slow").foe(&spell).roll(faces).lost("caster")
+    };
+    assert_eq!((lost("", &[10, 25, 10]), lost("", &[10, 26, 10, 10]), lost("'voice-only'", &[10, 10, 10])), (0, 1, 1));
 }
 
 #[test]

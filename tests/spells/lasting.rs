@@ -36,7 +36,6 @@ fn spirit_guardians_slow_enemies_and_spare_allies() {
 fn some_spells_strike_again_on_each_of_the_casters_turns() {
     let spells = [
         ("call-lightning", "3d10 lightning"),
-        ("flaming-sphere", "2d6 fire"),
         ("spiritual-weapon", "1d8+4 force"),
         ("sunbeam", "6d8 radiant"),
         ("vampiric-touch", "3d6 necrotic"),

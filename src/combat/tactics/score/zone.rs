@@ -50,7 +50,11 @@ pub fn value_inside(cx: &Context, zone: &Lasting, Neighbour { id, gap }: Neighbo
         return if zone.each_step { 0.0 } else { strike };
     }
     let is_friend = view.allied(user, id);
-    let must_walk = form.in_melee && gap > 1 && !ground::floats(view, id) && !sight::is_engaged(view, id);
+    let must_walk = form.in_melee
+        && gap > 1
+        && view.status[id].speed > 0
+        && !ground::floats(view, id)
+        && !sight::is_engaged(view, id);
     let is_held = view.status[id].speed == 0 || sight::is_engaged(view, id);
     let mut harm = 0.0;
     if spoils_its_spells(view, cx.book, zone, id) {
