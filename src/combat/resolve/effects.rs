@@ -226,9 +226,11 @@ pub fn break_concentration(fight: &mut Fight, id: Id) {
 pub fn let_go(fight: &mut Fight, id: Id) {
     if fight.ties[id].is_bound() {
         break_concentration(fight, id);
-        let is_out = !fight.life(id).is_up() || fight.vitality[id].fled;
+        let (is_out, is_dead) = (!fight.life(id).is_up() || fight.vitality[id].fled, fight.life(id).is_dead());
         end_from(fight, id, |infliction| {
-            infliction.ends_on.contains(Cue::SourceDown) || (is_out && infliction.holds_on())
+            infliction.ends_on.contains(Cue::SourceDown)
+                || (is_out && infliction.holds_on())
+                || (is_dead && infliction.ends_on.contains(Cue::SourceDead))
         });
     }
 }

@@ -369,7 +369,7 @@ impl Compiler<'_> {
             concentration: context.concentration,
             tied: context.concentration
                 || follows_source
-                || ends_on.contains(Cue::SourceDown)
+                || !ends_on.is_disjoint(Cue::SourceDown | Cue::SourceDead)
                 || !features
                     .is_disjoint(Feature::Swallowed | Feature::Attached | Feature::Summoned | Feature::BearsDamage)
                 || spec.escape.is_some()

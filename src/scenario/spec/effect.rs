@@ -69,7 +69,9 @@ NoTempHp,
 Unconscious,
 /// The source is Incapacitated or dead.
         SourceDown,
-    }
+/// The source is dead.
+SourceDead,
+}
 }
 
 /// What a condition, trait or lasting effect changes about whoever has it.
