@@ -162,8 +162,8 @@ fn these_give_a_form_and_its_hit_points() {
         ("true-polymorph", 20, 337),
     ] {
         assert_eq!(
-            cast(spell).caster(&format!("level = {level}")).bonus_spent().twos()["caster"].temp_hp,
-            hp,
+            cast(spell).caster(&format!("level = {level}")).twos().count(&format!("caster has {hp} temporary")),
+            1,
             "{spell}"
         );
     }
@@ -193,7 +193,7 @@ fn an_aura_of_life_raises_the_fallen() {
 fn a_globe_stops_the_lower_spells() {
     let lost = |level: u8| {
         let spell = format!("action = [{{ spell = true, level = {level}, range = 60, damage = '9 force' }}]");
-        cast("globe-of-invulnerability").apart(40).foe(&spell).twos().lost("caster")
+        cast("globe-of-invulnerability").caster(ROOTED).apart(40).foe(&spell).twos().lost("caster")
     };
     assert_eq!((lost(5), lost(6)), (0, 9));
 }

@@ -248,7 +248,7 @@ pub fn answer_area(fight: &mut Fight, act: &Act, area: &Area, aim: Aim) {
 
 #[cold]
 pub fn note_whereabouts(fight: &mut Fight, act: &Act, space: Space) {
-    let (spell, round) = (fight.encounter[act.action].casting.map(|spell| spell.name), fight.state.round);
+    let (spell, round) = (fight.encounter[act.action].begun_by, fight.state.round);
     fight.state.whereabouts.retain(|old| (old.owner, old.spell) != (act.actor, spell));
     fight.state.whereabouts.push(Whereabouts { owner: act.actor, spell, space, round });
 }

@@ -108,7 +108,7 @@ pub fn is_a_threshold(view: &View, zones: &[Kept], id: Id, from: Space, to: Spac
 
 /// Whether the scene's spell could have got from where it last struck to a creature, at so many squares a round.
 pub fn is_within_leash(view: &View, scene: &Scene, id: Id, squares: i32) -> bool {
-    let spell = scene.action.and_then(|action| view.encounter[action].casting).map(|spell| spell.name);
+    let spell = scene.action.and_then(|action| view.encounter[action].begun_by);
     let last = view.state.whereabouts.iter().find(|last| (last.owner, last.spell) == (scene.user, spell));
     last.is_none_or(|last| last.space.gap(view.space(id)) <= squares * i32::from(view.state.round - last.round).max(1))
 }

@@ -201,6 +201,7 @@ impl Compiler<'_> {
             forced: spec.forced,
             times_from: spec.times_from.as_ref().map(|pool| owner.pool(pool, pool.origin)).transpose()?,
             is_leashed: spec.leash.is_some(),
+            begun_by: inherited.spell.or(spell).map(|spell| spell.name),
             disperses: spec.disperses.iter().map(|tag| Tag(self.tags.define(tag))).collect(),
             blocks: spec.blocks.iter().map(|tag| Tag(self.tags.define(tag))).collect(),
             when,

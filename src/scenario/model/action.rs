@@ -58,6 +58,8 @@ pub struct Action {
     pub times_from: Option<PoolId>,
     /// Whether the spell stays where this strikes, and must be moved from there.
     pub is_leashed: bool,
+    /// The spell that it is, or whose effect grants it.
+    pub begun_by: Option<crate::scenario::EffectName>,
     /// The zones that its area ends.
     pub disperses: Vec<Tag>,
     /// Whom it is aimed at.
