@@ -3,65 +3,18 @@
 use serde_json::{Value, json};
 
 use super::{
-    Imported, Note,
-    block::StatBlock,
+    Imported,
+    block::{Line, MAX_ENTRIES, MAX_ENTRY_BYTES, StatBlock},
+    findings::Findings,
     statistics,
     table::{self, items},
     wording::{self, Reading},
     write,
 };
 use crate::{
-    scenario::{Scenario, read_spec, spec::CreatureSpec},
+    scenario::{Scenario, library, read_spec, spec::CreatureSpec},
     text::slug,
 };
-
-const MAX_ENTRIES: usize = 100;
-const MAX_ENTRY_BYTES: usize = 10_000;
-
-/// What was not simply copied from a stat block.
-#[derive(Clone, Default)]
-pub struct Findings {
-    notes: Vec<Note>,
-    unmodelled: Vec<String>,
-    drawbacks: Vec<String>,
-    left_out: Vec<String>,
-}
-
-impl Findings {
-    pub fn assume(&mut self, choice: impl Into<String>) {
-        add_once(&mut self.notes, Note::Assumed(choice.into()));
-    }
-
-    pub fn leave_out(&mut self, entry: &str) {
-        add_once(&mut self.left_out, entry.to_owned());
-    }
-
-    /// `hinders` says that the text works against the creature.
-    pub fn not_understood(&mut self, entry: &str, text: &str, hinders: bool) {
-        add_once(&mut self.notes, Note::NotUnderstood { entry: entry.into(), text: text.into() });
-        add_once(&mut self.unmodelled, entry.to_owned());
-        if hinders {
-            add_once(&mut self.drawbacks, entry.to_owned());
-        }
-    }
-
-    pub fn is_complete(&self) -> bool {
-        self.unmodelled.is_empty()
-    }
-
-    fn absorb(&mut self, other: Self) {
-        self.notes.extend(other.notes);
-        other.unmodelled.into_iter().for_each(|entry| add_once(&mut self.unmodelled, entry));
-        other.drawbacks.into_iter().for_each(|entry| add_once(&mut self.drawbacks, entry));
-        self.left_out.extend(other.left_out);
-    }
-}
-
-fn add_once<T: PartialEq>(list: &mut Vec<T>, item: T) {
-    if !list.contains(&item) {
-        list.push(item);
-    }
-}
 
 /// The creature that a stat block describes, less whatever the scenario format refuses.
 pub fn creature(block: &StatBlock) -> Result<Imported, String> {
@@ -77,20 +30,43 @@ pub fn creature(block: &StatBlock) -> Result<Imported, String> {
     block.assumed.iter().for_each(|choice| findings.assume(choice));
     let statistics = statistics::read(block, &mut findings)?;
     let mut readings = wording::read(block);
+    readings.iter_mut().for_each(|reading| count_supplies(&block.lines[Line::Gear], reading));
     let mut creature = match load(&id, &statistics, &readings) {
         Ok(creature) => creature,
         Err(_) => load_what_works(&id, &statistics, &mut readings)?,
     };
     readings.into_iter().for_each(|reading| findings.absorb(reading.findings));
-    if creature.actions.is_empty() && creature.spells.is_empty() {
+    if creature.actions.is_empty() && creature.spells.is_empty() && block.base.is_none() {
         findings.assume("it has nothing to do in a fight");
     }
-    let Findings { mut notes, unmodelled, drawbacks, left_out } = findings;
     creature.saves.sort_keys();
     creature.skills.sort_keys();
-    (creature.unmodelled, creature.drawbacks) = (unmodelled, drawbacks);
-    notes.extend((!left_out.is_empty()).then_some(Note::LeftOut(left_out)));
-    Ok(Imported { id, creature, notes })
+    if let Some(base) = &block.base {
+        let built_in = library::creature(base).map_err(|error| error.to_string())?;
+        let miss =
+            |entry: &String| findings.not_understood(entry, "as in the built-in", built_in.drawbacks.contains(entry));
+        built_in.unmodelled.iter().for_each(miss);
+        // Written out in full, it does not depend on what else is called by its base's id.
+        let whole = Scenario::standalone("scenario.toml", &write::creature_toml(&id, &creature))
+            .and_then(|it| it.creature(&id));
+        creature = CreatureSpec { extends: None, ..whole.map_err(|error| error.to_string())? };
+    }
+    (creature.unmodelled, creature.drawbacks) = (findings.entries(|_| true), findings.entries(|it| it.hinders));
+    Ok(Imported { id, creature, notes: findings.into_notes() })
+}
+
+/// A creature with `Javelins (6)` can throw six.
+fn count_supplies(gear: &str, reading: &mut Reading) {
+    let actions = reading.keys.get_mut("action").and_then(Value::as_array_mut).into_iter().flatten();
+    for action in actions
+        .filter(|action| !gear.is_empty() && table::has_any(action, &["attack"]) && table::has_any(action, &["range"]))
+    {
+        let name = slug(action["name"].as_str().unwrap_or_default());
+        let is_it = |item: &regex_lite::Captures| slug(&item[1]).trim_end_matches('s') == name;
+        if let Some(item) = regex!(r"([^,;(]+)\((\d{1,3})\)").captures_iter(gear).find(is_it) {
+            action["supply"] = item[2].into();
+        }
+    }
 }
 
 /// Adds the entries one by one, those that use others last, and demotes each that will not load.
@@ -103,7 +79,7 @@ fn load_what_works(id: &str, statistics: &Value, readings: &mut [Reading]) -> Re
         kept.push(reading.clone());
         if load(id, statistics, &kept).is_err() {
             kept.pop();
-            reading.demote();
+            reading.give_up();
         }
     }
     load(id, statistics, readings)

@@ -2,12 +2,18 @@
 
 use enum_map::{Enum, EnumMap};
 
-use crate::rules::Ability;
+use crate::rules::{Ability, Challenge, ability_modifier, proficiency_bonus};
+
+/// Far past any real stat block.
+pub const MAX_ENTRIES: usize = 100;
+pub const MAX_ENTRY_BYTES: usize = 10_000;
 
 /// A stat block in no particular format.
-#[derive(Debug, Default)]
+#[derive(Clone, Debug, Default)]
 pub struct StatBlock {
     pub name: String,
+    /// The built-in creature that has whatever this block does not give.
+    pub base: Option<String>,
     /// Empty where the block has no such line.
     pub lines: EnumMap<Line, String>,
     pub scores: EnumMap<Ability, Option<i32>>,
@@ -30,11 +36,15 @@ pub enum Line {
     Resistances,
     Immunities,
     ConditionImmunities,
+    /// Damage reduction, as in `fire 3`.
+    Reductions,
     Senses,
     Challenge,
     /// The sentences that open the legendary actions.
     LegendaryUses,
-    /// Languages, gear and the like.
+    /// What it carries, such as `Javelins (6)`.
+    Gear,
+    /// Languages, habitat and the like.
     Unused,
 }
 
@@ -46,7 +56,7 @@ pub enum Section {
     BonusActions,
     Reactions,
     Legendary,
-    /// Lair, mythic and other actions that a fight has no place for.
+    /// Lair and mythic actions, and anything else that is known to matter and is not read.
     OtherActions,
     /// Text under any other heading.
     Lore,
@@ -59,9 +69,21 @@ pub struct Entry {
     /// The name with its limits, such as `Spit (Recharge 6)`.
     pub title: String,
     pub text: String,
+    /// The title of the entry that it is one option of.
+    pub parent: Option<String>,
 }
 
 impl StatBlock {
+    pub fn modifier(&self, ability: Ability) -> i64 {
+        ability_modifier(self.scores[ability].unwrap_or(10).clamp(0, 100)).into()
+    }
+
+    /// The Proficiency Bonus for its challenge rating.
+    pub fn proficiency(&self) -> i64 {
+        let level = self.lines[Line::Challenge].parse::<Challenge>().map_or(1, |cr| cr.value() as i32);
+        proficiency_bonus(level.max(1)).into()
+    }
+
     /// Adds to a line, which a format may give in several pieces.
     pub fn extend(&mut self, line: Line, separator: &str, text: &str) {
         if !self.lines[line].is_empty() && !text.is_empty() {
@@ -72,6 +94,6 @@ impl StatBlock {
 
     pub fn add(&mut self, section: Section, title: &str, text: &str) {
         let title = title.trim().trim_end_matches(['.', ':']).to_owned();
-        self.entries.push(Entry { section, title, text: text.trim().to_owned() });
+        self.entries.push(Entry { section, title, text: text.trim().to_owned(), parent: None });
     }
 }

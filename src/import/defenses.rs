@@ -3,8 +3,8 @@
 use serde_json::{Value, json};
 
 use super::{
-    assemble::Findings,
     block::{Line, StatBlock},
+    findings::Findings,
     table,
 };
 use crate::{
@@ -12,7 +12,7 @@ use crate::{
     text::Word,
 };
 
-/// The keys `vulnerable`, `resist` and `immune`.
+/// The keys `vulnerable`, `resist`, `immune` and `reduce`, and a trait for conditions that it resists or yields to.
 pub fn read(block: &StatBlock, findings: &mut Findings) -> Value {
     let mut keys = json!({});
     for (line, key, label) in [
@@ -21,15 +21,60 @@ pub fn read(block: &StatBlock, findings: &mut Findings) -> Value {
         (Line::Immunities, "immune", "Immunities"),
         (Line::ConditionImmunities, "immune", "Immunities"),
     ] {
-        for group in block.lines[line].to_lowercase().split(';') {
+        let text = block.lines[line].to_lowercase();
+        let mut saves = Vec::new();
+        for group in take_reductions(&text, &mut keys).split([';', '|']).filter(|group| !group.trim().is_empty()) {
             let (names, is_whole) = group_of(group);
-            names.into_iter().for_each(|name| _ = table::push(&mut keys, key, name.into()));
+            for name in names {
+                match Condition::from_word(&name).filter(|_| key != "immune") {
+                    Some(condition) => saves.push(format!("{condition}-save")),
+                    None => _ = table::push(&mut keys, key, name.into()),
+                }
+            }
             if !is_whole {
                 findings.not_understood(label, group.trim(), line == Line::Vulnerabilities);
             }
         }
+        if !saves.is_empty() {
+            let edge = if line == Line::Resistances { "Advantage" } else { "Disadvantage" };
+            findings.assume(format!("a condition among its {label} gives {edge} on saves against it"));
+            table::push(
+                &mut keys,
+                "trait",
+                json!({ "name": format!("Condition {label}"), edge.to_lowercase(): saves }),
+            );
+        }
+    }
+    let reductions = block.lines[Line::Reductions].to_lowercase();
+    for group in reductions
+        .split_inclusive(|letter: char| letter == ';')
+        .flat_map(|it| regex!(r"[^\d]*\d+[^,;]*|[^\d]+").find_iter(it))
+    {
+        if reduce(group.as_str(), &mut keys).is_none() && group.as_str().contains(char::is_alphanumeric) {
+            findings.not_understood("Damage Reduction", group.as_str().trim_matches([' ', ',', ';']), false);
+        }
     }
     keys
+}
+
+/// A line without the likes of `fire reduction 3`, which go into `keys`.
+fn take_reductions(line: &str, keys: &mut Value) -> String {
+    if !line.contains("reduction") {
+        return line.into();
+    }
+    let take = |found: &regex_lite::Captures| reduce(&found[0], keys).map_or(found[0].to_owned(), |()| String::new());
+    regex!(r"(?:\w+ )?(?:damage )?reduction \d+").replace_all(line, take).into_owned()
+}
+
+/// Reads `fire 3`, `3 piercing and slashing`, or a bare number, which is for all damage.
+fn reduce(group: &str, keys: &mut Value) -> Option<()> {
+    let amount: u32 = regex!(r"\d+").find(group)?.as_str().parse().ok()?;
+    let types = regex!(r"\d+|reduction|against|[();:]").replace_all(group, " ");
+    let (mut names, is_whole) = group_of(&types);
+    (is_whole && names.iter().all(|name| Condition::from_word(name).is_none() && !name.contains(' '))).then_some(())?;
+    names.extend(names.is_empty().then(|| "all".into()));
+    names.into_iter().for_each(|name| keys["reduce"][name] = amount.into());
+    Some(())
 }
 
 /// The names in a list such as `cold, piercing and slashing from nonmagical attacks`, and whether that is all it says.
@@ -38,9 +83,11 @@ fn group_of(group: &str) -> (Vec<String>, bool) {
     let mut nonmagical = false;
     for word in regex!(r"\(|[^ ,.(]+").find_iter(group) {
         match word.as_str() {
-            "and" | "or" | "&" | "damage" | "none" | "-" | "—" => {}
+            "and" | "or" | "condition" | "conditions" | "&" | "damage" | "none" | "-" | "—" => {}
             "nonmagical" | "non-magical" if names.is_empty() => nonmagical = true,
             "exhausted" => names.push("exhaustion"),
+            // Nothing in a fight is a disease.
+            "disease" | "diseased" => {}
             name if name != "true" && is_name(name) => names.push(name),
             _ => {
                 rest = group[word.start()..].trim();
@@ -52,9 +99,13 @@ fn group_of(group: &str) -> (Vec<String>, bool) {
         |name: &str| name == "physical" || DamageType::from_word(name).is_some_and(|it| PHYSICAL.contains(it));
     // No weapon in a fight is silvered or adamantine, so those exceptions never apply.
     let only_mundane = regex!(
-        r"^\(?(from |that is )?non-? ?magical( attacks?| weapons?| weapon attacks| sources| damage)?",
-        r"( (that (aren't|are not)|not made with) (silvered|adamantine)( or \w+)?( weapons)?)?\)?\.?$"
+        r"^\(?(from |that is )?non-? ?magical(,? (and )?non-? ?(silvered|adamantine))?( attacks?| weapons?| weapon attacks| sources| damage)?",
+        r"( (that (aren'?t|are not)|not made (with|from|of)) (silvered|silver|adamantine)( or \w+)?( weapons)?)?\)?\.?$"
     );
+    // "Damage from nonmagical weapons" names no type.
+    if only_mundane.is_match(rest) && (names.is_empty() || regex!(r"(^|,) *damage from").is_match(group)) {
+        names.push("physical");
+    }
     let understood = rest.is_empty() || only_mundane.is_match(rest);
     nonmagical |= !rest.is_empty();
     // A qualifier covers the physical types that end the list, or else the whole list.

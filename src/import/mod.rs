@@ -15,6 +15,7 @@ macro_rules! regex {
 mod assemble;
 mod block;
 mod defenses;
+mod findings;
 mod formats;
 mod statistics;
 mod table;
@@ -29,10 +30,7 @@ use std::{
 use serde_json::Value;
 pub(crate) use write::creature_toml;
 
-use crate::{
-    scenario::spec::CreatureSpec,
-    text::{printable, quoted},
-};
+use crate::{scenario::spec::CreatureSpec, text::printable};
 
 /// Why a text could not be imported.
 #[derive(Clone, Debug, thiserror::Error)]
@@ -64,6 +62,8 @@ pub enum Note {
     Assumed(String),
     /// The entries that play no part in a fight.
     LeftOut(Vec<String>),
+    /// Of the entries that were not wholly understood, those that are likely to change how a fight goes.
+    Verdict(Vec<String>),
 }
 
 impl fmt::Display for Note {
@@ -72,6 +72,8 @@ impl fmt::Display for Note {
             Self::NotUnderstood { entry, text } => format!("unmodelled: {entry}: \"{text}\""),
             Self::Assumed(choice) => format!("assumed: {choice}"),
             Self::LeftOut(entries) => format!("left out, as no part of a fight: {}", entries.join(", ")),
+            Self::Verdict(entries) if entries.is_empty() => "verdict: what is missing is unlikely to matter".into(),
+            Self::Verdict(entries) => format!("verdict: check it, as this is likely to matter: {}", entries.join(", ")),
         }))
     }
 }

@@ -4,51 +4,77 @@ use serde_json::{Value, json};
 use strum::VariantArray;
 
 use super::{
-    assemble::Findings,
     block::{Line, Section, StatBlock},
-    defenses, table,
+    defenses,
+    findings::Findings,
+    table,
     wording::count,
 };
 use crate::{
-    rules::{Ability, Challenge, CreatureType, Size, Skill, ability_modifier},
+    rules::{Ability, Challenge, CreatureType, Size, Skill},
     text::{Word, quoted, slug},
 };
 
 /// Everything but the traits and actions.
 pub fn read(block: &StatBlock, findings: &mut Findings) -> Result<Value, String> {
     let line = |line: Line| block.lines[line].trim().to_lowercase();
-    let mut creature = json!({ "name": block.name });
-    size_and_type(&line(Line::SizeAndType), &mut creature, findings);
-
-    let challenge = line(Line::Challenge);
-    match regex!(r"^[\d/.½¼⅛]+").find(&challenge) {
+    // What a block that builds on another leaves unsaid is the other's.
+    let says = |line: Line| block.base.is_none() || !block.lines[line].trim().is_empty();
+    let mut creature = json!({ "name": block.name, "extends": block.base });
+    if let Some(base) = &block.base {
+        findings.assume(format!("it builds on the built-in {base}, which is that of the SRD 5.2"));
+    }
+    if says(Line::SizeAndType) {
+        size_and_type(&line(Line::SizeAndType), &mut creature, findings, block.base.is_some());
+    }
+    match regex!(r"^[\d/.½¼⅛]+").find(&line(Line::Challenge)) {
         Some(rating) => creature["cr"] = rating.as_str().trim_end_matches('.').parse::<Challenge>()?.to_string().into(),
-        None => findings.assume("it has no challenge rating"),
+        None if says(Line::Challenge) => findings.assume("it has no challenge rating"),
+        None => {}
     }
-
-    let armor = line(Line::ArmorClass);
-    creature["ac"] = leading_number(&armor).ok_or_else(|| missing("Armor Class", &armor))?.into();
-    if regex!(r"^\d+ *(\+|plus)").is_match(&armor) {
-        findings.not_understood("Armor Class", &armor, false);
-    } else if regex!(r"\d+").find_iter(&armor).count() > 1 {
-        findings.assume(format!("its Armor Class is the first in \"{armor}\""));
+    if says(Line::ArmorClass) {
+        armor_class(&line(Line::ArmorClass), &mut creature, findings)?;
     }
-    hit_points(&line(Line::HitPoints), &mut creature, findings)?;
-    speeds(&line(Line::Speed), &mut creature, findings);
+    if says(Line::HitPoints) {
+        hit_points(&line(Line::HitPoints), &mut creature, findings)?;
+    }
+    if says(Line::Speed) {
+        speeds(&line(Line::Speed), &mut creature, findings);
+    }
+    d20_tests(block, &mut creature, findings);
+    table::merge(&mut creature, defenses::read(block, findings)).ok_or("its defences disagree")?;
+    senses(&line(Line::Senses).replace("keensense", "blindsight"), &mut creature, findings);
+    if block.entries.iter().any(|entry| entry.section == Section::Legendary) {
+        creature["legendary_actions"] = legendary_uses(&line(Line::LegendaryUses), findings).into();
+    }
+    Ok(creature)
+}
 
+fn armor_class(line: &str, creature: &mut Value, findings: &mut Findings) -> Result<(), String> {
+    creature["ac"] = leading_number(line).ok_or_else(|| missing("Armor Class", line))?.into();
+    if regex!(r"^\d+ *(\+|plus)").is_match(line) {
+        findings.not_understood("Armor Class", line, false);
+    } else if regex!(r"\d+").find_iter(line).count() > 1 {
+        findings.assume(format!("its Armor Class is the first in \"{line}\""));
+    }
+    Ok(())
+}
+
+/// Scores, saves, skills and Initiative.
+fn d20_tests(block: &StatBlock, creature: &mut Value, findings: &mut Findings) {
+    let line = |line: Line| block.lines[line].trim().to_lowercase();
     for &ability in Ability::VARIANTS {
         creature["abilities"][ability.word()] = json!(block.scores[ability]);
     }
     let unscored: Vec<_> = block.scores.iter().filter(|(_, score)| score.is_none()).map(|(it, _)| it.name()).collect();
-    if !unscored.is_empty() {
+    if !unscored.is_empty() && block.base.is_none() {
         findings.assume(format!("a score of 10 in {}", unscored.join(", ")));
     }
-    let modifier = |ability: Ability| i64::from(ability_modifier(block.scores[ability].unwrap_or(10).clamp(0, 100)));
     let ability =
         |name: &str| Ability::VARIANTS.iter().find(|it| name == it.word() || name == slug(it.name())).copied();
     for (name, bonus) in bonuses(&line(Line::Saves)) {
         match ability(&slug(&name)).zip(bonus) {
-            Some((ability, bonus)) if bonus == modifier(ability) => {}
+            Some((ability, bonus)) if bonus == block.modifier(ability) && block.base.is_none() => {}
             Some((ability, bonus)) => creature["saves"][ability.word()] = bonus.into(),
             None => findings.not_understood("Saving Throws", &name, false),
         }
@@ -59,20 +85,29 @@ pub fn read(block: &StatBlock, findings: &mut Findings) -> Result<Value, String>
             None => findings.leave_out(&name),
         }
     }
-    creature["initiative"] = json!(leading_number(&line(Line::Initiative)).filter(|it| *it != modifier(Ability::Dex)));
-
-    table::overlay(&mut creature, defenses::read(block, findings));
-    senses(&line(Line::Senses), &mut creature, findings);
-    if block.entries.iter().any(|entry| entry.section == Section::Legendary) {
-        let preamble = line(Line::LegendaryUses);
-        let uses = regex!(r"(\w+) legendary actions?,|can take (\w+)|uses:+ *(\d+)").captures(&preamble);
-        let uses = uses.and_then(|found| found.iter().skip(1).flatten().find_map(|word| count(word.as_str())));
-        if uses.is_none() {
-            findings.assume("three legendary actions a round");
-        }
-        creature["legendary_actions"] = uses.unwrap_or(3).into();
+    let initiative = line(Line::Initiative);
+    creature["initiative"] = json!(leading_number(&initiative).filter(|it| *it != block.modifier(Ability::Dex)));
+    if let Some(edge) = ["disadvantage", "advantage"].into_iter().find(|edge| initiative.contains(edge)) {
+        table::push(creature, "trait", json!({ "name": "Initiative Roll", edge: ["initiative"] }));
+    } else if initiative.contains("take-ten") {
+        creature["fixed_initiative"] =
+            (10 + leading_number(&initiative).unwrap_or(block.modifier(Ability::Dex))).into();
     }
-    Ok(creature)
+}
+
+fn legendary_uses(preamble: &str, findings: &mut Findings) -> u32 {
+    let uses = regex!(r"(\w+) legendary actions?,|can take (\w+)|uses:+ *(\d+)").captures(preamble);
+    let uses = uses.and_then(|found| found.iter().skip(1).flatten().find_map(|word| count(word.as_str())));
+    if let Some(more) =
+        regex!(r"legendary actions? (per|for each|for every|equal to|while|when|if) [^,.]*").find(preamble)
+        && !regex!(r" (round|turn)$").is_match(more.as_str())
+    {
+        findings.not_understood("Legendary Actions", more.as_str(), false);
+    }
+    uses.unwrap_or_else(|| {
+        findings.assume("three legendary actions a round");
+        3
+    })
 }
 
 fn missing(what: &str, text: &str) -> String {
@@ -87,7 +122,7 @@ fn leading_number(text: &str) -> Option<i64> {
     regex!(r"^([+-] ?)?\d+(,\d{3}\b)*").find(text)?.as_str().replace([' ', ','], "").parse().ok()
 }
 
-fn size_and_type(line: &str, creature: &mut Value, findings: &mut Findings) {
+fn size_and_type(line: &str, creature: &mut Value, findings: &mut Findings, has_base: bool) {
     let words = || line.split(|letter: char| !letter.is_alphabetic());
     let kind = words().find_map(|word| {
         let singular = word.replace("ies", "y");
@@ -96,10 +131,11 @@ fn size_and_type(line: &str, creature: &mut Value, findings: &mut Findings) {
     let size = words().find_map(Size::from_word);
     creature["type"] = json!(kind.map(Word::word));
     creature["size"] = json!(size.map(Word::word));
-    if kind.is_none() {
+    if kind.is_none() && !has_base {
         findings.assume("it is a Humanoid, as it has no creature type");
     }
     match size {
+        None if has_base => {}
         None => findings.assume("it is Medium, as it has no size"),
         Some(size) if line.contains(" or ") && words().filter_map(Size::from_word).count() > 1 => {
             findings.assume(format!("it is {size}, the first of its sizes"));
@@ -135,20 +171,28 @@ fn speeds(line: &str, creature: &mut Value, findings: &mut Findings) {
             creature[key] = found[2].into();
         }
     }
+    if line.contains("hover") && table::has_any(creature, &["fly"]) {
+        creature["hover"] = true.into();
+    }
     if creature["speed"].is_null() && table::has_any(creature, &["fly", "swim", "climb", "burrow"]) {
         creature["speed"] = 0.into();
     } else if creature["speed"].is_null() {
         findings.assume("a Speed of 30 feet");
+    }
+    if let Some(choice) = regex!(r"(walk|fly|swim|climb|burrow)[a-z]* or \w+ \d+").find(line) {
+        findings.assume(format!("it has the first Speed of \"{}\"", choice.as_str()));
     }
     if regex!(r"\d ?m\b|met(er|re)|squares").is_match(line) {
         findings.not_understood("Speed", line, false);
     }
 }
 
-/// The senses that matter on a lit field, each with its range.
+/// Each sense, with its range.
 fn senses(line: &str, creature: &mut Value, findings: &mut Findings) {
-    for found in
-        regex!(r"(blindsight|truesight)(?:(?: out to| range)?[ :(]*(\d+) ?(m\b|met|mile|square)?)?").captures_iter(line)
+    for found in regex!(
+        r"(blindsight|darkvision|tremorsense|truesight)(?:(?: out to| range)?[ :(]*(\d+) ?(m\b|met|mile|square)?)?"
+    )
+    .captures_iter(line)
     {
         match found.get(2).filter(|_| found.get(3).is_none()) {
             Some(feet) if feet.as_str() == "0" => {}

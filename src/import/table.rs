@@ -44,9 +44,9 @@ pub fn items(list: &Value) -> &[Value] {
 
 /// Adds to the list under a key, and returns the new item's position.
 pub fn push(table: &mut Value, key: &str, item: Value) -> usize {
-    let mut list = items(&table[key]).to_vec();
-    list.push(item);
-    let position = list.len() - 1;
-    table[key] = list.into();
-    position
+    match &mut table[key] {
+        Value::Array(list) => list.push(item),
+        other => *other = vec![item].into(),
+    }
+    items(&table[key]).len() - 1
 }

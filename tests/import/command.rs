@@ -62,3 +62,16 @@ fn in_a_fight_a_daily_action_inside_a_multiattack_happens_once() {
     );
     assert_eq!(damage, 5.0 + 100.0);
 }
+
+#[test]
+fn a_bad_creature_is_skipped_with_its_cause_and_the_status_is_2() {
+    let file = "Gribble\nSmall fey\nAC 12\nHP 9\n\nPet Gribble\nSmall fey\nAC 12\nHit Points twice your level";
+    let assert = bloodied(&["import", "-", "--json"]).write_stdin(file).assert().code(2);
+    let creatures: Vec<Value> = serde_json::from_slice(&assert.get_output().stdout).unwrap();
+    assert_eq!(creatures.iter().map(|it| &it["id"]).collect::<Vec<_>>(), ["gribble"]);
+    let messages = String::from_utf8_lossy(&assert.get_output().stderr);
+    assert!(
+        messages.contains("skipped: `Pet Gribble`: it has no Hit Points") && messages.contains("1 of 2"),
+        "{messages}"
+    );
+}

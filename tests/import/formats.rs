@@ -66,7 +66,7 @@ fn a_paste_reads_the_same_wherever_its_lines_break() {
 fn a_file_may_hold_many_creatures_and_namesakes_are_numbered() {
     for (format, text) in FIXTURES {
         let other = text.replace("Bog", "Fen");
-        let many = if format.starts_with(['5', 'I']) || format.starts_with("Open") {
+        let many = if format.starts_with(['5', 'I', 'F', 'T']) || format.starts_with("Open") {
             format!("[{text}, {other}, {text}]")
         } else {
             [text, &other, text].join("\n")
@@ -112,7 +112,7 @@ fn a_broken_file_is_refused_with_its_cause() {
         ("Dear diary", "no stat block"),
         (r#"{"name": "Half", "hit_points": "#, "not valid JSON"),
         ("```statblock\nname: [\n```", "not valid YAML"),
-        (r#"{"monster": [{"name": "Twin", "_copy": {"name": "Other"}}]}"#, "_copy"),
+        (r#"{"monster": [{"name": "Twin", "_copy": {"name": "Other"}}]}"#, "builds on `Other`"),
         (&pdf.replace("Hit Points 68 (8d10 + 24)\n", ""), "no Hit Points"),
         (&format!("{pdf}{}", pdf.replace("Armor Class 14 (caked mud)\n", "")), "no Armor Class"),
         (&pdf.replace("18 (+4) ", ""), "six scores"),

@@ -8,13 +8,13 @@ use super::{JAB, action, gribble, keys, unread};
 fn half_a_sentence_is_enough_to_list_an_entry_and_the_other_half_still_works() {
     for (more, words) in [
         (", and the target turns into a newt.", "turns into a newt"),
-        (" plus 7 (2d6) fire damage against anyone in a hat.", "2d6 fire damage against anyone in a hat"),
-        (" plus 7 (2d6) sonic damage.", "2d6 sonic damage"),
+        (" plus 7 (2d6) fire damage against anyone in a hat.", "(2d6) fire damage against anyone in a hat"),
+        (" plus 7 (2d6) sonic damage.", "(2d6) sonic damage"),
         (", and the target is stunned until it sneezes.", "stunned until it sneezes"),
         (", and the target is blinded and hums until the end of its next turn.", "blinded and hums"),
-        (". If the moon is full, the target is paralyzed.", "if the moon is full, the target is paralyzed"),
-        (". Each creature within 10 feet takes 3 fire damage.", "each creature within 10 feet"),
-        (". The gribble swells up. Its speed is halved.", "its speed is halved"),
+        (". If the moon is full, the target is paralyzed.", "If the moon is full, the target is paralyzed"),
+        (". Each creature within 10 feet takes 3 fire damage.", "Each creature within 10 feet"),
+        (". The gribble swells up. Its speed is halved.", "Its speed is halved"),
     ] {
         let creature = gribble(&format!("Actions\n{}{more}", JAB.trim_end_matches('.')));
         assert_eq!(creature.creature.unmodelled, ["Jab"], "{more}");
@@ -59,7 +59,8 @@ fn what_would_hinder_the_creature_is_a_drawback() {
     ))
     .creature;
     assert_eq!(creature.unmodelled, ["Vulnerabilities", "Resistances", "Shy", "Jab"]);
-    assert_eq!(creature.drawbacks, ["Vulnerabilities", "Shy", "Jab"]);
+    assert_eq!(creature.drawbacks, ["Vulnerabilities", "Shy"]);
+    assert!(creature.actions.is_empty());
     assert!(creature.defenses.resist.is_empty() && creature.defenses.vulnerable.is_empty());
 }
 
@@ -67,7 +68,7 @@ fn what_would_hinder_the_creature_is_a_drawback() {
 fn what_plays_no_part_in_a_fight_is_left_out_but_not_listed() {
     let creature = gribble(
         "Gills. The gribble can breathe water.\nNose. The gribble has advantage on Wisdom (Perception) checks to find cheese.\n\
-         Vain. It polishes its horns daily.\nActions\nDisguise. The gribble shape-shifts into a teapot.",
+         Vain. It polishes its horns daily.\nActions\nDisguise. The gribble shape-shifts into a teapot. Its statistics are the same.",
     );
     assert_eq!(creature.creature.unmodelled, [""; 0]);
     assert!(creature.notes.contains(&Note::LeftOut(["Gills", "Nose", "Vain", "Disguise"].map(String::from).into())));
@@ -79,6 +80,7 @@ fn a_harmless_opening_does_not_hide_a_rule() {
         "The gribble can breathe water and takes no damage from nets.",
         "The gribble can climb walls. While it does, attacks against it miss.",
         "The gribble knows no fear and acts twice each round.",
+        "The gribble shape-shifts into a Large bear.",
         "The gribble shape-shifts into a bear. In that form it deals an extra 7 (2d6) damage.",
     ] {
         assert_eq!(gribble(&format!("Trick. {text}")).creature.unmodelled, ["Trick"], "{text}");

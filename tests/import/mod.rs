@@ -1,10 +1,13 @@
 //! Importing stat blocks. Every creature here is invented, and every expected value is read off its stat block.
 
 mod command;
+mod dialects;
 mod faults;
 mod formats;
 mod honesty;
+mod limits;
 mod mangled;
+mod schemas;
 mod spells;
 mod wording;
 
@@ -15,7 +18,7 @@ use bloodied::{
 use serde_json::Value;
 
 /// One creature in every format.
-const FIXTURES: [(&str, &str); 11] = [
+const FIXTURES: [(&str, &str); 13] = [
     ("2014 PDF", include_str!("fixtures/pdf-2014.txt")),
     ("2024 PDF", include_str!("fixtures/pdf-2024.txt")),
     ("2024 Markdown", include_str!("fixtures/markdown-2024.md")),
@@ -27,6 +30,8 @@ const FIXTURES: [(&str, &str); 11] = [
     ("Open5e v2", include_str!("fixtures/open5e-v2.json")),
     ("Improved Initiative", include_str!("fixtures/improved-initiative.json")),
     ("5etools", include_str!("fixtures/5etools.json")),
+    ("Foundry VTT", include_str!("fixtures/foundry.json")),
+    ("Tetra-cube", include_str!("fixtures/tetra-cube.monster")),
 ];
 
 const JAB: &str = "Jab. Melee Attack Roll: +4, reach 5 ft. Hit: 5 (1d6 + 2) Piercing damage.";

@@ -133,7 +133,7 @@ fn auras_bursts_charges_and_parries_get_their_triggers() {
             ),
             (
                 "If the gribble moves at least 15 feet straight toward a creature and then hits it with a jab attack on the same turn, that creature must succeed on a DC 10 Strength saving throw or fall prone. If the target is prone, the gribble can make one jab attack against it as a bonus action.",
-                r#"trigger = "hit", when = "charged 15 and using jab", per = "turn", rider = [{ use = "jab", save = { ability = "str", dc = 10 }, inflict = [{ condition = "prone" }] }]"#,
+                r#"trigger = "hit", when = "charged 15 and using jab", per = "turn", rider = [{ save = { ability = "str", dc = 10 }, inflict = [{ condition = "prone" }], rider = [{ use = "jab" }] }]"#,
             ),
         ],
     );

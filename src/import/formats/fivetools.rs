@@ -10,8 +10,8 @@ use crate::{
         block::{Line, Section, StatBlock},
         table::items,
     },
-    rules::{Ability, Challenge, Size, ability_modifier, proficiency_bonus},
-    text::{Word, quoted, whole_number},
+    rules::{Ability, Size},
+    text::{Word, whole_number},
 };
 
 const SECTIONS: [(&str, Section); 6] = [
@@ -28,25 +28,28 @@ pub fn recognizes(monster: &Value) -> bool {
     has("name") && (has("_copy") || (has("hp") && (has("str") || has("action") || monster["ac"].is_array())))
 }
 
-pub fn read(monster: &Value) -> Result<StatBlock, String> {
+/// `groups` are the file's `legendaryGroup` entries.
+pub fn read(monster: &Value, groups: &[Value]) -> StatBlock {
     let mut block = StatBlock { name: text(&monster["name"]), ..StatBlock::default() };
-    if monster.get("_copy").is_some() {
-        return Err(format!("{} is a `_copy` of another creature; export it in full", quoted(&block.name)));
-    }
     for &ability in Ability::VARIANTS {
         block.scores[ability] = text(&monster[ability.word()]).parse().ok();
     }
     let size = text(first(&monster["size"])).to_lowercase();
     let size = Size::words().find(|word| !size.is_empty() && word.starts_with(&size)).unwrap_or_default();
     let hp = &monster["hp"];
+    let armor = monster["ac"].as_array().map_or(std::slice::from_ref(&monster["ac"]), Vec::as_slice);
     block.lines[Line::SizeAndType] =
         format!("{size} {}", text(first(inner(inner(&monster["type"], "type"), "choose"))));
-    block.lines[Line::ArmorClass] = text(inner(inner(first(&monster["ac"]), "ac"), "special"));
+    block.lines[Line::ArmorClass] =
+        armor.iter().map(|each| text(inner(inner(each, "ac"), "special"))).collect::<Vec<_>>().join(" or ");
     block.lines[Line::HitPoints] = format!("{} {}", text(inner(inner(hp, "average"), "special")), text(&hp["formula"]));
-    block.lines[Line::Speed] = pairs(&monster["speed"]);
+    speeds(&monster["speed"], &mut block);
     block.lines[Line::Saves] = pairs(&monster["save"]);
     block.lines[Line::Skills] = pairs(&monster["skill"]);
     block.lines[Line::Senses] = text(&monster["senses"]);
+    let carried =
+        |gear: &Value| format!("{} ({})", text(&gear["item"]).split('|').next().unwrap_or_default(), gear["quantity"]);
+    block.lines[Line::Gear] = items(&monster["gear"]).iter().map(carried).collect::<Vec<_>>().join(", ");
     block.lines[Line::Challenge] = text(inner(&monster["cr"], "cr"));
     block.lines[Line::Initiative] = initiative(&monster["initiative"], &block);
     block.lines[Line::Vulnerabilities] = defenses(&monster["vulnerable"], "vulnerable");
@@ -55,9 +58,14 @@ pub fn read(monster: &Value) -> Result<StatBlock, String> {
     block.lines[Line::ConditionImmunities] = defenses(&monster["conditionImmune"], "conditionImmune");
     // The format leaves the count out when it is the usual three.
     let uses = whole_number(&text(&monster["legendaryActions"])).unwrap_or(3);
-    block.lines[Line::LegendaryUses] = format!("{} uses: {uses}", text(&monster["legendaryHeader"]));
+    block.lines[Line::LegendaryUses] = format!("{}. uses: {uses}", text(&monster["legendaryHeader"]));
 
     for (key, section) in SECTIONS {
+        for remark in ["Note", "Header"].map(|kind| text(&monster[format!("{key}{kind}")])) {
+            if !remark.is_empty() && section != Section::Legendary {
+                block.add(Section::OtherActions, &format!("About its {key} entries"), &remark);
+            }
+        }
         for entry in items(&monster[key]) {
             block.add(section, &text(&entry["name"]), &text(&entry["entries"]));
         }
@@ -68,7 +76,38 @@ pub fn read(monster: &Value) -> Result<StatBlock, String> {
             }
         }
     }
-    Ok(block)
+    if let Some(name) = monster["legendaryGroup"].get("name") {
+        match groups.iter().find(|group| group["name"] == *name).map(|group| text(&group["lairActions"])) {
+            Some(actions) if actions.is_empty() => {}
+            Some(actions) => block.add(Section::OtherActions, "Lair Actions", &actions),
+            None => block.add(Section::OtherActions, "Lair Actions", "Any that it has are in another file."),
+        }
+    }
+    if ["variant", "_versions"].iter().any(|key| !items(&monster[key]).is_empty()) {
+        block.assumed.push("it is the creature itself, and none of its variants".into());
+    }
+    block
+}
+
+fn speeds(speed: &Value, block: &mut StatBlock) {
+    block.lines[Line::Speed] = pairs(speed).replace("(hover)", "hover");
+    let choice = &speed["choose"];
+    if !choice.is_null() {
+        block.extend(
+            Line::Speed,
+            ", ",
+            &format!("{} {}", text(&choice["from"]).replace('\n', " or "), text(&choice["amount"])),
+        );
+    }
+    if speed["canHover"] == true {
+        block.extend(Line::Speed, " ", "hover");
+    }
+    for (mode, others) in speed["alternate"].as_object().into_iter().flatten() {
+        let each = |other: &Value| {
+            format!("it moves without \"{mode} {} {}\"", text(inner(other, "number")), text(&other["condition"]))
+        };
+        block.assumed.extend(items(others).iter().map(each));
+    }
 }
 
 fn first(value: &Value) -> &Value {
@@ -91,10 +130,12 @@ fn pairs(value: &Value) -> String {
 }
 
 fn initiative(value: &Value, block: &StatBlock) -> String {
-    let Some(times) = whole_number(&text(&value["proficiency"])) else { return text(inner(value, "initiative")) };
-    let level = block.lines[Line::Challenge].parse::<Challenge>().map_or(1, |cr| cr.value() as i32);
-    let dexterity = ability_modifier(block.scores[Ability::Dex].unwrap_or(10).clamp(0, 100));
-    times.saturating_mul(proficiency_bonus(level).into()).saturating_add(dexterity.into()).to_string()
+    let proficient = |times: i64| (times.clamp(0, 2) * block.proficiency() + block.modifier(Ability::Dex)).to_string();
+    let bonus = whole_number(&text(&value["proficiency"])).map_or_else(|| text(inner(value, "initiative")), proficient);
+    match value["advantageMode"].as_str() {
+        Some(mode) => format!("{bonus} {}", if mode == "dis" { "disadvantage" } else { "advantage" }),
+        None => bonus,
+    }
 }
 
 fn defenses(list: &Value, key: &str) -> String {
@@ -111,7 +152,8 @@ fn defenses(list: &Value, key: &str) -> String {
 fn spellcasting(casting: &Value) -> String {
     let names =
         |list: &Value| items(list).iter().map(|spell| text(inner(spell, "entry"))).collect::<Vec<_>>().join(", ");
-    let mut lines = vec![text(&casting["headerEntries"])];
+    let header = text(&casting["headerEntries"]);
+    let mut lines = vec![if header.is_empty() { "It can cast the following spells:".into() } else { header }];
     // A hidden list repeats spells that the header names.
     let shown = casting
         .as_object()
@@ -119,16 +161,20 @@ fn spellcasting(casting: &Value) -> String {
         .flatten()
         .filter(|(key, _)| !items(&casting["hidden"]).iter().any(|hidden| hidden == *key));
     for (key, lists) in shown {
-        if key == "will" {
-            lines.push(format!("At will: {}", names(lists)));
+        match key.as_str() {
+            "will" | "constant" => lines.push(format!("At will: {}", names(lists))),
+            "ritual" => lines.push(format!("Rituals: {}", names(lists))),
+            _ => {}
         }
         for (count, list) in lists.as_object().into_iter().flatten() {
             let (times, each) = count.strip_suffix('e').map_or((count.as_str(), ""), |times| (times, " each"));
             lines.push(match key.as_str() {
                 "spells" if count == "0" => format!("Cantrips (at will): {}", names(&list["spells"])),
                 "spells" => format!("{count}th level ({} slots): {}", text(&list["slots"]), names(&list["spells"])),
-                "daily" | "restLong" => format!("{times}/day{each}: {}", names(list)),
-                other => format!("{times}/{other}{each}: {}", names(list)),
+                "daily" | "restLong" | "weekly" | "monthly" | "yearly" => format!("{times}/day{each}: {}", names(list)),
+                "rest" => format!("{times}/rest{each}: {}", names(list)),
+                "recharge" => format!("Recharge {times}: {}", names(list)),
+                other => format!(". For {times} {other}, it has {}.", names(list)),
             });
         }
     }
@@ -141,7 +187,7 @@ fn text(value: &Value) -> String {
         Value::String(tagged) => {
             let mut plain = tagged.clone();
             // Tags nest, so the innermost go first.
-            for _ in 0..4 {
+            for _ in (0..4).take_while(|_| tagged.contains("{@")) {
                 plain = regex!(r"\{@(\w+) ?([^{}]*)\}").replace_all(&plain, tag).into_owned();
             }
             unmarked(&plain)
@@ -170,6 +216,17 @@ fn tag(found: &Captures) -> String {
         "h" => "Hit: ".into(),
         "m" => "Miss: ".into(),
         "hom" => "Hit or Miss: ".into(),
+        // Later parts only say how the roll is shown and named.
+        "damage" | "dice" | "autodice" | "d20" => first.into(),
+        "scaledamage" | "scaledice" => parts.get(4).or(parts.get(2)).unwrap_or(&first).to_string(),
+        "chance" => {
+            parts.get(1).filter(|shown| !shown.is_empty()).map_or(format!("{first} percent"), |it| it.to_string())
+        }
+        "filter" | "link" | "book" | "adventure" | "5etools" | "footnote" | "color" | "highlight" | "help" | "hit" => {
+            first.into()
+        }
+        "quickref" => parts.get(4).unwrap_or(&first).to_string(),
+        "skillCheck" | "savingThrow" | "ability" => first.rsplit(' ').next().unwrap_or_default().into(),
         "dc" => format!("DC {first}"),
         "recharge" => format!("(Recharge {})", if first.is_empty() { "6" } else { first }),
         "actSave" => format!("{} Saving Throw:", Ability::from_word(first).map_or(first, |ability| ability.name())),

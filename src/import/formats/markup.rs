@@ -1,12 +1,10 @@
 //! Markdown, HTML and typography reduced to plain characters.
 
+use std::borrow::Cow;
+
 /// Text with ordinary spaces, quotes and minus signs, and without invisible characters or HTML.
 pub fn ordinary(text: &str) -> String {
-    let text = regex!(r"(?s)<!--.*?-->|<style.*?</style>").replace_all(text, "");
-    let text = regex!(r"(?i)<br ?/?>|</p>|</li>|</tr>|</h\d>").replace_all(&text, "\n");
-    let text = regex!(r"(?i)</?(b|strong)>").replace_all(&text, "**");
-    let text = regex!(r"(?i)</?(i|em)>").replace_all(&text, "*");
-    let text = regex!(r"</?[a-zA-Z][^<>]*>").replace_all(&text, " ");
+    let text = if text.contains('<') { without_html(text).into() } else { Cow::Borrowed(text) };
     let text = html_escape::decode_html_entities(&text);
     let mut plain = String::with_capacity(text.len());
     for letter in text.chars() {
@@ -22,14 +20,30 @@ pub fn ordinary(text: &str) -> String {
         }
     }
     // Some PDFs give one hyphen as several, and some people type a minus as a long dash.
-    let plain = regex!(r"(\w)--+").replace_all(&plain, "$1-");
-    regex!(r"—( ?\d)").replace_all(&plain, "-$1").into_owned()
+    if plain.contains("--") || plain.contains('—') {
+        plain = regex!(r"(\w)--+|—( ?\d)").replace_all(&plain, "$1-$2").into_owned();
+    }
+    plain
+}
+
+fn without_html(text: &str) -> String {
+    let text = regex!(r"(?s)<!--.*?-->|<style.*?</style>").replace_all(text, "");
+    let replace = |found: &regex_lite::Captures| match found[1].to_lowercase().as_str() {
+        "br" | "/p" | "/li" | "/tr" | "/h" => "\n",
+        "b" | "/b" | "strong" | "/strong" => "**",
+        "i" | "/i" | "em" | "/em" => "*",
+        _ => " ",
+    };
+    regex!(r"<(/?[a-zA-Z]+)[^<>]*>").replace_all(&text, replace).into_owned()
 }
 
 /// [`ordinary`] text without emphasis or links either. Braces go too, since a scenario would take them for a formula.
 pub fn unmarked(text: &str) -> String {
-    let text = ordinary(text);
-    let text = regex!(r"\[\[(?:[^\]|]*\|)?([^\]]*)\]\]|!?\[([^\]]*)\]\([^)]*\)").replace_all(&text, "$1$2");
+    let mut text = ordinary(text);
+    if text.contains(']') {
+        text =
+            regex!(r"\[\[(?:[^\]|]*\|)?([^\]]*)\]\]|!?\[([^\]]*)\]\([^)]*\)").replace_all(&text, "$1$2").into_owned();
+    }
     let text = text.replace(['*', '_', '`', '\\', '{', '}', '•'], "");
     let lines = text.lines().map(|line| line.split_whitespace().collect::<Vec<_>>().join(" "));
     lines.filter(|line| !line.is_empty()).collect::<Vec<_>>().join("\n")

@@ -1,18 +1,33 @@
 //! Telling the file formats apart, and an adapter for each.
 
 mod fivetools;
+mod foundry;
+mod kin;
 mod markup;
 mod page;
 mod record;
+mod references;
 mod scores;
+mod tetra_cube;
+
+use std::collections::HashSet;
 
 use serde_json::Value;
 
-use super::{Imported, assemble, block::StatBlock};
+use super::{
+    Imported, assemble,
+    block::{Section, StatBlock},
+    table::items,
+};
 use crate::text::quoted;
+use kin::Kin;
 
 /// How deep a creature may lie inside an export's wrapping.
 const MAX_WRAPPING: usize = 4;
+/// How much of a file shows what format it is in.
+const OPENING_BYTES: usize = 4_000;
+const FORMATS: &str = "pasted text, Markdown, Homebrewery, Obsidian's Fantasy Statblocks, 5etools, Open5e, 5e-bits, \
+                       Improved Initiative, Foundry VTT and Tetra-cube";
 
 /// What a file holds.
 #[derive(Default)]
@@ -24,42 +39,74 @@ pub struct Found {
 }
 
 impl Found {
-    fn add(&mut self, block: Result<StatBlock, String>) {
+    fn add(&mut self, mut blocks: Vec<Result<StatBlock, String>>) {
+        references::resolve(&mut blocks);
         let assembled = |block: StatBlock| {
             assemble::creature(&block).map_err(|problem| format!("{}: {problem}", quoted(&block.name)))
         };
-        self.creatures.push(block.and_then(assembled));
+        self.creatures.extend(blocks.into_iter().map(|block| block.and_then(assembled)));
     }
 }
 
 /// The creatures in a file: at least one, or else the reason why not.
 pub fn read(text: &str) -> Result<Found, String> {
     let text = text.trim_start_matches('\u{feff}').replace("\r\n", "\n").replace('\r', "\n");
-    let unfenced = regex!(r"(?s)\A\s*```(?:json|ya?ml|text)?\n(.*?)\n```\s*\z").replace(&text, "$1");
-    let text = if unfenced.contains("```") { &text } else { &*unfenced };
+    let text = unfenced(&text);
     let mut found = Found::default();
-    if regex!(r#"^\s*(//.*\s*)*(\[\s*)?(\{\s*("|//|\}|$)|\]\s*$)"#).is_match(text) {
+    let opening = &text[..text.floor_char_boundary(OPENING_BYTES)];
+    if regex!(r#"^\s*(//.*\s*)*(\[\s*)?(\{\s*("|//|\}|$)|\]\s*$)"#).is_match(opening) {
         let json = serde_json::from_str(text).map_err(|problem| format!("this is not valid JSON: {problem}"))?;
-        collect(&json, 0, &mut found);
+        add_records(&[unpacked(json)], &mut found);
+    } else if text.contains("statblock") || text.contains("stats:") {
+        add_note(text, &mut found);
     } else {
-        let fence = regex!(r"(?ms)^([> \t]*)(?:```+|~~~+) *statblock[ \t]*\n(.*?)(?:^[> \t]*(?:```+|~~~+)|\z)");
-        for block in fence.captures_iter(text) {
-            let lines: Vec<_> = block[2].lines().map(|line| line.strip_prefix(&block[1]).unwrap_or(line)).collect();
-            found.add(yaml(&lines.join("\n")).and_then(|keys| record::read(&keys)));
-        }
-        // A note may hold the keys in its front matter instead, and a bare YAML file has nothing else.
-        let bare = regex!(r"(?s)\A\s*(?:---[ \t]*\n)?(.*?)(?:\n---|\z)").captures(text);
-        if let Some(keys) = bare.filter(|keys| found.creatures.is_empty() && regex!(r"(?m)^stats:").is_match(&keys[1]))
-        {
-            found.add(yaml(&keys[1]).and_then(|keys| record::read(&keys)));
-        } else {
-            page::read(&fence.replace_all(text, "")).into_iter().for_each(|block| found.add(block));
+        found.add(page::read(text));
+    }
+    match unread_format(opening) {
+        _ if !found.creatures.is_empty() => Ok(found),
+        Some(format) => Err(format!("this is {format}, which is not read. These are: {FORMATS}")),
+        None => {
+            Err(format!("found no stat block: one needs a name, an Armor Class and Hit Points, in one of {FORMATS}"))
         }
     }
-    if found.creatures.is_empty() {
-        return Err("found no stat block: one needs a name, an Armor Class and Hit Points".into());
+}
+
+/// What is inside a code fence that is all there is.
+fn unfenced(text: &str) -> &str {
+    let inside = text.trim().strip_prefix("```").and_then(|rest| rest.strip_suffix("```")?.split_once('\n'));
+    match inside {
+        Some(("" | "json" | "yaml" | "yml" | "text", inside)) if !inside.contains("```") => inside,
+        _ => text,
     }
-    Ok(found)
+}
+
+fn unread_format(opening: &str) -> Option<&'static str> {
+    let signs = [
+        ("<compendium", "the XML of Fight Club or Game Master 5"),
+        ("<root version", "the XML of Fantasy Grounds"),
+        ("<?xml", "XML"),
+        ("\"attribs\"", "a Roll20 character"),
+        ("%PDF", "a PDF, whose text can be pasted instead"),
+    ];
+    signs.into_iter().find(|(sign, _)| opening.contains(sign)).map(|(_, format)| format)
+}
+
+/// An Obsidian note has `statblock` code blocks, or the keys in its front matter. A bare YAML file has nothing else.
+fn add_note(text: &str, found: &mut Found) {
+    let fence = regex!(r"(?ms)^([> \t]*)(?:```+|~~~+) *statblock[ \t]*\n(.*?)(?:^[> \t]*(?:```+|~~~+)|\z)");
+    let unquoted = |block: regex_lite::Captures| {
+        block[2].lines().map(|line| line.strip_prefix(&block[1]).unwrap_or(line)).collect::<Vec<_>>().join("\n")
+    };
+    let mut blocks: Vec<String> = fence.captures_iter(text).map(unquoted).collect();
+    let bare = regex!(r"(?s)\A\s*(?:---[ \t]*\n)?(.*?)(?:\n---|\z)").captures(text);
+    let bare = bare.filter(|keys| blocks.is_empty() && regex!(r"(?m)^stats:").is_match(&keys[1]));
+    blocks.extend(bare.iter().map(|keys| keys[1].to_owned()));
+    let (records, broken): (Vec<_>, Vec<_>) = blocks.iter().map(|block| yaml(block)).partition(Result::is_ok);
+    add_records(&Vec::from_iter(records.into_iter().flatten()), found);
+    found.creatures.extend(broken.into_iter().filter_map(Result::err).map(Err));
+    if bare.is_none() {
+        found.add(page::read(&fence.replace_all(text, "")));
+    }
 }
 
 fn yaml(text: &str) -> Result<Value, String> {
@@ -69,18 +116,68 @@ fn yaml(text: &str) -> Result<Value, String> {
     })
 }
 
+/// Improved Initiative's backups hold each creature as a string of JSON.
+fn unpacked(mut json: Value) -> Value {
+    for value in json.as_object_mut().into_iter().flat_map(|keys| keys.values_mut()) {
+        if let Some(inner) =
+            value.as_str().filter(|text| text.starts_with('{')).and_then(|it| serde_json::from_str(it).ok())
+        {
+            *value = inner;
+        }
+    }
+    json
+}
+
+fn add_records(files: &[Value], found: &mut Found) {
+    let mut records = Vec::new();
+    for json in files {
+        collect(json, 0, &mut records);
+        if let (Some(count), Value::Array(page)) = (json["count"].as_u64(), &json["results"])
+            && count > page.len() as u64
+        {
+            found.notes.push(format!("this page of results has {} of {count} creatures", page.len()));
+        }
+    }
+    // A saved encounter has a copy of a creature for each one in it.
+    let mut seen = HashSet::new();
+    let is_backup = files.iter().any(|json| json.is_object() && json.get("results").is_none());
+    records.retain(|it| {
+        !is_backup
+            || it.get("HP").is_none()
+            || seen.insert(["Name", "HP", "AC", "Actions"].map(|key| it[key].to_string()))
+    });
+    let mut kin = Kin::default();
+    records.iter().for_each(|record| kin.add(record));
+    let groups = files.first().map_or(&[][..], |json| items(&json["legendaryGroup"]));
+    found.add(records.into_iter().map(|record| stat_block(record, &kin, groups)).collect());
+}
+
 /// Finds the creatures in a list, a page of results or an application's export.
-fn collect(json: &Value, depth: usize, found: &mut Found) {
+fn collect<'a>(json: &'a Value, depth: usize, records: &mut Vec<&'a Value>) {
+    let readers = [foundry::recognizes, tetra_cube::recognizes, fivetools::recognizes, record::recognizes];
     match json {
         _ if depth > MAX_WRAPPING => {}
-        Value::Object(_) if fivetools::recognizes(json) => found.add(fivetools::read(json)),
-        Value::Object(_) if record::recognizes(json) => found.add(record::read(json)),
-        Value::Object(inner) => inner.values().for_each(|each| collect(each, depth + 1, found)),
-        Value::Array(inner) => inner.iter().for_each(|each| collect(each, depth + 1, found)),
-        // Improved Initiative's backups hold each creature as a string of JSON.
-        Value::String(inner) if inner.starts_with('{') => {
-            serde_json::from_str(inner).iter().for_each(|inner| collect(inner, depth + 1, found));
+        // A 5etools file may hold vehicles, objects and items too.
+        Value::Object(_) if json["monster"].is_array() => collect(&json["monster"], depth + 1, records),
+        Value::Object(_) if readers.iter().any(|recognizes| recognizes(json)) || kin::parent(json).is_some() => {
+            records.push(json)
         }
+        Value::Object(inner) => inner.values().for_each(|each| collect(each, depth + 1, records)),
+        Value::Array(inner) => inner.iter().for_each(|each| collect(each, depth + 1, records)),
         _ => {}
     }
+}
+
+fn stat_block(json: &Value, kin: &Kin, groups: &[Value]) -> Result<StatBlock, String> {
+    if foundry::recognizes(json) {
+        return foundry::read(json);
+    } else if tetra_cube::recognizes(json) {
+        return Ok(tetra_cube::read(json));
+    }
+    let whole = kin.complete(json)?;
+    let mut block =
+        if fivetools::recognizes(json) { fivetools::read(&whole.keys, groups) } else { record::read(&whole.keys)? };
+    block.base = whole.base;
+    whole.unmade.iter().for_each(|change| block.add(Section::OtherActions, "Changes to its original", change));
+    Ok(block)
 }

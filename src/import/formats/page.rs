@@ -6,6 +6,8 @@ use crate::{
     text::quoted,
 };
 
+const MAX_TITLE_BYTES: usize = 200;
+
 /// A line of the page without its markup.
 #[derive(Default)]
 struct Row {
@@ -16,6 +18,8 @@ struct Row {
     follows_gap: bool,
     /// The frame around a stat block closed just before it.
     follows_frame: bool,
+    /// What a scan had made of its digits.
+    mended: Vec<String>,
 }
 
 /// Every stat block on a page. Each is found by its Armor Class, with its type and name just above.
@@ -61,12 +65,19 @@ fn is_type_line(text: &str) -> bool {
 fn rows(text: &str) -> Vec<Row> {
     let mut rows: Vec<Row> = Vec::new();
     let (mut next, mut was_quoted) = (Row::default(), false);
-    for line in markup::ordinary(text).lines().map(str::trim) {
+    // A line break inside a quoted frame stays inside it.
+    let break_inside = |line: &str| match line.trim_start().starts_with('>') && line.contains('<') {
+        true => regex!(r"(?i)<br ?/?>").replace_all(line, "\n> ").into_owned(),
+        false => line.to_owned(),
+    };
+    for line in markup::ordinary(&text.lines().map(break_inside).collect::<Vec<_>>().join("\n")).lines().map(str::trim)
+    {
         next.follows_frame |= line == "}}" || (was_quoted && line.is_empty());
         was_quoted = line.starts_with('>');
         // A sign before a number is part of wrapped dice, and no bullet.
         let line = regex!(r"^[> ]*(?:[-*+•] +([^\d ])|\{\{[^ ]*|\\(?:page|column)\w*)?").replace(line, "$1");
         let text = markup::unmarked(&line.trim_start_matches('#').replace("::", " ").replace('|', " "));
+        let text = with_digits_mended(text, &mut next.mended);
         if !text.chars().any(char::is_alphanumeric) {
             next.follows_gap = true;
             continue;
@@ -76,7 +87,10 @@ fn rows(text: &str) -> Vec<Row> {
         match rows.last_mut() {
             // A name's limits may be wrapped in the middle of their brackets.
             Some(last)
-                if !next.follows_gap && regex!(r"^[^.:]*\([^)]*$").is_match(&last.text) && text.contains(')') =>
+                if !next.follows_gap
+                    && text.contains(')')
+                    && last.text.len() < MAX_TITLE_BYTES
+                    && regex!(r"^[^.:]*\([^)]*$").is_match(&last.text) =>
             {
                 join(&mut last.text, &text);
             }
@@ -86,8 +100,26 @@ fn rows(text: &str) -> Vec<Row> {
     rows
 }
 
+/// A scan may have `O` for 0, and `l` or `I` for 1.
+fn with_digits_mended(text: String, mended: &mut Vec<String>) -> String {
+    let is_suspect = |pair: &[u8]| {
+        matches!(pair, [b'0'..=b'9' | b'd', b'O' | b'l' | b'I'] | [b'O' | b'l' | b'I', b'0'..=b'9' | b'd'])
+    };
+    if !text.as_bytes().windows(2).any(is_suspect) {
+        return text;
+    }
+    let mend = |found: &regex_lite::Captures| {
+        let digits = found[0].replace('O', "0").replace(['l', 'I'], "1");
+        let is_number = found[0].contains(|letter: char| letter.is_ascii_digit()) && digits != found[0];
+        mended.extend(is_number.then(|| format!("`{}` is {digits}", &found[0])));
+        if is_number { digits } else { found[0].to_owned() }
+    };
+    regex!(r"\b[\dOlI]+(d[\dOlI]+)?\b").replace_all(&text, mend).into_owned()
+}
+
 fn stat_block(rows: &[Row], has_type: bool) -> Result<StatBlock, String> {
     let mut block = StatBlock { name: rows[0].text.clone(), ..StatBlock::default() };
+    block.assumed.extend(rows.iter().flat_map(|row| row.mended.clone()));
     let uses_bold =
         rows.iter().any(|row| row.bold.is_some() && label(&row.text).is_none() && title(row, true).is_some());
     let (mut cells, mut last_line) = (String::new(), has_type.then_some(Line::SizeAndType));
@@ -97,10 +129,13 @@ fn stat_block(rows: &[Row], has_type: bool) -> Result<StatBlock, String> {
             last_line = Some(add_lines(&mut block, line, text));
         } else if regex!(r"(?i)^((str|dex|con|int|wis|cha|strength|dexterity|constitution|intelligence|wisdom|charisma|mod|save|score|ability)\b|[-+\d():,; ])+$").is_match(&row.text)
             && (!cells.is_empty() || row.text.contains(char::is_alphabetic) || row.text.matches('(').count() > 1)
-            && !matches!(last_line, Some(Line::Saves | Line::Skills | Line::Senses | Line::Challenge))
+            && (!matches!(last_line, Some(Line::Saves | Line::Skills | Line::Senses | Line::Challenge))
+                || (cells.is_empty() && !row.text.contains(|letter: char| letter.is_ascii_digit())))
         {
             cells += &format!(" {}", row.text);
             last_line = None;
+        } else if last_line == Some(Line::Challenge) && regex!(r"(?i)^\(?([\d,]+ xp|xp [\d,]+)\)?$").is_match(&row.text) {
+            // Its experience may have a line to itself.
         } else if row.is_heading || section(&row.text).is_some() || title(row, uses_bold).is_some() {
             break;
         } else {
@@ -137,20 +172,25 @@ fn add_lines(block: &mut StatBlock, mut line: Line, mut text: &str) -> Line {
 
 fn entries(rows: &[Row], uses_bold: bool, block: &mut StatBlock) {
     let (mut current, mut heading, mut is_open) = (Section::Traits, "Traits", false);
+    let mut is_outside = false;
     for row in rows {
         if row.follows_frame && row.bold.is_none() {
-            (current, heading, is_open) = (Section::Lore, "Notes", false);
+            (current, is_outside) = (Section::Lore, true);
         }
         if let Some(next) = section(&row.text).or(row.is_heading.then_some(Section::Lore)) {
             (current, heading, is_open) = (next, &row.text, false);
             continue;
         }
+        // Only a heading such as "Lair Actions" brings text after the frame back into the stat block.
+        if is_outside && current == Section::Lore {
+            continue;
+        }
         let open = block.entries.last_mut().filter(|_| is_open);
         let may_start = uses_bold
             || row.follows_gap
-            || open
-                .as_ref()
-                .is_none_or(|entry| regex!(r#"(?i)[.:!)"]$|(at will|/day|slots?\))[^.]*$"#).is_match(&entry.text))
+            || open.as_ref().is_none_or(|entry| {
+                regex!(r#"(?i)[.:!)"]$|(at will|/day|slots?\))[^.]*$"#).is_match(tail(&entry.text))
+            })
             || regex!(r"^[^.]*\. (Melee|Ranged|Trigger:)").is_match(&row.text);
         let is_preamble =
             current == Section::Legendary && !is_open && regex!(r"(?i)^legendary action uses").is_match(&row.text);
@@ -173,15 +213,25 @@ fn entries(rows: &[Row], uses_bold: bool, block: &mut StatBlock) {
     }
 }
 
+/// Enough of the end of a text to tell how it ends.
+fn tail(text: &str) -> &str {
+    &text[text.floor_char_boundary(text.len().saturating_sub(MAX_TITLE_BYTES))..]
+}
+
 /// The line that a row is labelled as, and the rest of it.
 fn label(text: &str) -> Option<(Line, &str)> {
     let found = regex!(
         r"(?i)^(?:(armou?r class|ac|initiative|hit points|hp|challenge rating|challenge|cr|proficiency bonus|pb)\b[:.]? *([-+\d½¼⅛—].*)",
         r"|(speed|saving throws|saves|skills|senses|languages|gear|habitat|treasure|condition immunit(?:y|ies)",
+        r"|damage reductions?|reductions?|vulnerable|resistant|immune",
         r"|(?:damage )?(?:vulnerabilit(?:y|ies)|resistances?|immunit(?:y|ies)))(?::| |$) *(.*))"
     )
     .captures(text)?;
     let (name, rest) = (found.get(1).or(found.get(3))?.as_str(), found.get(2).or(found.get(4))?.as_str());
+    // In lower case these are the words of a wrapped sentence.
+    if matches!(name, "vulnerable" | "resistant" | "immune" | "reduction") {
+        return None;
+    }
     // A trait's name may begin with one of these words.
     if regex!(r"^(?:(?:[A-Z][\w']*|of|to|the|and) ?)+(\([^)]*\))?\. +[A-Z]").is_match(rest) {
         return None;
@@ -194,9 +244,11 @@ fn label(text: &str) -> Option<(Line, &str)> {
         "saving throws" | "saves" => Line::Saves,
         "skills" => Line::Skills,
         "senses" => Line::Senses,
+        "gear" => Line::Gear,
         "cr" | "challenge" | "challenge rating" => Line::Challenge,
         name if name.starts_with("vuln") => Line::Vulnerabilities,
         name if name.starts_with("resist") => Line::Resistances,
+        name if name.starts_with("reduction") => Line::Reductions,
         name if name.starts_with("immun") => Line::Immunities,
         name if name.starts_with("condition") => Line::ConditionImmunities,
         _ => Line::Unused,
@@ -256,7 +308,7 @@ fn opening_words(text: &str) -> String {
 
 /// Undoes a line break, and the hyphen of a word that it split.
 fn join(text: &mut String, next: &str) {
-    let last_word = text.rsplit(' ').next().unwrap_or_default();
+    let last_word = tail(text).rsplit(' ').next().unwrap_or_default();
     if regex!(r"^[A-Za-z(]+-$").is_match(last_word) && next.starts_with(char::is_lowercase) {
         if !matches!(last_word.to_lowercase().as_str(), "non-" | "shape-" | "one-" | "two-") {
             text.pop();

@@ -12,7 +12,7 @@ use crate::{
         block::{Line, Section, StatBlock},
         table::items,
     },
-    rules::{Ability, ability_modifier},
+    rules::Ability,
     text::{Word, quoted, slug, whole_number},
 };
 
@@ -35,30 +35,39 @@ pub fn recognizes(record: &Value) -> bool {
 
 pub fn read(record: &Value) -> Result<StatBlock, String> {
     let text = |names: &[&str]| words(field(record, names));
-    let mut block = StatBlock { name: text(&["name", "monster", "creature"]), ..StatBlock::default() };
-    if !field(record, &["extends", "monster", "creature"]).is_null() {
-        return Err(format!("{} builds on another creature, which is not in the file", quoted(&block.name)));
-    }
+    let mut block = StatBlock { name: text(&["name"]), ..StatBlock::default() };
     read_scores(record, &mut block)?;
 
     let (armor, hit_points) = (field(record, &ARMOR_CLASS), field(record, &HIT_POINTS));
     let dice = [text(&["hitpointsroll", "hitdice"]), words(field(hit_points, &["notes"]))].concat();
     block.lines[Line::SizeAndType] = format!("{} {}", text(&["size"]), text(&["type"]));
-    block.lines[Line::ArmorClass] = words(items(armor).first().unwrap_or(armor));
+    block.lines[Line::ArmorClass] = match items(armor) {
+        [] => words(armor),
+        all => all.iter().map(words).collect::<Vec<_>>().join(" or "),
+    };
     block.lines[Line::HitPoints] = format!("{} {dice}", words(hit_points));
     block.lines[Line::Speed] = pairs(field(record, &["speed"]));
+    if ["speed", "speed_all"].iter().any(|key| record[key]["hover"] == true) {
+        block.extend(Line::Speed, " ", "hover");
+    }
     block.extend(Line::Saves, ", ", &pairs(field(record, &["savingthrows", "saves"])));
     block.lines[Line::Skills] = pairs(field(record, &["skillbonuses", "skillsaves", "skills"]));
     block.lines[Line::Senses] = pairs(field(record, &["senses"]));
+    block.lines[Line::Gear] = text(&["gear"]);
     block.lines[Line::Challenge] = text(&["challengerating", "cr", "challenge"]);
     block.lines[Line::LegendaryUses] = text(&["legendarydesc", "legendarydescription"]);
     block.lines[Line::Initiative] = text(&["initiativebonus", "initiative", "modifier"]);
     // Improved Initiative's modifier is on top of Dexterity.
     if let Some(extra) = whole_number(&text(&["initiativemodifier"])).filter(|extra| *extra != 0) {
-        let dexterity = ability_modifier(block.scores[Ability::Dex].unwrap_or(10));
-        block.lines[Line::Initiative] = extra.saturating_add(dexterity.into()).to_string();
+        block.lines[Line::Initiative] = extra.saturating_add(block.modifier(Ability::Dex)).to_string();
     }
-    for sense in ["blindsight", "truesight"] {
+    let roll = text(&["initiativespecialroll"]);
+    block.extend(
+        Line::Initiative,
+        " ",
+        if roll.is_empty() && record["InitiativeAdvantage"] == true { "advantage" } else { &roll },
+    );
+    for sense in ["blindsight", "darkvision", "tremorsense", "truesight"] {
         if let Some(feet) = whole_number(&text(&[&format!("{sense}range")])) {
             block.extend(Line::Senses, ", ", &format!("{sense} {feet}"));
         }
@@ -76,6 +85,7 @@ pub fn read(record: &Value) -> Result<StatBlock, String> {
         (Line::Resistances, "damageresistances"),
         (Line::Immunities, "damageimmunities"),
         (Line::ConditionImmunities, "conditionimmunities"),
+        (Line::Reductions, "damagereduction"),
     ] {
         // Only Open5e's display text says that a resistance is to nonmagical attacks alone.
         block.lines[line] = words(field(defenses, &[&format!("{name}display"), name]));
@@ -87,11 +97,11 @@ pub fn read(record: &Value) -> Result<StatBlock, String> {
         list.sort_by_key(|entry| {
             (entry["action_type"].as_str().map(slug), whole_number(&words(&entry["order_in_statblock"])))
         });
-        list.iter().for_each(|entry| add_entry(&mut block, section, entry));
+        list.iter().for_each(|entry| add_entry(&mut block, section, entry, None));
     }
     let spells: Vec<String> = items(field(record, &["spells"])).iter().map(|line| labelled(line, ": ")).collect();
     if !spells.is_empty() {
-        block.add(Section::Traits, "Spellcasting", &spells.join("\n"));
+        block.add(Section::Traits, "Spellcasting", &format!("{}\n{}", spells.join("\n"), text(&["spellsnotes"])));
     }
     Ok(block)
 }
@@ -113,7 +123,8 @@ fn read_scores(record: &Value, block: &mut StatBlock) -> Result<(), String> {
     Ok(())
 }
 
-fn add_entry(block: &mut StatBlock, section: Section, entry: &Value) {
+/// `outer` is the title of the entry that it is nested in.
+fn add_entry(block: &mut StatBlock, section: Section, entry: &Value, outer: Option<&str>) {
     let section = match entry["action_type"].as_str().map(slug).as_deref() {
         None | Some("action") => section,
         Some("bonus-action") => Section::BonusActions,
@@ -129,15 +140,23 @@ fn add_entry(block: &mut StatBlock, section: Section, entry: &Value) {
         _ => (String::new(), words(entry)),
     };
     if section == Section::Legendary
-        && regex!(r"(?i)can take \w+ legendary actions|action uses:").is_match(&format!("{name}: {text}"))
+        && regex!(r"(?i)can take \w+ legendary actions?|action uses:").is_match(&format!("{name}: {text}"))
     {
         return block.extend(Line::LegendaryUses, " ", &format!("{name}: {text}"));
     }
     let cost =
         whole_number(&words(&entry["legendary_action_cost"])).filter(|cost| section == Section::Legendary && *cost > 1);
-    let limits = [usage(field(entry, &["usage", "usagelimits"])), cost.map(|cost| format!("Costs {cost} Actions"))];
+    let form = Some(words(&entry["limited_to_form"])).filter(|form| !form.is_empty() && !name.contains(form));
+    let limits =
+        [usage(field(entry, &["usage", "usagelimits"])), cost.map(|cost| format!("Costs {cost} Actions")), form];
     let limits: String = limits.iter().flatten().map(|limit| format!(" ({limit})")).collect();
-    block.add(section, &format!("{}{limits}", name.trim_end_matches('.')), &text);
+    let title = format!("{}{limits}", name.trim_end_matches('.'));
+    let inner = items(&entry["traits"]);
+    block.add(section, &title, &text);
+    if let Some(added) = block.entries.last_mut() {
+        added.parent = outer.map(String::from);
+    }
+    inner.iter().for_each(|entry| add_entry(block, section, entry, Some(outer.unwrap_or(&title))));
 }
 
 /// A limit on uses, as a book would print it after the name.
@@ -148,6 +167,7 @@ fn usage(usage: &Value) -> Option<String> {
         "recharge-on-roll" | "recharge" => format!("Recharge {number}"),
         "recharge-after-rest" if usage["rest_types"] == serde_json::json!(["long"]) => "1/Day".into(),
         "recharge-after-rest" => "Recharges after a Short or Long Rest".into(),
+        "at-will" => return None,
         _ => Some(pairs(usage).replace(['(', ')'], "")).filter(|text| !text.is_empty())?,
     })
 }
@@ -164,7 +184,7 @@ fn field<'a>(record: &'a Value, names: &[&str]) -> &'a Value {
 }
 
 /// A value as text. An object stands for its `value` or its `name`.
-fn words(value: &Value) -> String {
+pub fn words(value: &Value) -> String {
     match value {
         Value::String(text) => unmarked(text),
         Value::Number(number) => number.to_string().trim_end_matches(".0").to_owned(),

@@ -1,26 +1,35 @@
-//! Reads the wording of traits and actions, in the 2014 and 2024 styles, into the language of actions.
+//! Reads the wording of traits and actions into the language of actions.
+//!
+//! Text becomes `tokens` in one spelling, the `grammar` finds clauses among them, and a `draft` takes those in.
 
 mod draft;
-mod phrasebook;
-mod prose;
+mod grammar;
+mod lexicon;
+mod passage;
 mod relevance;
+mod repertoire;
 mod routine;
+mod spell_list;
 mod spellcasting;
+mod spells;
+mod subject;
 mod title;
-mod vocabulary;
+mod tokens;
+
+use std::{cell::Cell, ops::Range};
 
 use serde_json::{Value, json};
-pub use vocabulary::count;
 
 use super::{
-    assemble::Findings,
     block::{Section, StatBlock},
+    findings::{Findings, Missing},
     table::{self, items},
 };
 use crate::text::slug;
 use draft::Draft;
-use prose::Subject;
-use title::Passage;
+use passage::Passage;
+use repertoire::Repertoire;
+use subject::Subject;
 
 /// A legendary action may use a multiattack, which uses attacks.
 const PASSES: usize = 3;
@@ -33,55 +42,72 @@ pub struct Reading {
     pub findings: Findings,
     /// It refers only to entries of earlier passes.
     pub pass: usize,
-    name: String,
-    text: String,
+    /// What is missing if none of it can be used.
+    whole: Missing,
+    /// It may read otherwise once more actions are known.
+    names_others: bool,
 }
 
 /// What an entry's wording may refer to.
 struct Context<'a> {
     passage: &'a Passage,
-    subject: &'a Subject,
-    /// The actions read so far.
+    repertoire: &'a Repertoire,
+    /// The actions read so far, and whether anything has asked for them.
     actions: &'a [Value],
-    /// The creature's `spellcasting`, as its main entry gives it.
-    casting: &'a Value,
-    /// Its longest reach, within which is anything that it holds.
+    has_asked: Cell<bool>,
+    casting: &'a spellcasting::Casting,
+    /// The creature's longest reach, within which is anything that it holds.
     reach: u32,
+}
+
+impl<'a> Context<'a> {
+    fn actions(&self) -> &'a [Value] {
+        self.has_asked.set(true);
+        self.actions
+    }
+
+    /// The attack that has this slug.
+    fn attack(&self, name: &str) -> Option<&'a Value> {
+        self.actions().iter().find(|action| slug(name_of(action)) == name && table::has_any(action, &["attack"]))
+    }
 }
 
 impl Reading {
     /// Gives up on the whole entry.
-    pub fn demote(&mut self) {
+    pub fn give_up(&mut self) {
         self.keys = json!({});
         self.findings = Findings::default();
-        self.findings.not_understood(&self.name, &self.text, false);
+        self.findings.miss(self.whole.clone());
     }
 
-    /// Lists words as not understood.
-    fn miss(&mut self, words: &str, context: &Context) {
-        let hinders = relevance::hinders(context.passage, words);
-        self.findings.not_understood(&self.name, &context.subject.restore(words), hinders);
+    /// Lists some bytes of the entry's text as not understood.
+    fn miss(&mut self, bytes: Range<usize>, passage: &Passage) {
+        self.findings.miss(relevance::missing(passage, bytes));
     }
+}
+
+/// A number in figures or words.
+pub fn count(word: &str) -> Option<u32> {
+    tokens::normalize(&tokens::split(word)).first()?.number()
 }
 
 /// Reads every entry. One that names another is read again once that other is known.
 pub fn read(block: &StatBlock) -> Vec<Reading> {
-    let subject = Subject::of(block);
-    let passages = title::passages(block, &subject);
-    let casting = spellcasting::main_numbers(&passages);
-    let reaches = block.entries.iter().flat_map(|entry| regex!(r"reach (\d{1,3})").captures_iter(&entry.text));
-    let reach = reaches.filter_map(|found| found[1].parse().ok()).max().unwrap_or(5);
+    let passages = passage::all(block, &Subject::of(block));
+    let (casting, repertoire) = (spellcasting::Casting::of(&passages), Repertoire::of(&passages));
+    let pairs = passages.iter().flat_map(|passage| passage.tokens.windows(2));
+    let reach = pairs.filter(|pair| pair[0].word == "reach").filter_map(|pair| pair[1].number()).max().unwrap_or(5);
 
     let mut readings: Vec<Reading> = Vec::new();
     for pass in 0..PASSES {
-        let actions: Vec<Value> = readings.iter().flat_map(|reading| items(&reading.keys["action"])).cloned().collect();
         for (index, passage) in passages.iter().enumerate() {
-            if readings.get(index).is_some_and(|reading| reading.findings.is_complete()) {
+            if readings.get(index).is_some_and(|old| !old.names_others || old.findings.is_complete()) {
                 continue;
             }
-            let own = readings.get(index).map_or(&[][..], |reading| items(&reading.keys["action"]));
-            let others: Vec<Value> = actions.iter().filter(|action| !own.contains(action)).cloned().collect();
-            let new = entry(&Context { passage, subject: &subject, actions: &others, casting: &casting, reach }, pass);
+            let others = readings.iter().enumerate().filter(|(other, reading)| *other != index && reading.pass < pass);
+            let actions: Vec<Value> = others.flat_map(|(_, reading)| items(&reading.keys["action"])).cloned().collect();
+            let (repertoire, casting, has_asked) = (&repertoire, &casting, Cell::new(false));
+            let new = entry(&Context { passage, repertoire, actions: &actions, has_asked, casting, reach }, pass);
             match readings.get_mut(index) {
                 Some(old) if old.keys == new.keys => old.findings = new.findings,
                 Some(old) => *old = new,
@@ -95,42 +121,36 @@ pub fn read(block: &StatBlock) -> Vec<Reading> {
 
 fn entry(context: &Context, pass: usize) -> Reading {
     let passage = context.passage;
-    let (name, text) = (passage.name.clone(), passage.original.clone());
-    let mut reading = Reading { keys: json!({}), findings: Findings::default(), pass, name, text };
-    if relevance::is_outside_fights(passage) {
-        reading.findings.leave_out(&passage.name);
-        return reading;
-    }
-    if matches!(passage.section, Section::OtherActions | Section::Lore) || passage.sentences.is_empty() {
-        reading.demote();
-        return reading;
-    }
-    let actions = if slug(&passage.name).starts_with("multiattack") {
-        routine::multiattack(context, &mut reading)
-    } else if let Some(spells) = spellcasting::read(context, &mut reading) {
-        spells
+    let whole = relevance::missing(passage, 0..passage.text.len());
+    let mut reading = Reading { keys: json!({}), findings: Findings::default(), pass, whole, names_others: false };
+    if !matches!(passage.section, Section::OtherActions | Section::Lore) && !passage.tokens.is_empty() {
+        let actions = if passage.is_multiattack() {
+            routine::multiattack(context, &mut reading)
+        } else if let Some(spells) = spellcasting::read(context, &mut reading) {
+            spells
+        } else {
+            let actions = Draft::read(&passage.sentences(true), context).finish(context, &mut reading);
+            spellcasting::as_a_spell(actions, context, &mut reading)
+        };
+        passage.limit(actions, &mut reading);
     } else {
-        Draft::read(&passage.sentences, context, &mut reading).finish(context, &mut reading)
-    };
-    passage.limit(actions, &mut reading);
-    if reading.keys == json!({}) && (reading.findings.is_complete() || relevance::is_harmless(passage)) {
-        reading.findings = Findings::default();
-        reading.findings.leave_out(&passage.name);
-    } else if let Some(words) = &passage.unread_title {
-        reading.findings.not_understood(&passage.name, words, true);
+        reading.give_up();
+    }
+    reading.names_others = context.has_asked.get();
+    if reading.keys == json!({}) {
+        relevance::account_for(context, &mut reading);
     }
     reading
 }
 
 /// Numbers actions that share a name, since `use` and `--set` go by name.
 fn name_apart(readings: &mut [Reading]) {
-    let mut taken = Vec::new();
+    let mut taken = std::collections::HashSet::new();
     let lists = readings.iter_mut().filter_map(|reading| reading.keys.get_mut("action")?.as_array_mut());
     for action in lists.flatten() {
         let name = name_of(action).to_owned();
-        let names = std::iter::once(name.clone()).chain((2..).map(|number| format!("{name} {number}")));
-        let free = names.into_iter().find(|name| !taken.contains(&slug(name))).expect("numbers do not run out");
-        taken.push(slug(&free));
+        let mut names = std::iter::once(name.clone()).chain((2..).map(|number| format!("{name} {number}")));
+        let free = names.find(|name| taken.insert(slug(name))).expect("numbers do not run out");
         if free != name {
             table::overlay(action, json!({ "name": free }));
         }

@@ -1,98 +1,137 @@
-//! Judges wording that is not simulated: whether it matters in a fight, and whom it favours.
+//! Judges wording that is not simulated: whether it matters in a fight, how much, and whom it favours.
 
-use super::{title::Passage, vocabulary::CONDITION};
-use crate::import::block::Section;
+use std::ops::Range;
 
-/// Whether the words could change a fight on any reading.
-fn has_rules(words: &str) -> bool {
-    let rules = regex!(
-        r"\b(damage|attacks?|saving throws?|saves?|hit points?|hp\b|ac\b|armor class|(dis)?advantage|resistan|immun|vulnerab|",
-        r"initiative|rounds?\b|twice|fear|deals|harm\b|wound|bleed|critical|bonus to|penalty|reactions?|dash|disengage|dodge|moves? up to|extra|additional (turn|action)|summons?|casts?|dies|kills?|regains?|heals?|",
-        &CONDITION,
-        r")"
-    );
-    // Advantage on a check that no fight calls for is no rule of a fight.
-    let idle = regex!(
-        r"(dis)?advantage on (\w+ \((perception|stealth|insight|survival|deception|persuasion|intimidation|investigation)\)( and )?)+ checks",
-        r"|extra movement|wisdom \(insight\) checks.*|advantage [a-z ]* check using that skill"
-    );
-    rules.is_match(&idle.replace_all(words, ""))
-}
+use super::{Context, Reading, grammar::Chart, lexicon::Class, passage::Passage, tokens::Token};
+use crate::import::{
+    block::Section,
+    findings::{Findings, Missing},
+};
 
-/// Whether a whole entry is about life outside a fight on open, dry ground.
-pub fn is_outside_fights(passage: &Passage) -> bool {
-    let text = passage.sentences.join(". ");
-    let elsewhere = regex!(
-        r"^(if (destroyed|it has a phylactery)|if (@|it) dies|when (@|it) (dies|is destroyed)|a destroyed)[^.]*(new body|reviv|returns to life|reforms)[^.]*(days?|hours?|somewhere)\b",
-        r"|^if @ dies, its body (disintegrates|dissolves)[^.]*leaving behind only|^@ can't use its blindsight while deafened",
-        r"|^[^.]* comes back to life [^.]* days|^while (underwater|on the ethereal plane|within \d+ feet of at least \w+ [a-z]+ allies)",
-        r"|^when @ finishes a long rest|^trigger:[^.]*while underwater|^@ has a \d+ percent chance of knowing",
-        r"|^(if [^.]*, it|@) (can use its action to )?(magically )?(shape-shifts|polymorphs?) (in)?to"
-    );
-    let has_save = regex!(r"saving throw|\bdc \d").is_match(&text);
-    match passage.section {
-        Section::Lore => {
-            !has_save
-                && !regex!(
-                    r"\dd\d.* damage|to hit|attack roll|advantage on|\d hit points|(at will|/day|slots?\)|each):"
-                )
-                .is_match(&text)
+/// A longer sentence is not examined, and so counts as a rule.
+const MAX_SENTENCE_TOKENS: usize = 130;
+
+/// Says what became of an entry that gives the creature nothing.
+pub fn account_for(context: &Context, reading: &mut Reading) {
+    let passage = context.passage;
+    let has_numbers = passage.tokens.iter().any(|token| token.is_roll() || token.word == "dc");
+    let is_understood = reading.findings.is_complete();
+    if reading.findings.says_something() && is_understood {
+        return;
+    }
+    if !is_idle(context) {
+        if is_understood {
+            reading.give_up();
         }
-        _ if text.is_empty() => passage.section == Section::Traits,
-        _ if elsewhere.is_match(&text) => {
-            !regex!(r"(regains|temporary).* hit points.* (form|shape)|explodes|bursts|\bform\b[^.]*(\dd\d|advantage)")
-                .is_match(&text)
-        }
-        _ => false,
+    } else if has_numbers {
+        reading.findings = Findings::default();
+        reading.findings.assume(format!("{} does not come into play", passage.name));
+    } else {
+        reading.findings = Findings::default();
+        reading.findings.leave_out(&passage.name);
     }
 }
 
-/// Whether an entry in which nothing was understood is only description, senses or travel.
-pub fn is_harmless(passage: &Passage) -> bool {
-    let text = passage.sentences.join(". ");
-    match passage.section {
-        // A trait without a number or a word of the rules is description.
-        Section::Traits if !regex!(r"\d|\b(turns?|actions?|spells?|enem|all(y|ies)|target|speed|cover|hit|miss|rolls?|fights?|combat|teleport|split|difficult|space|control)").is_match(&text) => !has_rules(&text),
-        _ => is_idle(&passage.sentences[0]) && !has_rules(&text),
+/// Whether a whole entry is only description, senses, travel or what happens between fights.
+fn is_idle(context: &Context) -> bool {
+    let passage = context.passage;
+    let sentences = passage.sentences(false);
+    if sentences.iter().any(|sentence| sentence.len() > MAX_SENTENCE_TOKENS) {
+        return false;
+    }
+    let mut charts: Vec<Chart> = sentences.iter().map(|sentence| Chart::new(sentence, context)).collect();
+    let mut finds = |rule| charts.iter_mut().any(|chart| chart.finds(rule, 0..chart.tokens.len()));
+    if passage.section == Section::OtherActions {
+        return false;
+    } else if passage.section == Section::Lore {
+        return !finds("rule-in-lore");
+    }
+    let name = super::tokens::normalize(&super::tokens::split(&passage.name));
+    if finds("cross-reference") || name.iter().any(|token| token.is_roll() || token.word == "dc") {
+        return false;
+    }
+    let words: Vec<&Token> = charts.iter_mut().flat_map(outside_idle_phrases).collect();
+    let has = |class| words.iter().any(|token| token.is(class));
+    let firm_words = sentences.iter().flatten().filter(|token| !token.is(Class::Soft)).count();
+    // What an action is for shows in how it begins.
+    let opening = sentences.first().and_then(|first| first.last()).map_or(0, |last| last.span.end);
+    let is_topic =
+        |token: &&Token| token.is(Class::Pastime) && (passage.section == Section::Traits || token.span.end <= opening);
+    let is_pastime = words.iter().any(is_topic) || words.len() < firm_words;
+    let is_description = passage.section == Section::Traits && !has(Class::Term) && !has(Class::Governs);
+    // A name without text may be a rule that the source has cut in two.
+    let is_only_a_name = sentences.is_empty() && name.iter().any(|token| token.is(Class::Fight));
+    !has(Class::Fight) && (is_pastime || is_description) && !is_only_a_name
+}
+
+/// The words of a sentence that are no part of an aside or an idle phrase.
+fn outside_idle_phrases<'a>(chart: &mut Chart<'a>) -> Vec<&'a Token> {
+    let (mut words, mut place) = (Vec::new(), 0);
+    while !chart.is_end(place) {
+        match chart.at("idle", place).first().filter(|(end, _)| *end > place) {
+            Some((end, _)) => place = *end,
+            None => {
+                place = chart.firm(place) + 1;
+                words.push(&chart.tokens[place - 1]);
+            }
+        }
+    }
+    words
+}
+
+/// Whether a sentence that no clause fits only adds colour to its entry.
+pub fn is_colour(chart: &mut Chart, passage: &Passage) -> bool {
+    let firm_words = chart.tokens.iter().filter(|token| !token.is(Class::Soft)).count();
+    let words = outside_idle_phrases(chart);
+    let has = |class| words.iter().any(|token| token.is(class));
+    let is_about_someone = words.iter().any(|token| matches!(token.word.as_str(), "@" | "it"));
+    let is_plain = !has(Class::Term) && !has(Class::Governs);
+    let is_pastime = has(Class::Pastime) || words.len() < firm_words;
+    !has(Class::Fight)
+        && if passage.section == Section::Traits {
+            (is_plain || is_pastime) && !chart.finds("limits-use", 0..chart.tokens.len())
+        } else {
+            is_plain && (!is_about_someone || is_pastime)
+        }
+}
+
+/// The note for some bytes of an entry that are not simulated.
+pub fn missing(passage: &Passage, bytes: Range<usize>) -> Missing {
+    let inside = |token: &&Token| bytes.contains(&token.span.start);
+    let tokens: Vec<&Token> = passage.tokens.iter().filter(inside).collect();
+    let words: Vec<&str> = tokens.iter().map(|token| token.word.as_str()).collect();
+    let name = passage.name.to_lowercase();
+    let flaws = ["weakness", "sensitiv", "susceptib", "aversion", "vulnerab", "fear of"];
+    let is_flaw = passage.section == Section::Traits && flaws.iter().any(|flaw| name.contains(flaw));
+    // In "creatures near @ can't regain hit points", it is not the subject.
+    let is_subject =
+        |start: usize| start == 0 || !matches!(words[start - 1], "of" | "near" | "to" | "by" | "from" | "see" | "hear");
+    let hinders =
+        is_flaw || (0..words.len()).any(|at| HINDRANCES.iter().any(|it| words[at..].starts_with(it)) && is_subject(at));
+
+    let is_whole_action = bytes.len() == passage.text.len() && passage.section != Section::Traits;
+    let is_weighty = tokens.iter().any(|token| token.is_roll() || token.is(Class::Weighty));
+    let is_a_rule = tokens.iter().any(|token| token.is(Class::Fight));
+    Missing {
+        entry: passage.name.clone(),
+        text: passage.text[bytes].trim_start_matches([',', ';', ' ']).replace('\n', " "),
+        hinders,
+        matters: is_weighty || passage.is_multiattack() || (is_whole_action && is_a_rule),
     }
 }
 
-/// Whether a sentence is about senses, travel or talk.
-fn is_idle(sentence: &str) -> bool {
-    let topics = regex!(
-        r"breathe?|climb|burrow|jump|telepath|communicat|speak|language|mimic|sheds|ablaze|senses|pinpoint|knows|emotions|thoughts|ethereal",
-        r"|\(insight\)|narrow|carrying capacity|wear or carry|ignores movement|indistinguishable|motionless|plain sight|darkvision|proficiency|can see \d+ feet",
-        r"|\((perception|stealth|insight|survival|deception)\)|hide action$|difficult terrain (composed|caused)|any path|residence|(eat|eats) through"
-    );
-    topics.is_match(sentence) && !has_rules(sentence)
-}
-
-/// Whether a sentence that no phrase fits only adds colour to its entry.
-pub fn is_colour(sentence: &str, position: usize, passage: &Passage) -> bool {
-    let has_terms = regex!(
-        r"\d|\b(if|when|whenever|while|until|unless|only|must|can't|after|before|turn|each|target|moves?|teleports?)\b"
-    );
-    let leads_to_save = position == 0 && passage.sentences.get(1).is_some_and(|next| next.contains("saving throw"));
-    let is_flourish = leads_to_save && sentence.contains('@') && !has_terms.is_match(sentence) && !has_rules(sentence);
-    is_flourish || (passage.section == Section::Traits && is_idle(sentence))
-}
-
-/// Whether the sentences after unread words would mean something else without them.
-pub fn governs_what_follows(unread: &str, next: Option<&String>, is_opening: bool) -> bool {
-    regex!(
-        r"saving throw:|must (make|succeed)|following|^trigger|attack( roll)?:|failures?:|^otherwise|roll (a )?\d*d\d"
-    )
-    .is_match(unread)
-        || ((is_opening || next.is_some_and(|next| next.contains("saving throw:")))
-            && regex!(r"\b(if|when|whenever|while|after|once)\b").is_match(unread))
-}
-
-/// Whether unread words work against the creature, so that it is stronger without them.
-pub fn hinders(passage: &Passage, words: &str) -> bool {
-    let limits = regex!(
-        r"@ (can't (take|use|make|regain|move|attack)|has disadvantage|is destroyed|goes berserk|can \w+ only|can have (only|no more))",
-        r"|@ takes \S+ \w+ damage (if|for|when)|\bends?( the effect)? early|(destroyed|ends) \(ac \d|until [^,]* is destroyed"
-    );
-    let flaw = regex!(r"(?i)weakness|sensitiv|susceptib|aversion|vulnerab|fear of");
-    limits.is_match(words) || (passage.section == Section::Traits && flaw.is_match(&passage.name))
-}
+/// Words that work against the creature, so that it is stronger without them.
+const HINDRANCES: &[&[&str]] = &[
+    &["@", "cant", "take"],
+    &["@", "cant", "use"],
+    &["@", "cant", "make"],
+    &["@", "cant", "regain"],
+    &["@", "cant", "move"],
+    &["@", "cant", "attack"],
+    &["@", "have", "disadvantage"],
+    &["@", "be", "destroyed"],
+    &["@", "goe", "berserk"],
+    &["@", "can", "have", "only"],
+    &["@", "can", "have", "no", "more"],
+    &["@", "take", "double"],
+];

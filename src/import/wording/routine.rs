@@ -1,15 +1,22 @@
 //! Wording that strings other actions together: Multiattack, and "makes one Claw attack" anywhere else.
+//!
+//! The grammar gives a tree: `all` of a list, `any` of a list, or so many `times` one of some `names`. A name is an
+//! entry's slug, a spell's id after `cast `, or a kind of action after `#`.
 
 use serde_json::{Value, json};
 
-use super::{
-    Context, Reading, name_of, spellcasting,
-    vocabulary::{COUNT, count},
+use super::{Context, Reading, grammar::Chart, name_of, spells, tokens::Token};
+use crate::{
+    import::table::{has_any, items},
+    text::slug,
 };
-use crate::{import::table::has_any, text::slug};
+
+const MAX_ROUTINES: usize = 16;
+const MAX_SENTENCE_TOKENS: usize = 100;
+const ANY_ATTACK: &str = "any attack";
 
 /// So many uses, each of any one of these actions.
-#[derive(Clone)]
+#[derive(Clone, PartialEq)]
 struct Step {
     times: u64,
     options: Vec<String>,
@@ -17,54 +24,56 @@ struct Step {
 
 type Routine = Vec<Step>;
 
+/// Turns names into actions, and remembers whether one stood for none.
+struct Resolver<'a> {
+    context: &'a Context<'a>,
+    is_whole: bool,
+}
+
 /// One action for each routine that a Multiattack offers.
 pub fn multiattack(context: &Context, reading: &mut Reading) -> Vec<Value> {
     let mut routines: Vec<Routine> = Vec::new();
-    for sentence in &context.passage.sentences {
-        let mut unread = Vec::new();
-        if replace(sentence, &mut routines, context, &mut unread).is_none() {
-            let offered = alternatives(sentence, context, &mut unread);
-            if routines.is_empty() || regex!(r"^(or|alternatively)\b").is_match(sentence) {
-                routines.extend(offered);
-            } else if regex!(r"^(@|it) (then|also|can also|can then) ").is_match(sentence) {
-                let joined =
-                    |first: &Routine| offered.iter().map(|then| [&first[..], then].concat()).collect::<Vec<_>>();
-                routines = if offered.is_empty() {
-                    routines
-                } else {
-                    routines.iter().flat_map(joined).take(MAX_ROUTINES).collect()
-                };
-            } else {
-                unread = vec![sentence.clone()];
-            }
+    for sentence in context.passage.sentences(false) {
+        let tokens = &sentence[..sentence.len().min(MAX_SENTENCE_TOKENS)];
+        let mut chart = Chart::new(tokens, context);
+        let mut resolver = Resolver { context, is_whole: true };
+        let matches = chart.at("multiattack", 0);
+        let read = matches.iter().find_map(|(end, meaning)| {
+            (chart.is_end(*end) || chart.fits("next-step", *end)).then_some(())?;
+            resolver.is_whole = true;
+            Some((*end, resolver.add(meaning, &routines)?, meaning["assume"].as_str()))
+        });
+        let mut end = 0;
+        if let Some((after, more, assumed)) = read {
+            (end, routines) = (after, more);
+            assumed.iter().for_each(|choice| reading.findings.assume(format!("{}: {choice}", context.passage.name)));
         }
-        unread.iter().for_each(|words| reading.miss(words, context));
+        if chart.finds("limits-routine", end..tokens.len()) {
+            resolver.hold_back(&mut routines, &tokens[end..]);
+        }
+        let from = if resolver.is_whole { chart.firm(end) } else { 0 };
+        if let Some(first) = sentence.get(from) {
+            reading.miss(first.span.start..sentence[sentence.len() - 1].span.end, context.passage);
+        }
     }
-    let action = |routine: &Routine| json!({ "name": context.passage.name, "use": written(routine) });
-    routines.iter().take(MAX_ROUTINES).map(action).collect()
+    routines.dedup();
+    let routines = routines.iter().map(written).filter(|steps| !steps.is_empty());
+    routines.map(|steps| json!({ "name": context.passage.name, "use": steps })).collect()
 }
 
-const MAX_ROUTINES: usize = 16;
-
-/// The `use` list for words that offer one routine, if all of them are understood.
-pub fn steps(words: &str, context: &Context) -> Option<Vec<String>> {
-    let mut unread = Vec::new();
-    match &alternatives(words, context, &mut unread)[..] {
-        _ if !unread.is_empty() => None,
+/// The `use` list for a tree that offers one routine, if all of it is known.
+pub fn steps(tree: &Value, context: &Context) -> Option<Vec<String>> {
+    let mut resolver = Resolver { context, is_whole: true };
+    let routines = resolver.routines(tree)?;
+    resolver.is_whole.then_some(())?;
+    match &routines[..] {
         [only] => Some(written(only)),
         // "Makes one Claw attack or uses Spit" is one step.
         several if several.iter().all(|routine| matches!(routine[..], [Step { times: 1, .. }])) => {
             Some(vec![several.iter().flat_map(written).collect::<Vec<_>>().join(" or ")])
-                .filter(|_| !several.is_empty())
         }
         _ => None,
     }
-}
-
-/// The names in "Claw or Tail" as `use` writes them, if all are known.
-pub fn choice(words: &str, context: &Context) -> Option<String> {
-    let mut unread = Vec::new();
-    Some(options(words, context, &mut unread).join(" or ")).filter(|names| unread.is_empty() && !names.is_empty())
 }
 
 fn written(routine: &Routine) -> Vec<String> {
@@ -72,161 +81,185 @@ fn written(routine: &Routine) -> Vec<String> {
         1 => step.options.join(" or "),
         times => format!("{times} {}", step.options.join(" or ")),
     };
-    routine.iter().filter(|step| step.times > 0).map(step).collect()
+    routine.iter().filter(|step| step.times > 0 && !step.options.is_empty()).map(step).collect()
 }
 
-fn alternatives(sentence: &str, context: &Context, unread: &mut Vec<String>) -> Vec<Routine> {
-    const LEAD: &str = r"(?:(?:or|alternatively,?|@|it|can|then|also|either) )*";
-    let start = regex!("(,? or|,? and|,) ", LEAD, "((?:makes?|uses?|", COUNT, ") )");
-    let sentence =
-        regex!(r"^(or|alternatively),? |, using a spell slot as normal$|:? ?\beither ").replace_all(sentence, " ");
-    let sentence = regex!(r"attacks,? +with (.+) or (.+)").replace(sentence.trim(), "attacks with $1 or $2");
-    let marked = start.replace_all(&sentence, |found: &regex_lite::Captures| {
-        format!("{}{}", if found[1].ends_with("or") { '|' } else { ';' }, &found[2])
-    });
-    let routine = |words: &str| -> Routine {
-        let words = regex!("^", LEAD).replace(words, "");
+/// Each of the first, followed by each of the second.
+fn joined(first: &[Routine], then: &[Routine]) -> Vec<Routine> {
+    let pairs = first.iter().flat_map(|first| then.iter().map(move |then| [&first[..], then].concat()));
+    pairs.take(MAX_ROUTINES).collect()
+}
+
+impl Resolver<'_> {
+    /// The routines after one more sentence.
+    fn add(&mut self, meaning: &Value, known: &[Routine]) -> Option<Vec<Routine>> {
+        if has_any(meaning, &["swap"]) {
+            return self.swap(&meaning["swap"], &meaning["new"], known);
+        } else if has_any(meaning, &["once"]) {
+            let once = self.options(&meaning["once"]);
+            return Some(known.iter().map(|routine| self.at_most_once(routine, &once)).collect());
+        } else if !has_any(meaning, &["does"]) {
+            return Some(known.to_vec());
+        }
+        let offered = self.routines(&meaning["does"])?;
+        let mut all = match meaning["link"].as_str() {
+            _ if known.is_empty() => offered,
+            Some("after") => joined(known, &offered),
+            Some("before") => joined(&offered, known),
+            Some("instead") => [known, &offered].concat(),
+            _ => return None,
+        };
+        all.truncate(MAX_ROUTINES);
+        Some(all)
+    }
+
+    fn routines(&mut self, tree: &Value) -> Option<Vec<Routine>> {
+        let mut routines = if has_any(tree, &["names"]) {
+            vec![vec![Step { times: tree["times"].as_u64().unwrap_or(1), options: self.options(&tree["names"]) }]]
+        } else if has_any(tree, &["any"]) {
+            items(&tree["any"]).iter().map(|each| self.routines(each)).collect::<Option<Vec<_>>>()?.concat()
+        } else {
+            items(&tree["all"])
+                .iter()
+                .try_fold(vec![Vec::new()], |so_far, each| Some(joined(&so_far, &self.routines(each)?)))?
+        };
         // The total before a colon only sums up the list after it.
-        let listed =
-            regex!("^makes? (?:", COUNT, r") (?:\w+ )*?attacks(?::|,) ((?:", COUNT, ") .*)").replace(&words, "$1");
-        let total =
-            regex!("^makes? (?:", COUNT, r") (?:\w+ )?attacks;((?:", COUNT, ") with .*)").replace(&listed, "$1");
-        total.split(';').filter_map(|piece| step(piece.trim(), context, unread)).collect()
-    };
-    marked.split('|').map(routine).filter(|routine| !routine.is_empty()).collect()
-}
+        let count = |routine: &Routine| routine.iter().map(|step| step.times).sum::<u64>();
+        tree["total"]
+            .as_u64()
+            .is_none_or(|total| routines.first().is_some_and(|it| count(it) == total))
+            .then_some(())?;
+        if has_any(tree, &["once"]) {
+            let once = self.options(&tree["once"]);
+            routines = routines.iter().map(|routine| self.at_most_once(routine, &once)).collect();
+        }
+        routines.truncate(MAX_ROUTINES);
+        Some(routines)
+    }
 
-fn step(words: &str, context: &Context, unread: &mut Vec<String>) -> Option<Step> {
-    let attacks = regex!(
-        "^(?:makes? )?(",
-        COUNT,
-        r") (?:(?:other |melee |ranged |weapon )*attacks?,? (?:using|with) (.+?)(?: in any combination)?",
-        r"|(?:with|to) (.+)|(.+) attacks?|attacks?)$"
-    );
-    let uses = regex!(
-        r"^(?:uses?|attacks with|casts) (?:either )?(.+?)( twice)?(?:,? if (?:it is |it's )?(?:available|able)| if it can)?$"
-    );
-    let (times, names) = if let Some(found) = attacks.captures(words) {
-        (count(&found[1])?, found.iter().skip(2).flatten().next().map_or("weapon", |names| names.as_str()))
-    } else if let Some(found) = uses.captures(words) {
-        (1 + u64::from(found.get(2).is_some()), found.get(1)?.as_str())
-    } else {
-        unread.push(words.into());
-        return None;
-    };
-    Some(Step { times, options: options(names, context, unread) }).filter(|step| !step.options.is_empty())
-}
-
-/// Reads "It can replace one attack with a use of…" into the routines so far.
-fn replace(sentence: &str, routines: &mut Vec<Routine>, context: &Context, unread: &mut Vec<String>) -> Option<()> {
-    let replaces = regex!(
-        "^(?:@|it) can replace (?P<count>any|the|",
-        COUNT,
-        ")(?: of (?:its|the|these|those))? (?:(?P<old>.+?) )?attacks? ",
-        "with (?:(?:a|one) use of |an? |one )?(?P<new>.+?)(?: attack)?(?: if available)?$"
-    );
-    let in_place = regex!(
-        "^(?:@|it) can (?:use|make) (?P<new>.+) (?:in place|instead) of (?:its )?(?P<count>any|its|",
-        COUNT,
-        ") (?:(?P<old>.+?) )??(?:attacks?)?$"
-    );
-    let found = replaces.captures(sentence).or(in_place.captures(sentence))?;
-    let new = options(&found["new"], context, unread);
-    let old = found.name("old").map(|old| options(old.as_str(), context, unread));
-    let is_attack = |name: &String| {
-        name == ANY_ATTACK || context.actions.iter().any(|it| slug(name_of(it)) == *name && has_any(it, &["attack"]))
-    };
-    let is_replaceable =
-        |step: &Step| step.options.iter().any(|name| old.as_ref().map_or(is_attack(name), |old| old.contains(name)));
-    let mut more = Vec::new();
-    for routine in routines.iter_mut().filter(|_| !new.is_empty()) {
-        let places: Vec<usize> = (0..routine.len()).filter(|&place| is_replaceable(&routine[place])).collect();
-        match (count(&found["count"]).unwrap_or(1), &places[..]) {
-            _ if &found["count"] == "any" => {
-                places.iter().for_each(|&place| routine[place].options.extend(new.clone()))
-            }
-            (1, &[place]) => {
-                routine[place].times = routine[place].times.saturating_sub(1);
-                let options = [&routine[place].options[..], &new].concat();
-                routine.insert(place + 1, Step { times: 1, options });
-            }
-            (given_up, _) => {
-                for &place in places.iter().filter(|&&place| routine[place].times >= given_up) {
-                    let mut other = routine.clone();
-                    other[place].times -= given_up;
-                    other.push(Step { times: 1, options: new.clone() });
-                    more.push(other);
+    /// "It can replace one attack with a use of Spit."
+    fn swap(&mut self, swap: &Value, new: &Value, known: &[Routine]) -> Option<Vec<Routine>> {
+        let new: Vec<Step> = self.routines(new)?.concat();
+        let new: Vec<String> =
+            new.iter().all(|step| step.times == 1).then(|| new.into_iter().flat_map(|it| it.options).collect())?;
+        let old = if items(&swap["old"]).is_empty() { self.all(is_plain_attack) } else { self.options(&swap["old"]) };
+        let old = self.spelled_out(&old);
+        let is_old = |step: &Step| self.spelled_out(&step.options).iter().any(|name| old.contains(name));
+        known.iter().flatten().any(is_old).then_some(())?;
+        let (mut routines, mut more) = (known.to_vec(), Vec::new());
+        for routine in routines.iter_mut().filter(|_| !new.is_empty()) {
+            let places: Vec<usize> = (0..routine.len()).filter(|&place| is_old(&routine[place])).collect();
+            match (swap["count"].as_u64(), &places[..]) {
+                (None, _) if swap["count"] == "any" => {
+                    places.iter().for_each(|&at| routine[at].options.extend(new.clone()))
+                }
+                (Some(1), &[place]) | (None, &[place]) if swap["count"] == 1 || routine[place].times == 1 => {
+                    routine[place].times = routine[place].times.saturating_sub(1);
+                    let options = [&routine[place].options[..], &new].concat();
+                    routine.insert(place + 1, Step { times: 1, options });
+                }
+                (given_up, _) => {
+                    for &place in &places {
+                        let mut other = routine.clone();
+                        let times = other[place].times;
+                        let Some(left) = times.checked_sub(given_up.unwrap_or(times)) else { continue };
+                        other[place].times = left;
+                        other.push(Step { times: 1, options: new.clone() });
+                        more.push(other);
+                    }
                 }
             }
         }
+        routines.extend(more);
+        routines.truncate(MAX_ROUTINES);
+        Some(routines)
     }
-    routines.extend(more);
-    routines.truncate(MAX_ROUTINES);
-    routines
-        .iter()
-        .flatten()
-        .any(|step| step.options.iter().any(|name| new.contains(name)) || new.is_empty())
-        .then_some(())
+
+    fn at_most_once(&self, routine: &Routine, once: &[String]) -> Routine {
+        let split = |step: &Step| {
+            let all = self.spelled_out(&step.options);
+            let others: Vec<String> = all.iter().filter(|name| !once.contains(name)).cloned().collect();
+            if others.len() == all.len() || step.times < 2 {
+                return vec![step.clone()];
+            }
+            vec![Step { times: 1, options: all }, Step { times: step.times - 1, options: others }]
+        };
+        routine.iter().flat_map(split).collect()
+    }
+
+    /// After a limit that is not understood, the actions that it names go; if it names none, all but the first.
+    fn hold_back(&mut self, routines: &mut [Routine], limit: &[Token]) {
+        let named = (0..limit.len()).flat_map(|place| self.context.repertoire.named(&limit[place..]));
+        let named: Vec<String> = named.flat_map(|(_, entries)| self.known_options(&entries)).collect();
+        for routine in routines {
+            let mut kept = routine.clone();
+            for step in &mut kept {
+                step.options =
+                    self.spelled_out(&step.options).into_iter().filter(|name| !named.contains(name)).collect();
+            }
+            if named.is_empty() || written(&kept).is_empty() {
+                routine.truncate(1);
+                routine.iter_mut().for_each(|step| step.times = 1);
+            } else {
+                *routine = kept;
+            }
+        }
+    }
+
+    fn options(&mut self, names: &Value) -> Vec<String> {
+        self.is_whole &= items(names).iter().all(|name| !self.actions(name.as_str().unwrap_or_default()).is_empty());
+        self.known_options(names)
+    }
+
+    fn known_options(&self, names: &Value) -> Vec<String> {
+        let actions = items(names).iter().filter_map(Value::as_str).flat_map(|name| self.actions(name));
+        indexmap::IndexSet::<String>::from_iter(actions).into_iter().collect()
+    }
+
+    fn spelled_out(&self, options: &[String]) -> Vec<String> {
+        let each = |name: &String| if name == ANY_ATTACK { self.all(is_plain_attack) } else { vec![name.clone()] };
+        options.iter().flat_map(each).collect()
+    }
+
+    fn all(&self, fits: impl Fn(&Value) -> bool) -> Vec<String> {
+        let is_usable = |action: &&Value| !has_any(action, &["trigger"]) && action["cost"] != "legendary";
+        self.context.actions().iter().filter(is_usable).filter(|it| fits(it)).map(|it| slug(name_of(it))).collect()
+    }
+
+    fn actions(&self, name: &str) -> Vec<String> {
+        let spell = |action: &Value| action["cast"].as_str().and_then(spells::built_in);
+        let is_spell_action = |action: &Value| {
+            !has_any(action, &["cost"])
+                && spell(action).map_or(action["spell"] == true, |spell| !has_any(spell, &["cost", "trigger"]))
+        };
+        let level = |action: &Value| action["level"].as_u64().or(spell(action).and_then(|it| it["level"].as_u64()));
+        match name {
+            "#attack" => match &self.all(is_plain_attack)[..] {
+                [_, _, ..] => vec![ANY_ATTACK.into()],
+                fewer => fewer.to_vec(),
+            },
+            "#melee" => self.all(|it| is_plain_attack(it) && (has_any(it, &["reach"]) || !has_any(it, &["range"]))),
+            "#ranged" => self.all(|action| is_plain_attack(action) && has_any(action, &["range"])),
+            "#cantrip" => self.all(|action| is_spell_action(action) && level(action).unwrap_or(0) == 0),
+            "#at-will" => self.all(|it| is_spell_action(it) && !has_any(it, &["uses", "spend", "recharge", "slot"])),
+            "#spell" | "spellcasting" | "innate-spellcasting" => self.all(is_spell_action),
+            _ => match name.strip_prefix("cast ") {
+                Some(cast) => {
+                    let (id, at) = cast.split_once(' ').map_or((cast, None), |(id, level)| (id, level.parse().ok()));
+                    let is_it = |it: &Value| it["cast"] == id || (it["spell"] == true && slug(name_of(it)) == id);
+                    self.all(|action| is_it(action) && (at.is_none() || level(action) == at))
+                }
+                // An entry may have become several actions: "Shove (Push)", "Bite 2".
+                None => self.all(|action| {
+                    let whole = name_of(action);
+                    let stem = whole.split(" (").next().unwrap_or_default().trim_end_matches(char::is_numeric);
+                    slug(whole) == name || slug(stem) == name
+                }),
+            },
+        }
+    }
 }
 
-const ANY_ATTACK: &str = "any attack";
-
-/// The actions that a list of names stands for. Names that fit none go in `unread`.
-fn options(names: &str, context: &Context, unread: &mut Vec<String>) -> Vec<String> {
-    let whole = named(names, context);
-    if !whole.is_empty() {
-        return whole;
-    }
-    let unlettered = regex!(r"\([a-e]\) ").replace_all(names, "");
-    let mut found = Vec::new();
-    for name in regex!(r",? (?:or|and) |, ").split(&unlettered) {
-        let actions = named(name, context);
-        if actions.is_empty() {
-            unread.push(name.into());
-        }
-        found.extend(actions);
-    }
-    found
-}
-
-fn named(words: &str, context: &Context) -> Vec<String> {
-    let name =
-        regex!(r"^(its|an?|one|the) | (on itself|attack|from its list of prepared spells)$").replace_all(words, "");
-    let all = |fits: &dyn Fn(&Value) -> bool| -> Vec<String> {
-        let usable =
-            context.actions.iter().filter(|action| !has_any(action, &["trigger"]) && action["cost"] != "legendary");
-        usable.filter(|action| fits(action)).map(|action| slug(name_of(action))).collect()
-    };
-    let is_plain_attack =
-        |action: &Value| has_any(action, &["attack"]) && !has_any(action, &["cost", "uses", "recharge", "cast"]);
-    let spell = |action: &Value| action["cast"].as_str().and_then(spellcasting::built_in);
-    if let Some(found) = regex!(r"^spellcasting to cast ([^(]+?)(?: \(level (\d) version\))?$").captures(&name) {
-        let level = json!(found.get(2).and_then(|level| count(level.as_str())));
-        return all(&|action| action["cast"] == slug(&found[1]) && (level.is_null() || action["level"] == level));
-    }
-    let singular = |name: &str| slug(name).replace("ves", "f").trim_end_matches('s').to_owned();
-    let exact = all(&|action| [slug(&name), slug(words)].contains(&slug(name_of(action))));
-    match name.trim_end_matches(" weapon") {
-        _ if !exact.is_empty() => exact,
-        "weapon" if !all(&is_plain_attack).is_empty() => match &all(&is_plain_attack)[..] {
-            [only] => vec![only.clone()],
-            _ => vec![ANY_ATTACK.into()],
-        },
-        "melee" => {
-            all(&|action| is_plain_attack(action) && (has_any(action, &["reach"]) || !has_any(action, &["range"])))
-        }
-        "ranged" => all(&|action| is_plain_attack(action) && has_any(action, &["range"])),
-        "cantrip" => all(&|action| spell(action).is_some_and(|spell| spell["level"].as_u64().unwrap_or(0) == 0)),
-        "spellcasting" | "spell" => all(&|action| {
-            !has_any(action, &["cost"]) && spell(action).is_some_and(|spell| !has_any(&spell, &["cost", "trigger"]))
-        }),
-        // "Its stinger" will do for a Tail Stinger, if nothing else fits.
-        _ => [
-            all(&|action| singular(name_of(action)) == singular(&name)),
-            all(&|action| singular(name_of(action)).ends_with(&format!("-{}", singular(&name)))),
-        ]
-        .into_iter()
-        .find(|found| found.len() == 1)
-        .unwrap_or_default(),
-    }
+fn is_plain_attack(action: &Value) -> bool {
+    has_any(action, &["attack"]) && !has_any(action, &["cost", "uses", "recharge", "cast", "spend", "spell"])
 }

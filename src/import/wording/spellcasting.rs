@@ -1,227 +1,271 @@
-//! Entries that cast spells: lists by slot level or uses a day, and actions that cast one of a few.
+//! Entries that cast spells: lists by slot level or uses a day, actions that cast one of a few, and spells written out.
+
+use std::collections::HashMap;
 
 use serde_json::{Value, json};
 
-use super::{Context, Reading, draft::Draft, title::Passage, vocabulary::count};
+use super::{
+    Context, Reading,
+    draft::Draft,
+    grammar::Chart,
+    passage::Passage,
+    spell_list::{self, Item},
+    spells,
+    tokens::{self, Token},
+};
 use crate::{
-    import::table::{self, has_any},
-    scenario::library::Shelf,
+    import::{
+        findings::{Findings, Missing},
+        table::{self, has_any, items},
+    },
     text::slug,
 };
 
-const IDLE_SPELLS: &str = include_str!("phrases/idle-spells.txt");
+const MAX_SENTENCE_TOKENS: usize = 100;
 
-/// The keys of a built-in spell.
-pub fn built_in(id: &str) -> Option<Value> {
-    let mut file: Value = toml::from_str(Shelf::Spells.text(id)?).ok()?;
-    Some(file["spell"][id].take())
+/// What a creature's entries say about its magic, taken together.
+pub struct Casting {
+    /// Its `spellcasting`, from the entry of that name or else the first that gives a DC.
+    numbers: Value,
+    /// The spells that have an entry of their own, each with the limit of the list that names it.
+    written_out: HashMap<String, Option<Value>>,
+    has_slots: bool,
 }
 
-/// The creature's `spellcasting`, from the entry of that name or else the first that gives a DC.
-pub fn main_numbers(passages: &[Passage]) -> Value {
-    let casters = passages.iter().filter(|passage| !super::relevance::is_outside_fights(passage));
-    let all = casters.map(|passage| (slug(&passage.name) != "spellcasting", numbers(&passage.sentences.join(". "))));
-    let given = all.filter(|(_, numbers)| has_any(numbers, &["ability", "dc"]));
-    given
-        .min_by_key(|(is_other, numbers)| (!has_any(numbers, &["dc"]), *is_other))
-        .map_or(json!({}), |(_, numbers)| numbers)
+impl Casting {
+    pub fn of(passages: &[Passage]) -> Self {
+        let all = passages.iter().map(|passage| (slug(&passage.name) != "spellcasting", numbers(&passage.tokens)));
+        let given = all.filter(|(_, numbers)| has_any(numbers, &["ability", "dc"]));
+        let main = given.min_by_key(|(is_other, numbers)| (!has_any(numbers, &["dc"]), *is_other));
+        let spells = passages.iter().filter(|passage| passage.title.spell_level.is_some());
+        let mut written_out: HashMap<_, _> = spells.map(|passage| (slug(&passage.name), None)).collect();
+        let mut has_slots = false;
+        for line in passages
+            .iter()
+            .filter(|_| !written_out.is_empty())
+            .flat_map(|it| spell_list::lines(&it.text))
+            .collect::<Vec<_>>()
+        {
+            has_slots |= line.slots.is_some();
+            for item in &line.items {
+                written_out.entry(slug(item.name)).and_modify(|limit| *limit = Some(line.limit.clone()));
+            }
+        }
+        Self { numbers: main.map_or(json!({}), |(_, numbers)| numbers), written_out, has_slots }
+    }
 }
 
-fn numbers(text: &str) -> Value {
-    let find = |pattern: &regex_lite::Regex| {
-        Some(pattern.captures(text)?.iter().skip(1).flatten().next()?.as_str().to_owned())
-    };
-    json!({
-        "ability": find(regex!(r"ability is (int|wis|cha|con|str|dex)|using (int|wis|cha|con|str|dex)\w* as")),
-        "dc": find(regex!(r"spell save dc (\d+)")),
-        "attack": find(regex!(r"([+-]\d+) to hit with spell")),
-        "level": find(regex!(r"(\d+)\w\w[- ]level spellcaster")),
-    })
+fn numbers(tokens: &[Token]) -> Value {
+    let words: Vec<&str> = tokens.iter().map(|token| token.word.as_str()).collect();
+    if !words.iter().any(|word| matches!(*word, "spell" | "spellcasting" | "spellcaster")) {
+        return json!({});
+    }
+    let mut found = json!({});
+    let is_ability = |word: &str| matches!(word, "str" | "dex" | "con" | "int" | "wis" | "cha");
+    for start in 0..words.len() {
+        let (key, value) = match words[start..] {
+            ["ability", "be", ability, ..] | ["use", ability, "as", ..] if is_ability(ability) => {
+                ("ability", ability.into())
+            }
+            ["save", "dc", dc, ..] => ("dc", dc.to_owned()),
+            ["+", bonus, "to", "hit", "with", "spell", ..] => ("attack", bonus.into()),
+            [level, "level", "spellcaster", ..] => ("level", level.into()),
+            _ => continue,
+        };
+        if found[key].is_null() && (key == "ability" || value.parse::<u8>().is_ok()) {
+            found[key] = value.into();
+        }
+    }
+    found
 }
 
 /// The actions of an entry that casts spells; `None` for any other entry.
 pub fn read(context: &Context, reading: &mut Reading) -> Option<Vec<Value>> {
-    let text = context.passage.sentences.join(". ");
-    let actions =
-        if list_heading().is_match(&text) { lists(&text, context, reading) } else { one_of_a_few(context, reading)? };
-    if !actions.is_empty() {
-        let slots = table::take(&mut reading.keys, "slots");
-        reading.keys["spellcasting"] = context.casting.clone();
-        reading.keys["spellcasting"]["slots"] = slots;
-        if text.contains("slots when it finishes a short") {
-            reading.keys["spellcasting"]["slots_per"] = "short-rest".into();
-        }
+    let lines = spell_list::lines(&context.passage.text);
+    let actions = if lines.is_empty() { one_of_a_few(context, reading)? } else { lists(&lines, context, reading) };
+    if !actions.is_empty() || has_any(&reading.keys, &["spellcasting"]) {
+        let mut casting = context.casting.numbers.clone();
+        table::overlay(&mut casting, table::take(&mut reading.keys, "spellcasting"));
+        reading.keys["spellcasting"] = casting;
     }
-    table::take(&mut reading.keys, "slots");
     Some(actions)
 }
 
-fn list_heading() -> &'static regex_lite::Regex {
-    regex!(
-        r"(?:- )?(?:(?P<cantrips>cantrips?(?: \(at will\))?)|at[- ]will|(?P<uses>\d+) ?/ ?(?P<per>day|rest|short rest)(?P<each> each)?",
-        r"|(?:\d\w\w-)?(?P<level>[1-9])\w\w[- ]level \((?P<slots>\d*) ?(?:\d\w\w-level )?slots?\)):"
-    )
-}
-
-fn lists(text: &str, context: &Context, reading: &mut Reading) -> Vec<Value> {
-    let headings: Vec<_> = list_heading().captures_iter(text).collect();
-    let starts: Vec<usize> = list_heading().find_iter(text).map(|found| found.start()).chain([text.len()]).collect();
-    let preamble = regex!(
-        r"^(@ is an? \d+\w\w[- ]level spellcaster|(its|@'s) (innate )?spell[- ]?casting ability is \w+( \([^)]*\))?",
-        r"|(@|it) (has|knows) (the )?following [\w ]*spells( prepared)?( from [\w' ]+)?",
-        r"|(@|it) (can )?(innately )?casts? (one of )?the following spells|it requires no [a-z ]*components to cast its spells|it regains its expended spell slots when[\w ]*)",
-        MANNER,
-        ":?$"
-    );
-    for sentence in text[..starts[0]].split(". ").map(str::trim).filter(|it| !it.is_empty() && !preamble.is_match(it)) {
-        reading.miss(sentence, context);
+fn lists(lines: &[spell_list::Line], context: &Context, reading: &mut Reading) -> Vec<Value> {
+    let passage = context.passage;
+    let is_prose = |token: &&Token| !lines.iter().any(|line| line.bytes.contains(&token.span.start));
+    let mut stretches: Vec<Vec<Token>> = vec![Vec::new()];
+    for token in &passage.tokens {
+        match stretches.last_mut().filter(|_| is_prose(&token)) {
+            Some(stretch) => stretch.push(token.clone()),
+            None => stretches.push(Vec::new()),
+        }
+    }
+    for sentence in stretches.iter().flat_map(|stretch| tokens::sentences(stretch, &passage.text, true)) {
+        let chart = (sentence.len() <= MAX_SENTENCE_TOKENS).then(|| Chart::new(&sentence, context));
+        match chart.and_then(|mut chart| chart.whole("about-casting").into_iter().next()) {
+            Some(keys) if has_any(&keys, &["slots_per"]) => reading.keys["spellcasting"] = Value::clone(&keys),
+            Some(_) => {}
+            None => reading.miss(sentence[0].span.start..sentence[sentence.len() - 1].span.end, passage),
+        }
     }
     let (mut actions, mut slots) = (Vec::new(), Vec::new());
-    for (heading, span) in headings.iter().zip(starts.windows(2)) {
-        let number = |name: &str| heading.name(name).and_then(|digits| count(digits.as_str()));
-        let list = &text[span[0] + heading[0].len()..span[1]];
-        // A sentence or a footnote may follow the last spell.
-        let end = regex!(r"\. |^[^(]*?( @ )").captures(list).and_then(|found| found.get(1).or(found.get(0)));
-        let (list, after) = list.split_at(end.map_or(list.len(), |end| end.start()));
-        let after = after.trim_start_matches('.');
-        if !after.trim().is_empty() {
-            reading.miss(after.trim(), context);
+    for line in lines {
+        let mut spells: Vec<Value> = line.items.iter().filter_map(|item| cast(item, true, context, reading)).collect();
+        let mut limit = line.limit.clone();
+        if let Some((level, count)) = line.slots {
+            slots.resize(slots.len().max(level), 0);
+            slots[level - 1] = count;
         }
-        let mut spells = casts(list, true, context, reading);
-        let per = heading.name("per").filter(|per| per.as_str() != "day").map(|_| "short-rest");
-        let mut limit = json!({ "uses": number("uses"), "per": per });
-        if let Some(level) = number("level") {
-            slots.resize(slots.len().max(level as usize), 0);
-            slots[level as usize - 1] = number("slots").unwrap_or(0);
-        }
-        if number("level").is_some() || heading.name("cantrips").is_some() {
-            limit = json!({ "slot": true });
-        } else if number("uses").is_some() && heading.name("each").is_none() && spells.len() > 1 {
-            let pool = slug(&format!("{} {}", context.passage.name, &heading["uses"]));
-            reading.keys["pools"][&pool] = json!({ "size": number("uses"), "per": per });
+        if line.is_shared && spells.len() > 1 {
+            let pool = slug(&format!(
+                "{} {}",
+                passage.name,
+                limit["uses"].as_u64().or(limit["recharge"].as_u64()).unwrap_or(1)
+            ));
+            reading.keys["pools"][&pool] = json!({ "size": limit["uses"].as_u64().unwrap_or(1), "per": limit["per"], "recharge": limit["recharge"] });
             limit = json!({ "spend": { pool: 1 } });
         }
         spells.iter_mut().for_each(|spell| _ = table::merge(spell, limit.clone()));
         actions.extend(spells);
     }
     if !slots.is_empty() {
-        reading.keys["slots"] = slots.into();
+        reading.keys["spellcasting"]["slots"] = slots.into();
     }
     actions
 }
 
-/// How spells are cast, which changes nothing but the numbers.
-const MANNER: &str = concat!(
-    r"(?:,? (?:and )?(?:requiring (?:no|only) [a-z ,]*?components|without [a-z ]*components|in response to (?:the|that) spell's trigger",
-    r"|using (?:the same spell-?casting ability as \w+|\w+ as (?:the |its )?spell-?casting ability)|\(spell save dc[^)]*\)))*"
-);
-
 fn one_of_a_few(context: &Context, reading: &mut Reading) -> Option<Vec<Value>> {
-    let (first, rest) = context.passage.sentences.split_first()?;
-    let sentence = regex!(
-        r"^@ (?:touches another creature[a-z ]* and |can innately |can |innately )?casts? (?:the )?(?P<spells>(?:[^,()]|\([^)]*\)|, )+?)",
-        r"(?: spell)?(?P<itself> on itself)?(?: on that creature)?(?P<twice> twice)?",
-        MANNER,
-        "(?:, (?:and|but) (?P<more>.*))?$"
-    );
-    let found = sentence.captures(first).filter(|found| !regex!(r"^(a|one) ").is_match(&found["spells"]))?;
-    let mut rest = rest.to_vec();
-    rest.extend(found.name("more").map(|more| more.as_str().to_owned()));
-    let list = regex!(r",? or ").replace_all(&found["spells"], ", ");
-    let is_choice = list.contains(", ");
-    let mut actions = casts(&list, is_choice, context, reading);
+    let sentences = context.passage.sentences(true);
+    let (first, rest) = sentences.split_first().filter(|(first, _)| first.len() <= MAX_SENTENCE_TOKENS)?;
+    first.iter().any(|token| token.word == "cast").then_some(())?;
+    let mut chart = Chart::new(first, context);
+    let matches = chart.at("casts", 0);
+    let (end, meaning) = matches.iter().find(|(end, _)| chart.is_end(*end) || chart.fits("next-step", *end))?;
+    let named = items(&meaning["spells"]);
+    let mut actions = Vec::new();
+    for spell in named {
+        let remark = spell["level"].as_u64().map_or(String::new(), |level| format!("level {level} version"));
+        let item = Item { name: &spell["id"].as_str()?.replace('-', " "), remark: &remark };
+        actions.extend(cast(&item, named.len() > 1, context, reading));
+    }
     if actions.is_empty() {
-        // What more it says is about a spell that is left out or already listed.
+        // What more it says is about a spell that is left out.
         return Some(actions);
     }
-    let rest: Vec<String> = rest
-        .iter()
-        .filter(|it| !regex!(r"^its (innate )?spellcasting ability is \w+$").is_match(it))
-        .cloned()
-        .collect();
-    let more = Draft::read(&rest, context, reading).action;
+    let tail = (!chart.is_end(*end)).then(|| first[*end..].to_vec());
+    let is_news = |sentence: &Vec<Token>| {
+        sentence.len() > MAX_SENTENCE_TOKENS || Chart::new(sentence, context).whole("about-casting").is_empty()
+    };
+    let rest: Vec<Vec<Token>> = tail.into_iter().chain(rest.iter().cloned()).filter(is_news).collect();
+    let Some(more) = Draft::read(&rest, context).limits(context, reading) else { return Some(Vec::new()) };
     for action in &mut actions {
-        if table::merge(action, more.clone()).is_none() {
-            reading.miss(&rest.join(". "), context);
+        let spell = action["cast"].as_str().and_then(spells::built_in)?;
+        let is_repeatable = meaning["action"]["times"].is_null() || !has_any(spell, &["times", "use"]);
+        let merged = table::merge(action, more.clone()).and(table::merge(action, meaning["action"].clone()));
+        if merged.is_none() || !is_repeatable {
+            reading.give_up();
+            return Some(Vec::new());
         }
-        if found.name("itself").is_some() {
+        if meaning["on_itself"] == true {
             aim_at_self(action);
         }
-        if !is_choice && action["cast"] != slug(&context.passage.name) {
+        if named.len() == 1 && action["cast"] != slug(&context.passage.name) {
             action["name"] = context.passage.name.as_str().into();
-        }
-    }
-    if let Some(twice) = found.name("twice") {
-        let [spell] = &mut actions[..] else {
-            reading.miss(twice.as_str().trim(), context);
-            return Some(actions);
-        };
-        match spell["cast"].as_str().and_then(built_in).filter(|spell| !has_any(spell, &["times", "use"])) {
-            Some(_) => spell["times"] = 2.into(),
-            None => reading.miss(twice.as_str().trim(), context),
         }
     }
     Some(actions)
 }
 
+/// Makes a spell of an entry whose title gives a level. Where its words are not all understood, a built-in stands in.
+pub fn as_a_spell(mut actions: Vec<Value>, context: &Context, reading: &mut Reading) -> Vec<Value> {
+    let passage = context.passage;
+    let Some(level) = passage.title.spell_level else { return actions };
+    let (id, casting) = (slug(&passage.name), context.casting);
+    let listed = casting.written_out.get(&id).cloned().flatten();
+    let is_limited = level == 0 || has_any(&passage.keys, &["uses", "recharge"]);
+    let by_level = if is_limited { Some(json!({})) } else { casting.has_slots.then(|| json!({ "slot": true })) };
+    let Some(mut limit) = listed.filter(|_| !is_limited).or(by_level) else {
+        reading.give_up();
+        return Vec::new();
+    };
+    let built_in = spells::known(&id).and_then(|id| Some((id, spells::built_in(id)?)));
+    match built_in.filter(|_| !reading.findings.is_complete() || actions.is_empty()) {
+        Some((id, spell)) => {
+            let mut action = json!({ "name": passage.name, "cast": id });
+            // The block's own numbers stand.
+            for key in ["attack", "save", "damage"].into_iter().filter(|key| has_any(spell, &[key])) {
+                action[key] = actions.first().map(|read| read[key].clone()).unwrap_or_default();
+            }
+            action["level"] = json!(Some(level).filter(|level| spell["level"].as_u64().unwrap_or(0) < *level));
+            (reading.keys, reading.findings) = (json!({ "spellcasting": casting.numbers }), Findings::default());
+            reading.findings.assume(format!("{} works as the built-in spell does", passage.name));
+            actions = vec![action];
+        }
+        None => table::overlay(&mut limit, json!({ "spell": true, "level": level })),
+    }
+    actions.iter_mut().for_each(|action| _ = table::merge(action, limit.clone()));
+    actions
+}
+
 fn aim_at_self(action: &mut Value) {
-    if action["cast"]
-        .as_str()
-        .and_then(built_in)
-        .is_some_and(|spell| spell["on"] == "ally" && !has_any(&spell, &["area"]))
-    {
+    let spell = action["cast"].as_str().and_then(spells::built_in);
+    if spell.is_some_and(|spell| spell["on"] == "ally" && !has_any(spell, &["area"])) {
         action["on"] = "self".into();
     }
 }
 
-/// An action for each spell of a list that is built in. The others are left out if idle, and else listed.
-fn casts(list: &str, is_one_of_many: bool, context: &Context, reading: &mut Reading) -> Vec<Value> {
-    let own = numbers(&context.passage.sentences.join(". "));
-    let mut actions = Vec::new();
-    for found in regex!(r"([^,;()]+)(?:\(([^)]*)\))?").captures_iter(list) {
-        let (name, remark) = (found[1].trim().trim_end_matches('.'), found.get(2).map_or("", |remark| remark.as_str()));
-        let id = slug(name);
-        let entry = if is_one_of_many {
-            format!("{}: {}", context.passage.name, capitalized(name))
-        } else {
-            context.passage.name.clone()
-        };
-        if !name.contains(char::is_alphanumeric) || remark == "included in ac" {
-            continue;
-        }
-        // Some books put the name of a spell's inventor in front.
-        let ids = [Some(id.clone()), name.split_once("'s ").map(|(_, rest)| slug(rest))];
-        let Some((id, spell)) = ids.iter().flatten().find_map(|id| Some((id, built_in(id)?))) else {
-            let is_idle = |id: &String| IDLE_SPELLS.lines().any(|idle| idle.replace('-', "") == id.replace('-', ""));
-            if ids.iter().flatten().any(is_idle) || remark.contains("no temporary hit points gained") {
-                reading.findings.leave_out(&capitalized(name));
-            } else {
-                reading.findings.not_understood(&entry, &context.subject.restore(found[0].trim()), false);
-            }
-            continue;
-        };
-        let mut action = json!({ "cast": id });
-        if let Some(level) =
-            regex!(r"^level (\d) version$|^(?:as an? |at )?(\d)\w\w[- ]level(?: spell| version)?$").captures(remark)
-        {
-            action["level"] = json!(level.get(1).or(level.get(2)).and_then(|digit| count(digit.as_str())));
-        } else if remark == "self only" {
-            aim_at_self(&mut action);
-        } else if !remark.is_empty() {
-            reading.findings.not_understood(&entry, &context.subject.restore(found[0].trim()), false);
-        }
-        let differs = |key: &str| !own[key].is_null() && own[key] != context.casting[key];
-        if differs("attack") && has_any(&spell, &["attack"]) {
-            action["attack"] = own["attack"].clone();
-        }
-        if differs("dc") && has_any(&spell, &["save"]) {
-            action["save"] = json!({ "ability": spell["save"]["ability"], "dc": own["dc"] });
-        } else if differs("dc") && spell.to_string().contains("{dc}") {
-            reading.findings.not_understood(&entry, "its own spell save DC", false);
-        }
-        actions.push(action);
+/// The action for a spell that is built in. Any other is left out if idle, and else listed.
+fn cast(item: &Item, is_one_of_many: bool, context: &Context, reading: &mut Reading) -> Option<Value> {
+    let (name, remark, passage) = (item.name, item.remark.to_lowercase(), context.passage);
+    if remark == "included in ac"
+        || context.casting.written_out.contains_key(&slug(name)) && passage.title.spell_level.is_none()
+    {
+        return None;
     }
-    actions
+    let entry = if is_one_of_many { format!("{}: {}", passage.name, capitalized(name)) } else { passage.name.clone() };
+    let mut miss =
+        |text: String, matters| reading.findings.miss(Missing { entry: entry.clone(), text, hinders: false, matters });
+    let written = if remark.is_empty() { name.to_owned() } else { format!("{name} ({remark})") };
+    // Some books put the name of a spell's inventor in front.
+    let id = spells::known(&slug(name)).or_else(|| spells::known(&slug(name.split_once("'s ")?.1)));
+    let Some((id, spell)) = id.and_then(|id| Some((id, spells::built_in(id)?))) else {
+        if id.is_some() || remark.contains("no temporary hit points gained") {
+            reading.findings.leave_out(&capitalized(name));
+        } else {
+            miss(written, true);
+        }
+        return None;
+    };
+    let mut action = json!({ "cast": id });
+    let level =
+        regex!(r"^level (\d)( version)?$|^(?:cast )?(?:as an? |as |at )?(\d)\w\w[- ]level(?: spell| version| slot)?$");
+    if remark == "self only" || remark == "self" {
+        aim_at_self(&mut action);
+    } else if let Some(found) = level.captures(&remark) {
+        action["level"] = json!(found.get(1).or(found.get(3)).and_then(|digit| digit.as_str().parse::<u8>().ok()));
+    } else if regex!(r"^\d+d\d+$").is_match(&remark)
+        && spell["level"].as_u64().unwrap_or(0) == 0
+        && has_any(spell, &["damage"])
+    {
+        let kind = spell["damage"].as_str().and_then(|damage| damage.rsplit(' ').next()).unwrap_or_default();
+        action["damage"] = format!("{remark} {kind}").into();
+    } else if !remark.is_empty() {
+        // A remark is most often a limit: "snakes only".
+        miss(written, true);
+        return None;
+    }
+    let own = numbers(&passage.tokens);
+    let differs = |key: &str| !own[key].is_null() && own[key] != context.casting.numbers[key];
+    if differs("attack") && has_any(spell, &["attack"]) {
+        action["attack"] = own["attack"].clone();
+    }
+    if differs("dc") && has_any(spell, &["save"]) {
+        action["save"] = json!({ "ability": spell["save"]["ability"], "dc": own["dc"] });
+    } else if differs("dc") && spell.to_string().contains("{dc}") {
+        miss("its own spell save DC".into(), false);
+    }
+    Some(action)
 }
 
 fn capitalized(name: &str) -> String {

@@ -1,167 +1,53 @@
-//! An entry's name, and the cost and limits that its title and section give it.
+//! An entry's name, and the cost and limits that its title gives it.
 
 use serde_json::{Value, json};
 
-use super::{Reading, prose::Subject};
-use crate::{
-    import::{
-        block::{Entry, Section, StatBlock},
-        table::{self, has_any},
-    },
-    text::slug,
-};
+use crate::import::table;
 
-const LIMITS: [&str; 3] = ["uses", "per", "recharge"];
-
-/// An entry, ready to be read.
-pub struct Passage {
+pub struct Title {
     pub name: String,
-    pub section: Section,
-    pub original: String,
-    pub sentences: Vec<String>,
-    /// The action keys that the title and section imply.
+    /// Keys of an action.
     pub keys: Value,
-    /// The entry whose uses it shares with its other options.
-    parent: Option<String>,
-    /// Words in the title's brackets that were not understood.
-    pub unread_title: Option<String>,
-    form: Option<String>,
+    /// The entry is a spell of this level, written out.
+    pub spell_level: Option<u64>,
+    /// A form or a grip that it needs.
+    pub form: Option<String>,
+    /// Words in its brackets that were not understood.
+    pub unread: Option<String>,
 }
 
-/// A block's entries, with each option of a "one of the following" entry as an entry of its own.
-pub fn passages(block: &StatBlock, subject: &Subject) -> Vec<Passage> {
-    let mut passages: Vec<Passage> = Vec::new();
-    let mut parent: Option<Passage> = None;
-    for entry in block.entries.iter().flat_map(with_options) {
-        let mut passage = Passage::new(&entry, subject);
-        let shares_a_word = |other: &Passage| {
-            slug(&other.name)
-                .split('-')
-                .any(|word| slug(&passage.name).split('-').any(|own| own == word.trim_end_matches('s')))
-        };
-        parent = parent.filter(|parent| {
-            parent.section == passage.section
-                && !has_any(&passage.keys, &LIMITS)
-                && (entry.title.starts_with(OPTION) || shares_a_word(parent))
-        });
-        if let Some(parent) = &parent {
-            (passage.keys, passage.parent) = (parent.keys.clone(), Some(parent.name.clone()));
-        } else if passage.section != Section::Traits && introduces_options(&entry.text) {
-            parent = Some(Passage::new(&entry, subject));
-            if regex!(r"^@ uses one of the following[a-z ]*:?$").is_match(&passage.sentences.join(". ")) {
-                continue;
-            }
-        }
-        // A legendary action is often named after the action that it uses.
-        if passage.section == Section::Legendary && passages.iter().any(|other| other.name == passage.name) {
-            passage.name += " (Legendary)";
-        }
-        passages.push(passage);
-    }
-    // An introduction that no option followed is not understood.
-    let named = |name: &str| passages.iter().any(|it| it.name == name || it.parent.as_deref() == Some(name));
-    let orphans =
-        block.entries.iter().filter(|entry| introduces_options(&entry.text)).map(|entry| Passage::new(entry, subject));
-    let orphans: Vec<Passage> = orphans.filter(|passage| !named(&passage.name)).collect();
-    passages.into_iter().chain(orphans).collect()
-}
-
-/// Marks the title of an option that was split off its entry.
-const OPTION: char = '\u{1}';
-
-fn introduces_options(text: &str) -> bool {
-    let first_line = text.lines().next().unwrap_or_default();
-    regex!(r"(?i)(one of the following|as detailed below)[^.]*[.:]$").is_match(first_line)
-        && !regex!(r"(?i)spell").is_match(first_line)
-}
-
-fn with_options(entry: &Entry) -> Vec<Entry> {
-    if !introduces_options(&entry.text) {
-        return vec![entry.clone()];
-    }
-    let mut entries = vec![Entry { text: String::new(), ..entry.clone() }];
-    for (number, line) in entry.text.lines().enumerate() {
-        match (regex!(r"^([A-Z][\w' -]{1,40})\. (.*)").captures(line).filter(|_| number > 0), entries.last_mut()) {
-            (Some(found), _) => entries.push(Entry {
-                section: entry.section,
-                title: format!("{OPTION}{}", &found[1]),
-                text: found[2].into(),
-            }),
-            (None, Some(last)) => last.text = format!("{} {line}", last.text).trim().into(),
-            (None, None) => {}
-        }
-    }
-    entries
-}
-
-impl Passage {
-    fn new(entry: &Entry, subject: &Subject) -> Self {
-        let cost = match entry.section {
-            Section::BonusActions => Some("bonus"),
-            Section::Reactions => Some("reaction"),
-            Section::Legendary => Some("legendary"),
-            _ => None,
-        };
-        let brackets = regex!(r" *\(([^)]*)\)?");
-        let name = brackets.replace_all(entry.title.trim_start_matches(OPTION), "").trim().to_owned();
-        let mut passage = Self {
-            name: if name.is_empty() { "Unnamed".into() } else { name },
-            section: entry.section,
-            original: entry.text.replace('\n', " "),
-            sentences: subject.sentences(&entry.text),
-            keys: json!({ "cost": cost }),
-            parent: None,
-            unread_title: None,
-            form: None,
-        };
-        for found in brackets.captures_iter(&entry.title) {
-            for words in found[1].to_lowercase().split([';', ',']).map(str::trim) {
-                match limit(words) {
-                    Some(keys) => table::overlay(&mut passage.keys, keys),
-                    None if regex!(r"forms? only$|^requires|handed$").is_match(words) => {
-                        passage.form = Some(words.into())
-                    }
-                    None => passage.unread_title = Some(words.into()),
-                }
-            }
-        }
+impl Title {
+    pub fn read(title: &str) -> Self {
+        let (name, brackets) = title.split_once('(').filter(|(name, _)| !name.is_empty()).unwrap_or((title, ""));
         // A limit may also stand outside brackets.
-        if let Some(found) = regex!(r"(?i)[ ,:-]+(recharges? .*|\d+/day.*)$").captures(&passage.name.clone()) {
-            passage.name.truncate(passage.name.len() - found[0].len());
-            match limit(&found[1].to_lowercase()) {
-                Some(keys) => table::overlay(&mut passage.keys, keys),
-                None => passage.unread_title = Some(found[1].into()),
+        let outside = regex!(r"(?i)[ ,:-]+(recharges? .*|\d+/day.*)$").captures(name);
+        let name = name[..name.len() - outside.as_ref().map_or(0, |found| found[0].len())].trim();
+        let name = if name.contains(char::is_alphanumeric) { name.into() } else { "Unnamed".into() };
+        let mut title = Self { name, keys: json!({}), spell_level: None, form: None, unread: None };
+        let remarks = format!("{brackets};{}", outside.as_ref().map_or("", |found| &found[1])).to_lowercase();
+        let remarks = regex!(r"(\d), ?(\d)").replace_all(&remarks, "$1-$2").replace("level:", "level;");
+        let is_form =
+            regex!(r"\bforms?\b|^requires|handed|hands$|shapeshifted|mounted|^(humanoid|hybrid)$|^while (un)?armed");
+        for words in remarks.split([';', ',', '(', ')']).map(str::trim).filter(|words| !words.is_empty()) {
+            if let Some(level) = regex!(r"^(?:cantrip|([1-9])\w\w[- ]level|level ([1-9]))(?: spell)?$").captures(words)
+            {
+                let digit = level.iter().skip(1).flatten().next();
+                title.spell_level = Some(digit.and_then(|digit| digit.as_str().parse().ok()).unwrap_or(0));
+            } else if let Some(keys) = limit(words) {
+                table::overlay(&mut title.keys, keys);
+            } else if is_form.is_match(words) {
+                title.form = Some(words.into());
+            } else {
+                title.unread = Some(words.into());
             }
         }
-        passage
+        title
     }
 
-    /// Adds an entry's actions to its reading, each under the title's cost and limits. Several share their uses.
-    pub fn limit(&self, actions: Vec<Value>, reading: &mut Reading) {
-        if actions.is_empty() {
-            return;
-        }
-        let mut keys = self.keys.clone();
-        if has_any(&keys, &LIMITS) && (actions.len() > 1 || self.parent.is_some()) && keys["per"] != "turn" {
-            let pool = slug(self.parent.as_ref().unwrap_or(&self.name));
-            let [uses, per, recharge] = LIMITS.map(|key| table::take(&mut keys, key));
-            reading.keys["pools"][&pool] =
-                json!({ "size": uses.as_u64().unwrap_or(1), "per": per, "recharge": recharge });
-            keys["spend"][&pool] = 1.into();
-        }
-        if let Some(form) = &self.form {
-            reading.findings.assume(format!("{} ({form}) is always at hand", self.name));
-        }
-        for mut action in actions {
-            // The title's own limit is the stricter of the two.
-            if has_any(&keys, &LIMITS) && action["per"] == "round" {
-                _ = (table::take(&mut action, "per"), table::take(&mut action, "uses"));
-            }
-            if table::merge(&mut action, keys.clone()).is_none() {
-                return reading.demote();
-            }
-            table::push(&mut reading.keys, "action", action);
-        }
+    /// Whether its unread words say when or how often the entry can be used.
+    pub fn has_unread_limit(&self) -> bool {
+        let limits = regex!(r"\d|recharge|only|once|twice|\b(per|while|when|if|after|day|rest|uses?)\b");
+        self.unread.as_ref().is_some_and(|words| limits.is_match(words))
     }
 }
 
@@ -170,20 +56,32 @@ fn limit(words: &str) -> Option<Value> {
     let number = regex!(r"\d{1,4}").find(words).and_then(|digits| digits.as_str().parse::<u64>().ok());
     let says = |pattern: &regex_lite::Regex| pattern.is_match(words);
     Some(match words {
-        _ if says(regex!(r"^(or )?\d+(/day)? in lair$|^psionics$")) => json!({}),
-        _ if says(regex!(r"^recharges?:?( on)?( a)? ?[1-6]( ?(-|to|or|/) ?6|\+)?$")) => json!({ "recharge": number }),
-        _ if says(regex!(r"^recharges? (after|on) a short( or (a )?long)? rest$")) => {
+        "s" | "m" | "gaze" | "psionic" | "psionics" | "melee" | "ranged" => json!({}),
+        "v" => json!({ "verbal": true }),
+        "concentration" => json!({ "concentration": true }),
+        "1/turn" | "once per turn" => json!({ "per": "turn" }),
+        "bonus action" => json!({ "cost": "bonus" }),
+        "bloodied only" | "while bloodied" | "only while bloodied" => json!({ "when": "self bloodied" }),
+        _ if says(regex!(r"^recharges?:?( on)?( a)? ?[1-6](( ?(-|to|or|/) ?[2-6])*|\+)$")) => {
+            json!({ "recharge": number })
+        }
+        _ if says(regex!(r"^\d+ ?(/|per) ?(day|long rest)( each)?$")) => json!({ "uses": number }),
+        _ if says(regex!(r"^(costs? )?\d+ (legendary )?actions?$")) => json!({ "legendary_cost": number }),
+        _ if says(regex!(r"^(or )?\d+(/day)? in lair$")) => json!({}),
+        _ if says(regex!(r"^recharges? (after|on|with) (a )?(short( or (a )?long)? )?rest$")) => {
             json!({ "uses": 1, "per": "short-rest" })
         }
-        _ if says(regex!(r"^recharges? (after|on) a long rest$|^once (per|a) day$")) => json!({ "uses": 1 }),
-        _ if says(regex!(r"^\d+ ?(/|per) ?(day|long rest)$")) => json!({ "uses": number }),
-        _ if says(regex!(r"^\d+ ?(/|per) ?(short( or long)? )?rest$")) => {
+        _ if says(regex!(
+            r"^recharges? (after|on|with) (a )?long rest$|^once (per|a) day$|^1/(week|month|year|night)$"
+        )) =>
+        {
+            json!({ "uses": 1 })
+        }
+        _ if says(regex!(r"^\d+ ?(/|per) ?((short( or long)? )?rest|hour)$")) => {
             json!({ "uses": number, "per": "short-rest" })
         }
         _ if says(regex!(r"^\d+ ?(/|per) ?round$")) => json!({ "uses": number, "per": "round" }),
-        _ if says(regex!(r"^(costs )?\d+ (legendary )?actions?$")) => json!({ "legendary_cost": number }),
-        "1/turn" => json!({ "per": "turn" }),
-        "bonus action" => json!({ "cost": "bonus" }),
+        _ if says(regex!(r"^\d+ ?(/|per) ?(encounter|combat)$")) => json!({ "uses": number, "per": "fight" }),
         _ => return None,
     })
 }

@@ -1,148 +1,333 @@
-//! What each kind of clause does to a draft.
+//! What each kind of clause does to a draft. `None` means that the clause makes no sense there.
+
+use std::rc::Rc;
 
 use serde_json::{Value, json};
 
-use super::{AIMS, Context, Draft, Meaning, has_result};
+use super::{Context, Draft, Event, Meaning, Outcome, Party, has_result, meaning::Against};
 use crate::import::{
     block::Section,
     table::{self, has_any, items, merge},
+    wording::routine,
 };
 
-const ENDINGS: [&str; 4] = ["until", "rounds", "repeat_save", "escape"];
-
 impl Draft {
-    /// Does what a clause means, or gives `None` if it makes no sense here.
-    pub(super) fn apply(&mut self, mut meaning: Meaning, context: &Context) -> Option<()> {
-        self.admit(&meaning, context)?;
-        self.apply_to_whole(&mut meaning)?;
-        self.apply_to_part(&mut meaning)?;
-        self.apply_to_effects(meaning)
-    }
-
-    fn admit(&mut self, meaning: &Meaning, context: &Context) -> Option<()> {
-        let is_passive = !meaning.creature.is_null() || !meaning.modifiers.is_null();
-        // Something that always holds cannot be limited, be an action, or hang on a clause before it.
-        let can_be_passive = context.passage.section == Section::Traits
-            && !self.sentence.is_active
-            && has_any(&context.passage.keys, &["uses", "recharge"])
-                == has_any(&meaning.creature, &["legendary_resistance"]);
-        (can_be_passive || !is_passive).then_some(())?;
-        // An action has one aim, which is settled before it does anything.
-        let has_begun = has_any(&self.action, &["save", "damage", "inflict", "rider"]);
-        let names_targets = meaning.who.as_object().is_some_and(|keys| !keys.is_empty());
-        let aims = names_targets || has_any(&meaning.action, &AIMS);
-        let is_too_late = (aims && has_begun) || (names_targets && has_any(&self.action, &["attack"]));
-        (!is_too_late).then_some(())?;
-        let sets_trigger = [&meaning.who, &meaning.action].iter().any(|keys| has_any(keys, &["trigger"]));
-        (!sets_trigger || !matches!(context.passage.section, Section::Actions | Section::Legendary)).then_some(())?;
-        (!(meaning.opens && self.sentence.follows_result)).then_some(())?;
-        let results =
-            [&meaning.does, &meaning.plus, &meaning.wound, &meaning.effect, &meaning.modifier, &meaning.lasts];
-        self.sentence.follows_result = results.iter().any(|keys| !keys.is_null()) || !meaning.inflict.is_empty();
-        self.sentence.is_active |= !meaning.action.is_null() || !meaning.rider.is_null();
-        Some(())
-    }
-
-    fn apply_to_whole(&mut self, meaning: &mut Meaning) -> Option<()> {
-        merge(&mut self.creature, meaning.creature.take())?;
-        if !meaning.modifiers.is_null() {
-            table::push(&mut self.modifiers, "trait", meaning.modifiers.take());
+    pub(super) fn apply(&mut self, meaning: &Meaning, context: &Context) -> Option<()> {
+        self.admit(meaning, context)?;
+        if let Some(outcome) = meaning.outcome {
+            self.turn_out(outcome, meaning.closes)?;
         }
-        merge(&mut self.action, meaning.who.take())?;
-        if table::take(&mut self.action, "needs_area") == true && !has_any(&self.action, &["area"]) {
-            return None;
-        }
-        merge(&mut self.action, meaning.action.take())?;
-        self.options.append(&mut meaning.options);
-        self.assumed.extend(meaning.assume.take());
-        Some(())
-    }
-
-    fn apply_to_part(&mut self, meaning: &mut Meaning) -> Option<()> {
-        if !meaning.save.is_null() {
-            let part = self.part()?;
-            if has_any(part, &["attack", "save", "damage", "inflict", "rider"]) || part["trigger"] == "hit" {
-                self.open_rider(json!({}))?;
-            }
-            self.part()?["save"] = meaning.save.take();
-            self.saved = Some(self.part.clone());
-        }
-        if meaning.at_save {
-            (self.part, self.worsening) = (self.saved.clone()?, None);
-        }
-        if !meaning.does.is_null() {
-            (has_any(&self.action, &AIMS) && self.sentence.during.is_none() && self.worsening.is_none())
-                .then_some(())?;
-            merge(self.part()?, meaning.does.take())?;
-        }
-        if !meaning.wound.is_null() {
-            merge(self.part().filter(|part| has_any(part, &["damage"]))?, meaning.wound.take())?;
-        }
-        if !meaning.plus.is_null() {
-            let part = self.part().filter(|part| has_any(part, &["damage"]))?;
-            let more = json!({ "damage": meaning.plus.take() });
-            let riders = part.get_mut("rider").and_then(Value::as_array_mut).into_iter().flatten();
-            riders.filter(|rider| rider["instead"] == true).try_for_each(|rider| merge(rider, more.clone()))?;
-            merge(part, more)?;
-        }
-        if meaning.rider.as_object().is_some_and(|keys| !keys.is_empty()) {
-            self.open_rider(meaning.rider.take())?;
+        self.take_aim(&meaning.aim)?;
+        if let Some(guard) = &meaning.guard {
+            self.guard(guard)?;
         }
         if meaning.otherwise {
             let guard = items(&self.part()?["rider"]).last()?["when"].as_str()?.to_owned();
             self.open_rider(json!({ "when": format!("not ({guard})") }))?;
         }
+        if let Some(name) = &meaning.during {
+            self.enter_effect(name)?;
+        }
+        self.apply_to_whole(meaning, context)?;
+        if !meaning.save.is_null() {
+            self.call_for_save(&meaning.save)?;
+        }
         if meaning.stay {
             self.base = self.part.clone();
+        }
+        if meaning.is_result() {
+            self.find_part(meaning)?;
+        }
+        self.sentence.awaits_result &= !meaning.acts() && !meaning.stay;
+        self.apply_to_part(meaning, context)?;
+        self.apply_to_effects(meaning, context)
+    }
+
+    /// Whether a clause fits what comes just before it.
+    pub(super) fn may_follow(&self, meaning: &Meaning) -> bool {
+        let is_misplaced = if self.sentence.follows_result { meaning.opens } else { meaning.closes };
+        // An entry that opens with "it" is about its creature.
+        let subject = meaning.subject.or(self.subject).unwrap_or(Party::User);
+        !is_misplaced && meaning.about.is_none_or(|party| party == subject)
+    }
+
+    fn admit(&mut self, meaning: &Meaning, context: &Context) -> Option<()> {
+        self.may_follow(meaning).then_some(())?;
+        let follows_result = self.sentence.follows_result;
+        self.subject = meaning.subject.or(self.subject);
+        let is_in_heading = self.is_attack() && !self.has_hit && !self.has_results();
+        ((!meaning.in_heading || is_in_heading) && (!meaning.hit || self.is_attack())).then_some(())?;
+        (!meaning.confirms_repeat || self.is_repeated).then_some(())?;
+        let depends = meaning.outcome.is_some() || meaning.is_result() || !meaning.lasts.is_null();
+        (!(self.has_lost_roll && depends)).then_some(())?;
+        if let Some(trigger) = meaning.action["trigger"].as_str().or(meaning.aim["trigger"].as_str()) {
+            let is_chosen = matches!(context.passage.section, Section::Actions | Section::Legendary);
+            ((!is_chosen || trigger == "death") && !self.sentence.is_sequel && self.traits.is_empty()).then_some(())?;
+        }
+        let qualifies = [&meaning.wound, &meaning.lasts, &meaning.escape].iter().any(|keys| !keys.is_null());
+        self.sentence.follows_result = (meaning.acts() && (meaning.save.is_null() || meaning.is_result()))
+            || qualifies
+            || meaning.closes
+            || (meaning.is_moved && follows_result)
+            || !meaning.of_save.is_null();
+        self.sentence.has_acted |= meaning.acts();
+        self.has_hit |= meaning.hit;
+        if meaning.hit && self.is_copy {
+            // The entry says for itself what comes of the hit.
+            _ = ["inflict", "rider", "save"].map(|key| table::take(&mut self.action, key));
+        }
+        self.assumed.extend(meaning.assume.clone());
+        Some(())
+    }
+
+    /// Puts a save or a guard before the results that it came after.
+    pub(super) fn qualify_earlier(&mut self, meaning: &Meaning, context: &Context) -> Option<()> {
+        (!self.has_lost_roll && (!meaning.closes || self.sentence.follows_result)).then_some(())?;
+        let first = self.first_under(meaning.against.unwrap_or(Against::Latest), &meaning.of_save)?;
+        let (save, guard) = (meaning.save.clone(), meaning.guard.clone());
+        let before = Meaning { save, guard, assume: meaning.assume.clone(), is_moved: true, ..Meaning::default() };
+        let after = Meaning { of_save: meaning.of_save.clone(), ..Meaning::default() };
+        let mut events = self.history.clone();
+        events.insert(first, Event::Clause(Rc::new(before)));
+        events.push(Event::Clause(Rc::new(after)));
+        let part = self.part.clone();
+        *self = Self::replay(&events, context)?;
+        if meaning.guard.is_some() {
+            self.happen(Event::Return(part), context)?;
+        }
+        self.sentence.follows_result = true;
+        Some(())
+    }
+
+    /// Where in the history the results begin that a late save is against.
+    pub(super) fn first_under(&self, against: Against, of_save: &Value) -> Option<usize> {
+        let clauses = || {
+            self.history.iter().enumerate().filter_map(|(index, event)| match event {
+                Event::Clause(meaning) => Some((index, &**meaning)),
+                _ => None,
+            })
+        };
+        let last_save = clauses().rfind(|(_, it)| !it.save.is_null()).map_or(0, |(index, _)| index);
+        let results: Vec<_> = clauses().filter(|(index, it)| *index >= last_save && it.acts()).collect();
+        let mut open = results.iter().filter(|(_, it)| it.save.is_null());
+        let found = match against {
+            Against::Latest => open.next_back(),
+            Against::Effects => open.find(|(_, it)| it.is_result() && !it.is_damage()),
+            Against::Damage => {
+                // A hit's first damage, and any that replaces it, comes whatever the save.
+                let skipped = usize::from(self.is_attack() && results.first().is_some_and(|(_, it)| it.is_damage()));
+                let is_open =
+                    |it: &Meaning| if of_save.is_null() { it.does["rider"].is_null() } else { it.is_damage() };
+                open.skip(skipped).find(|(_, it)| it.is_result() && is_open(it))
+            }
+        };
+        found.map(|(index, _)| *index)
+    }
+
+    fn turn_out(&mut self, outcome: Outcome, closes: bool) -> Option<()> {
+        let saved = self.saved.clone()?;
+        if closes {
+            // "On a failure" after a result confirms where that went.
+            let has_failed = self.part.starts_with(&saved) && self.sentence.outcome != Some(Outcome::Success);
+            return (outcome == Outcome::Success || has_failed).then_some(());
+        }
+        let worsens = outcome == Outcome::SecondFailure || (outcome == Outcome::Failure && self.is_repeated);
+        self.worsening = if worsens { Some(self.effects.last()?.place.clone()) } else { None };
+        (self.part, self.subject) = (saved, Some(Party::Target));
+        (self.sentence.outcome, self.sentence.is_anchored, self.sentence.during) = (Some(outcome), true, None);
+        match outcome {
+            Outcome::Success => self.open_rider(json!({ "after": "avoided" })),
+            Outcome::Either => self.open_rider(json!({ "after": "either" })),
+            _ => Some(()),
+        }
+    }
+
+    fn guard(&mut self, guard: &str) -> Option<()> {
+        let is_about_user = self.subject.unwrap_or(Party::User) == Party::User;
+        let guard = guard.replace("IT", if is_about_user { "self" } else { "target" });
+        self.sentence.is_anchored = true;
+        if has_any(&self.action, &["attack", "save"]) || has_result(&self.action) {
+            return self.open_rider(json!({ "when": guard }));
+        }
+        let earlier = self.sentence.guard.take();
+        self.sentence.guard = Some(earlier.map_or(guard.clone(), |earlier| format!("{earlier} and {guard}")));
+        Some(())
+    }
+
+    /// Whether modifiers given now would always hold.
+    pub(super) fn is_passive(&self, context: &Context) -> bool {
+        let is_free = |keys: &Value| !has_any(keys, &["uses", "recharge", "trigger", "cost"]);
+        context.passage.section == Section::Traits
+            && [&context.passage.keys, &self.action, &self.aim].into_iter().all(is_free)
+            && !has_result(&self.action)
+    }
+
+    fn apply_to_whole(&mut self, meaning: &Meaning, context: &Context) -> Option<()> {
+        if !meaning.always.is_null() {
+            (context.passage.section == Section::Traits && !self.has_lost_thread).then_some(())?;
+            self.traits.push(meaning.always.clone());
+        }
+        if let Some(by) = meaning.reduces.get("by") {
+            (self.is_passive(context) && self.sentence.guard.is_none()).then_some(())?;
+            let all = [Value::from("all")];
+            let types = Some(items(&meaning.reduces["types"])).filter(|types| !types.is_empty()).unwrap_or(&all);
+            let reduce: Value = types.iter().filter_map(|kind| Some((kind.as_str()?, by.clone()))).collect();
+            return merge(&mut self.creature, json!({ "reduce": reduce }));
+        }
+        if let Some(name) = &meaning.strikes_as {
+            (!self.has_begun() && !has_any(&self.action, &["trigger"])).then_some(())?;
+            let mut attack = context.attack(name).filter(|it| !has_any(it, &["uses", "recharge", "spend"]))?.clone();
+            _ = ["name", "cost", "when"].map(|key| table::take(&mut attack, key));
+            merge(&mut self.action, attack)?;
+            self.is_copy = true;
+        }
+        let is_usual = |cost: &&String| *cost == "action" && context.passage.section != Section::Traits;
+        merge(&mut self.action, json!({ "cost": meaning.cost.as_ref().filter(|cost| !is_usual(cost)) }))?;
+        if !meaning.creature.is_null() {
+            let has_own_uses = has_any(&meaning.creature, &["legendary_resistance"]);
+            let stands_apart =
+                has_any(&meaning.creature, &["light"]) && self.sentence.is_sequel && !self.sentence.is_anchored;
+            ((self.is_passive(context)
+                || has_own_uses
+                || (stands_apart && context.passage.section == Section::Traits))
+                && self.sentence.guard.is_none())
+            .then_some(())?;
+            return merge(&mut self.creature, meaning.creature.clone());
+        }
+        let is_passive = self.is_passive(context) && (!meaning.modifier.is_null() || !meaning.inflict.is_empty());
+        if meaning.acts() && !is_passive {
+            merge(&mut self.action, json!({ "when": self.sentence.guard.take() }))?;
+        }
+        // Movement comes first in an action, so it cannot be for getting away afterwards.
+        let moves = has_any(&meaning.action, &["move", "teleport"]);
+        (!moves || !has_any(&self.action, &["attack", "save", "damage", "inflict", "rider"])).then_some(())?;
+        (!has_any(&meaning.action, &["attack"]) || !self.has_begun()).then_some(())?;
+        // These are keys of the action, which no rider's guard or save would hold back.
+        let is_deed = !meaning.routine.is_null() || (meaning.about == Some(Party::User) && has_result(&meaning.action));
+        (!is_deed || (self.part.is_empty() && self.saved.is_none() && !self.has_lost_thread)).then_some(())?;
+        merge(&mut self.action, meaning.action.clone())?;
+        if !meaning.routine.is_null() {
+            merge(&mut self.action, json!({ "use": routine::steps(&meaning.routine, context)? }))?;
+        }
+        self.options.extend(meaning.options.iter().cloned());
+        Some(())
+    }
+
+    fn call_for_save(&mut self, save: &Value) -> Option<()> {
+        let has_failed = self.sentence.outcome.is_some() || self.saved.as_ref() == Some(&self.base) && self.has_hit;
+        let part = self.part()?;
+        (part["save"].is_null() || has_failed).then_some(())?;
+        if has_any(part, &["attack", "save"]) || has_result(part) || part["trigger"] == "hit" {
+            self.open_rider(json!({}))?;
+        }
+        self.part()?["save"] = save.clone();
+        (self.saved, self.subject) = (Some(self.part.clone()), Some(Party::Target));
+        (self.is_repeated, self.has_lost_roll, self.sentence.is_anchored) = (false, false, true);
+        self.sentence.outcome = None;
+        Some(())
+    }
+
+    /// A result that nothing in its sentence governs goes under a save that still has none.
+    fn find_part(&mut self, meaning: &Meaning) -> Option<()> {
+        if self.sentence.is_anchored || self.sentence.during.is_some() {
+            return Some(());
+        }
+        match self.saved.clone().filter(|saved| self.action.pointer(saved).is_some_and(|part| !has_result(part))) {
+            Some(saved) => (self.part, self.sentence.is_anchored) = (saved, true),
+            None => {
+                (!self.has_lost_thread || meaning.about == Some(Party::User) && meaning.own.is_null()).then_some(())?
+            }
         }
         Some(())
     }
 
-    fn apply_to_effects(&mut self, meaning: Meaning) -> Option<()> {
-        if meaning.worsens {
-            self.worsening = Some(self.effects.last()?.clone());
+    fn apply_to_part(&mut self, meaning: &Meaning, context: &Context) -> Option<()> {
+        let is_at_once = self.sentence.during.is_none() && self.worsening.is_none();
+        let keys = [&meaning.does, &meaning.own, &meaning.follow_up];
+        (is_at_once || (keys.iter().all(|keys| keys.is_null()) && meaning.plus.is_none())).then_some(())?;
+        let repeats = |damage: &str| self.action["damage"].as_str().is_some_and(|copied| copied.starts_with(damage));
+        if !meaning.does.is_null() && !(self.is_copy && meaning.does["damage"].as_str().is_some_and(repeats)) {
+            self.attach(meaning.does.clone())?;
         }
-        if let Some(name) = meaning.during {
-            let is_named = |place: &&String| {
-                self.action.pointer(place).is_some_and(|it| it["condition"] == name || it["name"] == name)
-            };
-            self.sentence.during =
-                Some(self.effects.iter().rfind(is_named).filter(|place| place.starts_with(&self.part))?.clone());
+        if let Some(more) = &meaning.plus {
+            let has_damage = has_any(&self.action, &["damage"]);
+            let (part, more) = (self.part()?, json!({ "damage": more }));
+            (has_damage || has_any(part, &["damage"])).then_some(())?;
+            let riders = part.get_mut("rider").and_then(Value::as_array_mut).into_iter().flatten();
+            riders.filter(|rider| rider["instead"] == true).try_for_each(|rider| merge(rider, more.clone()))?;
+            merge(part, more)?;
         }
-        for condition in meaning.inflict {
-            match self.sentence.during.clone() {
-                Some(place) => merge(self.action.pointer_mut(&place)?, json!({ "includes": [condition] }))?,
-                None => self.add_effect(json!({ "condition": condition }))?,
-            }
+        if let Some(guard) = &meaning.halved_when {
+            let damage = halved(self.part()?["damage"].as_str()?)?;
+            self.attach(json!({ "rider": [{ "when": guard, "instead": true, "damage": damage }] }))?;
         }
-        if !meaning.effect.is_null() {
-            self.add_effect(meaning.effect)?;
+        if !meaning.wound.is_null() {
+            let places = [Some(self.part.clone()), self.saved.clone(), Some(String::new())];
+            let is_wounding = |place: &String| self.action.pointer(place).is_some_and(|it| has_any(it, &["damage"]));
+            let place = places.into_iter().flatten().find(is_wounding)?;
+            // A drain that a save or a guard decides is not one that always comes with the hit.
+            let is_decided_apart = place != self.part
+                && self.sentence.is_anchored
+                && self.action.pointer(&self.part)?["after"] != "either";
+            (!is_decided_apart).then_some(())?;
+            merge(self.action.pointer_mut(&place)?, meaning.wound.clone())?;
         }
-        if !meaning.modifier.is_null() {
-            self.modify(meaning.modifier)?;
+        if !meaning.of_save.is_null() {
+            let part = self.action.pointer_mut(self.saved.as_ref()?)?;
+            (has_any(part, &["damage"]) || !has_any(&meaning.of_save, &["on_success"])).then_some(())?;
+            merge(part, meaning.of_save.clone())?;
         }
-        if meaning.every_effect {
-            self.settled = 0;
+        if !meaning.follow_up.is_null() {
+            let [step] = &routine::steps(&meaning.follow_up, context)?[..] else { return None };
+            (!step.starts_with(char::is_numeric)).then_some(())?;
+            self.attach(json!({ "rider": [{ "use": step }] }))?;
         }
-        if !meaning.lasts.is_null() {
-            self.last(meaning.lasts)?;
+        if !meaning.own.is_null() {
+            self.turn_on_user()?;
+            self.attach(meaning.own.clone())?;
         }
-        merge(&mut self.sentence.will_last, meaning.will_last)
+        Some(())
     }
 
-    fn part(&mut self) -> Option<&mut Value> {
+    fn attach(&mut self, mut keys: Value) -> Option<()> {
+        let is_about_target = self.subject == Some(Party::Target);
+        if let Some(Value::String(guard)) = keys.pointer_mut("/rider/0/when") {
+            *guard = guard.replace("IT", "target");
+        }
+        let part = self.part()?;
+        (!is_about_target || part["on"] != "self").then_some(())?;
+        merge(part, keys)
+    }
+
+    /// Makes the part at hand one that falls on the user.
+    pub(super) fn turn_on_user(&mut self) -> Option<()> {
+        if self.part()?["on"] == "self" {
+            Some(())
+        } else if has_any(&self.action, &["attack", "save", "damage", "inflict", "rider"])
+            || self.action["trigger"] == "hit"
+        {
+            let position = table::push(self.part()?, "rider", json!({ "on": "self" }));
+            self.part += &format!("/rider/{position}");
+            Some(())
+        } else {
+            merge(&mut self.action, json!({ "on": "self" }))
+        }
+    }
+
+    pub(super) fn part(&mut self) -> Option<&mut Value> {
         self.action.pointer_mut(&self.part)
     }
 
     /// A rider that has only a guard so far takes the new keys itself.
-    fn open_rider(&mut self, keys: Value) -> Option<()> {
-        (self.sentence.during.is_none() && has_any(&self.action, &AIMS)).then_some(())?;
+    pub(super) fn open_rider(&mut self, keys: Value) -> Option<()> {
+        self.sentence.during.is_none().then_some(())?;
+        self.sentence.awaits_result |= has_any(&keys, &["when"]);
         // A guard is judged before anything lands, so it cannot ask about what this action has just inflicted.
         let asks_about = |place: &String| {
             let condition = self.action.pointer(place).and_then(|effect| effect["condition"].as_str());
             condition.zip(keys["when"].as_str()).is_some_and(|(condition, guard)| guard.contains(condition))
         };
-        (!self.effects.iter().any(asks_about)).then_some(())?;
+        (!self.effects.iter().any(|effect| asks_about(&effect.place))).then_some(())?;
         let is_fresh_rider = self.part != self.base;
         let part = self.part()?;
         if is_fresh_rider && !has_result(part) && !has_any(part, &["save"]) {
@@ -152,71 +337,15 @@ impl Draft {
         self.part += &format!("/rider/{position}");
         Some(())
     }
-
-    fn add_effect(&mut self, effect: Value) -> Option<()> {
-        has_any(&self.action, &AIMS).then_some(())?;
-        let (owner, list) = self.worsening.clone().map_or((self.part.clone(), "inflict"), |effect| (effect, "then"));
-        let position = table::push(self.action.pointer_mut(&owner)?, list, effect);
-        if !std::mem::replace(&mut self.sentence.made_effect, true) {
-            self.settled = self.effects.len();
-        }
-        self.effects.push(format!("{owner}/{list}/{position}"));
-        Some(())
-    }
-
-    /// Modifiers that follow each other make one effect.
-    fn modify(&mut self, modifier: Value) -> Option<()> {
-        let is_open = |place: &&String| {
-            let effect = self.action.pointer(place).filter(|_| place.starts_with(&self.part));
-            effect.is_some_and(is_loose)
-        };
-        match self.sentence.during.as_ref().or(self.effects.last().filter(is_open)).cloned() {
-            Some(place) => {
-                self.sentence.made_effect |= self.sentence.during.is_none();
-                merge(self.action.pointer_mut(&place)?, modifier)
-            }
-            None => self.add_effect(modifier),
-        }
-    }
-
-    /// The effects that an ending is about. Prone and Grappled end in their own ways.
-    fn latest_effects(&self) -> Vec<String> {
-        let can_end = |place: &&String| {
-            self.action.pointer(place).is_some_and(|it| it["condition"] != "prone" && it["condition"] != "grappled")
-        };
-        let latest =
-            self.effects[self.settled..].iter().filter(can_end).filter(|place| place.starts_with(&self.part)).cloned();
-        self.sentence.during.clone().map_or_else(|| latest.collect(), |place| vec![place])
-    }
-
-    pub(super) fn has_endless_effect(&self) -> bool {
-        let is_endless = |place: &String| self.action.pointer(place).is_some_and(|effect| !has_any(effect, &ENDINGS));
-        self.sentence.made_effect && self.sentence.will_last.is_null() && self.latest_effects().iter().any(is_endless)
-    }
-
-    /// Modifiers with no end, after another effect, probably last as long as that one; but the text does not say so.
-    pub(super) fn has_stray_modifiers(&self) -> bool {
-        let last = self.effects.last().and_then(|place| self.action.pointer(place));
-        self.sentence.made_effect && self.settled > 0 && last.is_some_and(is_loose)
-    }
-
-    /// Gives the latest effects an ending.
-    pub(super) fn last(&mut self, ending: Value) -> Option<()> {
-        let is_timed = |keys: &Value| has_any(keys, &["until", "rounds"]);
-        // The time limit of an effect is not that of something within it.
-        (self.sentence.during.is_none() || !is_timed(&ending)).then_some(())?;
-        let mut used = None;
-        for place in self.latest_effects() {
-            let effect = self.action.pointer_mut(&place)?;
-            if !(is_timed(effect) && is_timed(&ending)) {
-                used = Some(merge(effect, ending.clone())?);
-            }
-        }
-        used
-    }
 }
 
-/// Whether an effect is only modifiers, with no name and no end.
-fn is_loose(effect: &Value) -> bool {
-    !has_any(effect, &["condition", "name"]) && !has_any(effect, &ENDINGS)
+/// Damage with half as many dice and half the bonus, if its dice can be shared so.
+fn halved(damage: &str) -> Option<String> {
+    let mut is_even = true;
+    let half = regex!(r"(\d+)(d\d+)?").replace_all(damage, |found: &regex_lite::Captures| {
+        let (number, die) = (found[1].parse::<u32>().unwrap_or(0), found.get(2).map_or("", |die| die.as_str()));
+        is_even &= die.is_empty() || number % 2 == 0;
+        format!("{}{die}", number / 2)
+    });
+    is_even.then(|| half.into_owned())
 }

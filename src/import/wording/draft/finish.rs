@@ -2,71 +2,111 @@
 
 use serde_json::{Value, json};
 
-use super::{AIMS, Context, Draft, Reading, has_result};
+use super::{Context, Draft, has_result};
 use crate::import::{
     block::Section,
-    table::{self, has_any, items},
-    wording::vocabulary::UNTYPED,
+    table::{self, has_any},
+    wording::Reading,
 };
 
+/// The grammar's stand-in for a missing damage type.
+const UNTYPED: &str = " untyped";
+
 impl Draft {
-    /// Adds the traits and creature keys to `reading`, and returns the actions.
+    /// Adds the traits, creature keys and findings to `reading`, and returns the actions.
     pub fn finish(mut self, context: &Context, reading: &mut Reading) -> Vec<Value> {
-        let name = &context.passage.name;
-        table::overlay(&mut reading.keys, self.creature);
-        for (number, modifiers) in (1..).zip(items(&self.modifiers["trait"])) {
-            let mut entry = json!({ "name": if number == 1 { name.clone() } else { format!("{name} {number}") } });
-            table::overlay(&mut entry, modifiers.clone());
-            table::push(&mut reading.keys, "trait", entry);
-        }
-        let was_aimed = has_any(&self.action, &AIMS);
+        let (passage, name) = (context.passage, &context.passage.name);
+        self.drop_stray_modifiers();
         if tidy(&mut self.action) {
             self.assumed.push("damage with no type is bludgeoning".into());
         }
-        self.assumed.iter().for_each(|choice| reading.findings.assume(format!("{name}: {choice}")));
-        let is_timed = match context.passage.section {
-            Section::Traits => has_any(&self.action, &["trigger", "cost"]),
-            Section::Reactions => has_any(&self.action, &["trigger"]),
+        let is_timed = match passage.section {
+            Section::Traits => has_any(&self.action, &["trigger", "cost"]) || has_any(&self.aim, &["trigger"]),
+            Section::Reactions => has_any(&self.action, &["trigger"]) || has_any(&self.aim, &["trigger"]),
             _ => true,
         };
         let acts = has_result(&self.action) || !self.options.is_empty();
-        if !(acts && is_timed) {
-            if (acts || was_aimed) && reading.findings.is_complete() {
-                reading.miss(&context.passage.sentences.join(". "), context);
-            }
+        let is_empty_roll = !acts && has_any(&self.action, &["attack", "save"]);
+        let lacks_trigger = self.action["cost"] == "reaction"
+            && !has_any(&self.action, &["trigger"])
+            && !has_any(&self.aim, &["trigger"]);
+        if self.is_void || is_empty_roll || (acts && (!is_timed || lacks_trigger || self.settle_aim(context).is_none()))
+        {
+            reading.give_up();
+            return Vec::new();
+        }
+        self.report(context, reading);
+        table::overlay(&mut reading.keys, self.creature);
+        for (number, modifiers) in (1..).zip(self.traits) {
+            let mut entry = json!({ "name": if number == 1 { name.clone() } else { format!("{name} {number}") } });
+            table::overlay(&mut entry, modifiers);
+            table::push(&mut reading.keys, "trait", entry);
+        }
+        if !acts {
             return Vec::new();
         }
         self.action["name"] = name.as_str().into();
-        let has_choice = self.options.len() > 1;
+        if has_any(&self.action, &["absorb"]) && self.action["trigger"] == "attacked" {
+            self.action["trigger"] = "damaged".into();
+            _ = table::merge(&mut self.action, json!({ "when": "attack" }));
+        }
+        if self.saved.is_some() && !has_any(&self.action, &["attack"]) && passage.is_magical() {
+            self.action["magical"] = true.into();
+        }
         let with_option = |option: &Value| {
             let mut action = self.action.clone();
             table::overlay(&mut action, option.clone());
-            action["name"] = option["name"]
-                .as_str()
-                .filter(|_| has_choice)
-                .map_or(name.clone(), |it| format!("{name} ({it})"))
-                .into();
+            let label = option["name"].as_str().filter(|_| self.options.len() > 1);
+            action["name"] = label.map_or(name.clone(), |label| format!("{name} ({label})")).into();
             action
         };
         if self.options.is_empty() { vec![self.action] } else { self.options.iter().map(with_option).collect() }
     }
+
+    /// The keys that limit another action, from sentences that do nothing of their own. `None` if that must go.
+    pub fn limits(mut self, context: &Context, reading: &mut Reading) -> Option<Value> {
+        if self.is_void || self.has_begun() {
+            reading.give_up();
+            return None;
+        }
+        self.report(context, reading);
+        Some(self.action)
+    }
+
+    fn report(&mut self, context: &Context, reading: &mut Reading) {
+        let passage = context.passage;
+        self.assumed.iter().for_each(|choice| reading.findings.assume(format!("{}: {choice}", passage.name)));
+        self.unread.sort_by_key(|bytes| bytes.start);
+        self.unread.dedup_by(|next, last| {
+            let overlaps = next.start <= last.end;
+            last.end = if overlaps { last.end.max(next.end) } else { last.end };
+            overlaps
+        });
+        self.unread.iter().for_each(|bytes| reading.miss(bytes.clone(), passage));
+    }
 }
 
-/// Drops riders that came to nothing, and gives untyped damage a type. Returns whether there was any such damage.
+/// Drops what came to nothing, and gives untyped damage a type. Returns whether there was any such damage.
 fn tidy(value: &mut Value) -> bool {
     let mut was_untyped = false;
     match value {
-        Value::String(text) if text.contains(&format!(" {UNTYPED}")) => {
-            *text = text.replace(UNTYPED, "bludgeoning");
+        Value::String(text) if text.contains(UNTYPED) => {
+            *text = text.replace(UNTYPED, " bludgeoning");
             was_untyped = true;
         }
-        Value::Array(list) => list.iter_mut().for_each(|item| was_untyped |= tidy(item)),
+        Value::Array(list) => {
+            list.iter_mut().for_each(|item| was_untyped |= tidy(item));
+            list.retain(|item| !item.is_null());
+        }
         Value::Object(keys) => {
             keys.values_mut().for_each(|item| was_untyped |= tidy(item));
             if let Some(Value::Array(riders)) = keys.get_mut("rider") {
                 riders.retain(has_result);
             }
-            keys.retain(|_, item| *item != json!([]));
+            if keys.get("ongoing_at").is_some_and(|moment| moment == "target-turn-start") {
+                keys.shift_remove("ongoing_at");
+            }
+            keys.retain(|_, item| !item.is_null() && *item != json!([]));
         }
         _ => {}
     }

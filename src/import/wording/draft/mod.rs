@@ -1,139 +1,182 @@
-//! An action under construction, as its entry is read clause by clause.
+//! An entry under construction, as it is read clause by clause.
 
+mod aim;
 mod apply;
+mod effects;
 mod finish;
+mod gaps;
+mod meaning;
+mod search;
 
-use serde_json::{Value, json};
+use std::rc::Rc;
 
-use super::{
-    Context, Reading,
-    phrasebook::{self, Meaning},
-    relevance,
+use gaps::Gap;
+use meaning::{Meaning, Outcome, Party};
+use serde_json::Value;
+
+use super::Context;
+use crate::import::{
+    block::Section,
+    table::{has_any, merge},
 };
-use crate::import::table::has_any;
 
 /// The keys by which an action or rider does something.
-const RESULTS: &str = "damage inflict rider use heal temp_hp push pull kill drop cure move teleport disengage dodge \
-                       parry absorb endure boost change_max_hp";
-/// The keys by which an action has someone to do it to.
-const AIMS: [&str; 7] = ["attack", "save", "area", "on", "trigger", "reach", "range"];
-/// Far past any real entry. They bound the time that reading takes; the rest is listed as not understood.
-const MAX_CLAUSES: usize = 120;
-const MAX_SENTENCE_BYTES: usize = 600;
+const RESULTS: [&str; 23] = [
+    "damage",
+    "inflict",
+    "rider",
+    "use",
+    "heal",
+    "temp_hp",
+    "push",
+    "pull",
+    "kill",
+    "drop",
+    "cure",
+    "move",
+    "teleport",
+    "disengage",
+    "dodge",
+    "hide",
+    "parry",
+    "absorb",
+    "endure",
+    "boost",
+    "succeed",
+    "change_max_hp",
+    "lose_hp",
+];
 
 /// Places in the action are JSON pointers.
 #[derive(Clone, Default)]
 pub struct Draft {
-    pub action: Value,
+    action: Value,
+    aim: Value,
     creature: Value,
-    modifiers: Value,
+    /// Modifiers that the creature always has.
+    traits: Vec<Value>,
     options: Vec<Value>,
     assumed: Vec<String>,
+    /// Bytes of the text that were not understood, or that went with such.
+    unread: Vec<std::ops::Range<usize>>,
+    /// Something that was not understood limits the whole entry.
+    is_void: bool,
+    /// What has been read, so that a clause which qualifies earlier ones can be put before them.
+    history: Vec<Event>,
     /// Where each sentence starts out, and where the clause at hand goes.
     base: String,
     part: String,
     /// The part that has the latest saving throw.
     saved: Option<String>,
+    /// The save has since been repeated, so that "on a failure" is about that.
+    is_repeated: bool,
     /// The effect that new effects will replace.
     worsening: Option<String>,
     /// Every effect so far, and how many of them came before the latest sentence that made one.
-    effects: Vec<String>,
+    effects: Vec<Effect>,
     settled: usize,
-    /// The creature itself was named more recently than its target, so "it" is not the target.
-    speaks_of_itself: bool,
+    subject: Option<Party>,
+    has_hit: bool,
+    /// It began as a copy of another attack.
+    is_copy: bool,
+    /// A sentence was lost on which the next may hang.
+    has_lost_thread: bool,
+    /// A roll was lost, to which any later outcome may belong.
+    has_lost_roll: bool,
     sentence: Sentence,
+}
+
+#[derive(Clone)]
+enum Event {
+    /// A sentence begins, over these bytes.
+    Sentence(std::ops::Range<usize>),
+    Clause(Rc<Meaning>),
+    Gap(Rc<Gap>),
+    /// The clauses after a guarded result go back to this part.
+    Return(String),
+    FullStop,
+}
+
+#[derive(Clone)]
+struct Effect {
+    place: String,
+    /// The sentence that made it.
+    said: std::ops::Range<usize>,
 }
 
 /// What holds only to the end of a sentence.
 #[derive(Clone, Default)]
 struct Sentence {
+    bytes: std::ops::Range<usize>,
+    /// Something had happened before it began.
+    is_sequel: bool,
     made_effect: bool,
-    /// It has begun to describe an action, or its last clause gave a result.
-    is_active: bool,
     follows_result: bool,
+    /// It has said what its results depend on.
+    is_anchored: bool,
+    outcome: Option<Outcome>,
+    /// A guard that came before anything happened, and whether something has since.
+    guard: Option<String>,
+    has_acted: bool,
+    /// A later guard has nothing under it yet.
+    awaits_result: bool,
     during: Option<String>,
     will_last: Value,
 }
 
 impl Draft {
-    /// Reads sentences, and lists in `reading` every word that it could not use.
-    pub fn read(sentences: &[String], context: &Context, reading: &mut Reading) -> Self {
-        let mut draft = Self { action: json!({}), ..Self::default() };
-        let mut budget = MAX_CLAUSES;
-        for (index, sentence) in sentences.iter().enumerate() {
-            let before = draft.clone();
-            let Some(unread) = draft.read_sentence(sentence, context, &mut budget) else { continue };
-            if relevance::is_colour(sentence, index, context.passage) {
-                draft = before;
-            } else if relevance::governs_what_follows(unread, sentences.get(index + 1), draft.action == json!({})) {
-                let rest: Vec<&str> =
-                    [unread].into_iter().chain(sentences[index + 1..].iter().map(String::as_str)).collect();
-                reading.miss(&rest.join(". "), context);
-                break;
-            } else {
-                reading.miss(unread, context);
-                draft.speaks_of_itself |= unread.contains('@');
-                // What later sentences say of "the effect" is about the one that was missed.
-                draft.settled = if draft.sentence.made_effect { draft.settled } else { draft.effects.len() };
+    fn happen(&mut self, event: Event, context: &Context) -> Option<()> {
+        match &event {
+            Event::Sentence(bytes) => {
+                self.part = self.base.clone();
+                self.sentence = Sentence { bytes: bytes.clone(), is_sequel: self.has_begun(), ..Sentence::default() };
             }
-        }
-        draft
-    }
-
-    /// Returns the words from the first clause that is not wholly understood.
-    fn read_sentence<'a>(&mut self, sentence: &'a str, context: &Context, budget: &mut usize) -> Option<&'a str> {
-        (self.part, self.sentence) = (self.base.clone(), Sentence::default());
-        let start = self.clone();
-        let (mut rest, mut firm) = (sentence, (start.clone(), sentence));
-        while (1..=MAX_SENTENCE_BYTES).contains(&rest.len()) && *budget > 0 {
-            *budget -= 1;
-            let step = phrasebook::clauses(rest, context).find_map(|(meaning, after)| {
-                let (mut next, is_firm) = (self.clone(), meaning.firm);
-                next.follow_subject(&rest[..rest.len() - after.len()], &meaning)?;
-                next.apply(meaning, context).map(|()| (next, is_firm, after))
-            });
-            let Some((next, is_firm, after)) = step else { break };
-            (*self, rest) = (next, after);
-            // An effect must not be kept without a duration that is still to come.
-            let awaits_end = self.has_endless_effect() && regex!(r"\b(until|for \d|unless)").is_match(rest);
-            // Nor must damage be kept without its proviso.
-            let awaits_proviso = self.sentence.follows_result
-                && regex!(r"^(if|when|while|against|unless|to|for|per|every|at)\b").is_match(rest);
-            if is_firm && !awaits_end && !awaits_proviso {
-                firm = (self.clone(), rest);
+            Event::Clause(meaning) if meaning.against.is_some() || (meaning.closes && meaning.guard.is_some()) => {
+                return self.qualify_earlier(meaning, context);
             }
+            Event::Clause(meaning) => self.apply(meaning, context)?,
+            Event::Gap(gap) => self.pass_over(gap, context),
+            Event::Return(part) => self.part = part.clone(),
+            Event::FullStop => self.end_sentence(context)?,
         }
-        if rest.is_empty() && self.end_sentence().is_some() {
-            return None;
-        }
-        let (kept, unread) = firm;
-        *self = kept;
-        if unread.is_empty() || self.end_sentence().is_none() {
-            *self = start;
-            return Some(sentence);
-        }
-        Some(unread)
+        self.history.push(event);
+        Some(())
     }
 
-    /// Refuses to put on the target what is said of the creature itself.
-    fn follow_subject(&mut self, words: &str, meaning: &Meaning) -> Option<()> {
-        let names_itself = words.starts_with('@');
-        let names_target =
-            regex!(r"^(while|until|a |the |each )|(target|creature)\b|saving throw|hit:|failure").is_match(words);
-        self.speaks_of_itself = !names_target && (names_itself || self.speaks_of_itself);
-        let is_for_target = [&meaning.does, &meaning.effect, &meaning.modifier].iter().any(|keys| !keys.is_null())
-            || !meaning.inflict.is_empty();
-        (!(self.speaks_of_itself && is_for_target) || names_itself || self.action["on"] == "self").then_some(())
+    fn replay(events: &[Event], context: &Context) -> Option<Self> {
+        let mut draft = Self::default();
+        events.iter().try_for_each(|event| draft.happen(event.clone(), context))?;
+        Some(draft)
     }
 
-    fn end_sentence(&mut self) -> Option<()> {
+    fn end_sentence(&mut self, context: &Context) -> Option<()> {
+        // "If it holds nobody, it breathes in a cone" is about the whole action.
+        if !self.has_begun() && !self.aim.is_null() && context.passage.section != Section::Traits {
+            merge(&mut self.action, serde_json::json!({ "when": self.sentence.guard.take() }))?;
+        }
+        // A guard that guards nothing would be lost on the next sentence.
+        ((self.sentence.guard.is_none() || self.sentence.has_acted) && !self.sentence.awaits_result).then_some(())?;
+        self.worsening = None;
         match self.sentence.will_last.take() {
-            Value::Null => (!self.has_stray_modifiers()).then_some(()),
-            ending => self.sentence.made_effect.then(|| self.last(ending))?,
+            Value::Null => Some(()),
+            ending => self.sentence.made_effect.then(|| self.last(&ending))?,
         }
+    }
+
+    /// Whether it does, rolls or gives anything yet.
+    fn has_begun(&self) -> bool {
+        has_any(&self.action, &["attack", "save"]) || self.has_results()
+    }
+
+    fn has_results(&self) -> bool {
+        has_result(&self.action) || !self.traits.is_empty() || !self.creature.is_null() || !self.options.is_empty()
+    }
+
+    fn is_attack(&self) -> bool {
+        has_any(&self.action, &["attack"])
     }
 }
 
 fn has_result(part: &Value) -> bool {
-    has_any(part, &RESULTS.split(' ').collect::<Vec<_>>())
+    part.as_object().is_some_and(|keys| keys.keys().any(|key| RESULTS.contains(&key.as_str())))
 }

@@ -1,0 +1,74 @@
+//! What was not simply copied from a stat block.
+
+use super::Note;
+
+/// Words that may matter in a fight and are not simulated.
+#[derive(Clone, PartialEq)]
+pub struct Missing {
+    /// The trait, action or line that they belong to.
+    pub entry: String,
+    pub text: String,
+    /// They work against the creature.
+    pub hinders: bool,
+    /// They are likely to change how a fight goes.
+    pub matters: bool,
+}
+
+#[derive(Clone, Default)]
+pub struct Findings {
+    assumed: Vec<String>,
+    missing: Vec<Missing>,
+    left_out: Vec<String>,
+}
+
+impl Findings {
+    pub fn assume(&mut self, choice: impl Into<String>) {
+        add_once(&mut self.assumed, choice.into());
+    }
+
+    pub fn leave_out(&mut self, entry: &str) {
+        add_once(&mut self.left_out, entry.to_owned());
+    }
+
+    pub fn miss(&mut self, missing: Missing) {
+        add_once(&mut self.missing, missing);
+    }
+
+    /// Lists part of a line at the head of the stat block.
+    pub fn not_understood(&mut self, line: &str, text: &str, hinders: bool) {
+        self.miss(Missing { entry: line.into(), text: text.into(), hinders, matters: true });
+    }
+
+    pub fn is_complete(&self) -> bool {
+        self.missing.is_empty()
+    }
+
+    pub fn says_something(&self) -> bool {
+        !(self.assumed.is_empty() && self.missing.is_empty() && self.left_out.is_empty())
+    }
+
+    pub fn absorb(&mut self, other: Self) {
+        other.assumed.into_iter().for_each(|choice| self.assume(choice));
+        self.missing.extend(other.missing);
+        other.left_out.iter().for_each(|entry| self.leave_out(entry));
+    }
+
+    /// The entries of which something that fits is missing.
+    pub fn entries(&self, fits: impl Fn(&Missing) -> bool) -> Vec<String> {
+        let entries = self.missing.iter().filter(|missing| fits(missing)).map(|missing| missing.entry.clone());
+        indexmap::IndexSet::<String>::from_iter(entries).into_iter().collect()
+    }
+
+    pub fn into_notes(self) -> Vec<Note> {
+        let verdict = (!self.is_complete()).then(|| Note::Verdict(self.entries(|missing| missing.matters)));
+        let missing = self.missing.into_iter().map(|Missing { entry, text, .. }| Note::NotUnderstood { entry, text });
+        let left_out = (!self.left_out.is_empty()).then_some(Note::LeftOut(self.left_out));
+        self.assumed.into_iter().map(Note::Assumed).chain(missing).chain(left_out).chain(verdict).collect()
+    }
+}
+
+fn add_once<T: PartialEq>(list: &mut Vec<T>, item: T) {
+    if !list.contains(&item) {
+        list.push(item);
+    }
+}

@@ -1,0 +1,133 @@
+//! Whom an action reaches. The pieces may come in any order and any sentence, so they are put together last.
+//!
+//! | Piece | Meaning |
+//! |---|---|
+//! | `each`, `one` | How many |
+//! | `within` | Feet from the user; or from the point, with `around_point` |
+//! | `point` | Feet from the user to the point at which an area is placed |
+//! | `radius` | A round area: about the point if there is one, and else about the user |
+//! | `in_area` | In the area that is described elsewhere |
+//! | `held`, `touched`, `in_space` | Grappled by the user; touched by it; in its space |
+//!
+//! The rest are keys of an action.
+
+use serde_json::{Value, json};
+
+use super::{Context, Draft};
+use crate::import::table::{self, has_any, merge};
+
+/// Far enough for any field. An answer to an attack that names no distance has none.
+const ANY_DISTANCE: u32 = 600;
+
+const NO_SHARING: &str = "no two creatures share a space, so it reaches one that is next to it";
+
+impl Draft {
+    pub(super) fn take_aim(&mut self, aim: &Value) -> Option<()> {
+        if aim.is_null() {
+            return Some(());
+        }
+        let is_settled = self.has_hit || has_any(&self.action, &["save", "damage", "inflict", "rider"]);
+        if !is_settled {
+            // "The cone" may be described twice, and "a creature" may turn out to be each.
+            return merge(&mut self.aim, aim.clone());
+        }
+        // Afterwards a description can only pick some of those who were reached.
+        let mut aim = aim.clone();
+        let guard = table::take(&mut aim, "when");
+        let has_area = has_any(&self.aim, &["area", "radius", "each"]);
+        let is_said = |(key, value): (&String, &Value)| match key.as_str() {
+            "one" | "each" => true,
+            "in_area" => has_area,
+            _ => self.aim[key] == *value,
+        };
+        aim.as_object()?.iter().all(is_said).then_some(())?;
+        if !guard.is_null() {
+            self.sentence.is_anchored = true;
+            self.open_rider(json!({ "when": guard }))?;
+        }
+        Some(())
+    }
+
+    /// Turns the pieces into keys of the action. `None` if they do not say how far it reaches.
+    pub(super) fn settle_aim(&mut self, context: &Context) -> Option<()> {
+        let mut aim = self.aim.take();
+        let [mut each, one, around_point, in_area, held, touched, in_space] =
+            ["each", "one", "around_point", "in_area", "held", "touched", "in_space"]
+                .map(|key| table::take(&mut aim, key) == true);
+        let [within, point, radius] = ["within", "point", "radius"].map(|key| table::take(&mut aim, key).as_u64());
+        let trigger = aim["trigger"].as_str().or(self.action["trigger"].as_str()).unwrap_or_default().to_owned();
+        each |= trigger == "death" && within.is_some();
+
+        if self.is_attack() {
+            (radius.is_none() && !has_any(&aim, &["area"])).then_some(())?;
+            if each && in_space {
+                self.assumed.push(NO_SHARING.into());
+            } else if each {
+                let feet =
+                    self.action["reach"].as_u64().or(within.and(Some(5))).filter(|_| self.action["range"].is_null())?;
+                table::take(&mut self.action, "reach");
+                aim["area"] = json!({ "emanation": feet });
+                return merge(&mut self.action, aim);
+            }
+            merge(&mut aim, json!({ "range": within.filter(|_| !has_any(&self.action, &["reach", "range"])) }))?;
+            return merge(&mut self.action, aim);
+        }
+        let spreads = each && radius.is_none() && !has_any(&aim, &["area"]);
+        // "A creature within 60 feet" does not become all of them for a later "each".
+        (!(spreads && one && within.is_some() && point.is_none() && trigger.is_empty() && aim["targets"].is_null()))
+            .then_some(())?;
+        let (radius, within) = if spreads && aim["targets"].is_null() { (within, None) } else { (radius, within) };
+        let range = point.or(within.filter(|within| Some(*within) != radius));
+        match (radius, range) {
+            (Some(feet), Some(_)) => merge(&mut aim, json!({ "area": { "sphere": feet } }))?,
+            (Some(feet), None) if !around_point => merge(&mut aim, json!({ "area": { "emanation": feet } }))?,
+            (Some(_), None) => return None,
+            (None, _) if each && held => merge(&mut aim, json!({ "area": { "emanation": context.reach } }))?,
+            (None, _) => {}
+        }
+        if has_any(&aim, &["area"]) {
+            let is_placed = has_any(&aim["area"], &["sphere", "cube"]);
+            // An area that strikes as turns start is an aura; one that an action leaves behind is not read.
+            (is_placed
+                || point.is_none()
+                    && (trigger.is_empty()
+                        || !has_any(&aim["area"], &["cone", "line"])
+                        || !trigger.starts_with("other")))
+            .then_some(())?;
+            table::take(&mut aim, "sight");
+            merge(&mut aim, json!({ "range": range.filter(|_| is_placed) }))?;
+            return merge(&mut self.action, aim);
+        }
+        (!in_area && point.is_none()).then_some(())?;
+        table::take(&mut aim, "affects");
+        let strikes =
+            has_any(&self.action, &["save", "damage", "inflict", "rider", "push", "pull", "kill", "drop", "heal"]);
+        let answers = matches!(trigger.as_str(), "attacked" | "damaged");
+        match within {
+            _ if self.action["on"] == "self" || (!strikes && !trigger.is_empty()) => {
+                table::take(&mut aim, "sight");
+                merge(&mut aim, json!({ "when": within.map(|feet| format!("target within {feet}")) }))?;
+            }
+            Some(feet) if feet > 5 || trigger.starts_with("other") => aim["range"] = feet.into(),
+            Some(_) => {}
+            None if !strikes || trigger == "hit" || has_any(&self.action, &["range", "reach"]) => {}
+            None if answers
+                && !has_any(&self.action, &["save", "damage", "inflict"])
+                && !self.action["rider"][0]["use"].is_null() =>
+            {
+                aim["reach"] = json!(Some(context.reach).filter(|feet| *feet > 5));
+            }
+            None if answers => aim["range"] = ANY_DISTANCE.into(),
+            None if held && context.reach > 5 => aim["reach"] = context.reach.into(),
+            None if held || touched => {}
+            None if in_space && trigger.is_empty() => {
+                self.assumed.push(NO_SHARING.into());
+            }
+            None if one && !each && trigger.is_empty() && self.unread.is_empty() => {
+                self.assumed.push("it reaches 5 feet, as it names no distance".into());
+            }
+            None => return None,
+        }
+        merge(&mut self.action, aim)
+    }
+}

@@ -1,0 +1,159 @@
+//! Conditions and modifiers that last, and how they end.
+
+use serde_json::{Value, json};
+
+use super::{Context, Draft, Effect, Meaning, Party};
+use crate::import::table::{self, has_any, merge};
+
+const TIMES: [&str; 3] = ["until", "rounds", "hours"];
+const ENDINGS: [&str; 7] = ["until", "rounds", "hours", "repeat_save", "escape", "ends_on", "bond"];
+
+impl Draft {
+    pub(super) fn apply_to_effects(&mut self, meaning: &Meaning, context: &Context) -> Option<()> {
+        let gives = !meaning.inflict.is_empty() || !meaning.modifier.is_null() || !meaning.effect.is_null();
+        if gives && self.subject != Some(Party::Target) {
+            if self.is_passive(context) {
+                return self.add_trait(meaning);
+            }
+            self.turn_on_user()?;
+        } else if gives {
+            (self.part()?["on"] != "self").then_some(())?;
+        }
+        for condition in &meaning.inflict {
+            // Whatever holds a creature restrains it only as long as it holds it.
+            let grapple = self.effect_named("grappled").filter(|_| condition == "restrained");
+            match self.sentence.during.clone().or(grapple).filter(|_| condition != "prone") {
+                Some(place) => merge(self.action.pointer_mut(&place)?, json!({ "includes": [condition] }))?,
+                None => self.add_effect(json!({ "condition": condition }))?,
+            }
+        }
+        if !meaning.effect.is_null() {
+            self.sentence.during.is_none().then_some(())?;
+            self.add_effect(meaning.effect.clone())?;
+        }
+        if !meaning.modifier.is_null() {
+            self.modify(meaning.modifier.clone())?;
+        }
+        if meaning.every_effect {
+            self.settled = 0;
+        }
+        if !meaning.escape.is_null() {
+            match self.effect_named("grappled") {
+                Some(place) => merge(self.action.pointer_mut(&place)?, json!({ "escape": meaning.escape }))?,
+                None => self.last(&json!({ "escape": meaning.escape }))?,
+            }
+        }
+        if !meaning.lasts.is_null() {
+            self.last(&meaning.lasts)?;
+        }
+        merge(&mut self.sentence.will_last, meaning.will_last.clone())
+    }
+
+    fn add_trait(&mut self, meaning: &Meaning) -> Option<()> {
+        (meaning.effect.is_null() && meaning.lasts.is_null() && !self.has_lost_thread).then_some(())?;
+        let mut keys = json!({ "when": self.sentence.guard });
+        merge(&mut keys, meaning.modifier.clone())?;
+        if !meaning.inflict.is_empty() {
+            keys["includes"] = json!(meaning.inflict);
+        }
+        self.traits.push(keys);
+        Some(())
+    }
+
+    pub(super) fn enter_effect(&mut self, name: &str) -> Option<()> {
+        (self.sentence.during, self.subject) = (Some(self.effect_named(name)?), Some(Party::Target));
+        Some(())
+    }
+
+    fn effect_named(&self, name: &str) -> Option<String> {
+        let is_named = |keys: &Value| {
+            keys["condition"] == name
+                || keys["name"] == name
+                || table::items(&keys["includes"]).iter().any(|it| it == name)
+        };
+        let effect = self.effects.iter().rfind(|effect| self.action.pointer(&effect.place).is_some_and(is_named))?;
+        effect.place.starts_with(&self.part).then(|| effect.place.clone())
+    }
+
+    fn add_effect(&mut self, effect: Value) -> Option<()> {
+        let (owner, list) = self.worsening.clone().map_or((self.part.clone(), "inflict"), |effect| (effect, "then"));
+        let keys = self.action.pointer_mut(&owner).filter(|keys| list == "inflict" || !keys.is_null())?;
+        let position = table::push(keys, list, effect);
+        if !std::mem::replace(&mut self.sentence.made_effect, true) {
+            self.settled = self.effects.len();
+        }
+        self.effects.push(Effect { place: format!("{owner}/{list}/{position}"), said: self.sentence.bytes.clone() });
+        Some(())
+    }
+
+    /// Modifiers that follow each other make one effect.
+    fn modify(&mut self, modifier: Value) -> Option<()> {
+        let is_open = |place: &&String| {
+            let is_here = place.strip_prefix(&self.part).is_some_and(|rest| rest.starts_with("/inflict"));
+            is_here
+                && self
+                    .action
+                    .pointer(place)
+                    .is_some_and(|effect| is_loose(effect) && effect["when"] == modifier["when"])
+        };
+        match self.sentence.during.as_ref().or(self.effects.last().map(|it| &it.place).filter(is_open)).cloned() {
+            Some(place) => {
+                (self.sentence.during.is_none() || modifier["when"].is_null()).then_some(())?;
+                self.sentence.made_effect |= self.sentence.during.is_none();
+                merge(self.action.pointer_mut(&place)?, modifier)
+            }
+            None => self.add_effect(modifier),
+        }
+    }
+
+    /// Gives the latest effects an ending. Prone, Grappled and levels end in their own ways.
+    pub(super) fn last(&mut self, ending: &Value) -> Option<()> {
+        let can_end = |keys: &Value| {
+            !keys.is_null()
+                && keys["condition"] != "prone"
+                && keys["condition"] != "grappled"
+                && keys["levels"].is_null()
+        };
+        let is_timed = has_any(ending, &TIMES);
+        let latest = self.effects[self.settled..].iter().map(|effect| &effect.place);
+        let latest = latest.filter(|place| self.action.pointer(place).is_some_and(can_end));
+        let places: Vec<String> = self.sentence.during.clone().map_or_else(|| latest.cloned().collect(), |it| vec![it]);
+        // The time limit of an effect is not that of something within it.
+        (self.sentence.during.is_none() || !is_timed || !self.sentence.has_acted).then_some(())?;
+        if has_any(ending, &["repeat_save"]) {
+            self.is_repeated = self.saved.is_some() || has_any(ending, &["save"]);
+            self.is_repeated.then_some(())?;
+        }
+        let mut used = None;
+        for place in places {
+            let effect = self.action.pointer_mut(&place)?;
+            // "For 1 minute or until it finishes a rest": the first is the shorter.
+            if is_timed && has_any(effect, &TIMES) {
+                used = used.or(ending["until"].as_str().filter(|until| until.ends_with("rest")).map(|_| ()));
+            } else {
+                used = Some(merge(effect, ending.clone())?);
+            }
+        }
+        used
+    }
+
+    /// Drops modifiers that were never given an end. Beside another effect, or on the user, they surely have one.
+    pub(super) fn drop_stray_modifiers(&mut self) {
+        let is_kept = |effect: &&Effect| self.action.pointer(&effect.place).is_some_and(|keys| !keys.is_null());
+        let is_alone = self.effects.iter().filter(is_kept).count() == 1 && self.unread.is_empty();
+        for effect in &self.effects {
+            let (owner, _) = effect.place.rsplit_once("/inflict").unwrap_or_default();
+            let is_on_user = self.action.pointer(owner).is_some_and(|part| part["on"] == "self");
+            let stray = self.action.pointer_mut(&effect.place).filter(|keys| !keys.is_null() && is_loose(keys));
+            if let Some(keys) = stray.filter(|_| is_on_user || !is_alone) {
+                *keys = Value::Null;
+                self.unread.push(effect.said.clone());
+            }
+        }
+    }
+}
+
+/// Whether an effect is only modifiers, with no name and no end.
+fn is_loose(effect: &Value) -> bool {
+    !effect.is_null() && !has_any(effect, &["condition", "name"]) && !has_any(effect, &ENDINGS)
+}

@@ -1,0 +1,127 @@
+//! Words that are not understood, and what goes with them: an effect must not act without something that limits it.
+
+use std::ops::Range;
+
+use serde_json::Value;
+
+use super::{Context, Draft, Event, Party, meaning::Against};
+use crate::import::{
+    table::has_any,
+    wording::{grammar::Chart, lexicon::Class},
+};
+
+/// Unread words. Each flag is a rule of `unread.toml` that is found among them.
+#[derive(Default)]
+pub struct Gap {
+    bytes: Range<usize>,
+    governs: bool,
+    names_user: bool,
+    names_a_save: bool,
+    is_about_target: bool,
+    is_bracketed: bool,
+    is_condition: bool,
+    limits_use: bool,
+    spares_someone: bool,
+    allows_a_save: bool,
+    ends_an_effect: bool,
+    gives_a_duration: bool,
+    calls_for_a_roll: bool,
+}
+
+impl Gap {
+    pub fn new(chart: &mut Chart, places: Range<usize>) -> Self {
+        let tokens = &chart.tokens[places.clone()];
+        let is_condition = chart.fits("conditional", places.start);
+        let is_about_target = chart.fits("named-target", places.start);
+        let mut finds = |rule| chart.finds(rule, places.clone());
+        Self {
+            bytes: tokens[0].span.start..tokens[tokens.len() - 1].span.end,
+            governs: tokens.iter().any(|token| token.is(Class::Governs)),
+            names_user: tokens.iter().any(|token| token.word == "@"),
+            is_bracketed: tokens[0].word == "[" && tokens[tokens.len() - 1].word == "]",
+            is_condition,
+            is_about_target,
+            names_a_save: tokens.iter().any(|token| token.word == "save"),
+            limits_use: finds("limits-use"),
+            spares_someone: finds("spares-someone"),
+            allows_a_save: finds("allows-a-save"),
+            ends_an_effect: finds("ends-an-effect"),
+            gives_a_duration: finds("gives-a-duration"),
+            calls_for_a_roll: finds("calls-for-a-roll"),
+        }
+    }
+
+    /// A sentence that set the scene, and said more besides.
+    pub fn scenery(chart: &mut Chart) -> Self {
+        let Self { bytes, limits_use, spares_someone, .. } = Self::new(chart, 0..chart.tokens.len());
+        Self { bytes, limits_use, spares_someone, ..Self::default() }
+    }
+}
+
+impl Draft {
+    pub(super) fn pass_over(&mut self, gap: &Gap, context: &Context) {
+        let is_in_heading = self.is_attack() && !self.has_hit && !self.has_results();
+        let is_opening = !self.has_begun() && gap.governs;
+        // A later effect's limits are no concern of what came before it.
+        let is_about_this = !self.has_lost_roll && !gap.calls_for_a_roll;
+        self.is_void |= is_opening || gap.limits_use || (is_in_heading && !gap.is_bracketed);
+        let may_be_its_save =
+            gap.allows_a_save || (gap.names_a_save && !self.is_attack() && has_any(&self.action, &["damage"]));
+        if may_be_its_save && !self.has_lost_roll && self.saved.is_none() {
+            self.forget_what_a_save_would_stop(context);
+        }
+        let is_passive = !self.traits.is_empty() || !self.creature.is_null();
+        if is_about_this && (gap.ends_an_effect || (gap.gives_a_duration && self.sentence.made_effect)) {
+            self.drop_effects(|effect| gap.ends_an_effect || !has_any(effect, &["until", "rounds", "hours"]));
+        }
+        // In "it has Advantage on this and that while it rains", the last words may limit all of it.
+        self.is_void |= is_passive && self.sentence.has_acted && (gap.governs || self.sentence.guard.is_some());
+        // So may those after "when it hits".
+        let is_set_off = has_any(&self.action, &["trigger"]) && self.saved.is_none() && !self.sentence.is_sequel;
+        self.is_void |= is_set_off && gap.governs && !gap.calls_for_a_roll;
+        if is_about_this && gap.spares_someone {
+            self.is_void |= is_passive || (self.effects.is_empty() && !self.is_attack());
+            self.drop_effects(|_| true);
+        }
+        self.unread.push(gap.bytes.clone());
+        self.has_lost_thread |= gap.is_condition && self.has_begun();
+        self.has_lost_roll |= gap.calls_for_a_roll && self.has_results();
+        self.is_void |= gap.calls_for_a_roll && !self.has_results();
+        if gap.names_user && gap.bytes.end == self.sentence.bytes.end {
+            self.subject = Some(Party::User);
+        } else if gap.is_about_target {
+            self.subject = Some(Party::Target);
+        }
+        self.sentence.follows_result = self.has_results();
+        self.has_lost_thread |= std::mem::take(&mut self.sentence.awaits_result);
+        self.sentence.guard = None;
+        self.sentence.will_last = Value::Null;
+    }
+
+    fn forget_what_a_save_would_stop(&mut self, context: &Context) {
+        let Some(first) = self.first_under(Against::Damage, &Value::Null) else { return };
+        let earlier = [&self.history[..first], &[Event::Sentence(self.sentence.bytes.clone())]].concat();
+        let said = self.history[..first].iter().rev().find_map(|event| match event {
+            Event::Sentence(bytes) => Some(bytes.start..self.sentence.bytes.end),
+            _ => None,
+        });
+        match Self::replay(&earlier, context).filter(|_| self.is_attack()) {
+            Some(earlier) => *self = Self { is_void: self.is_void, ..earlier },
+            None => self.is_void = true,
+        }
+        self.unread.extend(said);
+    }
+
+    /// Drops the latest effects that fit, but for those that end soon or in a way of their own.
+    fn drop_effects(&mut self, fits: impl Fn(&Value) -> bool) {
+        for effect in self.effects[self.settled..].to_vec() {
+            let Some(keys) = self.action.pointer_mut(&effect.place).filter(|keys| !keys.is_null()) else { continue };
+            let is_brief = keys["until"].as_str().is_some_and(|until| until.contains("turn")) || keys["rounds"] == 1;
+            let has_own_end = keys["condition"] == "prone" || has_any(keys, &["escape", "levels"]);
+            if fits(keys) && !is_brief && !has_own_end {
+                *keys = Value::Null;
+                self.unread.push(effect.said);
+            }
+        }
+    }
+}

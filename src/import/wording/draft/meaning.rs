@@ -1,0 +1,150 @@
+//! What a clause can mean. These are the keys of the rule `clause` in the grammar.
+
+use serde::Deserialize;
+use serde_json::Value;
+
+#[derive(Clone, Debug, Default, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+pub struct Meaning {
+    // How it sits in its sentence.
+    /// Whom the clauses after it are about.
+    pub subject: Option<Party>,
+    /// Whom it must be about.
+    pub about: Option<Party>,
+    /// Its subject has no article, so a word that was passed over just before may belong to it.
+    pub bare: bool,
+    /// It joins two clauses.
+    pub joins: bool,
+    /// It can only begin a clause: after a result, the same words would qualify that result.
+    pub opens: bool,
+    /// It can only follow a result, which it qualifies.
+    pub closes: bool,
+    /// Unread words straight after it would be a part of it.
+    pub unfinished: bool,
+    /// It belongs between an attack's bonus and its hit.
+    pub in_heading: bool,
+    /// It says only that the repeated save ends the effect.
+    pub confirms_repeat: bool,
+    /// The sentences after it go in the part at hand too.
+    pub stay: bool,
+    /// It has been put before the results that it came after.
+    #[serde(skip)]
+    pub is_moved: bool,
+    /// A choice to tell the user about.
+    pub assume: Option<String>,
+
+    // The action as a whole.
+    /// Whom it reaches; see `aim.rs`.
+    pub aim: Value,
+    pub action: Value,
+    pub cost: Option<String>,
+    /// It is the attack of this name, and more.
+    pub strikes_as: Option<String>,
+    /// The action is one of these, at its user's choice.
+    pub options: Vec<Value>,
+    /// Other actions that its user takes; see `routine.rs`.
+    pub routine: Value,
+    /// The same, against the target.
+    pub follow_up: Value,
+    /// Keys of the creature, which only a trait has.
+    pub creature: Value,
+    /// Modifiers that it always has, in a trait that also acts.
+    pub always: Value,
+    /// Damage reduction: `by` so much, for some `types` or else all.
+    pub reduces: Value,
+
+    // What the results depend on.
+    /// The attack has hit.
+    pub hit: bool,
+    pub save: Value,
+    /// The save is against results that came before it.
+    pub against: Option<Against>,
+    /// How the latest save turned out.
+    pub outcome: Option<Outcome>,
+    /// A guard, in which `IT` is the subject.
+    pub guard: Option<String>,
+    /// The last guard does not hold.
+    pub otherwise: bool,
+    /// The effect of this name is in force.
+    pub during: Option<String>,
+
+    // Results.
+    /// Keys of the part at hand: the action, or its latest rider.
+    pub does: Value,
+    /// Keys that follow the damage of the part at hand.
+    pub wound: Value,
+    /// Keys of the part that has the latest save.
+    pub of_save: Value,
+    /// More damage, on top of the part's own and of any that replaces it.
+    pub plus: Option<String>,
+    /// A guard under which the part's damage is half as much.
+    pub halved_when: Option<String>,
+    /// Keys of a rider on the user; or of the action, if that has no other target.
+    pub own: Value,
+    /// Conditions that the subject gains.
+    pub inflict: Vec<String>,
+    /// An effect of its own.
+    pub effect: Value,
+    /// Modifiers that the subject gains; or always has, in a trait.
+    pub modifier: Value,
+
+    // How effects end.
+    /// Keys for the latest effects.
+    pub lasts: Value,
+    /// They are for all the effects so far.
+    pub every_effect: bool,
+    /// The same, for effects that the sentence has yet to name.
+    pub will_last: Value,
+    /// The DC to escape the latest grapple, or else the latest effects.
+    pub escape: Value,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize)]
+#[serde(rename_all = "kebab-case")]
+pub enum Party {
+    #[serde(rename = "self")]
+    User,
+    Target,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize)]
+#[serde(rename_all = "kebab-case")]
+pub enum Outcome {
+    /// Of the repeated save, if one has been mentioned.
+    Failure,
+    /// Of the save that brought the effects.
+    FirstFailure,
+    SecondFailure,
+    Success,
+    Either,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize)]
+#[serde(rename_all = "kebab-case")]
+pub enum Against {
+    /// The damage, but for an attack's first, and all that follows it.
+    Damage,
+    /// What follows the damage.
+    Effects,
+    /// The last result.
+    Latest,
+}
+
+impl Meaning {
+    /// Whether something happens to somebody.
+    pub fn is_result(&self) -> bool {
+        let keys = [&self.does, &self.own, &self.effect, &self.modifier, &self.follow_up];
+        keys.iter().any(|keys| !keys.is_null()) || self.plus.is_some() || !self.inflict.is_empty()
+    }
+
+    pub fn is_damage(&self) -> bool {
+        self.plus.is_some() || !self.does["damage"].is_null()
+    }
+
+    /// Whether it does more than set the scene.
+    pub fn acts(&self) -> bool {
+        let keys = [&self.save, &self.routine, &self.creature, &self.reduces, &self.always];
+        let is_deed = self.about == Some(Party::User) && !self.action.is_null();
+        self.is_result() || keys.iter().any(|keys| !keys.is_null()) || !self.options.is_empty() || is_deed
+    }
+}

@@ -1,0 +1,205 @@
+//! Finds the reading of each sentence that leaves the fewest words unread.
+
+use std::rc::Rc;
+
+use serde::Deserialize;
+
+use super::{Context, Draft, Event, Gap, Meaning, Party};
+use crate::import::wording::{grammar::Chart, lexicon::Class, relevance, tokens::Token};
+
+/// How many readings are followed from each place in a sentence.
+const BEAM: usize = 3;
+/// Far past any real entry, these bound the time that one takes. The rest is unread.
+const MAX_SENTENCE_TOKENS: usize = 130;
+const MAX_SENTENCES: usize = 24;
+
+/// A reading of the start of a sentence.
+#[derive(Clone)]
+struct Path {
+    draft: Draft,
+    /// Words unread, words passed over as scenery, and clauses. Less is better, in that order.
+    cost: (usize, usize, usize),
+    last: Last,
+    /// Scenery has been passed over since the last "and", so what follows may be a part of it.
+    is_adrift: bool,
+    /// Some of the scenery had numbers or terms in it.
+    has_odd_scenery: bool,
+}
+
+/// What a path has just read.
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Last {
+    /// The start, an "and", or a roll: anything may follow.
+    Joint,
+    Result,
+    Target,
+    User,
+    Scenery,
+    Gap,
+    /// A condition, or anything else that the next words may be a part of.
+    Unfinished,
+    Other,
+}
+
+struct Search<'a> {
+    chart: Chart<'a>,
+    context: &'a Context<'a>,
+    clauses: Vec<Option<Rc<[(usize, Rc<Meaning>)]>>>,
+}
+
+impl Draft {
+    pub fn read(sentences: &[Vec<Token>], context: &Context) -> Self {
+        let mut draft = Self::default();
+        for (index, tokens) in sentences.iter().enumerate() {
+            let bytes = tokens[0].span.start..tokens[tokens.len() - 1].span.end;
+            let is_too_much = index >= MAX_SENTENCES || tokens.len() > MAX_SENTENCE_TOKENS;
+            if is_too_much || draft.is_void {
+                draft.is_void = true;
+                break;
+            }
+            draft.happen(Event::Sentence(bytes), context);
+            let mut search = Search { chart: Chart::new(tokens, context), context, clauses: vec![None; tokens.len()] };
+            draft = match search.best(&draft, false) {
+                Some(whole) => whole,
+                None if relevance::is_colour(&mut search.chart, context.passage) => draft,
+                None => search.best(&draft, true).expect("a whole sentence can be left unread"),
+            };
+        }
+        draft
+    }
+}
+
+impl Search<'_> {
+    fn best(&mut self, draft: &Draft, allows_gaps: bool) -> Option<Draft> {
+        let length = self.chart.tokens.len();
+        let mut paths: Vec<Vec<Path>> = vec![Vec::new(); length + 1];
+        let (is_adrift, has_odd_scenery) = (false, false);
+        paths[0].push(Path { draft: draft.clone(), cost: (0, 0, 0), last: Last::Joint, is_adrift, has_odd_scenery });
+        let mut finished = Vec::new();
+        for place in 0..=length {
+            let mut here = std::mem::take(&mut paths[place]);
+            if self.chart.is_end(place) {
+                finished.append(&mut here);
+            }
+            here.sort_by_key(|path| path.cost);
+            for path in here.iter().take(BEAM) {
+                for (end, meaning) in self.clauses(place).iter() {
+                    paths[*end].extend(self.read_clause(path, meaning, self.chart.tokens[place].word == ","));
+                }
+                let word = self.chart.firm(place);
+                paths[word + 1].extend(self.pass_scenery(path, word, allows_gaps));
+                if allows_gaps && self.may_break(path, place) {
+                    for end in self.ends_of_gap(place) {
+                        paths[end].push(self.leave_unread(path, place, end));
+                    }
+                }
+            }
+        }
+        finished.sort_by_key(|path| path.cost);
+        finished.into_iter().find_map(|Path { mut draft, has_odd_scenery, .. }| {
+            if has_odd_scenery {
+                draft.happen(Event::Gap(Rc::new(Gap::scenery(&mut self.chart))), self.context);
+            }
+            draft.happen(Event::FullStop, self.context).map(|()| draft)
+        })
+    }
+
+    fn clauses(&mut self, place: usize) -> Rc<[(usize, Rc<Meaning>)]> {
+        let chart = &mut self.chart;
+        let read = || {
+            let meaning = |keys| Rc::new(Meaning::deserialize(keys).expect("a clause has the keys of a `Meaning`"));
+            let matches = chart.at("clause", place);
+            matches.iter().filter(|(end, _)| *end > place).map(|(end, keys)| (*end, meaning(&**keys))).collect()
+        };
+        self.clauses[place].get_or_insert_with(read).clone()
+    }
+
+    fn read_clause(&self, path: &Path, meaning: &Rc<Meaning>, follows_comma: bool) -> Option<Path> {
+        let is_adrift = path.is_adrift && !meaning.joins;
+        // In "the dragon targets", that is no noun.
+        let follows_scenery = matches!(path.last, Last::Scenery | Last::User);
+        (!(is_adrift && meaning.acts()) && !(follows_scenery && meaning.bare)).then_some(())?;
+        path.draft.may_follow(meaning).then_some(())?;
+        let mut draft = path.draft.clone();
+        draft.happen(Event::Clause(meaning.clone()), self.context)?;
+        let is_roll = meaning.hit || !meaning.save.is_null() || (meaning.outcome.is_some() && meaning.guard.is_none());
+        let last = match () {
+            _ if meaning.unfinished || (meaning.joins && path.last == Last::Unfinished && !follows_comma) => {
+                Last::Unfinished
+            }
+            _ if meaning.joins && !meaning.acts() && !path.draft.has_begun() && path.last == Last::Target => {
+                Last::Other
+            }
+            _ if draft.sentence.follows_result => Last::Result,
+            _ if meaning.joins || is_roll => Last::Joint,
+            _ if meaning.subject == Some(Party::Target) => Last::Target,
+            _ if meaning.subject == Some(Party::User) => Last::User,
+            _ => Last::Other,
+        };
+        let (unread, scenery, clauses) = path.cost;
+        Some(Path {
+            draft,
+            cost: (unread, scenery, clauses + 1),
+            last,
+            is_adrift,
+            has_odd_scenery: path.has_odd_scenery,
+        })
+    }
+
+    /// Before anything happens, words that are no terms of the game only say what it looks like.
+    fn pass_scenery(&mut self, path: &Path, place: usize, allows_terms: bool) -> Option<Path> {
+        let token = &self.chart.tokens[place];
+        let is_term = token.is(Class::Term) || token.is(Class::Fight);
+        let may_describe_target = path.last == Last::Target && !self.chart.fits("leaves-target", place);
+        let is_scenery = !path.draft.has_begun()
+            && (path.last != Last::Unfinished || self.chart.tokens[place - 1].word == ",")
+            && path.last != Last::Gap
+            && !token.is(Class::Governs)
+            && (allows_terms || !is_term)
+            && !may_describe_target;
+        is_scenery.then(|| Path {
+            draft: path.draft.clone(),
+            cost: (path.cost.0 + usize::from(is_term), path.cost.1 + 1, path.cost.2),
+            last: Last::Scenery,
+            is_adrift: true,
+            has_odd_scenery: path.has_odd_scenery || is_term,
+        })
+    }
+
+    /// Whether what has been read stands without the words from here on.
+    fn may_break(&mut self, path: &Path, place: usize) -> bool {
+        let is_first_blow = path.draft.is_attack() && path.draft.effects.is_empty() && path.draft.part.is_empty();
+        match path.last {
+            Last::Joint => place == 0 || !self.chart.fits("continuation", place),
+            Last::Result if self.chart.fits("proviso", place) => is_first_blow && self.chart.fits("or", place),
+            Last::Result => is_first_blow || self.chart.fits("next-clause", place),
+            Last::Unfinished if path.draft.sentence.follows_result => self.chart.fits("after-a-proviso", place),
+            _ => path.draft.is_attack() && self.chart.tokens[place].word == "[",
+        }
+    }
+
+    /// The end of the sentence, and each place where reading can go on.
+    fn ends_of_gap(&mut self, start: usize) -> Vec<usize> {
+        let tokens = self.chart.tokens;
+        let mut ends = vec![tokens.len()];
+        if tokens[start].word == "[" {
+            ends.extend(tokens[start..].iter().position(|token| token.word == "]").map(|length| start + length + 1));
+        }
+        let mut is_predicate = self.chart.fits("predicate-verb", start);
+        for place in self.chart.firm(start) + 1..tokens.len() {
+            if self.chart.fits("resumption", place) || (is_predicate && self.chart.fits("next-predicate", place)) {
+                ends.push(place);
+            }
+            is_predicate &=
+                !tokens[place].is(Class::Governs) && !matches!(tokens[place].word.as_str(), "or" | "creature" | "each");
+        }
+        ends
+    }
+
+    fn leave_unread(&mut self, path: &Path, start: usize, end: usize) -> Path {
+        let mut next = Path { last: Last::Gap, ..path.clone() };
+        next.draft.happen(Event::Gap(Rc::new(Gap::new(&mut self.chart, start..end))), self.context);
+        next.cost.0 += self.chart.tokens[start..end].iter().filter(|token| !token.is(Class::Soft)).count();
+        next
+    }
+}

@@ -1,0 +1,99 @@
+//! The rules that are code: numbers, the game's vocabulary, and names from the stat block.
+
+use serde_json::{Value, json};
+
+use crate::{
+    dice::Dice,
+    import::{
+        table::items,
+        wording::{
+            Context,
+            lexicon::Class,
+            spells,
+            tokens::{self, Token},
+        },
+    },
+    rules::{Ability, Condition, CreatureType, DamageType, Size},
+    text::{Word, slug},
+};
+
+/// Gives each way in which it fits the start of some tokens: how many it takes, and what they mean.
+pub type Slot = fn(&[Token], &Context) -> Vec<(usize, Value)>;
+
+/// The longest name of a spell.
+const MAX_SPELL_WORDS: usize = 6;
+
+pub const ALL: [(&str, Slot); 20] = [
+    ("n", |tokens, _| one(tokens, |token| token.number().map(Value::from))),
+    ("dice", |tokens, _| one(tokens, |it| (it.is_roll() || it.number().is_some()).then(|| it.word.as_str().into()))),
+    ("average", |tokens, _| one(tokens, average)),
+    ("ability", |tokens, _| one(tokens, word::<Ability>)),
+    ("condition", |tokens, _| one(tokens, word::<Condition>)),
+    ("type", |tokens, _| one(tokens, word::<DamageType>)),
+    ("kind", |tokens, _| one(tokens, word::<CreatureType>)),
+    ("size", |tokens, _| one(tokens, word::<Size>)),
+    ("any", |tokens, _| one(tokens, |token| Some(token.word.as_str().into()))),
+    ("plain", |tokens, _| one(tokens, |token| is_plain(token).then(|| token.word.as_str().into()))),
+    ("gerund", |tokens, _| one(tokens, |token| (is_plain(token) && token.word.ends_with("ing")).then(|| json!({})))),
+    ("gain", gain),
+    ("attack-name", attack_name),
+    ("harmless", |tokens, _| one(tokens, |token| (!token.is(Class::Fight)).then(|| json!({})))),
+    ("plural", |tokens, _| one(tokens, |token| token.is_plural.then(|| json!({})))),
+    ("deed", |tokens, context| context.repertoire.named(tokens)),
+    ("title", title),
+    ("spell", spell),
+    ("uses", |_, context| context.passage.keys.get("uses").map(|uses| (0, uses.clone())).into_iter().collect()),
+    ("reach", |_, context| vec![(0, context.reach.into())]),
+];
+
+fn one(tokens: &[Token], meaning: impl Fn(&Token) -> Option<Value>) -> Vec<(usize, Value)> {
+    tokens.first().and_then(meaning).map(|meaning| (1, meaning)).into_iter().collect()
+}
+
+/// A word of the game, whose last `s` may have been taken for a plural.
+fn word<W: Word>(token: &Token) -> Option<Value> {
+    W::words().find(|word| *word == token.word || word.strip_suffix('s') == Some(&token.word)).map(Value::from)
+}
+
+fn is_plain(token: &Token) -> bool {
+    token.classes.is_disjoint(Class::Governs | Class::Term | Class::Fight) && token.word != "@"
+}
+
+/// The mean of dice, rounded down as a stat block does, and at least 1.
+fn average(token: &Token) -> Option<Value> {
+    let dice: Dice = token.is_roll().then(|| token.word.parse().ok())??;
+    Some((dice.mean() as u32).max(1).into())
+}
+
+/// The feet that "30 feet by spending 10" comes to.
+fn gain(tokens: &[Token], _: &Context) -> Vec<(usize, Value)> {
+    let [gained, words @ .., spent] = &tokens[..tokens.len().min(5)] else { return Vec::new() };
+    let fits = words.iter().map(|token| token.word.as_str()).eq(["feet", "by", "spending"]);
+    let feet = gained.number().zip(spent.number()).and_then(|(gained, spent)| gained.checked_sub(spent));
+    Vec::from_iter(feet.filter(|_| fits).map(|feet| (5, feet.into())))
+}
+
+/// The slug of one of the creature's own attacks.
+fn attack_name(tokens: &[Token], context: &Context) -> Vec<(usize, Value)> {
+    let only = |(length, entries): (usize, Value)| {
+        let [name] = items(&entries) else { return None };
+        context.attack(name.as_str()?).map(|_| (length, name.clone()))
+    };
+    context.repertoire.named(tokens).into_iter().filter_map(only).collect()
+}
+
+/// The name of the entry at hand.
+fn title(tokens: &[Token], context: &Context) -> Vec<(usize, Value)> {
+    let name = &context.passage.name_words;
+    let fits = !name.is_empty() && tokens.iter().take(name.len()).map(|token| &token.word).eq(name);
+    Vec::from_iter(fits.then(|| (name.len(), json!({}))))
+}
+
+/// The id of a built-in spell, or of one that has no part in a fight.
+fn spell(tokens: &[Token], context: &Context) -> Vec<(usize, Value)> {
+    let named = |length: usize| {
+        let id = spells::known(&slug(tokens::quote(&tokens[..length], &context.passage.text)))?;
+        (!tokens[length - 1].is(Class::Soft)).then(|| (length, id.into()))
+    };
+    (1..=tokens.len().min(MAX_SPELL_WORDS)).filter_map(named).collect()
+}

@@ -1,0 +1,129 @@
+//! The ways in which a stat block refers to its own creature, which all become `@`.
+
+use super::{
+    lexicon::Class,
+    tokens::{self, Token},
+};
+use crate::{
+    import::block::{Line, StatBlock},
+    rules::DamageType,
+    text::Word,
+};
+
+/// More words of a name than this are never used in its place.
+const MAX_NOUN_WORDS: usize = 8;
+
+pub struct Subject {
+    /// Longest first.
+    nouns: Vec<Vec<String>>,
+    /// It has a proper name, which goes without "the".
+    is_someone: bool,
+}
+
+impl Subject {
+    pub fn of(block: &StatBlock) -> Self {
+        let words = |tokens: &[Token]| Vec::from_iter(tokens.iter().map(|token| token.word.clone()));
+        let mut name = tokens::split(&block.name);
+        name.truncate(MAX_NOUN_WORDS);
+        let runs = (0..name.len()).flat_map(|from| (from + 1..=name.len()).map(move |to| from..to));
+        let mut nouns: Vec<Vec<Token>> = runs.map(|run| name[run].to_vec()).collect();
+        // "Imperator, Serpent" is "the serpent imperator".
+        if let Some(comma) = name.iter().position(|token| token.word == ",") {
+            nouns.push([&name[comma + 1..], &name[..comma]].concat());
+        }
+        let entries: Vec<Vec<Token>> = block.entries.iter().map(|entry| tokens::split(&entry.text)).collect();
+        // A renamed creature keeps its old noun, and a warhorse is "the horse".
+        nouns.extend(entries.iter().filter_map(|entry| opening_noun(entry)).map(<[Token]>::to_vec));
+        let is_end_of_name =
+            |noun: &Token| noun.word.len() > 3 && name.last().is_some_and(|last| last.word.ends_with(&noun.word));
+        let after_the = entries.iter().flat_map(|entry| entry.windows(2)).filter(|pair| pair[0].word == "the");
+        nouns.extend(after_the.filter(|pair| is_end_of_name(&pair[1])).map(|pair| pair[1..].to_vec()));
+        // "The construct" is a golem, but "the humanoid" is its victim.
+        let kind = tokens::split(&block.lines[Line::SizeAndType])
+            .into_iter()
+            .filter(|it| matches!(it.word.as_str(), "construct" | "elemental" | "ooze"));
+        nouns.extend(kind.map(|token| vec![token]));
+        let mut seen = std::collections::HashSet::new();
+        nouns.retain(|noun| seen.insert(words(noun)));
+        nouns.retain(|noun| is_noun(noun, name.last()));
+        let mut nouns: Vec<Vec<String>> = nouns.iter().map(|noun| words(noun)).collect();
+        nouns.extend(["monster", "swarm"].map(|noun| vec![noun.into()]));
+        nouns.sort_by(|one, other| (other.len(), other).cmp(&(one.len(), one)));
+        nouns.dedup();
+        let opens_bare = |entry: &Vec<Token>| {
+            let length = nouns.iter().find(|noun| opens(entry, noun)).map(Vec::len);
+            length.and_then(|length| entry.get(length)).is_some_and(is_own_verb)
+        };
+        Self { is_someone: entries.iter().any(opens_bare), nouns }
+    }
+
+    /// A text in the grammar's spelling.
+    pub fn tokens(&self, text: &str) -> Vec<Token> {
+        let words = tokens::split(text);
+        let mut marked: Vec<Token> = Vec::with_capacity(words.len());
+        let mut rest = &words[..];
+        while let Some(first) = rest.first() {
+            let noun =
+                |from: usize| self.nouns.iter().find(|noun| opens(&rest[from..], noun)).map(|it| from + it.len());
+            // Elsewhere "a goblin" is some other goblin.
+            let opens_clause =
+                marked.last().is_none_or(|last| matches!(last.word.as_str(), "." | "," | "if" | "when" | "while"));
+            let length = match first.word.as_str() {
+                "the" | "thi" => noun(1),
+                "a" | "an"
+                    if opens_clause
+                        || marked.last().is_some_and(|last| matches!(last.word.as_str(), "of" | "hit" | "by")) =>
+                {
+                    noun(1)
+                }
+                _ if self.is_someone && (opens_clause || text[first.span.clone()].starts_with(char::is_uppercase)) => {
+                    noun(0)
+                }
+                // "Living wicks cannot move."
+                _ if opens_clause => {
+                    noun(0).filter(|length| rest[length - 1].is_plural || (*length > 1 && marked.is_empty()))
+                }
+                _ => None,
+            };
+            marked.push(match length {
+                Some(length) => Token::new("@".into(), first.span.start..rest[length - 1].span.end),
+                None => first.clone(),
+            });
+            rest = &rest[length.unwrap_or(1)..];
+        }
+        tokens::normalize(&marked)
+    }
+}
+
+fn opens(words: &[Token], noun: &[String]) -> bool {
+    words.iter().take(noun.len()).map(|token| &token.word).eq(noun)
+}
+
+/// Verbs that the creature itself is the subject of, when they open an entry.
+fn is_own_verb(token: &Token) -> bool {
+    ["make", "has", "cast", "fail", "can", "exhale", "use", "attack", "move", "regain"].contains(&token.word.as_str())
+}
+
+fn opening_noun(entry: &[Token]) -> Option<&[Token]> {
+    let words = if entry.first()?.word == "if" { &entry[1..] } else { entry };
+    let (_, words) = words.split_first().filter(|(article, _)| article.word == "the")?;
+    let noun = &words[..words.iter().take(4).position(is_own_verb)?];
+    // "The goblin's weapon attacks" are not the goblin.
+    let is_plain = |token: &Token| token.span.len() == token.word.len();
+    (noun.iter().all(is_plain) || noun.len() == 1).then_some(noun)
+}
+
+/// "The fire" and "the target" never mean a Fire Elemental or a Target Dummy, but "the shadow" is a Shadow.
+fn is_noun(noun: &[Token], end_of_name: Option<&Token>) -> bool {
+    let is_joint = |token: &Token| matches!(token.word.as_str(), "of" | "the" | "," | "[" | "]");
+    match &tokens::normalize(noun)[..] {
+        [] => false,
+        [first, .., last] => !is_joint(first) && !is_joint(last) && first.word != "target",
+        [only] => {
+            let is_head = end_of_name.is_some_and(|last| last.word == noun[0].word);
+            let is_term = only.is(Class::Term) || only.is(Class::Fight) || only.is(Class::Governs);
+            let is_shape = matches!(only.word.as_str(), "cube" | "sphere");
+            !is_joint(only) && DamageType::from_word(&only.word).is_none() && (!is_term || (is_head && is_shape))
+        }
+    }
+}
