@@ -95,7 +95,10 @@ impl Command for Compare {
             });
             let (names, command) = (sources.each_ref().map(Source::name), self.command().sampling(&options));
             output.csv(|| csv::compare(&comparison));
-            output.document(|| report::compare(&comparison, subjects, &names, &command));
+            output.document(|| {
+                report::compare(&comparison, subjects, &names, &command)
+                    .with_files([base.files(), variant.files()].concat())
+            });
             output.json(&comparison);
             let partial = comparison.difference.partial || comparison.by_rule.len() < parts.len();
             Ok(Response { partial, ..Response::whole(comparison) })

@@ -84,7 +84,7 @@ impl Command for Merge {
         results.partial |= results.trials < sums.end();
         let options = Sampling { seed: results.seed, ..Sampling::trials(sums.end()) }.options()?;
         Job::new(plan.encounter.warnings.clone(), move |_, output| {
-            Ok(run::respond(&self.source, &plan, results, &options, false, output))
+            Ok(run::respond((&self.source, &scenario), &plan, results, &options, false, output))
         })
     }
 }

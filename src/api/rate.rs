@@ -37,6 +37,7 @@ impl Command for Rate {
         let preset = self.preset.iter().map(|preset| ("rules.preset".into(), preset.clone()));
         let set = preset.chain(changes(&self.set)?).collect();
         let changes = Changes { from: Scenario::gather(&self.from, loader)?, set };
+        let files = changes.from.as_ref().map(Scenario::files).unwrap_or_default();
         Job::new([], move |control, output| {
             let calibration = Calibration::built_in();
             let rating = rate(&self.creature, &changes, &calibration, &options, &control)?;
@@ -44,7 +45,7 @@ impl Command for Rate {
             let command = command.files("--from", &self.from).option("--preset", &self.preset);
             let command = command.option("--set", &self.set).sampling(&options);
             output.csv(|| csv::rate(&rating));
-            output.document(|| report::rate(&rating, &calibration, &command));
+            output.document(|| report::rate(&rating, &calibration, &command).with_files(files));
             output.json(&rating);
             Ok(Response { warnings: rating.warnings.clone(), ..Response::whole(rating) })
         })

@@ -7,7 +7,7 @@ use crate::{
     balance::verdict::Assessment,
     combat::Plan,
     report::{self, Subject, csv},
-    scenario::Loader,
+    scenario::{Loader, Scenario},
     simulation::{self, Breakdown, Control, Details, Options, Results},
 };
 
@@ -27,7 +27,8 @@ impl Command for Run {
     type Result = Assessment;
 
     fn prepare(self, loader: &dyn Loader, _: &dyn Control) -> Result<Job<Self::Result>, Error> {
-        let (options, plan) = (self.sampling.options()?, self.source.plan(loader)?);
+        let (options, scenario) = (self.sampling.options()?, self.source.scenario(loader)?);
+        let plan = Plan::new(scenario.compile()?);
         Job::new(plan.encounter.warnings.clone(), move |control, output| {
             let results = if output.wants(Format::EachTrial) {
                 output.cells(Format::EachTrial, || csv::trials_header(&plan.encounter));
@@ -37,14 +38,14 @@ impl Command for Run {
             } else {
                 simulation::run(&plan, &options, &control)
             };
-            Ok(respond(&self.source, &plan, results, &options, self.details, output))
+            Ok(respond((&self.source, &scenario), &plan, results, &options, self.details, output))
         })
     }
 }
 
 /// Assesses and writes the results of a run, however its trials were fought.
 pub(super) fn respond(
-    source: &Source,
+    (source, scenario): (&Source, &Scenario),
     plan: &Arc<Plan>,
     results: Results,
     options: &Options,
@@ -59,7 +60,7 @@ pub(super) fn respond(
     let replay_command = &source.replay_command(options.seed);
     let subject = Subject { plan, assessment: &assessment, details: details.as_ref(), replay_command };
     output.csv(|| csv::run(&assessment.results));
-    output.document(|| report::run(&subject, &source.command("run").sampling(options)));
+    output.document(|| report::run(&subject, &source.command("run").sampling(options)).with_files(scenario.files()));
     output.json(&assessment);
     Response { partial: assessment.results.partial, ..Response::whole(assessment) }
 }

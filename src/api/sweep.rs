@@ -45,7 +45,9 @@ impl Command for Sweep {
         let axes = self.vary.iter().map(|text| parsed::<Axis>("--vary", text)).collect::<Result<_, _>>()?;
         let shard = self.shard.as_deref().map_or(Ok(Shard::WHOLE), |text| parsed("--shard", text))?;
         let (options, grid) = (self.sampling.options()?, Grid::new(axes)?);
-        let mut sweep = sweep::Sweep::new(self.source.scenario(loader)?, grid, shard, &self.figures, &control)?;
+        let scenario = self.source.scenario(loader)?;
+        let files = scenario.files();
+        let mut sweep = sweep::Sweep::new(scenario, grid, shard, &self.figures, &control)?;
 
         Job::new(sweep.warnings.clone(), move |control, output| {
             output.line(Format::Json, || "[".into());
@@ -71,7 +73,7 @@ impl Command for Sweep {
                 let command = command.option("--figure", &self.figures).option("--shard", &self.shard);
                 let [command, run] = [command, self.source.command("run")].map(|command| command.sampling(&options));
                 let document = || report::sweep(&sweep, options.seed, &notes, &command, &run);
-                output.piece(Format::Html, || document().html());
+                output.piece(Format::Html, || document().with_files(files).html());
                 output.line(Format::Markdown, || document().markdown());
             }
             output.line(Format::Json, || "]".into());

@@ -52,6 +52,7 @@ impl Command for Tune {
                     &tuned.replay_command(options.seed),
                     &command.sampling(&options),
                 )
+                .with_files(scenario.files())
             });
             output.json(&tuning);
             Ok(Response { result: tuning, warnings, partial })

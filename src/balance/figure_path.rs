@@ -13,7 +13,7 @@ use crate::{
 };
 
 /// The last keys of the figures that run from 0 to 1, apart from conditions.
-const SHARES: [&str; 12] = [
+const SHARES: &[&str] = &[
     "draw",
     "reached",
     "win",
@@ -21,6 +21,9 @@ const SHARES: [&str; 12] = [
     "any_down",
     "any_death",
     "all_dead",
+    "wiped_out",
+    "won_on_objective",
+    "lost_on_objective",
     "dead",
     "ever_down",
     "fled",

@@ -26,7 +26,7 @@ pub enum Danger {
     Hard,
     /// A death or a wipe is common.
     Deadly,
-    /// A wipe is the likely end.
+    /// A wipe, or a loss on an objective, is the likely end.
     Overwhelming,
     /// Most fights have no winner.
     Stalemate,
@@ -68,7 +68,9 @@ impl FromStr for Danger {
 /// Something that can go wrong for a side.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Risk {
-    /// It is beaten.
+    /// It is wiped out, or loses on an objective.
+    Defeat,
+    /// None of it is left standing.
     Wipe,
     /// Anyone on it dies.
     Death,
@@ -82,7 +84,16 @@ impl Risk {
     /// Its chance for a side.
     pub fn chance(self, side: &SideResults) -> Estimate {
         match self {
-            Self::Wipe => side[SideFigure::Beaten],
+            Self::Defeat => {
+                let (wipe, loss) = (side[SideFigure::WipedOut], side[SideFigure::LostOnObjective]);
+                let sum = |read: fn(&Estimate) -> f64| (read(&wipe) + read(&loss)).min(1.0);
+                if loss.mean == 0.0 {
+                    wipe
+                } else {
+                    Estimate { mean: sum(|it| it.mean), low: sum(|it| it.low), high: sum(|it| it.high) }
+                }
+            }
+            Self::Wipe => side[SideFigure::WipedOut],
             Self::Death => side[SideFigure::AnyDeath],
             Self::Drop => side[SideFigure::AnyDown],
             Self::NoWin => {
@@ -97,7 +108,7 @@ impl Risk {
 pub const THRESHOLDS: [(Danger, &[(Risk, f64)]); 5] = {
     use Risk::*;
     [
-        (Danger::Overwhelming, &[(Wipe, 0.5)]),
+        (Danger::Overwhelming, &[(Defeat, 0.5)]),
         (Danger::Deadly, &[(Wipe, 0.1), (Death, 0.25)]),
         (Danger::Hard, &[(Wipe, 0.02), (Death, 0.05), (Drop, 0.75), (NoWin, 0.25)]),
         (Danger::Moderate, &[(Wipe, 0.005), (Death, 0.01), (Drop, 0.25), (NoWin, 0.1)]),

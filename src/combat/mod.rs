@@ -30,7 +30,7 @@ mod tests;
 
 pub use arena::{Arena, Milestone, Observer};
 pub use field::Aim;
-pub use plan::{Extension, Plan, Status, bounds, covered};
+pub use plan::{Extension, Plan, Status, bounds, covered, surrounding};
 pub use resolve::Fight;
 pub use schedule::{Phase, add_modifiers, schedule};
 pub use state::{

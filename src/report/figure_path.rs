@@ -2,6 +2,7 @@
 
 use serde_json::Value;
 
+use super::side_words;
 use crate::{
     balance::{
         figure_path::FigurePath,
@@ -18,7 +19,7 @@ pub fn title(figure: &FigurePath) -> String {
         keys => (String::new(), keys),
     };
     let name = match keys {
-        ["sides", side, "win"] => format!("{side} wins"),
+        ["sides", side, "win"] => side_words::does(side, "wins"),
         ["sides", side, "any_down"] => format!("{side}: anyone drops"),
         ["sides", side, "any_death"] => format!("{side}: anyone dies"),
         ["sides", _, "members", member, .., figure] | ["sides", member, figure] => {

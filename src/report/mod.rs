@@ -8,13 +8,18 @@ mod condition_notes;
 #[doc(hidden)]
 pub mod csv;
 mod document;
+mod effect_words;
+mod field_lines;
 mod figure_path;
 mod grid;
 mod listing;
+mod marks;
 mod narration;
 pub(crate) mod numbers;
 mod phrases;
 mod render;
+mod scenery;
+mod side_words;
 pub(crate) mod stat_block;
 
 #[doc(hidden)]

@@ -3,11 +3,11 @@
 use serde::Serialize;
 use serde_json::{Map, Value, json};
 
-use super::{combatant_name, phrases};
+use super::{combatant_name, effect_words, field_lines, numbers::counted, phrases, side_words};
 use crate::{
     combat::{Cause, Event, Id, Plan, Test, TestResult},
-    rules::{Edge, Step},
-    scenario::Encounter,
+    rules::{Edge, Kind, Step},
+    scenario::{Encounter, FEET, Square},
     simulation::{Board, Replay},
 };
 
@@ -21,9 +21,12 @@ pub struct Line {
     /// How far it is indented: 0 for a round, 1 for a turn, 2 for a deed and 3 for what comes of it.
     #[serde(skip)]
     pub depth: usize,
-    /// Who hurt whom, if it tells of a blow. Bleeding is nobody's blow.
+    /// The event that it tells of; for a roll, its result.
     #[serde(skip)]
-    pub blow: Option<[Id; 2]>,
+    pub(super) source: Option<Event>,
+    /// The squares of a move, step by step.
+    #[serde(skip)]
+    pub(super) way: Vec<Square>,
     /// Its particulars.
     #[serde(flatten)]
     pub fields: Map<String, Value>,
@@ -35,7 +38,8 @@ impl Line {
             event,
             text,
             depth,
-            blow: None,
+            source: None,
+            way: Vec::new(),
             fields: if let Value::Object(fields) = fields { fields } else { Map::new() },
         }
     }
@@ -50,28 +54,35 @@ pub fn narrate<E>(plan: &Plan, replay: &Replay, mut tell: impl FnMut(&Line, &Boa
         kept: None,
         parts: Vec::new(),
         aim: None,
+        way: Vec::new(),
     };
     let mut events = replay.events.iter().peekable();
     while let Some(event) = events.next() {
         narrator.board.follow(event);
-        let mut line = narrator.line(event);
+        let line = narrator.line(event).or_else(|| field_lines::line(plan, &narrator.board, event));
+        let mut line = line.map(|line| Line { source: Some(*event), ..line });
         if let (Event::D20 { .. }, Some(roll)) = (event, &mut line)
-            && let Some(&Event::Judged { test, against, result, .. }) =
+            && let Some(&judged @ Event::Judged { test, against, result, .. }) =
                 events.next_if(|next| matches!(next, Event::Judged { .. }))
         {
+            roll.source = Some(judged);
             roll.text += &judgement(test, against, result);
             roll.fields
                 .extend([("against".into(), against.into()), ("result".into(), result_word(test, result).into())]);
         }
-        if let (Event::Turn { .. }, Some(turn)) = (event, &mut line)
+        if let (Event::Turn { who }, Some(turn)) = (event, &mut line)
             && events.peek().is_none_or(|next| {
                 matches!(next, Event::Turn { .. } | Event::Round { .. } | Event::Stage { .. } | Event::Stalemate)
             })
         {
             turn.text += " does nothing";
-            line = line.filter(|_| !narrator.board.decided);
+            let is_an_object = plan.encounter[plan.encounter.roster[who.index()].member].kind == Kind::Object;
+            line = line.filter(|_| !narrator.board.decided && !is_an_object);
         }
         line.iter().try_for_each(|line| tell(line, &narrator.board))?;
+        if let Event::Stage { index } = *event {
+            field_lines::setting(&plan.encounter, index).iter().try_for_each(|line| tell(line, &narrator.board))?;
+        }
     }
 
     let winner =
@@ -79,8 +90,10 @@ pub fn narrate<E>(plan: &Plan, replay: &Replay, mut tell: impl FnMut(&Line, &Boa
     let rounds: u32 = replay.verdicts.iter().map(|verdict| u32::from(verdict.round)).sum();
     let text = match winner {
         _ if replay.verdicts.is_empty() => "The day is over.".into(),
-        Some(winner) => format!("The end: {winner} wins, after {rounds} round{}.", if rounds == 1 { "" } else { "s" }),
-        None => format!("The end: no winner, after {rounds} round{}.", if rounds == 1 { "" } else { "s" }),
+        Some(winner) => {
+            format!("The end: {}, after {}.", side_words::does(winner, "wins"), counted(rounds.into(), "round"))
+        }
+        None => format!("The end: no winner, after {}.", counted(rounds.into(), "round")),
     };
     tell(&Line::new("end", 0, text, json!({ "winner": winner, "rounds": rounds })), &narrator.board)
 }
@@ -96,6 +109,8 @@ struct Narrator<'a> {
     parts: Vec<String>,
     /// Whom the last action was said to be aimed at.
     aim: Option<Id>,
+    /// The steps of a move that is still to be told.
+    way: Vec<(Id, Square)>,
 }
 
 impl Narrator<'_> {
@@ -127,6 +142,18 @@ impl Narrator<'_> {
         match *event {
             Event::Die { sides, face } => self.dice.push((sides, face)),
             Event::Kept { total } => self.kept = Some(total),
+            Event::Stepped { who, to } => self.way.push((who, to)),
+            Event::Moved { who, to, level, span, feet: cost, how } => {
+                let mut way: Vec<_> = self.way.extract_if(.., |step| step.0 == who).map(|(_, square)| square).collect();
+                let feet = if way.is_empty() { cost } else { cost.min(FEET * way.len() as i32) };
+                let mut line =
+                    phrases::line(self.encounter, &self.board, &Event::Moved { who, to, level, span, feet, how })?;
+                line.text.extend((feet < cost).then(|| format!(" ({cost} ft of movement)")));
+                line.fields.insert("feet".into(), cost.into());
+                way.dedup();
+                line.fields.insert("path".into(), field_lines::numbered(&way));
+                return Some(Line { way, ..line });
+            }
             Event::Struck { kind, amount, .. } => self.parts.push(format!("{amount} {kind}")),
             Event::Adjusted { step, amount } => {
                 let dice = self.take_dice().map_or(String::new(), |(dice, _)| format!(" (rolled {dice})"));
@@ -171,10 +198,10 @@ impl Narrator<'_> {
             Test::Attack(target) => format!("attack on {}", self.name(target)),
             Test::Save(ability) => format!("{who}, {} save", ability.name()),
             Test::RepeatSave(ability, effect) => {
-                format!("{who}, {} save to end {}", ability.name(), self.encounter[effect])
+                format!("{who}, {} save to stop being {}", ability.name(), effect_words::state(self.encounter, effect))
             }
             Test::Check(skill) => format!("{who}, {skill} check"),
-            Test::Dispel(spell) => format!("{who}, check to end {}", self.encounter[spell]),
+            Test::Dispel(spell) => format!("{who}, check to end {}", effect_words::name(self.encounter, spell)),
             Test::DeathSave => format!("{who}, death save"),
             Test::Concentration => format!("{who}, save to keep concentrating"),
             Test::Blackout => format!("{who}, save against blacking out"),
@@ -219,8 +246,7 @@ impl Narrator<'_> {
             std::mem::take(&mut self.parts).join("; ")
         );
         let fields = json!({ "who": self.name(who), "by": by.map(|by| self.name(by)), "amount": taken, "hp": hp });
-        let blow = by.filter(|&by| by != who && taken > 0 && cause != Cause::Bleeding).map(|by| [by, who]);
-        Line { blow, ..Line::new("damage", depth, text, fields) }
+        Line::new("damage", depth, text, fields)
     }
 }
 

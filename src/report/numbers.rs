@@ -66,7 +66,13 @@ pub fn points(&Estimate { mean, low, high }: &Estimate) -> String {
 
 /// A bare mean: a percentage if it runs from 0 to 1.
 pub fn mean(mean: f64, is_share: bool) -> String {
-    if is_share { format!("{}%", percent(mean)) } else { format!("{mean:.2}") }
+    if is_share { format!("{}%", percent(mean)) } else { fixed(mean, 2) }
+}
+
+/// A number to so many places, with no sign if it rounds to nothing.
+pub fn fixed(number: f64, places: usize) -> String {
+    let digits = format!("{:.places$}", number.abs());
+    if number < 0.0 && !digits.trim_matches(['0', '.']).is_empty() { format!("-{digits}") } else { digits }
 }
 
 /// A count with its noun: `2,000 trials`.

@@ -2,10 +2,10 @@
 
 use serde_json::json;
 
-use super::{Line, combatant_name};
+use super::{Line, combatant_name, effect_words, scenery, side_words};
 use crate::{
-    combat::{Aid, Ending, Event, Id, Passage},
-    rules::{Condition, Cover, Kind},
+    combat::{Aid, Event, Id, Passage},
+    rules::{Condition, Kind},
     scenario::{ActionId, Encounter, FEET, InflictionId, On},
     simulation::Board,
 };
@@ -117,20 +117,20 @@ pub(super) fn line(encounter: &Encounter, board: &Board, event: &Event) -> Optio
         Event::Gained { who, effect } if effect == encounter[InflictionId::DODGE].name => {
             of(who, "condition", 2, "dodges", json!({ "condition": encounter[effect] }))
         }
-        Event::Gained { who, effect } if effect == Condition::Prone.into() => {
-            of(who, "condition", 3, "is prone", json!({ "condition": encounter[effect] }))
-        }
+
         Event::Lost { who, effect } if effect == Condition::Prone.into() => {
             of(who, "condition-ends", 2, "stands up", json!({ "condition": encounter[effect] }))
         }
         Event::Gained { who, effect } => {
-            of(who, "condition", 3, &format!("gains {}", encounter[effect]), json!({ "condition": encounter[effect] }))
+            let gist = effect_words::gist(encounter, effect).map(|gist| format!(" ({gist})")).unwrap_or_default();
+            let words = format!("is {}{gist}", effect_words::state(encounter, effect));
+            of(who, "condition", 3, &words, json!({ "condition": encounter[effect] }))
         }
         Event::Lost { who, effect } => of(
             who,
             "condition-ends",
             3,
-            &format!("loses {}", encounter[effect]),
+            &format!("is no longer {}", effect_words::state(encounter, effect)),
             json!({ "condition": encounter[effect] }),
         ),
         Event::Faded { who, action, .. } => of(
@@ -144,7 +144,7 @@ pub(super) fn line(encounter: &Encounter, board: &Board, event: &Event) -> Optio
             who,
             "immune",
             3,
-            &format!("is immune to {}", encounter[effect]),
+            &format!("is immune to {}", effect_words::name(encounter, effect)),
             json!({ "condition": encounter[effect] }),
         ),
         Event::Level { who, effect, level } => of(
@@ -188,7 +188,7 @@ pub(super) fn line(encounter: &Encounter, board: &Board, event: &Event) -> Optio
             who,
             "escape",
             2,
-            &format!("tries to end {}", encounter[effect]),
+            &format!("tries to stop being {}", effect_words::state(encounter, effect)),
             json!({ "condition": encounter[effect] }),
         ),
         Event::Dragged { who, target } => {
@@ -208,8 +208,7 @@ pub(super) fn line(encounter: &Encounter, board: &Board, event: &Event) -> Optio
             of(who, "found", 3, &format!("is found by {}", name(by)), json!({ "by": name(by) }))
         }
         Event::Covered { who, cover } => {
-            let degree = if cover == Cover::Half { "Half" } else { "Three-Quarters" };
-            of(who, "cover", 3, &format!("has {degree} Cover"), json!({ "cover": cover }))
+            of(who, "cover", 3, &format!("has {}", scenery::cover(cover)), json!({ "cover": cover }))
         }
         Event::Hazard { who, action } => of(
             who,
@@ -218,20 +217,8 @@ pub(super) fn line(encounter: &Encounter, board: &Board, event: &Event) -> Optio
             &format!("is caught in {}", encounter[action].name),
             json!({ "hazard": encounter[action].name }),
         ),
-        Event::Objective { side, outcome } => {
-            let (side, words) = (
-                &encounter[side].name,
-                match outcome {
-                    Ending::Survived => "has held out",
-                    Ending::Destroyed => "has brought down its mark",
-                    Ending::Reached => "has reached its goal",
-                    Ending::LostItsWard => "has lost its ward",
-                    Ending::RanOutOfTime => "has run out of time",
-                },
-            );
-            Line::new("objective", 0, format!("The side {side} {words}."), json!({ "side": side, "outcome": words }))
-        }
-        Event::Moved { who, to, level, feet, how, .. } => {
+
+        Event::Moved { who, to, level, span, feet, how } => {
             let (verb, depth) = match how {
                 Passage::Placed => ("starts at".into(), 2),
                 Passage::Walked => (format!("moves {feet} ft to"), 2),
@@ -246,17 +233,13 @@ pub(super) fn line(encounter: &Encounter, board: &Board, event: &Event) -> Optio
                 Passage::Carried => ("ends up at".into(), 3),
             };
             let (column, row, height) = (to.x + 1, to.y + 1, FEET * level);
-            let at = match height {
-                0 => String::new(),
-                1.. => format!(", {height} ft up"),
-                _ => format!(", {} ft down", -height),
-            };
+            let at = scenery::height(level).map(|height| format!(", {height}")).unwrap_or_default();
             of(
                 who,
                 "move",
                 depth,
                 &format!("{verb} column {column}, row {row}{at}"),
-                json!({ "column": column, "row": row, "height": height, "feet": feet }),
+                json!({ "column": column, "row": row, "height": height, "span": span, "feet": feet }),
             )
         }
         Event::Vanished { who } => plain(who, "vanish", 3, "vanishes"),
@@ -285,7 +268,7 @@ pub(super) fn line(encounter: &Encounter, board: &Board, event: &Event) -> Optio
         Event::Decided { winner, round } => {
             let winner = winner.map(|side| &encounter[side].name);
             let text = winner.map_or(format!("No side has won by round {round}."), |winner| {
-                format!("{winner} wins in round {round}.")
+                format!("{} in round {round}.", side_words::does(winner, "wins"))
             });
             Line::new("decision", 0, text, json!({ "winner": winner, "round": round }))
         }

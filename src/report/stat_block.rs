@@ -16,6 +16,7 @@ use crate::{
 
 const WIDTH: usize = 100;
 const SPEEDS: [&str; 4] = ["fly", "swim", "climb", "burrow"];
+const SENSES: [&str; 4] = ["blindsight", "darkvision", "tremorsense", "truesight"];
 /// The keys that the top of a stat block shows.
 const OPENING: [&str; 12] =
     ["id", "name", "size", "type", "cr", "level", "ac", "hp", "hit_dice", "speed", "abilities", "saves"];
@@ -32,7 +33,8 @@ pub fn creature(id: &str, creature: &CreatureSpec) -> String {
     let (keys, id) = (creature.to_json(id), printable(id));
     let rank = creature.cr.map(|cr| format!(", CR {cr}")).or(creature.level.map(|at| format!(", level {}", at.0)));
     let dice = creature.hit_dice.as_ref().map(|dice| format!(" ({dice})"));
-    let speeds = SPEEDS.iter().filter_map(|&mode| Some(format!(", {mode} {} ft.", keys.get(mode)?)));
+    let hover = |mode: &str| if mode == "fly" && creature.hover { " (hover)" } else { "" };
+    let speeds = SPEEDS.iter().filter_map(|&mode| Some(format!(", {mode} {} ft.{}", keys.get(mode)?, hover(mode))));
     let mut text = format!(
         "{} ({id})\n{} {}{}\n\nAC {}   HP {}{}   Speed {} ft.{}\n\n{}\n\n",
         printable(&words(&keys["name"])),
@@ -46,8 +48,12 @@ pub fn creature(id: &str, creature: &CreatureSpec) -> String {
         speeds.collect::<String>(),
         abilities(creature),
     );
+    let senses: Vec<_> = SENSES.iter().filter_map(|&sense| Some(format!("{sense} {} ft.", keys.get(sense)?))).collect();
+    text.extend((!senses.is_empty()).then(|| wrapped(&format!("Senses: {}", senses.join(", ")), "")));
+    text.extend(creature.light.map(|feet| format!("Light: bright for {0} ft., and dim for {0} ft. more\n", feet.0)));
     let is_shown_elsewhere = |key: &str| {
-        OPENING.iter().chain(&SPEEDS).chain(&["trait", "action", "unmodelled", "drawbacks"]).any(|each| *each == key)
+        let others = ["trait", "action", "unmodelled", "drawbacks", "light"];
+        [&OPENING[..], &SPEEDS, &SENSES, &others].concat().contains(&key) || (key == "hover" && creature.fly.is_some())
     };
     for (key, value) in entries(&keys).filter(|(key, _)| !is_shown_elsewhere(key)) {
         text += &wrapped(&format!("{}: {}", capitalized(&key.replace('_', " ")), words(value)), "");

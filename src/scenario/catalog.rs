@@ -96,6 +96,13 @@ impl Catalog {
         self.files.iter().map(|file| self.sources.name(file.origin)).collect()
     }
 
+    pub fn file_texts(&self) -> impl Iterator<Item = (String, Arc<str>)> {
+        self.files
+            .iter()
+            .rev()
+            .map(|file| (self.sources.name(file.origin).into(), self.sources.text(file.origin).clone()))
+    }
+
     pub fn fingerprint(&self) -> String {
         format!("{:016x}", BuildHasherDefault::<DefaultHasher>::default().hash_one(&self.sources))
     }

@@ -28,7 +28,20 @@ mod steps;
 mod upcast;
 mod weapons;
 
-use std::path::{Path, PathBuf};
+use std::{
+    path::{Path, PathBuf},
+    sync::Arc,
+};
+
+use catalog::Catalog;
+use compile::Checking;
+use library::Shelf;
+use spec::CreatureSpec;
+
+use crate::{
+    rules::{Condition, Rules},
+    text::Word,
+};
 
 #[cfg(feature = "disk")]
 pub use disk::Disk;
@@ -36,14 +49,8 @@ pub use loader::{Files, Loader};
 pub use model::*;
 pub use source::{Error, Place, Warning};
 
-use crate::{
-    rules::{Condition, Rules},
-    text::Word,
-};
-use catalog::Catalog;
-use compile::Checking;
-use library::Shelf;
-use spec::CreatureSpec;
+/// What messages call the text that two lineups make.
+const LINEUPS: &str = "--party and --foes";
 
 /// A scenario's files as read, ready to be adjusted and compiled.
 #[derive(Clone, Debug)]
@@ -117,6 +124,12 @@ impl Scenario {
         self.catalog.file_names()
     }
 
+    /// The name and text of each of its files, its own first. Two lineups make one file.
+    pub(crate) fn files(&self) -> Vec<(String, Arc<str>)> {
+        let named = |(name, text): (String, _)| (if name == LINEUPS { "scenario.toml".into() } else { name }, text);
+        self.catalog.file_texts().map(named).collect()
+    }
+
     /// The rules in force.
     pub(crate) fn rules(&self) -> Result<Rules, Error> {
         self.with_catalog(|catalog| catalog.rules())
@@ -139,7 +152,7 @@ impl Scenario {
 
     /// The same, with the definitions and rules of `from`.
     pub(crate) fn between_over(from: Option<&Self>, party: &str, foes: &str) -> Result<Self, Error> {
-        Self::over(from, "--party and --foes", &lineup::scenario_text(party, foes))
+        Self::over(from, LINEUPS, &lineup::scenario_text(party, foes))
     }
 
     /// Changes one dotted key, as `--set PATH=VALUE` does. A path that ends in `+`, `-` or `*` is that of `+=`, `-=` or

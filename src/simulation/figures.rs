@@ -23,7 +23,7 @@ const MARGIN_PARTS: u64 = 10_000;
 pub enum SideFigure {
     /// It wins; over a day, every fight that it is in.
     Win,
-    /// None of it is left standing.
+    /// None of it is left standing, or it fails its objective.
     Beaten,
     /// Anyone on it drops to 0 hit points.
     AnyDown,
@@ -31,6 +31,12 @@ pub enum SideFigure {
     AnyDeath,
     /// Everyone on it dies.
     AllDead,
+    /// None of it is left standing.
+    WipedOut,
+    /// It wins, and an objective decides that.
+    WonOnObjective,
+    /// An objective loses it a fight while some of it still stands.
+    LostOnObjective,
 }
 
 /// A figure for a creature, averaged over its copies.
@@ -241,14 +247,18 @@ pub(super) fn measure_and_grade(fight: &Fight, milestone: Milestone, mut record:
         let took_part = fought().next().is_some();
         let won = took_part && Some(id) != cut_short && fought().all(|verdict| verdict.winner == Some(id));
         let beaten = verdicts.iter().any(|verdict| verdict.beaten(id));
-        for (figure, holds) in EnumMap::<SideFigure, bool>::from_array([won, beaten, any_down, any_death, all_dead]) {
+        let wiped_out = verdicts.iter().any(|verdict| verdict.wiped_out(id));
+        let won_on_objective = won && fought().any(|verdict| verdict.on_objective);
+        let lost_on_objective = verdicts.iter().any(|verdict| verdict.lost_on_objective(id));
+        let chances = [won, beaten, any_down, any_death, all_dead, wiped_out, won_on_objective, lost_on_objective];
+        for (figure, holds) in EnumMap::<SideFigure, bool>::from_array(chances) {
             record(Figure::Side(id, figure), holds.into());
         }
         for (member, figures) in side.members.clone().zip(&*members) {
             figures.iter().for_each(|(figure, &value)| record(Figure::Member(MemberId(member as u32), figure), value));
             let Member { count, creature, .. } = encounter.members[member];
             health.current += figures[MemberFigure::Hp];
-            health.standing += figures[MemberFigure::Hp] * u64::from(took_part && !beaten);
+            health.standing += figures[MemberFigure::Hp] * u64::from(took_part && !beaten && !lost_on_objective);
             health.listed += u64::from(count) * encounter[creature].hp as u64 * u64::from(took_part);
             our_dead += figures[MemberFigure::Dead] * u64::from(id == lead);
         }

@@ -25,7 +25,7 @@ mod timeline;
 
 pub use accumulator::{Accumulator, Mismatch};
 #[doc(hidden)]
-pub use board::{Board, Piece};
+pub use board::{Board, BoardZone, Piece};
 pub use breakdown::{Breakdown, DamageFrom, Ending, FightBreakdown, SideBreakdown};
 pub(crate) use control::Announced;
 pub use control::Control;

@@ -53,7 +53,7 @@ fn the_commands_for_prices_and_the_house_pack_run() {
 #[test]
 fn the_documented_thresholds_are_those_in_force() {
     for (danger, chances) in THRESHOLDS {
-        let cells = [Risk::Wipe, Risk::Death, Risk::Drop, Risk::NoWin].map(|wanted| {
+        let cells = [Risk::Defeat, Risk::Wipe, Risk::Death, Risk::Drop, Risk::NoWin].map(|wanted| {
             let chance = chances.iter().find(|(figure, _)| *figure == wanted);
             chance.map_or(" |".into(), |(_, chance)| format!(" {}% |", 100.0 * chance))
         });

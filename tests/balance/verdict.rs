@@ -18,7 +18,7 @@ fn verdict(chances: [f64; 3]) -> Verdict {
 fn verdict_with_draws([drop, death, wipe]: [f64; 3], draw: f64) -> Verdict {
     let mut results = support::run(&DUEL.text(), 1);
     results.day.draw = Estimate::chance(draw, 1_000.0);
-    for (figure, chance) in [(AnyDown, drop), (AnyDeath, death), (Beaten, wipe), (Win, 1.0 - wipe - draw)] {
+    for (figure, chance) in [(AnyDown, drop), (AnyDeath, death), (WipedOut, wipe), (Win, 1.0 - wipe - draw)] {
         results.day.sides["party"].chances[&figure] = Estimate::chance(chance, 1_000.0);
     }
     Verdict::of(&support::plan(&DUEL.text()).encounter, &results).unwrap()

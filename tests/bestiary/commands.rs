@@ -88,6 +88,18 @@ fn show_prints_a_stat_block_under_any_spelling_of_the_name() {
 }
 
 #[test]
+fn show_prints_speeds_senses_and_light() {
+    for (id, line) in [
+        ("will-o-wisp", "Speed 5 ft., fly 50 ft. (hover)"),
+        ("will-o-wisp", "Light: bright for 20 ft."),
+        ("ankheg", "Speed 30 ft., burrow 10 ft."),
+        ("ankheg", "Senses: darkvision 60 ft., tremorsense 60 ft."),
+    ] {
+        assert!(output(&format!("show {id}")).contains(line), "{line}");
+    }
+}
+
+#[test]
 fn show_suggests_the_nearest_id() {
     assert!(complaint(&["show", "orge"]).contains("`ogre`"));
 }

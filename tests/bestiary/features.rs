@@ -47,7 +47,11 @@ fn signature_actions_are_used() {
 
 #[test]
 fn webs_are_spun_reeled_in_and_cut() {
-    assert_seen("giant-spider = 4", "fighter-3 = 3", &["gains webbed", "tries to end webbed", "loses webbed"]);
+    assert_seen(
+        "giant-spider = 4",
+        "fighter-3 = 3",
+        &["is webbed", "tries to stop being webbed", "is no longer webbed"],
+    );
     assert_seen("ettercap = 4", "ogre = 3", &["Web Strand", "Reel"]);
 }
 

@@ -156,11 +156,27 @@ fn a_flier_that_cannot_hurt_anyone_from_the_air_comes_down() {
 fn a_burrower_is_out_of_reach_until_it_comes_up() {
     let setup = open(2, 60).red("archer", ROOTED).does(DART).blue("worm", "burrow = 30, start.height = -5").does(POKE);
     let trial = setup.roll(&[]);
-    assert_eq!((trial["worm"].taken, trial["archer"].taken, trial["worm"].height), (0, 1, 0));
+    // The one dart that lands was readied for it.
+    assert_eq!(
+        (trial["worm"].taken, trial.count("was ready for worm"), trial["archer"].taken, trial["worm"].height),
+        (1, 1, 1, 0)
+    );
 }
 
 #[test]
 fn a_burrower_goes_under_to_cross_a_field_of_arrows() {
     let trial = open(2, 200).red("worm", "burrow = 30").does(POKE).blue("archer", ROOTED).does(DART).roll(&[]);
     assert_eq!((trial["worm"].taken, trial["worm"].height), (0, -5));
+}
+
+#[test]
+fn a_square_on_the_ground_misses_a_creature_in_the_air() {
+    let taken = |on_ground: bool, height: u8| {
+        let mage = open(1, 30)
+            .listed()
+            .red("mage", ROOTED)
+            .does(&format!("range = 60, area = {{ cube = 20, on_ground = {on_ground} }}, damage = '5 fire'"));
+        mage.blue("bat", &format!("fly = 30, start.height = {height}")).roll(&[])["bat"].taken
+    };
+    assert_eq!([taken(false, 10), taken(true, 10), taken(true, 0)], [5, 0, 5]);
 }

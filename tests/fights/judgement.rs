@@ -61,7 +61,7 @@ fn a_front_line_caster_who_would_soon_lose_a_blessing_attacks_instead() {
             gridless(1).orders("red", "").red("knight", keys).does("attack = 20, damage = '10 slashing'").does(bless);
         let trial =
             knight.blue("giant", "hp = 500, start.conditions = ['stunned']").does("damage = '99 cold'").roll(faces);
-        trial.count("Bless")
+        trial.count("uses Bless")
     };
     assert_eq!((blesses("hp = 30", &[10, 10]), blesses("hp = 3000, saves.con = 10", &[])), (0, 1));
 }

@@ -11,6 +11,7 @@ mod heights;
 mod hiding;
 mod impasses;
 mod judgement;
+mod legends;
 mod light;
 mod maneuvers;
 mod maps;
@@ -27,6 +28,7 @@ mod second_chances;
 mod setup;
 mod tactics;
 mod triggers;
+mod warnings;
 mod water;
 mod zones;
 

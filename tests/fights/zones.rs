@@ -36,7 +36,7 @@ fn it_can_be_difficult_terrain_or_a_wall_until_it_ends() {
 fn what_it_does_inside_ends_on_leaving() {
     let trial = corridor(1, "zone = { rounds = 5, inside.includes = ['muted'] }").roll(&[]);
     assert_eq!(
-        (trial["post"].has("muted"), trial["runner"].has("muted"), trial.count("runner gains in-zone")),
+        (trial["post"].has("muted"), trial["runner"].has("muted"), trial.count("runner is in Zone")),
         (true, false, 1)
     );
 }

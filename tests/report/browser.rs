@@ -16,6 +16,9 @@ fn the_pages_work_offline_in_chromium() {
     every_page_is_quiet_and_fits_its_window(&mut browser);
     the_replay_steps_through_the_fight(&mut browser);
     a_blow_is_drawn_from_whoever_dealt_it(&mut browser);
+    the_map_draws_each_turns_deeds(&mut browser);
+    the_turn_is_in_view_on_a_phone(&mut browser);
+    the_scenario_can_be_saved_as_it_was(&mut browser);
     each_fight_of_a_day_has_its_own_field(&mut browser);
     the_log_can_be_read_without_the_script(&mut browser);
 }
@@ -99,20 +102,69 @@ fn the_replay_steps_through_the_fight(browser: &mut Chromium) {
 }
 
 fn a_blow_is_drawn_from_whoever_dealt_it(browser: &mut Chromium) {
-    let shafts = "document.querySelector('.blows').getAttribute('d').split('M').filter((_, index) => index % 2)";
+    let shafts = "[...document.querySelectorAll('.map .arrow.harm')].filter(each => !each.closest('[hidden]')).map(each => each.getPointAtLength(0).x < 1 ? 'knight' : 'brute')";
     let on_a_map = DUEL.replace("field.grid = false", "field.map = '12'");
     let riposte = "action = [{ name = 'Riposte', trigger = 'damaged', damage = '1 cold' }, { name = \"Bite\"";
     browser.open(&page(&on_a_map.replace("action = [{ name = \"Bite\"", riposte), &["run"]), DESKTOP);
     press(browser, "next");
     // On the knight's turn, each hurts the other.
-    assert_eq!(browser.evaluate(shafts), json!(["0.75 0.5L1.25 0.5", "1.25 0.5L0.75 0.5"]));
+    assert_eq!(browser.evaluate(shafts), json!(["knight", "brute"]));
 
     // The brute bleeds as its turn begins, which is nobody's blow.
     browser.open(&page(&on_a_map.replace("4 slashing", "4 bleed"), &["run"]), DESKTOP);
     (0..2).for_each(|_| press(browser, "next"));
     assert!(visible(browser, ".is-damage").to_string().contains("bleeds"));
-    assert_eq!(browser.evaluate(shafts), json!(["1.25 0.5L0.75 0.5"]));
+    assert_eq!(browser.evaluate(shafts), json!(["brute"]));
     assert_quiet(browser);
+}
+
+/// Something of each part of the map that this step shows.
+fn drawn(browser: &mut Chromium, selector: &str, what: &str) -> Value {
+    browser.evaluate(&format!("[...document.querySelectorAll('.map {selector}')].filter(each => !each.closest('[hidden]')).map(each => each.{what})"))
+}
+
+fn the_map_draws_each_turns_deeds(browser: &mut Chromium) {
+    let extras = "action = [{ name = 'Mend', cost = 'bonus', on = 'self', heal = '3' }, \
+        { name = 'Fumes', cost = 'free', uses = 1, area.emanation = 5, zone.rounds = 1, damage = '1 acid' }, { name = \"Bite\"";
+    let scenario = DUEL
+        .replace("field.grid = false", r#"field.map = "1#2\n.#.\n...""#)
+        .replace("action = [{ name = \"Bite\"", extras);
+    browser.open(&page(&scenario, &["run"]), DESKTOP);
+    assert_eq!(drawn(browser, ".ruler", "textContent"), json!(["1", "2", "3", "1", "2", "3"]));
+    press(browser, "next");
+    assert_eq!(
+        drawn(browser, ".trail", "getAttribute('d')"),
+        json!(["M0.5 0.5L0.5 1.5L0.5 2.5L1.5 2.5L2.5 2.5L2.5 1.5"])
+    );
+    assert_eq!(
+        (drawn(browser, ".tag", "textContent"), drawn(browser, ".zone-name", "textContent")),
+        (json!(["−7"]), json!([]))
+    );
+    press(browser, "next");
+    assert_eq!(drawn(browser, ".tag.heal", "textContent"), json!(["+3"]));
+    assert_eq!(
+        (drawn(browser, ".zone-name", "textContent"), drawn(browser, ".trail", "id")),
+        (json!(["Fumes"]), json!([]))
+    );
+    assert_quiet(browser);
+}
+
+fn the_turn_is_in_view_on_a_phone(browser: &mut Chromium) {
+    let crowd = DUEL.replace("field.grid = false", "").replace("brute = 1", "brute = 30");
+    browser.open(&page(&crowd, &["run"]), PHONE);
+    press(browser, "next");
+    browser.evaluate("document.querySelector('.controls').scrollIntoView()");
+    let is_in_view = "document.querySelector('[aria-current] .is-turn').getBoundingClientRect().bottom < innerHeight";
+    assert_eq!(browser.evaluate(is_in_view), true);
+}
+
+fn the_scenario_can_be_saved_as_it_was(browser: &mut Chromium) {
+    browser.open(&page(&duel_with_markup(), &["run"]), DESKTOP);
+    assert_eq!(browser.evaluate("document.querySelector('.file').textContent"), duel_with_markup());
+    assert_eq!(
+        browser.evaluate("(link => [link.download, link.protocol])(document.querySelector('[download]'))"),
+        json!(["fight.toml", "blob:"])
+    );
 }
 
 fn each_fight_of_a_day_has_its_own_field(browser: &mut Chromium) {
@@ -130,6 +182,7 @@ fn each_fight_of_a_day_has_its_own_field(browser: &mut Chromium) {
     slide_to_the_end(browser);
     assert_eq!(visible(browser, ".map").as_array().unwrap().len(), 1);
     assert_eq!(visible(browser, ".hp"), json!(["14/30", "dead"]));
+    assert!(visible(browser, "output")[0].as_str().unwrap().starts_with("party vs more · Round 3"));
     assert_quiet(browser);
 }
 

@@ -5,6 +5,7 @@ mod browser;
 #[cfg(unix)]
 mod chromium;
 mod markdown;
+mod objectives;
 mod pages;
 mod timeline;
 

@@ -15,7 +15,7 @@ fn words(page: &str) -> String {
 }
 
 #[track_caller]
-fn assert_says_in_order(page: &str, phrases: &[&str]) {
+pub(super) fn assert_says_in_order(page: &str, phrases: &[&str]) {
     let words = words(page);
     phrases.iter().fold(words.as_str(), |rest, phrase| {
         rest.split_once(phrase).unwrap_or_else(|| panic!("no {phrase:?} in {rest}")).1
@@ -30,13 +30,14 @@ fn a_run_goes_from_the_verdict_to_the_small_print() {
         "20 days, house rules with npc_death",
         "seed 9.",
         "for party",
+        "To run it again",
+        "The day, stage by stage",
         // Wilson's interval for 20 of 20 starts at 20 / (20 + 1.96²).
         "How it ends",
         "Wins 100% 83.9–100",
         "Every fight ends in round 3.",
         "after round 3: party 73%, foes 0%.",
         "Who is at risk",
-        "The day, stage by stage",
         "Bite brute 100% 8.0 hp",
         "slashing 57.1% 12.0 hp fire 42.9% 9.0 hp",
         "knight deafened 66.7% brute poisoned 100%",
@@ -197,7 +198,7 @@ fn a_comparison_gives_the_change_and_then_each_encounter_with_its_own_replay() {
         "to overwhelming for party",
         "Wins 100% → 0% -100.0",
         "replay fight.toml --trial 0",
-        "foes wins after 2 rounds",
+        "foes win after 2 rounds",
         &format!("--set '{change}' --trial 0"),
     ];
     assert_says_in_order(&page(DUEL, &["compare", "--set", change]), &phrases);
@@ -244,9 +245,9 @@ fn a_suite_says_what_moved_under_each_preset_before_its_table() {
     let phrases = [
         "Base: srd rules. Variant: the same with",
         "Wins: up in 1 and down in 0 of 1",
-        "Level: 1 · Budget: High",
+        "Level: 1 · Shape: horde · Budget: High",
         "Base: house rules. Variant: the same with",
-        "Level: 1 · Budget: High",
+        "Level: 1 · Shape: horde · Budget: High",
         "Trials of each encounter: 30",
         "doom",
     ];
@@ -285,7 +286,7 @@ fn markup_in_names_stays_text_on_every_kind_of_page() {
 fn a_page_depends_on_the_seed_and_not_on_the_threads() {
     let scenario = DUEL.replace("4 piercing", "3d8 piercing");
     let figures =
-        |page: &str| page.split("bloodied r").next().unwrap().split("Behind these").next().unwrap().to_owned();
+        |page: &str| page.split("bloodied r").next().unwrap().split("<h2>Behind these").next().unwrap().to_owned();
     for arguments in COMMANDS {
         let with = |more: &[&str]| page(&scenario, &[arguments, more].concat());
         let [one, three] = ["1", "3"].map(|threads| with(&["--threads", threads]));
@@ -348,4 +349,63 @@ fn asking_for_a_page_changes_nothing_that_is_printed() {
         let plain = bloodied(&folder, arguments).output().unwrap().stdout;
         bloodied(&folder, arguments).args(["--html", "page.html"]).assert().success().stdout(plain);
     }
+}
+
+#[test]
+fn a_day_names_the_fight_that_stops_the_party_and_links_to_each() {
+    // The knight has 22 hit points left for two brutes, who deal 8 a round for three rounds.
+    let day = "[side.more]\nmembers = { brute = 2 }\n[[stage]]\nfight = ['party', 'foes']\n\
+               [[stage]]\nname = 'Revenge'\nfight = ['party', 'more']";
+    let page = page(&format!("{DUEL}{day}"), &["run"]);
+    let answer = "The fight that stops party most often is stage 2, Revenge: 100% of days end there. The stage before leaves 73% of hit points.";
+    assert_says_in_order(&page, &[answer]);
+    let link = Regex::new(r##"href="#([^"]+)">Revenge<"##).unwrap().captures(&page).unwrap();
+    assert!(page.contains(&format!("<h3 id=\"{}\">Revenge", &link[1])));
+    assert!(!page.contains("-0.00"));
+}
+
+#[test]
+fn a_comparison_leads_with_the_rule_that_matters_most() {
+    // The knight outlasts two bites of 10, but not two of 15 or 20.
+    let scenario = DUEL.replace("4 piercing", "10 piercing").replace("hp = 30", "hp = 35\nvulnerable = ['piercing']");
+    let changes = ["compare", "--by-rule", "--set", "rules.npc_death=saves", "--set", "rules.vulnerability=double"];
+    let phrases = [
+        "What matters most is rules.vulnerability=double",
+        "wins -100.0",
+        "by rule",
+        "rules.vulnerability",
+        "rules.npc_death",
+    ];
+    assert_says_in_order(&page(&scenario, &changes), &phrases);
+}
+
+#[test]
+fn a_page_holds_its_scenario_and_the_files_that_it_includes() {
+    let folder = folder(&format!("include = ['more.toml'] # <kept>\n{DUEL}"));
+    fs::write(folder.path().join("more.toml"), "[creature.extra]\nhp = 7").unwrap();
+    for arguments in COMMANDS {
+        bloodied(&folder, arguments).args(["--html", "page.html"]).assert().success();
+        let page = fs::read_to_string(folder.path().join("page.html")).unwrap();
+        assert_eq!(page.matches("# &lt;kept&gt;").count(), 1, "{arguments:?}");
+        assert!(page.contains("[creature.extra]\nhp = 7</pre>"), "{arguments:?}");
+    }
+}
+
+#[test]
+fn long_lists_of_what_is_not_simulated_are_whole_only_on_the_page() {
+    let scenario = DUEL
+        .replace("hp = 30", "hp = 30\nlevel = 3\nunmodelled = ['Song', 'Dance']")
+        .replace("hp = 20", "hp = 20\nunmodelled = ['A', 'B', 'C', 'Delta', 'E']");
+    let printed = String::from_utf8(bloodied(&folder(&scenario), &["run"]).output().unwrap().stdout).unwrap();
+    assert!(
+        printed.contains("A; B; C; and 2 more.") && printed.contains("2 of knight") && !printed.contains("Song"),
+        "{printed}"
+    );
+    assert_says_in_order(&page(&scenario, &["run"]), &["All that is not simulated", "Song; Dance.", "C; Delta; E."]);
+}
+
+#[test]
+fn with_no_grid_the_notes_say_who_could_have_flown() {
+    let page = page(&DUEL.replace("hp = 20", "hp = 20\nfly = 60"), &["run"]);
+    assert_says_in_order(&page, &["With no grid", "Nor did flying or burrowing out of reach (brute)."]);
 }

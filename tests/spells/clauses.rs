@@ -66,10 +66,10 @@ fn hex_moves_on_a_later_turn_and_hunters_mark_at_once() {
     // The first foe falls to the second blow, in round 2, with the Bonus Action unspent.
     let marked = |spell, mark, rounds| {
         let trial = cast(spell).armed().foes(2).foe("hp = 22").rounds(rounds).fight();
-        trial.count(&format!("gains {mark}")) == 2
+        trial.count(&format!("is {mark}")) == 2
     };
     assert_eq!([2, 3].map(|rounds| marked("hex", "hexed", rounds)), [false, true]);
-    assert!(marked("hunters-mark", "quarry", 2));
+    assert!(marked("hunters-mark", "affected by quarry", 2));
 }
 
 #[test]

@@ -4,8 +4,8 @@ use std::sync::Arc;
 
 use super::Plan;
 use crate::{
-    combat::field::{Aim, Board, Grid},
-    scenario::{ActionId, Battle, Encounter, Ground, Side, Square, Stance},
+    combat::field::{Aim, Board, Grid, Space},
+    scenario::{ActionId, Affects, Area, Battle, Encounter, Ground, Shape, Side, Square, Stance},
 };
 
 /// Squares of open ground behind each side, and to its flanks.
@@ -34,9 +34,25 @@ pub fn bounds(plan: &Plan, stage: usize) -> Option<(i32, i32)> {
 
 /// The squares of a stage's field that an action's area covers when it is aimed so.
 pub fn covered(plan: &Plan, stage: usize, action: ActionId, aim: Aim) -> Vec<Square> {
-    let (Some(Some(layout)), Some(area)) = (plan.layouts.get(stage), &plan.encounter[action].area) else {
-        return Vec::new();
+    plan.encounter[action].area.as_ref().map_or(Vec::new(), |area| squares_of(plan, stage, area, aim))
+}
+
+/// The squares of a stage's field that something spreads to, so many out from a creature's space: its aura, or its light.
+pub fn surrounding(plan: &Plan, stage: usize, (corner, level, span): (Square, i32, i32), size: i32) -> Vec<Square> {
+    let area = Area {
+        shape: Shape::Emanation,
+        size,
+        affects: Affects::All,
+        most: u16::MAX,
+        spare: 0,
+        is_flat: false,
+        zone: None,
     };
+    squares_of(plan, stage, &area, Aim::around(Space { corner, span, level }))
+}
+
+fn squares_of(plan: &Plan, stage: usize, area: &Area, aim: Aim) -> Vec<Square> {
+    let Some(Some(layout)) = plan.layouts.get(stage) else { return Vec::new() };
     let mut grid = Grid::default();
     grid.reset(&layout.board, 0, 0);
     aim.squares(&grid, area)

@@ -24,7 +24,7 @@ use crate::{
 
 pub use action::ActionFacts;
 pub use hooks::{Concerns, Hooks};
-pub use layout::{Layout, bounds, covered};
+pub use layout::{Layout, bounds, covered, surrounding};
 pub use settled_guards::{NEVER, is_by_birth};
 pub use start_squares::{Starter, start_squares};
 pub use stat_block::{StatBlock, USUAL_CHANCE, usual_damage};

@@ -74,6 +74,7 @@ pub fn walk(fight: &mut Fight, id: Id, steps: u16) {
         }
         (last, here, spent) = (here, next, spent + cost);
         route.pop();
+        fight.work.events.note(Event::Stepped { who: id, to: here.corner });
         sets_off = ambushes.iter().any(|ambush| ambush.is_sprung(view, last, here))
             || zones.as_ref().is_some_and(|zones| {
                 surroundings::waiting_hazards(view, id, here).next().is_some()

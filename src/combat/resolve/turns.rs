@@ -207,7 +207,9 @@ fn decide(fight: &mut Fight, winner: Option<SideId>, round: u16) {
     let mut verdict = Verdict { winner, round, on_objective, ..Verdict::default() };
     for side in fight.battle().map_or(&[][..], |battle| &battle.sides) {
         verdict.fought |= 1 << side.0;
-        verdict.beaten |= u64::from(!fight.state.sides[side.index()].holds()) << side.0;
+        let index = &fight.state.sides[side.index()];
+        verdict.beaten |= u64::from(!index.holds()) << side.0;
+        verdict.wiped_out |= u64::from(index.holding + index.due == 0) << side.0;
     }
     (fight.state.verdict, fight.state.contested) = (Some(verdict), false);
     fight.note(Event::Decided { winner, round });

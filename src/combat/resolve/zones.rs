@@ -200,6 +200,7 @@ pub fn face_watchers(fight: &mut Fight, actor: Id, edge: TurnEdge) {
                         affects: Affects::All,
                         most: u16::MAX,
                         spare: 0,
+                        is_flat: false,
                         zone: None,
                     };
                     let area = action.area.unwrap_or(all_around);

@@ -194,6 +194,8 @@ pub enum Event {
     Covered { who: Id, cover: Cover },
     /// It changes squares. `to` is the top left of its space, and `span` the side of that.
     Moved { who: Id, to: Square, level: i32, span: i32, feet: i32, how: Passage },
+    /// One step of the move that follows.
+    Stepped { who: Id, to: Square },
     /// An area is put down. [`covered`](crate::combat::covered) gives its squares.
     Spread { who: Id, action: ActionId, aim: Aim },
     /// A hazard on its square strikes it.

@@ -25,6 +25,8 @@ pub struct Verdict {
     pub(crate) fought: u64,
     /// A bit for each side that was beaten.
     pub(crate) beaten: u64,
+    /// A bit for each side that had nobody left standing.
+    pub(crate) wiped_out: u64,
 }
 
 impl Verdict {
@@ -36,6 +38,19 @@ impl Verdict {
     /// Whether a side was beaten.
     pub fn beaten(&self, side: SideId) -> bool {
         self.beaten >> side.0 & 1 == 1
+    }
+
+    /// Whether a side had nobody left standing. One that only failed its objective is beaten without that.
+    pub fn wiped_out(&self, side: SideId) -> bool {
+        self.wiped_out >> side.0 & 1 == 1
+    }
+
+    /// Whether an objective, its own or the winner's, lost a side the fight while some of it still stood.
+    pub fn lost_on_objective(&self, side: SideId) -> bool {
+        self.on_objective
+            && self.fought(side)
+            && !self.wiped_out(side)
+            && (self.beaten(side) || self.winner.is_some_and(|winner| winner != side))
     }
 }
 

@@ -82,6 +82,7 @@ pub fn is_affected(view: &View, user: Id, area: &Area, id: Id) -> bool {
 #[inline(always)]
 pub fn is_subject_to(view: &View, user: Id, id: ActionId, action: &Action, area: &Area, other: Id) -> bool {
     is_affected(view, user, area, other)
+        && !(area.is_flat && view.is_aloft(other))
         && sight::can_affect(view, user, other)
         && (!action.sight || user == other || sight::could_see(view, user, other))
         && guard_allows(view, user, id, action, other)

@@ -5,7 +5,7 @@ use super::{
     changes::Evidence,
     notes,
     outcome::{CHANCES, CREATURE_FIGURES},
-    verdict,
+    unmodelled, verdict,
 };
 use crate::{
     balance::compare::{Comparison, RuleEffect},
@@ -14,6 +14,7 @@ use crate::{
         document::{Answer, Block, Cell, Column, Label, Layout, PageBlock, Row, Section, Table, Tile},
         figure_path,
         numbers::{change, counted, mean, percent, points},
+        side_words,
     },
     scenario::{Encounter, SideId},
     simulation::{Estimate, Outcome, SideFigure, SideResults},
@@ -51,12 +52,13 @@ pub fn compare(
         let notes = unshared(comparison).into_iter().chain(notes_of_both(encounters, comparison));
         sections.extend([
             changes.answer(),
-            Section::new("What changes", [Block::Table(changes.sides()), Block::Key(key.into())]),
             changes.by_rule(),
+            Section::new("What changes", [Block::Table(changes.sides()), Block::Key(key.into())]),
             changes.creatures(),
             changes.stages(),
             in_full(subjects),
             notes::section(notes.collect()),
+            unmodelled::in_full(encounters),
             notes::rerun(command),
         ]);
     }
@@ -103,7 +105,12 @@ impl<'a> Changes<'a> {
     }
 
     fn answer(&self) -> Section {
-        let answer = Answer { prefix: None, headline: self.headline(), reasons: self.findings(), tiles: self.tiles() };
+        let answer = Answer {
+            prefix: None,
+            headline: self.headline(),
+            reasons: self.weightiest_rule().into_iter().chain(self.findings()).collect(),
+            tiles: self.tiles(),
+        };
         Section::new("", [Block::Answer(answer)])
     }
 
@@ -141,7 +148,10 @@ impl<'a> Changes<'a> {
             if self.evidence.is_real(&gap) {
                 let way = if gap.mean > 0.0 { "more" } else { "less" };
                 let [before, after] = [before.mean, after.mean].map(percent);
-                found.push(format!("In the variant, {side} {verb} {way} often: {after}% against {before}%."));
+                found.push(format!(
+                    "In the variant, {} {way} often: {after}% against {before}%.",
+                    side_words::does(side, verb)
+                ));
             } else {
                 quiet.push(title.to_lowercase());
                 bound = bound.max(gap.high).max(-gap.low);
@@ -247,17 +257,57 @@ impl<'a> Changes<'a> {
         Section::new("Stage by stage", [Block::Table(table)])
     }
 
+    /// The chance of the side that a rule moves furthest beyond noise, with its title.
+    fn largest_change(&self, effect: &RuleEffect) -> Option<(&'static str, Estimate)> {
+        let side = effect.difference.day.sides.get(self.side?)?;
+        let real = CHANCES
+            .iter()
+            .rev()
+            .map(|&(figure, title)| (title, side[figure]))
+            .filter(|(_, gap)| self.evidence.is_real(gap));
+        real.max_by(|a, b| a.1.mean.abs().total_cmp(&b.1.mean.abs()))
+    }
+
+    /// The rules by that change, and then by their change in the rounds.
+    fn ranked_rules(&self) -> Vec<&'a RuleEffect> {
+        let size = |effect: &RuleEffect| {
+            (
+                self.largest_change(effect).map_or(0.0, |(_, gap)| gap.mean.abs()),
+                effect.difference.day.rounds.mean.abs(),
+            )
+        };
+        let mut effects: Vec<_> = self.comparison.by_rule.iter().collect();
+        effects.sort_by(|a, b| size(b).0.total_cmp(&size(a).0).then(size(b).1.total_cmp(&size(a).1)));
+        effects
+    }
+
+    fn weightiest_rule(&self) -> Option<String> {
+        let (first, side) = (*self.ranked_rules().first().filter(|_| self.evidence.is_enough())?, self.side?);
+        Some(match self.largest_change(first) {
+            Some((title, gap)) => {
+                format!(
+                    "What matters most is {}. On its own, for {side}: {} {} points.",
+                    rule_name(first),
+                    title.to_lowercase(),
+                    points(&gap)
+                )
+            }
+            None => format!("No rule on its own moves the chances of {side} beyond noise."),
+        })
+    }
+
     fn by_rule(&self) -> Section {
         let effects = &self.comparison.by_rule;
         let Some(side) = self.side.filter(|_| !effects.is_empty()) else { return Section::default() };
-        let (idle, active): (Vec<_>, Vec<_>) = effects.iter().partition(|effect| effect.difference.identical);
+        let (idle, active): (Vec<_>, Vec<_>) =
+            self.ranked_rules().into_iter().partition(|effect| effect.difference.identical);
         let parts = active.into_iter().map(|effect| (rule_name(effect), &effect.difference.day));
         let rows = parts.chain([("all together".into(), self.days[2])]);
         let rows = rows.map(|(name, difference)| Row::new([name], self.cells(side, difference)));
         let table = Block::Table(Table::new([format!("Change for {side} by rule")], Self::titles(), rows));
         let idle: Vec<_> = idle.into_iter().map(rule_name).collect();
         let idle = (!idle.is_empty()).then(|| Block::Key(format!("Changed no trial: {}.", idle.join(", "))));
-        let key = "Each row changes only that in the base. Rules work on each other, so rows need not add up.";
+        let key = "Each row changes only that in the base, and the largest change comes first. Rules work on each other, so rows need not add up.";
         Section::new("Rule by rule", [table].into_iter().chain(idle).chain([Block::Key(key.into())]))
     }
 }

@@ -2,13 +2,16 @@
 
 mod changes;
 mod compare;
+mod files;
 mod frames;
 mod notes;
+mod objectives;
 mod outcome;
 mod price;
 mod rate;
 mod replays;
 mod run;
+mod sketch;
 mod stages;
 mod suggest;
 mod suite;
@@ -16,6 +19,7 @@ mod sweep;
 mod sweep_charts;
 mod timeline;
 mod tune;
+mod unmodelled;
 mod verdict;
 
 pub use compare::compare;

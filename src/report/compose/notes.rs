@@ -2,14 +2,15 @@
 
 use indexmap::IndexSet;
 
+use super::unmodelled;
 use crate::{
     report::{
         CommandLine,
         document::{Block, Section},
         numbers::grouped,
     },
-    rules::{Kind, NpcDeath, Rules},
-    scenario::{Encounter, Ground, Member, Side},
+    rules::{Gait, Kind, NpcDeath, Rules},
+    scenario::{Encounter, Ground, Lasting, Member, Side, Terrain},
     simulation::{Results, SideFigure},
 };
 
@@ -79,23 +80,41 @@ pub(super) fn notes(encounter: &Encounter, results: &Results) -> Vec<String> {
     let saves = |side: usize| {
         encounter.members[encounter.sides[side].members.clone()].iter().any(|member| member.death != NpcDeath::Instant)
     };
-    if results.day.sides.values().enumerate().any(|(index, side)| side[SideFigure::Beaten].mean > 0.0 && saves(index)) {
+    if results.day.sides.values().enumerate().any(|(index, side)| side[SideFigure::WipedOut].mean > 0.0 && saves(index))
+    {
         notes.push("Deaths on a beaten side assume that the victors walk away.".into());
     }
     if encounter.battles().any(|battle| matches!(battle.ground, Ground::Gridless)) {
         notes.push("With no grid, rules about movement had no effect.".into());
     }
-    let creatures = results.unmodelled.keys().filter_map(|id| encounter.creatures.iter().find(|each| each.id == *id));
-    notes.extend(creatures.flat_map(|creature| unmodelled(&creature.id, &creature.unmodelled, &creature.drawbacks)));
+    notes.extend(lost_without_a_grid(encounter));
+    notes.extend(unmodelled::in_brief(encounter));
     notes
 }
 
-/// What of a creature is not simulated. `drawbacks` are those of `entries` that would hinder it.
-pub(super) fn unmodelled(id: &str, entries: &[String], drawbacks: &[String]) -> Vec<String> {
-    let powers: Vec<_> = entries.iter().filter(|entry| !drawbacks.contains(entry)).cloned().collect();
-    let ways =
-        [("weaker", &powers[..]), ("stronger", drawbacks)].into_iter().filter(|(_, entries)| !entries.is_empty());
-    ways.map(|(way, entries)| format!("{id} is {way} than written. Not simulated: {}.", entries.join("; "))).collect()
+/// What the creatures could have done with positions, beyond walking.
+fn lost_without_a_grid(encounter: &Encounter) -> Option<String> {
+    let sides =
+        encounter.battles().filter(|battle| matches!(battle.ground, Ground::Gridless)).flat_map(|battle| &battle.sides);
+    let members = sides.flat_map(|&side| &encounter.members[encounter[side].members.clone()]);
+    let (mut fliers, mut zones) = (IndexSet::new(), IndexSet::new());
+    for (name, creature) in members.map(|member| (member.name.as_str(), &encounter[member.creature])) {
+        fliers.extend((creature.speeds[Gait::Fly] > 0 || creature.speeds[Gait::Burrow] > 0).then_some(name));
+        let shapes_the_field = |zone: Lasting| {
+            zone.obscured.is_some() || zone.darkness || zone.inside.is_some() || zone.terrain != Terrain::Open
+        };
+        let actions = creature.choices.iter().chain(&creature.triggers).map(|&id| &encounter[id]);
+        zones.extend(
+            actions
+                .filter(|it| it.area.and_then(|area| area.zone).is_some_and(shapes_the_field))
+                .map(|it| it.name.as_str()),
+        );
+    }
+    let losses =
+        [("flying or burrowing out of reach", fliers), ("the terrain, fog or lasting effect of an area", zones)];
+    let losses = losses.into_iter().filter(|(_, names)| !names.is_empty());
+    let losses: Vec<_> = losses.map(|(what, names)| format!("{what} ({})", Vec::from_iter(names).join(", "))).collect();
+    (!losses.is_empty()).then(|| format!("Nor did {}.", losses.join(", or ")))
 }
 
 fn death_saves(encounter: &Encounter) -> String {

@@ -1,6 +1,6 @@
 //! How it ends for each side and each creature.
 
-use super::notes::with_count;
+use super::{notes::with_count, objectives};
 use crate::{
     report::document::{Block, Cell, Chart, Column, Label, Layout, Ranking, Row, Section, Table},
     scenario::{Encounter, Member},
@@ -35,12 +35,15 @@ pub(super) fn members<'a>(
 }
 
 pub(super) fn sides(encounter: &Encounter, outcome: &Outcome) -> Section {
-    let rows = encounter
-        .side_ids()
-        .zip(&outcome.sides)
-        .map(|(id, (name, side))| Row::new([name], CHANCES.map(|(figure, _)| Cell::Chance(side[figure]))).of_side(id));
+    let has_objectives = objectives::has_any(encounter);
+    // With an objective, a side can lose with everyone standing.
+    let defeats = [(SideFigure::WipedOut, "Wiped out"), (SideFigure::LostOnObjective, "Loses on objective")];
+    let chances = if has_objectives { [&CHANCES[..3], &defeats].concat() } else { CHANCES.into() };
+    let rows = encounter.side_ids().zip(&outcome.sides).map(|(id, (name, side))| {
+        Row::new([name], chances.iter().map(|&(figure, _)| Cell::Chance(side[figure]))).of_side(id)
+    });
     let gloss = |figure| if figure == SideFigure::Beaten { "(a wipe)" } else { "" };
-    let columns = CHANCES.map(|(figure, title)| Column::glossed(title, gloss(figure)));
+    let columns = chances.iter().map(|&(figure, title)| Column::glossed(title, gloss(figure)));
     let table = Table { layout: Layout::RowPanels, ..Table::new(["Side"], columns, rows) };
     let rounds =
         (Label::new(if encounter.staged { "Rounds over the day" } else { "Rounds" }), Cell::Amount(outcome.rounds));

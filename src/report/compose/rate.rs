@@ -151,7 +151,7 @@ fn caveats(rating: &Rating) -> Vec<String> {
         let heroes = altered_heroes.join(", ");
         notes.push(format!("Your changes reach {heroes}, so the party is not the one that the scale was made with."));
     }
-    notes.extend(notes::unmodelled(id, unmodelled, drawbacks));
+    notes.extend(super::unmodelled::sentences(id, unmodelled, drawbacks));
     notes
 }
 

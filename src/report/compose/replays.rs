@@ -8,11 +8,12 @@ use crate::{
     combat::{Id, Plan, bounds},
     report::{
         combatant_name,
-        document::{Block, Field, Frame, Label, PageBlock, Player, Section, Token},
-        grid::mark,
+        document::{Block, Field, Frame, Label, PageBlock, Patch, Player, Section, Token},
+        marks::marks,
         numbers::{counted, grouped},
+        scenery, side_words,
     },
-    scenario::{Encounter, Ground, Square},
+    scenario::{Encounter, Map, Square, Terrain},
     simulation::{Details, NotableTrials, Replay},
 };
 
@@ -49,41 +50,62 @@ pub(super) fn section(subject: &Subject, NotableTrials { typical, best, worst }:
 fn ending(encounter: &Encounter, replay: &Replay) -> String {
     let rounds = counted(replay.verdicts.iter().map(|verdict| u64::from(verdict.round)).sum(), "round");
     match replay.verdicts.last().and_then(|verdict| verdict.winner) {
-        Some(winner) => format!("{} wins after {rounds}", encounter[winner].name),
+        Some(winner) => format!("{} after {rounds}", side_words::does(&encounter[winner].name, "wins")),
         None => format!("no winner after {rounds}"),
     }
 }
 
 fn player(plan: &Plan, replay: &Replay, title: Label, is_open: bool, command: String) -> Player {
     let (encounter, (frames, is_whole)) = (&plan.encounter, frames(plan, replay));
-    let tokens = encounter.roster.iter().zip((0..).map(Id)).map(|(recruit, id)| Token {
-        name: combatant_name(encounter, id),
-        mark: mark(encounter, id).trim_end().into(),
-        side: encounter[recruit.member].side,
-        span: encounter[encounter[recruit.member].creature].size.squares(),
-    });
-    let tokens: Vec<_> = tokens.collect();
+    let tokens = (0..).map(Id).zip(&encounter.roster).zip(marks(encounter));
+    let tokens = tokens
+        .map(|((id, recruit), mark)| Token {
+            name: combatant_name(encounter, id),
+            mark,
+            side: encounter[recruit.member].side,
+        })
+        .collect();
+    let stages = encounter.stages.iter().filter(|_| encounter.staged).map(|stage| stage.name.clone()).collect();
     let reached = frames.last().map_or(0, |frame| frame.stage);
-    let fields = (0..=reached).filter_map(|stage| field(plan, stage, &frames, &tokens)).collect();
+    let fields = (0..=reached).filter_map(|stage| field(plan, stage, &frames)).collect();
     let lines = grouped(MOST_LINES as u64);
     let caution = format!("The replay is cut short for size after about {lines} lines. This command prints all of it.");
-    Player { title, is_open, tokens, fields, frames, caution: (!is_whole).then_some(caution), command }
+    Player { title, is_open, tokens, stages, fields, frames, caution: (!is_whole).then_some(caution), command }
 }
 
 /// The field of one stage, if it has a grid. Open ground is cut down to the part that these frames use.
-fn field(plan: &Plan, stage: usize, frames: &[Frame], tokens: &[Token]) -> Option<Field> {
+fn field(plan: &Plan, stage: usize, frames: &[Frame]) -> Option<Field> {
     let ((width, height), battle) = (bounds(plan, stage)?, plan.encounter.stages[stage].battle()?);
-    let changes = || frames.iter().filter(|frame| frame.stage == stage).flat_map(|frame| &frame.changes);
-    let visited = || changes().filter_map(|(place, state)| Some((state.at?, tokens[*place].span)));
-    let used = |along: fn(Square) -> i32, least: i32| {
+    let frames = || frames.iter().filter(|frame| frame.stage == stage);
+    let stands = || frames().flat_map(|frame| &frame.changes).filter_map(|(_, state)| Some((state.at?, state.span)));
+    let passed = || frames().flat_map(|frame| &frame.sketch.trails).flat_map(|trail| &trail.points);
+    let visited = || stands().chain(passed().map(|&(x, y)| (Square { x: x as i32, y: y as i32 }, 1)));
+    let used = |along: fn(Square) -> i32, least: i32, size: i32| {
         let (start, end) =
             (visited().map(|(at, _)| along(at)).min()?, visited().map(|(at, span)| along(at) + span).max()?);
         let margin = ((least - (end - start) + 1) / 2).max(1);
-        Some(start - margin..end + margin)
+        Some((start - margin).max(0)..(end + margin).min(size))
     };
-    let (map, columns, rows) = match &battle.ground {
-        Ground::Map(map) => (Some(map.clone()), 0..width, 0..height),
-        _ => (None, used(|at| at.x, SMALLEST_FIELD.0)?, used(|at| at.y, SMALLEST_FIELD.1)?),
+    let (columns, rows) = match battle.map() {
+        Some(_) => (0..width, 0..height),
+        None => (used(|at| at.x, SMALLEST_FIELD.0, width)?, used(|at| at.y, SMALLEST_FIELD.1, height)?),
     };
-    Some(Field { stage, sides: battle.sides.clone(), columns, rows, map })
+    let of_terrain = |terrain: Terrain| {
+        let is_plainly = |map: &Map, at| map.at(at) == terrain && map.spot(at).is_none_or(|spot| spot.cover.is_none());
+        battle.map().map_or(Vec::new(), |map| map.squares().filter(|&at| is_plainly(map, at)).collect())
+    };
+    let patches = scenery::legend(&plan.encounter, battle).into_iter().map(|(spot, squares, words)| {
+        let is_a_goal = battle.objectives.iter().flat_map(|each| &each.reach).any(|to| to.symbol == spot.symbol);
+        Patch { spot: spot.clone(), is_a_goal, squares, words }
+    });
+    Some(Field {
+        stage,
+        sides: battle.sides.clone(),
+        columns,
+        rows,
+        is_underwater: battle.underwater,
+        walls: of_terrain(Terrain::Wall),
+        difficult: of_terrain(Terrain::Difficult),
+        patches: patches.collect(),
+    })
 }

@@ -1,6 +1,6 @@
 //! The report of one run, which the other reports quote.
 
-use super::{notes, outcome, replays, stages, timeline, verdict};
+use super::{notes, outcome, replays, stages, timeline, unmodelled, verdict};
 use crate::{
     balance::verdict::Assessment,
     combat::Plan,
@@ -35,7 +35,12 @@ pub fn run(subject: &Subject, command: &CommandLine) -> Document {
     if results.trials > 0 {
         sections.push(subject.verdict());
         sections.extend(subject.findings());
-        sections.extend([notes::section(notes::notes(encounter, results)), subject.replays(), notes::rerun(command)]);
+        sections.extend([
+            notes::section(notes::notes(encounter, results)),
+            unmodelled::in_full([encounter]),
+            subject.replays(),
+            notes::rerun(command),
+        ]);
     }
     Document {
         kind: "Encounter report",
@@ -59,10 +64,10 @@ impl Subject<'_> {
             Some(section(encounter, &self.details.filter(|_| fights)?.timeline, results.trials).page_only())
         };
         let sections = [
+            encounter.staged.then(|| stages::section(encounter, results)),
             fights.then(|| outcome::sides(encounter, &results.day)),
             chart(timeline::rounds),
             Some(outcome::creatures(encounter, &results.day)),
-            encounter.staged.then(|| stages::section(encounter, results)),
             Some(outcome::deaths(encounter, &results.day)),
             chart(timeline::damage),
             chart(timeline::conditions),

@@ -2,15 +2,18 @@
 
 use super::outcome::members;
 use crate::{
-    report::document::{Block, Cell, Row, Section, Table},
+    report::{
+        document::{Block, Cell, Row, Section, Table},
+        numbers::{fixed, percent},
+    },
     rules::Kind,
     scenario::{Encounter, Member},
-    simulation::{Estimate, MemberFigure, Results, SideFigure, is_resource},
+    simulation::{Estimate, MemberFigure, Results, SideFigure, SideResults, is_resource},
 };
 
 pub(super) fn section(encounter: &Encounter, results: &Results) -> Section {
     let lead = encounter.lead_side();
-    let share = |share: f64| Cell::Gauge(format!("{:.0}%", 100.0 * share), share);
+    let share = |share: f64| Cell::Gauge(fixed(100.0 * share, 0) + "%", share);
     let rows = encounter.stages.iter().zip(&results.stages).enumerate().map(|(index, (stage, after))| {
         let cells = Standing::after(encounter, results, index).map(|standing| {
             [
@@ -18,8 +21,8 @@ pub(super) fn section(encounter: &Encounter, results: &Results) -> Section {
                 stage.battle().map(|_| Cell::Amount(after.outcome.rounds)).unwrap_or_default(),
                 share(standing.hp),
                 standing.resources.map(share).unwrap_or_default(),
-                Cell::Text(format!("{:.2}", standing.exhaustion)),
-                Cell::Text(format!("{:.2}", standing.dead)),
+                Cell::Text(fixed(standing.exhaustion, 2)),
+                Cell::Text(fixed(standing.dead, 2)),
             ]
         });
         Row::new([&stage.name], [Cell::Chance(after.reached)].into_iter().chain(cells.into_iter().flatten()))
@@ -31,6 +34,46 @@ pub(super) fn section(encounter: &Encounter, results: &Results) -> Section {
         encounter[lead].name
     );
     Section::new("The day, stage by stage", [Block::Table(table), Block::Key(key)])
+}
+
+/// Which of several fights ends the most days for the leading side, or else which costs it most.
+pub(super) fn turning_point(encounter: &Encounter, results: &Results) -> Option<String> {
+    let lead = encounter.lead_side();
+    let is_fought =
+        |&index: &usize| encounter.stages[index].battle().is_some_and(|battle| battle.sides.contains(&lead));
+    let fights: Vec<_> = (0..results.stages.len()).filter(is_fought).collect();
+    let of_all_days = |index: usize, chance: &dyn Fn(&SideResults) -> f64| {
+        results.stages[index].reached.mean * chance(&results.stages[index].outcome.sides[lead.index()])
+    };
+    let worst = |chance: &dyn Fn(&SideResults) -> f64| {
+        let shares = fights.iter().rev().map(|&index| (index, of_all_days(index, chance)));
+        shares.max_by(|a, b| a.1.total_cmp(&b.1)).filter(|(_, share)| *share > 0.0 && fights.len() > 1)
+    };
+    let (side, title) =
+        (&encounter[lead].name, |index: usize| format!("stage {}, {}", index + 1, encounter.stages[index].name));
+    let Some((index, share)) = worst(&|side| 1.0 - side[SideFigure::Win].mean) else {
+        let (index, share) = worst(&|side| side[SideFigure::AnyDown].mean)?;
+        return Some(format!(
+            "No fight stops {side}. The hardest is {}: someone drops there on {}% of days.",
+            title(index),
+            percent(share)
+        ));
+    };
+    let before =
+        index.checked_sub(1).and_then(|earlier| Standing::after(encounter, results, earlier)).map(|standing| {
+            let resources = standing.resources.map(|left| format!(" and {}% of resources", fixed(100.0 * left, 0)));
+            format!(
+                " The stage before leaves {}% of hit points{}.",
+                fixed(100.0 * standing.hp, 0),
+                resources.unwrap_or_default()
+            )
+        });
+    Some(format!(
+        "The fight that stops {side} most often is {}: {}% of days end there.{}",
+        title(index),
+        percent(share),
+        before.unwrap_or_default()
+    ))
 }
 
 /// The leading side after one stage, on the days that reach it.

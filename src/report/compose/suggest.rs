@@ -2,7 +2,7 @@
 
 use indexmap::IndexSet;
 
-use super::{notes, verdict};
+use super::{notes, unmodelled, verdict};
 use crate::{
     balance::{
         Suggestion, Suggestions,
@@ -39,7 +39,7 @@ pub fn suggest(suggestions: &Suggestions, runs: &[CommandLine], command: &Comman
             each.plan.encounter.creatures.iter().filter(|creature| each.foes.contains_key(&creature.id))
         });
         let remarks: IndexSet<_> =
-            remarks.flat_map(|each| notes::unmodelled(&each.id, &each.unmodelled, &each.drawbacks)).collect();
+            remarks.flat_map(|each| unmodelled::sentences(&each.id, &each.unmodelled, &each.drawbacks)).collect();
         sections.push(Section::new("", [Block::Table(table), Block::Key(basis)]));
         sections.push(Section::new("To look closer", runs.iter().map(|run| Block::Command(run.to_string()))));
         sections.extend((!remarks.is_empty()).then(|| notes::section(Vec::from_iter(remarks))));

@@ -88,12 +88,15 @@ fn table(rows: &[SuiteRow]) -> Table {
         let cells =
             [Cell::Text(dangers(row))].into_iter().chain(chances).chain(pair(days.map(|day| day.rounds), false));
         let foes = foes.split_once(';').map_or(foes.clone(), |(first, _)| format!("A day that starts with {first}"));
-        Row::new([benchmark.level.to_string(), benchmark.difficulty.to_string(), foes], cells)
+        Row::new(
+            [benchmark.level.to_string(), benchmark.shape.to_string(), benchmark.difficulty.to_string(), foes],
+            cells,
+        )
     });
     let titles = SHOWN.iter().map(|(_, title)| *title).chain(["Rounds"]);
     let pairs = titles.flat_map(|title| [title.into(), Column { is_change: true, .."Change".into() }]);
     let columns = [Column::from("Verdict").left()].into_iter().chain(pairs);
-    Table::new(["Level", "Budget", "Foes"], columns, rows)
+    Table::new(["Level", "Shape", "Budget", "Foes"], columns, rows)
 }
 
 /// The verdict of the base, and that of the variant if it differs.

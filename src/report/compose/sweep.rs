@@ -2,7 +2,7 @@
 
 use indexmap::{IndexMap, IndexSet};
 
-use super::{notes, sweep_charts};
+use super::{notes, sweep_charts, unmodelled};
 use crate::{
     balance::{
         sweep::{Sweep, SweepRow},
@@ -37,7 +37,7 @@ pub fn sweep(sweep: &Sweep, seed: u64, notes: &SweepNotes, command: &CommandLine
         sections.extend(sweep_charts::sections(sweep));
         sections.push(rows(sweep, run));
     }
-    sections.extend([notes::section(notes.lines()), notes::rerun(command)]);
+    sections.extend([notes::section(notes.lines()), unmodelled::in_full([&sweep.first]), notes::rerun(command)]);
     Document {
         kind: "Sweep",
         name: sweep.first.name.clone(),

@@ -3,7 +3,9 @@
 use crate::{
     report::{
         document::{Block, Cell, Chart, ChartAxis, Label, Mark, PageBlock, Plot, Ranking, Section, Series},
+        effect_words,
         numbers::{counted, mean, percent},
+        side_words,
     },
     scenario::{Encounter, MemberId, SideId},
     simulation::{FightTimeline, Timeline},
@@ -63,7 +65,7 @@ fn histogram(encounter: &Encounter, fight: &FightTimeline) -> Plot {
     let span = (f64::from(first.saturating_sub(2).max(1)) - 0.5, f64::from(last + width.max(2)) - 0.5);
     let layer = |layer: usize| {
         let winner = encounter.sides.get(layer);
-        let name = winner.map_or("no winner".into(), |side| format!("{} wins", side.name));
+        let name = winner.map_or("no winner".into(), |side| side_words::does(&side.name, "wins"));
         let filled = columns.iter().zip((first..).step_by(width.into())).filter(|(column, _)| column[layer] > 0.0);
         let marks = filled.map(|(column, from)| {
             let rounds =
@@ -157,11 +159,12 @@ pub(super) fn conditions(encounter: &Encounter, timeline: &Timeline, trials: u64
     }
     let chart = |(&id, &turns): (&MemberId, &u64)| {
         let held = timeline.held.iter().filter(|((member, _), _)| *member == id);
-        let mut shares: Vec<_> =
-            held.map(|((_, effect), &count)| (&encounter[*effect], count as f64 / turns as f64)).collect();
+        let mut shares: Vec<_> = held
+            .map(|((_, effect), &count)| (effect_words::name(encounter, *effect), count as f64 / turns as f64))
+            .collect();
         shares.retain(|(_, share)| *share >= RAREST_CONDITION);
         shares.sort_by(|a, b| b.1.total_cmp(&a.1));
-        let rows = shares.iter().map(|&(name, share)| (Label::new(name), Cell::Gauge(mean(share, true), share)));
+        let rows = shares.iter().map(|(name, share)| (Label::new(name), Cell::Gauge(mean(*share, true), *share)));
         let title = Label::new(&encounter[id].name).of_side(encounter[id].side);
         (!shares.is_empty()).then(|| Chart::Bars(title, rows.collect()))
     };

@@ -1,6 +1,6 @@
 //! The report of `tune`: the answer, the search behind it, and then the tuned encounter in full.
 
-use super::{Subject, notes, sweep_charts::curve, verdict};
+use super::{Subject, notes, sweep_charts::curve, unmodelled, verdict};
 use crate::{
     balance::tune::{Fit, TriedValue, Tuning},
     report::{
@@ -34,7 +34,11 @@ pub fn tune(tuning: &Tuning, details: Option<&Details>, replay_command: &str, co
     let subject = Subject { plan: &tuning.plan, assessment: &tuning.result, details, replay_command };
     let mut sections = vec![notes::opening([goal, answer], &encounter.warnings), search(tuning), subject.verdict()];
     sections.extend(subject.findings().into_iter().chain([subject.replays()]).map(Section::page_only));
-    sections.extend([notes::section(notes::notes(encounter, results)), notes::rerun(command)]);
+    sections.extend([
+        notes::section(notes::notes(encounter, results)),
+        unmodelled::in_full([encounter]),
+        notes::rerun(command),
+    ]);
     Document {
         kind: "Tuning",
         name: encounter.name.clone(),

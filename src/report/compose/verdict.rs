@@ -1,5 +1,6 @@
 //! The verdict and the XP budget in words.
 
+use super::{objectives, stages};
 use crate::{
     balance::{
         budget::BudgetRating,
@@ -8,6 +9,7 @@ use crate::{
     report::{
         document::{Answer, Block, Section, Tile},
         numbers::{grouped, interval, mean, percent},
+        side_words,
     },
     scenario::Encounter,
     simulation::{Results, SideFigure},
@@ -20,7 +22,12 @@ pub(super) fn section(encounter: &Encounter, Assessment { results, verdict, xp_b
     let answer = Answer {
         prefix: Some("Verdict"),
         headline: format!("{} for {}", danger(verdict), verdict.side),
-        reasons: [grounds(verdict, results)].into_iter().chain(budgets).collect(),
+        reasons: [grounds(verdict, results)]
+            .into_iter()
+            .chain(objectives::findings(encounter, results))
+            .chain(stages::turning_point(encounter, results))
+            .chain(budgets)
+            .collect(),
         tiles: tiles(encounter, &verdict.side, results),
     };
     Section::new("", [Block::Answer(answer)])
@@ -31,13 +38,13 @@ fn tiles(encounter: &Encounter, name: &str, results: &Results) -> Vec<Tile> {
     let (side, rounds) = (&results.day.sides[name], results.day.rounds);
     let chance = |label, figure| Tile { label, figure: mean(side[figure].mean, true), detail: interval(&side[figure]) };
     vec![
-        chance(format!("{name} wins"), SideFigure::Win),
+        chance(side_words::does(name, "wins"), SideFigure::Win),
         chance(format!("Anyone in {name} drops"), SideFigure::AnyDown),
         chance(format!("Anyone in {name} dies"), SideFigure::AnyDeath),
         Tile {
             label: if encounter.staged { "Rounds in the day" } else { "Rounds" }.into(),
             figure: mean(rounds.mean, false),
-            detail: format!("{:.2}–{:.2}", rounds.low, rounds.high),
+            detail: format!("{}–{}", mean(rounds.low, false), mean(rounds.high, false)),
         },
     ]
 }

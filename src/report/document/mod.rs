@@ -7,8 +7,12 @@ mod table;
 
 pub(super) use axis::ChartAxis;
 pub(super) use chart::{Chart, Curve, HeatMap, Label, Mark, Plot, Ranking, Series, Trace};
-pub(super) use player::{Fate, Field, Frame, Player, Token, TokenState};
+pub(super) use player::{
+    Arrow, Deed, Fate, Field, Frame, Overlay, OverlayKind, Patch, Player, Point, Sketch, Tag, Token, TokenState, Trail,
+};
 pub(super) use table::{Cell, Column, Layout, Row, Table};
+
+use std::sync::Arc;
 
 use super::render;
 
@@ -94,6 +98,8 @@ impl Block {
 pub(super) enum PageBlock {
     Subheading(Label),
     Player(Player),
+    /// A file to read or save: its name and its text.
+    File(String, Arc<str>),
     /// Sections that stay folded until the reader opens them.
     Folded(Label, Vec<Section>),
 }

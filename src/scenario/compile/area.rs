@@ -36,7 +36,7 @@ pub(super) fn shape(spec: &At<ActionSpec>) -> Outcome<Option<Area>> {
     };
     let affects = spec.affects.unwrap_or(if spec.on == Some(On::Ally) { Affects::Allies } else { Affects::All });
     let (most, spare) = (spec.targets.or_default_to(u16::MAX.into()) as u16, spec.spare.or_default_to(0) as u16);
-    Ok(Some(Area { shape, size, affects, most, spare, zone: None }))
+    Ok(Some(Area { shape, size, affects, most, spare, is_flat: area.on_ground, zone: None }))
 }
 
 impl Compiler<'_> {

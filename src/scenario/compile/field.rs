@@ -62,6 +62,9 @@ impl Compiler<'_> {
         )?;
         field.origin.require(field.map.is_some() || field.legend.is_empty(), "a `legend` needs a `map`")?;
         let map = field.map.as_ref().map(|text| self.map(text, field, stage, &sides)).transpose()?;
+        if field.grid == Some(false) {
+            self.warn_of_what_needs_a_grid(field, &sides);
+        }
         let over_a_map = map.as_ref().map(|map| {
             map.legend.iter().map(|spot| spot.level + squares(HEADROOM)).fold(squares(USUAL_CEILING), i32::max)
         });
@@ -79,6 +82,25 @@ impl Compiler<'_> {
             underwater: field.underwater,
             objectives: Vec::new(),
         })
+    }
+
+    fn warn_of_what_needs_a_grid(&mut self, field: &At<FieldSpec>, sides: &[SideId]) {
+        let any = |has: fn(&SpotSpec) -> bool| field.legend.values().any(|spot| has(spot));
+        let mut members = sides.iter().flat_map(|&side| &self.out.members[self.out[side].members.clone()]);
+        let parts = [
+            ("cover", any(|spot| spot.cover.is_some())),
+            ("hazards", any(|spot| spot.hazard.is_some())),
+            ("ledges and pits", any(|spot| spot.height.is_some())),
+            ("water", any(|spot| spot.water)),
+            ("light by square", any(|spot| spot.light.is_some())),
+            ("fog", any(|spot| spot.obscured.is_some())),
+            ("`ceiling`", field.ceiling.is_some()),
+            ("`start.height`", members.any(|member| self.out[member.creature].start.level != 0)),
+        ];
+        let lost: Vec<_> = parts.into_iter().filter_map(|(what, is_there)| is_there.then_some(what)).collect();
+        if !lost.is_empty() {
+            self.warn(field.origin, format!("with `grid = false`, these have no effect: {}", lost.join(", ")));
+        }
     }
 
     fn map(&mut self, text: &At<String>, field: &FieldSpec, stage: Option<usize>, sides: &[SideId]) -> Outcome<Map> {

@@ -152,6 +152,8 @@ pub struct Area {
     pub most: u16,
     /// How many allies it leaves out.
     pub spare: u16,
+    /// Whether it lies on the ground, and so misses those in the air.
+    pub is_flat: bool,
     /// What it is like, if it stays.
     pub zone: Option<Lasting>,
 }

@@ -69,6 +69,11 @@ impl Sources {
         &self.0[origin.source as usize - 1].0
     }
 
+    /// The whole of that text.
+    pub fn text(&self, origin: Origin) -> &Arc<str> {
+        &self.0[origin.source as usize - 1].1
+    }
+
     pub fn parse(&mut self, name: &str, text: &str) -> Outcome<Node> {
         // Text pasted from a book or a web page brings these along, even between the quotes that TOML needs.
         let text = text.trim_start_matches('\u{feff}').replace(['\u{a0}', '\u{202f}'], " ").replace('\u{2212}', "-");

@@ -316,8 +316,11 @@ pub struct AreaSpec {
     pub cube: Option<Feet>,
     /// The length of a straight wall, 5 feet thick, across the line from its user.
     pub wall: Option<Feet>,
+
     /// How far it spreads from its user.
     pub emanation: Option<Feet>,
+    /// It lies on the ground, and catches nobody in the air.
+    pub on_ground: bool,
 }
 
 words! {

@@ -3,11 +3,14 @@
 //! Users' text reaches the page only through `maud`, which escapes it. The style sheet and the script are constants.
 
 mod bars;
+mod contents;
 mod curve;
+mod ground;
 mod map;
 mod parts;
 mod plot;
 mod replay;
+mod squares;
 mod table;
 
 use maud::{DOCTYPE, Markup, PreEscaped, html};
@@ -29,22 +32,36 @@ pub fn document(Document { kind, name, default_title, subtitle, sections }: &Doc
                 meta http-equiv="Content-Security-Policy" content=(POLICY);
                 title { (title) " · " (kind) }
                 link rel="icon" href="data:,";
-                style { (PreEscaped(include_str!("page.css"))) (PreEscaped(include_str!("replay.css"))) }
+                style { (PreEscaped(include_str!("page.css"))) (PreEscaped(include_str!("replay.css"))) (PreEscaped(include_str!("map.css"))) }
             }
             body {
                 header { p.kind { "bloodied · " (kind) } h1 { (title) } p.muted { (subtitle) } }
-                main { @for each in sections { (section(each)) } }
-                script type="module" { (PreEscaped(include_str!("replay.js"))) }
+                main {
+                    @for (place, each) in sections.iter().enumerate() {
+                        (section(each, Some(place)))
+                        @if place == contents::place(sections) { (contents::contents(sections)) }
+                    }
+                }
+                script type="module" { (PreEscaped(include_str!("page.js"))) (PreEscaped(include_str!("replay.js"))) }
             }
         }
     };
     page.into_string() + "\n"
 }
 
-fn section(Section { heading, blocks }: &Section) -> Markup {
+/// Only a section of the page itself, which has a `place`, can be linked to.
+fn section(Section { heading, blocks }: &Section, place: Option<usize>) -> Markup {
     html! {
         @if !blocks.is_empty() {
-            section { @if !heading.is_empty() { h2 { (heading) } } @for each in blocks { (block(each)) } }
+            section id=[place.map(|place| contents::anchor(place, None))] {
+                @if !heading.is_empty() { h2 { (heading) } }
+                @for (index, each) in blocks.iter().enumerate() {
+                    @match contents::subheading(each) {
+                        Some(title) => h3 id=[place.map(|place| contents::anchor(place, Some(index)))] { (label(title)) },
+                        None => (block(each)),
+                    }
+                }
+            }
         }
     }
 }
@@ -65,9 +82,17 @@ fn block(content: &Block) -> Markup {
         }
         Block::PageOnly(inner) => block(inner),
         Block::Page(PageBlock::Subheading(title)) => html! { h3 { (label(title)) } },
+        Block::Page(PageBlock::File(name, text)) => html! {
+            details.folded {
+                summary { strong { (name) } }
+                a download=(name.rsplit(['/', '\\']).next().unwrap_or_default()) { "Save this file" }
+                // A parser drops the first line break of a `pre`.
+                pre.file { "\n" (text) }
+            }
+        },
         Block::Page(PageBlock::Player(player)) => replay::player(player),
         Block::Page(PageBlock::Folded(title, sections)) => html! {
-            details.folded { (parts::summary(title)) @for each in sections { (section(each)) } }
+            details.folded { (parts::summary(title)) @for each in sections { (section(each, None)) } }
         },
     }
 }

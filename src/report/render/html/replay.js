@@ -1,13 +1,10 @@
 // Steps through the replays. Each step of a log carries what it changes, and all text is set as text.
 
 /** @typedef {{ x: number, y: number }} Square */
-/** @typedef {{ hp: number, max: number, at: Square | null, fate: string, held: string }} TokenState */
+/** @typedef {{ hp: number, max: number, at: Square | null, span: number, fate: string, held: string }} TokenState */
 /** @typedef {Map<number, TokenState>} Board */
 
 const MILLISECONDS_A_STEP = 1100;
-// In squares. An arrow stops short of the middle of a token, where its mark is.
-const ARROW_GAP = 0.25;
-const ARROW_HEAD = 0.25;
 
 /** @type {(parent: ParentNode, selector: string) => HTMLElement[]} */
 const all = (parent, selector) => Array.from(parent.querySelectorAll(selector));
@@ -26,64 +23,28 @@ function showRow(row, { hp, max, fate, held }) {
   one(row, ".fill").setAttribute("width", `${(100 * hp) / Math.max(max, 1)}%`);
 }
 
-/** A path from near one point to near another, with a head. @param {Square} from @param {Square} to */
-function arrow(from, to) {
-  const heading = Math.atan2(to.y - from.y, to.x - from.x);
-  /** @type {(start: Square, length: number, turn?: number) => Square} */
-  const along = ({ x, y }, length, turn = 0) => ({
-    x: x + length * Math.cos(heading + turn),
-    y: y + length * Math.sin(heading + turn),
-  });
-  const tip = along(to, -ARROW_GAP);
-  return line(along(from, ARROW_GAP), tip) + line(along(tip, -ARROW_HEAD, 0.5), tip, along(tip, -ARROW_HEAD, -0.5));
-}
-
-/** @param {Square[]} points */
-const line = (...points) => `M${points.map(({ x, y }) => `${+x.toFixed(2)} ${+y.toFixed(2)}`).join("L")}`;
-
-/**
- * Places the tokens, and draws the step's moves and blows.
- * @param {HTMLElement} map @param {Board} before @param {Board} board @param {HTMLElement} step
- */
-function showMap(map, before, board, step) {
-  /** @type {(who: number, at: Square) => Square} */
-  const middle = (who, { x, y }) => {
-    const half = Number(one(map, `[data-who="${who}"]`).dataset.span) / 2;
-    return { x: x + half, y: y + half };
-  };
-  let trail = "";
-  for (const token of all(map, ".token")) {
-    const who = Number(token.dataset.who);
-    const [was, now] = [before.get(who)?.at, board.get(who)?.at];
-    if (!now) continue;
-    token.style.transform = `translate(${now.x}px, ${now.y}px) scale(${token.dataset.span})`;
-    if (was && step.dataset.actor) trail += line(middle(who, was), middle(who, now));
-  }
-  /** @type {[number, number][]} */
-  const blows = JSON.parse(step.dataset.blows ?? "[]");
-  const arrows = blows.map(([by, who]) => {
-    const [from, to] = [board.get(by)?.at, board.get(who)?.at];
-    return from && to ? arrow(middle(by, from), middle(who, to)) : "";
-  });
-  one(map, ".trail").setAttribute("d", trail);
-  one(map, ".blows").setAttribute("d", arrows.join(""));
+/** @param {HTMLElement} token @param {TokenState} state */
+function showToken(token, { at, span, held }) {
+  if (at) token.style.transform = `translate(${at.x}px, ${at.y}px) scale(${span})`;
+  token.classList.toggle("unseen", /\b(hidden|invisible|burrowed)\b/.test(held));
 }
 
 /** @param {HTMLElement} replay @param {HTMLElement[]} steps @param {number} index */
 function show(replay, steps, index) {
-  const { stage, round, actor } = steps[index].dataset;
-  const [before, board] = [boardAfter(steps.slice(0, index)), boardAfter(steps.slice(0, index + 1))];
+  const { stage, title, actor } = steps[index].dataset;
+  const board = boardAfter(steps.slice(0, index + 1));
   steps.forEach((step, other) => (step.ariaCurrent = other === index ? "step" : null));
-  one(replay, "output").textContent = `${round === "0" ? "Start" : `Round ${round}`} · ${index + 1}/${steps.length}`;
+  one(replay, ".steps").scrollTop = steps[index].offsetTop;
+  one(replay, "output").textContent = `${title} · ${index + 1}/${steps.length}`;
   for (const piece of all(replay, "[data-who]")) {
     const state = board.get(Number(piece.dataset.who));
     piece.dataset.fate = state?.fate ?? "absent";
     piece.classList.toggle("acting", piece.dataset.who === actor);
-    if (state && piece.matches("li")) showRow(piece, state);
+    if (state) (piece.matches("li") ? showRow : showToken)(piece, state);
   }
-  for (const field of all(replay, ".field > *")) {
-    field.hidden = field.dataset.stage !== stage;
-    if (!field.hidden && field.matches("figure")) showMap(field, before, board, steps[index]);
+  for (const part of all(replay, ":is(.field, .keys) > *")) part.hidden = part.dataset.stage !== stage;
+  for (const layer of all(replay, "[data-from]")) {
+    layer.toggleAttribute("hidden", index < Number(layer.dataset.from) || index >= Number(layer.dataset.to));
   }
 }
 
@@ -109,9 +70,10 @@ function bringToLife(replay) {
     playButton.ariaPressed = "true";
     timer = setInterval(() => (isOver() ? pause() : go(slider.valueAsNumber + 1)), MILLISECONDS_A_STEP);
   };
-  const nextRound = () => {
+  /** The next step that differs from this one in some way. @param {"title" | "stage"} key */
+  const nextOther = (key) => () => {
     const now = slider.valueAsNumber;
-    const next = steps.findIndex((step, index) => index > now && step.dataset.round !== steps[now].dataset.round);
+    const next = steps.findIndex((step, index) => index > now && step.dataset[key] !== steps[now].dataset[key]);
     return next < 0 ? steps.length : next;
   };
   /** @type {(where: () => number) => () => void} */
@@ -122,7 +84,8 @@ function bringToLife(replay) {
 
   one(replay, "[data-go=back]").onclick = jump(() => slider.valueAsNumber - 1);
   one(replay, "[data-go=next]").onclick = jump(() => slider.valueAsNumber + 1);
-  one(replay, "[data-go=round]").onclick = jump(nextRound);
+  one(replay, "[data-go=round]").onclick = jump(nextOther("title"));
+  all(replay, "[data-go=stage]").forEach((button) => (button.onclick = jump(nextOther("stage"))));
   slider.oninput = jump(() => slider.valueAsNumber);
   playButton.onclick = () => (playButton.ariaPressed === "true" ? pause() : play());
   replay.ontoggle = pause;
