@@ -83,8 +83,8 @@ impl Command for Merge {
         let mut results = sums.results(&plan.encounter).map_err(Error::input)?;
         results.partial |= results.trials < sums.end();
         let options = Sampling { seed: results.seed, ..Sampling::trials(sums.end()) }.options()?;
-        Job::new(plan.encounter.warnings.clone(), move |_, output| {
-            Ok(run::respond((&self.source, &scenario), &plan, results, &options, false, output))
+        Job::new(plan.encounter.warnings.clone(), move |control, output| {
+            Ok(run::respond((&self.source, &scenario), &plan, results, &options, Default::default(), &control, output))
         })
     }
 }

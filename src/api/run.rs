@@ -4,7 +4,7 @@ use serde::{Deserialize, Serialize};
 
 use super::{Command, Error, Format, Job, Output, Response, Sampling, Source};
 use crate::{
-    balance::verdict::Assessment,
+    balance::{PlayRange, verdict::Assessment},
     combat::Plan,
     report::{self, Subject, csv},
     scenario::{Loader, Scenario},
@@ -19,6 +19,8 @@ pub struct Run {
     pub source: Source,
     /// Whether the result has `details`: damage by source and type, the spread of rounds, and time in conditions.
     pub details: bool,
+    /// Whether the result has a `play_range`. The summary and the page always show one.
+    pub play_range: bool,
     /// How many trials.
     pub sampling: Sampling,
 }
@@ -38,9 +40,17 @@ impl Command for Run {
             } else {
                 simulation::run(&plan, &options, &control)
             };
-            Ok(respond((&self.source, &scenario), &plan, results, &options, self.details, output))
+            let extras = Extras { details: self.details, play_range: self.play_range };
+            Ok(respond((&self.source, &scenario), &plan, results, &options, extras, &control, output))
         })
     }
+}
+
+/// What a result holds only on request.
+#[derive(Clone, Copy, Default)]
+pub(super) struct Extras {
+    details: bool,
+    play_range: bool,
 }
 
 /// Assesses and writes the results of a run, however its trials were fought.
@@ -49,18 +59,24 @@ pub(super) fn respond(
     plan: &Arc<Plan>,
     results: Results,
     options: &Options,
-    with_details: bool,
+    extras: Extras,
+    control: &impl Control,
     output: &mut dyn Output,
 ) -> Response<Assessment> {
     let mut assessment = Assessment::new(&plan.encounter, results);
     let details =
-        (with_details || output.wants(Format::Html)).then(|| Details::gather(plan, &assessment.results, options));
+        (extras.details || output.wants(Format::Html)).then(|| Details::gather(plan, &assessment.results, options));
     assessment.details =
-        details.as_ref().filter(|_| with_details).map(|details| Breakdown::new(&plan.encounter, &details.timeline));
+        details.as_ref().filter(|_| extras.details).map(|details| Breakdown::new(&plan.encounter, &details.timeline));
+    let is_read = [Format::Text, Format::Markdown, Format::Html].into_iter().any(|format| output.wants(format));
+    if (extras.play_range || is_read) && assessment.verdict.is_some() && !assessment.results.partial {
+        assessment.play_range = PlayRange::of(plan, assessment.results.trials, options, control);
+    }
     let replay_command = &source.replay_command(options.seed);
     let subject = Subject { plan, assessment: &assessment, details: details.as_ref(), replay_command };
     output.csv(|| csv::run(&assessment.results));
     output.document(|| report::run(&subject, &source.command("run").sampling(options)).with_files(scenario.files()));
+    assessment.play_range.take_if(|_| !extras.play_range);
     output.json(&assessment);
     Response { partial: assessment.results.partial, ..Response::whole(assessment) }
 }

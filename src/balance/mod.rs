@@ -12,6 +12,8 @@ pub mod compare;
 pub mod figure_path;
 #[doc(hidden)]
 pub mod grid;
+mod obstacles;
+mod play_range;
 #[doc(hidden)]
 pub mod price;
 #[doc(hidden)]
@@ -32,6 +34,8 @@ pub mod verdict;
 pub use budget::{Budget, BudgetRating, Difficulty};
 pub use compare::{Comparison, RuleEffect};
 pub use figure_path::FigurePath;
+pub use obstacles::{Obstacle, Reason};
+pub use play_range::{Chances, PlayRange};
 pub use price::{Price, Worth};
 pub use rate::{EffectiveRating, Matchup, MatchupResults, RatedMonster, Rating};
 pub use suggest::{Formation, Lineup, Miss, Suggestion, Suggestions};

@@ -4,7 +4,11 @@ use std::str::FromStr;
 
 use serde::Serialize;
 
-use super::budget::{self, BudgetRating};
+use super::{
+    Obstacle, PlayRange,
+    budget::{self, BudgetRating},
+    obstacles,
+};
 use crate::{
     scenario::Encounter,
     simulation::{Breakdown, Estimate, Outcome, Results, SideFigure, SideResults},
@@ -186,6 +190,12 @@ pub struct Assessment {
     pub verdict: Option<Verdict>,
     /// The rating of each fight by XP.
     pub xp_budget: Vec<BudgetRating>,
+    /// The enemies that a side has no means to beat.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub obstacles: Vec<Obstacle>,
+    /// How far other ways of playing move the verdict, if that was asked for.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub play_range: Option<PlayRange>,
     /// How its fights unfolded, if that was asked for.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub details: Option<Breakdown>,
@@ -199,6 +209,8 @@ impl Assessment {
             xp_budget: budget::ratings(encounter),
             results,
             details: None,
+            obstacles: obstacles::of(encounter),
+            play_range: None,
         }
     }
 }

@@ -12,7 +12,7 @@ use super::{
     schedule,
     state::{Allegiance, Beat, Combatant, Events, Form, Hits, Id, Identity, Position, Turns, Updates},
     systems::{Combat, Fights, blackout::BlackoutSaves, conditions, damage::RulesInForce},
-    tactics::Tactics,
+    tactics::{Tactics, Weights},
 };
 use crate::{
     dice::Roller,
@@ -54,6 +54,12 @@ impl Arena {
     /// An arena with room for `slots` trials at a time.
     pub fn new(plan: &Arc<Plan>, slots: usize) -> Self {
         Self::with_policy(plan, slots, Box::new(Tactics::new(plan, slots)))
+    }
+
+    /// The same, with each side playing by weights of its own. It is for this project's tuning, and may change.
+    #[doc(hidden)]
+    pub fn weighted(plan: &Arc<Plan>, slots: usize, weights: &[Weights]) -> Self {
+        Self::with_policy(plan, slots, Box::new(Tactics::weighted(plan, slots, weights)))
     }
 
     pub(super) fn with_policy(plan: &Arc<Plan>, slots: usize, policy: Box<dyn Policy>) -> Self {

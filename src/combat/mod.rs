@@ -41,3 +41,6 @@ pub use systems::{
     Combat, Due, conditions,
     custom::{Modifies, clear_between_trials},
 };
+
+#[doc(hidden)]
+pub use tactics::Weights;

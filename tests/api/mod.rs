@@ -114,7 +114,7 @@ fn a_run_in_parts_is_the_whole_run_in_every_format() {
     let run = api::Run {
         source: Source::file("days/day.toml"),
         sampling: Sampling { seed: 9, ..Sampling::trials(40) },
-        details: false,
+        ..Default::default()
     };
     run.prepare(&files(), &()).unwrap().run(&(), &mut whole).unwrap();
     let response = ask_of(&files(), &merge(&[part(25, 40), part(0, 1), part(1, 25)]), &mut merged);

@@ -5,6 +5,7 @@ mod compare;
 mod coverage;
 mod docs;
 mod duel;
+mod play_range;
 mod price;
 mod shell;
 mod suggest;

@@ -155,6 +155,7 @@ fn a_flier_that_cannot_hurt_anyone_from_the_air_comes_down() {
 #[test]
 fn a_burrower_is_out_of_reach_until_it_comes_up() {
     let setup = open(2, 60).red("archer", ROOTED).does(DART).blue("worm", "burrow = 30, start.height = -5").does(POKE);
+
     let trial = setup.roll(&[]);
     // The one dart that lands was readied for it.
     assert_eq!(

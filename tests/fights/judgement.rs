@@ -56,7 +56,7 @@ fn a_mark_and_the_attack_after_it_go_to_one_enemy() {
 #[test]
 fn a_front_line_caster_who_would_soon_lose_a_blessing_attacks_instead() {
     let blesses = |keys: &str, faces: &[u16]| {
-        let bless = "name = 'Bless', on = 'ally', range = 30, concentration = true, inflict = [{ worth = 3 }]";
+        let bless = "name = 'Bless', on = 'ally', range = 30, concentration = true, inflict = [{ worth = 5 }]";
         let knight =
             gridless(1).orders("red", "").red("knight", keys).does("attack = 20, damage = '10 slashing'").does(bless);
         let trial =

@@ -20,6 +20,7 @@ mod movement;
 mod objectives;
 mod opportunity;
 mod payloads;
+mod play;
 mod random_scenarios;
 mod range_and_sight;
 mod replay;

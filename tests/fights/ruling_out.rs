@@ -98,7 +98,7 @@ fn healing_for_many_that_is_spent_on_the_bloodied_reaches_the_scratched_as_well(
 fn a_higher_slot_finds_its_own_target_where_the_lowest_was_ruled_out() {
     let mage = hero().with("spell.burn = { level = 1, range = 60, damage = '{6 * slot} fire' }");
     let mage = mage.red("mage", "spellcasting = { ability = 'int', slots = [1, 0, 0, 0, 1] }, spells = ['burn']");
-    let trial = mage.does(CLEAVE).blue("imp", "immune = ['fire']").does(MAUL).blue("mark", "").roll(&[]);
+    let trial = mage.does(CLEAVE).blue("imp", "immune = ['fire']").does(MAUL).blue("mark", "").does(MAUL).roll(&[]);
     assert_eq!((trial["mage"].dealt, trial["mark"].taken), (30, 30));
 }
 

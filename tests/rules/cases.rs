@@ -66,6 +66,11 @@ fn the_cases_on_a_grid_hold() {
 }
 
 #[test]
+fn sides_that_can_get_at_each_other_come_to_a_decision() {
+    assert_all_hold("cases/play");
+}
+
+#[test]
 fn the_cases_of_the_battlefield_hold() {
     assert_all_hold("cases/battlefield");
 }

@@ -100,7 +100,7 @@ fn wise_stops_the_bleeding_of_the_dying_in_a_fight() {
 #[test]
 fn wise_stabilizes_one_who_is_a_failure_from_death() {
     for fight in wise() {
-        let fight = fight.e(LAST).gives("e", "damage = '5 fire'").d(DYING);
+        let fight = fight.e(LAST).gives("e", "damage = '3 fire'").d(DYING);
         assert_eq!(fight.roll(&[1])["d"].life, Life::Stable);
     }
 }

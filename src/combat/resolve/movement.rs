@@ -201,7 +201,7 @@ pub fn drag(fight: &mut Fight, who: Id, body: Id, to: Square) {
     }
 }
 
-/// One of the fallen who is too heavy to drag is climbed over, and takes up no space until it rises.
+/// One of the fallen is climbed over, and takes up no space until it rises.
 pub fn clamber(fight: &mut Fight, who: Id, body: Id) {
     fight.note(Event::Clambered { who, target: body });
     fight.mark_progress();

@@ -42,6 +42,7 @@ fn credit(fight: &mut Fight, hit: &Hit) {
     {
         let (side, round) = (fight.side_id(by), fight.state.round);
         fight.record[by].day.dealt += hit.taken as u64;
+        fight.budget[hit.target].hurt_by = Some(by);
         fight
             .state
             .sides

@@ -156,6 +156,8 @@ pub struct Budget {
     pub bonus_spent: bool,
     pub reactions_spent: u8,
     pub morale_tested: bool,
+    /// The enemy that last hurt it.
+    pub hurt_by: Option<Id>,
     /// It has taken the Ready action, to attack whoever comes within its reach.
     pub is_ready: bool,
     /// Feet of movement used on its own turn.

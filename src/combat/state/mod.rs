@@ -21,6 +21,6 @@ pub use hit::{Blow, Cause, Cushion, Hit, Hits, Lessening};
 pub use life::*;
 pub use queues::{TurnOf, Turns, Update, Updates};
 pub use ranking::Ranking;
-pub use side_index::{Presence, SideIndex};
+pub use side_index::{Presence, SideIndex, Strength};
 pub use trace::{Asked, Circumstance, Trace};
 pub use view::{Column, Combatant, Table, View};

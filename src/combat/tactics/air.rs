@@ -60,7 +60,7 @@ fn has_the_means(view: &View, who: Id, id: ActionId) -> bool {
 }
 
 /// The share of its enemies' damage that would still reach a perch.
-fn exposure(cx: &mut Context, perch: &Perch) -> f32 {
+fn share_that_reaches(cx: &mut Context, perch: &Perch) -> f32 {
     let (view, mut all, mut reaching) = (cx.view, 0.0, 0.0);
     for index in 0..neighbours::foes(cx).len() {
         let foe = cx.scratch.foes[index].id;
@@ -77,7 +77,7 @@ pub fn take_wing(cx: &mut Context) -> Option<Choice> {
     let (view, actor) = (cx.view, cx.actor);
     let perch = perch(cx).filter(|_| missions::is_patient(cx))?;
     let kept = damage_from(cx, actor, perch.gap) / view.form[actor].threat;
-    if kept == 0.0 || kept.min(1.0) <= exposure(cx, &perch) {
+    if kept == 0.0 || kept.min(1.0) <= cx.weights.grounding * share_that_reaches(cx, &perch) {
         return None;
     }
     let here = view.space(actor);

@@ -5,9 +5,7 @@ use smallvec::SmallVec;
 use super::{
     action_profile::ActionProfile,
     context::{Aims, Context, Neighbour, Rated},
-    neighbours, options, routes,
-    score::{self, weights},
-    targets,
+    exposure, neighbours, options, routes, score, targets,
 };
 use crate::{
     combat::{
@@ -259,7 +257,7 @@ pub fn rate(cx: &mut Context, profile: &ActionProfile, squares: i32, bar: f32) -
     let (view, actor, id, cast) = (cx.view, cx.actor, profile.id, &Cast::new(cx.view, profile)?);
     let (action, area) = (cast.action, cast.area);
     let lasts = area.zone.map_or(1.0, |Lasting { rounds, .. }| {
-        1.0 + weights::A_LATER_ROUND * (cx.outlook().rounds_of(f32::from(rounds), action.concentration) - 1.0)
+        1.0 + cx.weights.a_later_round * (cx.outlook().rounds_of(f32::from(rounds), action.concentration) - 1.0)
     });
     if !view.state.on_grid {
         let caught = targets::several(cx, id, area.gridless_catch(), None);
@@ -284,12 +282,18 @@ pub fn rate(cx: &mut Context, profile: &ActionProfile, squares: i32, bar: f32) -
         let (gap, within) =
             (view.gap(actor, mark), wanted.max(view.gap(actor, mark) - squares).max(cx.least_gap(mark)));
         if gap > within && !cx.notes.unreachable.contains(&mark) {
-            let (from, lasts) =
-                (routes::nearest_within(view, actor, within, view.space(mark)), lasts * weights::AIMED_BLIND);
+            let from = routes::nearest_within(view, actor, within, view.space(mark));
             let to_beat = best.map_or(bar, |best| if cx.book.prunes { best.value.max(bar) } else { bar });
             let there = best_aim(cx, cast, from, &mut values, to_beat / lasts);
             ceiling = ceiling.max(lasts * there.ceiling);
-            let there = there.best.map(|(_, value)| Rated::new(id, mark, lasts * value, within));
+            let there = there.best.map(|(_, value)| {
+                Rated::new(
+                    id,
+                    mark,
+                    exposure::after_the_walk(cx, profile, Neighbour { id: mark, gap }, within, lasts * value),
+                    within,
+                )
+            });
             best = there.filter(|there| best.is_none_or(|best| there.value > best.value)).or(best);
         }
     }

@@ -127,7 +127,8 @@ impl Search {
         }
         let bar =
             if profile.aimed_at == AimedAt::Area && book.prunes { profile.before_price(self.most) } else { NO_BAR };
-        let rated = options::rate_within(cx, profile, self.squares, bar);
+        let rated = options::rate_within(cx, profile, self.squares, bar)
+            .filter(|rated| !(cx.notes.wants_blood && is_bloodless(cx, rated)));
         if let Some(rated) = &rated
             && let value = profile.after_price(rated.value)
             && value > self.most
@@ -159,6 +160,13 @@ impl Search {
             }
         }
     }
+}
+
+/// Whether it would spend the action on something that neither harms nor heals.
+fn is_bloodless(cx: &Context, rated: &Rated) -> bool {
+    cx.view.encounter[rated.action].cost == Cost::Action
+        && cx.book[rated.lead].damage == 0.0
+        && !cx.book[rated.lead].mends
 }
 
 /// Whether anyone could use it, if it is nothing but a remedy.

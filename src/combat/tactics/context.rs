@@ -6,17 +6,21 @@ use super::{
     creature_profile::CreatureProfile,
     dangers::Danger,
     digest::Digest,
+    exposure::{Menace, Standing},
     forecasts::Forecasts,
     healing_needs::Needs,
     playbook::Playbook,
-    score::{Exposure, Outlook, Targets},
+    score::{Exposure, Outlook, Targets, weights::Weights},
 };
 use crate::{
     combat::{
         choice::{Ask, Lots},
         field::{Aim, Distances, Flood, Path, Search, Space},
         plan::Plan,
-        state::{Id, View, nearby::Shortlist},
+        state::{
+            Id, View,
+            nearby::{self, Shortlist},
+        },
         terms::{gaits, sight},
     },
     scenario::{ActionId, Area, CreatureId, Side, Tactics, Targeting},
@@ -75,6 +79,8 @@ pub struct Notes {
     pub holds_its_ground: bool,
     /// It has chosen its height, and comes no lower for a target.
     pub stays_aloft: bool,
+    /// Its side has hurt nobody for too long, so it passes over what does no damage until it has tried all else.
+    pub wants_blood: bool,
     /// Whose turn of mistakes this is.
     pub erring: Option<Id>,
     /// How far down its list a `listed` creature has got.
@@ -88,8 +94,8 @@ pub struct Notes {
     pub sighted_by: Option<Id>,
     /// Targets that the actor has found no way to.
     pub unreachable: Vec<Id>,
-    /// Targets that it can reach only by provoking an attack.
-    pub guarded: Vec<Id>,
+    /// Targets that it can reach only at a price, in hit points.
+    pub guarded: Vec<(Id, f32)>,
     pub sighted: Shortlist,
 }
 
@@ -101,7 +107,12 @@ impl Notes {
 
     #[inline(always)]
     pub fn is_set_back_by(&self, target: Id) -> bool {
-        self.unreachable.iter().chain(&self.guarded).any(|&other| other == target)
+        self.unreachable.contains(&target) || self.toll_for(target).is_some()
+    }
+
+    #[inline(always)]
+    pub fn toll_for(&self, target: Id) -> Option<f32> {
+        self.guarded.iter().find(|(other, _)| *other == target).map(|&(_, toll)| toll)
     }
 }
 
@@ -110,6 +121,15 @@ impl Notes {
 pub struct Neighbour {
     pub id: Id,
     pub gap: i32,
+}
+
+/// Those who would make opportunity attacks on a creature that left its space.
+#[derive(Clone, Copy)]
+pub struct Pins {
+    /// The sum of their usual damage, which is 0 if there are none.
+    pub threat: f32,
+    /// One of them.
+    pub enemy: Id,
 }
 
 /// A possible target.
@@ -158,6 +178,7 @@ pub struct Scratch {
     pub flood: Box<Flood>,
     pub search: Search,
     pub dangers: Vec<Danger>,
+    pub menaces: Vec<Menace>,
     pub distances: Distances,
     /// For each row of a large battle, the enemy that was nearest, and the occasion on which it was.
     pub far_foes: Vec<(u64, Id)>,
@@ -179,6 +200,7 @@ impl Scratch {
             flood: Box::default(),
             search: Search::default(),
             dangers: Vec::new(),
+            menaces: Vec::new(),
             distances: Distances::default(),
             far_foes: vec![Default::default(); slots * plan.encounter.roster.len()],
         }
@@ -192,11 +214,13 @@ pub struct Known {
     pub has_friends: bool,
     pub has_crowd: bool,
     pub has_dangers: bool,
+    /// How the actor stands to its enemies, once the scratch's `menaces` have been filled.
+    pub standing: Option<Standing>,
     /// No foe that it has in view is nearer than this.
     pub nearest_gap: i32,
     is_harried: Option<bool>,
-    /// The enemies who have the actor within the reach of an opportunity attack: how many, and one of them.
-    pub pinned_by: Option<(u8, Id)>,
+    /// The enemies who have the actor within the reach of an opportunity attack.
+    pub pinned_by: Option<Pins>,
     pub nearest_foe: Option<Option<Id>>,
     pub needs: Option<Needs>,
     pub outlook: Option<Outlook>,
@@ -218,6 +242,7 @@ pub struct Context<'c, 'a> {
     pub actor: Id,
     pub side: &'a Side,
     pub book: &'c Playbook,
+    pub weights: &'c Weights,
     pub notes: &'c mut Notes,
     pub scratch: &'c mut Scratch,
     pub lots: Lots<'c>,
@@ -237,12 +262,23 @@ impl<'c, 'a> Context<'c, 'a> {
             (notes.occasion, notes.opening, notes.is_settled, notes.listed) =
                 (view.state.occasion, Opening::Rising, false, 0);
             (notes.erring, notes.pick, notes.aim, notes.sighted_by) = (None, None, None, None);
-            (notes.holds_its_ground, notes.stays_aloft) = (false, false);
+            (notes.holds_its_ground, notes.stays_aloft, notes.wants_blood) = (false, false, false);
             notes.unreachable.clear();
             notes.guarded.clear();
         }
         scratch.choice += 1 << 24;
-        Self { view, actor, side: view.side(actor), book, notes, scratch, lots, path, known: Known::default() }
+        Self {
+            view,
+            actor,
+            side: view.side(actor),
+            book,
+            weights: book.weights_of(view, actor),
+            notes,
+            scratch,
+            lots,
+            path,
+            known: Known::default(),
+        }
     }
 
     #[inline(always)]
@@ -256,6 +292,12 @@ impl<'c, 'a> Context<'c, 'a> {
         self.side.tactics == Tactics::Best
     }
 
+    /// Whether the actor works out for itself how near to stand. A `stance` is an order, and a crowd leaves no choice.
+    #[inline(always)]
+    pub fn picks_its_ground(&self) -> bool {
+        self.plays_best() && !self.view.creature(self.actor).has_a_set_stance && !nearby::is_large(self.view)
+    }
+
     #[inline(always)]
     pub fn is_erring(&self) -> bool {
         self.notes.erring == Some(self.actor)
@@ -263,7 +305,11 @@ impl<'c, 'a> Context<'c, 'a> {
 
     #[inline(always)]
     pub fn targeting(&self) -> Targeting {
-        if self.is_erring() { Targeting::Random } else { self.side.targeting }
+        match self.side.targeting {
+            _ if self.is_erring() => Targeting::Random,
+            Targeting::Smart if self.side.tactics == Tactics::Instinct => Targeting::Nearest,
+            rule => rule,
+        }
     }
 
     /// The nearest that the actor could get to a creature by any move that it would make.

@@ -1,6 +1,11 @@
 //! How each kind of creature fights.
 
-use super::{action_profile::ActionProfile, menu::Menu};
+use super::{
+    action_profile::{ActionProfile, AimedAt},
+    instinct,
+    menu::Menu,
+    score::weights,
+};
 use crate::{
     combat::plan::{Plan, USUAL_CHANCE, usual_damage},
     scenario::{Action, ActionId, Cost, CreatureId, Encounter, On, Stance, Step, Trigger},
@@ -13,6 +18,19 @@ pub struct CreatureProfile {
     pub hits: f32,
     /// The normal range or the reach, in squares, of its best unlimited action.
     pub range: i32,
+    /// The shares of its usual damage that it deals from beside an enemy, and from well out of reach.
+    pub up_close: f32,
+    pub at_range: f32,
+    /// The usual damage of its hardest area  to each that it catches.
+    pub area: f32,
+    /// The most that it heals another with one action.
+    pub healing: f32,
+    /// Its best attack bonus.
+    pub to_hit: i32,
+    /// What it chooses among on instinct, the most tempting first.
+    pub habits: Vec<ActionId>,
+    /// The normal range of its best action that has one.
+    pub shot_range: i32,
     pub casts: bool,
     pub hides: bool,
     pub concentrates: bool,
@@ -42,7 +60,37 @@ impl CreatureProfile {
         let farthest = ranges.max_by(|a, b| a.0.cmp(&b.0).then(a.1.total_cmp(&b.1))).map(|(.., range)| range);
         let in_melee = creature.attacks.iter().filter_map(|&id| Some((usual(id), encounter[id].reach?)));
         let hardest = in_melee.max_by(|a, b| a.0.total_cmp(&b.0).then(a.1.cmp(&b.1)));
+        let main = || choices.iter().copied().filter(|&id| encounter[id].cost == Cost::Action);
+        let share = |counts: &dyn Fn(&Action) -> bool| {
+            let of_each = main().map(|id| {
+                usual(id) * encounter.routine_damage(id, &counts)
+                    / encounter.routine_damage(id, &|_| true).max(f32::EPSILON)
+            });
+            of_each.fold(0.0, f32::max) / main().map(usual).fold(f32::EPSILON, f32::max)
+        };
+        let is_close = |action: &Action| action.reach.is_some() || action.attack.is_none();
+        let is_far = |action: &Action| {
+            action.supply.is_none() && (action.range.is_some() || action.area.is_some_and(|area| area.size >= 6))
+        };
+        let actions_of = || choices.iter().map(|&id| &actions[id.index()]);
         Self {
+            // A shot from beside an enemy has Disadvantage.
+            up_close: share(&is_close).max((1.0 - weights::AN_EDGE) * share(&|_| true)),
+            at_range: share(&is_far),
+            area: best(choices, &|id| encounter[id].area.is_some()) / 2.0,
+            healing: actions_of()
+                .filter(|each| each.aimed_at != AimedAt::User)
+                .map(|each| each.healing.min(30.0))
+                .fold(0.0, f32::max),
+            to_hit: choices
+                .iter()
+                .chain(&creature.attacks)
+                .filter_map(|&id| encounter[id].attack.as_ref())
+                .map(|attack| attack.bonus)
+                .max()
+                .unwrap_or(5),
+            habits: instinct::habits(plan, actions, id),
+            shot_range: farthest.unwrap_or(0),
             attacking: (attacking(Cost::Action) + attacking(Cost::Bonus) + on_hit).max(1.0),
             hits: USUAL_CHANCE * creature.choices.iter().map(|&id| attacks_in(encounter, id)).max().unwrap_or(0) as f32,
             range: farthest

@@ -17,8 +17,8 @@ use crate::{
         },
         terms::{aid, cost, effects, movement::feet_left, sight, targeting},
     },
-    rules::{Condition, Feature},
-    scenario::{ActionId, Cost, Cue, FEET, FirstAid, On},
+    rules::{Ability, Condition, Feature},
+    scenario::{ActionId, Cost, Cue, FEET, FirstAid, On, Tactics},
 };
 
 /// Someone who needs first aid, and how likely it is to die without.
@@ -53,10 +53,21 @@ fn has_patients(cx: &Context) -> bool {
     !cx.view.side_index(cx.actor).lists[List::Ailing].is_empty() && !cx.view.form[cx.actor].is_object
 }
 
+/// A beast does not think of first aid in the middle of a fight.
+fn thinks_of_aid(cx: &Context) -> bool {
+    let (view, actor) = (cx.view, cx.actor);
+    cx.side.first_aid == FirstAid::Wise
+        && has_patients(cx)
+        && (view.creature(actor).modifiers[Ability::Int] >= weights::WITS || !score::is_an_extra(view, actor))
+}
+
 /// First aid that comes before anything else, and all care after the decision.
 #[inline(always)]
 pub fn before_all_else(cx: &mut Context) -> Option<Choice> {
-    let is_urgent = cx.side.first_aid == FirstAid::Always || (cx.side.first_aid == FirstAid::Wise && !cx.plays_best());
+    let is_urgent = cx.side.first_aid == FirstAid::Always
+        || (!cx.plays_best()
+            && thinks_of_aid(cx)
+            && (cx.side.tactics != Tactics::Instinct || !score::is_an_extra(cx.view, cx.actor)));
     ((is_urgent || cx.view.state.verdict.is_some()) && has_patients(cx)).then(|| tend(cx))?
 }
 
@@ -151,11 +162,7 @@ fn heal_after_the_fight(cx: &mut Context, patients: &[Patient]) -> Option<Choice
 #[inline(always)]
 pub fn better_than(cx: &mut Context, to_beat: f32) -> Option<Choice> {
     let may_rouse = !cx.view.side_index(cx.actor).lists[List::Stuck].is_empty();
-    let help = if may_rouse || (cx.side.first_aid == FirstAid::Wise && has_patients(cx)) {
-        best_help(cx, to_beat)
-    } else {
-        None
-    };
+    let help = if may_rouse || thinks_of_aid(cx) { best_help(cx, to_beat) } else { None };
     struggle(cx, help.map_or(to_beat, |(value, ..)| value))
         .or_else(|| help.and_then(|(_, patient, aid)| go_to_aid(cx, patient, aid)))
 }
@@ -167,7 +174,7 @@ fn best_help(cx: &mut Context, to_beat: f32) -> Option<(f32, Id, Aid)> {
     let reach = 1 + feet_left(view, actor) / FEET;
     let is_open =
         |cx: &Context, patient: Id| view.is_within(actor, patient, reach) && !cx.notes.unreachable.contains(&patient);
-    if cx.side.first_aid == FirstAid::Wise && has_patients(cx) {
+    if thinks_of_aid(cx) {
         for &Patient { id, aid, peril } in
             patients(view, actor, weights::GRAVE_PERIL).iter().filter(|patient| is_open(cx, patient.id))
         {
@@ -202,8 +209,7 @@ fn best_help(cx: &mut Context, to_beat: f32) -> Option<(f32, Id, Aid)> {
 
 /// An action that has found no other use goes to the dying, however slight their danger.
 pub fn stabilize_if_idle(cx: &mut Context) -> Option<Choice> {
-    let patients =
-        (cx.side.first_aid == FirstAid::Wise && has_patients(cx)).then(|| patients(cx.view, cx.actor, 0.0))?;
+    let patients = thinks_of_aid(cx).then(|| patients(cx.view, cx.actor, 0.0))?;
     patients
         .iter()
         .filter(|patient| patient.aid == Aid::Stabilize)

@@ -4,7 +4,7 @@ use smallvec::SmallVec;
 
 use super::{
     context::{Context, Opening},
-    dangers, holding_back, impasse, neighbours, options, paths, routes,
+    dangers, holding_back, impasse, instinct, missions, neighbours, options, paths, posts, routes,
 };
 use crate::{
     combat::{
@@ -38,7 +38,7 @@ pub fn first_steps(cx: &mut Context) -> Option<Choice> {
         return (short > 0 && sight::dreaded(view, actor).is_empty()).then(|| use_footwork(cx, gets_there))?;
     }
     if stage == Opening::Backing {
-        return keep_away(cx, cx.profile(actor).range).then_some(Choice::Walk);
+        return back_off(cx);
     }
     if !neighbours::has_foe_within(cx, 1) || !sight::is_engaged(view, actor) {
         return None;
@@ -56,7 +56,15 @@ pub fn first_steps(cx: &mut Context) -> Option<Choice> {
         cx.notes.opening = Opening::Backing;
         return Some(slip);
     }
-    keep_away(cx, cx.profile(actor).range).then_some(Choice::Walk)
+    back_off(cx)
+}
+
+/// Gets clear before shooting.
+fn back_off(cx: &mut Context) -> Option<Choice> {
+    if keep_away(cx, cx.profile(cx.actor).range) {
+        return Some(Choice::Walk);
+    }
+    cx.picks_its_ground().then(|| posts::take(cx, true))?
 }
 
 /// Whether it may have an action that only moves it.
@@ -67,7 +75,7 @@ fn is_nimble(cx: &Context) -> bool {
 }
 
 /// The cheapest action that only moves its user and that `helps`.
-fn use_footwork(cx: &Context, helps: impl Fn(&Action) -> bool) -> Option<Choice> {
+pub fn use_footwork(cx: &Context, helps: impl Fn(&Action) -> bool) -> Option<Choice> {
     let (view, actor) = (cx.view, cx.actor);
     let is_useful = |&id: &ActionId| {
         let action = &view.encounter[id];
@@ -91,6 +99,15 @@ pub fn reposition(cx: &mut Context) -> Option<Choice> {
     if std::mem::replace(&mut cx.notes.is_settled, true) || cx.notes.holds_its_ground {
         return is_idle.then(|| impasse::make_the_best_of_it(cx))?;
     }
+    if !is_idle
+        && cx.picks_its_ground()
+        && missions::is_patient(cx)
+        && neighbours::nearest_foe(cx).is_some_and(|foe| is_in_the_thick_of_it(cx, foe))
+    {
+        let choice = posts::take(cx, false);
+        cx.notes.is_settled = !matches!(choice, Some(Choice::Use(_)));
+        return choice;
+    }
     if !is_idle && !hangs_back && is_still_at_its_mark(cx) {
         return None;
     }
@@ -99,7 +116,7 @@ pub fn reposition(cx: &mut Context) -> Option<Choice> {
     if !view.is_in_range(actor, foe, within) {
         return close_in(cx, within).or_else(|| is_idle.then(|| impasse::make_the_best_of_it(cx))?);
     }
-    if hangs_back && cx.plays_best() && feet_left(view, actor) > 0 {
+    if hangs_back && (cx.plays_best() || instinct::keeps_its_distance(cx)) && feet_left(view, actor) > 0 {
         if is_idle && neighbours::is_pinned(cx) && cost::has_time_for(view, actor, Cost::Action) {
             cx.notes.is_settled = false;
             return Some(Choice::Disengage);
@@ -110,6 +127,14 @@ pub fn reposition(cx: &mut Context) -> Option<Choice> {
     }
     // One that is in range and still idle may need to be nearer for what it has left.
     is_idle.then(|| close_in(cx, 1).or_else(|| impasse::make_the_best_of_it(cx)))?
+}
+
+/// Whether an enemy is in view and so near that straight moves will do.
+fn is_in_the_thick_of_it(cx: &Context, foe: Id) -> bool {
+    let (view, profile) = (cx.view, cx.profile(cx.actor));
+    let near = profile.range.max(if profile.at_range > 0.0 { profile.shot_range } else { 0 });
+    view.is_in_range(cx.actor, foe, near + view.status[cx.actor].speed / FEET)
+        && (!view.board().has_heights || view.is_within(cx.actor, foe, near))
 }
 
 /// Whether the enemy that it last picked is standing next to it.

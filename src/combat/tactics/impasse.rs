@@ -2,7 +2,7 @@
 
 use super::{
     context::{Context, Neighbour},
-    neighbours, sneaking,
+    missions, neighbours, sneaking,
 };
 use crate::{
     combat::{
@@ -21,6 +21,8 @@ use crate::{
 
 /// The rounds that a side takes to mend and get ready while its last enemy is banished.
 const A_BREATHER: u16 = 2;
+/// Among so many of the fallen, one that is dragged aside only lands in another's way.
+const A_HEAP: u32 = 8;
 
 /// With no other enemy left, it ends a banishment after a breather, rather than wait it out.
 #[inline(never)]
@@ -63,7 +65,8 @@ pub fn make_the_best_of_it(cx: &mut Context) -> Option<Choice> {
         return Some(Choice::Ready);
     }
     // Only while blows are being struck. Otherwise a stand-off could never be seen for what it is.
-    let is_wise = cx.plays_best() && state.clashed_in > 0 && state.clashed_in + 1 >= state.round;
+    let is_wise =
+        cx.plays_best() && missions::is_patient(cx) && state.clashed_in > 0 && state.clashed_in + 1 >= state.round;
     (is_wise && view.status[actor].speed > 0 && !view.has(actor, Condition::Prone)).then_some(Choice::Dodge)
 }
 
@@ -83,7 +86,10 @@ fn clear_the_way(cx: &Context, foe: Id) -> Option<Choice> {
     let (view, actor, mut nearest) = (cx.view, cx.actor, None::<(i64, Id)>);
     let (here, there) = (view.space(actor), view.space(foe));
     nearby::around(view, [List::Down], Among::Everyone, here, 1, |other, _| {
-        if view.space(other).gap(there) < here.gap(there) && view.position[other].placed && view.has_line(actor, other)
+        if view.space(other).gap(there) < here.gap(there)
+            && view.presence[other].is(List::Down)
+            && view.position[other].placed
+            && view.has_line(actor, other)
         {
             let key = (view.space(other).distance_squared(there), other);
             nearest = Some(nearest.map_or(key, |nearest| nearest.min(key)));
@@ -99,6 +105,6 @@ fn clear_the_way(cx: &Context, foe: Id) -> Option<Choice> {
         .grid
         .space_beside(view.space(body), here, 1, is_aside)
         .or(its_own)
-        .filter(|_| movement::can_drag(view, actor, body));
+        .filter(|_| movement::can_drag(view, actor, body) && view.state.listed[List::Down] < A_HEAP);
     Some(to.map_or(Choice::Clamber(body), |to| Choice::Drag(body, to.corner)))
 }

@@ -19,6 +19,7 @@ use crate::{
 
 /// How many prizes, and how many squares of a destination, a creature thinks about.
 const A_FEW: usize = 6;
+const SQUARES_A_ROUND: i32 = 24;
 
 /// For each member that any objective or focus names, its places in the roster.
 pub fn places_of_prizes(encounter: &Encounter) -> Vec<Vec<u32>> {
@@ -52,7 +53,13 @@ pub fn prizes(cx: &Context) -> Shortlist {
 
 /// Whether the actor's side has hurt anyone lately. If not, its members stop playing safe and play for a decision.
 pub fn is_patient(cx: &Context) -> bool {
-    cx.view.state.round <= cx.view.side_index(cx.actor).struck_in + weights::PATIENCE
+    let view = cx.view;
+    let since = match view.side_index(cx.actor).struck_in {
+        // The sides may need this long to meet.
+        0 if view.state.on_grid => (view.board().width / SQUARES_A_ROUND) as u16,
+        round => round,
+    };
+    view.state.round <= since + weights::PATIENCE
 }
 
 /// The move that the actor's objective calls for before it acts.

@@ -12,12 +12,14 @@ mod dangers;
 mod digest;
 mod digest_table;
 mod escapes;
+mod exposure;
 mod first_aid;
 mod footwork;
 mod forecasts;
 mod healing_needs;
 mod holding_back;
 mod impasse;
+mod instinct;
 mod listed;
 mod maneuvers;
 mod menu;
@@ -26,6 +28,7 @@ mod neighbours;
 mod options;
 mod paths;
 mod playbook;
+mod posts;
 mod routes;
 mod routines;
 mod score;
@@ -49,6 +52,8 @@ use crate::{
     scenario::{ActionId, Cost},
 };
 
+pub use score::weights::Weights;
+
 /// Plays every side of an arena's fights as its settings say.
 pub struct Tactics {
     book: Playbook,
@@ -64,6 +69,13 @@ impl Tactics {
             notes: (0..slots).map(|_| Notes::default()).collect(),
             scratch: Scratch::new(plan, slots),
         }
+    }
+
+    /// The same, with these weights for each side.
+    pub fn weighted(plan: &Plan, slots: usize, weights: &[Weights]) -> Self {
+        let mut tactics = Self::new(plan, slots);
+        tactics.book.weights.copy_from_slice(weights);
+        tactics
     }
 
     /// The same, but weighing every option in full.

@@ -1,7 +1,7 @@
 //! Whom a creature has in view, friend and foe.
 
 use super::{
-    context::{Context, Neighbour},
+    context::{Context, Neighbour, Pins},
     healing_needs::Needs,
     missions, target_rules,
 };
@@ -12,7 +12,11 @@ use crate::{
             Id, View,
             nearby::{self, SHORTLIST, Shortlist},
         },
-        terms::{effects, opportunity, sight},
+        terms::{
+            effects,
+            opportunity::{self, Threat},
+            sight,
+        },
     },
     rules::Feature,
     scenario::Targeting,
@@ -166,24 +170,23 @@ pub fn has_foe_within(cx: &mut Context, squares: i32) -> bool {
     !foes(cx).is_empty() && cx.known.nearest_gap <= squares
 }
 
-/// How many enemies have the actor within the reach of an opportunity attack, and one of them.
+/// The enemies who have the actor within the reach of an opportunity attack.
 #[inline(always)]
-pub fn pinned_by(cx: &mut Context) -> (u8, Id) {
+pub fn pinned_by(cx: &mut Context) -> Pins {
     #[inline(never)]
-    fn look(cx: &mut Context) -> (u8, Id) {
-        let threats = if has_foe_within(cx, cx.view.plan.longest_reach) {
-            opportunity::threats(cx.view, cx.actor, 0)
-        } else {
-            Default::default()
-        };
-        *cx.known
-            .pinned_by
-            .insert((threats.len().min(2) as u8, threats.first().map_or(cx.actor, |threat| threat.enemy)))
+    fn look(cx: &mut Context) -> Pins {
+        let (view, mut pins) = (cx.view, Pins { threat: 0.0, enemy: cx.actor });
+        if has_foe_within(cx, view.plan.longest_reach) {
+            for Threat { enemy, .. } in opportunity::threats(view, cx.actor, 0) {
+                pins = Pins { threat: pins.threat + view.form[enemy].threat, enemy };
+            }
+        }
+        *cx.known.pinned_by.insert(pins)
     }
     cx.known.pinned_by.unwrap_or_else(|| look(cx))
 }
 
 #[inline]
 pub fn is_pinned(cx: &mut Context) -> bool {
-    pinned_by(cx).0 > 0
+    pinned_by(cx).threat > 0.0
 }

@@ -6,7 +6,6 @@ use super::{
     context::Context,
     dangers, neighbours,
     routes::{self, Goal},
-    score::weights,
 };
 use crate::{
     combat::{
@@ -34,12 +33,13 @@ pub fn approach(cx: &mut Context, target: Id, within: i32) -> bool {
     }
     let (view, harm) = (cx.view, dangers::along_the_way(cx));
     let is_unforeseen =
-        cx.plays_best() && cx.notes.guarded.len() < MOST_DEAD_ENDS && !cx.notes.guarded.contains(&target);
+        cx.plays_best() && cx.notes.guarded.len() < MOST_DEAD_ENDS && cx.notes.toll_for(target).is_none();
     if harm > 0.0 && harm >= (2.0 * view.form[cx.actor].threat).min(view.hp[cx.actor].current as f32) {
         cx.notes.unreachable.push(target);
         cx.path.clear();
     } else if is_unforeseen && (harm > 0.0 || (!neighbours::is_pinned(cx) && provokes(cx))) {
-        cx.notes.guarded.push(target);
+        let toll = harm + if neighbours::is_pinned(cx) { 0.0 } else { parting_blows(cx) };
+        cx.notes.guarded.push((target, toll));
         cx.path.clear();
     }
     !cx.path.is_empty()
@@ -59,7 +59,7 @@ pub fn parting_blows(cx: &Context) -> f32 {
     let view = cx.view;
     opportunity::provoked(view, cx.actor, cx.path)
         .iter()
-        .map(|threat| weights::A_PARTING_BLOW * view.form[threat.enemy].threat)
+        .map(|threat| cx.weights.a_parting_blow * view.form[threat.enemy].threat)
         .sum()
 }
 

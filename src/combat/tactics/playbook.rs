@@ -1,10 +1,17 @@
 //! What tactics know of an encounter before any fight begins.
 
 use super::{
-    action_profile::ActionProfile, creature_profile::CreatureProfile, digest::Relevance, missions, score::EffectProfile,
+    action_profile::ActionProfile,
+    creature_profile::CreatureProfile,
+    digest::Relevance,
+    missions,
+    score::{EffectProfile, weights::Weights},
 };
 use crate::{
-    combat::plan::Plan,
+    combat::{
+        plan::Plan,
+        state::{Id, View},
+    },
     scenario::{ActionId, CreatureId, InflictionId, index_by},
 };
 
@@ -13,6 +20,8 @@ pub struct Playbook {
     creatures: Vec<CreatureProfile>,
     effects: Vec<EffectProfile>,
     pub relevance: Relevance,
+    /// For each side.
+    pub weights: Vec<Weights>,
     /// The places in the roster of each member that an objective or a focus names.
     pub prizes: Vec<Vec<u32>>,
     /// Whether `best` passes over the options that cannot be the best.
@@ -22,6 +31,11 @@ pub struct Playbook {
 impl Playbook {
     pub fn of(plan: &Plan) -> Self {
         Self::new(plan, true)
+    }
+
+    #[inline(always)]
+    pub fn weights_of(&self, view: &View, id: Id) -> &Weights {
+        &self.weights[view.side_id(id).index()]
     }
 
     #[cfg(test)]
@@ -40,6 +54,7 @@ impl Playbook {
             creatures,
             effects,
             relevance: Relevance::of(plan),
+            weights: vec![Weights::default(); plan.encounter.sides.len()],
             prizes: missions::places_of_prizes(&plan.encounter),
             prunes,
         }

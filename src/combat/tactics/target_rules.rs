@@ -1,4 +1,4 @@
-//! Without positions, `random`, `first` and `weakest` point at one enemy out of any number, with no shortlist.
+//! The rules that pick an enemy without weighing anything. With no grid they point at one out of any number.
 
 use super::{context::Context, missions};
 use crate::{
@@ -18,7 +18,14 @@ pub fn point_at(cx: &mut Context) -> Option<Id> {
         {
             Some(prize)
         }
-        Targeting::Random => match cx.view.state.sole_enemy(cx.view.side_id(cx.actor)) {
+        Targeting::Nearest
+            if let Some(enemy) = cx.view.budget[cx.actor]
+                .hurt_by
+                .filter(|&enemy| cx.view.presence[enemy].is(List::Up) && !cx.view.allied(cx.actor, enemy)) =>
+        {
+            Some(enemy)
+        }
+        Targeting::Random | Targeting::Nearest => match cx.view.state.sole_enemy(cx.view.side_id(cx.actor)) {
             Some(enemy) if !cx.side.finish_downed => {
                 enemy.lists[List::Up].get(cx.lots.pick(enemy.lists[List::Up].len())).copied()
             }
@@ -56,4 +63,15 @@ pub fn top_ranked(view: &View, actor: Id, side: &Side) -> Option<Id> {
         }
     });
     tops.min().map(|key| Id(key as u32))
+}
+
+/// What `nearest` ranks by on a grid: whoever is in reach already, then the last to hurt it, then the distance.
+pub fn remoteness(view: &View, actor: Id, foe: Id) -> (bool, bool, bool, i64) {
+    let is_beyond_reach = view.gap(actor, foe) > i32::from(view.form[actor].reach).max(1);
+    (
+        !view.presence[foe].standing,
+        is_beyond_reach,
+        view.budget[actor].hurt_by != Some(foe),
+        view.space(actor).distance_squared(view.space(foe)),
+    )
 }

@@ -3,9 +3,9 @@
 use super::{
     action_profile::{ActionProfile, Reaches},
     context::{Candidate, Context, Neighbour, Rated},
+    exposure,
     healing_needs::Needs,
-    missions, neighbours,
-    score::{self, weights},
+    missions, neighbours, score, target_rules,
 };
 use crate::{
     combat::{
@@ -50,20 +50,6 @@ impl Reaches {
     }
 }
 
-/// What is left of a value after a walk of so many `steps`, and any attack that it provokes.
-#[inline]
-fn effort(cx: &mut Context, target: Id, steps: i32, leaves_the_rear: bool) -> f32 {
-    let provokes = |cx: &mut Context| match neighbours::pinned_by(cx) {
-        (0, _) => false,
-        (count, enemy) => count > 1 || enemy != target || steps >= cx.view.plan.longest_reach,
-    };
-    let is_risky = leaves_the_rear || provokes(cx) || cx.notes.guarded.contains(&target);
-    let nerve = || {
-        if cx.view.hp[cx.actor].is_bloodied() { weights::AT_A_RISK * weights::AT_A_RISK } else { weights::AT_A_RISK }
-    };
-    (1.0 - weights::A_STEP * steps.min(30) as f32) * if is_risky { nerve() } else { 1.0 }
-}
-
 /// Hands on each of the actor's foes or friends that an action could reach after so many `squares`, with its value if
 /// that is wanted. `visit` returns the value that any later one must beat to be handed on.
 #[inline(always)]
@@ -105,10 +91,9 @@ fn each_candidate(
         {
             value = score::value_if(cx, action, key, other, (within, cover), |_| true).unwrap_or(value);
         }
-        // A walk leaves less of a value, whichever its sign.
-        if gap > within && wants_value && (value > to_beat || value < 0.0) {
-            let leaves_the_rear = is_hostile && reaches.normal == Reaches::NONE && !view.form[actor].in_melee;
-            value *= effort(cx, target, gap - within, leaves_the_rear);
+
+        if gap > within && wants_value && value > to_beat.max(0.0) {
+            value = exposure::after_the_walk(cx, action, other, within, value);
         }
         if value > to_beat && (can_move || gap == 0 || view.has_line(actor, target)) {
             to_beat = visit(Candidate { target, within, value });
@@ -152,6 +137,11 @@ fn rank(cx: &mut Context, action: &ActionProfile, squares: i32, most: usize, rem
                 rest.reduce(|best, other| if all[other].value > all[best].value { other } else { best })
             }
             Targeting::Random => Some(first + cx.lots.pick(rest.len())),
+            Targeting::Nearest if !view.state.on_grid => rest
+                .clone()
+                .find(|&each| view.budget[cx.actor].hurt_by == Some(all[each].target))
+                .or_else(|| Some(first + cx.lots.pick(rest.len()))),
+            Targeting::Nearest => rest.min_by_key(|&each| target_rules::remoteness(view, cx.actor, all[each].target)),
             _ => rest.min_by_key(|&each| Ranking::key(rule, all[each].target, view.hp[all[each].target].current)),
         };
         all.swap(first, next.unwrap_or(first));

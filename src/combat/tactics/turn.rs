@@ -5,7 +5,7 @@ use smallvec::SmallVec;
 use super::{
     air, best, burrowing,
     context::{Context, Opening},
-    dangers, escapes, first_aid, footwork, holding_back, impasse, listed, missions, options, score, sneaking,
+    dangers, escapes, first_aid, footwork, holding_back, impasse, instinct, listed, missions, options, score, sneaking,
 };
 use crate::{
     combat::{
@@ -39,6 +39,7 @@ pub fn choose(cx: &mut Context) -> Choice {
     let choice = match cx.side.tactics {
         _ if cx.is_erring() => listed::any(cx).map(Choice::Use),
         Tactics::Listed => listed::next(cx).map(Choice::Use),
+        Tactics::Instinct => instinct::choose(cx),
         _ => best::choose(cx),
     };
     choice.unwrap_or_else(|| make_do(cx))
@@ -53,6 +54,7 @@ fn open(cx: &mut Context) -> Option<Choice> {
             || (side.mistakes > 0 && view.state.contested && cx.lots.pick(1000) < side.mistakes.into());
         (cx.notes.opening, cx.notes.erring) = (Opening::Roaming, errs.then_some(actor));
         cx.notes.is_settled = !view.status[actor].features.is_disjoint(Feature::COMPELLING) && view.state.contested;
+        cx.notes.wants_blood = !missions::is_patient(cx);
         if view.has(actor, Condition::Prone) && would_stand(cx) {
             return Some(Choice::StandUp);
         }
@@ -165,6 +167,12 @@ fn make_do(cx: &mut Context) -> Choice {
     {
         return choice;
     }
+    if std::mem::take(&mut cx.notes.wants_blood)
+        && cx.plays_best()
+        && let Some(choice) = best::choose(cx)
+    {
+        return choice;
+    }
     let is_biding = cx.notes.stays_aloft || cx.notes.holds_its_ground || view.has_feature(actor, Feature::Burrowed);
     if (is_biding && missions::is_patient(cx)) || (cx.side.mistakes > 0 && could_act_from_here(cx)) {
         Choice::Hesitate
@@ -202,6 +210,9 @@ pub fn choose_legendary(cx: &mut Context, cost: Cost) -> Option<Use> {
             if would_show_itself { None } else { best::best_for(cx, &cx.profile(actor).menu, cost, &granted) }
         });
     }
+    if cx.side.tactics == Tactics::Instinct {
+        return instinct::first_that_tempts(cx, cost);
+    }
     let is_open =
         |&id: &ActionId| view.encounter[id].cost == cost && cost::can_pay(view, actor, id, &view.encounter[id]);
     let mut open: SmallVec<[ActionId; 8]> = options::all(view, actor).filter(is_open).collect();
@@ -224,7 +235,14 @@ pub fn wants(cx: &mut Context, Use { action: id, target }: Use, damage: i32) -> 
         && action.is_limited()
         && action.stride.is_none()
         && target.is_some_and(would_fall_anyway);
-    if is_needless || !holding_back::fits_the_pace(cx, id, action) {
+    // A lower slot of the same spell may be enough.
+    let lower = || &cx.book[ActionId(id.0 - 1)];
+    let is_overkill = action.trigger == Some(Trigger::Hit)
+        && cx.book[id].is_upcast
+        && cost::can_pay(view, actor, lower().id, &view.encounter[lower().id])
+        && view.encounter[lower().id].slots.first().is_some_and(|&slot| view.pools[actor][slot].left > 0)
+        && target.is_some_and(|target| damage as f32 + 0.8 * lower().damage >= view.hp[target].current as f32);
+    if is_needless || is_overkill || !holding_back::fits_the_pace(cx, id, action) {
         return false;
     }
     match target.or((action.on == On::User).then_some(actor)) {

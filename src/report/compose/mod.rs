@@ -7,6 +7,7 @@ mod frames;
 mod notes;
 mod objectives;
 mod outcome;
+mod play;
 mod price;
 mod rate;
 mod replays;

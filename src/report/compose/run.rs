@@ -1,6 +1,6 @@
 //! The report of one run, which the other reports quote.
 
-use super::{notes, outcome, replays, stages, timeline, unmodelled, verdict};
+use super::{notes, outcome, play, replays, stages, timeline, unmodelled, verdict};
 use crate::{
     balance::verdict::Assessment,
     combat::Plan,
@@ -33,7 +33,7 @@ pub fn run(subject: &Subject, command: &CommandLine) -> Document {
     );
     let mut sections = vec![notes::opening([notes::trials_line(basis, results.partial)], &encounter.warnings)];
     if results.trials > 0 {
-        sections.push(subject.verdict());
+        sections.extend([subject.verdict(), play::section(subject.assessment)]);
         sections.extend(subject.findings());
         sections.extend([
             notes::section(notes::notes(encounter, results)),

@@ -163,7 +163,9 @@ impl Compiler<'_> {
             reactions_from: spec.reactions_from.as_ref().map(|pool| owner.pool(pool, pool.origin)).transpose()?,
             strength: spec.score(Ability::Str),
             teleports: actions.iter().any(|id| action(id).teleport.is_some()),
-            stance: spec.stance.unwrap_or(Stance::Melee),
+
+            stance: spec.stance.or(spec.leaning).unwrap_or(Stance::Melee),
+            has_a_set_stance: spec.stance.is_some(),
             healers_kit,
             legendary_actions,
             legendary_resistance,
@@ -187,7 +189,7 @@ impl Compiler<'_> {
         let level = spec.level.map(|level| level.0).or(spec.cr.map(|cr| cr.value() as i32)).unwrap_or(1);
         self.grip_dcs.push(8 + spec.modifier(Ability::Str) + proficiency_bonus(level));
         self.creatures.insert(key, id);
-        self.creatures_without_stance.extend(spec.stance.is_none().then_some(id));
+        self.creatures_without_stance.extend(spec.stance.or(spec.leaning).is_none().then_some(id));
         Ok(id)
     }
 

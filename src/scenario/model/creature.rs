@@ -72,6 +72,8 @@ pub struct Creature {
     pub teleports: bool,
     /// Where it likes to stand.
     pub stance: Stance,
+    /// Whether that is an order, rather than only a leaning.
+    pub has_a_set_stance: bool,
     /// Everything that it can run out of.
     pub pools: Vec<Pool>,
     /// The name of each, as guards know it.

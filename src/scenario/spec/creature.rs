@@ -96,6 +96,8 @@ pub struct CreatureSpec {
     pub in_lair: bool,
     /// Where it likes to stand. Default: wherever it deals more damage.
     pub stance: Option<Stance>,
+    /// Where it starts, and how it fights where nothing else decides. Unlike a `stance`, it is no order.
+    pub leaning: Option<Stance>,
     /// Its casting ability, DC, attack bonus and slots.
     pub spellcasting: Option<SpellcastingSpec>,
     /// Spells that it casts with slots, and cantrips.

@@ -62,7 +62,9 @@ words! {
     pub enum Tactics {
         /// By expected effect.
         Best,
-        /// Down the list, taking each action that it can still pay for.
+        /// As most game masters run monsters: by habit and Intelligence, knowing no hidden figures.
+Instinct,
+/// Down the list, taking each action that it can still pay for.
         Listed,
         /// Any legal action.
         Random,
@@ -78,7 +80,8 @@ words! {
         First,
         /// Fewest hit points.
         Weakest,
-        Random,
+/// The last to hurt it, or else the nearest.
+Nearest, Random,
     }
 }
 

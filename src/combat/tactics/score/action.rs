@@ -6,7 +6,7 @@ use super::{
     life,
     prospect::{Chance, Other},
     target::{Target, Victim},
-    weights::{A_SHOVE, *},
+    weights::A_SHOVE,
 };
 use crate::{
     combat::{
@@ -80,7 +80,7 @@ pub fn value_if(
     });
     Some(match is_friend {
         false => harm,
-        true if harm > 0.0 => -FRIENDLY_FIRE * harm,
+        true if harm > 0.0 => -cx.weights.friendly_fire * harm,
         true => -harm,
     })
 }
@@ -151,7 +151,11 @@ impl Scorer<'_, '_> {
     #[inline(always)]
     fn weight(&self, chance: &Chance, target: &Target) -> f32 {
         let is_resisted = chance.is_resistible && save::legendary_resistance(self.view, self.party(chance)).is_some();
-        let weight = if is_resisted { RESISTED * chance.chance } else { chance.chance };
+        let weight = if is_resisted {
+            self.book.weights_of(self.view, self.user).resisted * chance.chance
+        } else {
+            chance.chance
+        };
         if chance.on_user && !target.is_friend { -weight } else { weight }
     }
 
@@ -203,7 +207,7 @@ impl Scorer<'_, '_> {
         let view = self.view;
         match view.life(on) {
             Life::Up if hp <= 0.0 => hp,
-            Life::Up => Victim::of(view, self.user, on).worth_of(hp),
+            Life::Up => Victim::of(view, self.book, self.user, on).worth_of(hp),
             Life::Regenerating => 3.0 * hp,
             _ if view.allied(self.user, on) => 0.5 * life::worth_of_a_life(view, on),
             _ if view.side(self.user).finish_downed => 1.5 * hp,
@@ -217,7 +221,14 @@ impl Scorer<'_, '_> {
         let (hp, state, threat, is_friend) =
             (view.hp[target], view.life(target), view.form[target].threat, view.allied(user, target));
         let heals = |amount: f32, is_limited| {
-            -life::good_of_healing(view, target, amount, view.encounter[self.action].magical, is_limited)
+            -life::good_of_healing(
+                view,
+                self.book.weights_of(view, user),
+                target,
+                amount,
+                view.encounter[self.action].magical,
+                is_limited,
+            )
         };
         let good_for_user = |worth: f32| if is_friend { -worth } else { worth };
         let left_in =

@@ -65,7 +65,8 @@ impl Outlook {
             hp => 0.5 + hp as f32 / most(attention, view.form[user].threat),
         };
         let must_walk = book[form.creature].range <= reach && view.state.on_grid && (is_friend || gap > reach + 1);
-        Exposure { attention, lifespan, must_walk }
+        let weights = book.weights_of(view, user);
+        Exposure { attention, lifespan, must_walk, weights: [weights.a_boon, weights.a_curse] }
     }
 
     /// How many of so many rounds will matter.
@@ -123,6 +124,8 @@ pub struct Exposure {
     lifespan: f32,
     /// It has to walk to those whom it would attack.
     must_walk: bool,
+    /// What a good effect is worth against its estimate, and a bad one.
+    weights: [f32; 2],
 }
 
 /// When an effect is worth nothing after all.
@@ -147,6 +150,8 @@ pub struct Burden {
     takes_concentration: bool,
     /// It brings a flier down.
     pub fells: bool,
+    /// The scenario says what it is worth.
+    is_stated: bool,
     /// It adds nothing to an effect of this name.
     pub name: Option<EffectName>,
     pub caveat: Option<Caveat>,
@@ -215,6 +220,7 @@ impl Burden {
                 ),
                 takes_concentration: infliction.concentration,
                 fells: profile.fells,
+                is_stated: profile.stated.is_some(),
                 name: name.filter(|name| name.condition().is_none()),
                 caveat,
             },
@@ -229,7 +235,8 @@ impl Burden {
     #[inline(always)]
     pub fn harm(&self, outlook: &Outlook, holder: &Exposure) -> f32 {
         let rounds = least(outlook.rounds_of(self.rounds, self.takes_concentration), holder.lifespan);
-        (self.exposure * holder.attention + self.each_round[usize::from(holder.must_walk)]) * rounds
+        let harm = (self.exposure * holder.attention + self.each_round[usize::from(holder.must_walk)]) * rounds;
+        if self.is_stated { harm } else { harm * holder.weights[usize::from(harm > 0.0)] }
     }
 }
 

@@ -1,6 +1,6 @@
 //! What a life is worth, and the danger that it is in.
 
-use super::weights::{A_LIFE, AN_EXTRA, ENDLESS_BLEEDING};
+use super::weights::{A_LIFE, AN_EXTRA, ENDLESS_BLEEDING, Weights};
 use crate::{
     combat::{
         state::{Id, Life, View},
@@ -10,7 +10,7 @@ use crate::{
 };
 
 pub fn worth_of_a_life(view: &View, id: Id) -> f32 {
-    (A_LIFE + view.hp[id].max as f32) * if is_an_extra(view, id) { AN_EXTRA } else { 1.0 }
+    (A_LIFE.0 + A_LIFE.1 * view.hp[id].max as f32) * if is_an_extra(view, id) { AN_EXTRA } else { 1.0 }
 }
 
 pub fn is_an_extra(view: &View, id: Id) -> bool {
@@ -46,7 +46,14 @@ pub fn peril(view: &View, id: Id) -> f32 {
 }
 
 /// Healing is worth most to the fallen, something to the Bloodied, and a limited use is not spent on a scratch.
-pub fn good_of_healing(view: &View, target: Id, amount: f32, is_magical: bool, is_limited: bool) -> f32 {
+pub fn good_of_healing(
+    view: &View,
+    weights: &Weights,
+    target: Id,
+    amount: f32,
+    is_magical: bool,
+    is_limited: bool,
+) -> f32 {
     let hp = view.hp[target];
     if !effects::can_regain_hp(view, target) || amount <= 0.0 {
         return 0.0;
@@ -59,9 +66,13 @@ pub fn good_of_healing(view: &View, target: Id, amount: f32, is_magical: bool, i
     };
     stanched
         + match hp.current {
-            0 => useful + 1.5 * view.form[target].threat + peril(view, target) * worth_of_a_life(view, target),
-            left if 4 * left <= hp.max => 0.9 * useful,
-            _ if hp.is_bloodied() => 0.5 * useful,
+            0 => {
+                useful
+                    + weights.a_revival * view.form[target].threat
+                    + peril(view, target) * worth_of_a_life(view, target)
+            }
+            left if 4 * left <= hp.max => 0.9 * weights.healing * useful,
+            _ if hp.is_bloodied() => 0.5 * weights.healing * useful,
             _ if is_limited => 0.0,
             _ => 0.2 * useful,
         }

@@ -5,46 +5,60 @@ use wide::f32x4;
 use super::{
     Blows, change,
     effect::Exposure,
-    weights::{A_KILL, A_POINT_OF_DAMAGE, A_PRIZE, NOT_STANDING, WOULD_WAKE},
+    weights::{A_BLOW, A_PRIZE, A_VICTORY, NOT_STANDING, WOULD_WAKE, Weights},
 };
 use crate::{
     combat::{
-        plan::Hooks,
-        state::{Id, View},
+        plan::{Hooks, usual_damage},
+        state::{Id, Strength, View},
         tactics::{
             digest::{Digest, Role},
             missions,
             playbook::Playbook,
         },
-        terms::targeting,
+        terms::{effects, odds::between, targeting},
     },
-    rules::Feature,
+    rules::{Ability, Feature},
+    scenario::{Cue, Infliction},
 };
 
 /// What damage is worth against one creature that is up.
 #[derive(Clone, Copy, Default)]
 pub struct Victim {
     hp: f32,
-    each_point: f32,
+    pub each_point: f32,
     felling: f32,
+    /// What any blow that lands is worth besides, for the Concentration that it may break.
+    each_blow: f32,
     /// It is up and on the ground, and nothing but its hit points answers damage.
     pub is_plain: bool,
 }
 
 impl Victim {
+    /// As `by` sees it. A side does best to fell first those who deal most for the hit points that they have left.
     #[inline(always)]
-    pub fn of(view: &View, by: Id, id: Id) -> Self {
-        let (status, form) = (&view.status[id], &view.form[id]);
-        let (hp, threat) = ((view.hp[id].current + view.temp_hp[id].0) as f32, form.threat);
-        let each_point = A_POINT_OF_DAMAGE.0 + A_POINT_OF_DAMAGE.1 * threat / (threat + 0.3 * hp);
-        let victim = Self {
-            hp,
-            each_point,
-            felling: threat * A_KILL,
-            is_plain: !status.hooks.meets(Hooks::REGENERATION) && !view.is_aloft(id),
-        };
+    pub fn of(view: &View, book: &Playbook, by: Id, id: Id) -> Self {
+        let (status, form, weights) = (&view.status[id], &view.form[id], book.weights_of(view, by));
+        let (hp, profile) = ((view.hp[id].current + view.temp_hp[id].0) as f32, &book[form.creature]);
+        let mut threat = form.threat
+            + weights.a_healer * profile.healing
+            + if profile.casts { weights.a_caster * form.threat } else { 0.0 };
+        let mut each_blow = 0.0;
+        if view.ties[id].is_bound() {
+            (threat, each_blow) = with_what_it_keeps_up(view, weights, id, threat);
+        }
+        let side = view.state.sides.get(view.side_id(id).index()).map_or_else(Strength::default, |side| side.strength);
+        let felling = threat * weights.a_kill + if side.standing == 1 { A_VICTORY } else { 0.0 };
+        let is_in_focus = view.state.sides.get(view.side_id(by).index()).is_some_and(|side| side.focus == Some(id));
+        let (danger, focus) = (
+            threat * side.hp.max(1) as f32 / side.threat.max(1.0),
+            if is_in_focus { 1.0 + weights.focus } else { 1.0 },
+        );
+        let each_point = focus * (weights.a_point + weights.urgency * danger / (hp + weights.saturation * danger));
+        let is_plain = !status.hooks.meets(Hooks::REGENERATION) && !view.is_aloft(id);
+        let victim = Self { hp, each_point, felling, each_blow, is_plain };
         if view.state.has_aims && missions::is_a_prize(view, by, id) && view.life(id).is_up() {
-            Self { each_point: A_PRIZE * each_point, felling: A_PRIZE * victim.felling, ..victim }
+            Self { each_point: A_PRIZE * each_point.max(1.0), felling: A_PRIZE * victim.felling, ..victim }
         } else if status.able && !form.is_object && status.features.is_disjoint(Feature::SHIFTING) {
             victim
         } else {
@@ -75,7 +89,9 @@ impl Victim {
     fn worth_of_each(&self, damage: f32x4) -> f32x4 {
         let hp = f32x4::splat(self.hp);
         let fells = (1.5 - hp / damage).fast_max(f32x4::ZERO).fast_min(f32x4::ONE);
-        damage.fast_min(hp) * self.each_point + fells * self.felling
+        damage.fast_min(hp) * self.each_point
+            + fells * self.felling
+            + damage.fast_min(f32x4::splat(A_BLOW)) * (self.each_blow / A_BLOW)
     }
 
     pub fn worth_of(&self, damage: f32) -> f32 {
@@ -88,6 +104,22 @@ impl Victim {
         let worth = (f32x4::from_array(blows.chances) * self.worth_of_each(f32x4::from_array(blows.damage))).to_array();
         (worth[0] + worth[2]) + (worth[1] + worth[3])
     }
+}
+
+/// A creature's threat with all that its fall would end, and what one blow is worth against its Concentration.
+#[inline(never)]
+fn with_what_it_keeps_up(view: &View, weights: &Weights, id: Id, threat: f32) -> (f32, f32) {
+    let ties = &view.ties[id];
+    let ends_with_it =
+        |each: &Infliction| each.concentration || each.holds_on() || each.ends_on.contains(Cue::SourceDown);
+    let is_held = |&&holder: &&Id| {
+        view.presence[holder].standing && effects::sources(view, holder, ends_with_it).any(|by| by == Some(id))
+    };
+    let held: f32 = ties.holders.iter().take(4).filter(is_held).map(|&holder| view.form[holder].threat).sum();
+    let kept =
+        weights.a_hold * held + ties.zones.iter().map(|zone| usual_damage(view.encounter, zone.action)).sum::<f32>();
+    let fails = between((9 - view.creature(id).saves[Ability::Con]) as f32 / 20.0, 0.05, 1.0);
+    (threat + kept, if effects::is_concentrating(view, id) { weights.concentration * fails * 2.0 * kept } else { 0.0 })
 }
 
 #[derive(Clone, Copy, Default)]
@@ -105,6 +137,8 @@ pub struct Target {
 
     /// Only an effect calls for this.
     pub exposure: Option<Exposure>,
+    /// What the actor would lay itself open to by going within so many squares of it, once that has been asked.
+    pub risk: Option<(i32, f32)>,
 }
 
 /// Those of the latest choice. In a crowd, one may push another out.
@@ -131,11 +165,12 @@ impl Targets {
             *kept = Target {
                 made_for,
                 digest: Digest::of(view, book, id, Role::Target).targeted(is_friend, id == actor),
-                victim: Victim::of(view, actor, id),
+                victim: Victim::of(view, book, actor, id),
                 names: view.status[id].names,
                 is_friend,
                 is_in_the_clear: targeting::is_in_the_clear(view, actor, id),
                 exposure: None,
+                risk: None,
             };
         }
         let (kept, made_for) = (&mut self.0[id.index() % 64], choice | u64::from(id.0));

@@ -1,40 +1,103 @@
 //! The weights that `best` plays by. They guide choices, and never touch a result.
 
+/// Declares the weights that self-play tunes, each with its value.
+macro_rules! tuned {
+    ($($(#[$doc:meta])* $name:ident = $value:expr;)*) => {
+        /// The weights that one side plays by. `examples/self_play` tunes them.
+        #[derive(Clone, Copy, Debug, PartialEq)]
+        pub struct Weights { $($(#[$doc])* pub $name: f32,)* }
+
+        impl Default for Weights {
+            fn default() -> Self { Self { $($name: $value,)* } }
+        }
+
+        impl Weights {
+            /// Each weight, with its name.
+            pub fn each(&mut self) -> Vec<(&'static str, &mut f32)> { vec![$((stringify!($name), &mut self.$name),)*] }
+        }
+    };
+}
+
+tuned! {
+    /// What any point of damage is worth.
+    a_point = 0.1;
+    /// What it is worth besides, against an enemy that deals as much for its hit points as its side does on average.
+    urgency = 1.3;
+    /// How soon that stops growing, against one that deals more or has less left.
+    saturation = 0.13;
+    /// How many rounds of an enemy's damage it is worth to fell it.
+    a_kill = 0.7;
+    /// How much more the enemy is worth that the side last hurt.
+    focus = 0.06;
+    /// How much more of a threat a spellcaster is than its damage shows.
+    a_caster = 0.15;
+    /// How much of a threat each point is that an enemy could heal in a round.
+    a_healer = 1.2;
+    /// The share of a round of its victim's damage that a grapple or a spell that ends with an enemy adds to its threat.
+    a_hold = 0.17;
+    /// What it is worth to break Concentration, against two rounds of what the spell does.
+    concentration = 0.4;
+    /// How much worse it is to harm a friend than it is good to harm an enemy.
+    friendly_fire = 1.6;
+    /// What a lasting effect that harms is worth against its estimate.
+    a_curse = 0.5;
+    /// The same for one that helps.
+    a_boon = 0.3;
+    /// What is left of the worth of a result that Legendary Resistance could stop.
+    resisted = 0.35;
+    /// How many rounds of a fallen friend's damage it is worth to get it up.
+    a_revival = 5.0;
+    /// What healing is worth against its estimate, on a friend who is up.
+    healing = 0.5;
+    /// The share of a zone's first strike that each later round is worth.
+    a_later_round = 0.25;
+    /// The share of an action's value that each step toward its target costs.
+    a_step = 0.01;
+    /// The share of an enemy's round of damage that one opportunity attack is taken to deal.
+    a_parting_blow = 0.9;
+    /// How much the damage that a creature lays itself open to counts, when it goes to a target.
+    caution = 0.65;
+    /// The same when it picks where to end its turn.
+    wariness = 0.55;
+    /// How much the damage that it could deal from there counts.
+    eagerness = 0.25;
+    /// The share of an enemy's blows that a creature expects although there is a better target.
+    attention = 0.13;
+    /// The share of the danger that is left if the enemy must first close in.
+    a_rush = 0.65;
+    /// The same if it must first break away from a friend.
+    a_breakaway = 0.7;
+    /// The share of an enemy's area damage that each friend close by adds to the danger.
+    huddling = 0.18;
+    /// The share of an enemy's shooting that being out of its sight saves.
+    shelter = 0.3;
+    /// The share of a round of its damage that it is worth to a fighter to stay beside an enemy.
+    presence = 1.0;
+    /// The share of its damage that each enemy inside a creature's own emanation is worth.
+    an_aura = 0.7;
+    /// How much more of its own damage than of its enemies' a flier must keep, to fight from the air.
+    grounding = 2.2;
+}
+
 /// An option worth no more than this is not worth taking.
 pub const NEGLIGIBLE: f32 = 1e-4;
 /// The most rounds ahead that tactics look.
 pub const FORESIGHT: f32 = 4.0;
 
-/// How many rounds of an enemy's damage it is worth to fell it.
-pub const A_KILL: f32 = 2.5;
-/// A point of damage is worth the first, plus up to the second against one who deals much and has little left.
-pub const A_POINT_OF_DAMAGE: (f32, f32) = (0.7, 0.9);
-/// How much worse it is to harm a friend than it is good to harm an enemy.
-pub const FRIENDLY_FIRE: f32 = 2.0;
 /// What is left of the worth of damage against one who is out of the fight, and against one whom it would wake.
 pub const NOT_STANDING: f32 = 0.1;
 pub const WOULD_WAKE: f32 = 0.3;
-/// What is left of the worth of a result that Legendary Resistance could stop.
-pub const RESISTED: f32 = 0.3;
 
 /// The price of a spell slot, and of each of its levels.
-pub const A_SLOT: f32 = 1.0;
-pub const A_SLOT_LEVEL: f32 = 1.5;
+pub const A_SLOT: f32 = 0.5;
+pub const A_SLOT_LEVEL: f32 = 0.7;
 /// The highest price of anything else that only a rest restores.
-pub const DEAREST_USE: f32 = 4.0;
+pub const DEAREST_USE: f32 = 2.0;
 /// The share of its value that an action keeps whatever it costs, unless that is a slot.
 pub const WORTH_AT_ANY_PRICE: f32 = 0.05;
 /// Between fights, daily healing goes only to those below this share of their hit points.
 pub const WORTH_A_SPELL: f32 = 0.6;
 
-/// The share of an action's value that each step toward its target costs.
-pub const A_STEP: f32 = 0.01;
-/// What is left of it if getting into position provokes an attack, or takes an archer into melee.
-pub const AT_A_RISK: f32 = 0.6;
-/// What is left of an area's value if its user must move before aiming it.
-pub const AIMED_BLIND: f32 = 0.9;
-/// The share of a zone's first strike that each later round is worth.
-pub const A_LATER_ROUND: f32 = 0.6;
 /// The share of its value that an action may keep and still count as much.
 pub const ABOUT_AS_GOOD: f32 = 0.6;
 
@@ -47,8 +110,10 @@ pub const A_BLOW: f32 = 12.0;
 /// How many rounds an escape is good for, from one who can take hold again.
 pub const A_RESPITE: f32 = 0.5;
 
-/// What a life is worth beyond the creature's own hit point maximum.
-pub const A_LIFE: f32 = 20.0;
+/// What it is worth, besides, to fell the last enemy standing.
+pub const A_VICTORY: f32 = 10.0;
+/// What a life is worth: the first, and the second for each point of the creature's hit point maximum.
+pub const A_LIFE: (f32, f32) = (35.0, 1.75);
 /// The share of that which an ordinary NPC's life is worth to its side.
 pub const AN_EXTRA: f32 = 0.15;
 /// The chance of dying at which `wise` aid is given in the middle of a fight, and below which no spell is spent after it.
@@ -65,9 +130,12 @@ pub const A_SHOVE: f32 = 0.02;
 pub const A_PRIZE: f32 = 20.0;
 /// The share of a round of its own damage that a creature takes any lasting effect of a hazard or zone to cost.
 pub const A_MISHAP: f32 = 0.6;
-/// The share of an enemy's round of damage that one opportunity attack deals.
-pub const A_PARTING_BLOW: f32 = 0.6;
+
 /// The share of turns on which an action that recharges is ready.
 pub const RECHARGED: f32 = 0.4;
+/// The share of a hostile action's value that is left whatever the risk, since doing nothing is seldom better.
+pub const AT_ANY_RISK: f32 = 0.05;
+/// The lowest Intelligence modifier that knows first aid, and that minds its friends when it aims on instinct.
+pub const WITS: i32 = -1;
 /// After so many rounds in which its side has hurt nobody, a creature stops playing it safe.
 pub const PATIENCE: u16 = 6;

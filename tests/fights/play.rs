@@ -1,0 +1,144 @@
+//! What `best` makes of its side's situation, and how `instinct` differs.
+
+use super::{
+    setup::*,
+    support::{mean, run, seeded},
+};
+
+#[test]
+fn the_one_who_keeps_up_a_spell_is_struck_first() {
+    let hold = "name = 'Hold', spell = true, concentration = true, uses = 1, range = 60, when = 'target fey', inflict = ['paralyzed']";
+    let setup = gridless(1).orders("red", "").blue("first", "").does(POKE).blue("holder", "").does(hold).does(POKE);
+    let setup = setup.red("held", "type = 'fey'").does("damage = '30 fire'").red("hero", "").does("damage = '5 fire'");
+    let trial = seeded(&setup.to_string(), 0);
+    assert_eq!((trial["first"].taken, trial["holder"].taken), (0, 5));
+}
+
+#[test]
+fn a_side_finishes_what_it_has_started() {
+    let setup = gridless(4)
+        .orders("red", "")
+        .red("hero", "")
+        .copies(2)
+        .does("damage = '10 fire'")
+        .blue("mark", "")
+        .copies(3)
+        .does(POKE);
+    let trial = setup.roll(&[]);
+    let mut taken = [1, 2, 3].map(|copy| trial[&format!("mark #{copy}")].taken);
+    taken.sort_unstable();
+    assert_eq!(taken, [0, 0, 80]);
+}
+
+#[test]
+fn a_frail_fighter_that_is_nearly_as_good_from_afar_keeps_away_unless_it_is_ordered_in() {
+    let gap = |keys: &str| {
+        let setup = open(1, 20)
+            .red("scout", &format!("hp = 10, {keys}"))
+            .does("damage = '6 slashing'")
+            .does("range = 100, damage = '5 piercing'");
+        let trial = setup.blue("brute", "fixed_initiative = 40, speed = 0").does("damage = '30 bludgeoning'").roll(&[]);
+        feet_between(&trial["scout"], &trial["brute"])
+    };
+    assert!(gap("") > 5 && gap("stance = 'melee'") == 5);
+}
+
+#[test]
+fn a_nimble_creature_strikes_and_slips_away() {
+    let goblin = open(1, 5)
+        .red("goblin", "hp = 10, speed = 40")
+        .does("damage = '5 slashing'")
+        .does("range = 100, damage = '5 piercing'")
+        .does("cost = 'bonus', disengage = true");
+    let trial = goblin.blue("brute", "speed = 20").does("damage = '30 bludgeoning'").roll(&[]);
+    assert_eq!((trial["brute"].taken, trial["goblin"].taken), (5, 0));
+}
+
+#[test]
+fn a_healer_does_not_run_a_gauntlet_for_a_small_cure() {
+    let setup = room(1, "222......./212.....f./222.......", "f.start = 'friend'")
+        .at_their_best()
+        .red("healer", "hp = 20, speed = 60")
+        .does("on = 'ally', heal = '5'");
+    let trial = seeded(
+        &setup
+            .red("friend", "speed = 0, start.hp = 40")
+            .blue("guard", "speed = 0, fixed_initiative = 1")
+            .copies(7)
+            .does(SWORD)
+            .to_string(),
+        0,
+    );
+    assert_eq!((trial["friend"].hp, trial.count("opportunity")), (40, 0));
+}
+
+#[test]
+fn a_smite_takes_no_higher_slot_than_it_needs() {
+    let paladin = |hp: i32| {
+        let setup = gridless(1)
+            .orders("red", "")
+            .red("hero", "spellcasting = { ability = 'cha', slots = [2, 2, 2] }, spells = ['divine-smite']")
+            .does("attack = 30, damage = '1 slashing'");
+        let trial = seeded(&setup.blue("mark", &format!("hp = {hp}")).to_string(), 0);
+        (1..=3).find(|level| trial.count(&format!("(level {level})")) > 0)
+    };
+    assert_eq!((paladin(5), paladin(500)), (Some(1), Some(3)));
+}
+
+#[test]
+fn a_beast_gives_no_first_aid_in_a_fight() {
+    let aids = |int: i32| {
+        let setup = gridless(1)
+            .rules("npc_death = 'saves'")
+            .orders("red", "")
+            .red("worg", &format!("abilities.int = {int}"))
+            .red("fallen", "start.hp = 0");
+        seeded(&setup.blue("mark", "").to_string(), 0).count("stabilize")
+    };
+    assert!(aids(7) == 0 && aids(10) > 0);
+}
+
+#[test]
+fn instinct_strikes_the_nearest_or_the_last_to_hurt_it() {
+    let struck = |far: &str| {
+        let setup = room(1, "n.1...f", "n.start = 'near', f.start = 'far'").orders("red", "tactics = 'instinct'");
+        let trial =
+            setup.blue("near", ROOTED).blue("far", "hp = 5, speed = 0").does(far).red("beast", "").does(POKE).roll(&[]);
+        (trial["near"].taken, trial["far"].taken)
+    };
+    assert_eq!((struck(POKE), struck(DART)), ((1, 0), (0, 1)));
+}
+
+#[test]
+fn instinct_does_not_know_what_an_enemy_is_proof_against() {
+    let taken = |tactics: &str| {
+        let setup = gridless(1)
+            .orders("red", &format!("tactics = '{tactics}'"))
+            .red("beast", "")
+            .does("damage = '20 fire'")
+            .does(POKE);
+        setup.blue("mark", "immune = ['fire']").roll(&[])["mark"].taken
+    };
+    assert_eq!((taken("best"), taken("instinct")), (1, 0));
+}
+
+#[test]
+fn instinct_is_weaker_than_best_and_stronger_than_random() {
+    let matchups = [
+        (7, "earth-elemental = 4"),
+        (5, "hobgoblin-captain = 2, priest = 2, ogre = 2"),
+        (9, "mage = 1, knight = 5"),
+        (7, "young-red-dragon = 1, kobold-warrior = 6"),
+    ];
+    let wins = |tactics: &str| -> f64 {
+        let scenario = |(level, foes): (i32, &str)| {
+            format!(
+                "side.party.members = {{ fighter-{level} = 1, cleric-{level} = 1, rogue-{level} = 1, wizard-{level} = 1 }}\n\
+             side.foes = {{ tactics = '{tactics}', members = {{ {foes} }} }}"
+            )
+        };
+        matchups.map(|each| mean(&run(&scenario(each), 60), "sides.foes.win")).iter().sum()
+    };
+    let [best, instinct, random] = ["best", "instinct", "random"].map(wins);
+    assert!(best > instinct && instinct > random, "{best} {instinct} {random}");
+}
