@@ -34,7 +34,7 @@ pub mod verdict;
 pub use budget::{Budget, BudgetRating, Difficulty};
 pub use compare::{Comparison, RuleEffect};
 pub use figure_path::FigurePath;
-pub use obstacles::{Obstacle, Reason};
+pub use obstacles::{Deadlock, Reason};
 pub use play_range::{Chances, PlayRange};
 pub use price::{Price, Worth};
 pub use rate::{EffectiveRating, Matchup, MatchupResults, RatedMonster, Rating};

@@ -7,7 +7,8 @@ use serde::Serialize;
 
 use crate::{
     rules::{DamageType, Kind},
-    scenario::{ActionId, Consequence, Creature, Encounter, Member, Payload, SideId},
+    scenario::{ActionId, Consequence, Creature, CreatureId, Encounter, Member, Payload, SideId},
+    simulation::{MemberFigure, Results, SideFigure},
 };
 
 /// Of more kinds of enemy than this, only the first are named.
@@ -15,7 +16,7 @@ const MOST_NAMED: usize = 6;
 
 /// An enemy that a side has no means to beat.
 #[derive(Clone, Debug, PartialEq, Serialize)]
-pub struct Obstacle {
+pub struct Deadlock {
     /// The side.
     pub side: String,
     /// The enemy.
@@ -46,25 +47,27 @@ pub enum Reason {
 struct Arsenal {
     /// Each type of damage, and whether it is magical.
     damage: Vec<(DamageType, bool)>,
-    /// It can beat an enemy without damage.
-    has_other_means: bool,
+
     seen: BTreeSet<ActionId>,
 }
 
 impl Arsenal {
     fn of(encounter: &Encounter, side: SideId) -> Self {
         let mut arsenal = Self::default();
-        for creature in members(encounter, side).map(|member| &encounter[member.creature]) {
-            let granted = creature.traits.iter().flat_map(|&each| &encounter[each].actions);
-            creature
-                .choices
-                .iter()
-                .chain(&creature.triggers)
-                .chain(&creature.attacks)
-                .chain(granted)
-                .for_each(|&id| arsenal.add_action(encounter, id));
-        }
+        members(encounter, side).for_each(|member| arsenal.add_creature(encounter, member.creature));
         arsenal
+    }
+
+    fn add_creature(&mut self, encounter: &Encounter, id: CreatureId) {
+        let creature = &encounter[id];
+        let granted = creature.traits.iter().flat_map(|&each| &encounter[each].actions);
+        creature
+            .choices
+            .iter()
+            .chain(&creature.triggers)
+            .chain(&creature.attacks)
+            .chain(granted)
+            .for_each(|&id| self.add_action(encounter, id));
     }
 
     fn add_action(&mut self, encounter: &Encounter, id: ActionId) {
@@ -80,22 +83,21 @@ impl Arsenal {
 
     fn add_payload(&mut self, encounter: &Encounter, payload: &Payload, is_magical: bool) {
         self.damage.extend(payload.damage.parts.iter().filter_map(|(kind, _)| Some(((*kind)?, is_magical))));
-        self.has_other_means |= payload.slay;
+
         payload.riders.iter().for_each(|rider| self.add_payload(encounter, &encounter[rider.payload], is_magical));
         for result in &payload.results {
             match result {
                 Consequence::Inflict(what) => {
                     let infliction = &encounter[*what];
-                    self.has_other_means |= !infliction.then.is_empty();
+                    infliction.forms.iter().for_each(|&form| self.add_creature(encounter, form));
                     infliction
                         .traits
                         .iter()
                         .flat_map(|&each| &encounter[each].actions)
                         .for_each(|&id| self.add_action(encounter, id));
                 }
-                Consequence::Kill | Consequence::Drop | Consequence::LoseHp(_) | Consequence::ChangeMaxHp(_) => {
-                    self.has_other_means = true
-                }
+                Consequence::Summon(summons) => self.add_creature(encounter, summons.creature),
+                Consequence::FollowUp(step) => step.options.iter().for_each(|&id| self.add_action(encounter, id)),
                 _ => {}
             }
         }
@@ -108,7 +110,7 @@ impl Arsenal {
         let dealt: EnumSet<_> = self.damage.iter().map(|&(kind, _)| kind).collect();
         let harmful: EnumSet<_> = self.damage.iter().filter(gets_through).map(|&(kind, _)| kind).collect();
         match enemy.regeneration {
-            _ if self.has_other_means || dealt.is_empty() => None,
+            _ if dealt.is_empty() => None,
             _ if harmful.is_empty() => Some(Reason::Immune { types: dealt.iter().collect() }),
             Some(regeneration) if regeneration.from_zero && regeneration.stopped_by.is_disjoint(harmful) => {
                 Some(Reason::Regenerates { types: regeneration.stopped_by.iter().collect() })
@@ -122,17 +124,27 @@ fn members(encounter: &Encounter, side: SideId) -> impl Iterator<Item = &Member>
     encounter.members[encounter[side].members.clone()].iter()
 }
 
-/// For each side, the enemies that it meets and has no means to beat.
-pub fn of(encounter: &Encounter) -> Vec<Obstacle> {
+/// For each side that never won, the enemies that it met, never killed, and has no damage to beat.
+pub fn of(encounter: &Encounter, results: &Results) -> Vec<Deadlock> {
+    let sides = &results.day.sides;
+    let never_died = |enemy: &Member| {
+        sides[enemy.side.index()]
+            .members
+            .get(&enemy.name)
+            .is_some_and(|figures| figures[MemberFigure::Dead].mean == 0.0)
+    };
     let of_side = |side: SideId| {
         let arsenal = Arsenal::of(encounter, side);
         let meets = |other: SideId| {
             other != side
                 && encounter.battles().any(|battle| battle.sides.contains(&side) && battle.sides.contains(&other))
         };
-        let enemies = encounter.members.iter().filter(|enemy| enemy.kind != Kind::Object && meets(enemy.side));
+        let enemies = encounter
+            .members
+            .iter()
+            .filter(|enemy| enemy.kind != Kind::Object && meets(enemy.side) && never_died(enemy));
         let found = enemies.filter_map(|enemy| {
-            Some(Obstacle {
+            Some(Deadlock {
                 side: encounter[side].name.clone(),
                 enemy: enemy.name.clone(),
                 reason: arsenal.obstacle(encounter, &encounter[enemy.creature])?,
@@ -140,5 +152,9 @@ pub fn of(encounter: &Encounter) -> Vec<Obstacle> {
         });
         found.take(MOST_NAMED).collect::<Vec<_>>()
     };
-    encounter.side_ids().flat_map(of_side).collect()
+    encounter
+        .side_ids()
+        .filter(|side| results.trials > 0 && sides[side.index()][SideFigure::Win].mean == 0.0)
+        .flat_map(of_side)
+        .collect()
 }

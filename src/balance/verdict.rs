@@ -5,7 +5,7 @@ use std::str::FromStr;
 use serde::Serialize;
 
 use super::{
-    Obstacle, PlayRange,
+    Deadlock, PlayRange,
     budget::{self, BudgetRating},
     obstacles,
 };
@@ -192,7 +192,7 @@ pub struct Assessment {
     pub xp_budget: Vec<BudgetRating>,
     /// The enemies that a side has no means to beat.
     #[serde(skip_serializing_if = "Vec::is_empty")]
-    pub obstacles: Vec<Obstacle>,
+    pub obstacles: Vec<Deadlock>,
     /// How far other ways of playing move the verdict, if that was asked for.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub play_range: Option<PlayRange>,
@@ -207,9 +207,10 @@ impl Assessment {
         Self {
             verdict: Verdict::of(encounter, &results),
             xp_budget: budget::ratings(encounter),
+            obstacles: obstacles::of(encounter, &results),
             results,
             details: None,
-            obstacles: obstacles::of(encounter),
+
             play_range: None,
         }
     }

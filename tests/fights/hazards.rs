@@ -60,6 +60,18 @@ fn a_push_through_it_strikes_too() {
 }
 
 #[test]
+fn so_does_being_dragged_through_it() {
+    let setup =
+        room(1, "21L.........X", "L.hazard.damage = '10 fire', X = {}").set("side.red", "objective.reach = 'X'");
+    let trial = setup
+        .red("ogre", "immune = ['fire']")
+        .does("trigger = 'fight-start', inflict = ['grappled']")
+        .blue("prey", "")
+        .roll(&[]);
+    assert_eq!(trial["prey"].taken, 10);
+}
+
+#[test]
 fn a_bad_legend_is_refused_with_its_row_and_column() {
     for (legend, why) in
         [("X.height = 7", "multiple of 5"), ("X.start = 'nobody'", "nobody"), ("x.cover = 'half'", "unknown square")]

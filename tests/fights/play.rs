@@ -55,6 +55,19 @@ fn a_nimble_creature_strikes_and_slips_away() {
 }
 
 #[test]
+fn a_later_stage_with_a_crowd_does_not_change_how_a_fight_is_played() {
+    let scout =
+        open(1, 20).red("scout", "hp = 10").does("damage = '6 slashing'").does("range = 100, damage = '5 piercing'");
+    let day = scout
+        .blue("brute", "fixed_initiative = 40, speed = 0")
+        .does("damage = '30 bludgeoning'")
+        .add("green", "rat", "hp = 1")
+        .copies(70);
+    let trial = day.stage("fight = ['red', 'blue']").stage("fight = ['red', 'green']").roll(&[]);
+    assert_eq!(trial["brute"].taken, 5);
+}
+
+#[test]
 fn a_healer_does_not_run_a_gauntlet_for_a_small_cure() {
     let setup = room(1, "222......./212.....f./222.......", "f.start = 'friend'")
         .at_their_best()

@@ -37,6 +37,7 @@ pub mod surroundings;
 mod task;
 pub mod triggers;
 pub mod turns;
+pub mod watchers;
 pub mod wounds;
 pub mod zones;
 

@@ -6,7 +6,7 @@ use crate::{
         field::Space,
         state::{Event, Id, Passage, View},
         terms::{
-            cost, gaits, movement as terms,
+            cost, movement as terms,
             mover::Mover,
             opportunity::{self, Threat},
             targeting, zones,
@@ -83,11 +83,8 @@ pub fn walk(fight: &mut Fight, id: Id, steps: u16) {
     }
     let (left, pauses) = ((route.len() - others) as u16, sets_off || attacker.is_some());
     if here != mover.start {
-        let how = if fight.work.events.recording {
-            passage_of(gaits::of_step(fight, &mover, last, here))
-        } else {
-            Passage::Walked
-        };
+        let how =
+            if fight.work.events.recording { passage_of(mover.gait_of(fight, last, here)) } else { Passage::Walked };
         placing::shift(fight, id, here, spent * FEET, how);
         fight.position[id].clinging = !mover.can_fly && fight.is_aloft(id);
         spend(fight, id, spent * FEET);

@@ -60,6 +60,7 @@ pub fn end_turn(fight: &mut Fight) {
         && let Some(destination) = &objective.reach
         && fight.presence[actor].standing
         && fight.position[actor].placed
+        && fight.board().is_grounded(fight.space(actor))
         && destination.who.is_none_or(|who| who == fight.identity[actor].member)
         && fight.space(actor).any_square(|square| destination.squares.contains(&square))
     {

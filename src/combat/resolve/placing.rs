@@ -222,7 +222,13 @@ fn drag_along(fight: &mut Fight, id: Id, held: Id) {
         && !gaits::is_underground(fight, here)
         && let Some(to) = fight.state.grid.space_beside(fight.space(held), here, 1, will_do).map(lifted)
     {
+        let mut last = fight.space(held);
         relocate(fight, held, to, Passage::Dragged);
+        // It meets whatever lies on the straight way there.
+        while last.steps_to(to.at_level(last.level)) > 1 {
+            let next = last.shifted(((to.corner.x - last.corner.x).signum(), (to.corner.y - last.corner.y).signum()));
+            surroundings::meet(fight, held, std::mem::replace(&mut last, next), next);
+        }
     }
 }
 

@@ -25,6 +25,12 @@ pub fn disband(fight: &mut Fight) {
 pub fn open_index(fight: &mut Fight, battle: &Battle) {
     disband(fight);
     fight.state.pair = if let [one, other] = battle.sides[..] { Some((one.0 ^ other.0) as u8) } else { None };
+    let encounter = fight.encounter;
+    let heads: usize = battle.sides.iter().map(|&side| encounter[side].roster.len()).sum();
+    let on_call = encounter.roster.len() - encounter.sides.iter().map(|side| side.roster.len()).sum::<usize>();
+    // A small battle's combatants must fit a word of bits.
+    (fight.state.is_a_crowd, fight.state.is_large) =
+        (heads > nearby::FEW, heads > nearby::FEW || heads + on_call >= 64);
     if !nearby::is_large(fight) || !matches!(battle.ground, Ground::Gridless) {
         return;
     }

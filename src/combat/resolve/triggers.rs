@@ -2,7 +2,7 @@
 
 use smallvec::SmallVec;
 
-use super::{Act, Fight, Task, action, turns, zones};
+use super::{Act, Fight, Task, action, turns, watchers};
 use crate::{
     combat::{
         choice::Use,
@@ -158,7 +158,7 @@ pub fn at_turn_edge(fight: &mut Fight, edge: TurnEdge) {
         && fight.presence[actor].in_play
         && fight.state.contested
     {
-        zones::face_watchers(fight, actor, edge);
+        watchers::face(fight, actor, edge);
     }
 }
 

@@ -1,19 +1,15 @@
-//! Lasting areas, and triggers on the turns of others.
+//! Lasting areas: how they begin, move, strike and end.
 
 use smallvec::SmallVec;
 
-use super::{Act, Fight, Task, status, surroundings, triggers};
+use super::{Act, Fight, Task, status, surroundings};
 use crate::{
     combat::{
         field::{Aim, Space},
-        plan::List,
-        state::{
-            Event, Id, Whereabouts, Zone,
-            nearby::{self, SHORTLIST},
-        },
-        terms::{Scene, effects, targeting, zones as terms, zones::Kept},
+        state::{Event, Id, Whereabouts, Zone},
+        terms::{zones as terms, zones::Kept},
     },
-    scenario::{ActionId, Affects, Area, Shape, Terrain, TurnEdge},
+    scenario::{ActionId, Area, Shape, Terrain},
 };
 
 /// The most zones that a creature keeps; the oldest makes way.
@@ -117,7 +113,7 @@ fn sweep(fight: &mut Fight, kept: &Kept, old: Aim, moved: i32) {
 }
 
 /// No zone strikes a creature twice in one turn, unless it does so for each step.
-fn strike(fight: &mut Fight, kept: &Kept, id: Id) {
+pub fn strike(fight: &mut Fight, kept: &Kept, id: Id) {
     let (Zone { action, dc_shift, .. }, owner) = (kept.zone, kept.owner);
     let is_new = kept.lasting.each_step || !fight.state.struck.contains(&(owner, action, id));
     let is_spent =
@@ -172,64 +168,6 @@ fn end(fight: &mut Fight, owner: Id, place: usize) {
     fight.note(Event::Faded { who: owner, action: zone.action, aim: zone.aim });
     fight.ties[owner].distinct_holders().into_iter().for_each(|holder| settle_inside(fight, &kept, holder));
     answer_change(fight, owner);
-}
-
-/// Zones and triggers strike at a creature whose turn starts or ends within them.
-#[inline(never)]
-pub fn face_watchers(fight: &mut Fight, actor: Id, edge: TurnEdge) {
-    for kept in terms::near(fight, actor).iter().filter(|kept| kept.lasting.at == Some(edge)) {
-        if kept.affects(fight, actor) && finds_itself_in(fight, kept.owner, kept.area, Some(kept.zone.aim), actor) {
-            strike(fight, kept, actor);
-        }
-    }
-    if fight.state.listed[List::Watching] == 0 {
-        return;
-    }
-    for &watcher in &nearby::listed_near(fight, actor, List::Watching) {
-        if fight.status[watcher].answers(edge.trigger_for_others()) {
-            triggers::fire_where(
-                fight,
-                edge.trigger_for_others(),
-                &Scene::between(watcher, Some(actor)),
-                0,
-                &mut |fight, act| {
-                    let action = &fight.encounter[act.action];
-                    let all_around = Area {
-                        shape: Shape::Emanation,
-                        size: action.farthest(),
-                        affects: Affects::All,
-                        most: u16::MAX,
-                        spare: 0,
-                        is_flat: false,
-                        zone: None,
-                    };
-                    let area = action.area.unwrap_or(all_around);
-                    let is_spared = action
-                        .payload
-                        .is_some_and(|payload| effects::is_inured(fight, actor, &fight.encounter[payload], watcher));
-                    !is_spared
-                        && targeting::is_affected(fight, watcher, &area, actor)
-                        && finds_itself_in(fight, watcher, &area, None, actor)
-                },
-            );
-        }
-    }
-}
-
-/// Without positions, an enemy is inside as often as the area would catch it, and a friend stays out.
-fn finds_itself_in(fight: &mut Fight, owner: Id, area: &Area, aim: Option<Aim>, id: Id) -> bool {
-    if fight.state.on_grid {
-        let aim = aim.filter(|_| area.shape != Shape::Emanation).unwrap_or_else(|| Aim::around(fight.space(owner)));
-        return aim.covers(&fight.state.grid, area, fight.space(id));
-    }
-    if fight.allied(owner, id) && area.affects != Affects::Allies {
-        return false;
-    }
-    // In a crowd only a sample of the watchers is heard, so each speaks for several.
-    let share = fight.side_index(owner).lists[List::Watching].len().div_ceil(SHORTLIST).max(1);
-    let crowd = fight.side_index(id).lists[List::Up].len();
-    fight.mark_progress();
-    fight.work.ledger.dice.pick(crowd) < area.gridless_catch() * share
 }
 
 /// An area has been put down that moves about, or that ends other zones.

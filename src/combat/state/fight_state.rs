@@ -113,6 +113,10 @@ pub struct FightState {
     pub contested: bool,
     /// Whether anyone is keeping anything for a later fight.
     pub has_reserves: bool,
+    /// Whether it began with more combatants than anyone could weigh.
+    pub is_a_crowd: bool,
+    /// The same, or so many could be called in that they are better found by an index.
+    pub is_large: bool,
     /// Whether darkness or fog could keep anyone from seeing.
     pub is_murky: bool,
     /// Whether the field has hazards or zones, which a move may run into.

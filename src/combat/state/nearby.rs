@@ -46,7 +46,7 @@ impl Among {
 
 #[inline(always)]
 pub fn is_large(view: &View) -> bool {
-    view.encounter.roster.len() > FEW
+    view.state.is_large
 }
 
 /// Visits those within `radius` of a space, with the gap to each. It may pass over those who are on none of the `lists`.

@@ -6,7 +6,7 @@ use super::{
     creature_profile::CreatureProfile,
     dangers::Danger,
     digest::Digest,
-    exposure::{Menace, Standing},
+    exposure::{Menace, Risks},
     forecasts::Forecasts,
     healing_needs::Needs,
     playbook::Playbook,
@@ -17,10 +17,7 @@ use crate::{
         choice::{Ask, Lots},
         field::{Aim, Distances, Flood, Path, Search, Space},
         plan::Plan,
-        state::{
-            Id, View,
-            nearby::{self, Shortlist},
-        },
+        state::{Id, View, nearby::Shortlist},
         terms::{gaits, sight},
     },
     scenario::{ActionId, Area, CreatureId, Side, Tactics, Targeting},
@@ -215,7 +212,7 @@ pub struct Known {
     pub has_crowd: bool,
     pub has_dangers: bool,
     /// How the actor stands to its enemies, once the scratch's `menaces` have been filled.
-    pub standing: Option<Standing>,
+    pub risks: Option<Risks>,
     /// No foe that it has in view is nearer than this.
     pub nearest_gap: i32,
     is_harried: Option<bool>,
@@ -295,7 +292,7 @@ impl<'c, 'a> Context<'c, 'a> {
     /// Whether the actor works out for itself how near to stand. A `stance` is an order, and a crowd leaves no choice.
     #[inline(always)]
     pub fn picks_its_ground(&self) -> bool {
-        self.plays_best() && !self.view.creature(self.actor).has_a_set_stance && !nearby::is_large(self.view)
+        self.plays_best() && !self.view.creature(self.actor).has_a_set_stance && !self.view.state.is_a_crowd
     }
 
     #[inline(always)]

@@ -4,22 +4,22 @@ use smallvec::SmallVec;
 
 use super::{
     context::{Context, Opening},
-    dangers, holding_back, impasse, instinct, missions, neighbours, options, paths, posts, routes,
+    dangers, exposure, impasse, instinct, missions, neighbours, options, paths, routes, stands,
 };
 use crate::{
     combat::{
-        choice::{Choice, Use},
+        choice::Choice,
         field::Space,
-        state::{Id, View},
+        state::Id,
         terms::{
-            cost, gaits, hiding,
+            cost, hiding,
             movement::{self, feet_left},
             mover::Mover,
-            sight, targeting,
+            sight,
         },
     },
     rules::Feature,
-    scenario::{Action, ActionId, Cost, FEET},
+    scenario::{Action, Cost, FEET},
 };
 
 /// The bonus move that brings an enemy into reach, or that gets an archer out of it.
@@ -35,7 +35,8 @@ pub fn first_steps(cx: &mut Context) -> Option<Choice> {
         let short = view.gap(actor, foe) - i32::from(view.form[actor].reach.max(1)) - feet_left(view, actor) / FEET;
         let gets_there =
             |action: &Action| action.cost != Cost::Action && options::extra_squares(view, actor, action) >= short;
-        return (short > 0 && sight::dreaded(view, actor).is_empty()).then(|| use_footwork(cx, gets_there))?;
+        return (short > 0 && sight::dreaded(view, actor).is_empty())
+            .then(|| options::cheapest_move(cx, gets_there))?;
     }
     if stage == Opening::Backing {
         return back_off(cx);
@@ -51,7 +52,7 @@ pub fn first_steps(cx: &mut Context) -> Option<Choice> {
             && (blinks || (action.disengage && feet_left(view, actor) > 0))
     };
     if neighbours::is_pinned(cx)
-        && let Some(slip) = use_footwork(cx, slips_away)
+        && let Some(slip) = options::cheapest_move(cx, slips_away)
     {
         cx.notes.opening = Opening::Backing;
         return Some(slip);
@@ -64,7 +65,7 @@ fn back_off(cx: &mut Context) -> Option<Choice> {
     if keep_away(cx, cx.profile(cx.actor).range) {
         return Some(Choice::Walk);
     }
-    cx.picks_its_ground().then(|| posts::take(cx, true))?
+    cx.picks_its_ground().then(|| stands::take(cx, true))?
 }
 
 /// Whether it may have an action that only moves it.
@@ -72,23 +73,6 @@ fn back_off(cx: &mut Context) -> Option<Choice> {
 fn is_nimble(cx: &Context) -> bool {
     !cx.profile(cx.actor).footwork.is_empty()
         || options::granted(cx.view, cx.actor).iter().any(|&id| cx.view.encounter[id].moves())
-}
-
-/// The cheapest action that only moves its user and that `helps`.
-pub fn use_footwork(cx: &Context, helps: impl Fn(&Action) -> bool) -> Option<Choice> {
-    let (view, actor) = (cx.view, cx.actor);
-    let is_useful = |&id: &ActionId| {
-        let action = &view.encounter[id];
-        action.moves()
-            && options::is_open(view, actor, id)
-            && helps(action)
-            && holding_back::fits_the_pace(cx, id, action)
-            && targeting::guard_allows(view, actor, id, action, actor)
-    };
-    let useful = cx.profile(actor).footwork.iter().copied().chain(options::granted(view, actor)).filter(is_useful);
-    useful
-        .min_by(|&a, &b| cx.book[a].price.total_cmp(&cx.book[b].price))
-        .map(|action| Choice::Use(Use { action, target: None }))
 }
 
 /// The move that closes a turn: in, for one who fights in melee, and out for one who fights at range.
@@ -104,7 +88,7 @@ pub fn reposition(cx: &mut Context) -> Option<Choice> {
         && missions::is_patient(cx)
         && neighbours::nearest_foe(cx).is_some_and(|foe| is_in_the_thick_of_it(cx, foe))
     {
-        let choice = posts::take(cx, false);
+        let choice = stands::take(cx, false);
         cx.notes.is_settled = !matches!(choice, Some(Choice::Use(_)));
         return choice;
     }
@@ -175,7 +159,7 @@ pub fn head_for(cx: &mut Context, goals: &[Id], within: i32) -> Option<Choice> {
     if view.state.contested
         && is_nimble(cx)
         && sight::dreaded(view, actor).is_empty()
-        && let Some(hurry) = use_footwork(cx, outruns)
+        && let Some(hurry) = options::cheapest_move(cx, outruns)
         && is_beyond_a_walk(cx, goals, within, walk)
     {
         (cx.notes.is_settled, cx.notes.listed) = (false, 0);
@@ -221,9 +205,13 @@ pub fn keep_away(cx: &mut Context, range: i32) -> bool {
     for foe in neighbours::foes(cx) {
         let (form, status) = (&view.form[foe.id], &view.status[foe.id]);
         let danger = status.speed / FEET + i32::from(form.reach);
-        if status.able && (foe.gap <= 1 || could_rush(view, foe.id, view.space(actor))) && threats.len() < 4 {
-            threats.push(view.space(foe.id));
-            nearest = if foe.gap < nearest.0 { (foe.gap, danger, view.space(foe.id)) } else { nearest };
+        if status.able
+            && (foe.gap <= 1 || exposure::could_rush(view, actor, foe.id, view.space(actor)))
+            && threats.len() < 4
+        {
+            let theirs = hiding::whereabouts(view, actor, foe.id);
+            threats.push(theirs);
+            nearest = if foe.gap < nearest.0 { (foe.gap, danger, theirs) } else { nearest };
         }
     }
     let (_, danger, theirs) = nearest;
@@ -241,15 +229,4 @@ pub fn keep_away(cx: &mut Context, range: i32) -> bool {
         cx.path.clear();
     }
     !cx.path.is_empty()
-}
-
-/// Whether an enemy who fights in melee could strike into a space on its next turn.
-pub fn could_rush(view: &View, foe: Id, space: Space) -> bool {
-    let (form, status, theirs) = (&view.form[foe], &view.status[foe], view.space(foe));
-    let is_too_high = view.state.is_vertical && !gaits::can_fly(view, foe) && theirs.rise_to(space) > form.reach.into();
-    status.able
-        && form.in_melee
-        && form.reach > 0
-        && theirs.gap(space) <= status.speed / FEET + i32::from(form.reach)
-        && !is_too_high
 }

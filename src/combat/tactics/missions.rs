@@ -2,7 +2,7 @@
 
 use super::{
     context::Context,
-    footwork, neighbours, paths,
+    exposure, footwork, neighbours, paths,
     routes::{self, Goal},
     score::weights,
 };
@@ -128,7 +128,7 @@ fn run(cx: &mut Context, objective: &Objective, destination: &Destination, is_wa
     let has_work = destination.who.is_none() && neighbours::has_foe_within(cx, cx.profile(actor).range);
     routes::cut(cx, if hurries || !has_work { dash } else { walk });
     let is_threatened = |cx: &mut Context, space: Space| {
-        neighbours::foes(cx).iter().any(|foe| footwork::could_rush(view, foe.id, space))
+        neighbours::foes(cx).iter().any(|foe| exposure::could_rush(view, actor, foe.id, space))
     };
     while !hurries
         && let Some(&end) = cx.path.last()

@@ -28,7 +28,7 @@ mod neighbours;
 mod options;
 mod paths;
 mod playbook;
-mod posts;
+mod stands;
 mod routes;
 mod routines;
 mod score;

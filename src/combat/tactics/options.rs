@@ -7,11 +7,11 @@ use super::{
     areas,
     context::{Context, Pick, Rated},
     healing_needs::Needs,
-    neighbours, paths, routines, score, target_rules, targets,
+    holding_back, neighbours, paths, routines, score, target_rules, targets,
 };
 use crate::{
     combat::{
-        choice::Use,
+        choice::{Choice, Use},
         plan::Hooks,
         state::{Id, View},
         terms::{cost, effects, movement, targeting},
@@ -236,4 +236,21 @@ fn search_for_target(cx: &mut Context, id: ActionId, last: Option<Id>) -> Option
         }
     }
     None
+}
+
+/// The cheapest action that only moves its user and that `helps`.
+pub fn cheapest_move(cx: &Context, helps: impl Fn(&Action) -> bool) -> Option<Choice> {
+    let (view, actor) = (cx.view, cx.actor);
+    let is_useful = |&id: &ActionId| {
+        let action = &view.encounter[id];
+        action.moves()
+            && is_open(view, actor, id)
+            && helps(action)
+            && holding_back::fits_the_pace(cx, id, action)
+            && targeting::guard_allows(view, actor, id, action, actor)
+    };
+    let useful = cx.profile(actor).footwork.iter().copied().chain(granted(view, actor)).filter(is_useful);
+    useful
+        .min_by(|&a, &b| cx.book[a].price.total_cmp(&cx.book[b].price))
+        .map(|action| Choice::Use(Use { action, target: None }))
 }

@@ -1,6 +1,5 @@
-//! Walking, flying, swimming, climbing and burrowing: which of them a step takes, and at what pace.
+//! Walking, flying, swimming, climbing and burrowing: who can do which, and at what pace.
 
-use super::mover::Mover;
 use crate::{
     combat::{
         field::Space,
@@ -32,26 +31,6 @@ pub fn is_underground(view: &View, space: Space) -> bool {
 /// Whether there is a face beside a space that reaches up to it.
 pub fn is_beside_a_face(view: &View, space: Space) -> bool {
     view.board().has_heights && view.board().floor(space.grown(1)) >= space.level
-}
-
-/// How a step would be taken, if it can be at all.
-pub fn of_step(view: &View, mover: &Mover, from: Space, to: Space) -> Option<Gait> {
-    let (board, floor) = (view.board(), view.board().floor(to));
-    match to.level - floor {
-        _ if to.level < floor || is_underground(view, from) => {
-            let is_in_the_soil =
-                |space: Space| (0..=1).contains(&(board.floor(space) - space.level)) && !board.is_water(space);
-            (is_in_the_soil(from) && is_in_the_soil(to)).then_some(Gait::Burrow)
-        }
-        0 if board.is_underwater => Some(Gait::Swim),
-        0 if mover.skims => Some(Gait::Fly),
-        0 if board.is_water(to) => Some(Gait::Swim),
-        0 if to.level <= from.level => Some(Gait::Walk),
-        0 => Some(Gait::Climb),
-        _ if mover.can_fly => (to.top() < board.ceiling || to.level < from.level).then_some(Gait::Fly),
-        _ if board.is_underwater => (to.level <= from.level || to.top() < board.ceiling).then_some(Gait::Swim),
-        _ => is_beside_a_face(view, to).then_some(Gait::Climb),
-    }
 }
 
 /// The squares of movement that a step takes. Movement is counted at a creature's fastest Speed, so a slower one

@@ -26,7 +26,7 @@ pub struct Mover {
     minds_terrain: bool,
     /// The side of its space when it is not squeezing.
     pub span: i32,
-    /// What crawling and dragging add to each step.
+    /// How many times over crawling and dragging make it pay for each step again.
     burden: i32,
     /// The squares of movement that a step on plain ground takes.
     pub pace: i32,
@@ -45,7 +45,16 @@ impl Mover {
         }
         let (start, creature) = (view.space(id), view.creature(id));
         let burden = i32::from(crawls) + i32::from(!view.ties[id].holders.is_empty() && is_laden(view, id));
-        let flounders = view.board().is_underwater && creature.speeds[Gait::Swim] == 0;
+        let skims = gaits::skims(view, id);
+        let gait = if view.board().is_underwater {
+            Gait::Swim
+        } else if skims {
+            Gait::Fly
+        } else {
+            Gait::Walk
+        };
+        let is_usual = gait == Gait::Walk && creature.speeds[gait] == creature.speed;
+        let pace = if is_usual { 1 } else { gaits::pace(view, id, gait).unwrap_or(i16::MAX.into()) };
         let (span, skims) = (view.size(id).squares(), gaits::skims(view, id));
         Self {
             id,
@@ -56,7 +65,7 @@ impl Mover {
             minds_terrain: !skims && !status.features.contains(Feature::SureFooted),
             span,
             burden,
-            pace: 1 + burden + i32::from(flounders),
+            pace: pace * (1 + burden),
             is_plain: !view.state.grid.is_rough && start.level == 0 && start.span == span,
             dreaded,
         }
@@ -112,12 +121,32 @@ impl Mover {
         if !board.contains(to) || grid.cuts_corner(from, to) || !self.dares(from, to) {
             return None;
         }
-        let gait = gaits::of_step(view, self, from, to)?;
+        let gait = self.gait_of(view, from, to)?;
         let minds_terrain =
             gait != Gait::Fly && board.is_grounded(to) && !view.has_feature(self.id, Feature::SureFooted);
         let is_difficult =
             self.hindrance(view, to, minds_terrain)? || (to.span < self.span && board.is_narrow(to, self.span));
-        Some(gaits::pace(view, self.id, gait)? + self.burden + i32::from(is_difficult))
+        Some(gaits::pace(view, self.id, gait)? * (1 + self.burden) + i32::from(is_difficult))
+    }
+
+    /// How a step would be taken, if it can be at all.
+    pub fn gait_of(&self, view: &View, from: Space, to: Space) -> Option<Gait> {
+        let (board, floor) = (view.board(), view.board().floor(to));
+        match to.level - floor {
+            _ if to.level < floor || gaits::is_underground(view, from) => {
+                let is_in_the_soil =
+                    |space: Space| (0..=1).contains(&(board.floor(space) - space.level)) && !board.is_water(space);
+                (is_in_the_soil(from) && is_in_the_soil(to)).then_some(Gait::Burrow)
+            }
+            0 if board.is_underwater => Some(Gait::Swim),
+            0 if self.skims => Some(Gait::Fly),
+            0 if board.is_water(to) => Some(Gait::Swim),
+            0 if to.level <= from.level => Some(Gait::Walk),
+            0 => Some(Gait::Climb),
+            _ if self.can_fly => (to.top() < board.ceiling || to.level < from.level).then_some(Gait::Fly),
+            _ if board.is_underwater => (to.level <= from.level || to.top() < board.ceiling).then_some(Gait::Swim),
+            _ => gaits::is_beside_a_face(view, to).then_some(Gait::Climb),
+        }
     }
 
     /// Whether it could make itself one size smaller here, to get through a narrow opening.
@@ -147,7 +176,7 @@ impl Mover {
     }
 
     /// Whether it could stand in a space without climbing, falling or meeting a hazard.
-    pub fn has_footing(&self, view: &View, space: Space) -> bool {
+    pub fn is_safe_on(&self, view: &View, space: Space) -> bool {
         (self.can_fly || view.board().is_grounded(space))
             && (self.skims || ground::hazards_under(view, space).next().is_none())
     }
@@ -217,7 +246,7 @@ impl Mover {
             let mut possible = further.filter(|&next| threats.iter().all(|&threat| next.gap(threat) > clearance));
             let Some((next, cost)) = possible.find_map(|next| {
                 Some((next, spent + self.step_cost(view, here, next)?))
-                    .filter(|&(_, cost)| cost <= budget && self.has_footing(view, next) && keeps(next))
+                    .filter(|&(_, cost)| cost <= budget && self.is_safe_on(view, next) && keeps(next))
             }) else {
                 break;
             };
@@ -251,7 +280,7 @@ impl Mover {
         (1..=squares).contains(&self.start.steps_to(space))
             && view.has_room(self.id, space)
             && view.state.grid.has_line(self.start, space)
-            && (!is_willing || (self.dares(self.start, space) && self.has_footing(view, space)))
+            && (!is_willing || (self.dares(self.start, space) && self.is_safe_on(view, space)))
     }
 }
 

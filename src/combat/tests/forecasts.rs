@@ -91,7 +91,7 @@ impl Policy for Sampler {
         Choice::Use(Use { action: id, target: Some(target) })
     }
 
-    fn choose_legendary(&mut self, _: Ask) -> Option<Use> {
+    fn choose_legendary(&mut self, _: Ask, _: Cost) -> Option<Use> {
         None
     }
 

@@ -1,7 +1,7 @@
 //! How much the way of playing matters, and why a side cannot win.
 
 use crate::{
-    balance::{Assessment, Chances, Obstacle, Reason},
+    balance::{Assessment, Chances, Deadlock, Reason},
     report::{
         document::{Block, Section},
         numbers::{counted, mean},
@@ -32,7 +32,7 @@ pub(super) fn section(Assessment { verdict, play_range, obstacles, .. }: &Assess
     Section::new("", obstacles.iter().map(|obstacle| Block::Caution(explanation(obstacle))).chain(range))
 }
 
-fn explanation(Obstacle { side, enemy, reason }: &Obstacle) -> String {
+fn explanation(Deadlock { side, enemy, reason }: &Deadlock) -> String {
     let list = |types: &[DamageType], joint| types.iter().map(ToString::to_string).collect::<Vec<_>>().join(joint);
     match reason {
         Reason::Immune { types } => format!(

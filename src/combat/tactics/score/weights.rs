@@ -139,3 +139,8 @@ pub const AT_ANY_RISK: f32 = 0.05;
 pub const WITS: i32 = -1;
 /// After so many rounds in which its side has hurt nobody, a creature stops playing it safe.
 pub const PATIENCE: u16 = 6;
+
+/// A move must gain this share of a round of the mover's damage, or it stays where it is.
+pub const WORTH_A_MOVE: f32 = 0.03;
+/// Friends within this many squares could be caught by one area.
+pub const A_HUDDLE: i32 = 3;

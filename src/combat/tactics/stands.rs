@@ -5,8 +5,8 @@ use smallvec::SmallVec;
 use super::{
     context::Context,
     dangers::{self, Danger},
-    exposure::{self, Menace, Standing},
-    footwork, neighbours,
+    exposure::{self, Menace, Risks},
+    neighbours, options,
     score::weights::{self, Weights},
 };
 use crate::{
@@ -20,16 +20,13 @@ use crate::{
     scenario::{Cost, FEET, On},
 };
 
-/// A move must gain this share of a round of the mover's damage, or it stays where it is.
-const WORTH_A_MOVE: f32 = 0.03;
-
 /// All that bears on what a space is worth to the actor.
 struct Prospects<'p, 'a> {
     view: &'p View<'a>,
     weights: &'p Weights,
     menaces: &'p [Menace],
     dangers: &'p [Danger],
-    standing: Standing,
+    risks: Risks,
     foes: SmallVec<[Space; 8]>,
     friends: SmallVec<[Space; 8]>,
     /// Its damage from beside an enemy, and from afar.
@@ -59,10 +56,13 @@ impl Prospects<'_, '_> {
             (true, _) => self.close + weights.presence * (self.close - self.far).max(0.0),
             (_, true) => self.close.max(self.far),
             // Each square nearer is that much sooner.
-            _ => (if can_shoot { self.far } else { 0.0 }) - 0.01 * (self.close - self.far).max(0.0) * nearest as f32,
+            _ => {
+                (if can_shoot { self.far } else { 0.0 })
+                    - weights.a_step * (self.close - self.far).max(0.0) * nearest as f32
+            }
         };
-        let huddled =
-            self.friends.iter().filter(|friend| friend.gap(space) <= 3).count() as f32 * self.standing.huddling;
+        let huddled = self.friends.iter().filter(|friend| friend.gap(space) <= weights::A_HUDDLE).count() as f32
+            * self.risks.huddling;
         let has_screens = view.state.grid.blocks_lines || view.board().has_obstacles;
         let sheltered = if has_screens { weights.shelter * exposure::shelter(view, self.menaces, space) } else { 0.0 };
         weights.eagerness * (offense + self.aura.map_or(0.0, |aura| weights.an_aura * aura.1 * inside as f32))
@@ -74,7 +74,7 @@ impl Prospects<'_, '_> {
 /// The best of the straight ways from where the actor stands, and what it gains before any opportunity attack.
 /// `before_acting`, it must be able to strike from where it ends.
 fn best_way(cx: &mut Context, before_acting: bool, minds_blows: bool) -> f32 {
-    let (view, actor, standing, profile) = (cx.view, cx.actor, exposure::standing(cx), cx.profile(cx.actor));
+    let (view, actor, risks, profile) = (cx.view, cx.actor, exposure::risks(cx), cx.profile(cx.actor));
     let (mover, budget, threat) =
         (Mover::new(view, actor), movement::feet_left(view, actor) / FEET, view.form[actor].threat);
     dangers::to_the_actor(cx);
@@ -85,7 +85,7 @@ fn best_way(cx: &mut Context, before_acting: bool, minds_blows: bool) -> f32 {
         weights: cx.weights,
         menaces: &cx.scratch.menaces,
         dangers: &cx.scratch.dangers,
-        standing,
+        risks,
         foes: cx
             .scratch
             .foes
@@ -95,7 +95,7 @@ fn best_way(cx: &mut Context, before_acting: bool, minds_blows: bool) -> f32 {
             .collect(),
         friends: view.side_index(actor).lists[List::Up]
             .iter()
-            .filter(|&&id| standing.huddling > 0.0 && is_there(id))
+            .filter(|&&id| risks.huddling > 0.0 && is_there(id))
             .map(|&id| view.space(id))
             .collect(),
         // One that leans to range is not lured in by some short spell.
@@ -113,14 +113,13 @@ fn best_way(cx: &mut Context, before_acting: bool, minds_blows: bool) -> f32 {
     };
     let threats = if minds_blows { opportunity::threats(view, actor, budget) } else { Default::default() };
     let staying = prospects.worth_of(mover.start);
-    let (mut most, mut best) = (staying + WORTH_A_MOVE * threat, None);
+    let (mut most, mut best) = (staying + weights::WORTH_A_MOVE * threat, None);
     for &step in &view.state.grid.steps {
         let (mut here, mut spent, mut toll, mut provoked) = (mover.start, 0, 0.0, 0u64);
         for taken in 1.. {
             let next = here.shifted(step);
-            let Some(cost) = mover
-                .step_cost(view, here, next)
-                .filter(|cost| spent + cost <= budget && mover.has_footing(view, next))
+            let Some(cost) =
+                mover.step_cost(view, here, next).filter(|cost| spent + cost <= budget && mover.is_safe_on(view, next))
             else {
                 break;
             };
@@ -128,7 +127,7 @@ fn best_way(cx: &mut Context, before_acting: bool, minds_blows: bool) -> f32 {
                 if provoked >> index & 1 == 0 && each.is_provoked(view, here, next) {
                     (provoked, toll) = (
                         provoked | 1 << index,
-                        toll + cx.weights.a_parting_blow * view.form[each.enemy].threat * standing.each_point,
+                        toll + cx.weights.a_parting_blow * view.form[each.enemy].threat * risks.each_point,
                     );
                 }
             }
@@ -167,10 +166,10 @@ pub fn take(cx: &mut Context, before_acting: bool) -> Option<Choice> {
     if movement::feet_left(view, actor) < FEET {
         return None;
     }
-    let (standing, pins) = (exposure::standing(cx), neighbours::pinned_by(cx));
+    let (risks, pins) = (exposure::risks(cx), neighbours::pinned_by(cx));
     let slip = (pins.threat > 0.0)
         .then(|| {
-            footwork::use_footwork(cx, |action| action.disengage && action.cost != Cost::Action && !action.is_limited())
+            options::cheapest_move(cx, |action| action.disengage && action.cost != Cost::Action && !action.is_limited())
         })
         .flatten();
     // Nothing that it could escape is worth the blows, and it wants to be nowhere else.
@@ -179,12 +178,12 @@ pub fn take(cx: &mut Context, before_acting: bool) -> Option<Choice> {
         && view.ties[actor].zones.is_empty();
     if is_content
         && slip.is_none()
-        && cx.weights.wariness * standing.here <= cx.weights.a_parting_blow * pins.threat * standing.each_point
+        && cx.weights.wariness * risks.here <= cx.weights.a_parting_blow * pins.threat * risks.each_point
     {
         return None;
     }
     let freely = if slip.is_some() { best_way(cx, before_acting, false) } else { 0.0 };
-    if best_way(cx, before_acting, true) + WORTH_A_MOVE * view.form[actor].threat < freely {
+    if best_way(cx, before_acting, true) + weights::WORTH_A_MOVE * view.form[actor].threat < freely {
         cx.path.clear();
         return slip;
     }
