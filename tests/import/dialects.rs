@@ -139,3 +139,53 @@ fn a_spell_that_is_written_out_takes_the_limit_of_its_list() {
     assert_eq!(action(&creature, "Pickle"), keys(expected));
     assert_eq!(creature.creature.unmodelled, [""; 0]);
 }
+
+#[test]
+fn a_spell_attack_is_magical_and_a_kind_that_is_spared_is_a_guard() {
+    assert_all_mean(
+        r#"attack = 5, range = 60, damage = "2 fire", magical = true"#,
+        &[
+            "Ranged Spell Attack: +5 to hit, range 60 ft. Hit: 2 fire damage.",
+            "Ranged Spell Attack. +5 to hit, range 60 ft. Hit: 2 fire damage.",
+        ],
+    );
+    assert_all_mean(
+        r#"when = "not target fey", area = { emanation = 10 }, damage = "2 cold""#,
+        &[
+            "Each non-fey creature within 10 feet takes 2 cold damage.",
+            "Each creature other than a fey within 10 feet takes 2 cold damage.",
+        ],
+    );
+}
+
+#[test]
+fn a_legendary_action_called_cantrip_is_no_line_of_a_spell_list() {
+    let creature = super::only(
+        &json!({
+            "name": "Gribble", "ac": 12, "hp": 9,
+            "traits": [{ "name": "Spellcasting", "desc": "The gribble can cast the following spells:\nAt will: fire bolt" }],
+            "legendary_actions": [{ "name": "Cantrip", "desc": "The gribble casts a cantrip." }],
+        })
+        .to_string(),
+    );
+    assert_eq!(action(&creature, "Cantrip"), keys(r#"cost = "legendary", use = ["fire-bolt"]"#));
+}
+
+#[test]
+fn flight_light_and_a_miss_are_guards_and_triggers() {
+    assert_all_mean(
+        r#"when = "not target airborne", area = { emanation = 10 }, damage = "2 thunder""#,
+        &["The gribble stamps. Each creature on the ground within 10 feet of it takes 2 thunder damage."],
+    );
+    let creature = gribble(&format!(
+        "Squint. The gribble has disadvantage on attack rolls while in bright light.\nActions\n{JAB}\n\
+         Bonus Actions\nSlink. While in dim light or darkness, the gribble takes the Hide action.\n\
+         Reactions\nGloat. When an attacker misses the gribble with a melee attack, the gribble makes one Jab attack against it."
+    ));
+    assert_eq!(creature.to_json()["trait"][0]["when"], "self brightly-lit");
+    assert_eq!(action(&creature, "Slink"), keys(r#"cost = "bonus", when = "not self brightly-lit", hide = true"#));
+    assert_eq!(
+        action(&creature, "Gloat"),
+        keys(r#"cost = "reaction", trigger = "missed", when = "melee", rider = [{ use = "jab" }]"#)
+    );
+}

@@ -18,6 +18,7 @@ fn an_action_goes_whole_if_its_target_its_distance_or_its_use_is_not_understood(
         format!(". The gribble points at one creature wearing green within 30 feet. The target {SAVE} die."),
         format!(". Sleeping creatures within 30 feet {SAVE} die."),
         format!(". The target {SAVE} die."),
+        format!(". An injured creature {SAVE} die."),
         format!(". A fire breaks out in a 20-foot radius around a point. Each creature in that area {SAVE} die."),
         format!(". One creature within 30 feet {SAVE} die. The gribble can use this action only at a wedding."),
         format!(". One creature within 30 feet {SAVE} die. A creature in a hat is immune."),
@@ -33,7 +34,7 @@ fn an_action_goes_whole_if_its_target_its_distance_or_its_use_is_not_understood(
 #[test]
 fn a_trait_goes_whole_if_its_condition_is_not_understood() {
     for text in [
-        "The gribble has advantage on attack rolls against airborne foes.",
+        "The gribble has advantage on attack rolls against tall foes.",
         "The gribble has advantage on attack rolls and jigs while it rains.",
         "The gribble has advantage on saving throws against spells except those that rhyme.",
         "Attack rolls against the gribble have disadvantage. This trait stops working once it is wet.",

@@ -80,7 +80,8 @@ fn with_spell_lists(entries: &[Entry]) -> Vec<Entry> {
         regex!(r"(?i)^(at[- ]will|cantrips?|constant|\d+ ?/ ?(day|rest|week)|\d\w\w[- ]level)( each| ?\(.*\))?$");
     let mut joined: Vec<Entry> = Vec::new();
     for entry in entries {
-        match joined.last_mut().filter(|_| entry.title.len() < 40 && is_line.is_match(&entry.title)) {
+        let is_list = |list: &&mut Entry| list.section == entry.section && list.title.to_lowercase().contains("spell");
+        match joined.last_mut().filter(is_list).filter(|_| entry.title.len() < 40 && is_line.is_match(&entry.title)) {
             Some(list) => list.text += &format!("\n{}: {}", entry.title, entry.text),
             None => joined.push(entry.clone()),
         }

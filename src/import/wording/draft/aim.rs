@@ -60,7 +60,7 @@ impl Draft {
 
         if self.is_attack() {
             (radius.is_none() && !has_any(&aim, &["area"])).then_some(())?;
-            if each && in_space {
+            if in_space && (each || !table::take(&mut aim, "targets").is_null()) {
                 self.assumed.push(NO_SHARING.into());
             } else if each {
                 let feet =
@@ -102,7 +102,9 @@ impl Draft {
         table::take(&mut aim, "affects");
         let strikes =
             has_any(&self.action, &["save", "damage", "inflict", "rider", "push", "pull", "kill", "drop", "heal"]);
-        let answers = matches!(trigger.as_str(), "attacked" | "damaged");
+        // Without that, it may only describe a poison or a disease that another entry gives.
+        let names_user = context.passage.tokens.iter().any(|token| token.word == "@");
+        let answers = matches!(trigger.as_str(), "attacked" | "missed" | "damaged");
         match within {
             _ if self.action["on"] == "self" || (!strikes && !trigger.is_empty()) => {
                 table::take(&mut aim, "sight");
@@ -123,7 +125,7 @@ impl Draft {
             None if in_space && trigger.is_empty() => {
                 self.assumed.push(NO_SHARING.into());
             }
-            None if one && !each && trigger.is_empty() && self.unread.is_empty() => {
+            None if one && !each && trigger.is_empty() && self.unread.is_empty() && names_user => {
                 self.assumed.push("it reaches 5 feet, as it names no distance".into());
             }
             None => return None,
