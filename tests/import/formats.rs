@@ -18,7 +18,7 @@ fn every_format_gives_the_same_creature() {
 fn line_endings_marks_and_odd_spaces_change_nothing() {
     for (format, text) in FIXTURES {
         let windows = format!("\u{feff}{}", text.replace('\n', "\r\n"));
-        let unbreakable = text.replace(" ft.", "\u{a0}ft.").replace("DC ", "DC\u{202f}");
+        let unbreakable = text.replace(" ft.", "\u{a0}ft.").replace("DC ", "DC\u{202f}").replace(" ATK", "\u{a0}ATK");
         for variant in [windows, unbreakable, text.replace('\n', "\r"), format!("\n\n{text}\n\n")] {
             assert_eq!(only(&variant).to_toml(), EXPECTED, "{format}");
         }

@@ -4,7 +4,10 @@ use regex_lite::Captures;
 use serde_json::Value;
 use strum::VariantArray;
 
-use super::{markup::unmarked, record::words};
+use super::{
+    markup::{ordinary, unmarked},
+    record::words,
+};
 use crate::{
     import::{
         block::{Line, Section, StatBlock},
@@ -150,5 +153,5 @@ fn with_tags_filled(text: &str, monster: &Value, block: &StatBlock, proficiency:
             (None, None) => found[0].into(),
         }
     };
-    tag.replace_all(text, fill).into_owned()
+    tag.replace_all(&ordinary(text), fill).into_owned()
 }

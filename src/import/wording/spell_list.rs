@@ -28,13 +28,8 @@ pub fn lines(text: &str) -> Vec<Line<'_>> {
         r"|(?P<uses>\d{1,3}) ?(?:/|per) ?(?:day|week|month|year|long rest|(?P<rest>(?:short )?rest))(?P<each> each)?",
         r"|(?:\d\w\w ?- ?)?(?P<level>[1-9])\w\w[- ]level ?\((?:(?P<slots>\d{1,3}) ?(?:\d\w\w[- ]level )?slots?|at will)\)) ?(?::|\n)"
     );
-    let lower = text.to_lowercase();
-    if !text.contains(':')
-        || !["will", "/", "slot", "cantrip", "constant", " per ", "ritual", "recharge"]
-            .iter()
-            .any(|it| lower.contains(it))
-        || !lower.contains("cast") && !lower.contains("spells")
-    {
+    let mentions_spells = || ["cast", "spells"].iter().any(|word| text.to_lowercase().contains(word));
+    if !text.contains(':') || !mentions_spells() {
         return Vec::new();
     }
     let headings: Vec<_> = heading.captures_iter(text).collect();
