@@ -46,10 +46,7 @@ pub fn read(block: &StatBlock, findings: &mut Findings) -> Value {
         }
     }
     let reductions = block.lines[Line::Reductions].to_lowercase();
-    for group in reductions
-        .split_inclusive(|letter: char| letter == ';')
-        .flat_map(|it| regex!(r"[^\d]*\d+[^,;]*|[^\d]+").find_iter(it))
-    {
+    for group in reductions.split_inclusive(';').flat_map(|it| regex!(r"[^\d]*\d+[^,;]*|[^\d]+").find_iter(it)) {
         if reduce(group.as_str(), &mut keys).is_none() && group.as_str().contains(char::is_alphanumeric) {
             findings.not_understood("Damage Reduction", group.as_str().trim_matches([' ', ',', ';']), false);
         }

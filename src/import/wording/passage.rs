@@ -159,9 +159,8 @@ impl Passage {
 
     /// Whether its own words call it magic.
     pub fn is_magical(&self) -> bool {
-        let is_this_magic = |pair: &[Token]| {
-            pair[0].word == "against" && pair[1].word == "magic" || pair[0].word == "thi" && pair[1].word == "magic"
-        };
+        let is_this_magic =
+            |pair: &[Token]| matches!(pair[0].word.as_str(), "against" | "thi") && pair[1].word == "magic";
         self.tokens.iter().any(|token| token.word == "magically") || self.tokens.windows(2).any(is_this_magic)
     }
 

@@ -246,7 +246,8 @@ impl Draft {
         let keys = [&meaning.does, &meaning.own, &meaning.follow_up];
         (is_at_once || (keys.iter().all(|keys| keys.is_null()) && meaning.plus.is_none())).then_some(())?;
         let repeats = |damage: &str| self.action["damage"].as_str().is_some_and(|copied| copied.starts_with(damage));
-        if !meaning.does.is_null() && !(self.is_copy && meaning.does["damage"].as_str().is_some_and(repeats)) {
+        let is_said_again = self.is_copy && meaning.does["damage"].as_str().is_some_and(repeats);
+        if !meaning.does.is_null() && !is_said_again {
             self.attach(meaning.does.clone())?;
         }
         if let Some(more) = &meaning.plus {

@@ -114,13 +114,13 @@ impl Draft {
 
     /// Drops the latest effects that fit, but for those that end soon or in a way of their own.
     fn drop_effects(&mut self, fits: impl Fn(&Value) -> bool) {
-        for effect in self.effects[self.settled..].to_vec() {
+        for effect in &self.effects[self.settled..] {
             let Some(keys) = self.action.pointer_mut(&effect.place).filter(|keys| !keys.is_null()) else { continue };
             let is_brief = keys["until"].as_str().is_some_and(|until| until.contains("turn")) || keys["rounds"] == 1;
             let has_own_end = keys["condition"] == "prone" || has_any(keys, &["escape", "levels"]);
             if fits(keys) && !is_brief && !has_own_end {
                 *keys = Value::Null;
-                self.unread.push(effect.said);
+                self.unread.push(effect.said.clone());
             }
         }
     }

@@ -118,7 +118,9 @@ impl Search<'_> {
         let is_adrift = path.is_adrift && !meaning.joins;
         // In "the dragon targets", that is no noun.
         let follows_scenery = matches!(path.last, Last::Scenery | Last::User);
-        (!(is_adrift && meaning.acts()) && !(follows_scenery && meaning.bare)).then_some(())?;
+        if (is_adrift && meaning.acts()) || (follows_scenery && meaning.bare) {
+            return None;
+        }
         path.draft.may_follow(meaning).then_some(())?;
         let mut draft = path.draft.clone();
         draft.happen(Event::Clause(meaning.clone()), self.context)?;
@@ -186,12 +188,11 @@ impl Search<'_> {
             ends.extend(tokens[start..].iter().position(|token| token.word == "]").map(|length| start + length + 1));
         }
         let mut is_predicate = self.chart.fits("predicate-verb", start);
-        for place in self.chart.firm(start) + 1..tokens.len() {
+        for (place, token) in tokens.iter().enumerate().skip(self.chart.firm(start) + 1) {
             if self.chart.fits("resumption", place) || (is_predicate && self.chart.fits("next-predicate", place)) {
                 ends.push(place);
             }
-            is_predicate &=
-                !tokens[place].is(Class::Governs) && !matches!(tokens[place].word.as_str(), "or" | "creature" | "each");
+            is_predicate &= !token.is(Class::Governs) && !matches!(token.word.as_str(), "or" | "creature" | "each");
         }
         ends
     }
