@@ -27,20 +27,41 @@ pub fn slug(name: &str) -> String {
 
 /// [`slug`], which borrows a name that is one already.
 pub(crate) fn as_slug(name: &str) -> Cow<'_, str> {
-    let is_word = |word: &[u8]| !word.is_empty() && word.iter().all(|byte| matches!(byte, b'a'..=b'z' | b'0'..=b'9'));
-    if name.as_bytes().split(|byte| *byte == b'-').all(is_word) {
-        return name.into();
+    let mut rest = name.as_bytes();
+    while let [b'a'..=b'z' | b'0'..=b'9', after @ ..] = rest {
+        rest = match after {
+            [] => return name.into(),
+            [b'-', next @ ..] => next,
+            _ => after,
+        };
     }
     let lower = folded(name);
     let (mut slug, mut after_a_gap) = (String::with_capacity(lower.len()), false);
-    for letter in lower.chars().filter(|letter| !matches!(letter, '\'' | '\u{2019}')) {
+    for letter in lower.chars() {
         if letter.is_alphanumeric() {
-            slug.extend((after_a_gap && !slug.is_empty()).then_some('-'));
+            if std::mem::take(&mut after_a_gap) && !slug.is_empty() {
+                slug.push('-');
+            }
             slug.push(letter);
+        } else if !matches!(letter, '\'' | '\u{2019}') {
+            after_a_gap = true;
         }
-        after_a_gap = !letter.is_alphanumeric();
     }
     if slug.is_empty() { lower.replace(['\'', '\u{2019}'], "").into() } else { slug.into() }
+}
+
+/// An id as a name: `potion-of-healing` becomes `Potion of Healing`.
+pub(crate) fn title_case(id: &str) -> String {
+    let word = |(index, word): (usize, &str)| {
+        let mut letters = word.chars();
+        let is_small = index > 0 && ["of", "the", "and", "from", "with", "without"].contains(&word);
+        if is_small {
+            word.into()
+        } else {
+            letters.next().into_iter().flat_map(char::to_uppercase).chain(letters).collect()
+        }
+    };
+    id.split('-').enumerate().map(word).collect::<Vec<String>>().join(" ")
 }
 
 /// Whether a character is one of control or direction.

@@ -19,7 +19,8 @@ const STARTER: &str = include_str!("../../scenarios/starter.toml");
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 #[serde(default, deny_unknown_fields)]
 pub struct List {
-    /// Parts of a name, a type, a size, `monsters`, `heroes`, `spells`, `house`, `cr 5..8` or `level 3`.
+    /// Parts of a name, a type, a size, `monsters`, `heroes`, `spells`, `feats`, `items`, `species`,
+    /// `subclasses`, `house`, `cr 5..8` or `level 3`.
     pub query: String,
     /// Files whose definitions are searched too.
     pub from: Vec<PathBuf>,

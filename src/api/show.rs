@@ -14,7 +14,7 @@ use crate::{
     text::{Word, slug, unknown},
 };
 
-/// Shows a monster, hero, spell or condition.
+/// Shows a monster, hero, spell, condition or part of a character.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 #[serde(default, deny_unknown_fields)]
 pub struct Show {
@@ -39,19 +39,21 @@ impl Command for Show {
             let known = shelves().flat_map(|shelf| scenario.ids(shelf));
             return Err(Error::input(unknown("monster, hero, spell or condition", &self.id, known)));
         };
+        let written = || match shelf.text(&id).filter(|_| !is_own(&shelf)) {
+            Some(text) => Ok(text.into()),
+            None => as_toml(&scenario, shelf, &id),
+        };
         if self.toml {
-            let text = match shelf.text(&id).filter(|_| !is_own(&shelf)) {
-                Some(text) => text.into(),
-                None => as_toml(&scenario, shelf, &id)?,
-            };
+            let text = written()?;
             return fixed(text.trim_end().into(), text.into());
         }
         let mut keys = search::describe(&scenario, shelf, &id)?;
         let text = match shelf {
             Shelf::Creatures => stat_block::creature(&id, &scenario.creature(&id)?),
             Shelf::Spells => stat_block::spell(&keys),
+            _ if shelf.holds_parts() => written()?.trim_end().into(),
             _ => {
-                if let Some(condition) = Condition::from_word(&id).filter(|_| shelf == Shelf::Conditions) {
+                if let Some(condition) = Condition::from_word(&id) {
                     keys["notes"] = json!(condition_notes(condition, &scenario.rules()?));
                 }
                 stat_block::definition(shelf.key(), &keys)

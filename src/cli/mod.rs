@@ -69,9 +69,9 @@ enum Command {
     Check(check::Check),
     /// List every setting of the rules, with its value under each preset
     Rules(rules::Rules),
-    /// Search the built-in monsters, heroes and spells
+    /// Search the built-in monsters, heroes and spells, or the feats, items, species or subclasses
     List(list::List),
-    /// Print a monster, hero, spell or condition
+    /// Print a monster, hero, spell, condition, feat or item
     Show(show::Show),
     /// Turn stat blocks into creature TOML
     Import(import::Import),

@@ -14,6 +14,7 @@ macro_rules! regex {
 
 mod assemble;
 mod block;
+mod characters;
 mod defenses;
 mod findings;
 mod formats;
@@ -85,8 +86,10 @@ impl Imported {
     }
 
     /// The creature under a scenario's keys, always with `id`, `name`, `cr` (a number or null) and `unmodelled`.
+    /// For a character, these are what its build comes to.
     pub fn to_json(&self) -> Value {
-        self.creature.to_json(&self.id)
+        let built = (!self.creature.classes.is_empty()).then(|| characters::built(&self.id, &self.creature).ok());
+        built.flatten().as_ref().unwrap_or(&self.creature).to_json(&self.id)
     }
 }
 

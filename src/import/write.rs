@@ -18,6 +18,9 @@ pub fn creature_toml(id: &str, creature: &CreatureSpec) -> String {
     if let Some(whole) = keys["cr"].as_str().and_then(|cr| cr.parse::<u8>().ok()) {
         keys["cr"] = whole.into();
     }
+    if !creature.classes.is_empty() {
+        keys = with_every_choice(keys, creature);
+    }
     let mut creature = table(&keys);
     for list in ENTRY_LISTS {
         creature.remove(list);
@@ -26,6 +29,21 @@ pub fn creature_toml(id: &str, creature: &CreatureSpec) -> String {
     let mut creatures = Table::from_iter([(printable(id), creature)]);
     creatures.set_implicit(true);
     DocumentMut::from(Table::from_iter([("creature", creatures)])).to_string()
+}
+
+/// A build's keys in the usual order. Its empty lists are written too, since one that is left out takes a hero's.
+fn with_every_choice(mut keys: Json, build: &CreatureSpec) -> Json {
+    let mut ordered = serde_json::Map::new();
+    let lists = ["subclasses", "feats", "gear", "spells", "proficiencies", "expertise", "masteries"];
+    for key in ["name", "classes", "subclasses", "species", "abilities"].into_iter().chain(lists) {
+        let is_given = lists.contains(&key) && (key != "masteries" || build.masteries.is_some());
+        let value = keys.as_object_mut().and_then(|keys| keys.shift_remove(key));
+        if let Some(value) = value.or(is_given.then(|| Json::Array(Vec::new()))) {
+            ordered.entry(key).or_insert(value);
+        }
+    }
+    ordered.extend(keys.as_object_mut().map(std::mem::take).unwrap_or_default());
+    ordered.into()
 }
 
 /// A table's keys, one a line. A list that is too long for its line gets one item a line.

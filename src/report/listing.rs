@@ -14,10 +14,17 @@ pub(crate) fn listing(category: Category, entries: &[Value]) -> String {
         }
         Category::Hero => (&["Hero", "Level", "AC", "HP"], &["id", "level", "ac", "hp"], 1),
         Category::Spell => (&["Spell", "Level"], &["id", "level"], 1),
+        Category::Subclass => (&["Subclass", "Class", "Choices"], &["id", "class", "choices"], 3),
+        Category::Species => (&["Species", "Choices"], &["id", "choices"], 2),
+        Category::Feat => (&["Feat", "Kind", "Requires"], &["id", "kind", "requires"], 3),
+        Category::Item => (&["Item", "Base", "Choices"], &["id", "base", "choices"], 3),
     };
     let row = |entry: &Value| {
         let gaps = entry["unmodelled"].as_array().map(Vec::len).filter(|&count| count > 0);
-        keys.iter().map(|&key| cell(key, &entry[key])).chain([shown(gaps)]).collect()
+        keys.iter()
+            .map(|&key| if key == "choices" { choices(entry) } else { cell(key, &entry[key]) })
+            .chain([shown(gaps)])
+            .collect()
     };
     table(&[header, &["Not simulated"]].concat(), entries.iter().map(row), labels)
 }
@@ -36,8 +43,16 @@ pub(crate) fn settings_listing(settings: &Map<String, Value>) -> String {
     format!("{}\n\n{advice}", table(&header, settings.iter().map(row), header.len()))
 }
 
+/// What a part of a character takes in brackets.
+fn choices(part: &Value) -> String {
+    let options = part["option"].as_object().into_iter().flat_map(Map::keys).map(|name| name.as_str().into());
+    cell("", &part["choices"].as_array().into_iter().flatten().cloned().chain(options).collect())
+}
+
 fn cell(key: &str, value: &Value) -> String {
     match value {
+        Value::Null => String::new(),
+        Value::Array(list) => list.iter().map(|item| cell(key, item)).collect::<Vec<_>>().join(", "),
         Value::String(text) => printable(text),
         _ if key == "cr" => shown(value.to_string().parse::<Challenge>().ok()),
         _ => value.to_string(),

@@ -2,6 +2,7 @@
 //!
 //! Each command's answer is composed once, as a [`Document`], which is rendered as text, Markdown or a web page.
 
+mod character_sheet;
 mod command_line;
 mod compose;
 mod condition_notes;

@@ -7,7 +7,7 @@ use std::fmt::Write;
 use serde_json::Value;
 use strum::VariantArray;
 
-use super::table;
+use super::{character_sheet, table};
 use crate::{
     rules::Ability,
     scenario::spec::CreatureSpec,
@@ -30,41 +30,58 @@ const SECTIONS: [(&str, &[&str]); 5] = [
 
 /// A creature's statistics, traits and actions, and what of it is not simulated.
 pub fn creature(id: &str, creature: &CreatureSpec) -> String {
-    let (keys, id) = (creature.to_json(id), printable(id));
+    if let Some(sheet) = &creature.sheet {
+        return character_sheet::character(id, creature, sheet);
+    }
+    let keys = creature.to_json(id);
     let rank = creature.cr.map(|cr| format!(", CR {cr}")).or(creature.level.map(|at| format!(", level {}", at.0)));
-    let dice = creature.hit_dice.as_ref().map(|dice| format!(" ({dice})"));
-    let hover = |mode: &str| if mode == "fly" && creature.hover { " (hover)" } else { "" };
-    let speeds = SPEEDS.iter().filter_map(|&mode| Some(format!(", {mode} {} ft.{}", keys.get(mode)?, hover(mode))));
     let mut text = format!(
-        "{} ({id})\n{} {}{}\n\nAC {}   HP {}{}   Speed {} ft.{}\n\n{}\n\n",
-        printable(&words(&keys["name"])),
+        "{} ({id})\n{} {}{}\n\n{}\n\n{}\n\n{}",
+        words(&keys["name"]),
         capitalized(&words(&keys["size"])),
         words(&keys["type"]),
         rank.unwrap_or_default(),
-        keys["ac"],
-        keys["hp"],
-        dice.unwrap_or_default(),
-        keys["speed"],
-        speeds.collect::<String>(),
+        vitals(creature, &keys),
         abilities(creature),
+        details(&keys, &[]),
     );
+    features(&mut text, creature, &keys, &|_| true);
+    text.trim_end().into()
+}
+
+/// Armor Class, hit points and speeds.
+pub(super) fn vitals(creature: &CreatureSpec, keys: &Value) -> String {
+    let dice = creature.hit_dice.as_ref().map(|dice| format!(" ({dice})")).unwrap_or_default();
+    let hover = |mode: &str| if mode == "fly" && creature.hover { " (hover)" } else { "" };
+    let speeds = SPEEDS.iter().filter_map(|&mode| Some(format!(", {mode} {} ft.{}", keys.get(mode)?, hover(mode))));
+    format!("AC {}   HP {}{dice}   Speed {} ft.{}", keys["ac"], keys["hp"], keys["speed"], speeds.collect::<String>())
+}
+
+/// Its senses and light, then a line for each key that has no place of its own and is not among `apart`.
+pub(super) fn details(keys: &Value, apart: &[&str]) -> String {
     let senses: Vec<_> = SENSES.iter().filter_map(|&sense| Some(format!("{sense} {} ft.", keys.get(sense)?))).collect();
-    text.extend((!senses.is_empty()).then(|| wrapped(&format!("Senses: {}", senses.join(", ")), "")));
-    text.extend(creature.light.map(|feet| format!("Light: bright for {0} ft., and dim for {0} ft. more\n", feet.0)));
+    let mut text =
+        if senses.is_empty() { String::new() } else { wrapped(&format!("Senses: {}", senses.join(", ")), "") };
+    text.extend(keys.get("light").map(|feet| format!("Light: bright for {feet} ft., and dim for {feet} ft. more\n")));
     let is_shown_elsewhere = |key: &str| {
         let others = ["trait", "action", "unmodelled", "drawbacks", "light"];
-        [&OPENING[..], &SPEEDS, &SENSES, &others].concat().contains(&key) || (key == "hover" && creature.fly.is_some())
+        [&OPENING[..], &SPEEDS, &SENSES, &others, apart].concat().contains(&key)
+            || (key == "hover" && keys.get("fly").is_some())
     };
-    for (key, value) in entries(&keys).filter(|(key, _)| !is_shown_elsewhere(key)) {
+    for (key, value) in entries(keys).filter(|(key, _)| !is_shown_elsewhere(key)) {
         text += &wrapped(&format!("{}: {}", capitalized(&key.replace('_', " ")), words(value)), "");
     }
-    section(&mut text, "Traits", items(&keys["trait"]).map(entry));
+    text
+}
+
+/// Its traits, the actions that are `wanted`, and what of it is not simulated.
+pub(super) fn features(text: &mut String, creature: &CreatureSpec, keys: &Value, wanted: &dyn Fn(&Value) -> bool) {
+    section(text, "Traits", items(&keys["trait"]).map(entry));
     for (title, costs) in SECTIONS {
-        let actions = items(&keys["action"]).filter(|action| costs.contains(&cost(action)));
-        section(&mut text, title, actions.map(entry));
+        let actions = items(&keys["action"]).filter(|action| costs.contains(&cost(action)) && wanted(action));
+        section(text, title, actions.map(entry));
     }
-    section(&mut text, "Not simulated", creature.unmodelled.iter().cloned());
-    text.trim_end().into()
+    section(text, "Not simulated", creature.unmodelled.iter().cloned());
 }
 
 /// A spell, from the keys of its definition. Braces hold what depends on the caster and the slot.
@@ -96,7 +113,7 @@ pub fn definition(kind: &str, keys: &Value) -> String {
     text.trim_end().into()
 }
 
-fn abilities(creature: &CreatureSpec) -> String {
+pub(super) fn abilities(creature: &CreatureSpec) -> String {
     let row = |label: &str, cell: &dyn Fn(Ability) -> String| {
         [label.to_owned()].into_iter().chain(Ability::VARIANTS.iter().map(|&ability| cell(ability))).collect::<Vec<_>>()
     };
@@ -114,7 +131,7 @@ fn cost(action: &Value) -> &str {
     action["cost"].as_str().unwrap_or(if action["trigger"].is_null() { "action" } else { "free" })
 }
 
-fn section(text: &mut String, title: &str, entries: impl Iterator<Item = String>) {
+pub(super) fn section(text: &mut String, title: &str, entries: impl Iterator<Item = String>) {
     let body: String = entries.map(|entry| wrapped(&entry, "  ")).collect();
     if !body.is_empty() {
         let _ = write!(text, "\n{title}\n{body}");
@@ -149,7 +166,7 @@ fn phrase(key: &str, value: &Value) -> String {
 }
 
 /// Any value in running text. Tables in a list are set apart by brackets.
-fn words(value: &Value) -> String {
+pub(super) fn words(value: &Value) -> String {
     let item = |item: &Value| match item.as_object() {
         Some(keys) if keys.len() > 1 => format!("({})", words(item)),
         _ => words(item),
@@ -180,7 +197,7 @@ fn capitalized(text: &str) -> String {
 }
 
 /// A paragraph whose later lines hang further in.
-fn wrapped(text: &str, indent: &str) -> String {
+pub(super) fn wrapped(text: &str, indent: &str) -> String {
     let hanging = format!("{indent}    ");
     let layout = textwrap::Options::new(WIDTH).initial_indent(indent).subsequent_indent(&hanging);
     textwrap::fill(printable(text).trim_end(), layout.word_splitter(textwrap::WordSplitter::NoHyphenation)) + "\n"

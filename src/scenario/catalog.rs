@@ -1,6 +1,7 @@
 //! Finds a definition among a scenario's files and the library, with what it extends laid under it.
 
 use std::{
+    borrow::Cow,
     collections::HashMap,
     hash::{BuildHasher, BuildHasherDefault, DefaultHasher},
     mem,
@@ -12,10 +13,11 @@ use annotate_snippets::Level;
 use strum::VariantArray;
 
 use super::{
-    Error, Loader, built_in_condition,
+    Error, Loader, built_in_condition, character,
     class::{MAX_CLASS_LEVEL, hero},
     creature_builder::Pruned,
     everyone,
+    layer::Layer,
     library::Shelf,
     lineup,
     overrides::Override,
@@ -260,13 +262,57 @@ impl Catalog {
 
     /// A definition, whole. `asked` is where it was named.
     pub fn find(&mut self, shelf: Shelf, id: &str, asked: Origin) -> Outcome<Node> {
-        let definition = self.find_below(shelf, id, self.files.len(), asked, &mut Vec::new())?;
+        let (mut trail, mut layers) = (Vec::new(), Vec::new());
+        let mut definition = self.find_below(shelf, id, self.files.len(), asked, &mut trail, &mut layers)?;
+        let is_in_a_file = trail.last().is_some_and(|(_, file)| file.is_some());
+        if shelf == Shelf::Creatures && definition.get("classes").is_some() {
+            definition = character::build(self, definition, is_in_a_file, &mut layers)?;
+        } else if is_in_a_file && !shelf.holds_parts() {
+            let slips = slips::check(&Node::empty_table(definition.origin), &definition, &[])?;
+            slips.into_iter().for_each(|slip| self.warn(slip));
+        }
+        for layer in layers {
+            match shelf.holds_parts() {
+                true => layer.apply(&mut definition)?,
+                false => self.adjust(&mut definition, layer.origin(), |definition| layer.apply(definition))?,
+            }
+        }
         if !definition.origin.is_built_in() {
             let mut origins = definition.descendants().into_iter().map(|node| node.origin);
             let inherited = origins.find(|origin| origin.is_built_in()).unwrap_or_default();
             self.adjusted.push((inherited.source, definition.origin));
         }
         Ok(definition)
+    }
+
+    /// As [`find`](Self::find), without copying a built-in that is as it comes.
+    pub fn peek(&mut self, shelf: Shelf, id: &str, asked: Origin) -> Outcome<Cow<'static, Node>> {
+        let name = slug(id);
+        let is_changed = self.file_with(shelf, id, self.files.len()).is_some()
+            || self.overrides.iter().any(|it| it.is_of(shelf, &name));
+        let tree = shelf.file(&name).filter(|_| !is_changed).map(|file| file.tree()).transpose()?;
+        match tree
+            .and_then(|tree| tree.get(shelf.key())?.get(&name))
+            .filter(|it| it.get("extends").or(it.get("cast")).is_none())
+        {
+            Some(definition) => {
+                self.consulted.push((shelf, name));
+                Ok(Cow::Borrowed(definition))
+            }
+            None => self.find(shelf, id, asked).map(Cow::Owned),
+        }
+    }
+
+    /// Whether a definition is `ancestor`, or extends it.
+    pub fn descends_from(&self, shelf: Shelf, id: &str, ancestor: &str) -> bool {
+        let line = std::iter::successors(Some(slug(id)), |id| self.parent(shelf, id).map(|parent| slug(&parent)));
+        line.take(MAX_EXTENDS_DEPTH + 1).any(|id| id == ancestor)
+    }
+
+    /// Whether any creature that has been built has made use of a definition.
+    pub fn is_in_use(&self, shelf: Shelf, id: &str) -> bool {
+        let builds = self.builds.lock().expect("nothing panics with the lock held");
+        builds.values().any(|build| build.consulted.contains(&(shelf, slug(id))))
     }
 
     /// A creature as it was last built, unless an override that bears on it has changed since.
@@ -303,6 +349,7 @@ impl Catalog {
         self.files[..below].iter().rposition(|file| file.get(shelf.key()).and_then(|all| all.get(id)).is_some())
     }
 
+    /// The definition that all the others rest on. What is laid over it joins `layers`.
     fn find_below(
         &mut self,
         shelf: Shelf,
@@ -310,6 +357,7 @@ impl Catalog {
         below: usize,
         asked: Origin,
         trail: &mut Vec<(String, Option<usize>)>,
+        layers: &mut Vec<Layer>,
     ) -> Outcome<Node> {
         let (name, file) = (slug(id), self.file_with(shelf, id, below));
         if trail.contains(&(name.clone(), file)) {
@@ -341,23 +389,12 @@ impl Catalog {
                 Some(file) if slug(&parent_id) == name => file,
                 Some(_) => self.files.len(),
             };
-            let mut base = self.find_below(shelf, &parent_id, below, parent.origin, trail)?;
-            if slug(&parent_id) != name {
-                base.table_mut()?.remove("name");
-            }
-            self.adjust(&mut base, node.origin, |base| {
-                base.merge(node);
-                Ok(())
-            })?;
-            node = base;
-        } else if file.is_some() {
-            slips::check(&Node::empty_table(node.origin), &node, &[])?.into_iter().for_each(|slip| self.warn(slip));
+            let base = self.find_below(shelf, &parent_id, below, parent.origin, trail, layers)?;
+            layers.push(Layer::Heir { keys: mem::replace(&mut node, base), keeps_the_name: slug(&parent_id) == name });
         }
         if file == self.file_with(shelf, id, self.files.len()) {
-            for change in self.overrides.iter().filter(|change| change.is_of(shelf, &name)).cloned().collect::<Vec<_>>()
-            {
-                self.adjust(&mut node, change.origin, |node| change.apply_to_definition(node))?;
-            }
+            layers
+                .extend(self.overrides.iter().filter(|change| change.is_of(shelf, &name)).cloned().map(Layer::Change));
         }
         Ok(node)
     }
@@ -391,7 +428,7 @@ impl Catalog {
             Some((class, level @ 1..=MAX_CLASS_LEVEL))
                 if shelf == Shelf::Creatures && self.has(Shelf::Classes, class) =>
             {
-                let (hero, warnings) = hero(&self.find(Shelf::Classes, class, asked)?, level)?;
+                let (hero, warnings) = hero(class, &*self.peek(Shelf::Classes, class, asked)?, level)?;
                 warnings.into_iter().for_each(|warning| self.warn(warning));
                 Ok(Some(hero))
             }

@@ -7,11 +7,11 @@ use strum::VariantArray;
 
 use super::{
     catalog::Catalog,
-    defaults, everyone,
+    character, defaults, everyone,
     formula::Variables,
     library::Shelf,
     source::{Node, Origin, Outcome, Value},
-    spec::{ActionSpec, At, CreatureSpec, Number, OrDefault, to_value},
+    spec::{ActionSpec, At, CastingSpec, CreatureSpec, Number, OrDefault, to_value},
     spell_features::SpellFeatures,
     upcast::{cast_at, grows_with_its_slot},
     weapons,
@@ -49,6 +49,28 @@ pub(super) fn build(catalog: &mut Catalog, id: &str, everyone: Option<&Node>, as
     let mut node = catalog.find(Shelf::Creatures, id, asked)?;
     if let Some(everyone) = everyone {
         everyone::lay_over(catalog, &mut node, everyone.clone())?;
+    }
+    draft(catalog, id, node)
+}
+
+/// Checks a part that nobody has, by giving it to a character.
+pub(super) fn check_part(catalog: &mut Catalog, shelf: Shelf, id: &str, asked: Origin) -> Outcome<()> {
+    if catalog.is_in_use(shelf, id) {
+        return Ok(());
+    }
+    // What is warned of in such a character is not the user's doing.
+    let catalog = &mut catalog.clone();
+    for build in character::trial_builds(catalog, shelf, id, asked)? {
+        let creature = character::build(catalog, build, false, &mut Vec::new())?;
+        draft(catalog, id, creature)?;
+    }
+    Ok(())
+}
+
+fn draft(catalog: &mut Catalog, id: &str, mut node: Node) -> Outcome<Draft> {
+    if let Some(entry) = character::BUILD_KEYS.iter().find_map(|key| node.table().ok()?.entry(key)) {
+        let advice = "is for a character: a creature whose own definition has `classes`, or that extends one that has";
+        return Err(entry.key_origin.problem(format!("{} {advice}", quoted(&entry.key))));
     }
     let variables = variables(&mut node)?;
     let (actions, removed) = (take_actions(&mut node)?, take_removed_traits(&mut node));
@@ -180,8 +202,8 @@ fn build_action(
     {
         levels.extend(
             (1..)
-                .zip(casting.slots.iter())
-                .filter(|(level, count)| *level >= lowest && count.0 > 0)
+                .zip(casting.all_slots())
+                .filter(|(level, count)| *level >= lowest && *count > 0)
                 .map(|(level, _)| level),
         );
     }
@@ -191,6 +213,9 @@ fn build_action(
     let at_level = |action: &Node, level: i32| {
         let (mut action, mut variables) = (action.clone(), variables.clone());
         variables.set("slot", level);
+        if let Some(casting) = action.table_mut()?.remove("casting") {
+            cast_with(casting, &mut variables)?;
+        }
         cast_at(&mut action, level, &variables)?;
         variables.fill(&mut action)?;
         let mut action: At<ActionSpec> = action.read_into()?;
@@ -214,6 +239,21 @@ fn take_modes(action: &mut Node) -> Outcome<Vec<Node>> {
         whole.origin = action.origin;
     }
     Ok(if all.is_empty() { vec![action.clone()] } else { all })
+}
+
+/// Gives one spell an ability, DC or attack bonus of its own.
+fn cast_with(mut casting: Node, variables: &mut Variables) -> Outcome<()> {
+    variables.fill(&mut casting)?;
+    let CastingSpec { ability, dc, attack } = casting.read_into()?;
+    let shift = ability.map_or(0, |ability| variables.get(ability.word()) - variables.get("mod"));
+    let usual = |name| variables.get(name) + shift;
+    let figures = [
+        ("mod", usual("mod")),
+        ("dc", dc.or_default_to(attack.map_or(usual("dc"), |attack| attack.0 + 8))),
+        ("spell_attack", attack.or_default_to(dc.map_or(usual("spell_attack"), |dc| dc.0 - 8))),
+    ];
+    figures.into_iter().for_each(|(name, number)| variables.set(name, number));
+    Ok(())
 }
 
 /// What formulas can name. Each group of keys can use those before it.

@@ -1,6 +1,8 @@
 //! Whole-number arithmetic in braces, such as `1d8+{str}` or `{slot + 5}d6`.
 
-use std::collections::HashMap;
+use std::rc::Rc;
+
+use rustc_hash::FxHashMap;
 
 use super::source::{Change, Node, Outcome, Value};
 use crate::text::{plain, quoted, unknown};
@@ -9,11 +11,15 @@ const MAX_LENGTH: usize = 200;
 
 /// The numbers that formulas can name.
 #[derive(Clone, Debug, Default)]
-pub(super) struct Variables(HashMap<String, i64>);
+pub(super) struct Variables(FxHashMap<Rc<str>, i64>);
 
 impl Variables {
     pub fn set(&mut self, name: &str, value: i32) {
-        self.0.insert(name.replace(['-', ' '], "_"), value.into());
+        self.0.insert(name.replace(['-', ' '], "_").into(), value.into());
+    }
+
+    pub fn get(&self, name: &str) -> i32 {
+        self.0.get(name).map_or(0, |value| *value as i32)
     }
 
     /// Works out every formula below `node`, except in names and notes.
@@ -68,6 +74,21 @@ pub(super) fn mentions(node: &Node, variable: &str) -> bool {
         Value::Changed(change) => change.old.iter().chain([&change.by]).any(|part| mentions(part, variable)),
         _ => false,
     }
+}
+
+/// What a formula with no names and no braces comes to.
+pub(crate) fn arithmetic(formula: &str) -> Option<i32> {
+    Variables::default().fill_text(&format!("{{{formula}}}")).ok()?.parse().ok()
+}
+
+/// A formula with other text in place of some of its names.
+pub(super) fn rename<'a>(formula: &str, renamed: impl Fn(&str) -> Option<&'a str>) -> String {
+    let mut text = String::with_capacity(formula.len());
+    for piece in formula.split_inclusive(|letter| !is_name_letter(letter)) {
+        let name = piece.trim_end_matches(|letter| !is_name_letter(letter));
+        text.extend([renamed(name).unwrap_or(name), &piece[name.len()..]]);
+    }
+    text
 }
 
 fn is_name_letter(letter: char) -> bool {

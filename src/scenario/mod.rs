@@ -5,6 +5,7 @@
 
 mod built_in_condition;
 mod catalog;
+mod character;
 mod class;
 mod compile;
 mod creature_builder;
@@ -13,6 +14,7 @@ mod defaults;
 mod disk;
 mod everyone;
 mod formula;
+mod layer;
 pub mod library;
 mod lineup;
 mod loader;
@@ -45,6 +47,7 @@ use crate::{
 
 #[cfg(feature = "disk")]
 pub use disk::Disk;
+pub(crate) use formula::arithmetic;
 pub use loader::{Files, Loader};
 pub use model::*;
 pub use source::{Error, Place, Warning};

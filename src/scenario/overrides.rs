@@ -86,6 +86,11 @@ impl Override {
         shelf_of(&self.path[0].slug).map(|shelf| (shelf, self.path[1].typed.as_str()))
     }
 
+    /// The key of a definition that this changes.
+    pub fn key_of_definition(&self) -> &str {
+        &self.path[2].slug
+    }
+
     /// Whether it changes the definition with this slug.
     pub fn is_of(&self, shelf: Shelf, id: &str) -> bool {
         self.path[0].slug == shelf.key() && self.path[1].slug == id

@@ -14,7 +14,7 @@ use crate::{
 
 words! {
     /// What a built-in is to someone looking for one.
-    pub enum Category { Monster, Hero, Spell }
+    pub enum Category { Monster, Hero, Spell, Subclass, Species, Feat, Item }
 }
 
 impl Category {
@@ -28,7 +28,19 @@ impl Category {
     }
 
     fn shelf(self) -> Shelf {
-        if self == Self::Spell { Shelf::Spells } else { Shelf::Creatures }
+        match self {
+            Self::Monster | Self::Hero => Shelf::Creatures,
+            Self::Spell => Shelf::Spells,
+            Self::Subclass => Shelf::Subclasses,
+            Self::Species => Shelf::Species,
+            Self::Feat => Shelf::Feats,
+            Self::Item => Shelf::Items,
+        }
+    }
+
+    /// The one that a word names, in the singular or the plural.
+    fn named(word: &str) -> Option<Self> {
+        ["", "s", "es"].iter().find_map(|ending| Self::from_word(word.strip_suffix(ending)?))
     }
 }
 
@@ -67,14 +79,20 @@ pub(crate) fn find(scenario: &Scenario, query: &Query) -> Result<Vec<(Category, 
                 false => own.chain(shelf.ids().into_iter().map(String::from)).collect(),
             }
         });
-        let is_placed = |id: &String| category != Category::Spell && own_creatures.iter().any(|(own, _)| own == id);
+        let is_placed =
+            |id: &String| category.shelf() == Shelf::Creatures && own_creatures.iter().any(|(own, _)| own == id);
         ids.extend(others.into_iter().filter(|id| !is_placed(id)));
         // Only monsters are found by more than their ids, so the rest need not all be built.
         ids.retain(|id| category == Category::Monster || query.names(id, &[]));
         let mut entries =
             ids.iter().map(|id| describe(scenario, category.shelf(), id)).collect::<Result<Vec<_>, _>>()?;
         entries.retain(|entry| query.matches(entry));
-        entries.iter_mut().for_each(|entry| entry["category"] = category.word().into());
+        for entry in &mut entries {
+            if category == Category::Feat {
+                entry["kind"] = entry["category"].take();
+            }
+            entry["category"] = category.word().into();
+        }
         found.extend((!entries.is_empty()).then_some((category, entries)));
     }
     Ok(found)
@@ -106,7 +124,7 @@ impl FromStr for Query {
         while let Some(word) = words.next() {
             let key = word.trim_end_matches(|letter: char| !letter.is_alphabetic());
             let mut span = || Some(&word[key.len()..]).filter(|joined| !joined.is_empty()).or_else(|| words.next());
-            match (key, Category::from_word(word.trim_end_matches("es").trim_end_matches('s'))) {
+            match (key, Category::named(word)) {
                 ("cr", _) => query.bounds.push(("cr", between(span(), |end| end.parse().map(Challenge::value))?)),
                 ("level", _) => query.bounds.push(("level", between(span(), level)?)),
                 ("house", _) => query.is_for_the_house_pack = true,
@@ -134,7 +152,7 @@ fn between(span: Option<&str>, read: fn(&str) -> Result<f64, String>) -> Result<
 impl Query {
     fn wants(&self, category: Category) -> bool {
         let needs_a_rating = self.bounds.iter().any(|(key, _)| *key == "cr");
-        (self.categories.is_empty() || self.categories.contains(&category))
+        ((self.categories.is_empty() && !category.shelf().holds_parts()) || self.categories.contains(&category))
             && (category == Category::Monster || !needs_a_rating)
     }
 

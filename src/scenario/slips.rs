@@ -44,7 +44,7 @@ pub(super) fn check(before: &Node, after: &Node, to_come: &[&Node]) -> Outcome<V
 }
 
 fn named_in<'a>(definition: &'a Node, list: &str) -> Vec<Inherited<'a>> {
-    let spells = definition.list("spells").iter().filter(|_| list == "action");
+    let spells = ["spells", "prepared"].into_iter().flat_map(|key| definition.list(key)).filter(|_| list == "action");
     let spells = spells.filter_map(|spell| Some(Inherited { name: spell.read().ok()?, entry: None }));
     let entries = definition.list(list).iter();
     spells

@@ -5,16 +5,18 @@ use std::cell::OnceCell;
 use super::{
     formula::Variables,
     source::{Node, Outcome},
-    spec::{ActionSpec, At, Lessened, OrDefault, PayloadSpec, RiderSpec, SpellFeatureSpec},
+    spec::{ActionSpec, At, Lessened, Number, On, OrDefault, PayloadSpec, Range, RiderSpec, SpellFeatureSpec},
 };
 use crate::{
-    dice::Dice,
+    dice::{Dice, Pick},
     rules::{DamageRoll, DamageType},
     text::{Word, slug, unknown, words},
 };
 
 /// The least range that `range_bonus` adds to.
 const SHORTEST_RANGE: i32 = 10;
+/// What `double_range` makes of touch.
+const DISTANT_TOUCH: i32 = 30;
 
 words! {
     /// What a spell can be, besides its school and damage types.
@@ -65,7 +67,16 @@ impl SpellFeatures {
         }
         for feature in self.at_level(spell.level.or_default_to(0), variables)? {
             let fitting = feature.labels.iter().map(|label| fits(spell, label)).collect::<Outcome<Vec<_>>>()?;
-            if !feature.remove && !fitting.contains(&false) {
+            let is_named = |name: &String| {
+                let name = slug(name);
+                spell.name.as_deref().is_some_and(|own| slug(own) == name)
+                    || written.get("cast").is_some_and(|it| it.is_text(&name))
+            };
+            let is_meant = (feature.spells.is_empty() || feature.spells.iter().any(is_named))
+                && (feature.levels.is_empty() || spell.level.is_some_and(|level| feature.levels.contains(&level)));
+            if !feature.remove && is_meant && !fitting.contains(&false) {
+                change_dice(spell, feature).map_err(|why| written.origin.problem(why))?;
+                change_casting(spell, feature);
                 change(spell, feature, |key| written.get(key).is_none_or(Node::awaits_a_value));
             }
         }
@@ -96,6 +107,46 @@ fn deals(payload: &PayloadSpec, wanted: &dyn Fn(Option<DamageType>) -> bool) -> 
     payload.damage.iter().flat_map(|damage| &damage.parts).any(|(kind, _)| wanted(*kind))
         || payload.riders.iter().any(|rider| deals(&rider.payload, wanted))
         || granted.any(|action| deals(&action.payload, wanted))
+}
+
+fn change_dice(spell: &mut ActionSpec, feature: &SpellFeatureSpec) -> Result<(), String> {
+    if feature.die.is_some() || feature.damage_type.is_some() {
+        each_damage(&mut spell.payload, &mut |kind, dice| {
+            *kind = kind.and(feature.damage_type).or(*kind);
+            dice.terms.iter_mut().for_each(|term| {
+                term.sides = feature.die.or_default_to(term.sides.into()).max(term.least.into()) as u16
+            });
+        });
+    }
+    let mut own = spell.payload.damage.iter_mut().flat_map(|damage| &mut damage.parts).map(|(_, dice)| dice);
+    if feature.maximum_damage {
+        own.for_each(|dice| *dice = Dice::flat(dice.most()));
+    } else if let Some((most, term)) = feature.reroll_lowest.zip(own.find_map(|dice| dice.terms.first_mut())) {
+        *term = term.picking(Pick::RerollLowest(most.0 as u16))?;
+    }
+    Ok(())
+}
+
+fn each_damage(payload: &mut PayloadSpec, change: &mut dyn FnMut(&mut Option<DamageType>, &mut Dice)) {
+    payload.damage.iter_mut().flat_map(|damage| &mut damage.parts).for_each(|(kind, dice)| change(kind, dice));
+    payload.riders.iter_mut().for_each(|rider| each_damage(&mut rider.payload, change));
+    let granted = payload.inflict.iter_mut().flat_map(|effect| &mut effect.body.actions);
+    granted.for_each(|action| each_damage(&mut action.payload, change));
+}
+
+fn change_casting(spell: &mut ActionSpec, feature: &SpellFeatureSpec) {
+    spell.tags.extend(feature.tags.iter().cloned());
+    match (&mut spell.when, &feature.when) {
+        (Some(own), Some(more)) => own.value = format!("({}) and self ({})", own.value, more.value),
+        (own, more) => *own = own.take().or(more.clone()),
+    }
+    if let Some(more) = feature.extra_targets {
+        spell.targets = Some(Number(spell.targets.or_default_to(1) + more.0));
+    }
+    if feature.double_range && spell.on != Some(On::User) && (spell.range.is_some() || spell.area.is_none()) {
+        let doubled = spell.range.map(|range| Range { normal: 2 * range.normal, long: 2 * range.long });
+        spell.range = doubled.or(Some(Range { normal: DISTANT_TOUCH, long: DISTANT_TOUCH }));
+    }
 }
 
 /// A number that the creature gives a spell is whole, so only those that are `inherited` from the spell change.
@@ -130,7 +181,7 @@ fn add_damage(spell: &mut ActionSpec, feature: &SpellFeatureSpec, bonus: i32) {
     let mut parts = spell.payload.damage.iter_mut().flat_map(|damage| &mut damage.parts);
     let rolls_again = spell.times.or_default_to(1) > 1 || (spell.attack.is_some() && spell.targets.is_some());
     match parts.find(|(kind, _)| wanted.is_none() || *kind == wanted).filter(|_| spell.zone.is_none()) {
-        Some(&mut (kind, _)) if rolls_again => {
+        Some(&mut (kind, _)) if rolls_again && !feature.every_roll => {
             let damage = Some(DamageRoll { parts: vec![(kind, Dice::flat(bonus))] });
             let payload = PayloadSpec { damage, ..PayloadSpec::default() };
             spell.payload.riders.push(RiderSpec { once: true, payload, ..RiderSpec::default() }.into());

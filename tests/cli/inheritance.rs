@@ -216,12 +216,11 @@ fn a_built_in_that_is_extended_or_copied_without_change_is_the_same_creature() {
 
 #[test]
 fn a_fault_that_shows_in_a_built_in_points_at_the_users_line_first() {
-    // A Constitution of 1 leaves the wizard's formula with less than 1 hit point.
-    let error = Scenario::parse(&fight("wizard-5", "abilities.con = 1")).unwrap().compile().unwrap_err();
-    assert_says(&error.to_string(), &["scenario.toml:1:", "built-in wizard.toml", "hp = "]);
+    let error = Scenario::parse(&fight("fighter-5", "values.attacks = 0")).unwrap().compile().unwrap_err();
+    assert_says(&error.to_string(), &["scenario.toml:1:", "built-in fighter.toml", "any attack"]);
     assert_eq!(error.place.map(|place| (place.file, place.line)), Some(("scenario.toml".into(), 1)));
 
-    let mut scenario = Scenario::between("wizard-5", "ogre").unwrap();
-    scenario.set("creature.wizard-5.abilities.con", "1").unwrap();
+    let mut scenario = Scenario::between("fighter-5", "ogre").unwrap();
+    scenario.set("creature.fighter-5.values.attacks", "0").unwrap();
     assert_eq!(scenario.compile().unwrap_err().place.unwrap().file, "--set");
 }

@@ -1,10 +1,14 @@
 //! The built-in classes: how they are built, what their features do, and how they fare.
 
+mod arithmetic;
 mod balance;
 mod builds;
 mod casters;
 mod duel;
 mod effects;
+mod features;
+mod homebrew;
+mod legality;
 mod own_spells;
 mod own_weapons;
 mod reactions;

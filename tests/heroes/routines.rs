@@ -59,13 +59,15 @@ impl Roll {
     }
 }
 
-/// The foe is hurt and an ally stands by it, for Colossus Slayer and Sneak Attack. A monk has no Focus to spend.
+/// The foe is hurt and an ally stands by it, for Colossus Slayer and Sneak Attack. A monk has no Focus to spend,
+/// and a rogue finds nobody sturdy enough for Cunning Strike.
 #[track_caller]
 fn check(class: &str, keep: &[&str], expected: impl Fn(Tier) -> f64) {
     for (index, level) in LEVELS.into_iter().enumerate() {
         let tier = Tier { index, modifier: [3.0, 4.0, 5.0, 5.0][index], proficiency: [2.0, 3.0, 4.0, 6.0][index] };
         let id = format!("{class}-{level}");
-        let text = duel(&id, keep).hero("pools.focus.size = 0").ally("").foe("start.hp = 999").to_string();
+        let duel = duel(&id, keep).hero("pools.focus.size = 0, values.sturdy = 1000");
+        let text = duel.ally("").foe("start.hp = 999").to_string();
         let dealt = run(&text, 2_000).day.sides["party"].members["hero"][MemberFigure::DamageDealt];
         let (expected, four_standard_errors) = (expected(tier), dealt.high - dealt.low);
         assert!((dealt.mean - expected).abs() < four_standard_errors, "{id} deals {dealt:?}, not {expected}");

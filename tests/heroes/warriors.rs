@@ -46,7 +46,8 @@ fn vex_gives_the_rogue_alone_advantage_on_its_next_attack() {
 #[test]
 fn nick_adds_an_attack_without_the_modifier_and_sneak_attack_comes_once_a_turn() {
     let blades = duel("rogue-5", &["Two Blades", "Shortsword", "Dagger", "Sneak Attack"]);
-    let trial = blades.ally("").roll(&[10, 1, 2, 2, 2, 10, 3]);
+    // The foe is too frail for Cunning Strike.
+    let trial = blades.ally("").foe("hp = 40").roll(&[10, 1, 2, 2, 2, 10, 3]);
     assert_eq!(trial["foe"].taken, (1 + 4 + 6) + 3);
 }
 

@@ -1,5 +1,6 @@
 //! Importing stat blocks. Every creature here is invented, and every expected value is read off its stat block.
 
+mod characters;
 mod command;
 mod dialects;
 mod faults;

@@ -92,6 +92,7 @@ fn attack(
     if hits {
         scene.facts |=
             if mark.is_critical(roll.face) { RollFact::Hit | RollFact::Critical } else { RollFact::Hit.into() };
+        scene.facts.extend((roll.face == 20).then_some(RollFact::Twenty));
     }
     let result = if scene.facts.contains(RollFact::Critical) { TestResult::Critical } else { hits.into() };
     fight.note(Event::Judged { who: actor, test: Test::Attack(target), against: mark.ac, result });

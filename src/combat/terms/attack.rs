@@ -97,6 +97,7 @@ impl<'v> AttackTerms<'v> {
         let mut odds = Odds::of(view, attack.tests, attack.bonus, scene)
             .with(view, theirs, Tests::ATTACKED, || scene.reversed(target));
         odds.advantage |= attack.advantage.as_ref().is_some_and(|when| guard::holds(view, when, scene));
+        odds.disadvantage |= attack.disadvantage.as_ref().is_some_and(|when| guard::holds(view, when, scene));
         odds.disadvantage |= footing.0.contains(Placing::Hampered);
         let mut terms = Self::against(odds, theirs.ac + scene.cover.map_or(0, Cover::bonus));
         terms.mark.is_futile = scene.action.is_some_and(|id| effects::is_proof_against(view, target, id));

@@ -19,7 +19,7 @@ pub fn allows(view: &View, guard: &Option<Guard>, scene: &Scene) -> bool {
 #[inline]
 pub fn needs_the_critical(view: &View, guard: &Option<Guard>, scene: &Scene) -> bool {
     scene.facts.contains(RollFact::Critical)
-        && !allows(view, guard, &Scene { facts: scene.facts - RollFact::Critical, ..*scene })
+        && !allows(view, guard, &Scene { facts: scene.facts - RollFact::Critical - RollFact::Twenty, ..*scene })
 }
 
 /// The guard of an action that has been paid for. What it asks about spending was settled before that.

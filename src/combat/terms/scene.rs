@@ -88,7 +88,8 @@ impl Scene {
     }
 
     pub fn aftermath(&self) -> Aftermath {
-        let facts = self.facts & (RollFact::Advantage | RollFact::Disadvantage | RollFact::Critical | RollFact::Hit);
+        let facts = self.facts
+            & (RollFact::Advantage | RollFact::Disadvantage | RollFact::Critical | RollFact::Twenty | RollFact::Hit);
         Aftermath {
             facts,
             damage_types: self.damage_types,

@@ -17,6 +17,7 @@ use serde_json::Value;
 use super::{
     Imported, assemble,
     block::{Section, StatBlock},
+    characters,
     table::items,
 };
 use crate::text::quoted;
@@ -27,7 +28,7 @@ const MAX_WRAPPING: usize = 4;
 /// How much of a file shows what format it is in.
 const OPENING_BYTES: usize = 4_000;
 const FORMATS: &str = "pasted text, Markdown, Homebrewery, Obsidian's Fantasy Statblocks, 5etools, Open5e, 5e-bits, \
-                       Improved Initiative, Foundry VTT and Tetra-cube";
+                       Improved Initiative, Foundry VTT, Tetra-cube and D&D Beyond (characters only)";
 
 /// What a file holds.
 #[derive(Default)]
@@ -146,6 +147,7 @@ fn add_records(files: &[Value], found: &mut Found) {
             || it.get("HP").is_none()
             || seen.insert(["Name", "HP", "AC", "Actions"].map(|key| it[key].to_string()))
     });
+    found.creatures.extend(records.extract_if(.., |record| characters::recognizes(record)).map(characters::read));
     let mut kin = Kin::default();
     records.iter().for_each(|record| kin.add(record));
     let groups = files.first().map_or(&[][..], |json| items(&json["legendaryGroup"]));
@@ -154,7 +156,13 @@ fn add_records(files: &[Value], found: &mut Found) {
 
 /// Finds the creatures in a list, a page of results or an application's export.
 fn collect<'a>(json: &'a Value, depth: usize, records: &mut Vec<&'a Value>) {
-    let readers = [foundry::recognizes, tetra_cube::recognizes, fivetools::recognizes, record::recognizes];
+    let readers = [
+        characters::recognizes,
+        foundry::recognizes,
+        tetra_cube::recognizes,
+        fivetools::recognizes,
+        record::recognizes,
+    ];
     match json {
         _ if depth > MAX_WRAPPING => {}
         // A 5etools file may hold vehicles, objects and items too.

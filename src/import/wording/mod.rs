@@ -19,6 +19,7 @@ mod tokens;
 use std::{cell::Cell, ops::Range};
 
 use serde_json::{Value, json};
+pub use spells::is_idle_spell;
 
 use super::{
     block::{Section, StatBlock},

@@ -28,3 +28,8 @@ pub fn built_in(id: &str) -> Option<&'static Value> {
     let (cell, text) = (BUILT_IN.get(id)?, Shelf::Spells.text(id)?);
     Some(cell.get_or_init(|| toml::from_str::<Value>(text).expect("the library is valid TOML")["spell"][id].take()))
 }
+
+/// Whether a spell has no part in a fight.
+pub fn is_idle_spell(slug: &str) -> bool {
+    known(slug).is_some_and(|id| !BUILT_IN.contains_key(id))
+}

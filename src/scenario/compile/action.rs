@@ -61,11 +61,13 @@ impl Compiler<'_> {
     fn action(&mut self, owner: &mut Owner, spec: &At<ActionSpec>, name: &str, role: Role) -> Outcome<Action> {
         let here = spec.origin;
         here.require(spec.cast.is_none(), "an action that an effect grants cannot `cast`; write it out")?;
+        here.require(spec.casting.is_none(), "`casting` goes on the spell, not on an action that it grants")?;
         here.require(spec.upcast.is_empty(), "`upcast` goes on the spell, not on an action that it grants")?;
         here.require(role == Role::Granted || !spec.consume, "`consume` is for an action that an effect grants")?;
         here.require(
-            spec.attack.is_some() || (spec.advantage.is_none() && spec.on_miss.is_none()),
-            "`advantage` and `on_miss` need an `attack`",
+            spec.attack.is_some()
+                || (spec.advantage.is_none() && spec.disadvantage.is_none() && spec.on_miss.is_none()),
+            "`advantage`, `disadvantage` and `on_miss` need an `attack`",
         )?;
         here.require(spec.modes.is_empty(), "`modes` go on the spell, not on an action that it grants")?;
         here.require(spec.times_from.is_none() || role == Role::Own, "`times_from` is for a creature's own action")?;
@@ -143,6 +145,7 @@ impl Compiler<'_> {
             None => Ability::Dex,
         };
         let advantage = self.guard(&spec.advantage, AN_ACTION)?;
+        let disadvantage = self.guard(&spec.disadvantage, AN_ACTION)?;
         let when = self.guard(&spec.when, if event.is_empty() { AN_ACTION } else { event })?;
         let asks_of_event = !event.is_empty()
             && when.as_ref().is_some_and(|when| !(topics(when) - Topic::Target - Topic::Source).is_empty());
@@ -169,6 +172,7 @@ impl Compiler<'_> {
                 && !is_tagged("ranged-weapon")
                 && (reach.is_some() || ability == Ability::Str || is_tagged("thrown")),
             advantage,
+            disadvantage,
             half_on_miss: spec.on_miss == Some(Lessened::Half),
         });
         let needs = [

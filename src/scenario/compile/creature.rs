@@ -295,8 +295,11 @@ impl Owner {
         let casting = self.spec.spellcasting.clone().unwrap_or_default();
         casting.slots.origin.require(casting.slots.len() <= 9, "slots go up to level 9")?;
         origin.require(self.spec.pools.len() <= 100, "the limit is 100 pools for a creature")?;
-        for (level, count) in (1..).zip(casting.slots.iter()).filter(|(_, count)| count.0 > 0) {
-            self.add_pool(Pool::new(&format!("slot-{level}"), count.0, casting.slots_per.unwrap_or(Per::Day)));
+        for (level, count) in (1..).zip(casting.all_slots()).filter(|(_, count)| *count > 0) {
+            let pool = Pool::new(&format!("slot-{level}"), count, casting.slots_per.unwrap_or(Per::Day));
+            // Pact Magic slots are taken to be the first that are spent.
+            let short_rest = casting.pact.filter(|pact| pact.level.0 == level).map_or(0, |pact| pact.slots.0 as u16);
+            self.add_pool(Pool { short_rest, ..pool });
         }
         for (name, spec) in self.spec.pools.clone() {
             let pool = match spec.recharge {

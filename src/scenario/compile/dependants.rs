@@ -103,8 +103,8 @@ impl Inventory {
     fn of(creature: &CreatureSpec) -> Self {
         let mut all =
             Self { has_legendary_actions: creature.legendary_actions.or_default_to(0) > 0, ..Self::default() };
-        let slots = creature.spellcasting.iter().flat_map(|casting| casting.slots.iter());
-        for (level, _) in (1..).zip(slots).filter(|(_, count)| count.0 > 0) {
+        let slots = creature.spellcasting.iter().flat_map(|casting| casting.all_slots());
+        for (level, _) in (1..).zip(slots).filter(|(_, count)| *count > 0) {
             all.pools.insert(format!("slot-{level}"));
             all.highest_slot = level;
         }
@@ -224,6 +224,7 @@ impl Pruner<'_> {
             return false;
         }
         self.never_holds(&action.advantage, scope);
+        self.never_holds(&action.disadvantage, scope);
         let (cuts, on_self) = (self.cuts, own && action.on == Some(On::User));
         self.sift(&mut action.steps, Self::step);
         self.payload(&mut action.payload, scope, on_self);

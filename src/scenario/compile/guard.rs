@@ -21,13 +21,14 @@ use crate::{
 
 const MAX_LENGTH: usize = 500;
 
-const ROLL_FACTS: [(&str, RollFact); 12] = [
+const ROLL_FACTS: [(&str, RollFact); 13] = [
     ("newly-bloodied", RollFact::Bloodies),
     ("on-a-hit", RollFact::Hit),
     ("melee-weapon", RollFact::MeleeWeapon),
     ("advantage", RollFact::Advantage),
     ("disadvantage", RollFact::Disadvantage),
     ("critical", RollFact::Critical),
+    ("natural-20", RollFact::Twenty),
     ("melee", RollFact::Melee),
     ("ranged", RollFact::Ranged),
     ("attack", RollFact::Attack),

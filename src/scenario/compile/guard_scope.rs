@@ -37,7 +37,7 @@ impl Topic {
             Guard::Is(_, State::Source) => Self::Source.into(),
             Guard::Is(Subject::Target, _) => Self::Target.into(),
             Guard::Roll(RollFact::Advantage | RollFact::Disadvantage) => Self::Edge.into(),
-            Guard::Roll(RollFact::Critical | RollFact::Hit) => Self::Critical.into(),
+            Guard::Roll(RollFact::Critical | RollFact::Twenty | RollFact::Hit) => Self::Critical.into(),
             Guard::Roll(RollFact::Bloodies) => Self::Damage.into(),
             Guard::Roll(_) | Guard::Using(_) => Self::Action.into(),
             Guard::Damage(_) | Guard::DamageOf(_) => Self::Damage.into(),

@@ -159,7 +159,7 @@ impl<'a> Compiler<'a> {
             hazards: Vec::new(),
             wanted: Vec::new(),
             effect_names: Names::new("condition or effect", Condition::words()),
-            tags: Names::new("action, tag or pool", Ability::words().chain(super::weapons::tags())),
+            tags: Names::new("action, tag or pool", Ability::words().chain(super::weapons::TAGS)),
         };
         compiler.add_built_in_inflictions();
         compiler.add_built_in_conditions();
@@ -209,6 +209,9 @@ impl<'a> Compiler<'a> {
             Shelf::Spells => {
                 let actions = creature_builder::build_spell(self.catalog, id, origin)?;
                 self.actions_of(&mut Owner::default(), &actions, action::Role::Own).map(drop)
+            }
+            Shelf::Subclasses | Shelf::Species | Shelf::Feats | Shelf::Items | Shelf::Masteries => {
+                creature_builder::check_part(self.catalog, shelf, id, origin)
             }
             Shelf::Conditions if Condition::from_word(id).is_some() => Ok(()),
             Shelf::Conditions => self.custom_condition(id, origin).map(drop),

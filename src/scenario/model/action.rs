@@ -135,6 +135,8 @@ pub struct Attack {
     pub melee_weapon: bool,
     /// When it has Advantage.
     pub advantage: Option<Guard>,
+    /// When it has Disadvantage.
+    pub disadvantage: Option<Guard>,
     /// Whether a miss deals half damage.
     pub half_on_miss: bool,
 }

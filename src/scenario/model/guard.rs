@@ -55,6 +55,8 @@ pub enum RollFact {
     Advantage,
     Disadvantage,
     Critical,
+    /// The d20 of a hit showed 20.
+    Twenty,
     Hit,
     MeleeWeapon,
     Melee,
@@ -174,7 +176,11 @@ impl Encounter {
     /// Visits every clause of every guard.
     pub fn each_clause(&self, mut visit: impl FnMut(&Guard)) {
         let riders = self.payloads.iter().flat_map(|payload| &payload.riders).map(|rider| &rider.when);
-        let attacks = self.actions.iter().filter_map(|action| action.attack.as_ref()).map(|attack| &attack.advantage);
+        let attacks = self
+            .actions
+            .iter()
+            .filter_map(|action| action.attack.as_ref())
+            .flat_map(|attack| [&attack.advantage, &attack.disadvantage]);
         let guards = self.actions.iter().map(|action| &action.when).chain(self.traits.iter().map(|each| &each.when));
         let saves = self.payloads.iter().flat_map(|payload| [&payload.save_advantage, &payload.save_disadvantage]);
         guards.chain(saves).chain(riders).chain(attacks).flatten().for_each(|guard| guard.each_clause(&mut visit));

@@ -1,6 +1,7 @@
 use std::ops::Range;
 
 use indexmap::IndexMap;
+use rustc_hash::FxBuildHasher;
 use toml::{
     Spanned,
     de::{DeTable, DeValue},
@@ -11,7 +12,7 @@ use super::{Change, Origin, Outcome};
 use crate::text::{as_slug, folded, quoted, slug};
 
 /// The lists whose entries are inherited, changed and removed by name.
-pub(crate) const NAMED_LISTS: [&str; 3] = ["action", "trait", "spell-feature"];
+pub(crate) const NAMED_LISTS: [&str; 5] = ["action", "trait", "spell-feature", "weapon-feature", "benefit"];
 
 /// A TOML value that remembers where it was written.
 #[derive(Clone, Debug)]
@@ -33,7 +34,7 @@ pub(crate) enum Value {
 
 /// Entries in the order written, found whatever the key's letter case or separators.
 #[derive(Clone, Debug, Default)]
-pub(crate) struct Table(IndexMap<String, Entry>);
+pub(crate) struct Table(IndexMap<String, Entry, FxBuildHasher>);
 
 /// The key of the one table whose own keys are the characters of a map, in which `L` and `l` differ.
 pub(crate) const LEGEND: &str = "legend";
@@ -79,6 +80,13 @@ impl Table {
         self.0.shift_remove(&*as_slug(key)).map(|entry| entry.node)
     }
 
+    /// Moves an entry here from another table, if that has it.
+    pub fn take_from(&mut self, other: &mut Self, key: &str) {
+        if let Some((slug, entry)) = other.0.shift_remove_entry(&*as_slug(key)) {
+            self.put(slug, entry);
+        }
+    }
+
     /// Each entry, with its key in the form that names are compared in.
     pub fn entries(&self) -> impl Iterator<Item = (&str, &Entry)> {
         self.0.iter().map(|(slug, entry)| (slug.as_str(), entry))
@@ -113,6 +121,33 @@ impl Node {
 
     pub fn empty_table(origin: Origin) -> Self {
         Self::new(Value::Table(Table::default()), origin)
+    }
+
+    pub fn text(text: impl Into<String>, origin: Origin) -> Self {
+        Self::new(Value::Text(text.into()), origin)
+    }
+
+    pub fn whole(number: i32, origin: Origin) -> Self {
+        Self::new(Value::Whole(number.into()), origin)
+    }
+
+    pub fn flag(flag: bool, origin: Origin) -> Self {
+        Self::new(Value::Flag(flag), origin)
+    }
+
+    pub fn list_of(items: Vec<Node>, origin: Origin) -> Self {
+        Self::new(Value::List(items), origin)
+    }
+
+    pub fn table_of<'a>(entries: impl IntoIterator<Item = (&'a str, Node)>, origin: Origin) -> Self {
+        let mut table = Table::default();
+        entries.into_iter().for_each(|(key, node)| table.set(key, node));
+        Self::new(Value::Table(table), origin)
+    }
+
+    /// Whether it is this word, however that is spelt.
+    pub fn is_text(&self, word: &str) -> bool {
+        matches!(&self.value, Value::Text(text) if as_slug(text) == word)
     }
 
     /// A table of one entry.
@@ -192,6 +227,12 @@ impl Node {
     /// The items at `key`, of which there are none if it is not given.
     pub fn list(&self, key: &str) -> &[Node] {
         self.get(key).map_or(&[], Self::items)
+    }
+
+    /// Takes those items out.
+    pub fn take_list(&mut self, key: &str) -> Outcome<Vec<Node>> {
+        let list = self.table_mut()?.remove(key).map(|list| list.settled(true)).transpose()?;
+        Ok(list.map(|mut list| std::mem::take(list.items_mut())).unwrap_or_default())
     }
 
     /// This node and every one below it.
@@ -302,14 +343,16 @@ fn convert(value: Spanned<DeValue>, place: &dyn Fn(Range<usize>) -> Origin, is_l
         DeValue::Table(entries) => {
             let mut entries: Vec<_> = entries.into_iter().collect();
             entries.sort_by_key(|(key, _)| key.span().start);
-            let mut table = Table::default();
+            let mut table = Table(IndexMap::with_capacity_and_hasher(entries.len(), FxBuildHasher));
             for (key, value) in entries {
                 let (key_origin, key) = (place(key.span()), key.into_inner());
-                let node = convert(value, place, slug(&key) == LEGEND)?;
+                let name = slug(&key);
+                let node = convert(value, place, name == LEGEND)?;
                 if is_legend {
                     table.symbol_or(&key, node);
                 } else {
-                    table.add_written(Entry { key_origin, key: folded(&key), node })?;
+                    let key = if name == key { key.into_owned() } else { folded(&key) };
+                    table.add_written(name, Entry { key_origin, key, node })?;
                 }
             }
             Value::Table(table)
@@ -320,14 +363,14 @@ fn convert(value: Spanned<DeValue>, place: &dyn Fn(Range<usize>) -> Origin, is_l
 
 impl Table {
     /// To TOML, `[Creature.a]` and `[creature.b]` are in different tables; to us they are in one.
-    fn add_written(&mut self, entry: Entry) -> Outcome<()> {
-        let Some(old) = self.get_mut(&entry.key) else {
-            self.0.insert(slug(&entry.key), entry);
+    fn add_written(&mut self, slug: String, entry: Entry) -> Outcome<()> {
+        let Some(Entry { node: old, .. }) = self.0.get_mut(&slug) else {
+            self.0.insert(slug, entry);
             return Ok(());
         };
         match (&mut old.value, entry.node.value) {
             (Value::Table(mine), Value::Table(theirs)) => {
-                theirs.0.into_values().try_for_each(|entry| mine.add_written(entry))
+                theirs.into_entries().try_for_each(|(slug, entry)| mine.add_written(slug, entry))
             }
             (Value::List(mine), Value::List(theirs)) if theirs.iter().all(|item| item.table().is_ok()) => {
                 mine.extend(theirs);

@@ -47,7 +47,7 @@ impl Problem {
 struct Reader {
     node: Node,
     /// The keys of the structs that this one is written inline in.
-    outer_keys: Vec<&'static str>,
+    outer_keys: Vec<&'static [&'static str]>,
 }
 
 impl From<Node> for Reader {
@@ -191,18 +191,21 @@ impl<'de> Deserializer<'de> for Reader {
             self.node = Node::with_entry("condition", self.node);
         }
         let (origin, mut known) = (self.node.origin, std::mem::take(&mut self.outer_keys));
-        let own = || fields.iter().copied().filter(|field| *field != INLINE);
-        known.extend(own());
-        let (mut pairs, mut inline) = (Vec::new(), Table::default());
-        for (name, entry) in self.into_table()?.into_entries() {
+        known.push(fields);
+        let (table, has_inline) = (self.into_table()?, fields.contains(&INLINE));
+        let (mut pairs, mut inline) = (Vec::with_capacity(table.entries().size_hint().0 + 1), Table::default());
+        for (name, entry) in table.into_entries() {
             let key = name.replace('-', "_");
-            match own().find(|field| *field == key) {
-                Some(field) => pairs.push((text(field, entry.key_origin), entry.node.into())),
-                None if fields.contains(&INLINE) => inline.put(name, entry),
-                None => return Err(entry.key_origin.problem(unknown("key", &entry.key, known))),
+            if key != INLINE && fields.contains(&key.as_str()) {
+                pairs.push((text(key, entry.key_origin), entry.node.into()));
+            } else if has_inline {
+                inline.put(name, entry);
+            } else {
+                let known = known.concat().into_iter().filter(|field| *field != INLINE);
+                return Err(entry.key_origin.problem(unknown("key", &entry.key, known)));
             }
         }
-        if fields.contains(&INLINE) {
+        if has_inline {
             pairs.push((
                 text(INLINE, origin),
                 Reader { node: Node::new(Value::Table(inline), origin), outer_keys: known },

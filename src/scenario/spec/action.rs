@@ -154,6 +154,8 @@ pub struct ActionSpec {
     pub upcast: Vec<ActionSpec>,
     /// Ways of casting it. Each is an action of its own, with these keys laid over the rest.
     pub modes: Vec<ActionSpec>,
+    /// What the spell's formulas take in place of the caster's own figures.
+    pub casting: Option<CastingSpec>,
     /// Spends a spell slot.
     pub slot: bool,
     /// Default `action`, or `free` with a trigger.
@@ -199,6 +201,8 @@ pub struct ActionSpec {
     pub ability: Option<Ability>,
     /// A guard under which the attack has Advantage.
     pub advantage: Option<At<String>>,
+    /// A guard under which the attack has Disadvantage.
+    pub disadvantage: Option<At<String>>,
     /// What is left of the damage after a miss. Default `none`.
     pub on_miss: Option<Lessened>,
     /// Default 5, unless there is a range.
@@ -286,6 +290,18 @@ pub struct ActionSpec {
     pub tags: Vec<String>,
     /// Parts of it that matter in a fight and are not simulated.
     pub unmodelled: Vec<String>,
+}
+
+/// How one spell is cast. A DC and an attack bonus each imply the other.
+#[derive(Clone, Copy, Debug, Default, Serialize, Deserialize, JsonSchema)]
+#[serde(default)]
+pub struct CastingSpec {
+    /// The casting ability.
+    pub ability: Option<Ability>,
+    /// The spell save DC.
+    pub dc: Option<Difficulty>,
+    /// The spell attack bonus.
+    pub attack: Option<Bonus>,
 }
 
 words! {

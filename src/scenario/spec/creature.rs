@@ -2,7 +2,9 @@ use indexmap::IndexMap;
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
-use super::{ActionSpec, Amount, At, Bonus, Count, Difficulty, Feet, Height, Number, Per, SpellFeatureSpec, TraitSpec};
+use super::{
+    ActionSpec, Amount, At, Bonus, Count, Difficulty, Feet, Height, Number, Per, SheetSpec, SpellFeatureSpec, TraitSpec,
+};
 use crate::{
     dice::Dice,
     rules::{Ability, Challenge, CreatureType, DamageGroup, Kind, Size, Skill},
@@ -17,6 +19,24 @@ pub struct CreatureSpec {
     pub name: Option<String>,
     /// Another creature to start from. Tables merge by key, and actions and traits by name.
     pub extends: Option<String>,
+    /// Makes it a character: its level in each class, starting with the one that it began in.
+    pub classes: IndexMap<String, Number<1, 20>>,
+    /// A character's subclasses.
+    pub subclasses: Vec<String>,
+    /// A character's species, such as `dwarf` or `elf (wood)`.
+    pub species: Option<String>,
+    /// A character's feats, fighting styles, invocations, Metamagic and other class options.
+    pub feats: Vec<String>,
+    /// What a character wears, wields and carries, such as `longsword +1` or `2 potion-of-healing`.
+    pub gear: Vec<String>,
+    /// The weapons whose mastery properties a character uses. Default: the first in its gear.
+    pub masteries: Option<Vec<String>>,
+    /// A character's skills, and any training beyond that of its classes.
+    pub proficiencies: Vec<String>,
+    /// The skills in which a character has Expertise.
+    pub expertise: Vec<Skill>,
+    /// What a character's sheet says that it is. A build fills this in.
+    pub sheet: Option<SheetSpec>,
     /// Default `pc` on a side named `party`, else `npc`.
     pub kind: Option<Kind>,
     /// Default `humanoid`.
@@ -181,6 +201,29 @@ pub struct SpellcastingSpec {
     pub slots: At<Vec<Count>>,
     /// When slots come back. Default `day`.
     pub slots_per: Option<Per>,
+    /// Further slots, which a short rest gives back.
+    pub pact: Option<PactSpec>,
+}
+
+impl SpellcastingSpec {
+    /// Slots of each level, from the first, with those of `pact`.
+    pub fn all_slots(&self) -> Vec<i32> {
+        let mut slots: Vec<_> = self.slots.iter().map(|count| count.0).collect();
+        if let Some(PactSpec { level, slots: count }) = self.pact {
+            slots.resize(slots.len().max(level.0 as usize), 0);
+            slots[level.0 as usize - 1] += count.0;
+        }
+        slots
+    }
+}
+
+/// Pact Magic beside ordinary slots.
+#[derive(Clone, Copy, Debug, Serialize, Deserialize, JsonSchema)]
+pub struct PactSpec {
+    /// The level of its slots.
+    pub level: Number<1, 9>,
+    /// How many there are.
+    pub slots: Count,
 }
 
 /// A resource that several actions share.

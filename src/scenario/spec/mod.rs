@@ -4,6 +4,7 @@
 //! text of the JSON Schema.
 
 mod action;
+mod character;
 mod creature;
 mod effect;
 mod field;
@@ -14,6 +15,7 @@ mod spell_feature;
 mod values;
 
 pub use action::*;
+pub use character::*;
 pub use creature::*;
 pub use effect::*;
 pub use field::*;
@@ -21,7 +23,7 @@ pub use payload::*;
 pub use rules::*;
 pub use scenario::*;
 use schemars::{Schema, generate::SchemaSettings, transform::RecursiveTransform};
-use serde_json::{Map, Value};
+use serde_json::{Map, Value, json};
 pub use spell_feature::*;
 pub use values::*;
 
@@ -36,14 +38,28 @@ pub fn schema() -> Schema {
         schema.remove("required");
     };
     let settings = SchemaSettings::draft07().with_transform(RecursiveTransform(forbid_other_keys));
-    settings.into_generator().into_root_schema_for::<ScenarioSpec>()
+    let mut schema = settings.into_generator().into_root_schema_for::<ScenarioSpec>();
+    schema.get_mut("definitions").into_iter().for_each(describe_parts);
+    schema
+}
+
+/// Adds what is true only of the parts of a character, which are worked out before they are read into these types.
+fn describe_parts(definitions: &mut Value) {
+    let needs = json!({ "type": "array", "items": { "type": "string" }, "description": "In a part of a character: what it must have or be, or this entry is left out." });
+    for entry in ["ActionSpec", "TraitSpec", "RiderSpec", "SpellFeatureSpec", "BenefitSpec", "WeaponFeatureSpec"] {
+        definitions[entry]["properties"]["needs"] = needs.clone();
+    }
+    definitions["InflictSpec"]["anyOf"][1]["properties"]["needs"] = needs;
+    let part = &mut definitions["PartSpec"]["properties"];
+    part["level"] = part.as_object_mut().and_then(|keys| keys.remove("levels")).unwrap_or_default();
+    definitions["DamageType"] = json!({ "anyOf": [definitions["DamageType"], { "const": "{choice}" }] });
 }
 
 /// The keys of an action, rider or trait that say only when, how often, at whom or with what roll it works.
 const QUALIFIERS: &str = "name remove unmodelled tags level slot spell verbal magical concentration cost legendary_cost \
     trigger chance forced faces leash when uses per recharge spend consume times on targets attack ability on_miss reach range sight area \
     affects supply ignores_cover save on_success immune_after_save after later instead aura passive spread spare \
-    instantaneous save_advantage save_disadvantage for rolls up_to refund";
+    instantaneous save_advantage save_disadvantage for rolls up_to refund casting";
 
 /// Whether an action, rider or trait with these keys does anything.
 pub(crate) fn has_effect<'a>(mut keys: impl Iterator<Item = &'a str>) -> bool {

@@ -3,8 +3,8 @@ use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
 use super::{
-    ActionSpec, Amount, At, ConditionSpec, Count, CreatureSpec, Difficulty, FieldSpec, Number, RiderSpec, Rounds,
-    RulesSpec,
+    ActionSpec, Amount, At, ConditionSpec, Count, CreatureSpec, Difficulty, FieldSpec, MasterySpec, Number, PartSpec,
+    RiderSpec, Rounds, RulesSpec,
 };
 use crate::text::words;
 
@@ -25,7 +25,17 @@ pub struct ScenarioSpec {
     /// Creatures by id.
     pub creature: IndexMap<String, CreatureSpec>,
     /// Classes by id. `[class.monk]` makes the creatures `monk-1` to `monk-20`.
-    pub class: IndexMap<String, ClassSpec>,
+    pub class: IndexMap<String, PartSpec>,
+    /// Subclasses by id.
+    pub subclass: IndexMap<String, PartSpec>,
+    /// Species by id.
+    pub species: IndexMap<String, PartSpec>,
+    /// Feats and class options by id.
+    pub feat: IndexMap<String, PartSpec>,
+    /// Weapons, armor and other items by id.
+    pub item: IndexMap<String, PartSpec>,
+    /// Mastery properties of weapons by id.
+    pub mastery: IndexMap<String, MasterySpec>,
     /// Spells by id.
     pub spell: IndexMap<String, ActionSpec>,
     /// Conditions by id: new ones, and built-in ones adjusted.
@@ -45,16 +55,6 @@ struct ConditionDefinition {
     extends: Option<String>,
     #[schemars(flatten)]
     body: ConditionSpec,
-}
-
-/// A hero's progression.
-#[derive(Clone, Debug, Default, Serialize, Deserialize, JsonSchema)]
-#[serde(default)]
-pub struct ClassSpec {
-    /// Another class to start from.
-    pub extends: Option<String>,
-    /// What each level changes, laid over the levels before it.
-    pub level: IndexMap<String, CreatureSpec>,
 }
 
 words! {
