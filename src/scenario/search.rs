@@ -152,7 +152,8 @@ fn between(span: Option<&str>, read: fn(&str) -> Result<f64, String>) -> Result<
 impl Query {
     fn wants(&self, category: Category) -> bool {
         let needs_a_rating = self.bounds.iter().any(|(key, _)| *key == "cr");
-        ((self.categories.is_empty() && !category.shelf().holds_parts()) || self.categories.contains(&category))
+        let is_listed_unasked = self.is_for_the_house_pack || !category.shelf().holds_parts();
+        ((self.categories.is_empty() && is_listed_unasked) || self.categories.contains(&category))
             && (category == Category::Monster || !needs_a_rating)
     }
 

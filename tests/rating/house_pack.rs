@@ -24,6 +24,7 @@ fn it_is_listed_apart_from_the_srd() {
     };
     assert_eq!(ids("house monsters"), Shelf::Creatures.house_ids());
     assert_eq!((ids("monsters").len(), ids("house monsters").len(), ids("house spells").len()), (330, 20, 10));
+    assert_eq!((ids("house items").len(), ids("house").len()), (8, 38));
     assert_eq!(ids("house undead cr 3"), ["dirge-hound"]);
     for shelf in Shelf::VARIANTS {
         assert!(shelf.house_ids().iter().all(|id| !shelf.ids().contains(id)));
@@ -53,6 +54,28 @@ fn a_caster_finds_a_use_for_each_spell() {
         );
         let name = Shelf::Spells.text(spell).unwrap().split('"').nth(1).unwrap();
         assert!((0..5).any(|trial| crate::support::seeded(&text, trial).count(name) > 0), "{spell}");
+    }
+}
+
+#[test]
+fn a_fighter_puts_each_item_to_its_use() {
+    for (item, sign) in [
+        ("sawback-sword", "gains bleeding"),
+        ("leech-thorn", "gains bleeding"),
+        ("bellringer", "gains dazed"),
+        ("eelskin-whip", "gains shocked"),
+        ("gaolers-bow", "gains muted"),
+        ("martyrs-edge", "hero takes 2 true"),
+        ("crabshell-plate", "reduced to"),
+        ("last-stand-flask", "intoxicated level 1"),
+    ] {
+        let fear = if item.ends_with("flask") { "'frightened'" } else { "" };
+        let text = format!(
+            "creature.hero = {{ classes.fighter = 5, gear = ['{item}', 'club'], start.conditions = [{fear}] }}
+            side.party.members.hero = 1
+            side.foes.members.ogre = 2"
+        );
+        assert!((0..20).any(|trial| crate::support::seeded(&text, trial).count(sign) > 0), "{item}");
     }
 }
 
