@@ -83,7 +83,7 @@ fn show_prints_a_stat_block_under_any_spelling_of_the_name() {
         assert!(ogre.contains(line), "{ogre}");
     }
     assert!(output("show adult red dragon").contains("Legendary actions\n"));
-    assert!(output("show ochre-jelly").ends_with("Not simulated\n  Split\n"));
+    assert!(output("show shield-guardian").ends_with("Not simulated\n  Spell Storing\n"));
     assert!(output("show fireball").contains("Level 3 spell"));
 }
 
@@ -128,9 +128,11 @@ fn run_needs_no_file() {
 
 #[test]
 fn run_says_which_creatures_are_weaker_or_stronger_than_written() {
-    let summary = output("run --party 'ogre' --foes 'ochre-jelly, flesh-golem' --trials 5");
+    let changes =
+        "--set creature.wolf.unmodelled+=Howl --set creature.boar.unmodelled+=Fury --set creature.boar.drawbacks+=Fury";
+    let summary = output(&format!("run --party ogre --foes 'wolf, boar' --trials 5 {changes}"));
     let summary = summary.split_whitespace().collect::<Vec<_>>().join(" ");
-    assert!(summary.contains("ochre-jelly is weaker than written. Not simulated: Split."), "{summary}");
-    assert!(summary.contains("flesh-golem is stronger than written. Not simulated: Berserk."), "{summary}");
+    assert!(summary.contains("wolf is weaker than written. Not simulated: Howl."), "{summary}");
+    assert!(summary.contains("boar is stronger than written. Not simulated: Fury."), "{summary}");
     assert!(!summary.contains("ogre is"), "{summary}");
 }
