@@ -60,11 +60,11 @@ fn a_caster_finds_a_use_for_each_spell() {
 #[test]
 fn a_fighter_puts_each_item_to_its_use() {
     for (item, sign) in [
-        ("sawback-sword", "gains bleeding"),
-        ("leech-thorn", "gains bleeding"),
-        ("bellringer", "gains dazed"),
-        ("eelskin-whip", "gains shocked"),
-        ("gaolers-bow", "gains muted"),
+        ("sawback-sword", "is bleeding"),
+        ("leech-thorn", "is bleeding"),
+        ("bellringer", "is dazed"),
+        ("eelskin-whip", "is shocked"),
+        ("gaolers-bow", "is muted"),
         ("martyrs-edge", "hero takes 2 true"),
         ("crabshell-plate", "reduced to"),
         ("last-stand-flask", "intoxicated level 1"),
