@@ -55,7 +55,7 @@ impl Mover {
         };
         let is_usual = gait == Gait::Walk && creature.speeds[gait] == creature.speed;
         let pace = if is_usual { 1 } else { gaits::pace(view, id, gait).unwrap_or(i16::MAX.into()) };
-        let (span, skims) = (view.size(id).squares(), gaits::skims(view, id));
+        let span = view.size(id).squares();
         Self {
             id,
             start,
