@@ -256,9 +256,12 @@ fn find_aims(cx: &mut Context, area: &Area, range: Option<i32>, from: Space, sub
 pub fn rate(cx: &mut Context, profile: &ActionProfile, squares: i32, bar: f32) -> Option<Rated> {
     let (view, actor, id, cast) = (cx.view, cx.actor, profile.id, &Cast::new(cx.view, profile)?);
     let (action, area) = (cast.action, cast.area);
-    let lasts = area.zone.map_or(1.0, |Lasting { rounds, .. }| {
-        1.0 + cx.weights.a_later_round * (cx.outlook().rounds_of(f32::from(rounds), action.concentration) - 1.0)
-    });
+    let lasts = area
+        .zone
+        .filter(|zone| zone.at.is_some() || zone.on_entry || zone.each_step || zone.inside.is_some())
+        .map_or(1.0, |Lasting { rounds, .. }| {
+            1.0 + cx.weights.a_later_round * (cx.outlook().rounds_of(f32::from(rounds), action.concentration) - 1.0)
+        });
     if !view.state.on_grid {
         let caught = targets::several(cx, id, area.gridless_catch(), None);
         let values: SmallVec<[f32; 16]> =

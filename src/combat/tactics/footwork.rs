@@ -15,7 +15,7 @@ use crate::{
             cost, hiding,
             movement::{self, feet_left},
             mover::Mover,
-            sight,
+            sight, zones,
         },
     },
     rules::Feature,
@@ -62,7 +62,8 @@ pub fn first_steps(cx: &mut Context) -> Option<Choice> {
 
 /// Gets clear before shooting.
 fn back_off(cx: &mut Context) -> Option<Choice> {
-    if keep_away(cx, cx.profile(cx.actor).range) {
+    let has_an_aura = cx.picks_its_ground() && zones::kept_by(cx.view, cx.actor).any(|kept| kept.follows_its_owner());
+    if !has_an_aura && keep_away(cx, cx.profile(cx.actor).range) {
         return Some(Choice::Walk);
     }
     cx.picks_its_ground().then(|| stands::take(cx, true))?

@@ -94,7 +94,9 @@ fn pursue(cx: &mut Context, has_a_deadline: bool) -> Option<Choice> {
     let mut prizes = prizes(cx);
     prizes.retain(|&mut prize| sight::can_affect(view, actor, prize));
     prizes.sort_by_key(|&prize| view.gap(actor, prize));
-    let (range, walk) = (cx.profile(actor).range, movement::feet_left(view, actor) / FEET);
+    let (profile, walk) = (cx.profile(actor), movement::feet_left(view, actor) / FEET);
+    let range =
+        if profile.at_range >= weights::ABOUT_AS_GOOD { profile.shot_range.max(profile.range) } else { profile.range };
     let arrives = prizes.is_empty() || paths::head_for(cx, &prizes, range, walk);
     if arrives || (!has_a_deadline && paths::provokes(cx)) {
         cx.path.clear();
@@ -127,12 +129,13 @@ fn run(cx: &mut Context, objective: &Objective, destination: &Destination, is_wa
     let hurries = (arrives && left <= dash) || is_late || !cx.plays_best() || !is_patient(cx);
     let has_work = destination.who.is_none() && neighbours::has_foe_within(cx, cx.profile(actor).range);
     routes::cut(cx, if hurries || !has_work { dash } else { walk });
-    let is_threatened = |cx: &mut Context, space: Space| {
-        neighbours::foes(cx).iter().any(|foe| exposure::could_rush(view, actor, foe.id, space))
+    let rushers = |cx: &mut Context, space: Space| {
+        neighbours::foes(cx).iter().filter(|foe| exposure::could_rush(view, actor, foe.id, space)).count()
     };
+    let as_it_is = rushers(cx, here);
     while !hurries
         && let Some(&end) = cx.path.last()
-        && (paths::provokes(cx) || !view.has_room(actor, end.space) || (is_wary && is_threatened(cx, end.space)))
+        && (paths::provokes(cx) || !view.has_room(actor, end.space) || (is_wary && rushers(cx, end.space) > as_it_is))
     {
         cx.path.pop();
     }
