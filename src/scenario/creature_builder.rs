@@ -48,6 +48,10 @@ pub(super) struct Pruned {
 pub(super) fn build(catalog: &mut Catalog, id: &str, everyone: Option<&Node>, asked: Origin) -> Outcome<Draft> {
     let mut node = catalog.find(Shelf::Creatures, id, asked)?;
     if let Some(everyone) = everyone {
+        if let Some(entry) = character::BUILD_KEYS.iter().find_map(|key| everyone.table().ok()?.entry(key)) {
+            let advice = "builds a character, so it cannot be in `everyone`; give it to each character";
+            return Err(entry.key_origin.problem(format!("{} {advice}", quoted(&entry.key))));
+        }
         everyone::lay_over(catalog, &mut node, everyone.clone())?;
     }
     draft(catalog, id, node)

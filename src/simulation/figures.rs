@@ -245,6 +245,9 @@ pub(super) fn measure_and_grade(fight: &Fight, milestone: Milestone, mut record:
 
         let fought = || verdicts.iter().filter(|verdict| verdict.fought(id));
         let took_part = fought().next().is_some();
+        // Enemies that the day never came to are still standing, or getting further would count against a side.
+        let is_met =
+            took_part || (milestone == Milestone::Day && encounter.battles().any(|battle| battle.sides.contains(&id)));
         let won = took_part && Some(id) != cut_short && fought().all(|verdict| verdict.winner == Some(id));
         let beaten = verdicts.iter().any(|verdict| verdict.beaten(id));
         let wiped_out = verdicts.iter().any(|verdict| verdict.wiped_out(id));
@@ -258,8 +261,8 @@ pub(super) fn measure_and_grade(fight: &Fight, milestone: Milestone, mut record:
             figures.iter().for_each(|(figure, &value)| record(Figure::Member(MemberId(member as u32), figure), value));
             let Member { count, creature, .. } = encounter.members[member];
             health.current += figures[MemberFigure::Hp];
-            health.standing += figures[MemberFigure::Hp] * u64::from(took_part && !beaten && !lost_on_objective);
-            health.listed += u64::from(count) * encounter[creature].hp as u64 * u64::from(took_part);
+            health.standing += figures[MemberFigure::Hp] * u64::from(is_met && !beaten && !lost_on_objective);
+            health.listed += u64::from(count) * encounter[creature].hp as u64 * u64::from(is_met);
             our_dead += figures[MemberFigure::Dead] * u64::from(id == lead);
         }
         counted.drain(..).for_each(|(figure, count)| record(figure, count));

@@ -99,6 +99,12 @@ fn four_force_is_worth_four_in_every_shape_of_standard_encounter() {
 }
 
 #[test]
+fn an_amount_between_those_that_are_fought_is_worth_itself() {
+    let price = Shell::new().json("price 5 force --level 1 --trials 40");
+    assert!((damage(&price).mean - 5.0).abs() < 1.0, "{price}");
+}
+
+#[test]
 fn a_condition_is_worth_nothing_where_it_changes_nothing_and_more_the_harder_it_is_to_avoid() {
     let price = |rider: &str| damage(&duel().json(&format!("price {rider} --in duel.toml --trials 800")));
     assert_eq!(price("muted").mean, 0.0);

@@ -108,6 +108,11 @@ impl Market {
         let names = || plain.sides.iter().map(|side| &side.name);
         let side =
             names().find(|name| slug(name) == slug(side)).ok_or_else(|| Error::new(unknown("side", side, names())))?;
+        if *side != plain[plain.lead_side()].name && plain.battles().any(|battle| battle.sides.len() > 2) {
+            return Err(Error::new(
+                "in a fight of more than two sides, only the first-named can be given a rider; name yours first",
+            ));
+        }
         let (side, plans, margins) = (side.clone(), HashMap::new(), HashMap::new());
         Ok(Self { encounters, level, plain, side, plans, margins, options: *options })
     }

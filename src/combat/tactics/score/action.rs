@@ -248,7 +248,12 @@ impl Scorer<'_, '_> {
             Consequence::ChangeMaxHp(dice) => -0.3 * dice.mean() as f32,
             Consequence::Cure(name) => match name.condition() {
                 Some(Condition::Bleeding) => -life::blood_to_lose(view, target),
-                Some(Condition::Exhaustion) => -0.3 * threat * f32::from(view.exhaustion[target].0.min(1)),
+                Some(Condition::Exhaustion) => {
+                    -0.15
+                        * view.encounter.rules.exhaustion_penalty as f32
+                        * threat
+                        * f32::from(view.exhaustion[target].0.min(1))
+                }
                 _ if !effects::has_named(view, target, *name) => 0.0,
                 _ => -effect::value_of_ending(view, self.book, target, |_, infliction| {
                     effects::is_named(view, infliction, *name)

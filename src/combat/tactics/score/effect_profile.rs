@@ -1,6 +1,6 @@
 //! Rules of thumb for what a lasting effect does for its holder. They guide choices and never touch a result.
 
-use super::weights::{A_POINT_TO_HIT, AN_EDGE};
+use super::weights::{self, A_POINT_TO_HIT, AN_EDGE};
 use crate::{
     combat::{plan::USUAL_CHANCE, tactics::action_profile::healing_of},
     rules::{Ability, Condition, DamageType, Denied, Feature, Modifiers, PHYSICAL, Rules, Tests},
@@ -143,7 +143,11 @@ impl EffectProfile {
         self.fells |= condition == Condition::Prone;
         self.offense += offense;
         self.exposure += exposure;
-        self.each_round -= if condition == Condition::Bleeding { levels / 2.0 } else { 0.0 };
+        self.each_round -= if condition == Condition::Bleeding {
+            levels * rules.ticks_to_come(levels).min(weights::FORESIGHT) / (levels + 1.0).min(weights::FORESIGHT)
+        } else {
+            0.0
+        };
         // Even a condition that changes nothing here is better on an enemy than not.
         self.each_round -= if condition == Condition::Invisible { 0.0 } else { 0.001 };
     }
