@@ -65,3 +65,30 @@ fn random_fights_end_and_never_put_two_creatures_on_one_square() {
         check_squares(&plan, &replay.events)
     });
 }
+
+#[test]
+fn every_spell_can_be_cast_by_both_sides_of_a_brawl_with_the_oddest_monsters() {
+    let monsters =
+        ["black-pudding", "ghost", "goblin-boss", "harpy", "hydra", "troll", "werewolf", "wraith", "gibbering-mouther"];
+    let fields = [
+        "distance = 20",
+        "grid = false",
+        "map = '111...#..222/111......222/111..#...222/111......222/111..##..222/111......222'",
+    ];
+    for (index, spells) in bloodied::scenario::library::Shelf::Spells.ids().chunks(3).enumerate() {
+        let (monster, field) =
+            (monsters[index % monsters.len()], fields[index % 4 % 3].replace("'", "\"").replace('/', "\\n"));
+        let text = format!(
+            "max_rounds = 8\n[field]\n{field}\n[creature.caster]\nhp = 90\nlevel = 17\nspells = {spells:?}\n\
+             spellcasting = {{ dc = 16, slots = [2, 2, 2, 2, 2, 2, 2, 2, 2] }}\nabilities.int = 18\n\
+             [side.red]\nmembers = {{ caster = 2, knight = 1 }}\ntactics = 'random'\n\
+             [side.blue]\nmembers = {{ caster = 1, {monster} = 1, ogre = 1 }}\nskill = 0.6"
+        );
+        let plan = crate::support::plan(&text);
+        for trial in 0..4 {
+            let replay = replay(&plan, 1, trial);
+            narrate(&plan, &replay, |_, _| Ok::<_, String>(())).unwrap();
+            assert_eq!(replay.verdicts.len(), 1, "{spells:?}");
+        }
+    }
+}

@@ -231,3 +231,10 @@ fn these_bear_on_movement() {
 fn a_goodberry_heals_one() {
     assert_eq!(cast("goodberry").caster("start.hp = 5").rounds(3).twos()["caster"].hp, 8);
 }
+
+#[test]
+fn a_fiend_that_is_banished_for_the_whole_minute_stays_away() {
+    let is_gone =
+        |kind: &str, rounds| cast("banishment").foe(&format!("type = '{kind}'")).rounds(rounds).twos()["foe"].fled;
+    assert_eq!((is_gone("fiend", 9), is_gone("fiend", 10), is_gone("giant", 11)), (false, true, false));
+}

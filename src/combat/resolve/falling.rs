@@ -7,7 +7,7 @@ use crate::{
         terms::{cost, ground},
     },
     rules::{Amounts, Condition, DamageType},
-    scenario::Cost,
+    scenario::{Cost, RollFact},
 };
 
 /// A creature that nothing holds up drops to the ground, and lands Prone if that hurts it.
@@ -33,7 +33,8 @@ pub fn fall(fight: &mut Fight, id: Id) {
         amount /= 2;
     }
     let blow = Blow { by: Some(actor).filter(|&actor| !fight.allied(actor, id)), cause: Cause::Falling };
-    fight.work.deal(Hit::new(fight.view.state.slot, id, Amounts::of(DamageType::Bludgeoning, amount), blow));
+    let hit = Hit::new(fight.view.state.slot, id, Amounts::of(DamageType::Bludgeoning, amount), blow);
+    fight.work.deal(Hit { facts: RollFact::Falling.into(), ..hit });
     if fight.modifiers[id].0.apply(DamageType::Bludgeoning, amount, false, &fight.encounter.rules, |_, _| {}) > 0 {
         effects::give(fight, id, Condition::Prone);
     }

@@ -153,7 +153,7 @@ fn try_again(
     for mut act in acts {
         let action = &fight.encounter[act.action];
         act.target = Some(act.actor).filter(|_| action.on == On::User);
-        let Retry { rolls, up_to, refund } = action.retry;
+        let Retry { rolls, up_to, refund, favored } = action.retry;
         match interrupt_of(fight, &act) {
             _ if passes(roll) => break,
             _ if !rolls.meets(tests) || roll.face > up_to => {}
@@ -168,7 +168,11 @@ fn try_again(
                 let highest = roll.other.filter(|_| roll.edge == Edge::Disadvantage).unwrap_or(20);
                 let best = if *reroll { roll.showing(highest) } else { roll };
                 if passes(Roll { total: best.total + dice.most(), ..best }) && interrupts(fight, &act) {
-                    roll = if *reroll { rolls::reroll(&mut fight.work, who, test, roll) } else { roll };
+                    if favored {
+                        roll = rolls::reroll_with_advantage(&mut fight.work, who, test, roll);
+                    } else if *reroll {
+                        roll = rolls::reroll(&mut fight.work, who, test, roll);
+                    }
                     let amount = fight.work.roll(dice);
                     fight.note(Event::Swayed { who, amount });
                     roll.total += amount;

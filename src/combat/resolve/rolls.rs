@@ -60,6 +60,17 @@ pub fn reroll(work: &mut Work, who: Id, test: Test, old: Roll) -> Roll {
     roll
 }
 
+/// Makes a roll afresh with Advantage, which cancels any Disadvantage that it had.
+pub fn reroll_with_advantage(work: &mut Work, who: Id, test: Test, old: Roll) -> Roll {
+    let odds = Odds {
+        advantage: true,
+        disadvantage: old.edge == Edge::Disadvantage,
+        bonus: old.total - i32::from(old.face),
+        ..Odds::default()
+    };
+    d20(work, who, test, &odds)
+}
+
 /// Rolls against a DC, and returns whether that succeeded.
 pub fn against(work: &mut Work, who: Id, test: Test, odds: &Odds, dc: i32) -> bool {
     let passed = d20(work, who, test, odds).total >= dc;

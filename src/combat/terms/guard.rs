@@ -142,6 +142,9 @@ fn is_in_state(view: &View, id: Id, state: &State, scene: &Scene) -> bool {
         State::Type(_) => is_by_birth(view.keeping(id, Feature::KeepsType), state) == Some(true),
         State::Object | State::Teleports => is_by_birth(view.creature(id), state) == Some(true),
         State::Airborne => view.is_aloft(id) || (view.state.on_grid && ground::floats(view, id)),
+        State::Near(squares, name) => view.ties[scene.user].holders.iter().any(|&other| {
+            other != id && view.is_within(id, other, *squares) && effects::has_from(view, other, *name, scene.user)
+        }),
         State::Drained => view.hp[id].changed < 0 || view.vitality[id].sapped > 0,
         State::BrightlyLit => light::on(view, id, view.space(id)) == Light::Bright,
         State::DeadFor(bounds) => summons::rounds_dead(view, id).is_some_and(|rounds| bounds.contains(&rounds)),

@@ -72,6 +72,7 @@ impl Compiler<'_> {
         here.require(spec.modes.is_empty(), "`modes` go on the spell, not on an action that it grants")?;
         here.require(spec.times_from.is_none() || role == Role::Own, "`times_from` is for a creature's own action")?;
         here.require(spec.disperses.is_empty() || spec.area.is_some(), "`disperses` needs an `area`")?;
+        here.require(spec.reroll || !spec.favored, "`favored` needs `reroll`")?;
         let interrupt = interrupt(spec)?;
         let trigger = self.trigger(spec, name)?;
         here.require(trigger.is_some() || spec.chance.is_none(), "`chance` needs a `trigger`")?;
@@ -244,6 +245,7 @@ impl Compiler<'_> {
                 rolls: if spec.rolls.is_empty() { Tests::EVERY } else { spec.rolls.iter().copied().collect() },
                 up_to: spec.up_to.or_default_to(20) as u16,
                 refund: spec.refund,
+                favored: spec.favored,
             },
             spell: level,
             casting: context.magic.spell,

@@ -21,7 +21,8 @@ use crate::{
 
 const MAX_LENGTH: usize = 500;
 
-const ROLL_FACTS: [(&str, RollFact); 13] = [
+const ROLL_FACTS: [(&str, RollFact); 14] = [
+    ("falling", RollFact::Falling),
     ("newly-bloodied", RollFact::Bloodies),
     ("on-a-hit", RollFact::Hit),
     ("melee-weapon", RollFact::MeleeWeapon),
@@ -239,6 +240,10 @@ impl<'a> Parser<'a, '_> {
         Ok(match word {
             "hp" => State::Hp(self.bounds()?),
             "temp-hp" | "temp_hp" => State::TempHp(self.bounds()?),
+            "near" => {
+                let (feet, word) = (self.number()?, self.word()?);
+                State::Near(squares(feet), self.effect(word)?)
+            }
             "dead-for" => State::DeadFor(self.bounds()?),
             "holding" => State::Holding(self.bounds()?),
             "within" => State::Within(squares(self.number()?)),

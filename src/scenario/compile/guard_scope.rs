@@ -38,7 +38,7 @@ impl Topic {
             Guard::Is(Subject::Target, _) => Self::Target.into(),
             Guard::Roll(RollFact::Advantage | RollFact::Disadvantage) => Self::Edge.into(),
             Guard::Roll(RollFact::Critical | RollFact::Twenty | RollFact::Hit) => Self::Critical.into(),
-            Guard::Roll(RollFact::Bloodies) => Self::Damage.into(),
+            Guard::Roll(RollFact::Bloodies | RollFact::Falling) => Self::Damage.into(),
             Guard::Roll(_) | Guard::Using(_) => Self::Action.into(),
             Guard::Damage(_) | Guard::DamageOf(_) => Self::Damage.into(),
             Guard::FailedBy(_) => Self::Failure.into(),

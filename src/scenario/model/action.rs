@@ -263,6 +263,8 @@ pub struct Retry {
     pub up_to: u16,
     /// It costs nothing if the roll still fails.
     pub refund: bool,
+    /// A d20 that is rolled again has Advantage.
+    pub favored: bool,
 }
 
 /// A saving throw.

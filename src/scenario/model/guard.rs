@@ -66,6 +66,7 @@ pub enum RollFact {
     Spell,
     Magical,
     Bloodies,
+    Falling,
 }
 
 /// Whom a guard asks about.
@@ -122,6 +123,8 @@ pub enum State {
     Drained,
     /// It is off the ground, or floats over it.
     Airborne,
+    /// Within this many squares of another who has this effect from the user.
+    Near(i32, EffectName),
     /// It stands in Bright Light.
     BrightlyLit,
     /// It has left a body, and has been dead for a number of rounds within these bounds.

@@ -256,6 +256,8 @@ pub struct ActionSpec {
     pub boost: Option<Dice>,
     /// With a failed roll: one d20 is rolled again.
     pub reroll: bool,
+    /// With `reroll`: the new roll has Advantage.
+    pub favored: bool,
     /// With a failed roll: it hits or succeeds instead, whatever was rolled.
     pub succeed: bool,
     /// With a failed roll: the d20 counts as this face.
