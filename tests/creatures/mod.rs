@@ -2,6 +2,7 @@
 
 mod control;
 mod forms;
+mod heroes;
 mod lairs;
 mod monsters;
 mod summons;
