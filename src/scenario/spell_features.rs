@@ -5,7 +5,7 @@ use std::cell::OnceCell;
 use super::{
     formula::Variables,
     source::{Node, Outcome},
-    spec::{ActionSpec, At, Lessened, Number, On, OrDefault, PayloadSpec, Range, RiderSpec, SpellFeatureSpec},
+    spec::{ActionSpec, At, Lessened, Number, On, OrDefault, PayloadSpec, Per, Range, RiderSpec, SpellFeatureSpec},
 };
 use crate::{
     dice::{Dice, Pick},
@@ -187,6 +187,29 @@ fn add_damage(spell: &mut ActionSpec, feature: &SpellFeatureSpec, bonus: i32) {
             spell.payload.riders.push(RiderSpec { once: true, payload, ..RiderSpec::default() }.into());
         }
         Some((_, dice)) => dice.flat += bonus,
-        None => spell.unmodelled.extend(feature.name.clone()),
+        None => {
+            if spell.zone.is_some() || !add_to_a_later_use(spell, wanted, bonus) {
+                spell.unmodelled.extend(feature.name.clone());
+            }
+        }
     }
+}
+
+/// Where all of a spell's damage comes from an action that it grants, one use of that in a fight has the bonus.
+fn add_to_a_later_use(spell: &mut ActionSpec, wanted: Option<DamageType>, bonus: i32) -> bool {
+    for actions in spell.payload.inflict.iter_mut().map(|effect| &mut effect.value.body.actions) {
+        let Some(mut once) =
+            actions.first().filter(|action| action.trigger.is_none() && action.uses.is_none()).cloned()
+        else {
+            continue;
+        };
+        let mut parts = once.payload.damage.iter_mut().flat_map(|damage| &mut damage.parts);
+        if let Some((_, dice)) = parts.find(|(kind, _)| wanted.is_none() || *kind == wanted) {
+            dice.flat += bonus;
+            (once.uses, once.per) = (Some(Number(1)), Some(Per::Fight));
+            actions.insert(0, once);
+            return true;
+        }
+    }
+    false
 }
