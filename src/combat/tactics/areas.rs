@@ -95,8 +95,9 @@ impl Values {
             let value = score::value_if(cx, cast.profile, key, other, (i32::MAX, None), |known| {
                 known.is_in_the_clear || on != On::Enemy || !targeting::is_charmed_by(view, actor, other.id)
             });
-            let value = value
-                .map(|value| cast.area.zone.as_ref().map_or(value, |zone| score::value_inside(cx, zone, other, value)));
+            let value = value.map(|value| {
+                cast.area.zone.as_ref().map_or(value, |zone| score::value_inside(cx, cast.action, zone, other, value))
+            });
             // Any target at all is worth a little, so that a list's area is used even where it can do no good.
             let least = if meant >> index & 1 == 1 { f32::EPSILON } else { 0.0 };
             self.each[index & 63] = value.map_or(f32::NEG_INFINITY, |value| least + value);

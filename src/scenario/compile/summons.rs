@@ -61,11 +61,13 @@ impl Compiler<'_> {
             };
             let values = terms.values.iter().map(|(name, value)| (name.clone(), value.0)).collect();
             let usual = count * if context.concentration || terms.split { 1 } else { USUAL_USES };
+            let bond = self.infliction(owner, &At { value, origin }, context)?;
+            self.out.inflictions[bond.index()].hidden = true;
             all.push(Summons {
                 creature: self.want(&At { value: name.clone(), origin }, values)?,
                 count,
                 most: terms.most.or_default_to(usual.into()) as u16,
-                bond: self.infliction(owner, &At { value, origin }, context)?,
+                bond,
                 splits: terms.split,
                 corpse: terms.corpse,
             });

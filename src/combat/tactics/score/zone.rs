@@ -9,7 +9,10 @@ use crate::{
             context::{Context, Neighbour},
             playbook::Playbook,
         },
-        terms::{ground, sight},
+        terms::{
+            ground, sight,
+            zones::{self, Kept},
+        },
     },
     rules::{Denied, Feature, Obscured},
     scenario::{Action, Lasting, Terrain},
@@ -23,6 +26,8 @@ const ESCAPED: f32 = 0.15;
 const BAD_GROUND: f32 = 0.25;
 /// The steps that one who must walk takes inside in an average round.
 const STEPS: f32 = 1.5;
+/// What is left of the worth of a zone that ends after a few strikes.
+const SOON_SPENT: f32 = 0.5;
 
 fn is_blind_in(view: &View, zone: &Lasting, id: Id) -> bool {
     let Status { senses, features, .. } = view.status[id];
@@ -44,11 +49,23 @@ pub fn spoils_its_spells(view: &View, book: &Playbook, zone: &Lasting, id: Id) -
 
 /// What it is worth to the actor in each round to have a creature inside, given what one strike on it is worth.
 #[inline(never)]
-pub fn value_inside(cx: &Context, zone: &Lasting, Neighbour { id, gap }: Neighbour, strike: f32) -> f32 {
+pub fn value_inside(
+    cx: &Context,
+    action: &Action,
+    zone: &Lasting,
+    Neighbour { id, gap }: Neighbour,
+    strike: f32,
+) -> f32 {
     let (view, user, form) = (cx.view, cx.actor, &cx.view.form[id]);
     if !view.state.on_grid || !view.presence[id].standing {
         return if zone.each_step { 0.0 } else { strike };
     }
+    // A second casting over the first adds nothing.
+    let has_it_already = |kept: Kept| kept.action.tags[0] == action.tags[0] && kept.covers(view, view.space(id));
+    if !action.granted && zones::kept_by(view, user).any(has_it_already) {
+        return 0.0;
+    }
+    let strike = if zone.strikes.is_some() { SOON_SPENT * strike } else { strike };
     let is_friend = view.allied(user, id);
     let must_walk = form.in_melee
         && gap > 1
