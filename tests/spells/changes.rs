@@ -220,7 +220,7 @@ fn these_hide_a_target_or_show_one() {
 #[test]
 fn these_bear_on_movement() {
     let foe = cast("spike-growth").apart(60).foe(JABS).twos().combatants.remove(1);
-    assert!(foe.taken > 0 && foe.taken % 4 == 0);
+    assert!(foe.taken > 0 && foe.taken.is_multiple_of(4));
     let gap = |trial: crate::support::Trial| trial["foe"].square.x - trial["caster"].square.x;
     assert_eq!(gap(cast("gust-of-wind").apart(30).caster(ROOTED).foe(ROOTED).bonus_spent().twos()), 6 + 3 + 3);
     assert_eq!(cast("expeditious-retreat").apart(60).armed().foe(ROOTED).twos().lost("foe"), 10);
