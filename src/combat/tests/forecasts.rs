@@ -53,7 +53,7 @@ fn open_strikes(view: &View, actor: Id) -> Vec<(ActionId, Id)> {
             && cost::has_time_for(view, actor, action.cost)
             && cost::can_pay(view, actor, id, action)
             && targeting::may_target(view, actor, id, action, foe)
-            && view.is_in_range(actor, foe, action.farthest())
+            && view.is_in_range(actor, foe, cost::farthest(view, actor, action))
     };
     pairs.filter(is_open).collect()
 }
