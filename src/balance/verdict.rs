@@ -140,7 +140,7 @@ pub(crate) fn level(outcome: &Outcome, side: &str) -> Option<Estimate> {
         };
         let danger = Danger::earned(side, read);
         let behind = furthest(&|word| word == danger, (Risk::Drop, 0.0)).max(0.0);
-        let ahead = -furthest(&|word| word > danger, (Risk::Wipe, 1.0));
+        let ahead = -furthest(&|word| word > danger, (Risk::Defeat, 1.0));
         f64::from(danger as u8) + behind / (behind + ahead)
     };
     Some(Estimate { mean: at(|chance| chance.mean), low: at(|chance| chance.low), high: at(|chance| chance.high) })

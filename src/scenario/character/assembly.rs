@@ -356,6 +356,7 @@ impl Character {
             ("classes", texts(self.class_names(true))),
             ("feats", texts(names(Shelf::Feats))),
             ("gear", texts(names(Shelf::Items))),
+            ("spells", texts(self.choices.spells.iter().filter_map(|spell| spell.read().ok()).collect())),
             ("masteries", texts(arms.masteries())),
         ];
         keys.extend(texts(names(Shelf::Species)).items().first().map(|species| ("species", species.clone())));

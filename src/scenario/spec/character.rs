@@ -240,6 +240,8 @@ pub struct SheetSpec {
     pub feats: Vec<String>,
     /// What it carries.
     pub gear: Vec<String>,
+    /// The spells that it has chosen, without those that are always prepared.
+    pub spells: Vec<String>,
     /// The weapons whose mastery properties it uses.
     pub masteries: Vec<String>,
 }

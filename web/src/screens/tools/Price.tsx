@@ -1,0 +1,52 @@
+import { signal } from "@preact/signals";
+
+import { enemies, party } from "../../scenario/sides.ts";
+import { Amount, Choice, Text } from "../../ui/controls.tsx";
+import { Form, Job, JobView, PageOf, sampling } from "./job.tsx";
+
+const EXAMPLES = ["1d4 bleed", "1d6 fire", "dazed", "prone", "frightened", "poisoned", "shocked"];
+const QUICK_TRIALS = 500;
+
+const job = new Job("Price");
+const terms = signal<{ rider?: string; side?: string; dc?: number; rounds?: number }>({ rider: EXAMPLES[0] });
+
+export function Price() {
+  const sides = [party(), ...enemies()];
+  const { rider, dc, rounds } = terms.value;
+  const side = sides.find((each) => each === terms.value.side) ?? party();
+  const offer = (part: typeof terms.value) => (terms.value = { ...terms.value, ...part });
+  const start = () =>
+    job.start((ask, { source }) =>
+      ask({ ...terms.value, command: "price", encounter: source.file, side, sampling: sampling(QUICK_TRIALS) }),
+    );
+  return (
+    <>
+      <Form action="Price" onStart={start}>
+        <Text
+          label="Damage or a condition"
+          suggestions={EXAMPLES}
+          value={rider}
+          onChange={(to) => offer({ rider: to })}
+        />
+        <Choice label="On each hit by" value={side} options={sides} onChange={(to) => offer({ side: to })} />
+        <Amount
+          label="DC of a save"
+          min={1}
+          max={40}
+          placeholder="No save"
+          value={dc}
+          onChange={(to) => offer({ dc: to })}
+        />
+        <Amount
+          label="Rounds of a condition"
+          min={1}
+          max={100}
+          placeholder="1"
+          value={rounds}
+          onChange={(to) => offer({ rounds: to })}
+        />
+      </Form>
+      <JobView job={job}>{(reply) => <PageOf job={job} reply={reply} />}</JobView>
+    </>
+  );
+}

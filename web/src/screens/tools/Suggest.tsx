@@ -1,0 +1,143 @@
+import { signal } from "@preact/signals";
+
+import { DANGERS, type Suggestion } from "../../engine/answers.ts";
+import { bestiary } from "../../engine/reference.ts";
+import { countOf, enemies, idsOf, memberIds, setMembers } from "../../scenario/sides.ts";
+import { Choice, Text } from "../../ui/controls.tsx";
+import { capitalized, percent, spelt, xpRating } from "../../ui/words.ts";
+import { effort, Form, Job, JobView, sampling } from "./job.tsx";
+
+const SHAPES = { elite: "A leader and followers", pack: "A pack", solo: "One monster", horde: "A horde" };
+
+interface Found {
+  side: string;
+  suggestions: Suggestion[];
+  remarks: string[];
+}
+
+const job = new Job<Found>("Suggestions");
+const wish = signal<{ danger: string; only?: string; around?: string; shape: string; side?: string }>({
+  danger: "hard",
+  shape: "",
+});
+let seed = 0;
+
+function start(side: string): void {
+  const { danger, only, around, shape } = wish.value;
+  const shapes = shape ? [shape] : Object.keys(SHAPES);
+  const count = (shape ? 3 : 1) * (effort.value === "quick" ? 1 : 2);
+  seed++;
+  job.start(async (ask, { source }, show) => {
+    let found: Found = { side, suggestions: [], remarks: [] };
+    // A search for each shape, so that they share the cores.
+    const search = async (each: string) => {
+      const request = {
+        command: "suggest",
+        source,
+        danger,
+        only,
+        around,
+        shape: each,
+        count,
+        side,
+        sampling: { ...sampling(), seed },
+      };
+      const { result, warnings } = await ask<Suggestion[]>(request);
+      const remarks = warnings
+        .filter((warning) => !warning.startsWith("warning"))
+        .map((remark) => `${spelt(each)}: ${remark}`);
+      show((found = { side, suggestions: [...found.suggestions, ...result], remarks: [...found.remarks, ...remarks] }));
+    };
+    await Promise.all(shapes.map(search));
+    return found;
+  });
+}
+
+export function Suggest() {
+  const sides = enemies();
+  const { danger, only, around, shape } = wish.value;
+  const side = sides.find((each) => each === wish.value.side) ?? sides.at(-1) ?? "";
+  const ask = (part: Partial<typeof wish.value>) => (wish.value = { ...wish.value, ...part });
+  const types = [...new Set(bestiary()?.srd.flatMap((each) => each.type ?? []))].toSorted();
+  return (
+    <>
+      <Form action="Suggest" onStart={() => start(side)}>
+        <Choice label="Danger" value={danger} options={DANGERS} onChange={(to) => ask({ danger: to })} />
+        <Text
+          label="Only"
+          placeholder="undead, or dragon cr 2..8"
+          suggestions={types}
+          value={only}
+          onChange={(to) => ask({ only: to })}
+        />
+        <Text
+          label="Built around"
+          placeholder="Any monster"
+          suggestions={idsOf("creature")}
+          value={around}
+          onChange={(to) => ask({ around: to })}
+        />
+        <Choice
+          label="Shape"
+          value={shape}
+          options={[["", "One of each"], ...Object.entries(SHAPES)]}
+          onChange={(to) => ask({ shape: to })}
+        />
+        {sides.length > 1 && (
+          <Choice label="In place of" value={side} options={sides} onChange={(to) => ask({ side: to })} />
+        )}
+      </Form>
+      <JobView job={job}>
+        {(found) => (
+          <>
+            <ul class="plain" aria-label="Suggestions">
+              {found.suggestions.map((each, place) => (
+                <Entry key={place} side={found.side} suggestion={each} />
+              ))}
+            </ul>
+            {job.state.value.phase === "done" && (
+              <p class="muted">{found.suggestions.length > 0 ? "Suggest again for others." : "Nothing fits."}</p>
+            )}
+            <ul class="notes muted">
+              {found.remarks.map((remark) => (
+                <li key={remark}>{remark}</li>
+              ))}
+            </ul>
+          </>
+        )}
+      </JobView>
+    </>
+  );
+}
+
+function Entry({ side, suggestion: { foes, result } }: { side: string; suggestion: Suggestion }) {
+  const name = Object.entries(foes)
+    .map(([id, count]) => (count > 1 ? `${count} × ${spelt(id)}` : spelt(id)))
+    .join(", ");
+  const chances = result.sides[result.verdict?.side ?? ""];
+  const [xp, ...moreFights] = result.xp_budget;
+  const isInUse =
+    memberIds(side).length === Object.keys(foes).length &&
+    Object.entries(foes).every(([id, count]) => countOf(side, id) === count);
+  return (
+    <li class="member">
+      <div class="who">
+        <b>{name}</b>
+        <small>
+          {capitalized(result.verdict?.danger ?? "")}
+          {chances &&
+            ` · wins ${percent(chances.win.mean)}% · drops ${percent(chances.any_down.mean)}% · dies ${percent(chances.any_death.mean)}%`}
+          {xp && moreFights.length === 0 && ` · ${xpRating(xp)}`}
+        </small>
+      </div>
+      <button
+        type="button"
+        aria-label={`Use ${name}`}
+        aria-disabled={isInUse}
+        onClick={() => job.adopt(() => setMembers(side, foes))}
+      >
+        {isInUse ? "In use" : "Use"}
+      </button>
+    </li>
+  );
+}

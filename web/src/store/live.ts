@@ -1,0 +1,89 @@
+// The verdict of the open file, fought on every core and sharpened as trials come in.
+
+import { computed, effect, signal } from "@preact/signals";
+
+import type { Assessment, Checked, Problem } from "../engine/answers.ts";
+import { asProblem, desk, fighters } from "../engine/pool.ts";
+import { type Snapshot, snapshot } from "../scenario/outline.ts";
+import { text } from "./file.ts";
+
+/** A burst of keys starts one run. */
+const SETTLE_MS = 60;
+/** Each worker's first share is this part of the run, and later ones take about so long. */
+const FIRST_SHARE = 1 / 400;
+const SHARE_MS = 250;
+/** More combatants than this are fought only on request, and on one core: they can take minutes and gigabytes. */
+const CROWD = 2_000;
+
+export interface Live {
+  phase: "checking" | "refused" | "no-fight" | "crowded" | "fighting" | "done";
+  problem?: Problem;
+  warnings?: Problem[];
+  planned?: number;
+  result?: Assessment;
+  /** The request that gives `result`, and can render it. */
+  merge?: string;
+}
+
+const latest = signal<{ text: string; live: Live } | undefined>(undefined);
+const allowedCrowd = signal<string | undefined>(undefined);
+
+/** Never that of an earlier text. */
+export const live = computed((): Live =>
+  latest.value?.text === text.value ? latest.value.live : { phase: "checking" },
+);
+
+export function fightTheCrowd(): void {
+  allowedCrowd.value = text.value;
+}
+
+async function assess({ source, files }: Snapshot, mayCrowd: boolean, stop: AbortSignal, show: (live: Live) => void) {
+  const asking = { files, signal: stop };
+  const { encounter, warnings } = (await desk.ask<Checked>({ command: "check", source }, asking)).result;
+  if (!encounter) return show({ phase: "no-fight", warnings });
+  const [planned, isCrowd] = [encounter.default_trials, encounter.combatants > CROWD];
+  if (isCrowd && !mayCrowd) return show({ phase: "crowded", warnings });
+  show({ phase: "fighting", warnings, planned });
+
+  // A part stays text, as its sums may be too large for a number here.
+  const parts: string[] = [];
+  let [next, shown] = [0, 0];
+  async function report() {
+    const merge = `{"command":"merge","source":${JSON.stringify(source)},"parts":[${parts.join()}]}`;
+    const { result } = await desk.ask<Assessment>(merge, asking);
+    if (result.trials <= shown) return;
+    shown = result.trials;
+    show({ phase: shown === planned ? "done" : "fighting", warnings, planned, result, merge });
+  }
+  async function work(_: unknown, worker: number) {
+    let share = Math.ceil(planned * FIRST_SHARE);
+    while (next < planned) {
+      const trials = { start: next, end: (next = Math.min(planned, next + share)) };
+      const began = performance.now();
+      const part = await fighters.ask({ command: "run-part", source, trials }, { ...asking, formats: ["json"] });
+      parts.push(part.renderings.json ?? "");
+      share = Math.ceil(share * Math.min(6, Math.max(1, SHARE_MS / (performance.now() - began))));
+      if (worker === 0 || shown === 0) await report();
+    }
+  }
+  await Promise.all(Array.from({ length: isCrowd ? 1 : fighters.size }, work));
+  if (shown < planned) await report();
+}
+
+export function keepAssessing(): void {
+  effect(() => {
+    const [file, mayCrowd, run] = [snapshot.value, allowedCrowd.value === text.value, new AbortController()];
+    const show = (now: Live) => {
+      if (!run.signal.aborted) latest.value = { text: file.text, live: now };
+    };
+    const refuse = (error: unknown) => {
+      show({ phase: "refused", problem: asProblem(error) });
+      run.abort();
+    };
+    const timer = setTimeout(() => assess(file, mayCrowd, run.signal, show).catch(refuse), SETTLE_MS);
+    return () => {
+      clearTimeout(timer);
+      run.abort();
+    };
+  });
+}

@@ -1,0 +1,99 @@
+import { useSignalEffect } from "@preact/signals";
+import type { FunctionComponent } from "preact";
+
+import { outline } from "../scenario/outline.ts";
+import { Day } from "../screens/Day.tsx";
+import { Field } from "../screens/Field.tsx";
+import { Foes } from "../screens/Foes.tsx";
+import { Party } from "../screens/Party.tsx";
+import { Report } from "../screens/Report.tsx";
+import { Rules } from "../screens/Rules.tsx";
+import { Source } from "../screens/Source.tsx";
+import { Tools } from "../screens/tools/Tools.tsx";
+import { id } from "../store/file.ts";
+import { notice } from "../store/notice.ts";
+import { unsaved } from "../store/storage.ts";
+import { downloadScenario, Header } from "./Header.tsx";
+import { goTo, type Screen, screen, SCREENS } from "./navigation.ts";
+import { Verdict } from "./Verdict.tsx";
+import { capitalized } from "./words.ts";
+
+const VIEWS: Record<Screen, FunctionComponent> = { Party, Foes, Field, Day, Rules, Tools, Report, Text: Source };
+const NOTICE_MS = 7_000;
+
+export function App() {
+  return (
+    <>
+      <Header />
+      <nav aria-label="Screens">
+        {SCREENS.map((name) => (
+          <button
+            key={name}
+            type="button"
+            aria-current={name === screen.value ? "page" : undefined}
+            onClick={() => goTo(name)}
+          >
+            {name}
+          </button>
+        ))}
+      </nav>
+      <Verdict />
+      <main aria-label={screen.value}>
+        <StorageWarning />
+        <View />
+      </main>
+      <footer>
+        Includes material from the System Reference Document 5.2.1 by Wizards of the Coast LLC, under CC BY 4.0. See the{" "}
+        <a href="NOTICE.txt">notice</a> and the <a href="licenses.txt">libraries' licences</a>.
+      </footer>
+      <Notice />
+    </>
+  );
+}
+
+function View() {
+  const Shown = VIEWS[screen.value];
+  if (outline.value || screen.value === "Text") return <Shown key={id.value} />;
+  return (
+    <section class="card">
+      <h2>The text has a mistake</h2>
+      <p>The forms come back once it can be read. Mend it, or undo the last change.</p>
+      <button type="button" class="primary" onClick={() => goTo("Text")}>
+        Go to the text
+      </button>
+    </section>
+  );
+}
+
+function StorageWarning() {
+  if (Object.keys(unsaved.value).length === 0) return null;
+  return (
+    <p class="caution actions" role="alert">
+      This browser's storage is full or switched off, so your latest changes last only as long as this tab.
+      <button type="button" onClick={downloadScenario}>
+        Download the file
+      </button>
+    </p>
+  );
+}
+
+function Notice() {
+  const now = notice.value;
+  const dismiss = () => (notice.value = undefined);
+  useSignalEffect(() => {
+    const timer = notice.value && !notice.value.isFault ? setTimeout(dismiss, NOTICE_MS) : undefined;
+    return () => clearTimeout(timer);
+  });
+  return (
+    <div class="notice" role="status">
+      {now && (
+        <p class={now.isFault ? "fault" : undefined}>
+          {capitalized(now.text)}
+          <button type="button" class="quiet icon" aria-label="Dismiss" onClick={dismiss}>
+            ×
+          </button>
+        </p>
+      )}
+    </div>
+  );
+}

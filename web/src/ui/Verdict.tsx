@@ -1,0 +1,200 @@
+// The panel that is always in view.
+
+import { useSignal } from "@preact/signals";
+
+import { type Assessment, DANGERS, type Estimate } from "../engine/answers.ts";
+import { fightTheCrowd, type Live, live } from "../store/live.ts";
+import { goTo, screen } from "./navigation.ts";
+import { capitalized, grouped, interval, percent, spelt, xpRating } from "./words.ts";
+
+export function Verdict() {
+  const now = live.value;
+  const isUnfolded = useSignal(false);
+  const verdict = now.result?.verdict;
+  return (
+    <aside
+      class={`verdict ${isUnfolded.value ? "unfolded" : ""}`}
+      aria-label="Verdict"
+      data-phase={now.phase}
+      data-danger={verdict?.danger}
+    >
+      {now.phase === "refused" || now.phase === "no-fight" || now.phase === "crowded" ? (
+        <Obstacle {...now} />
+      ) : (
+        <>
+          <Headline {...now} />
+          <Chances result={now.result} />
+          <button
+            type="button"
+            class="quiet unfold"
+            aria-expanded={isUnfolded.value}
+            onClick={() => (isUnfolded.value = !isUnfolded.value)}
+          >
+            {isUnfolded.value ? "Less" : "More"}
+          </button>
+          <div class="more">
+            <Trials {...now} />
+            {now.result && <Details result={now.result} />}
+            {now.warnings?.map(({ message }) => (
+              <p key={message} class="caution">
+                {capitalized(message)}
+              </p>
+            ))}
+          </div>
+        </>
+      )}
+      <p class="unseen" role="status">
+        {now.phase === "done" && verdict ? `Verdict: ${verdict.danger}` : ""}
+      </p>
+    </aside>
+  );
+}
+
+function Obstacle({ phase, problem }: Live) {
+  if (phase === "no-fight")
+    return (
+      <div class="obstacle">
+        <h2>No fight yet</h2>
+        <p>Add a party and some foes.</p>
+      </div>
+    );
+  if (phase === "crowded") {
+    return (
+      <div class="obstacle">
+        <h2>A very large battle</h2>
+        <p>It may take minutes, and much memory.</p>
+        <button type="button" onClick={fightTheCrowd}>
+          Fight it anyway
+        </button>
+      </div>
+    );
+  }
+  return (
+    <div class="obstacle" role="alert">
+      <h2>Cannot fight yet</h2>
+      <p>{capitalized(problem?.message ?? "")}</p>
+      {problem?.place && screen.value !== "Text" && (
+        <button type="button" onClick={() => goTo("Text")}>
+          Show it in the text
+        </button>
+      )}
+    </div>
+  );
+}
+
+function Headline({ result }: Live) {
+  const verdict = result?.verdict;
+  const place = (word: string | undefined) => DANGERS.findIndex((danger) => danger === word);
+  const [least, most] = [place(verdict?.at_least), place(verdict?.at_most)];
+  const range = verdict && verdict.at_least !== verdict.at_most ? `${verdict.at_least} to ${verdict.at_most}` : "";
+  const [xp, ...moreFights] = result?.xp_budget ?? [];
+  return (
+    <div class="headline">
+      <h2>{verdict ? capitalized(verdict.danger) : result ? "No verdict" : "Fighting…"}</h2>
+      <p class="range">{range ? `Could be ${range}` : verdict && `for ${verdict.side}`}</p>
+      <div class="scale" aria-hidden="true">
+        {DANGERS.map((danger, step) => (
+          <span
+            key={danger}
+            title={danger}
+            data-danger={danger}
+            class={danger === verdict?.danger ? "earned" : step >= least && step <= most ? "possible" : ""}
+          />
+        ))}
+      </div>
+      <p class="xp">
+        {xp && (moreFights.length > 0 ? `${result?.xp_budget.length} fights` : `By the book: ${xpRating(xp)}`)}
+      </p>
+    </div>
+  );
+}
+
+const leadSide = (result: Assessment) =>
+  result.verdict ? result.sides[result.verdict.side] : Object.values(result.sides)[0];
+
+function Chances({ result }: { result: Assessment | undefined }) {
+  const side = result && leadSide(result);
+  const chance = (label: string, estimate: Estimate | undefined) => (
+    <div>
+      <dt>{label}</dt>
+      <dd>
+        <strong>{estimate ? `${percent(estimate.mean)}%` : "–"}</strong>
+        <small>{estimate && interval(estimate)}</small>
+      </dd>
+    </div>
+  );
+  return (
+    <dl class="chances">
+      {chance("Wins", side?.win)}
+      {chance("Anyone drops", side?.any_down)}
+      {chance("Anyone dies", side?.any_death)}
+      <div>
+        <dt>Rounds</dt>
+        <dd>
+          <strong>{result?.rounds.mean.toFixed(1) ?? "–"}</strong>
+          <small>{result && "on average"}</small>
+        </dd>
+      </div>
+    </dl>
+  );
+}
+
+function Trials({ phase, result, planned = 1 }: Live) {
+  const done = result?.trials ?? 0;
+  return (
+    <div class="trials">
+      <progress aria-label="Trials fought" value={done} max={planned} />
+      <small>
+        {phase === "done" ? `${grouped(done)} trials. Ranges are 95% intervals.` : `${grouped(done)} trials so far`}
+      </small>
+    </div>
+  );
+}
+
+function Details({ result }: { result: Assessment }) {
+  const members = Object.entries(leadSide(result)?.members ?? {}).slice(0, 12);
+  const unmodelled = Object.entries(result.unmodelled).slice(0, 40);
+  return (
+    <>
+      <table>
+        <thead>
+          <tr>
+            <td />
+            <th scope="col">Drops</th>
+            <th scope="col">Dies</th>
+          </tr>
+        </thead>
+        <tbody>
+          {members.map(([name, { ever_down, dead }]) => (
+            <tr key={name}>
+              <th scope="row">{spelt(name)}</th>
+              <td>{percent(ever_down.mean)}%</td>
+              <td>{percent(dead.mean)}%</td>
+            </tr>
+          ))}
+        </tbody>
+      </table>
+      {result.xp_budget.length > 1 && (
+        <ul class="plain muted">
+          {result.xp_budget.slice(0, 12).map((rating) => (
+            <li key={rating.stage}>
+              {capitalized(result.stages[rating.stage]?.name ?? "")}: {xpRating(rating)}
+            </li>
+          ))}
+        </ul>
+      )}
+      {unmodelled.length > 0 && (
+        <details>
+          <summary>Not simulated</summary>
+          <ul class="plain muted">
+            {unmodelled.map(([id, parts]) => (
+              <li key={id}>
+                <b>{spelt(id)}:</b> {parts.join("; ")}
+              </li>
+            ))}
+          </ul>
+        </details>
+      )}
+    </>
+  );
+}

@@ -1,0 +1,82 @@
+// The long jobs.
+
+import assert from "node:assert/strict";
+
+import { type Tab, visit } from "./workbench.ts";
+
+async function choose(tab: Tab, tool: string): Promise<void> {
+  await tab.go("Tools");
+  await tab.pick(tool);
+}
+
+async function finalVerdict(tab: Tab): Promise<string | null> {
+  await tab.reaches("done");
+  return tab.page.locator(".verdict").getAttribute("data-danger");
+}
+
+visit("a suggestion has the danger once it is used", async (tab) => {
+  await tab.button("Suggest foes").click();
+  await tab.field("Danger").selectOption("deadly");
+  await tab.enter("Only", "undead");
+  await tab.button("Suggest").click();
+  await tab.sees("Suggest again for others");
+  await tab.field("Suggestions").getByRole("button").first().click();
+  assert.equal(await finalVerdict(tab), "deadly");
+  assert.doesNotMatch(await tab.text(), /goblin/);
+});
+
+visit("tuning reaches a verdict, and its answer goes into the file", async (tab) => {
+  await choose(tab, "Tune");
+  await tab.field("What to change").selectOption("creature.goblin-warrior.hp");
+  await tab.field("Goal").selectOption("deadly");
+  await tab.button("Tune").click();
+  await tab.button("Use this value").click();
+  assert.match(await tab.text(), /\[creature\.goblin-warrior\]\nextends = "goblin-warrior"\nhp = \d+/);
+  assert.equal(await finalVerdict(tab), "deadly");
+});
+
+visit("compare, sweep and price show their pages, and say when they are out of date", async (tab) => {
+  for (const [tool, words] of [
+    ["Compare", "goblin-warrior=3"],
+    ["Sweep", "goblin-warrior=1..6"],
+    ["Price", "flat damage"],
+  ] as const) {
+    await choose(tab, tool);
+    await tab.button(tool).click();
+    await tab.frame().getByText(words).first().waitFor();
+  }
+  await tab.enter("Encounter name", "Changed");
+  await tab.sees("The encounter has changed since");
+});
+
+visit("a job shows its progress, stops, and explains a bad request", async (tab) => {
+  await choose(tab, "Sweep");
+  await tab.field("What to change").selectOption("creature.goblin-warrior.hp");
+  await tab.field("Effort").selectOption("thorough");
+  await tab.enter("Values, as 1..9 or 2,4,8", "1..500");
+  await tab.button("Sweep").click();
+  await tab.page
+    .locator(".working")
+    .getByText(/^[1-9][\d,]* trials/)
+    .waitFor();
+  await tab.button("Stop").click();
+  await tab.sees("Stopped.");
+  await tab.enter("Values, as 1..9 or 2,4,8", "9..1");
+  await tab.button("Sweep").click();
+  await tab.sees("put the lower end first");
+});
+
+visit("a rule is changed, and what it did is measured", async (tab) => {
+  await tab.go("Rules");
+  await tab.field("Massive damage").check();
+  await tab.field("NPC death").selectOption("instant");
+  assert.match(await tab.text(), /\[rules\]\nmassive_damage = true\nnpc_death = "instant"/);
+  await tab.button("What did my changes do?").click();
+  await tab
+    .frame()
+    .getByText(/massive.damage/i)
+    .first()
+    .waitFor();
+  await tab.button("Reset all").click();
+  assert.doesNotMatch(await tab.text(), /massive|npc/);
+});

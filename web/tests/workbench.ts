@@ -1,0 +1,155 @@
+// The built site on a plain static host, in a real browser. `BROWSER=firefox` chooses Firefox, and `BROWSER_PATH` the
+// program. Every test fails on a console error or a request to another host.
+
+import assert from "node:assert/strict";
+import { execFileSync } from "node:child_process";
+import { once } from "node:events";
+import { readFile } from "node:fs/promises";
+import { createServer } from "node:http";
+import type { AddressInfo } from "node:net";
+import { extname } from "node:path";
+import { after, test } from "node:test";
+import { deflateSync } from "node:zlib";
+
+import { type BrowserContextOptions, chromium, firefox, type Locator, type Page } from "playwright-core";
+
+const FOLDER = "/some/folder/";
+const TYPES: Record<string, string> = {
+  ".html": "text/html",
+  ".js": "text/javascript",
+  ".css": "text/css",
+  ".svg": "image/svg+xml",
+};
+/** Only so that a hang fails. */
+const PATIENCE_MS = Number(process.env.PATIENCE_MS ?? 180_000);
+const QUIET = [
+  "--disable-gpu",
+  "--disable-quic",
+  "--no-first-run",
+  "--disable-background-networking",
+  "--disable-component-update",
+  "--disable-sync",
+];
+
+const isFirefox = process.env.BROWSER === "firefox";
+
+export const DUEL = `# Our table's notes
+name = "Duel"
+
+[side.party]
+members = { fighter-3 = 1 } # Tam
+
+# They guard the bridge
+[side.foes]
+members = { goblin-warrior = 2 }
+`;
+
+function launch() {
+  const executablePath =
+    process.env.BROWSER_PATH ??
+    execFileSync("which", [isFirefox ? "firefox" : "chromium"], { encoding: "utf8" }).trim();
+  return isFirefox
+    ? firefox.launch({ channel: "moz-firefox", executablePath })
+    : chromium.launch({ executablePath, args: QUIET });
+}
+
+const browser = await launch();
+after(() => browser.close());
+
+async function host() {
+  const server = createServer(({ url = "" }, response) => {
+    const name = url.slice(FOLDER.length) || "index.html";
+    readFile(new URL(`../dist/${name}`, import.meta.url)).then(
+      (body) =>
+        response
+          .writeHead(200, {
+            "content-type": TYPES[extname(name)] ?? "application/octet-stream",
+            "cache-control": "no-store",
+          })
+          .end(body),
+      () => response.writeHead(404).end(),
+    );
+  });
+  await once(server.listen(0, "127.0.0.1"), "listening");
+  return {
+    address: `http://127.0.0.1:${(server.address() as AddressInfo).port}${FOLDER}`,
+    close: () => server.close().closeAllConnections(),
+  };
+}
+
+export const linked = (scenario: string) => `#scenario=${deflateSync(scenario).toString("base64url")}`;
+
+export class Tab {
+  readonly page: Page;
+
+  constructor(page: Page) {
+    this.page = page;
+  }
+
+  button = (name: string, within: Page | Locator = this.page) => within.getByRole("button", { name, exact: true });
+  field = (label: string, within: Page | Locator = this.page) => within.getByLabel(label, { exact: true });
+  group = (name: string) => this.page.getByRole("group", { name, exact: true });
+  go = (screen: string) => this.button(screen, this.page.getByRole("navigation")).click();
+  pick = (option: string) => this.page.getByRole("radio", { name: option, exact: true }).locator("..").click();
+  sees = (text: string | RegExp) => this.page.getByText(text).first().waitFor();
+  reaches = (phase: string) => this.page.locator(`.verdict[data-phase="${phase}"]`).waitFor();
+  frame = () => this.page.frameLocator("iframe");
+
+  async enter(label: string, value: string, within?: Locator): Promise<void> {
+    await this.field(label, within).fill(value);
+    await this.field(label, within).press("Tab");
+  }
+
+  /** The open file, as it is saved. */
+  text = () =>
+    this.page.evaluate(() => {
+      const { open, unsaved } = history.state;
+      return (unsaved[open] ?? localStorage.getItem(`bloodied/file/${open}`)) as string;
+    });
+
+  async downloaded(button: string): Promise<string> {
+    const [download] = await Promise.all([this.page.waitForEvent("download"), this.button(button).click()]);
+    return readFile(await download.path(), "utf8");
+  }
+}
+
+interface Visit {
+  /** Opens another tab of the same browser. */
+  open: (hash?: string) => Promise<Tab>;
+  closeHost: () => void;
+}
+
+export function visit(
+  name: string,
+  body: (tab: Tab, more: Visit) => Promise<void>,
+  hash = linked(DUEL),
+  options: BrowserContextOptions = {},
+): void {
+  void test(name, async () => {
+    const [site, context, faults] = [await host(), await browser.newContext(options), [] as string[]];
+    context.setDefaultTimeout(PATIENCE_MS);
+    context.on("console", (message) => message.type() === "error" && faults.push(message.text()));
+    context.on("weberror", (error) => faults.push(String(error.error())));
+    context.on(
+      "request",
+      (request) =>
+        /^(blob|data|about):/.test(request.url()) ||
+        request.url().startsWith(site.address) ||
+        faults.push(request.url()),
+    );
+    async function open(link = "") {
+      const page = await context.newPage();
+      page.on("dialog", (dialog) => dialog.accept());
+      await page.goto(site.address + link);
+      await page.getByRole("main").waitFor();
+      return new Tab(page);
+    }
+    try {
+      await body(await open(hash), { open, closeHost: site.close });
+      assert.deepEqual(faults, []);
+    } finally {
+      await context.close();
+      site.close();
+    }
+  });
+}
