@@ -61,7 +61,7 @@ fn foes_with_tactics_of_their_own_keep_them() {
 
 #[test]
 fn the_summary_says_what_a_side_lacks() {
-    let (summary, json) = run("4 knight", "troll", &[], false);
+    let (summary, json) = run("4 knight", "troll", &["rules.preset=srd"], false);
     assert!(summary.contains("can finish troll: it regenerates unless it takes acid or fire damage"), "{summary}");
     assert_eq!(json["obstacles"][0]["reason"], "regenerates");
     assert!(
@@ -69,5 +69,5 @@ fn the_summary_says_what_a_side_lacks() {
             .0
             .contains("Nobody in party can hurt fire-elemental: it takes no fire damage")
     );
-    assert!(run("4 knight, magmin", "troll", &[], false).1.get("obstacles").is_none());
+    assert!(run("4 knight, magmin", "troll", &["rules.preset=srd"], false).1.get("obstacles").is_none());
 }

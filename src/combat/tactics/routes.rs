@@ -110,7 +110,7 @@ impl Errand for Trip<'_, '_> {
 }
 
 /// The level nearest to a space's own that is `within` range of a goal.
-fn level_within(space: Space, within: i32, goal: Space) -> i32 {
+pub fn level_within(space: Space, within: i32, goal: Space) -> i32 {
     space.level.clamp(goal.level - space.span + 1 - within.min(1 << 20), goal.top() + within.min(1 << 20))
 }
 

@@ -2,7 +2,7 @@
 
 use smallvec::SmallVec;
 
-use super::{context::Context, neighbours, paths};
+use super::{context::Context, neighbours, paths, routes};
 use crate::{
     combat::{
         field::{Distances, Space},
@@ -96,6 +96,8 @@ impl Leap {
             x: (start.corner.x + stride(dx)).clamp(0, board.width - start.span),
             y: (start.corner.y + stride(dy)).clamp(0, board.height - start.span),
         });
+        let ideal =
+            if toward && self.mover.can_fly { ideal.at_level(routes::level_within(start, 1, theirs)) } else { ideal };
         let rank = |space: Space| (if toward { space.gap(theirs) } else { -space.gap(theirs) }, start.steps_to(space));
         [ideal, start].into_iter().find_map(|middle| self.best_around(view, middle, LEEWAY, rank))
     }
