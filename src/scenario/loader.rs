@@ -30,21 +30,10 @@ pub trait Loader {
         if read.map_err(|error| fail(&error.to_string()))? as u64 > MAX_FILE_BYTES {
             return Err(fail(&format!("it is larger than the limit of {} MiB", MAX_FILE_BYTES >> 20)));
         }
-        let text = decoded(&bytes).filter(|text| !text.contains('\0'));
-        text.ok_or_else(|| fail("it is not UTF-8 text; save it as UTF-8"))
-    }
-}
-
-/// A general decoder would add the tables of every other encoding to the workbench's download.
-fn decoded(bytes: &[u8]) -> Option<String> {
-    let utf16 = |bytes: &[u8], unit: fn([u8; 2]) -> u16| match bytes.as_chunks::<2>() {
-        (pairs, []) => String::from_utf16(&Vec::from_iter(pairs.iter().copied().map(unit))).ok(),
-        _ => None,
-    };
-    match bytes {
-        [0xFF, 0xFE, rest @ ..] => utf16(rest, u16::from_le_bytes),
-        [0xFE, 0xFF, rest @ ..] => utf16(rest, u16::from_be_bytes),
-        [0xEF, 0xBB, 0xBF, rest @ ..] | rest => String::from_utf8(rest.into()).ok(),
+        match encoding_rs::UTF_8.decode(&bytes) {
+            (text, _, false) if !text.contains('\0') => Ok(text.into_owned()),
+            _ => Err(fail("it is not UTF-8 text; save it as UTF-8")),
+        }
     }
 }
 
