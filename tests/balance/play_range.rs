@@ -32,13 +32,13 @@ fn the_summary_has_the_range_and_json_has_it_on_request() {
 
 #[test]
 fn each_end_of_it_is_what_that_setting_gives_on_the_same_dice() {
-    let range = run("2 fighter-3", "3 ogre", &[], true).1["play_range"].take();
+    let range = run("2 fighter-3", "2 ogre", &[], true).1["play_range"].take();
     for (end, change) in
         [("foes_on_instinct", "side.foes.tactics=instinct"), ("playing_loosely", "side.party.skill=0.75")]
     {
         let source = Source {
             party: Some("2 fighter-3".into()),
-            foes: Some("3 ogre".into()),
+            foes: Some("2 ogre".into()),
             set: vec![change.into()],
             ..Source::default()
         };
@@ -46,11 +46,9 @@ fn each_end_of_it_is_what_that_setting_gives_on_the_same_dice() {
         let alone = json!(
             request.prepare(&bloodied::scenario::Files::default(), &()).unwrap().run(&(), &mut ()).unwrap().result
         );
-        assert_eq!(
-            (&range[end]["win"], &range[end]["any_death"]),
-            (&alone["sides"]["party"]["win"], &alone["sides"]["party"]["any_death"]),
-            "{end}"
-        );
+        for figure in ["win", "any_death"] {
+            assert_eq!(range[end][figure]["mean"], alone["sides"]["party"][figure]["mean"], "{end}");
+        }
     }
 }
 

@@ -15,7 +15,8 @@ fn each_has_the_reference_party_and_foes_of_its_shape_that_fill_its_budget() {
     for Benchmark { id, level, shape, difficulty, text } in Benchmark::all() {
         let encounter = Scenario::parse(text).unwrap().compile().unwrap();
         assert_eq!(encounter.warnings, [""; 0], "{id}");
-        let (party, foes) = encounter.members.split_at(4);
+        // Those who are only summoned belong to no side's list.
+        let (party, foes) = encounter.members[..encounter.sides.last().unwrap().members.end].split_at(4);
         let heroes: Vec<_> = party.iter().map(|member| (member.name.clone(), member.count)).collect();
         assert_eq!(heroes, ["fighter", "cleric", "rogue", "wizard"].map(|class| (format!("{class}-{level}"), 1)));
 

@@ -182,7 +182,7 @@ impl Compiler<'_> {
             (cost == Cost::Reaction, Denied::Reaction),
             (is_spell, Denied::Spells),
             (spec.verbal, Denied::Speech),
-            (spec.magical && cost == Cost::Action, Denied::Magic),
+            ((spec.magical || is_spell) && cost == Cost::Action, Denied::Magic),
             (attack.is_some(), Denied::Attacks),
             (attack.is_some() && !is_spell && role == Role::Own, Denied::Weapons),
         ];
