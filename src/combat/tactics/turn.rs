@@ -45,7 +45,7 @@ pub fn choose(cx: &mut Context) -> Choice {
     choice.unwrap_or_else(|| make_do(cx))
 }
 
-/// Risks up, whether this is a turn of mistakes, and the moves that make the rest of the turn possible.
+/// Standing up, whether this is a turn of mistakes, and the moves that make the rest of the turn possible.
 #[inline(always)]
 fn open(cx: &mut Context) -> Option<Choice> {
     let (view, actor, side) = (cx.view, cx.actor, cx.side);
