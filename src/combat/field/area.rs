@@ -1,6 +1,8 @@
 //! What an area covers, and where it can be put. Points are in half squares, so that both middles and corners have one.
 
-use super::{Grid, Space, each_bit};
+use smallvec::SmallVec;
+
+use super::{Board, Flood, Grid, Obstacle, Space, each_bit};
 use crate::scenario::{Area, Shape, Square};
 
 /// In squares.
@@ -56,27 +58,66 @@ impl Aim {
 
     /// The squares of the board that it covers at any height.
     pub(crate) fn squares(&self, grid: &Grid, area: &Area) -> Vec<Square> {
-        let (around, board) = (self.middle(area).grown(area.size + 1), &grid.board);
-        let (first, last) = (around.corner, around.last_square());
-        let rows = first.y.max(0)..=last.y.min(board.height - 1);
-        let all = rows.flat_map(|y| (first.x.max(0)..=last.x.min(board.width - 1)).map(move |x| Square { x, y }));
-        let is_covered = |space: Space| {
-            [board.floor(space), self.level].into_iter().any(|level| self.covers(grid, area, space.at_level(level)))
-        };
-        all.filter(|&square| !grid.cell(square).is_wall() && is_covered(square.into())).collect()
+        let (board, mut squares) = (&grid.board, Vec::new());
+        let whole = Space { corner: Square::default(), span: board.width.max(board.height), level: 0 };
+        self.each_row(board, area, 1, whole, |row| {
+            let mut covered = self.catches(grid, area, row, u64::MAX >> (64 - row.len()));
+            if board.has_heights || self.level != 0 {
+                covered |= bits_where(row, !covered & u64::MAX >> (64 - row.len()), |space| {
+                    self.covers(grid, area, space.at_level(self.level))
+                });
+            }
+            squares.extend(
+                each_bit(covered).map(|index| row[index].corner).filter(|&square| !grid.cell(square).is_wall()),
+            );
+        });
+        squares
+    }
+
+    /// Makes it an obstacle in a flood.
+    pub(crate) fn mark(&self, grid: &Grid, area: &Area, flood: &mut Flood, obstacle: Obstacle) {
+        if area.shape == Shape::Emanation && !grid.blocks_lines && self.level == 0 {
+            return flood.add(self.from, area.size, obstacle);
+        }
+        self.each_row(&grid.board, area, flood.span(), flood.window(), |row| {
+            flood.add_corners(row[0].corner, self.catches(grid, area, row, u64::MAX >> (64 - row.len())), obstacle)
+        });
+    }
+
+    /// Visits the spaces on the ground that it might cover and whose corners are in a `window`, up to 64 of a row at a time.
+    #[inline(always)]
+    fn each_row(&self, board: &Board, area: &Area, span: i32, window: Space, mut visit: impl FnMut(&[Space])) {
+        let around = self.middle(area).grown(self.extent(area));
+        let (first, last, end) = (around.corner, around.last_square(), window.last_square());
+        let (left, right) =
+            ((first.x + 1 - span).max(window.corner.x).max(0), last.x.min(end.x).min(board.width - span));
+        let mut row = SmallVec::<[Space; 16]>::new();
+        for y in (first.y + 1 - span).max(window.corner.y).max(0)..=last.y.min(end.y).min(board.height - span) {
+            row.clear();
+            (left..right + 1).for_each(|x| row.push(board.grounded(Space { corner: Square { x, y }, span, level: 0 })));
+            row.chunks(64).for_each(&mut visit);
+        }
+    }
+
+    /// How many squares from its [middle](Self::middle) it could cover.
+    #[inline(always)]
+    fn extent(&self, area: &Area) -> i32 {
+        if area.shape == Shape::Cube { (area.size + 1) / 2 } else { area.size }
     }
 
     /// A space that all of the area is within `size + 1` squares of.
+    #[inline(always)]
     pub(crate) fn middle(&self, area: &Area) -> Space {
         if area.is_placed() { square_at(self.at, self.level) } else { self.from }
     }
 
+    #[inline]
     pub(crate) fn covers(&self, grid: &Grid, area: &Area, space: Space) -> bool {
-        self.catches(grid, area, &[space], 1) != 0
+        self.middle(area).gap_on_the_ground(space) <= self.extent(area) && self.catches(grid, area, &[space], 1) != 0
     }
 
     /// Which of the spaces with a bit in `among` have the middle of a square inside, and no wall before them.
-    #[inline]
+    #[inline(never)]
     pub(crate) fn catches(&self, grid: &Grid, area: &Area, spaces: &[Space], among: u64) -> u64 {
         let apart = |space: Space| {
             let along = |at: i32, centre: i32| i64::from(((at - centre).abs() + 1 - space.span).max(0));

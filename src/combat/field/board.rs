@@ -209,7 +209,20 @@ impl Board {
     }
 
     #[inline(never)]
-    fn finds_a_line(&self, one: Space, other: Space) -> bool {
+    pub(super) fn finds_a_line(&self, one: Space, other: Space) -> bool {
+        // Most lines are clear from corner to corner, and most that are not are between two single squares.
+        if !self.has_heights && self.contains(one.corner.into()) && self.contains(other.corner.into()) {
+            match self.recalled(one.corner, other.corner, 0) {
+                2 => return true,
+                1 if one.span + other.span == 2 => return false,
+                _ => {}
+            }
+        }
+        self.searches_for_a_line(one, other)
+    }
+
+    #[inline(never)]
+    fn searches_for_a_line(&self, one: Space, other: Space) -> bool {
         if self.lines.is_empty() && self.contains(one) && self.is_walled_off((one.corner, one.last_square()), other) {
             return false;
         }
@@ -226,15 +239,25 @@ impl Board {
         self.recall(from, to, 0, || 1 + u8::from(self.is_clear(from, to))) == 2
     }
 
-    /// Two bits that are kept for a pair of squares, or else what `work_out` gives, which is never 0.
+    #[inline(always)]
+    fn kept(&self, from: Square, to: Square) -> Option<&AtomicU8> {
+        self.lines.get(self.index(from) * self.terrain.len() + self.index(to))
+    }
+
+    /// Two bits that are kept for a pair of squares, or 0.
+    #[inline(always)]
+    fn recalled(&self, from: Square, to: Square, shift: u8) -> u8 {
+        self.kept(from, to).map_or(0, |kept| kept.load(Relaxed) >> shift & 3)
+    }
+
+    /// The same, or else what `work_out` gives, which is never 0.
     #[inline(always)]
     fn recall(&self, from: Square, to: Square, shift: u8, work_out: impl FnOnce() -> u8) -> u8 {
-        let kept = self.lines.get(self.index(from) * self.terrain.len() + self.index(to));
-        if let Some(known @ 1..) = kept.map(|kept| kept.load(Relaxed) >> shift & 3) {
+        if let known @ 1.. = self.recalled(from, to, shift) {
             return known;
         }
         let found = work_out();
-        kept.inspect(|kept| _ = kept.fetch_or(found << shift, Relaxed));
+        self.kept(from, to).inspect(|kept| _ = kept.fetch_or(found << shift, Relaxed));
         found
     }
 
@@ -256,15 +279,20 @@ impl Board {
 
     /// The cover that the corners of walls give a square, seen from the best corner of another. One or two of its own
     /// corners out of view are Half Cover, and more are Three-Quarters.
+    #[inline]
     pub fn cover_of_corners(&self, from: Square, to: Square) -> Option<Cover> {
+        let degree = self.recall(from, to, 2, || 1 + self.hidden_corners(from, to).div_ceil(2));
+        [None, Some(Cover::Half), Some(Cover::ThreeQuarters)][usize::from(degree - 1)]
+    }
+
+    #[inline(never)]
+    fn hidden_corners(&self, from: Square, to: Square) -> u8 {
         if !self.has_walls || !self.has_walls_around(from.into(), to.into()) {
-            return None;
+            return 0;
         }
         let corners = |corner: Square| Space { corner, span: 2, level: 0 }.squares();
         let hidden_from =
             |eye| corners(to).filter(|&corner| !joins_corners(eye, corner, |square| self.is_wall(square))).count();
-        let degree =
-            self.recall(from, to, 2, || 1 + corners(from).map(hidden_from).min().unwrap_or(0).div_ceil(2) as u8);
-        [None, Some(Cover::Half), Some(Cover::ThreeQuarters)][usize::from(degree - 1)]
+        corners(from).map(hidden_from).min().unwrap_or(0) as u8
     }
 }

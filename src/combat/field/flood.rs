@@ -21,6 +21,7 @@ pub struct Flood {
     /// The square of bit 0 in row 0.
     origin: Square,
     last_row: usize,
+    radius: i32,
     free: Rows,
     difficult: Rows,
     /// Where it could still get to, and has not.
@@ -42,6 +43,7 @@ impl Default for Flood {
             start: Space::default(),
             origin: Square::default(),
             last_row: 0,
+            radius: 0,
             free: none,
             difficult: none,
             unseen: none,
@@ -72,7 +74,7 @@ impl Flood {
         let inside = run(0, (x + radius).min(board.width - start.span) - left);
         let rows = ((y + radius).min(board.height - start.span) - top + 1).clamp(0, 61) as usize;
         (self.start, self.origin, self.last_row) = (start, Square { x: left, y: top - 1 }, rows);
-        (self.depth, self.is_spent) = (0, false);
+        (self.radius, self.depth, self.is_spent) = (radius, 0, false);
         let mut above = 0;
         for row in 1..=rows {
             let (mut walls, mut difficult) = (0, 0);
@@ -121,14 +123,40 @@ impl Flood {
     #[inline]
     pub fn add(&mut self, space: Space, gap: i32, obstacle: Obstacle) {
         let (rows, bits) = self.around(space, gap);
-        for row in rows.map(|row| row & 63) {
-            self.free[row] &= !bits;
-            match obstacle {
-                Obstacle::Passable => {}
-                Obstacle::Difficult => self.difficult[row] |= bits,
-                Obstacle::Solid => self.unseen[row] &= !bits,
-            }
+        rows.for_each(|row| self.mark(row, bits, obstacle));
+    }
+
+    /// The same for the corners that have a bit, counting rightward from a `first` that is in the window.
+    pub fn add_corners(&mut self, first: Square, bits: u64, obstacle: Obstacle) {
+        self.mark((first.y - self.origin.y) as usize, bits << (first.x - self.origin.x), obstacle);
+    }
+
+    #[inline(always)]
+    fn mark(&mut self, row: usize, bits: u64, obstacle: Obstacle) {
+        self.free[row & 63] &= !bits;
+        match obstacle {
+            Obstacle::Passable => {}
+            Obstacle::Difficult => self.difficult[row & 63] |= bits,
+            Obstacle::Solid => self.unseen[row & 63] &= !bits,
         }
+    }
+
+    /// Makes difficult terrain of so many squares, from the `first` rightward.
+    #[inline]
+    pub fn add_terrain(&mut self, first: Square, length: i32) {
+        let (x, (rows, _)) = (first.x - self.origin.x, self.around(first.into(), 0));
+        rows.for_each(|row| self.difficult[row & 63] |= run(x + 1 - self.start.span, x + length - 1));
+    }
+
+    /// The side of the mover's space.
+    pub fn span(&self) -> i32 {
+        self.start.span
+    }
+
+    /// The corners that the mover could have.
+    pub fn window(&self) -> Space {
+        let corner = Square { y: self.origin.y + 1, ..self.origin };
+        Space { corner, span: 2 * self.radius + 1, level: 0 }
     }
 
     /// Leaves nowhere to stop on anyone's space but that of the mover, who has this number.
@@ -173,9 +201,20 @@ impl Flood {
         self.depth >= layer
     }
 
-    /// The free space `within` range and in view of a goal that takes the least movement, and how much that is.
-    pub fn nearest_to(&mut self, grid: &Grid, goals: &[Space], within: i32, limit: i32) -> Option<Waypoint> {
-        let first = goals.iter().map(|&goal| (self.start.gap(goal) - within).max(1)).min()?;
+    /// The free space `within` range and in view of a goal that it `accepts` and that takes the least movement, and how much that is.
+    pub fn nearest_to(
+        &mut self,
+        grid: &Grid,
+        goals: &[Space],
+        within: i32,
+        limit: i32,
+        accepts: &dyn Fn(Space) -> bool,
+    ) -> Option<Waypoint> {
+        let has_room = |&&goal: &&Space| {
+            let (mut rows, bits) = self.around(goal, within);
+            rows.any(|row| self.free[row & 63] & bits != 0)
+        };
+        let first = goals.iter().filter(has_room).map(|&goal| (self.start.gap(goal) - within).max(1)).min()?;
         for layer in first as usize..=limit.min(Self::WIDEST) as usize {
             if !self.reach(layer) {
                 break;
@@ -195,9 +234,35 @@ impl Flood {
                     for bit in each_bit(self.layers[layer][row & 63] & self.free[row & 63] & bits) {
                         let space = self.start.at(self.square_at(row, bit));
                         let rank = (self.start.distance_squared(space), self.lot(grid, space.corner));
-                        if best.is_none_or(|(least, _)| rank < least) && grid.board.has_line(space, goal) {
+                        if best.is_none_or(|(least, _)| rank < least)
+                            && grid.board.has_line(space, goal)
+                            && accepts(space)
+                        {
                             best = Some((rank, space));
                         }
+                    }
+                }
+            }
+            if let Some((_, space)) = best {
+                return Some(Waypoint { space, spent: layer as i32 });
+            }
+        }
+        None
+    }
+
+    /// The same with no goal.
+    pub fn nearest(&mut self, grid: &Grid, limit: i32, accepts: &dyn Fn(Space) -> bool) -> Option<Waypoint> {
+        for layer in 1..=limit.min(Self::WIDEST) as usize {
+            if !self.reach(layer) {
+                break;
+            }
+            let mut best = None;
+            for row in self.rows_of(layer) {
+                for bit in each_bit(self.layers[layer][row & 63] & self.free[row & 63]) {
+                    let space = self.start.at(self.square_at(row, bit));
+                    let rank = (self.start.distance_squared(space), self.lot(grid, space.corner));
+                    if best.is_none_or(|(least, _)| rank < least) && accepts(space) {
+                        best = Some((rank, space));
                     }
                 }
             }

@@ -5,7 +5,10 @@ use std::{
     sync::Arc,
 };
 
-use super::{Board, Space, each_bit, lines::worst_between};
+use super::{
+    Board, Space, each_bit,
+    lines::{any_between, worst_between},
+};
 use crate::scenario::{SideId, Square, Terrain};
 
 /// How many squares are tried in the search for room.
@@ -58,6 +61,8 @@ struct Overlay {
     key: u64,
     terrain: Terrain,
     squares: Vec<Square>,
+    /// The same as runs along a row: the first square and the length of each.
+    runs: Vec<(Square, i32)>,
 }
 
 /// A board and its occupants, each known by a number.
@@ -73,8 +78,10 @@ pub struct Grid {
     overlays: Vec<Overlay>,
     /// Whether the board or an overlay could stand in the way of a line.
     pub blocks_lines: bool,
-    /// Whether a way across it may take more than the board's own walls and terrain.
+    has_raised_walls: bool,
+    /// Whether a way across it may take more than a flood can find.
     pub is_rough: bool,
+    pub has_difficult: bool,
 }
 
 impl Grid {
@@ -108,7 +115,9 @@ impl Grid {
         squares.retain(|&square| {
             !self.cell(square).is_wall() && (terrain != Terrain::Wall || self.cell(square).occupant().is_none())
         });
-        self.overlays.push(Overlay { key, terrain, squares });
+        let runs = squares.chunk_by(|one, next| (one.x + 1, one.y) == (next.x, next.y));
+        let runs = runs.map(|run| (run[0], run.len() as i32)).collect();
+        self.overlays.push(Overlay { key, terrain, squares, runs });
         self.apply_overlays();
     }
 
@@ -127,34 +136,49 @@ impl Grid {
         for Overlay { terrain, squares, .. } in &self.overlays {
             squares.iter().for_each(|&square| self.cells[self.board.index(square)].0 |= Cell::of(*terrain).0);
         }
-        self.blocks_lines = self.board.has_walls || self.has_raised_walls();
-        self.is_rough = self.board.has_heights || self.board.has_water || !self.overlays.is_empty();
+        self.has_raised_walls = self.overlays.iter().any(|overlay| overlay.terrain == Terrain::Wall);
+        self.blocks_lines = self.board.has_walls || self.has_raised_walls;
+        self.is_rough = self.board.has_heights || self.board.has_water || self.has_raised_walls;
+        self.has_difficult = self.board.has_difficult || !self.overlays.is_empty();
     }
 
-    #[inline]
-    fn has_raised_walls(&self) -> bool {
-        self.overlays.iter().any(|overlay| overlay.terrain == Terrain::Wall)
+    /// The terrain that has been laid, as runs along a row: the first square and the length of each.
+    pub fn overlaid_runs(&self) -> impl Iterator<Item = (Square, i32)> {
+        self.overlays.iter().flat_map(|overlay| overlay.runs.iter().copied())
     }
 
     /// Whether any square of one space has a clear line to any square of the other.
     #[inline(always)]
     pub fn has_line(&self, one: Space, other: Space) -> bool {
-        !self.blocks_lines || self.finds_a_line(one, other)
+        !self.blocks_lines
+            || if self.has_raised_walls { self.finds_a_line(one, other) } else { self.board.finds_a_line(one, other) }
     }
 
     #[inline(never)]
     fn finds_a_line(&self, one: Space, other: Space) -> bool {
         let is_clear = |from, to| !worst_between(from, to, |square| self.cell(square).is_wall());
-        self.board.has_line(one, other)
-            && (!self.has_raised_walls() || one.any_square(|from| other.any_square(|to| is_clear(from, to))))
+        self.board.has_line(one, other) && one.any_square(|from| other.any_square(|to| is_clear(from, to)))
     }
 
     /// Whether a step would cross the corner of any wall.
     pub fn cuts_corner(&self, from: Space, to: Space) -> bool {
         let has_a_wall = |x, y| from.at(Square { x, y }).any_square(|square| self.cell(square).is_wall());
         self.board.cuts_corner(from, to)
-            || (self.has_raised_walls()
+            || (self.has_raised_walls
                 && (has_a_wall(from.corner.x, to.corner.y) || has_a_wall(to.corner.x, from.corner.y)))
+    }
+
+    /// Whether the line between two squares crosses an occupant whose number `counts`.
+    #[inline(always)]
+    pub fn is_anyone_between(&self, from: Square, to: Square, counts: impl Fn(u32) -> bool) -> bool {
+        let cells = &self.cells[..];
+        any_between(
+            from,
+            to,
+            self.board.width,
+            #[inline(always)]
+            |place| cells.get(place).and_then(|cell| cell.occupant()).is_some_and(&counts),
+        )
     }
 
     #[inline]

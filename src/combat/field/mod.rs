@@ -8,6 +8,7 @@ mod grid;
 mod lines;
 mod search;
 mod space;
+mod spaces;
 
 pub use area::{Aim, bits_where, each_aim};
 pub use board::Board;
@@ -17,6 +18,7 @@ pub use grid::Grid;
 pub use lines::worst_between;
 pub use search::{Errand, Search};
 pub use space::{Path, Space, Waypoint};
+pub use spaces::{Lanes, Spaces, lanes};
 
 /// The places of a set's bits, lowest first.
 #[inline]

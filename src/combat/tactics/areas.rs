@@ -294,7 +294,13 @@ pub fn rate(cx: &mut Context, profile: &ActionProfile, squares: i32, bar: f32) -
                 Rated::new(
                     id,
                     mark,
-                    exposure::after_the_walk(cx, profile, Neighbour { id: mark, gap }, within, lasts * value),
+                    exposure::after_the_walk(
+                        cx,
+                        profile,
+                        (Neighbour { id: mark, gap }, within),
+                        lasts * value,
+                        options::NO_BAR,
+                    ),
                     within,
                 )
             });

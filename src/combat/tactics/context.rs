@@ -6,7 +6,7 @@ use super::{
     creature_profile::CreatureProfile,
     dangers::Danger,
     digest::Digest,
-    exposure::{Menace, Risks},
+    exposure::Survey,
     forecasts::Forecasts,
     healing_needs::Needs,
     playbook::Playbook,
@@ -15,7 +15,7 @@ use super::{
 use crate::{
     combat::{
         choice::{Ask, Lots},
-        field::{Aim, Distances, Flood, Path, Search, Space},
+        field::{Aim, Distances, Flood, Path, Search, Space, Spaces},
         plan::Plan,
         state::{Id, View, nearby::Shortlist},
         terms::{gaits, sight},
@@ -94,6 +94,7 @@ pub struct Notes {
     /// Targets that it can reach only at a price, in hit points.
     pub guarded: Vec<(Id, f32)>,
     pub sighted: Shortlist,
+    pub survey: Survey,
 }
 
 impl Notes {
@@ -175,7 +176,10 @@ pub struct Scratch {
     pub flood: Box<Flood>,
     pub search: Search,
     pub dangers: Vec<Danger>,
-    pub menaces: Vec<Menace>,
+    /// The friends of one that looks for a better space, and the way that it is trying.
+    pub huddle: Vec<Spaces>,
+    pub ray: Path,
+
     pub distances: Distances,
     /// For each row of a large battle, the enemy that was nearest, and the occasion on which it was.
     pub far_foes: Vec<(u64, Id)>,
@@ -197,7 +201,9 @@ impl Scratch {
             flood: Box::default(),
             search: Search::default(),
             dangers: Vec::new(),
-            menaces: Vec::new(),
+            huddle: Vec::new(),
+            ray: Path::new(),
+
             distances: Distances::default(),
             far_foes: vec![Default::default(); slots * plan.encounter.roster.len()],
         }
@@ -211,8 +217,9 @@ pub struct Known {
     pub has_friends: bool,
     pub has_crowd: bool,
     pub has_dangers: bool,
-    /// How the actor stands to its enemies, once the scratch's `menaces` have been filled.
-    pub risks: Option<Risks>,
+    /// What a point of damage to the actor is worth to its enemies, and what they gain by its being where it is.
+    pub each_point: Option<f32>,
+    pub exposure_here: Option<f32>,
     /// No foe that it has in view is nearer than this.
     pub nearest_gap: i32,
     is_harried: Option<bool>,

@@ -11,17 +11,16 @@ use super::{
 use crate::{
     combat::{
         choice::Choice,
-        field::Space,
-        state::{Id, View, Zone},
+        field::{Aim, Flood, Obstacle, Space},
+        state::{Id, View},
         terms::{
             attack::Footing,
             forecast::{Possibility, Strike},
-            ground, movement, targeting,
-            zones::{self, Kept},
+            ground, movement, targeting, zones,
         },
     },
     rules::DamageType,
-    scenario::{ActionId, Battle, Consequence, FEET, Lasting, On},
+    scenario::{ActionId, Area, Battle, Consequence, FEET, Lasting, On},
 };
 
 /// A hazard or a zone that would harm a creature.
@@ -38,19 +37,31 @@ pub struct Danger {
 #[derive(Clone, Copy)]
 enum Place {
     Hazard(ActionId),
-    Zone(Id, Zone),
+    Zone(Aim, Area),
 }
 
 impl Danger {
     pub fn holds(&self, view: &View, space: Space) -> bool {
         match self.place {
             Place::Hazard(hazard) => ground::hazards_under(view, space).any(|other| other == hazard),
-            Place::Zone(owner, zone) => Kept::new(view, owner, zone).covers(view, space),
+            Place::Zone(ref aim, ref area) => zones::covers(view, aim, area, space),
         }
     }
 
     pub fn is_set_off(&self, view: &View, from: Space, to: Space) -> bool {
         self.holds(view, to) && (self.strikes_each_step || (self.strikes_on_entry && !self.holds(view, from)))
+    }
+
+    /// Keeps a flood from `start` out of it, if it is a zone.
+    pub fn mark(&self, view: &View, start: Space, flood: &mut Flood) {
+        let Place::Zone(aim, area) = &self.place else { return };
+        let obstacle = match self.holds(view, start) {
+            false if self.strikes_on_entry || self.strikes_each_step => Obstacle::Solid,
+            _ if self.strikes_each_step => Obstacle::Difficult,
+            _ if self.strikes_who_stays => Obstacle::Passable,
+            _ => return,
+        };
+        aim.mark(&view.state.grid, area, flood, obstacle);
     }
 }
 
@@ -98,7 +109,7 @@ fn list(view: &View, id: Id, minds_zones: bool, dangers: &mut Vec<Danger>) {
         let harm = harm_of(view, owner, kept.zone.action, id);
         let harm = if harm == 0.0 && inside.is_some() { weights::A_SHOVE * view.form[id].threat } else { harm };
         dangers.push(Danger {
-            place: Place::Zone(owner, kept.zone),
+            place: Place::Zone(kept.aim(view), *kept.area),
             harm,
             strikes_on_entry: on_entry,
             strikes_each_step: each_step,

@@ -3,8 +3,6 @@
 //! An enemy strikes whoever is worth most to it. So a square costs only what it lets an enemy do beyond the best that
 //! it could do anyway: a wizard behind the line risks much by stepping out, and a fighter in it next to nothing.
 
-use smallvec::SmallVec;
-
 use super::{
     action_profile::{ActionProfile, Reaches},
     context::{Context, Neighbour},
@@ -13,152 +11,221 @@ use super::{
 };
 use crate::{
     combat::{
-        field::Space,
+        field::{Lanes, Space, Spaces, each_bit, lanes},
         plan::{List, USUAL_CHANCE},
         state::{Id, View},
-        terms::{cover, gaits, hiding, odds::between},
+        terms::{
+            gaits, hiding,
+            odds::{between, most},
+            sight,
+        },
     },
     scenario::FEET,
 };
 
+/// All that an actor's enemies could gain is taken to be so many units, which fit in a lane.
+const UNITS: f32 = 16_000.0;
+
 /// Where an enemy could strike in melee on its next turn.
 #[derive(Clone, Copy)]
 pub struct Rush {
-    from: Space,
-    reach: i32,
-    /// How far it could move and strike.
-    length: i32,
-    changes_height: bool,
+    pub from: Spaces,
+    reach: Lanes,
+    /// How far it could move and strike, along the ground and upward.
+    length: Lanes,
+    height: Lanes,
 }
 
 impl Rush {
-    #[inline]
+    #[inline(always)]
     pub fn of(view: &View, foe: Id, from: Space) -> Self {
-        let reach = i32::from(view.form[foe].reach);
-        Self {
-            from,
-            reach,
-            length: reach + view.status[foe].speed / FEET,
-            changes_height: view.board().has_heights || gaits::can_fly(view, foe),
-        }
+        let (reach, length) = (lanes(view.form[foe].reach.into()), lanes(Self::length_of(view, foe)));
+        let changes_height = view.board().has_heights || gaits::can_fly(view, foe);
+        Self { from: from.into(), reach, length, height: if changes_height { length } else { reach } }
     }
 
-    /// Whether it gets to a space that is so many squares away.
-    #[inline]
-    pub fn gets_to(&self, space: Space, gap: i32) -> bool {
-        gap <= self.length
-            && (space.level == self.from.level || self.changes_height || self.from.rise_to(space) <= self.reach)
+    #[inline(always)]
+    pub fn length_of(view: &View, foe: Id) -> i32 {
+        i32::from(view.form[foe].reach) + view.status[foe].speed / FEET
+    }
+
+    /// A mask of the spaces that it gets to.
+    #[inline(always)]
+    fn gets_to(&self, spaces: &Spaces) -> Lanes {
+        !(self.from.gaps(spaces).simd_gt(self.length) | self.from.rises(spaces).simd_gt(self.height))
     }
 }
 
 /// Whether an enemy who fights in melee could strike into a space on its next turn, as far as `id` knows.
 pub fn could_rush(view: &View, id: Id, foe: Id, space: Space) -> bool {
-    let (form, theirs) = (&view.form[foe], hiding::whereabouts(view, id, foe));
+    let form = &view.form[foe];
     view.is_able(foe)
         && form.in_melee
         && form.reach > 0
-        && Rush::of(view, foe, theirs).gets_to(space, theirs.gap(space))
+        && Rush::of(view, foe, hiding::whereabouts(view, id, foe)).gets_to(&space.into()).any()
 }
 
 /// One enemy, and what each way of coming at the actor would gain it.
 #[derive(Clone, Copy)]
 pub struct Menace {
-    rush: Rush,
-    within_reach: f32,
-    within_a_rush: f32,
+    pub rush: Rush,
+    within_a_rush: Lanes,
+    /// What it gains besides if it need not move.
+    within_reach: Lanes,
+    pub space: Space,
     /// What its shots are worth against the actor.
-    shooting: f32,
+    pub shooting: f32,
 }
 
-/// How the actor stands as it is.
-#[derive(Clone, Copy)]
-pub struct Risks {
-    /// What a point of damage to it is worth to its enemies.
-    pub each_point: f32,
-    /// The exposure of its own space.
-    pub here: f32,
+impl Menace {
+    /// What it would gain by the actor's ending its turn in each space, in the survey's units.
+    #[inline(always)]
+    pub fn gains(&self, spaces: &Spaces) -> Lanes {
+        let is_within_reach = !self.rush.from.gaps(spaces).simd_gt(self.rush.reach);
+        (self.rush.gets_to(spaces) & self.within_a_rush) + (is_within_reach & self.within_reach)
+    }
+}
+
+/// How the actor stands to its enemies. It holds wherever the actor goes, for as long as all else stays as it is.
+#[derive(Default)]
+pub struct Survey {
+    /// The actor, the occasion and the count of upheavals.
+    made_for: (Id, u64, u32),
+    /// Each enemy who is standing.
+    pub menaces: Vec<Menace>,
+    /// The hit points in one of their units.
+    pub unit: f32,
     /// What each friend close by adds, for the areas that could catch both.
     pub huddling: f32,
+    /// What all of their shots are worth against the actor.
+    pub shooting: f32,
+}
+
+impl Survey {
+    /// What enemies would gain by the actor's ending its turn in a space.
+    #[inline]
+    pub fn exposure_of(&self, space: Space) -> f32 {
+        let space = Spaces::from(space);
+        let units = self.menaces.iter().fold(Lanes::ZERO, |sum, menace| sum.saturating_add(menace.gains(&space)));
+        self.unit * f32::from(units.to_array()[0])
+    }
+
+    /// How much of their shooting a space is screened from.
+    pub fn shelter_of(&self, view: &View, space: Space) -> f32 {
+        let is_screened = |menace: &&Menace| menace.shooting > 0.0 && !view.state.grid.has_line(menace.space, space);
+        self.menaces.iter().filter(is_screened).map(|menace| menace.shooting).sum()
+    }
 }
 
 /// What a point of an enemy's usual damage comes to against a creature.
-fn appeal(cx: &Context, foe: Id, id: Id) -> (f32, f32) {
-    let hits = between((21 + cx.profile(foe).to_hit - cx.view.status[id].ac) as f32 / 20.0, 0.1, 0.95);
-    let each_point = Victim::of(cx.view, cx.book, foe, id).each_point;
-    (each_point, each_point * hits / USUAL_CHANCE)
+#[inline(always)]
+fn appeal(cx: &Context, foe: Id, id: Id, each_point: f32) -> f32 {
+    each_point * between((21 + cx.profile(foe).to_hit - cx.view.status[id].ac) as f32 / 20.0, 0.1, 0.95) / USUAL_CHANCE
+}
+
+#[inline(never)]
+fn worth_of_a_point(cx: &Context, foe: Id, id: Id) -> f32 {
+    Victim::of(cx.view, cx.book, foe, id).each_point
+}
+
+/// Whether the actor has any reason to look out for itself, and room to.
+#[inline(always)]
+fn is_wary(cx: &Context) -> bool {
+    cx.view.state.on_grid && !cx.view.state.is_a_crowd && missions::is_patient(cx)
+}
+
+/// What a point of damage to the actor is worth to its enemies.
+#[inline(always)]
+pub fn each_point(cx: &mut Context) -> f32 {
+    #[inline(never)]
+    fn look(cx: &mut Context) -> f32 {
+        let foe = neighbours::foes(cx).first().map(|foe| foe.id).filter(|_| is_wary(cx));
+        *cx.known.each_point.insert(foe.map_or(1.0, |foe| worth_of_a_point(cx, foe, cx.actor)))
+    }
+    cx.known.each_point.unwrap_or_else(|| look(cx))
 }
 
 #[inline(always)]
-pub fn risks(cx: &mut Context) -> Risks {
-    cx.known.risks.unwrap_or_else(|| survey(cx))
-}
-
-#[inline(never)]
-fn survey(cx: &mut Context) -> Risks {
-    let (view, actor, weights) = (cx.view, cx.actor, cx.weights);
-    cx.scratch.menaces.clear();
-    let Some(nearest) = neighbours::nearest_foe(cx)
-        .filter(|_| view.state.on_grid && !view.state.is_a_crowd && missions::is_patient(cx))
-    else {
-        return *cx.known.risks.insert(Risks { each_point: 1.0, here: 0.0, huddling: 0.0 });
-    };
-    let (each_point, mine) = appeal(cx, nearest, actor);
-    let others = view.side_index(actor).lists[List::Up].iter().filter(|&&id| id != actor && view.presence[id].standing);
-    let friends: SmallVec<[(Space, f32); 8]> = others.map(|&id| (view.space(id), appeal(cx, nearest, id).1)).collect();
-    let (anyone, mut area) = (friends.iter().fold(mine, |most, friend| most.max(friend.1)), 0.0);
-    for foe in cx.scratch.foes.iter().map(|foe| foe.id).filter(|&foe| view.is_able(foe)) {
-        let (form, profile, space) =
-            (&view.form[foe], &cx.book[view.form[foe].creature], hiding::whereabouts(view, actor, foe));
-        let (close, far) = (profile.up_close * form.threat, profile.at_range * form.threat);
-        let (rush, mut other, mut is_engaged) = (Rush::of(view, foe, space), 0.0f32, false);
-        for &(theirs, appeal) in &friends {
-            let gap = space.gap(theirs);
-            other = if rush.gets_to(theirs, gap) { other.max(appeal) } else { other };
-            is_engaged |= gap <= 1;
-        }
-        let gain =
-            (close * mine - (close * other).max(far * anyone)).max(weights.attention * (close - far).max(0.0) * mine);
-        let within_a_rush = gain * if is_engaged { weights.a_breakaway } else { weights.a_rush };
-        cx.scratch.menaces.push(Menace {
-            rush,
-            within_reach: gain,
-            within_a_rush,
-            shooting: far * mine / (1 + friends.len()) as f32,
-        });
-        area += profile.area;
+pub fn survey<'s>(cx: &'s mut Context) -> &'s Survey {
+    let now = (cx.actor, cx.view.state.occasion, cx.view.state.upheavals);
+    if cx.notes.survey.made_for != now {
+        cx.notes.survey.made_for = now;
+        survey_anew(cx);
     }
-    let here = of(&cx.scratch.menaces, view.space(actor));
-    *cx.known.risks.insert(Risks { each_point, here, huddling: weights.huddling * area * each_point })
+    &cx.notes.survey
 }
 
-/// What enemies would gain by the actor's ending its turn in a space.
-#[inline]
-pub fn of(menaces: &[Menace], space: Space) -> f32 {
-    menaces.iter().fold(0.0, |sum, menace| {
-        sum + match menace.rush.from.gap(space) {
-            gap if gap <= menace.rush.reach => menace.within_reach,
-            gap if menace.rush.gets_to(space, gap) => menace.within_a_rush,
-            _ => 0.0,
-        }
-    })
-}
-
-/// How much of their shooting a space is screened from.
-pub fn shelter(view: &View, menaces: &[Menace], space: Space) -> f32 {
-    let screened = |menace: &Menace| match view.state.grid.has_line(menace.rush.from, space) {
-        true => cover::of_the_field(view, menace.rush.from, space)
-            .map_or(0.0, |cover| weights::A_POINT_TO_HIT * cover.bonus() as f32),
-        false => 1.0,
-    };
-    menaces.iter().filter(|menace| menace.shooting > 0.0).map(|menace| menace.shooting * screened(menace)).sum()
-}
-
-/// What is left of a strike's value once its user has come `within` range of a target, and paid for that.
 #[inline(never)]
-pub fn after_the_walk(cx: &mut Context, action: &ActionProfile, target: Neighbour, within: i32, value: f32) -> f32 {
+fn survey_anew(cx: &mut Context) {
+    let (view, actor, weights) = (cx.view, cx.actor, cx.weights);
+    cx.notes.survey.menaces.clear();
+    let Some(nearest) = neighbours::nearest_foe(cx).filter(|_| is_wary(cx)) else { return };
+    let each_point = each_point(cx);
+    let mine = appeal(cx, nearest, actor, each_point);
+    // The spare lanes appeal to nobody.
+    let (mut friends, mut appeals, mut count, mut anyone) = (Spaces::default(), [0.0; Spaces::COUNT], 0, mine);
+    for &id in &view.side_index(actor).lists[List::Up] {
+        if id != actor && view.presence[id].standing && count < Spaces::COUNT {
+            friends.set(count, view.space(id));
+            appeals[count] = appeal(cx, nearest, id, worth_of_a_point(cx, nearest, id));
+            (anyone, count) = (most(anyone, appeals[count]), count + 1);
+        }
+    }
+    let (survey, are_friends) = (&mut cx.notes.survey, (1 << count) - 1);
+    survey.unit = most(view.state.strength_against(view.side_id(actor)).threat * mine, f32::EPSILON) / UNITS;
+    let (mut area, mut all_shooting, units) = (0.0, 0.0, 1.0 / survey.unit);
+    for &Neighbour { id: foe, .. } in &cx.scratch.foes {
+        if !view.presence[foe].standing || !sight::can_affect(view, actor, foe) {
+            continue;
+        }
+        let (form, space) = (&view.form[foe], hiding::whereabouts(view, actor, foe));
+        let (profile, readiness, rush) =
+            (&cx.book[form.creature], f32::from(view.is_able(foe)), Rush::of(view, foe, space));
+        let (close, far) = (readiness * profile.up_close * form.threat, readiness * profile.at_range * form.threat);
+        let within_its_rush = each_bit((rush.gets_to(&friends).to_bitmask() & are_friends).into());
+        let other = within_its_rush.fold(0.0, |best, lane| most(best, appeals[lane % Spaces::COUNT]));
+        let is_engaged = rush.from.gaps(&friends).simd_lt(lanes(2)).to_bitmask() & are_friends != 0;
+        let gain =
+            most(close * mine - most(close * other, far * anyone), weights.attention * most(close - far, 0.0) * mine);
+        let by_a_rush = gain * if is_engaged { weights.a_breakaway } else { weights.a_rush };
+        let shooting = far * mine / (1 + count) as f32;
+        survey.menaces.push(Menace {
+            rush,
+            within_a_rush: lanes((by_a_rush * units) as i32),
+            within_reach: lanes(((gain - by_a_rush) * units) as i32),
+            space,
+            shooting,
+        });
+        (area, all_shooting) = (area + readiness * profile.area, all_shooting + shooting);
+    }
+    (survey.huddling, survey.shooting) = (weights.huddling * area * each_point, all_shooting);
+}
+
+/// The exposure of the actor's own space.
+#[inline(always)]
+pub fn here(cx: &mut Context) -> f32 {
+    #[inline(never)]
+    fn look(cx: &mut Context) -> f32 {
+        let space = cx.view.space(cx.actor);
+        let exposure = survey(cx).exposure_of(space);
+        *cx.known.exposure_here.insert(exposure)
+    }
+    cx.known.exposure_here.unwrap_or_else(|| look(cx))
+}
+
+/// What is left of a strike's value once its user has come `within` range of a target, and paid for that. Of a value
+/// that could not be more than `bar`, not all is taken off.
+#[inline(never)]
+pub fn after_the_walk(
+    cx: &mut Context,
+    action: &ActionProfile,
+    (target, within): (Neighbour, i32),
+    value: f32,
+    bar: f32,
+) -> f32 {
     let (view, actor, weights, steps) = (cx.view, cx.actor, cx.weights, target.gap - within);
     let walked = value * (1.0 - weights.a_step * steps.min(30) as f32);
-    if !cx.plays_best() {
+    if !cx.plays_best() || (walked <= bar && cx.book.prunes) {
         return walked;
     }
     let pins = neighbours::pinned_by(cx);
@@ -166,25 +233,29 @@ pub fn after_the_walk(cx: &mut Context, action: &ActionProfile, target: Neighbou
     let parting = pins.threat - if stays_in_its_reach { view.form[target.id].threat } else { 0.0 };
     let toll = weights.a_parting_blow * parting + cx.notes.toll_for(target.id).unwrap_or(0.0);
     let (is_hostile, has_orders) = (!view.allied(actor, target.id), view.creature(actor).has_a_set_stance);
-    let mut price = if toll > 0.0 { toll * risks(cx).each_point } else { 0.0 };
-    if !has_orders || !is_hostile {
-        price += weights.caution * risk_of_going_to(cx, target.id, within);
-    }
     let leaves_the_rear =
         has_orders && is_hostile && !view.form[actor].in_melee && action.reaches.normal == Reaches::NONE;
     // One walk serves all of a turn's strikes.
     let strikes =
-        if action.is_a_part { (cx.profile(actor).hits / USUAL_CHANCE).max(action.times) } else { action.times };
-    let net = (walked - price / strikes) * if leaves_the_rear { weights::ABOUT_AS_GOOD } else { 1.0 };
-    if is_hostile { net.max(weights::AT_ANY_RISK * walked) } else { net }
+        if action.is_a_part { most(cx.profile(actor).hits / USUAL_CHANCE, action.times) } else { action.times };
+    let after = |price: f32| {
+        let net = (walked - price / strikes) * if leaves_the_rear { weights::ABOUT_AS_GOOD } else { 1.0 };
+        if is_hostile { most(net, weights::AT_ANY_RISK * walked) } else { net }
+    };
+    let price = if toll > 0.0 { toll * each_point(cx) } else { 0.0 };
+    if (has_orders && is_hostile) || (after(price) <= bar && cx.book.prunes) {
+        return after(price);
+    }
+    after(price + weights.caution * risk_of_going_to(cx, target.id, within))
 }
 
+#[inline(always)]
 fn risk_of_going_to(cx: &mut Context, target: Id, within: i32) -> f32 {
-    let (view, here) = (cx.view, risks(cx).here);
+    let (view, here) = (cx.view, here(cx));
     let known = cx.scratch.targets.get(view, cx.book, cx.scratch.choice, cx.actor, target);
     if let Some((_, risk)) = known.risk.filter(|known| known.0 == within) {
         return risk;
     }
     let there = routes::nearest_within(view, cx.actor, within, view.space(target));
-    known.risk.insert((within, (of(&cx.scratch.menaces, there) - here).max(0.0))).1
+    known.risk.insert((within, most(cx.notes.survey.exposure_of(there) - here, 0.0))).1
 }

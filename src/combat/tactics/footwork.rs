@@ -63,7 +63,7 @@ pub fn first_steps(cx: &mut Context) -> Option<Choice> {
 /// Gets clear before shooting.
 fn back_off(cx: &mut Context) -> Option<Choice> {
     let has_an_aura = cx.picks_its_ground() && zones::kept_by(cx.view, cx.actor).any(|kept| kept.follows_its_owner());
-    if !has_an_aura && keep_away(cx, cx.profile(cx.actor).range) {
+    if !has_an_aura && keep_away(cx, Some(cx.profile(cx.actor).range)) {
         return Some(Choice::Walk);
     }
     cx.picks_its_ground().then(|| stands::take(cx, true))?
@@ -71,7 +71,7 @@ fn back_off(cx: &mut Context) -> Option<Choice> {
 
 /// Whether it may have an action that only moves it.
 #[inline]
-fn is_nimble(cx: &Context) -> bool {
+pub fn is_nimble(cx: &Context) -> bool {
     !cx.profile(cx.actor).footwork.is_empty()
         || options::granted(cx.view, cx.actor).iter().any(|&id| cx.view.encounter[id].moves())
 }
@@ -106,7 +106,7 @@ pub fn reposition(cx: &mut Context) -> Option<Choice> {
             cx.notes.is_settled = false;
             return Some(Choice::Disengage);
         }
-        if keep_away(cx, within) {
+        if keep_away(cx, Some(within)) {
             return Some(Choice::Walk);
         }
     }
@@ -192,27 +192,27 @@ pub fn head_for(cx: &mut Context, goals: &[Id], within: i32) -> Option<Choice> {
 }
 
 fn is_beyond_a_walk(cx: &mut Context, goals: &[Id], within: i32, walk: i32) -> bool {
-    let board = cx.view.board();
+    let grid = &cx.view.state.grid;
     let is_beyond = cx.view.gap(cx.actor, goals[0]) - within > walk
-        || ((board.has_walls || board.has_difficult) && !goals.iter().any(|&goal| paths::find(cx, goal, within, walk)));
+        || ((grid.blocks_lines || grid.has_difficult)
+            && !goals.iter().any(|&goal| paths::find(cx, goal, within, walk)));
     cx.path.clear();
     is_beyond
 }
 
 /// Finds a way back from those who could reach it next turn, that keeps the nearest in `range` and provokes nobody.
-pub fn keep_away(cx: &mut Context, range: i32) -> bool {
+pub fn keep_away(cx: &mut Context, range: Option<i32>) -> bool {
     let (view, actor) = (cx.view, cx.actor);
     let (mut threats, mut nearest) = (SmallVec::<[Space; 4]>::new(), (i32::MAX, 0, Space::default()));
     for foe in neighbours::foes(cx) {
-        let (form, status) = (&view.form[foe.id], &view.status[foe.id]);
-        let danger = status.speed / FEET + i32::from(form.reach);
-        if status.able
+        if view.is_able(foe.id)
             && (foe.gap <= 1 || exposure::could_rush(view, actor, foe.id, view.space(actor)))
             && threats.len() < 4
         {
             let theirs = hiding::whereabouts(view, actor, foe.id);
             threats.push(theirs);
-            nearest = if foe.gap < nearest.0 { (foe.gap, danger, theirs) } else { nearest };
+            nearest =
+                if foe.gap < nearest.0 { (foe.gap, exposure::Rush::length_of(view, foe.id), theirs) } else { nearest };
         }
     }
     let (_, danger, theirs) = nearest;
@@ -222,7 +222,7 @@ pub fn keep_away(cx: &mut Context, range: i32) -> bool {
     dangers::to_the_actor(cx);
     let dangers = &cx.scratch.dangers;
     let keeps = |space: Space| {
-        (range == i32::MAX || (space.gap(theirs) <= range && view.state.grid.has_line(space, theirs)))
+        range.is_none_or(|range| space.gap(theirs) <= range && view.state.grid.has_line(space, theirs))
             && !dangers.iter().any(|danger| danger.holds(view, space))
     };
     Mover::new(view, actor).retreat(view, &threats, danger.max(1) + 1, feet_left(view, actor) / FEET, keeps, cx.path);

@@ -85,7 +85,7 @@ pub fn set_out(cx: &mut Context) -> Option<Choice> {
 
 fn keep_clear(cx: &mut Context) -> Option<Choice> {
     cx.notes.holds_its_ground = true;
-    footwork::keep_away(cx, i32::MAX).then_some(Choice::Walk)
+    footwork::keep_away(cx, None).then_some(Choice::Walk)
 }
 
 /// Closes in on a prize that it could not strike this turn, and then makes do with whoever is there.

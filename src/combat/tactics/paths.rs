@@ -73,8 +73,16 @@ pub fn find(cx: &mut Context, goal: Id, within: i32, budget: i32) -> bool {
     }
     if mover.is_plain && mover.start.rise_to(goal).abs() <= within {
         let is_found = find_on_the_flat(cx, &mover, goal, within, budget);
-        let might_do_better =
-            if is_found { dangers::along_the_way(cx) > 0.0 } else { view.board().has_narrows(mover.span) };
+        if is_found && dangers::along_the_way(cx) > 0.0 && !view.board().has_hazards {
+            // If there is no way round the zones, the way through them stands.
+            routes::over_the_flat(cx, &mover, &Goal::near(&[goal], within), budget);
+            return true;
+        }
+        let might_do_better = if is_found {
+            view.board().has_hazards && dangers::along_the_way(cx) > 0.0
+        } else {
+            view.board().has_narrows(mover.span)
+        };
         if !might_do_better {
             return is_found;
         }
@@ -95,7 +103,7 @@ fn find_on_the_flat(cx: &mut Context, mover: &Mover, goal: Space, within: i32, b
     if !end.is_some_and(|end| mover.start.steps_to(end) <= steps && go_straight(view, mover, end, steps, cx.path)) {
         cx.path.clear();
         open_flood(cx, mover, steps);
-        if let Some(end) = cx.scratch.flood.nearest_to(&view.state.grid, &[goal], within, steps) {
+        if let Some(end) = cx.scratch.flood.nearest_to(&view.state.grid, &[goal], within, steps, &|_| true) {
             cx.scratch.flood.trace(&view.state.grid, end, cx.path);
         }
     }
@@ -175,15 +183,13 @@ pub fn head_for(cx: &mut Context, goals: &[Id], within: i32, budget: i32) -> boo
     {
         return true;
     }
-    if mover.is_plain
-        && !view.board().has_narrows(mover.span)
-        && !view.board().has_hazards
-        && goals.iter().all(|&goal| mover.start.rise_to(goal).abs() <= within)
-    {
+    if routes::is_flat(view, &mover, &Goal::near(&goals, within)) {
         let arrives = head_over_the_flat(cx, &mover, &goals, within, budget);
-        if dangers::along_the_way(cx) == 0.0 {
-            return arrives;
-        }
+        return if dangers::along_the_way(cx) == 0.0 {
+            arrives
+        } else {
+            head_past_zones(cx, &mover, &Goal::near(&goals, within), budget, arrives)
+        };
     }
     let handiest = [if view.board().has_walls { handiest(cx, &mover, &goals).0 } else { goals[0] }];
     let is_near = mover.start.gap(handiest[0]) < Flood::WIDEST / 2;
@@ -191,6 +197,19 @@ pub fn head_for(cx: &mut Context, goals: &[Id], within: i32, budget: i32) -> boo
     let whole = cx.path.len();
     routes::cut(cx, budget);
     arrives && cx.path.len() == whole
+}
+
+/// Goes round the zones that the way leads into, or else keeps to that way as far as is wise.
+fn head_past_zones(cx: &mut Context, mover: &Mover, goal: &Goal, budget: i32, arrives: bool) -> bool {
+    let around = if cx.view.board().has_walls { Flood::WIDEST } else { mover.start.gap(goal.near[0]) + DETOUR };
+    let goes_round = routes::over_the_flat(cx, mover, goal, budget.max(around * mover.pace));
+    let whole = cx.path.len();
+    routes::stop_short_of_ruin(cx, true);
+    routes::cut(cx, budget);
+    if !(goes_round || arrives) {
+        routes::stop_where_safe(cx);
+    }
+    (goes_round || arrives) && cx.path.len() == whole
 }
 
 #[inline(always)]
@@ -220,7 +239,7 @@ fn head_over_the_flat(cx: &mut Context, mover: &Mover, goals: &[Space], within: 
     let is_out_of_reach = |cx: &mut Context| {
         handiest(cx, mover, goals).1.is_some_and(|far| i32::from(far) > Flood::WIDEST + within.min(Flood::WIDEST))
     };
-    let radius = match board.has_walls || board.has_difficult {
+    let radius = match board.has_walls || grid.has_difficult {
         _ if nearby::is_large(view) && !board.has_walls => steps,
         true if board.has_walls && is_wide && is_out_of_reach(cx) => steps,
         true => Flood::WIDEST,
@@ -228,7 +247,7 @@ fn head_over_the_flat(cx: &mut Context, mover: &Mover, goals: &[Space], within: 
     };
     cx.path.clear();
     open_flood(cx, mover, radius);
-    if let Some(end) = cx.scratch.flood.nearest_to(grid, goals, within, radius) {
+    if let Some(end) = cx.scratch.flood.nearest_to(grid, goals, within, radius, &|_| true) {
         cx.scratch.flood.trace(grid, end, cx.path);
         mover.trim(view, cx.path, budget);
         // Friends may leave it nowhere to stop along that way.

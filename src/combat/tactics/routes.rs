@@ -1,4 +1,4 @@
-//! Ways that a flood cannot find: through the air or the soil, over heights and water, through gaps, round dangers.
+//! Ways that take more care: through the air or the soil, over heights and water, through gaps, round dangers.
 
 use super::{
     context::Context,
@@ -6,7 +6,7 @@ use super::{
 };
 use crate::{
     combat::{
-        field::{Distances, Errand, Space, Waypoint},
+        field::{Distances, Errand, Flood, Space, Waypoint},
         state::{Id, View},
         terms::{gaits, mover::Mover},
     },
@@ -150,9 +150,50 @@ fn search(cx: &mut Context, goal: &Goal, budget: i32, is_long: bool) -> bool {
     scratch.search.run(&trip, start, budget, cx.path)
 }
 
+/// Whether a flood can find a way, with nothing but zones to keep out of.
+#[inline]
+pub fn is_flat(view: &View, mover: &Mover, goal: &Goal) -> bool {
+    mover.is_plain
+        && !view.board().has_narrows(mover.span)
+        && !view.board().has_hazards
+        && goal.near.iter().all(|&near| mover.start.rise_to(near).abs() <= goal.within)
+}
+
+/// Finds the shortest way that keeps out of the zones that the actor minds. Without one, the way is left as it was.
+pub fn over_the_flat(cx: &mut Context, mover: &Mover, goal: &Goal, budget: i32) -> bool {
+    let (view, grid, steps) = (cx.view, &cx.view.state.grid, (budget / mover.pace).min(Flood::WIDEST));
+    if goal.near.iter().map(|&near| mover.start.gap(near) - goal.within).min().unwrap_or(1) > steps {
+        return false;
+    }
+    dangers::to_the_actor(cx);
+    let flood = &mut *cx.scratch.flood;
+    cx.known.flooded = None;
+    mover.open(view, flood, steps);
+    cx.scratch.dangers.iter().for_each(|danger| danger.mark(view, mover.start, flood));
+    let end = match goal.near {
+        [] => flood.nearest(grid, steps, goal.accepts),
+        near => flood.nearest_to(grid, near, goal.within, steps, goal.accepts),
+    };
+    let Some(end) = end else { return false };
+    let way = &mut cx.scratch.ray;
+    flood.trace(grid, end, way);
+    let whole = way.len();
+    mover.trim(view, way, budget);
+    if way.len() < whole {
+        return false;
+    }
+    cx.path.clone_from(way);
+    true
+}
+
 /// Finds the best way to a goal for at most `budget` squares of movement.
 pub fn find(cx: &mut Context, goal: &Goal, budget: i32) -> bool {
-    let arrives = search(cx, goal, budget, false);
+    let mover = Mover::new(cx.view, cx.actor);
+    let arrives = if is_flat(cx.view, &mover, goal) {
+        over_the_flat(cx, &mover, goal, budget)
+    } else {
+        search(cx, goal, budget, false)
+    };
     if !arrives {
         cx.path.clear();
     }
@@ -162,23 +203,32 @@ pub fn find(cx: &mut Context, goal: &Goal, budget: i32) -> bool {
 /// Finds the whole way to a goal, or to as near as there is one. It stops short of harm that would fell the actor.
 /// Returns whether it gets there.
 pub fn plan(cx: &mut Context, goal: &Goal) -> bool {
-    let mut arrives = search(cx, goal, i32::MAX, true);
-    // Without a way there, nothing is worth any harm at all.
-    let most = if arrives { cx.view.hp[cx.actor].current as f32 } else { f32::MIN_POSITIVE };
-    while dangers::along_the_way(cx) >= most && cx.path.pop().is_some() {
-        arrives = false;
-    }
-    arrives
+    let (arrives, whole) = (search(cx, goal, i32::MAX, true), cx.path.len());
+    stop_short_of_ruin(cx, arrives);
+    arrives && cx.path.len() == whole
+}
+
+/// Cuts the way short of harm that would fell the actor. If it does not lead there, it is worth no harm at all.
+pub fn stop_short_of_ruin(cx: &mut Context, leads_there: bool) {
+    let most = if leads_there { cx.view.hp[cx.actor].current as f32 } else { f32::MIN_POSITIVE };
+    while dangers::along_the_way(cx) >= most && cx.path.pop().is_some() {}
 }
 
 /// Cuts the way to what `budget` allows. It stops short of a danger that it could not get across, unless it is at the edge.
 pub fn cut(cx: &mut Context, budget: i32) {
-    let (view, mover) = (cx.view, Mover::new(cx.view, cx.actor));
     let whole = cx.path.len();
-    mover.trim(view, cx.path, budget);
-    if cx.path.len() < whole && !dangers::to_the_actor(cx).is_empty() {
+    Mover::new(cx.view, cx.actor).trim(cx.view, cx.path, budget);
+    if cx.path.len() < whole {
+        stop_where_safe(cx);
+    }
+}
+
+/// Cuts the way back to the last space on it that is safe to stay in, if it has one.
+pub fn stop_where_safe(cx: &mut Context) {
+    if !dangers::to_the_actor(cx).is_empty() {
         let is_safe = |step: &Waypoint| {
-            dangers::of_staying(view, &cx.scratch.dangers, step.space) == 0.0 && view.has_room(mover.id, step.space)
+            dangers::of_staying(cx.view, &cx.scratch.dangers, step.space) == 0.0
+                && cx.view.has_room(cx.actor, step.space)
         };
         cx.path.truncate(cx.path.iter().rposition(is_safe).map_or(usize::MAX, |last| last + 1));
     }

@@ -1,34 +1,43 @@
 //! Where a creature with no orders takes its stand: by what it could do from there, and what it would take.
+//!
+//! It weighs a step, half of its move and all of it in each of the eight directions. A glance at all eight at once
+//! gives the most that each could be worth, and only those that could be the best get a closer look.
 
-use smallvec::SmallVec;
+use wide::{f32x8, i32x8};
 
 use super::{
+    Weights,
     context::Context,
     dangers::{self, Danger},
-    exposure::{self, Menace, Risks},
-    neighbours, options,
-    score::weights::{self, Weights},
+    exposure::{self, Menace, Survey},
+    footwork, neighbours, options, paths,
+    score::weights,
 };
 use crate::{
     combat::{
         choice::Choice,
-        field::{Space, Waypoint},
+        field::{Lanes, Space, Spaces, Waypoint, lanes},
         plan::{List, USUAL_CHANCE},
-        state::{Id, View},
-        terms::{hiding, movement, mover::Mover, opportunity, sight, zones},
+        state::View,
+        terms::{
+            movement,
+            mover::Mover,
+            odds::{least, most},
+            opportunity::{self, Threats},
+            sight, zones,
+        },
     },
-    scenario::{Cost, FEET, On},
+    scenario::{Action, Cost, FEET, On},
 };
 
 /// All that bears on what a space is worth to the actor.
 struct Prospects<'p, 'a> {
     view: &'p View<'a>,
     weights: &'p Weights,
-    menaces: &'p [Menace],
+    survey: &'p Survey,
     dangers: &'p [Danger],
-    risks: Risks,
-    foes: SmallVec<[Space; 8]>,
-    friends: SmallVec<[Space; 8]>,
+    /// Those whom an enemy's area could catch along with it.
+    friends: &'p [Spaces],
     /// Its damage from beside an enemy, and from afar.
     close: f32,
     far: f32,
@@ -36,154 +45,202 @@ struct Prospects<'p, 'a> {
     range: i32,
     /// How far it could move before it next strikes.
     stride: i32,
-    /// The radius of its own emanation, and the damage to each enemy inside.
-    aura: Option<(i32, f32)>,
+    /// The radius of its own emanation, and what each enemy inside is worth.
+    aura: (i32, f32),
+}
+
+#[inline(always)]
+fn floats(numbers: Lanes) -> f32x8 {
+    f32x8::from_i32x8(i32x8::from_i16x8(numbers))
 }
 
 impl Prospects<'_, '_> {
-    fn worth_of(&self, space: Space) -> f32 {
-        let (view, weights, mut nearest, mut inside) = (self.view, self.weights, i32::MAX, 0);
-        let radius = self.aura.map_or(-1, |aura| aura.0);
-        for foe in &self.foes {
-            let gap = foe.gap(space);
-            (nearest, inside) = (nearest.min(gap), inside + i32::from(gap <= radius));
+    /// Its damage with an enemy in reach.
+    fn at_best(&self) -> f32 {
+        self.close + if self.stride == 0 { 0.0 } else { self.weights.presence * most(self.close - self.far, 0.0) }
+    }
+
+    /// What each space is worth on an empty field.
+    #[inline(always)]
+    fn at_a_glance(&self, spaces: &Spaces) -> f32x8 {
+        let (weights, radius) = (self.weights, lanes(self.aura.0 + 1));
+        let (mut nearest, mut exposure, mut inside) = (Lanes::MAX, Lanes::ZERO, Lanes::ZERO);
+        for menace in &self.survey.menaces {
+            let gaps = menace.rush.from.gaps(spaces);
+            // A mask is -1 where it holds.
+            (nearest, inside) = (nearest.min(gaps), inside - gaps.simd_lt(radius));
+            exposure = exposure.saturating_add(menace.gains(spaces));
         }
-        let can_shoot = nearest <= self.range + self.stride
-            && (self.stride > 0
-                || self.foes.iter().any(|&foe| foe.gap(space) <= self.range && view.state.grid.has_line(space, foe)));
-        let offense = match (nearest <= self.reach, nearest <= self.reach + self.stride) {
-            (true, _) if self.stride == 0 => self.close,
-            (true, _) => self.close + weights.presence * (self.close - self.far).max(0.0),
-            (_, true) => self.close.max(self.far),
-            // Each square nearer is that much sooner.
-            _ => {
-                (if can_shoot { self.far } else { 0.0 })
-                    - weights.a_step * (self.close - self.far).max(0.0) * nearest as f32
-            }
+        let nearest = floats(nearest);
+        let is_within = |squares: i32| nearest.simd_le(f32x8::splat(squares as f32));
+        // Each square nearer is that much sooner.
+        let from_afar = (is_within(self.range + self.stride) & f32x8::splat(self.far))
+            - nearest * (weights.a_step * most(self.close - self.far, 0.0));
+        let after_a_move =
+            is_within(self.reach + self.stride).select(f32x8::splat(most(self.close, self.far)), from_afar);
+        let offense = is_within(self.reach).select(f32x8::splat(self.at_best()), after_a_move);
+        let mut worth = offense * weights.eagerness - floats(exposure) * (weights.wariness * self.survey.unit);
+        if self.aura.1 > 0.0 {
+            worth += floats(inside) * (weights.eagerness * self.aura.1);
+        }
+        if !self.friends.is_empty() {
+            let is_near = |friend: &Spaces| friend.gaps(spaces).simd_lt(lanes(weights::A_HUDDLE + 1));
+            let huddled = self.friends.iter().fold(Lanes::ZERO, |count, friend| count - is_near(friend));
+            worth -= floats(huddled) * (weights.wariness * self.survey.huddling);
+        }
+        worth
+    }
+
+    /// What the most that walls could add comes to.
+    fn best_shelter(&self) -> f32 {
+        f32::from(self.view.state.grid.blocks_lines)
+            * self.weights.wariness
+            * self.weights.shelter
+            * self.survey.shooting
+    }
+
+    /// What walls, hazards and zones add to the worth of a space.
+    #[inline(always)]
+    fn on_a_closer_look(&self, space: Space) -> f32 {
+        if self.view.state.grid.blocks_lines || !self.dangers.is_empty() { self.of_the_field(space) } else { 0.0 }
+    }
+
+    #[inline(never)]
+    fn of_the_field(&self, space: Space) -> f32 {
+        let (view, weights) = (self.view, self.weights);
+        let is_open = |menace: &Menace| {
+            menace.space.gap(space) <= self.range.max(self.reach) && view.state.grid.has_line(space, menace.space)
         };
-        let huddled = self.friends.iter().filter(|friend| friend.gap(space) <= weights::A_HUDDLE).count() as f32
-            * self.risks.huddling;
-        let has_screens = view.state.grid.blocks_lines || view.board().has_obstacles;
-        let sheltered = if has_screens { weights.shelter * exposure::shelter(view, self.menaces, space) } else { 0.0 };
-        weights.eagerness * (offense + self.aura.map_or(0.0, |aura| weights.an_aura * aura.1 * inside as f32))
-            - weights.wariness * (exposure::of(self.menaces, space) + huddled - sheltered)
+        let is_blocked = self.stride == 0 && !self.survey.menaces.iter().any(is_open);
+        weights.wariness * weights.shelter * self.survey.shelter_of(view, space)
+            - f32::from(is_blocked) * weights.eagerness * self.far
             - dangers::of_staying(view, self.dangers, space)
     }
 }
 
-/// The best of the straight ways from where the actor stands, and what it gains before any opportunity attack.
+/// Finds the best of the straight ways from where the actor stands, if any is better than staying.
 /// `before_acting`, it must be able to strike from where it ends.
-fn best_way(cx: &mut Context, before_acting: bool, minds_blows: bool) -> f32 {
-    let (view, actor, risks, profile) = (cx.view, cx.actor, exposure::risks(cx), cx.profile(cx.actor));
-    let (mover, budget, threat) =
-        (Mover::new(view, actor), movement::feet_left(view, actor) / FEET, view.form[actor].threat);
+#[inline(never)]
+fn find_a_better_space(cx: &mut Context, before_acting: bool, minds_blows: bool) {
+    let (view, actor, weights, profile) = (cx.view, cx.actor, cx.weights, cx.profile(cx.actor));
+    let (form, start) = (&view.form[actor], view.space(actor));
+    let is_huddled = exposure::survey(cx).huddling > 0.0;
+    let blow = weights.a_parting_blow * if minds_blows { exposure::each_point(cx) } else { 0.0 };
     dangers::to_the_actor(cx);
+    cx.scratch.huddle.clear();
+    for &id in view.side_index(actor).lists[List::Up].iter().filter(|_| is_huddled) {
+        if id != actor && view.presence[id].standing && sight::can_affect(view, actor, id) {
+            cx.scratch.huddle.push(view.space(id).into());
+        }
+    }
     let emanation = zones::kept_by(view, actor).find(|kept| kept.follows_its_owner() && kept.action.on == On::Enemy);
-    let is_there = |id: Id| view.presence[id].standing && id != actor && sight::can_affect(view, actor, id);
     let prospects = Prospects {
         view,
-        weights: cx.weights,
-        menaces: &cx.scratch.menaces,
+        weights,
+        survey: &cx.notes.survey,
         dangers: &cx.scratch.dangers,
-        risks,
-        foes: cx
-            .scratch
-            .foes
-            .iter()
-            .filter(|foe| is_there(foe.id))
-            .map(|foe| hiding::whereabouts(view, actor, foe.id))
-            .collect(),
-        friends: view.side_index(actor).lists[List::Up]
-            .iter()
-            .filter(|&&id| risks.huddling > 0.0 && is_there(id))
-            .map(|&id| view.space(id))
-            .collect(),
+        friends: &cx.scratch.huddle,
         // One that leans to range is not lured in by some short spell.
-        close: threat
-            * if view.form[actor].in_melee {
+        close: form.threat
+            * if form.in_melee {
                 profile.up_close
             } else {
-                profile.up_close.min((1.0 - weights::AN_EDGE) * profile.at_range)
+                least(profile.up_close, (1.0 - weights::AN_EDGE) * profile.at_range)
             },
-        far: profile.at_range * threat,
-        reach: i32::from(view.form[actor].reach).max(1),
+        far: profile.at_range * form.threat,
+        reach: i32::from(form.reach).max(1),
         range: profile.shot_range,
         stride: if before_acting { 0 } else { view.status[actor].speed / FEET },
-        aura: emanation.map(|kept| (kept.area.size, USUAL_CHANCE * cx.book[kept.zone.action].damage)),
+        aura: emanation.map_or((0, 0.0), |kept| {
+            (kept.area.size, weights.an_aura * USUAL_CHANCE * cx.book[kept.zone.action].damage)
+        }),
     };
-    let threats = if minds_blows { opportunity::threats(view, actor, budget) } else { Default::default() };
-    let staying = prospects.worth_of(mover.start);
-    let (mut most, mut best) = (staying + weights::WORTH_A_MOVE * threat, None);
-    for &step in &view.state.grid.steps {
-        let (mut here, mut spent, mut toll, mut provoked) = (mover.start, 0, 0.0, 0u64);
-        for taken in 1.. {
-            let next = here.shifted(step);
-            let Some(cost) =
-                mover.step_cost(view, here, next).filter(|cost| spent + cost <= budget && mover.is_safe_on(view, next))
-            else {
-                break;
-            };
-            for (index, each) in threats.iter().enumerate().take(64) {
-                if provoked >> index & 1 == 0 && each.is_provoked(view, here, next) {
-                    (provoked, toll) = (
-                        provoked | 1 << index,
-                        toll + cx.weights.a_parting_blow * view.form[each.enemy].threat * risks.each_point,
-                    );
+    let (here, shelter) = (Spaces::from(start), prospects.best_shelter());
+    let mut to_beat = prospects.at_a_glance(&here).to_array()[0]
+        + prospects.on_a_closer_look(start)
+        + weights::WORTH_A_MOVE * form.threat;
+    if emanation.is_none() && weights.eagerness * most(prospects.at_best(), prospects.far) + shelter <= to_beat {
+        return;
+    }
+    let (mover, budget) = (Mover::new(view, actor), movement::feet_left(view, actor) / FEET);
+    let (steps, farthest) = (&view.state.grid.steps, budget / mover.pace);
+    let (dx, dy) =
+        (Lanes::from_array(steps.map(|step| step.0 as i16)), Lanes::from_array(steps.map(|step| step.1 as i16)));
+    let stops = [farthest.min(1), (farthest + 1) / 2, farthest];
+    let mut worths = [f32x8::ZERO; 3];
+    for (worth, stop) in worths.iter_mut().zip(stops) {
+        *worth = prospects.at_a_glance(&here.shifted(dx * lanes(stop), dy * lanes(stop)));
+    }
+    let (mut hopes, mut threats) = (worths[0].fast_max(worths[1]).fast_max(worths[2]) + shelter, None);
+    let ray = &mut cx.scratch.ray;
+    while let hope = hopes.to_array().into_iter().fold(to_beat, most)
+        && hope > to_beat
+    {
+        let lane = hopes.simd_eq(f32x8::splat(hope)).to_bitmask().trailing_zeros() as usize % Spaces::COUNT;
+        hopes.as_mut_array()[lane] = f32::NEG_INFINITY;
+        let threats: &Threats = threats.get_or_insert_with(|| {
+            if minds_blows { opportunity::threats(view, actor, farthest) } else { Threats::new() }
+        });
+        let (mut last, mut toll, mut provoked) = (Waypoint { space: start, spent: 0 }, 0.0, 0u64);
+        ray.clear();
+        'ray: for (stop, worth) in stops.into_iter().zip(&worths) {
+            while (ray.len() as i32) < stop {
+                let space = last.space.shifted(steps[lane]);
+                let cost = mover.step_cost(view, last.space, space);
+                let Some(cost) = cost.filter(|cost| last.spent + cost <= budget && mover.is_safe_on(view, space))
+                else {
+                    break 'ray;
+                };
+                for (index, each) in threats.iter().enumerate().take(64) {
+                    if provoked >> index & 1 == 0 && each.is_provoked(view, last.space, space) {
+                        (provoked, toll) = (provoked | 1 << index, toll + blow * view.form[each.enemy].threat);
+                    }
                 }
+                for danger in prospects.dangers.iter().filter(|danger| danger.is_set_off(view, last.space, space)) {
+                    toll += danger.harm;
+                }
+                if hope - toll <= to_beat {
+                    break 'ray;
+                }
+                last = Waypoint { space, spent: last.spent + cost };
+                ray.push(last);
             }
-            toll += prospects
-                .dangers
-                .iter()
-                .filter(|danger| danger.is_set_off(view, here, next))
-                .map(|danger| danger.harm)
-                .sum::<f32>();
-            (here, spent) = (next, spent + cost);
-            let is_a_stop = taken <= 2 || taken % 2 == 0 || spent + mover.pace > budget;
-            if is_a_stop
-                && view.has_room(actor, here)
-                && let worth = prospects.worth_of(here) - toll
-                && worth > most
+            let worth = worth.as_array()[lane] - toll;
+            if worth + shelter > to_beat
+                && view.has_room(actor, last.space)
+                && let worth = worth + prospects.on_a_closer_look(last.space)
+                && worth > to_beat
             {
-                (most, best) = (worth + f32::EPSILON * worth.abs(), Some((step, taken)));
+                to_beat = worth;
+                cx.path.clone_from(ray);
             }
         }
     }
-    cx.path.clear();
-    let Some((step, count)) = best else { return 0.0 };
-    let (mut here, mut spent) = (mover.start, 0);
-    for _ in 0..count {
-        let next = here.shifted(step);
-        (spent, here) = (spent + mover.step_cost(view, here, next).unwrap_or(0), next);
-        cx.path.push(Waypoint { space: here, spent });
-    }
-    most - staying
 }
 
-/// Moves to a better space if there is one, first using a bonus Disengage if that makes it better still.
+/// Moves to a better space if there is one, first using a bonus Disengage if the way there would provoke anyone.
 #[inline(never)]
 pub fn take(cx: &mut Context, before_acting: bool) -> Option<Choice> {
     let (view, actor, profile) = (cx.view, cx.actor, cx.profile(cx.actor));
     if movement::feet_left(view, actor) < FEET {
         return None;
     }
-    let (risks, pins) = (exposure::risks(cx), neighbours::pinned_by(cx));
-    let slip = (pins.threat > 0.0)
-        .then(|| {
-            options::cheapest_move(cx, |action| action.disengage && action.cost != Cost::Action && !action.is_limited())
-        })
-        .flatten();
-    // Nothing that it could escape is worth the blows, and it wants to be nowhere else.
-    let is_content = neighbours::has_foe_within(cx, view.form[actor].reach.into())
+    let pins = neighbours::pinned_by(cx);
+    let is_free = |action: &Action| action.disengage && action.cost != Cost::Action && !action.is_limited();
+    let slip = (pins.threat > 0.0 && footwork::is_nimble(cx)).then(|| options::cheapest_move(cx, is_free)).flatten();
+    // It wants to be nowhere else, and nothing that it could escape is worth the blows.
+    if slip.is_none()
+        && neighbours::has_foe_within(cx, view.form[actor].reach.into())
         && profile.up_close >= profile.at_range
-        && view.ties[actor].zones.is_empty();
-    if is_content
-        && slip.is_none()
-        && cx.weights.wariness * risks.here <= cx.weights.a_parting_blow * pins.threat * risks.each_point
+        && view.ties[actor].zones.is_empty()
+        && cx.weights.wariness * exposure::here(cx)
+            <= cx.weights.a_parting_blow * pins.threat * exposure::each_point(cx)
     {
         return None;
     }
-    let freely = if slip.is_some() { best_way(cx, before_acting, false) } else { 0.0 };
-    if best_way(cx, before_acting, true) + weights::WORTH_A_MOVE * view.form[actor].threat < freely {
+    cx.path.clear();
+    find_a_better_space(cx, before_acting, slip.is_none());
+    if slip.is_some() && !cx.path.is_empty() && paths::provokes(cx) {
         cx.path.clear();
         return slip;
     }

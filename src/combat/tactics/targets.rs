@@ -93,7 +93,7 @@ fn each_candidate(
         }
 
         if gap > within && wants_value && value > to_beat.max(0.0) {
-            value = exposure::after_the_walk(cx, action, other, within, value);
+            value = exposure::after_the_walk(cx, action, (other, within), value, to_beat);
         }
         if value > to_beat && (can_move || gap == 0 || view.has_line(actor, target)) {
             to_beat = visit(Candidate { target, within, value });

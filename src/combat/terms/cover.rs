@@ -26,31 +26,37 @@ pub fn of_the_field(view: &View, origin: Space, space: Space) -> Option<Cover> {
 
 /// Whoever attacks picks the best line. Creatures give cover if the `parties` are named, apart from those two.
 #[inline(never)]
-pub fn between(view: &View, from: Space, to: Space, parties: Option<[Id; 2]>) -> Option<Cover> {
-    let (grid, board, mut least) = (&view.state.grid, view.board(), Some(Cover::ThreeQuarters));
-    let is_a_screen = |other: Id| {
-        let theirs = view.space(other);
-        parties.is_some_and(|parties| !parties.contains(&other))
-            && theirs.span >= to.span
-            && theirs.rise_to(from) == 0
-            && theirs.rise_to(to) == 0
-            && view.size(other) != Size::Tiny
-            && !view.has(other, Condition::Prone)
-            && !view.has_feature(other, Feature::Burrowed)
-    };
-    let of_creatures =
-        |square| grid.cell(square).occupant().filter(|&place| is_a_screen(view.at_place(place))).map(|_| Cover::Half);
+fn between(view: &View, from: Space, to: Space, parties: Option<[Id; 2]>) -> Option<Cover> {
+    let (board, mut least) = (view.board(), Some(Cover::ThreeQuarters));
     from.any_square(|eye| {
         to.any_square(|mark| {
-            let mut cover = worst_between(eye, mark, of_creatures);
-            if board.has_walls || board.has_obstacles {
-                cover = cover.max(along(board, (from, eye), (to, mark)));
-            }
-            least = least.min(cover);
+            let of_the_board =
+                if board.has_walls || board.has_obstacles { along(board, (from, eye), (to, mark)) } else { None };
+            let is_screened = || parties.is_some_and(|parties| is_screened(view, (from, eye), (to, mark), parties));
+            least = least.min(of_the_board.or_else(|| is_screened().then_some(Cover::Half)));
             least.is_none()
         })
     });
     least
+}
+
+/// Whether any creature but the two `parties` is on the line from a square of one space to a square of another.
+#[inline(always)]
+fn is_screened(view: &View, (from, eye): (Space, Square), (to, mark): (Space, Square), parties: [Id; 2]) -> bool {
+    #[inline(never)]
+    fn is_a_screen(view: &View, other: Id, from: &Space, to: &Space) -> bool {
+        let theirs = view.space(other);
+        theirs.span >= to.span
+            && theirs.rise_to(*from) == 0
+            && theirs.rise_to(*to) == 0
+            && view.size(other) != Size::Tiny
+            && !view.has(other, Condition::Prone)
+            && !view.has_feature(other, Feature::Burrowed)
+    }
+    view.state.grid.is_anyone_between(eye, mark, |place| {
+        let other = view.at_place(place);
+        other != parties[0] && other != parties[1] && is_a_screen(view, other, &from, &to)
+    })
 }
 
 /// What the board puts on the line from a square of one space to a square of another.

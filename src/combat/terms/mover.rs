@@ -176,14 +176,18 @@ impl Mover {
     }
 
     /// Whether it could stand in a space without climbing, falling or meeting a hazard.
+    #[inline(always)]
     pub fn is_safe_on(&self, view: &View, space: Space) -> bool {
         (self.can_fly || view.board().is_grounded(space))
-            && (self.skims || ground::hazards_under(view, space).next().is_none())
+            && (!view.board().has_hazards || self.skims || ground::hazards_under(view, space).next().is_none())
     }
 
     /// Starts a flood of so many steps, with all that is in the mover's way.
     pub fn open(&self, view: &View, flood: &mut Flood, radius: i32) {
         flood.open(view.board(), self.start, radius, self.minds_terrain);
+        if self.minds_terrain {
+            view.state.grid.overlaid_runs().for_each(|(first, length)| flood.add_terrain(first, length));
+        }
         // In a crowd it is quicker to read the friends off the grid, since they bar nothing but stopping.
         let among = if nearby::is_large(view) { Among::EnemiesOf(self.side) } else { Among::Everyone };
         if nearby::is_large(view) {

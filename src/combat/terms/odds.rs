@@ -121,11 +121,20 @@ impl<'v> Odds<'v> {
     }
 }
 
-/// `clamp`, without its care for numbers that cannot come up here.
+/// `min`, `max` and `clamp`, without their care for numbers that cannot come up here.
 #[inline(always)]
-pub fn between(number: f32, least: f32, most: f32) -> f32 {
-    let number = if number > least { number } else { least };
-    if number < most { number } else { most }
+pub fn least(one: f32, other: f32) -> f32 {
+    if one < other { one } else { other }
+}
+
+#[inline(always)]
+pub fn most(one: f32, other: f32) -> f32 {
+    if one > other { one } else { other }
+}
+
+#[inline(always)]
+pub fn between(number: f32, low: f32, high: f32) -> f32 {
+    least(most(number, low), high)
 }
 
 /// Whether anything that is judged at the roll could bear on these rolls of a creature.

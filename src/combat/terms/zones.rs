@@ -26,6 +26,7 @@ pub struct Kept<'a> {
 }
 
 impl<'a> Kept<'a> {
+    #[inline(always)]
     pub fn new(view: &View<'a>, owner: Id, zone: Zone) -> Self {
         let action = &view.encounter[zone.action];
         let area = action.area.as_ref().expect("a zone is an area");
@@ -36,12 +37,13 @@ impl<'a> Kept<'a> {
         self.area.shape == Shape::Emanation
     }
 
+    #[inline(always)]
     pub fn aim(&self, view: &View) -> Aim {
         if self.follows_its_owner() { Aim::around(view.space(self.owner)) } else { self.zone.aim }
     }
 
     pub fn covers(&self, view: &View, space: Space) -> bool {
-        !gaits::is_underground(view, space) && self.aim(view).covers(&view.state.grid, self.area, space)
+        covers(view, &self.aim(view), self.area, space)
     }
 
     /// Whether it is meant for a creature, wherever that stands.
@@ -78,26 +80,36 @@ impl<'a> Kept<'a> {
     }
 }
 
+/// No zone reaches into the soil.
+#[inline(always)]
+pub fn covers(view: &View, aim: &Aim, area: &Area, space: Space) -> bool {
+    aim.covers(&view.state.grid, area, space) && !gaits::is_underground(view, space)
+}
+
 pub fn kept_by<'v, 'a>(view: &'v View<'a>, owner: Id) -> impl Iterator<Item = Kept<'a>> + 'v {
     view.ties[owner].zones.iter().map(move |&zone| Kept::new(view, owner, zone))
 }
 
 /// Every zone, or in a crowd those of the nearest owners.
 pub fn near<'a>(view: &View<'a>, id: Id) -> SmallVec<[Kept<'a>; 2]> {
-    let mut owners = match &view.state.zone_owners[..] {
-        all if all.len() <= nearby::SHORTLIST => Shortlist::from_slice(all),
-        _ => nearby::listed_near(view, id, List::Watching).into_iter().chain([id]).collect(),
+    let (mut zones, nearest) = (SmallVec::new(), &mut None::<Shortlist>);
+    let owners = match &view.state.zone_owners[..] {
+        all if all.len() <= nearby::SHORTLIST => all,
+        _ => nearest.insert(nearby::listed_near(view, id, List::Watching).into_iter().chain([id]).collect()),
     };
-    owners.sort_unstable();
-    owners.dedup();
-    owners.iter().flat_map(|&owner| kept_by(view, owner)).collect()
+    for (index, &owner) in owners.iter().enumerate() {
+        if !owners[..index].contains(&owner) {
+            kept_by(view, owner).for_each(|kept| zones.push(kept));
+        }
+    }
+    zones
 }
 
 /// Whether a step takes a creature over the edge of one of these, or takes the edge of its own over someone.
 pub fn is_a_threshold(view: &View, zones: &[Kept], id: Id, from: Space, to: Space) -> bool {
     zones.iter().any(|kept| {
         if kept.owner != id || !kept.follows_its_owner() {
-            return kept.affects(view, id) && kept.is_crossed(view, from, to);
+            return kept.is_crossed(view, from, to) && kept.affects(view, id);
         }
         let is_caught =
             |other: Id, around: Space| Aim::around(around).covers(&view.state.grid, kept.area, view.space(other));

@@ -46,7 +46,7 @@ fn check(view: &View, id: Id, goal: Space, within: i32) {
         .map(|(_, cost)| cost)
         .min();
     mover.open(view, &mut flood, BUDGET);
-    let end = flood.nearest_to(grid, &[goal], within, BUDGET);
+    let end = flood.nearest_to(grid, &[goal], within, BUDGET, &|_| true);
     assert_eq!(end.map(|end| end.spent), least);
     end.into_iter().for_each(|end| flood.trace(grid, end, &mut path));
     let (mut here, mut spent) = (mover.start, 0);

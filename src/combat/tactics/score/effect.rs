@@ -8,21 +8,14 @@ use crate::{
     combat::{
         state::{Effect, Form, Id, View},
         tactics::{context::Neighbour, playbook::Playbook},
-        terms::{attack, effects, odds::between},
+        terms::{
+            attack, effects,
+            odds::{between, least, most},
+        },
     },
     rules::{Ability, Condition},
     scenario::{EffectName, Infliction, InflictionId, SideId},
 };
-
-#[inline(always)]
-fn least(one: f32, other: f32) -> f32 {
-    if one < other { one } else { other }
-}
-
-#[inline(always)]
-fn most(one: f32, other: f32) -> f32 {
-    if one > other { one } else { other }
-}
 
 /// How long things are likely to last, as one creature sees it.
 #[derive(Clone, Copy, Debug)]
