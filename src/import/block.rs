@@ -56,10 +56,18 @@ pub enum Section {
     BonusActions,
     Reactions,
     Legendary,
-    /// Lair and mythic actions, and anything else that is known to matter and is not read.
+    Lair,
+    /// Mythic actions, and anything else that is known to matter and is not read.
     OtherActions,
     /// Text under any other heading.
     Lore,
+}
+
+impl Section {
+    /// Whether its creature picks the moment for an entry here.
+    pub fn is_chosen(self) -> bool {
+        matches!(self, Self::Actions | Self::BonusActions | Self::Legendary | Self::Lair)
+    }
 }
 
 /// A trait or action.

@@ -46,6 +46,9 @@ pub fn read(block: &StatBlock, findings: &mut Findings) -> Result<Value, String>
     senses(&line(Line::Senses).replace("keensense", "blindsight"), &mut creature, findings);
     if block.entries.iter().any(|entry| entry.section == Section::Legendary) {
         creature["legendary_actions"] = legendary_uses(&line(Line::LegendaryUses), findings).into();
+        if let Some(found) = regex!(r"(\w+) in (its )?lair").captures(&line(Line::LegendaryUses)) {
+            creature["lair"]["legendary_actions"] = json!(count(&found[1]));
+        }
     }
     Ok(creature)
 }

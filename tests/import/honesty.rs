@@ -31,7 +31,11 @@ fn an_entry_that_hangs_on_an_unknown_condition_is_not_used_at_all() {
         "Trick (1/Day). The gribble has advantage on attack rolls.",
         "Trick. The gribble has advantage on attack rolls against bakers.",
         "Trick. The gribble summons its mother.",
-        "Lair Actions\nTrick. Dexterity Saving Throw: DC 10, one creature within 5 feet. Failure: 9 Cold damage.",
+        "Actions\nTrick. The gribble summons two wolves. They take a dislike to it.",
+        "Actions\nTrick. The gribble has a 30 percent chance of summoning one imp.",
+        "Trick. Others can climb on the gribble, but a creature that does so is stuck and has disadvantage on saving throws.",
+        "Bonus Actions\nTrick. The gribble lends one creature its zeal. Some time later, that ends and the victim turns grey and takes 7 (2d6) cold damage.",
+        "Mythic Actions\nTrick. Dexterity Saving Throw: DC 10, one creature within 5 feet. Failure: 9 Cold damage.",
         "Actions\nTrick. Melee Attack Roll: +4, reach 5 ft. Hit: 5 (1d99999) Cold damage.",
     ] {
         let creature = gribble(entry).creature;

@@ -5,7 +5,7 @@ use serde_json::json;
 use super::{JAB, action, gribble, keys};
 
 /// Checks `(text, keys)` pairs, each as an entry called Trick under a heading.
-fn assert_reads(heading: &str, cases: &[(&str, &str)]) {
+pub fn assert_reads(heading: &str, cases: &[(&str, &str)]) {
     for (text, expected) in cases {
         let creature = gribble(&format!("Actions\n{JAB}\n{heading}\nTrick. {text}"));
         assert_eq!(creature.creature.unmodelled, [""; 0], "{:?}", creature.notes);
@@ -14,7 +14,7 @@ fn assert_reads(heading: &str, cases: &[(&str, &str)]) {
 }
 
 /// The same for what follows the damage of a hit.
-fn assert_hits(cases: &[(&str, &str)]) {
+pub fn assert_hits(cases: &[(&str, &str)]) {
     for (text, more) in cases {
         let text = format!("Melee Attack Roll: +5, reach 5 ft. Hit: 3 (1d6) Cold damage{text}");
         assert_reads("Actions", &[(&text, &format!(r#"attack = 5, damage = "1d6 cold", {more}"#))]);

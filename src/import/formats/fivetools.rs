@@ -60,6 +60,10 @@ pub fn read(monster: &Value, groups: &[Value]) -> StatBlock {
     let uses = whole_number(&text(&monster["legendaryActions"])).unwrap_or(3);
     block.lines[Line::LegendaryUses] = format!("{}. uses: {uses}", text(&monster["legendaryHeader"]));
 
+    if let Some(at_home) = whole_number(&text(&monster["legendaryActionsLair"])) {
+        block.extend(Line::LegendaryUses, " ", &format!("({at_home} in lair)"));
+    }
+
     for (key, section) in SECTIONS {
         for remark in ["Note", "Header"].map(|kind| text(&monster[format!("{key}{kind}")])) {
             if !remark.is_empty() && section != Section::Legendary {
@@ -79,7 +83,7 @@ pub fn read(monster: &Value, groups: &[Value]) -> StatBlock {
     if let Some(name) = monster["legendaryGroup"].get("name") {
         match groups.iter().find(|group| group["name"] == *name).map(|group| text(&group["lairActions"])) {
             Some(actions) if actions.is_empty() => {}
-            Some(actions) => block.add(Section::OtherActions, "Lair Actions", &actions),
+            Some(actions) => block.add(Section::Lair, "Lair Actions", &actions),
             None => block.add(Section::OtherActions, "Lair Actions", "Any that it has are in another file."),
         }
     }

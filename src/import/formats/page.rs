@@ -13,6 +13,8 @@ const MAX_TITLE_BYTES: usize = 200;
 struct Row {
     text: String,
     is_heading: bool,
+    /// It has a bullet.
+    is_item: bool,
     /// The length of the bold words that it opens with.
     bold: Option<usize>,
     follows_gap: bool,
@@ -74,6 +76,7 @@ fn rows(text: &str) -> Vec<Row> {
     {
         next.follows_frame |= line == "}}" || (was_quoted && line.is_empty());
         was_quoted = line.starts_with('>');
+        next.is_item = regex!(r"^[> ]*[-*+•] +[^\d ]").is_match(line);
         // A sign before a number is part of wrapped dice, and no bullet.
         let line = regex!(r"^[> ]*(?:[-*+•] +([^\d ])|\{\{[^ ]*|\\(?:page|column)\w*)?").replace(line, "$1");
         let text = markup::unmarked(&line.trim_start_matches('#').replace("::", " ").replace('|', " "));
@@ -196,6 +199,9 @@ fn entries(rows: &[Row], uses_bold: bool, block: &mut StatBlock) {
             current == Section::Legendary && !is_open && regex!(r"(?i)^legendary action uses").is_match(&row.text);
         match (title(row, uses_bold).filter(|_| may_start && !is_preamble), open) {
             (Some((title, text)), _) => block.add(current, title, text),
+            (None, Some(entry)) if row.is_item && current == Section::Lair => {
+                entry.text += &format!("\n- {}", row.text)
+            }
             (None, Some(entry)) if row.follows_gap => entry.text += &format!("\n{}", row.text),
             (None, Some(entry)) => join(&mut entry.text, &row.text),
             (None, None)
@@ -204,7 +210,7 @@ fn entries(rows: &[Row], uses_bold: bool, block: &mut StatBlock) {
                 join(&mut block.lines[Line::LegendaryUses], &row.text);
                 continue;
             }
-            (None, None) if matches!(current, Section::Lore | Section::OtherActions) => {
+            (None, None) if matches!(current, Section::Lore | Section::Lair | Section::OtherActions) => {
                 block.add(current, heading, &row.text)
             }
             (None, None) => block.add(current, &opening_words(&row.text), &row.text),
@@ -269,7 +275,8 @@ fn section(text: &str) -> Option<Section> {
         "bonus action" => Section::BonusActions,
         "reaction" => Section::Reactions,
         "legendary action" => Section::Legendary,
-        "lair action" | "mythic action" | "villain action" => Section::OtherActions,
+        "lair action" => Section::Lair,
+        "mythic action" | "villain action" => Section::OtherActions,
         "regional effect" | "description" => Section::Lore,
         _ => return None,
     })

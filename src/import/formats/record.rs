@@ -24,7 +24,7 @@ const SECTIONS: [(Section, &[&str]); 8] = [
     (Section::BonusActions, &["bonusactions"]),
     (Section::Reactions, &["reactions"]),
     (Section::Legendary, &["legendaryactions"]),
-    (Section::OtherActions, &["lairactions"]),
+    (Section::Lair, &["lairactions"]),
     (Section::OtherActions, &["mythicactions"]),
     (Section::OtherActions, &["villainactions"]),
 ];
@@ -130,6 +130,7 @@ fn add_entry(block: &mut StatBlock, section: Section, entry: &Value, outer: Opti
         Some("bonus-action") => Section::BonusActions,
         Some("reaction") => Section::Reactions,
         Some("legendary-action") => Section::Legendary,
+        Some("lair-action") => Section::Lair,
         Some(_) => Section::OtherActions,
     };
     let (name, text) = match entry {
@@ -163,7 +164,10 @@ fn add_entry(block: &mut StatBlock, section: Section, entry: &Value, outer: Opti
 fn usage(usage: &Value) -> Option<String> {
     let number = words(field(usage, &["times", "minvalue", "param"]));
     Some(match slug(usage["type"].as_str().unwrap_or_default()).as_str() {
-        "per-day" => format!("{number}/Day"),
+        "per-day" => match whole_number(&words(field(usage, &["timesinlair"]))) {
+            Some(at_home) => format!("{number}/Day, or {at_home}/Day in Lair"),
+            None => format!("{number}/Day"),
+        },
         "recharge-on-roll" | "recharge" => format!("Recharge {number}"),
         "recharge-after-rest" if usage["rest_types"] == serde_json::json!(["long"]) => "1/Day".into(),
         "recharge-after-rest" => "Recharges after a Short or Long Rest".into(),

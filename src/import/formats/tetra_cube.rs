@@ -25,7 +25,7 @@ const SECTIONS: [(&str, Section, Option<&str>); 7] = [
     ("reactions", Section::Reactions, None),
     ("legendaries", Section::Legendary, Some("isLegendary")),
     ("mythics", Section::OtherActions, Some("isMythic")),
-    ("lairs", Section::OtherActions, Some("isLair")),
+    ("lairs", Section::Lair, Some("isLair")),
 ];
 
 /// The faces of a Hit Die, by size.

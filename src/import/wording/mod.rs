@@ -4,7 +4,9 @@
 
 mod draft;
 mod grammar;
+mod lair;
 mod lexicon;
+mod monsters;
 mod passage;
 mod relevance;
 mod repertoire;
@@ -51,6 +53,7 @@ pub struct Reading {
 
 /// What an entry's wording may refer to.
 struct Context<'a> {
+    block: &'a StatBlock,
     passage: &'a Passage,
     repertoire: &'a Repertoire,
     /// The actions read so far, and whether anything has asked for them.
@@ -59,6 +62,8 @@ struct Context<'a> {
     casting: &'a spellcasting::Casting,
     /// The creature's longest reach, within which is anything that it holds.
     reach: u32,
+    /// The DC to escape its grapple, if it has one.
+    hold: Option<u32>,
 }
 
 impl<'a> Context<'a> {
@@ -99,6 +104,9 @@ pub fn read(block: &StatBlock) -> Vec<Reading> {
     let pairs = passages.iter().flat_map(|passage| passage.tokens.windows(2));
     let reach = pairs.filter(|pair| pair[0].word == "reach").filter_map(|pair| pair[1].number()).max().unwrap_or(5);
 
+    let escapes = passages.iter().flat_map(|passage| passage.tokens.windows(3));
+    let hold = escapes.filter(|it| it[0].word == "escape" && it[1].word == "dc").find_map(|it| it[2].number());
+
     let mut readings: Vec<Reading> = Vec::new();
     for pass in 0..PASSES {
         for (index, passage) in passages.iter().enumerate() {
@@ -108,7 +116,10 @@ pub fn read(block: &StatBlock) -> Vec<Reading> {
             let others = readings.iter().enumerate().filter(|(other, reading)| *other != index && reading.pass < pass);
             let actions: Vec<Value> = others.flat_map(|(_, reading)| items(&reading.keys["action"])).cloned().collect();
             let (repertoire, casting, has_asked) = (&repertoire, &casting, Cell::new(false));
-            let new = entry(&Context { passage, repertoire, actions: &actions, has_asked, casting, reach }, pass);
+            let new = entry(
+                &Context { block, passage, repertoire, actions: &actions, has_asked, casting, reach, hold },
+                pass,
+            );
             match readings.get_mut(index) {
                 Some(old) if old.keys == new.keys => old.findings = new.findings,
                 Some(old) => *old = new,
@@ -117,6 +128,8 @@ pub fn read(block: &StatBlock) -> Vec<Reading> {
         }
         name_apart(&mut readings);
     }
+    let at_home = readings.iter_mut().zip(&passages).filter(|(_, passage)| passage.section == Section::Lair);
+    at_home.for_each(|(reading, _)| lair::confine(reading, lair::must_vary(&block.entries)));
     readings
 }
 

@@ -3,7 +3,7 @@
 use serde_json::{Value, json};
 
 use super::{
-    Reading,
+    Reading, lair,
     subject::Subject,
     title::Title,
     tokens::{self, Token},
@@ -36,7 +36,7 @@ pub struct Passage {
 }
 
 pub fn all(block: &StatBlock, subject: &Subject) -> Vec<Passage> {
-    let entries = with_spell_lists(&block.entries);
+    let entries = with_spell_lists(&lair::with_each_action(&block.entries));
     let mut passages: Vec<Passage> = Vec::new();
     let mut rest = &entries[..];
     while let [entry, after @ ..] = rest {
@@ -121,6 +121,7 @@ impl Passage {
             Section::BonusActions => json!({ "cost": "bonus" }),
             Section::Reactions => json!({ "cost": "reaction" }),
             Section::Legendary => json!({ "cost": "legendary" }),
+            Section::Lair => json!({ "cost": "lair" }),
             _ => json!({}),
         };
         table::overlay(&mut keys, title.keys.clone());
@@ -182,6 +183,13 @@ impl Passage {
                 return;
             }
         }
+        if let Some(uses) = self.title.uses_in_lair.filter(|_| !gives_nothing) {
+            if has_any(&reading.keys, &["legendary_resistance"]) {
+                reading.keys["lair"]["legendary_resistance"] = uses.into();
+            } else {
+                reading.findings.assume(format!("{} has no more uses in its lair", self.name));
+            }
+        }
         if actions.is_empty() {
             return;
         }
@@ -200,6 +208,10 @@ impl Passage {
             // The title's own limit is the stricter of the two.
             if has_any(&keys, &LIMITS) && action["per"] == "round" {
                 _ = (table::take(&mut action, "per"), table::take(&mut action, "uses"));
+            }
+            if has_any(&keys, &["recharge"]) && action["uses"].as_u64().is_some_and(|uses| uses > 2) {
+                table::take(&mut action, "uses");
+                reading.findings.assume(format!("{} recharges too slowly to run out", self.name));
             }
             if table::merge(&mut action, keys.clone()).is_none() {
                 return reading.give_up();

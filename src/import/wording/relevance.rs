@@ -19,7 +19,12 @@ pub fn account_for(context: &Context, reading: &mut Reading) {
     if reading.findings.says_something() && is_understood {
         return;
     }
-    if !is_idle(context) {
+    if !has_numbers && is_disguise(context) {
+        reading.findings = Findings::default();
+        reading
+            .findings
+            .assume(format!("{} does not come into play, as its forms have the same statistics", passage.name));
+    } else if !is_idle(context) {
         if is_understood {
             reading.give_up();
         }
@@ -62,6 +67,16 @@ fn is_idle(context: &Context) -> bool {
     // A name without text may be a rule that the source has cut in two.
     let is_only_a_name = sentences.is_empty() && name.iter().any(|token| token.is(Class::Fight));
     !has(Class::Fight) && (is_pastime || is_description) && !is_only_a_name
+}
+
+/// Whether an entry is a change of shape that the creature may do without, and that leaves its statistics alone.
+fn is_disguise(context: &Context) -> bool {
+    let sentences = context.passage.sentences(false);
+    let finds = |rule, sentence: &Vec<Token>| {
+        sentence.len() <= MAX_SENTENCE_TOKENS && Chart::new(sentence, context).finds(rule, 0..sentence.len())
+    };
+    sentences.first().is_some_and(|first| finds("changes-shape", first))
+        && sentences.iter().any(|sentence| finds("keeps-statistics", sentence))
 }
 
 /// The words of a sentence that are no part of an aside or an idle phrase.

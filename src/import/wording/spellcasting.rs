@@ -190,12 +190,16 @@ pub fn as_a_spell(mut actions: Vec<Value>, context: &Context, reading: &mut Read
         return Vec::new();
     };
     let built_in = spells::known(&id).and_then(|id| Some((id, spells::built_in(id)?)));
-    match built_in.filter(|_| !reading.findings.is_complete() || actions.is_empty()) {
+    // A built-in whose damage lies deeper could not take the block's own.
+    let takes_damage =
+        |spell: &Value| has_any(spell, &["damage"]) || !actions.iter().any(|it| has_any(it, &["damage"]));
+    match built_in.filter(|(_, spell)| actions.is_empty() || (!reading.findings.is_complete() && takes_damage(spell))) {
         Some((id, spell)) => {
             let mut action = json!({ "name": passage.name, "cast": id });
             // The block's own numbers stand.
+            let read = actions.first().cloned().unwrap_or_else(|| first_numbers(context));
             for key in ["attack", "save", "damage"].into_iter().filter(|key| has_any(spell, &[key])) {
-                action[key] = actions.first().map(|read| read[key].clone()).unwrap_or_default();
+                action[key] = read[key].clone();
             }
             action["level"] = json!(Some(level).filter(|level| spell["level"].as_u64().unwrap_or(0) < *level));
             (reading.keys, reading.findings) = (json!({ "spellcasting": casting.numbers }), Findings::default());
@@ -206,6 +210,18 @@ pub fn as_a_spell(mut actions: Vec<Value>, context: &Context, reading: &mut Read
     }
     actions.iter_mut().for_each(|action| _ = table::merge(action, limit.clone()));
     actions
+}
+
+/// The first save in an entry that could not be read as a whole, and the damage in the same sentence.
+fn first_numbers(context: &Context) -> Value {
+    let sentences = context.passage.sentences(true);
+    let numbers = sentences.iter().filter(|sentence| sentence.len() <= MAX_SENTENCE_TOKENS).find_map(|sentence| {
+        let mut chart = Chart::new(sentence, context);
+        let mut first = |rule| (0..sentence.len()).find_map(|place| Some(chart.at(rule, place).first()?.1.clone()));
+        let damage = first("damage").filter(|damage| !damage.to_string().contains("untyped"));
+        Some(json!({ "save": first("roll")?["save"], "damage": damage.as_deref() }))
+    });
+    numbers.unwrap_or_default()
 }
 
 fn aim_at_self(action: &mut Value) {
@@ -231,7 +247,10 @@ fn cast(item: &Item, is_one_of_many: bool, context: &Context, reading: &mut Read
     let id = spells::known(&slug(name)).or_else(|| spells::known(&slug(name.split_once("'s ")?.1)));
     let Some((id, spell)) = id.and_then(|id| Some((id, spells::built_in(id)?))) else {
         if id.is_some() || remark.contains("no temporary hit points gained") {
-            reading.findings.leave_out(&capitalized(name));
+            // An entry of the same name says what the spell does for this creature.
+            if !context.block.entries.iter().any(|entry| slug(&entry.title) == slug(name)) {
+                reading.findings.leave_out(&capitalized(name));
+            }
         } else {
             miss(written, true);
         }

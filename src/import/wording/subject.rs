@@ -34,6 +34,9 @@ impl Subject {
         let entries: Vec<Vec<Token>> = block.entries.iter().map(|entry| tokens::split(&entry.text)).collect();
         // A renamed creature keeps its old noun, and a warhorse is "the horse".
         nouns.extend(entries.iter().filter_map(|entry| opening_noun(entry)).map(<[Token]>::to_vec));
+        nouns.extend(
+            entries.iter().flat_map(|entry| entry.windows(4)).filter_map(giveaway).map(|noun| vec![noun.clone()]),
+        );
         let is_end_of_name =
             |noun: &Token| noun.word.len() > 3 && name.last().is_some_and(|last| last.word.ends_with(&noun.word));
         let after_the = entries.iter().flat_map(|entry| entry.windows(2)).filter(|pair| pair[0].word == "the");
@@ -111,6 +114,16 @@ fn opening_noun(entry: &[Token]) -> Option<&[Token]> {
     // "The goblin's weapon attacks" are not the goblin.
     let is_plain = |token: &Token| token.span.len() == token.word.len();
     (noun.iter().all(is_plain) || noun.len() == 1).then_some(noun)
+}
+
+/// The noun in "the priest can see" or "the priest's spellcasting".
+fn giveaway(words: &[Token]) -> Option<&Token> {
+    let [article, noun, next, last] = words else { return None };
+    let is_own = matches!(
+        (next.word.as_str(), last.word.as_str()),
+        ("can", "see") | ("spellcasting", _) | ("innate", "spellcasting")
+    );
+    (article.word == "the" && is_own).then_some(noun)
 }
 
 /// "The fire" and "the target" never mean a Fire Elemental or a Target Dummy, but "the shadow" is a Shadow.

@@ -10,6 +10,8 @@ pub struct Title {
     pub keys: Value,
     /// The entry is a spell of this level, written out.
     pub spell_level: Option<u64>,
+    /// Its uses a day in its lair.
+    pub uses_in_lair: Option<u64>,
     /// A form or a grip that it needs.
     pub form: Option<String>,
     /// Words in its brackets that were not understood.
@@ -23,7 +25,7 @@ impl Title {
         let outside = regex!(r"(?i)[ ,:-]+(recharges? .*|\d+/day.*)$").captures(name);
         let name = name[..name.len() - outside.as_ref().map_or(0, |found| found[0].len())].trim();
         let name = if name.contains(char::is_alphanumeric) { name.into() } else { "Unnamed".into() };
-        let mut title = Self { name, keys: json!({}), spell_level: None, form: None, unread: None };
+        let mut title = Self { name, keys: json!({}), spell_level: None, uses_in_lair: None, form: None, unread: None };
         let remarks = format!("{brackets};{}", outside.as_ref().map_or("", |found| &found[1])).to_lowercase();
         let remarks = regex!(r"(\d), ?(\d)").replace_all(&remarks, "$1-$2").replace("level:", "level;");
         let is_form =
@@ -33,6 +35,8 @@ impl Title {
             {
                 let digit = level.iter().skip(1).flatten().next();
                 title.spell_level = Some(digit.and_then(|digit| digit.as_str().parse().ok()).unwrap_or(0));
+            } else if let Some(found) = regex!(r"^(?:or )?(\d{1,4})(?:/day)? in lair$").captures(words) {
+                title.uses_in_lair = found[1].parse().ok();
             } else if let Some(keys) = limit(words) {
                 table::overlay(&mut title.keys, keys);
             } else if is_form.is_match(words) {
@@ -67,7 +71,6 @@ fn limit(words: &str) -> Option<Value> {
         }
         _ if says(regex!(r"^\d+ ?(/|per) ?(day|long rest)( each)?$")) => json!({ "uses": number }),
         _ if says(regex!(r"^(costs? )?\d+ (legendary )?actions?$")) => json!({ "legendary_cost": number }),
-        _ if says(regex!(r"^(or )?\d+(/day)? in lair$")) => json!({}),
         _ if says(regex!(r"^recharges? (after|on|with) (a )?(short( or (a )?long)? )?rest$")) => {
             json!({ "uses": 1, "per": "short-rest" })
         }

@@ -111,6 +111,16 @@ pub fn quote<'a>(tokens: &[Token], text: &'a str) -> &'a str {
     text[span].trim_start_matches([',', ';', ':', ' ']).trim_end_matches([',', ' '])
 }
 
+/// `2d6+3` as a loss: `-2d6-3`.
+pub fn negated(dice: &str) -> String {
+    let flipped = dice.chars().map(|sign| match sign {
+        '+' => '-',
+        '-' => '+',
+        other => other,
+    });
+    std::iter::once('-').chain(flipped).collect()
+}
+
 /// Some sources have lost their apostrophes, so `target's`, `targets` and `target` are all one word.
 fn stem(word: &str) -> String {
     let word = word.strip_suffix("'s").filter(|owner| owner.len() > 2).unwrap_or(word).replace('\'', "");

@@ -85,7 +85,10 @@ impl Compiler<'_> {
         let legendary_resistance = supply("legendary resistance", spec.legendary_resistance.or_default_to(0), Per::Day);
         let hit_dice_left = supply("hit dice", spec.hit_dice.as_ref().map_or(0, |dice| dice.count() as i32), Per::Day);
 
-        let actions = self.actions_of(&mut owner, &spec.actions, Role::Own)?;
+        let mut actions = self.actions_of(&mut owner, &spec.actions, Role::Own)?;
+        if spec.lair.is_some() && !spec.in_lair {
+            actions.retain(|id| self.actions[id.index()].0.as_ref().is_none_or(|action| action.cost != Cost::Lair));
+        }
         let mut traits = self.traits_of(&mut owner)?;
         let (mut defenses, mut immune, immune_effects) = self.defenses(&spec.defenses)?;
         if spec.bloodless.unwrap_or(self.out.rules.bloodless && (object || creature_type.is_bloodless())) {

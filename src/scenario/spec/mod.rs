@@ -79,11 +79,13 @@ fn tidy(value: Value) -> Value {
             for (key, value) in entries {
                 match tidy(value) {
                     Value::Object(inner) if key == "*" => kept.extend(inner),
-                    Value::Object(inner) if inner.is_empty() => {}
+                    // An empty `lair` still says that it has one.
+                    Value::Object(inner) if inner.is_empty() && key != "lair" => {}
                     Value::Array(items) if items.is_empty() => {}
                     Value::Null => {}
                     // These may be on unless they are switched off.
-                    Value::Bool(false) if !matches!(key.as_str(), "bloodless" | "grid" | "on_entry" | "difficult") => {}
+                    Value::Bool(false)
+                        if !matches!(key.as_str(), "bloodless" | "grid" | "at_first" | "on_entry" | "difficult") => {}
                     value => drop(kept.insert(key, value)),
                 }
             }

@@ -28,7 +28,8 @@ impl<'a> Item<'a> {
         let is_trait = items(&self.system()["properties"]).iter().any(|property| property == "trait");
         let section = match first["activation"]["type"].as_str() {
             Some("legendary") => Section::Legendary,
-            Some("lair" | "mythic") => Section::OtherActions,
+            Some("lair") => Section::Lair,
+            Some("mythic") => Section::OtherActions,
             _ if is_trait => Section::Traits,
             Some("action") => Section::Actions,
             Some("bonus") => Section::BonusActions,

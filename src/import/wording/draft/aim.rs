@@ -7,13 +7,16 @@
 //! | `point` | Feet from the user to the point at which an area is placed |
 //! | `radius` | A round area: about the point if there is one, and else about the user |
 //! | `in_area` | In the area that is described elsewhere |
+//! | `zone`, `at_first` | It strikes those who come or stay later; and those who are there now. See `zone.rs` |
+//! | `around_thing` | `within` is measured from something, which is taken to be at the point |
+//! | `path` | Feet that the user moves in a straight line |
 //! | `held`, `touched`, `in_space` | Grappled by the user; touched by it; in its space |
 //!
 //! The rest are keys of an action.
 
 use serde_json::{Value, json};
 
-use super::{Context, Draft};
+use super::{Context, Draft, touches_target};
 use crate::import::table::{self, has_any, merge};
 
 /// Far enough for any field. An answer to an attack that names no distance has none.
@@ -36,7 +39,7 @@ impl Draft {
         let guard = table::take(&mut aim, "when");
         let has_area = has_any(&self.aim, &["area", "radius", "each"]);
         let is_said = |(key, value): (&String, &Value)| match key.as_str() {
-            "one" | "each" => true,
+            "one" | "each" | "at_first" => true,
             "in_area" => has_area,
             _ => self.aim[key] == *value,
         };
@@ -48,9 +51,28 @@ impl Draft {
         Some(())
     }
 
+    /// Makes an area of its user's move: the line that it runs along, or else the ground beside it afterwards.
+    pub(super) fn run_over(&mut self, width: u64) -> Option<()> {
+        (has_any(&self.action, &["move"]) && !touches_target(&self.action)).then_some(())?;
+        let area = match table::take(&mut self.aim, "path") {
+            Value::Null => {
+                self.assumed.push("it strikes those beside it as its move ends".into());
+                json!({ "cube": width })
+            }
+            feet => {
+                table::take(&mut self.action, "move");
+                self.assumed.push("it strikes along its path, and stays where it is".into());
+                json!({ "line": feet, "width": width })
+            }
+        };
+        merge(&mut self.aim, json!({ "area": area, "affects": "enemies" }))
+    }
+
     /// Turns the pieces into keys of the action. `None` if they do not say how far it reaches.
     pub(super) fn settle_aim(&mut self, context: &Context) -> Option<()> {
         let mut aim = self.aim.take();
+        table::take(&mut aim, "path");
+        (table::take(&mut aim, "around_thing").is_null() || has_any(&aim, &["point"])).then_some(())?;
         let [mut each, one, around_point, in_area, held, touched, in_space] =
             ["each", "one", "around_point", "in_area", "held", "touched", "in_space"]
                 .map(|key| table::take(&mut aim, key) == true);
@@ -72,6 +94,10 @@ impl Draft {
             merge(&mut aim, json!({ "range": within.filter(|_| !has_any(&self.action, &["reach", "range"])) }))?;
             return merge(&mut self.action, aim);
         }
+        if has_any(&self.action, &["summon"]) && !has_any(&self.action, &["save", "damage"]) {
+            (radius.is_none() && aim["area"].is_null()).then_some(())?;
+            return merge(&mut self.action, json!({ "range": point.or(within), "trigger": aim["trigger"] }));
+        }
         let spreads = each && radius.is_none() && !has_any(&aim, &["area"]);
         // "A creature within 60 feet" does not become all of them for a later "each".
         (!(spreads && one && within.is_some() && point.is_none() && trigger.is_empty() && aim["targets"].is_null()))
@@ -81,7 +107,11 @@ impl Draft {
         match (radius, range) {
             (Some(feet), Some(_)) => merge(&mut aim, json!({ "area": { "sphere": feet } }))?,
             (Some(feet), None) if !around_point => merge(&mut aim, json!({ "area": { "emanation": feet } }))?,
-            (Some(_), None) => return None,
+            // Unread words may say how far off the point is, and none is less than this.
+            (Some(feet), None) => {
+                merge(&mut aim, json!({ "area": { "sphere": feet } }))?;
+                self.assumed.push("its area is next to it, as no range was found".into());
+            }
             (None, _) if each && held => merge(&mut aim, json!({ "area": { "emanation": context.reach } }))?,
             (None, _) => {}
         }

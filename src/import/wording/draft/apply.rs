@@ -4,7 +4,7 @@ use std::rc::Rc;
 
 use serde_json::{Value, json};
 
-use super::{Context, Draft, Event, Meaning, Outcome, Party, has_result, meaning::Against};
+use super::{Context, Draft, Event, Meaning, Outcome, Party, has_result, meaning::Against, touches_target};
 use crate::import::{
     block::Section,
     table::{self, has_any, items, merge},
@@ -27,6 +27,16 @@ impl Draft {
         }
         if let Some(name) = &meaning.during {
             self.enter_effect(name)?;
+        }
+        self.describe_zone(meaning, context)?;
+        if let Some(width) = meaning.in_passing {
+            self.run_over(width)?;
+        }
+        if let Some(most) = meaning.most_held {
+            self.hold_at_most(most)?;
+        }
+        if let Some(forgone) = &meaning.instead_of {
+            self.offer_another_way(forgone)?;
         }
         self.apply_to_whole(meaning, context)?;
         if !meaning.save.is_null() {
@@ -54,16 +64,23 @@ impl Draft {
     fn admit(&mut self, meaning: &Meaning, context: &Context) -> Option<()> {
         self.may_follow(meaning).then_some(())?;
         let follows_result = self.sentence.follows_result;
-        self.subject = meaning.subject.or(self.subject);
+        self.subject = meaning.back_to_user.then_some(Party::User).or(meaning.subject).or(self.subject);
         let is_in_heading = self.is_attack() && !self.has_hit && !self.has_results();
         ((!meaning.in_heading || is_in_heading) && (!meaning.hit || self.is_attack())).then_some(())?;
         (!meaning.confirms_repeat || self.is_repeated).then_some(())?;
+        (!meaning.before || !self.has_begun()).then_some(())?;
+        meaning.needs.as_ref().is_none_or(|key| has_anywhere(&self.action, key)).then_some(())?;
         let depends = meaning.outcome.is_some() || meaning.is_result() || !meaning.lasts.is_null();
         (!(self.has_lost_roll && depends)).then_some(())?;
         if let Some(trigger) = meaning.action["trigger"].as_str().or(meaning.aim["trigger"].as_str()) {
-            let is_chosen = matches!(context.passage.section, Section::Actions | Section::Legendary);
-            ((!is_chosen || trigger == "death") && !self.sentence.is_sequel && self.traits.is_empty()).then_some(())?;
+            let is_chosen = matches!(context.passage.section, Section::Actions | Section::Legendary | Section::Lair);
+            let may_fire =
+                !is_chosen || trigger == "death" || (trigger == "hit" && context.passage.section == Section::Actions);
+            (may_fire && !self.sentence.is_sequel && self.traits.is_empty()).then_some(())?;
         }
+        (meaning.aim["zone"].is_null() || context.passage.section.is_chosen()).then_some(())?;
+        self.is_fragile |= meaning.fragile;
+        self.delay = self.delay.or(meaning.delay);
         let qualifies = [&meaning.wound, &meaning.lasts, &meaning.escape].iter().any(|keys| !keys.is_null());
         self.sentence.follows_result = (meaning.acts() && (meaning.save.is_null() || meaning.is_result()))
             || qualifies
@@ -154,6 +171,16 @@ impl Draft {
         Some(())
     }
 
+    /// Sets the attack aside as it is, and goes on with a copy that lacks some of its damage.
+    fn offer_another_way(&mut self, forgone: &str) -> Option<()> {
+        (self.is_attack() && self.usual.is_none() && self.part.is_empty() && self.effects.is_empty()).then_some(())?;
+        self.usual = Some(self.action.clone());
+        let damage = table::take(&mut self.action, "damage");
+        let kept = damage.as_str()?.split(" + ").filter(|blow| forgone != "all" && !blow.ends_with(forgone));
+        let kept = kept.collect::<Vec<_>>().join(" + ");
+        merge(&mut self.action, json!({ "damage": Some(kept).filter(|kept| !kept.is_empty()) }))
+    }
+
     /// Whether modifiers given now would always hold.
     pub(super) fn is_passive(&self, context: &Context) -> bool {
         let is_free = |keys: &Value| !has_any(keys, &["uses", "recharge", "trigger", "cost"]);
@@ -217,7 +244,7 @@ impl Draft {
         let has_failed = self.sentence.outcome.is_some() || self.saved.as_ref() == Some(&self.base) && self.has_hit;
         let part = self.part()?;
         (part["save"].is_null() || has_failed).then_some(())?;
-        if has_any(part, &["attack", "save"]) || has_result(part) || part["trigger"] == "hit" {
+        if has_any(part, &["attack", "save"]) || touches_target(part) || part["trigger"] == "hit" {
             self.open_rider(json!({}))?;
         }
         self.part()?["save"] = save.clone();
@@ -232,7 +259,7 @@ impl Draft {
         if self.sentence.is_anchored || self.sentence.during.is_some() {
             return Some(());
         }
-        match self.saved.clone().filter(|saved| self.action.pointer(saved).is_some_and(|part| !has_result(part))) {
+        match self.saved.clone().filter(|saved| self.action.pointer(saved).is_some_and(|part| !touches_target(part))) {
             Some(saved) => (self.part, self.sentence.is_anchored) = (saved, true),
             None => {
                 (!self.has_lost_thread || meaning.about == Some(Party::User) && meaning.own.is_null()).then_some(())?
@@ -262,17 +289,7 @@ impl Draft {
             let damage = halved(self.part()?["damage"].as_str()?)?;
             self.attach(json!({ "rider": [{ "when": guard, "instead": true, "damage": damage }] }))?;
         }
-        if !meaning.wound.is_null() {
-            let places = [Some(self.part.clone()), self.saved.clone(), Some(String::new())];
-            let is_wounding = |place: &String| self.action.pointer(place).is_some_and(|it| has_any(it, &["damage"]));
-            let place = places.into_iter().flatten().find(is_wounding)?;
-            // A drain that a save or a guard decides is not one that always comes with the hit.
-            let is_decided_apart = place != self.part
-                && self.sentence.is_anchored
-                && self.action.pointer(&self.part)?["after"] != "either";
-            (!is_decided_apart).then_some(())?;
-            merge(self.action.pointer_mut(&place)?, meaning.wound.clone())?;
-        }
+        self.follow_damage(meaning)?;
         if !meaning.of_save.is_null() {
             let part = self.action.pointer_mut(self.saved.as_ref()?)?;
             (has_any(part, &["damage"]) || !has_any(&meaning.of_save, &["on_success"])).then_some(())?;
@@ -290,7 +307,7 @@ impl Draft {
         Some(())
     }
 
-    fn attach(&mut self, mut keys: Value) -> Option<()> {
+    pub(super) fn attach(&mut self, mut keys: Value) -> Option<()> {
         let is_about_target = self.subject == Some(Party::Target);
         if let Some(Value::String(guard)) = keys.pointer_mut("/rider/0/when") {
             *guard = guard.replace("IT", "target");
@@ -349,4 +366,9 @@ fn halved(damage: &str) -> Option<String> {
         format!("{}{die}", number / 2)
     });
     is_even.then(|| half.into_owned())
+}
+
+/// Whether a part or any of its riders has a key.
+fn has_anywhere(part: &Value, key: &str) -> bool {
+    has_any(part, &[key]) || items(&part["rider"]).iter().any(|rider| has_anywhere(rider, key))
 }

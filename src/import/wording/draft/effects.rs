@@ -15,9 +15,15 @@ impl Draft {
             if self.is_passive(context) {
                 return self.add_trait(meaning);
             }
+            self.sentence.during.is_none().then_some(())?;
             self.turn_on_user()?;
         } else if gives {
             (self.part()?["on"] != "self").then_some(())?;
+        }
+        if let Some(name) = &meaning.lasts_as {
+            return self.alongside(name, &meaning.inflict);
+        } else if !meaning.held_too.is_null() {
+            return self.hold_tighter(&meaning.held_too);
         }
         for condition in &meaning.inflict {
             // Whatever holds a creature restrains it only as long as it holds it.
@@ -60,16 +66,35 @@ impl Draft {
         Some(())
     }
 
+    /// Inflicts conditions for as long as the latest effect.
+    fn alongside(&mut self, name: &str, conditions: &[String]) -> Option<()> {
+        let place = self.effects.last()?.place.clone();
+        let latest = self.action.pointer_mut(&place).filter(|keys| has_any(keys, &ENDINGS))?;
+        (name == "latest" || latest["condition"] == name).then_some(())?;
+        if place.strip_prefix(&self.part).is_some_and(|rest| rest.starts_with("/inflict")) {
+            return merge(latest, json!({ "includes": conditions }));
+        }
+        // Two effects would each repeat the save.
+        (!has_any(latest, &["repeat_save", "escape"])).then_some(())?;
+        let ending: Value = ENDINGS.iter().map(|key| (*key, latest[key].clone())).collect();
+        self.echoed = Some(self.effects.len() - 1);
+        conditions.iter().try_for_each(|condition| {
+            let mut effect = json!({ "condition": condition });
+            merge(&mut effect, ending.clone())?;
+            self.add_effect(effect)
+        })
+    }
+
     pub(super) fn enter_effect(&mut self, name: &str) -> Option<()> {
         (self.sentence.during, self.subject) = (Some(self.effect_named(name)?), Some(Party::Target));
         Some(())
     }
 
-    fn effect_named(&self, name: &str) -> Option<String> {
+    pub(super) fn effect_named(&self, name: &str) -> Option<String> {
         let is_named = |keys: &Value| {
             keys["condition"] == name
                 || keys["name"] == name
-                || table::items(&keys["includes"]).iter().any(|it| it == name)
+                || ["includes", "features"].iter().any(|list| table::items(&keys[list]).iter().any(|it| it == name))
         };
         let effect = self.effects.iter().rfind(|effect| self.action.pointer(&effect.place).is_some_and(is_named))?;
         effect.place.starts_with(&self.part).then(|| effect.place.clone())
@@ -78,6 +103,9 @@ impl Draft {
     fn add_effect(&mut self, effect: Value) -> Option<()> {
         let (owner, list) = self.worsening.clone().map_or((self.part.clone(), "inflict"), |effect| (effect, "then"));
         let keys = self.action.pointer_mut(&owner).filter(|keys| list == "inflict" || !keys.is_null())?;
+        // In "the charmed target", that is no second charm.
+        let is_same = |other: &Value| !other["condition"].is_null() && *other == effect;
+        (!table::items(&keys[list]).iter().any(is_same)).then_some(())?;
         let position = table::push(keys, list, effect);
         if !std::mem::replace(&mut self.sentence.made_effect, true) {
             self.settled = self.effects.len();
@@ -115,7 +143,8 @@ impl Draft {
                 && keys["levels"].is_null()
         };
         let is_timed = has_any(ending, &TIMES);
-        let latest = self.effects[self.settled..].iter().map(|effect| &effect.place);
+        let first = self.echoed.filter(|_| has_any(ending, &["repeat_save"])).unwrap_or(self.settled).min(self.settled);
+        let latest = self.effects[first..].iter().map(|effect| &effect.place);
         let latest = latest.filter(|place| self.action.pointer(place).is_some_and(can_end));
         let places: Vec<String> = self.sentence.during.clone().map_or_else(|| latest.cloned().collect(), |it| vec![it]);
         // The time limit of an effect is not that of something within it.
@@ -148,6 +177,26 @@ impl Draft {
             if let Some(keys) = stray.filter(|_| is_on_user || !is_alone) {
                 *keys = Value::Null;
                 self.unread.push(effect.said.clone());
+            }
+        }
+    }
+
+    /// Drops conditions that were never given an end, if unread words may give one.
+    pub(super) fn drop_endless_conditions(&mut self) {
+        let ends_by_itself = |name: &str| matches!(name, "prone" | "cursed" | "burning" | "bleeding");
+        let is_endless = |keys: &Value| {
+            let is_named = keys["condition"].as_str().is_some_and(|name| !ends_by_itself(name))
+                || matches!(keys["name"].as_str(), Some("engulfed" | "swallowed"));
+            is_named && !has_any(keys, &ENDINGS) && !has_any(keys, &["levels", "regurgitate"])
+        };
+        let is_whole = self.unread.is_empty();
+        for effect in self.effects.iter().filter(|_| !is_whole) {
+            if let Some(keys) = self.action.pointer_mut(&effect.place).filter(|keys| is_endless(keys)) {
+                let had_swallowed = keys.take()["condition"].is_null();
+                self.unread.push(effect.said.clone());
+                let owner = effect.place.rsplit_once("/inflict").and_then(|(owner, _)| self.action.pointer_mut(owner));
+                // The grapple that swallowing would have ended stays.
+                owner.filter(|_| had_swallowed).map(|owner| table::take(owner, "cure"));
             }
         }
     }

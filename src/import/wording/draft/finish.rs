@@ -2,7 +2,7 @@
 
 use serde_json::{Value, json};
 
-use super::{Context, Draft, has_result};
+use super::{Context, Draft, has_result, touches_target};
 use crate::import::{
     block::Section,
     table::{self, has_any},
@@ -17,6 +17,8 @@ impl Draft {
     pub fn finish(mut self, context: &Context, reading: &mut Reading) -> Vec<Value> {
         let (passage, name) = (context.passage, &context.passage.name);
         self.drop_stray_modifiers();
+        self.keep_holds(context);
+        self.drop_endless_conditions();
         if tidy(&mut self.action) {
             self.assumed.push("damage with no type is bludgeoning".into());
         }
@@ -25,19 +27,23 @@ impl Draft {
             Section::Reactions => has_any(&self.action, &["trigger"]) || has_any(&self.aim, &["trigger"]),
             _ => true,
         };
-        let acts = has_result(&self.action) || !self.options.is_empty();
-        let is_empty_roll = !acts && has_any(&self.action, &["attack", "save"]);
+        let acts = has_result(&self.action) || !self.options.is_empty() || self.changes_terrain();
+        let is_empty_roll = !touches_target(&self.action) && has_any(&self.action, &["attack", "save"]);
         let lacks_trigger = self.action["cost"] == "reaction"
             && !has_any(&self.action, &["trigger"])
             && !has_any(&self.aim, &["trigger"]);
-        if self.is_void || is_empty_roll || (acts && (!is_timed || lacks_trigger || self.settle_aim(context).is_none()))
-        {
+        let usual = self.usual.take().map(|action| Self { action, ..self.clone() });
+        let is_unusable = acts
+            && (!is_timed || lacks_trigger || self.settle_aim(context).and_then(|()| self.settle_zone()).is_none());
+        // With words unread, harm to the user may be meant for another, and a zone alone may be something else.
+        let is_fragile = self.is_fragile || harms_user(&self.action) || (acts && !self.has_results());
+        if self.is_void || is_empty_roll || is_unusable || (is_fragile && !self.unread.is_empty()) {
             reading.give_up();
             return Vec::new();
         }
         self.report(context, reading);
-        table::overlay(&mut reading.keys, self.creature);
-        for (number, modifiers) in (1..).zip(self.traits) {
+        table::overlay(&mut reading.keys, self.creature.take());
+        for (number, modifiers) in (1..).zip(std::mem::take(&mut self.traits)) {
             let mut entry = json!({ "name": if number == 1 { name.clone() } else { format!("{name} {number}") } });
             table::overlay(&mut entry, modifiers);
             table::push(&mut reading.keys, "trait", entry);
@@ -52,6 +58,16 @@ impl Draft {
         }
         if self.saved.is_some() && !has_any(&self.action, &["attack"]) && passage.is_magical() {
             self.action["magical"] = true.into();
+        }
+        if let Some(rounds) = self.delay {
+            self.summon_later(rounds);
+        }
+        if let Some(mut usual) = usual.and_then(|mut usual| usual.settle_aim(context).map(|()| usual.action)) {
+            tidy(&mut usual);
+            usual["name"] = name.as_str().into();
+            table::overlay(&mut usual, json!({ "when": self.action["when"] }));
+            self.action["name"] = format!("{name} (Instead)").into();
+            return vec![usual, self.action];
         }
         let with_option = |option: &Value| {
             let mut action = self.action.clone();
@@ -73,6 +89,15 @@ impl Draft {
         Some(self.action)
     }
 
+    /// Turns a summons into a wait, at the end of which it comes.
+    fn summon_later(&mut self, rounds: u64) {
+        let [summon, summoned, range] = ["summon", "summoned", "range"].map(|key| table::take(&mut self.action, key));
+        let arrival = json!({ "name": "Arrival", "trigger": "effect-end", "on": "self", "summon": summon, "summoned": summoned, "range": range });
+        self.action["on"] = "self".into();
+        table::push(&mut self.action, "inflict", json!({ "rounds": rounds, "action": [arrival] }));
+        tidy(&mut self.action);
+    }
+
     fn report(&mut self, context: &Context, reading: &mut Reading) {
         let passage = context.passage;
         self.assumed.iter().for_each(|choice| reading.findings.assume(format!("{}: {choice}", passage.name)));
@@ -86,6 +111,11 @@ impl Draft {
     }
 }
 
+fn harms_user(action: &Value) -> bool {
+    let is_harm = |effect: &Value| has_any(effect, &["ongoing", "escape", "disadvantage", "deny", "levels"]);
+    action["on"] == "self" && (has_any(action, &["damage"]) || table::items(&action["inflict"]).iter().any(is_harm))
+}
+
 /// Drops what came to nothing, and gives untyped damage a type. Returns whether there was any such damage.
 fn tidy(value: &mut Value) -> bool {
     let mut was_untyped = false;
@@ -94,6 +124,7 @@ fn tidy(value: &mut Value) -> bool {
             *text = text.replace(UNTYPED, " bludgeoning");
             was_untyped = true;
         }
+        Value::String(guard) if guard.starts_with("always and ") => _ = guard.drain(.."always and ".len()),
         Value::Array(list) => {
             list.iter_mut().for_each(|item| was_untyped |= tidy(item));
             list.retain(|item| !item.is_null());

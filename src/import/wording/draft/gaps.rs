@@ -14,6 +14,8 @@ use crate::import::{
 #[derive(Default)]
 pub struct Gap {
     bytes: Range<usize>,
+    /// The words were passed over on the way to a clause, whose subject may be among them.
+    is_scenery: bool,
     governs: bool,
     names_user: bool,
     names_a_save: bool,
@@ -36,6 +38,7 @@ impl Gap {
         let mut finds = |rule| chart.finds(rule, places.clone());
         Self {
             bytes: tokens[0].span.start..tokens[tokens.len() - 1].span.end,
+            is_scenery: false,
             governs: tokens.iter().any(|token| token.is(Class::Governs)),
             names_user: tokens.iter().any(|token| token.word == "@"),
             is_bracketed: tokens[0].word == "[" && tokens[tokens.len() - 1].word == "]",
@@ -54,7 +57,7 @@ impl Gap {
     /// A sentence that set the scene, and said more besides.
     pub fn scenery(chart: &mut Chart) -> Self {
         let Self { bytes, limits_use, spares_someone, .. } = Self::new(chart, 0..chart.tokens.len());
-        Self { bytes, limits_use, spares_someone, ..Self::default() }
+        Self { bytes, is_scenery: true, limits_use, spares_someone, ..Self::default() }
     }
 }
 
@@ -75,7 +78,8 @@ impl Draft {
             self.drop_effects(|effect| gap.ends_an_effect || !has_any(effect, &["until", "rounds", "hours"]));
         }
         // In "it has Advantage on this and that while it rains", the last words may limit all of it.
-        self.is_void |= is_passive && self.sentence.has_acted && (gap.governs || self.sentence.guard.is_some());
+        self.is_void |=
+            is_passive && self.sentence.has_acted && (gap.governs || gap.is_scenery || self.sentence.guard.is_some());
         // So may those after "when it hits".
         let is_set_off = has_any(&self.action, &["trigger"]) && self.saved.is_none() && !self.sentence.is_sequel;
         self.is_void |= is_set_off && gap.governs && !gap.calls_for_a_roll;

@@ -9,6 +9,8 @@ pub struct Meaning {
     // How it sits in its sentence.
     /// Whom the clauses after it are about.
     pub subject: Option<Party>,
+    /// They are about the user, whoever else it names.
+    pub back_to_user: bool,
     /// Whom it must be about.
     pub about: Option<Party>,
     /// Its subject has no article, so a word that was passed over just before may belong to it.
@@ -23,6 +25,10 @@ pub struct Meaning {
     pub unfinished: bool,
     /// It belongs between an attack's bonus and its hit.
     pub in_heading: bool,
+    /// It sets the scene, before anything has happened.
+    pub before: bool,
+    /// It says more about this key, which the action must have by now.
+    pub needs: Option<String>,
     /// It says only that the repeated save ends the effect.
     pub confirms_repeat: bool,
     /// The sentences after it go in the part at hand too.
@@ -30,6 +36,8 @@ pub struct Meaning {
     /// It has been put before the results that it came after.
     #[serde(skip)]
     pub is_moved: bool,
+    /// The entry is used only if all of it is understood.
+    pub fragile: bool,
     /// A choice to tell the user about.
     pub assume: Option<String>,
 
@@ -42,6 +50,18 @@ pub struct Meaning {
     pub strikes_as: Option<String>,
     /// The action is one of these, at its user's choice.
     pub options: Vec<Value>,
+    /// What follows is a second way to use the attack, without its damage of this type, or `all`.
+    pub instead_of: Option<String>,
+    /// Keys of the zone that it leaves; see `zone.rs`.
+    pub zone: Value,
+    /// How long that lasts, as an effect would have it.
+    pub zone_lasts: Value,
+    /// Its user, who is so many feet wide, runs over whoever is in the way of its move.
+    pub in_passing: Option<u64>,
+    /// How many it can have inside it.
+    pub most_held: Option<u64>,
+    /// The rounds until its summons arrives.
+    pub delay: Option<u64>,
     /// Other actions that its user takes; see `routine.rs`.
     pub routine: Value,
     /// The same, against the target.
@@ -73,6 +93,10 @@ pub struct Meaning {
     pub does: Value,
     /// Keys that follow the damage of the part at hand.
     pub wound: Value,
+    /// The only type of damage that its `leech` counts.
+    pub of_type: Option<String>,
+    /// Keys of a rider for when that damage drops the target.
+    pub if_dropped: Value,
     /// Keys of the part that has the latest save.
     pub of_save: Value,
     /// More damage, on top of the part's own and of any that replaces it.
@@ -83,6 +107,10 @@ pub struct Meaning {
     pub own: Value,
     /// Conditions that the subject gains.
     pub inflict: Vec<String>,
+    /// They last as long as the latest effect, which must be this condition unless this is `latest`.
+    pub lasts_as: Option<String>,
+    /// What a grapple `includes`, `when` its target fits a guard.
+    pub held_too: Value,
     /// An effect of its own.
     pub effect: Value,
     /// Modifiers that the subject gains; or always has, in a trait.

@@ -5,8 +5,11 @@ mod apply;
 mod effects;
 mod finish;
 mod gaps;
+mod holds;
 mod meaning;
 mod search;
+mod wounds;
+mod zone;
 
 use std::rc::Rc;
 
@@ -21,7 +24,7 @@ use crate::import::{
 };
 
 /// The keys by which an action or rider does something.
-const RESULTS: [&str; 23] = [
+const RESULTS: [&str; 26] = [
     "damage",
     "inflict",
     "rider",
@@ -45,6 +48,9 @@ const RESULTS: [&str; 23] = [
     "succeed",
     "change_max_hp",
     "lose_hp",
+    "sap_strength",
+    "stabilize",
+    "summon",
 ];
 
 /// Places in the action are JSON pointers.
@@ -52,6 +58,13 @@ const RESULTS: [&str; 23] = [
 pub struct Draft {
     action: Value,
     aim: Value,
+    zone: Value,
+    /// The sentences that describe the zone.
+    zone_said: Vec<std::ops::Range<usize>>,
+    delay: Option<u64>,
+    /// The attack as it was before a second way to use it was offered.
+    usual: Option<Value>,
+    is_fragile: bool,
     creature: Value,
     /// Modifiers that the creature always has.
     traits: Vec<Value>,
@@ -75,6 +88,8 @@ pub struct Draft {
     /// Every effect so far, and how many of them came before the latest sentence that made one.
     effects: Vec<Effect>,
     settled: usize,
+    /// The effect whose duration later ones have copied. A repeated save ends it too.
+    echoed: Option<usize>,
     subject: Option<Party>,
     has_hit: bool,
     /// It began as a copy of another attack.
@@ -150,8 +165,9 @@ impl Draft {
     }
 
     fn end_sentence(&mut self, context: &Context) -> Option<()> {
+        let section = context.passage.section;
         // "If it holds nobody, it breathes in a cone" is about the whole action.
-        if !self.has_begun() && !self.aim.is_null() && context.passage.section != Section::Traits {
+        if !self.has_begun() && (section.is_chosen() || (!self.aim.is_null() && section != Section::Traits)) {
             merge(&mut self.action, serde_json::json!({ "when": self.sentence.guard.take() }))?;
         }
         // A guard that guards nothing would be lost on the next sentence.
@@ -179,4 +195,10 @@ impl Draft {
 
 fn has_result(part: &Value) -> bool {
     part.as_object().is_some_and(|keys| keys.keys().any(|key| RESULTS.contains(&key.as_str())))
+}
+
+/// Whether it has a result besides its user's own movement, which comes first.
+fn touches_target(part: &Value) -> bool {
+    let is_movement = |key: &str| matches!(key, "move" | "teleport" | "disengage");
+    RESULTS.iter().any(|key| !is_movement(key) && !part[key].is_null())
 }

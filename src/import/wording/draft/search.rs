@@ -82,7 +82,9 @@ impl Search<'_> {
                 finished.append(&mut here);
             }
             here.sort_by_key(|path| path.cost);
-            for path in here.iter().take(BEAM) {
+            // Words that look like a target may be only scenery, which always has a way on.
+            let scenery = here.iter().skip(BEAM).find(|path| path.last == Last::Scenery);
+            for path in here.iter().take(BEAM).chain(scenery) {
                 for (end, meaning) in self.clauses(place).iter() {
                     paths[*end].extend(self.read_clause(path, meaning, self.chart.tokens[place].word == ","));
                 }

@@ -15,12 +15,15 @@ use slots::Slot;
 
 use super::lexicon::WordId;
 
-const FILES: [&str; 9] = [
+const FILES: [&str; 12] = [
     include_str!("../rules/basics.toml"),
     include_str!("../rules/targets.toml"),
     include_str!("../rules/openings.toml"),
     include_str!("../rules/results.toml"),
     include_str!("../rules/effects.toml"),
+    include_str!("../rules/holds.toml"),
+    include_str!("../rules/zones.toml"),
+    include_str!("../rules/summons.toml"),
     include_str!("../rules/traits.toml"),
     include_str!("../rules/routines.toml"),
     include_str!("../rules/asides.toml"),

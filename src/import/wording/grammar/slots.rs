@@ -5,11 +5,12 @@ use serde_json::{Value, json};
 use crate::{
     dice::Dice,
     import::{
-        table::items,
+        block::Line,
+        table::{has_any, items},
         wording::{
             Context,
             lexicon::Class,
-            spells,
+            monsters, spells,
             tokens::{self, Token},
         },
     },
@@ -23,7 +24,7 @@ pub type Slot = fn(&[Token], &Context) -> Vec<(usize, Value)>;
 /// The longest name of a spell.
 const MAX_SPELL_WORDS: usize = 6;
 
-pub const ALL: [(&str, Slot); 20] = [
+pub const ALL: [(&str, Slot); 25] = [
     ("n", |tokens, _| one(tokens, |token| token.number().map(Value::from))),
     ("dice", |tokens, _| one(tokens, |it| (it.is_roll() || it.number().is_some()).then(|| it.word.as_str().into()))),
     ("average", |tokens, _| one(tokens, average)),
@@ -44,6 +45,13 @@ pub const ALL: [(&str, Slot); 20] = [
     ("spell", spell),
     ("uses", |_, context| context.passage.keys.get("uses").map(|uses| (0, uses.clone())).into_iter().collect()),
     ("reach", |_, context| vec![(0, context.reach.into())]),
+    ("speed", speed),
+    ("width", width),
+    ("aura", aura),
+    ("minus", |tokens, _| {
+        one(tokens, |it| (it.is_roll() || it.number().is_some()).then(|| tokens::negated(&it.word).into()))
+    }),
+    ("monster", |tokens, _| Vec::from_iter(monsters::named(tokens).map(|(length, id)| (length, id.into())))),
 ];
 
 fn one(tokens: &[Token], meaning: impl Fn(&Token) -> Option<Value>) -> Vec<(usize, Value)> {
@@ -71,6 +79,30 @@ fn gain(tokens: &[Token], _: &Context) -> Vec<(usize, Value)> {
     let fits = words.iter().map(|token| token.word.as_str()).eq(["feet", "by", "spending"]);
     let feet = gained.number().zip(spent.number()).and_then(|(gained, spent)| gained.checked_sub(spent));
     Vec::from_iter(feet.filter(|_| fits).map(|feet| (5, feet.into())))
+}
+
+/// The first of the creature's Speeds.
+fn speed(_: &[Token], context: &Context) -> Vec<(usize, Value)> {
+    let feet = tokens::split(&context.block.lines[Line::Speed]).iter().filter_map(Token::number).find(|feet| *feet > 0);
+    Vec::from_iter(feet.map(|feet| (0, feet.into())))
+}
+
+/// The side of the creature's own space, in feet.
+fn width(_: &[Token], context: &Context) -> Vec<(usize, Value)> {
+    let words = tokens::split(&context.block.lines[Line::SizeAndType]);
+    let size = words.iter().find_map(|token| Size::from_word(&token.word)).unwrap_or(Size::Medium);
+    vec![(0, (size.squares() * 5).into())]
+}
+
+/// The radius of the creature's aura, if it has just one.
+fn aura(_: &[Token], context: &Context) -> Vec<(usize, Value)> {
+    let is_aura = |action: &&Value| action["trigger"].as_str().is_some_and(|it| it.contains("turn-"));
+    let radius = |action: &Value| action["area"]["emanation"].as_u64().or(action["range"].as_u64());
+    let auras = context.actions().iter().filter(is_aura).filter(|action| !has_any(action, &["cost"]));
+    match auras.filter_map(radius).collect::<Vec<_>>()[..] {
+        [feet] => vec![(0, feet.into())],
+        _ => Vec::new(),
+    }
 }
 
 /// The slug of one of the creature's own attacks.

@@ -1,0 +1,61 @@
+//! What follows from damage: a drained maximum, stolen hit points, and what becomes of one that it drops.
+
+use serde_json::json;
+
+use super::{Draft, Meaning};
+use crate::import::{
+    table::{self, has_any, merge},
+    wording::tokens,
+};
+
+impl Draft {
+    pub(super) fn follow_damage(&mut self, meaning: &Meaning) -> Option<()> {
+        if !meaning.wound.is_null() {
+            self.wound(meaning)?;
+        }
+        if meaning.if_dropped.is_null() {
+            return Some(());
+        }
+        let saved = self.saved.clone().filter(|place| self.damage_at(place).is_some());
+        let place = saved.clone().or_else(|| self.wounding_part())?;
+        let mut rider = json!({ "later": true, "when": "target down" });
+        merge(&mut rider, meaning.if_dropped.clone())?;
+        let rider = json!({ "when": "not target down", "after": saved.map(|_| "either"), "rider": [rider] });
+        table::push(self.action.pointer_mut(&place)?, "rider", rider);
+        Some(())
+    }
+
+    fn wound(&mut self, meaning: &Meaning) -> Option<()> {
+        let place = self.wounding_part()?;
+        let damage = self.damage_at(&place)?.to_owned();
+        // A drain that a save or a guard decides is not one that always comes with the hit.
+        if place != self.part && self.sentence.is_anchored && self.action.pointer(&self.part)?["after"] != "either" {
+            let lost = dice_of(&damage, meaning.wound["drain"].as_str()?)?;
+            self.assumed.push("the maximum falls by a fresh roll of the damage".into());
+            return self.attach(json!({ "change_max_hp": tokens::negated(&lost) }));
+        }
+        let (part, mut keys) = (self.action.pointer_mut(&place)?, meaning.wound.clone());
+        // Beside `drain`, `leech` already counts only what was drained.
+        if let Some(kind) = meaning.of_type.as_ref().filter(|_| damage.contains(" + ") && !has_any(part, &["drain"])) {
+            keys["leech"] = dice_of(&damage, kind)?.into();
+            self.assumed.push("it regains a fresh roll of that damage".into());
+        }
+        merge(part, keys)
+    }
+
+    /// The latest part that deals damage.
+    fn wounding_part(&self) -> Option<String> {
+        let places = [Some(self.part.clone()), self.saved.clone(), Some(String::new())];
+        places.into_iter().flatten().find(|place| self.damage_at(place).is_some())
+    }
+
+    fn damage_at(&self, place: &str) -> Option<&str> {
+        self.action.pointer(place)?["damage"].as_str()
+    }
+}
+
+/// The dice of one type of some damage, or of `all` of it.
+fn dice_of(damage: &str, kind: &str) -> Option<String> {
+    let blows = damage.split(" + ").filter(|blow| kind == "all" || blow.ends_with(kind));
+    Some(blows.filter_map(|blow| blow.split(' ').next()).collect::<Vec<_>>().join("+")).filter(|dice| !dice.is_empty())
+}
