@@ -119,7 +119,7 @@ fn a_form_with_other_statistics_is_taken_and_a_disguise_is_not() {
         "Bonus Actions",
         &[(
             "The gribble transforms into a brown bear and uses the statistics of a brown bear for 1 minute.",
-            r#"cost = "bonus", on = "self", inflict = [{ name = "changed", become = "brown-bear", rounds = 10 }]"#,
+            r#"cost = "bonus", on = "self", inflict = [{ name = "changed", become = ["brown-bear"], rounds = 10 }]"#,
         )],
     );
     let creature = gribble(

@@ -107,11 +107,7 @@ impl Draft {
         match (radius, range) {
             (Some(feet), Some(_)) => merge(&mut aim, json!({ "area": { "sphere": feet } }))?,
             (Some(feet), None) if !around_point => merge(&mut aim, json!({ "area": { "emanation": feet } }))?,
-            // Unread words may say how far off the point is, and none is less than this.
-            (Some(feet), None) => {
-                merge(&mut aim, json!({ "area": { "sphere": feet } }))?;
-                self.assumed.push("its area is next to it, as no range was found".into());
-            }
+            (Some(_), None) => return None,
             (None, _) if each && held => merge(&mut aim, json!({ "area": { "emanation": context.reach } }))?,
             (None, _) => {}
         }

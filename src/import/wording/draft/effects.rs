@@ -104,7 +104,7 @@ impl Draft {
         let (owner, list) = self.worsening.clone().map_or((self.part.clone(), "inflict"), |effect| (effect, "then"));
         let keys = self.action.pointer_mut(&owner).filter(|keys| list == "inflict" || !keys.is_null())?;
         // In "the charmed target", that is no second charm.
-        let is_same = |other: &Value| !other["condition"].is_null() && *other == effect;
+        let is_same = |other: &Value| effect == json!({ "condition": other["condition"] });
         (!table::items(&keys[list]).iter().any(is_same)).then_some(())?;
         let position = table::push(keys, list, effect);
         if !std::mem::replace(&mut self.sentence.made_effect, true) {
