@@ -1,8 +1,8 @@
 //! What an area covers, and where it can be put. Points are in half squares, so that both middles and corners have one.
 
-use smallvec::SmallVec;
+use wide::f32x8;
 
-use super::{Board, Flood, Grid, Obstacle, Space, each_bit};
+use super::{Board, Flood, Grid, Obstacle, Space, SpaceList, Spaces, each_bit, floats, lanes};
 use crate::scenario::{Area, Shape, Square};
 
 /// In squares.
@@ -31,12 +31,6 @@ fn sees_from(grid: &Grid, (x, y): (i32, i32), level: i32, space: Space) -> bool 
     })
 }
 
-/// Which of the spaces with a bit in `among` something holds of.
-#[inline(always)]
-pub fn bits_where(spaces: &[Space], among: u64, holds: impl Fn(Space) -> bool) -> u64 {
-    each_bit(among).fold(0, |bits, index| bits | u64::from(holds(spaces[index])) << index)
-}
-
 impl Aim {
     /// All around a space.
     pub(crate) fn around(from: Space) -> Self {
@@ -60,16 +54,19 @@ impl Aim {
     pub(crate) fn squares(&self, grid: &Grid, area: &Area) -> Vec<Square> {
         let (board, mut squares) = (&grid.board, Vec::new());
         let whole = Space { corner: Square::default(), span: board.width.max(board.height), level: 0 };
-        self.each_row(board, area, 1, whole, |row| {
-            let mut covered = self.catches(grid, area, row, u64::MAX >> (64 - row.len()));
+        self.each_run(board, area, 1, whole, |first, among| {
+            let at = |level| move |lane: usize| first.shifted((lane as i32, 0)).at_level(level);
+            let mut covered =
+                self.catches_of_eight(grid, area, &Spaces::row_from(at(self.level)(0)), at(self.level), among);
             if board.has_heights || self.level != 0 {
-                covered |= bits_where(row, !covered & u64::MAX >> (64 - row.len()), |space| {
-                    self.covers(grid, area, space.at_level(self.level))
-                });
+                covered |= each_bit(among)
+                    .filter(|&lane| self.covers(grid, area, board.grounded(at(0)(lane))))
+                    .fold(0, |bits, lane| bits | 1 << lane);
             }
-            squares.extend(
-                each_bit(covered).map(|index| row[index].corner).filter(|&square| !grid.cell(square).is_wall()),
-            );
+            each_bit(covered)
+                .map(|lane| at(0)(lane).corner)
+                .filter(|&square| !grid.cell(square).is_wall())
+                .for_each(|square| squares.push(square));
         });
         squares
     }
@@ -79,23 +76,30 @@ impl Aim {
         if area.shape == Shape::Emanation && !grid.blocks_lines && self.level == 0 {
             return flood.add(self.from, area.size, obstacle);
         }
-        self.each_row(&grid.board, area, flood.span(), flood.window(), |row| {
-            flood.add_corners(row[0].corner, self.catches(grid, area, row, u64::MAX >> (64 - row.len())), obstacle)
+        self.each_run(&grid.board, area, flood.span(), flood.window(), |first, among| {
+            let covered = self.catches_of_eight(
+                grid,
+                area,
+                &Spaces::row_from(first),
+                |lane| first.shifted((lane as i32, 0)),
+                among,
+            );
+            flood.add_corners(first.corner, covered, obstacle);
         });
     }
 
-    /// Visits the spaces on the ground that it might cover and whose corners are in a `window`, up to 64 of a row at a time.
+    /// Visits the spaces that it might cover and whose corners are in a `window`, up to eight of a row at a time: the
+    /// first, and a bit for each.
     #[inline(always)]
-    fn each_row(&self, board: &Board, area: &Area, span: i32, window: Space, mut visit: impl FnMut(&[Space])) {
+    fn each_run(&self, board: &Board, area: &Area, span: i32, window: Space, mut visit: impl FnMut(Space, u64)) {
         let around = self.middle(area).grown(self.extent(area));
         let (first, last, end) = (around.corner, around.last_square(), window.last_square());
         let (left, right) =
             ((first.x + 1 - span).max(window.corner.x).max(0), last.x.min(end.x).min(board.width - span));
-        let mut row = SmallVec::<[Space; 16]>::new();
         for y in (first.y + 1 - span).max(window.corner.y).max(0)..=last.y.min(end.y).min(board.height - span) {
-            row.clear();
-            (left..right + 1).for_each(|x| row.push(board.grounded(Space { corner: Square { x, y }, span, level: 0 })));
-            row.chunks(64).for_each(&mut visit);
+            for x in (left..right + 1).step_by(Spaces::COUNT) {
+                visit(Space { corner: Square { x, y }, span, level: 0 }, (1 << (right + 1 - x).min(8)) - 1);
+            }
         }
     }
 
@@ -111,55 +115,90 @@ impl Aim {
         if area.is_placed() { square_at(self.at, self.level) } else { self.from }
     }
 
+    /// Whether any of it could be in the least rectangle that holds two spaces.
     #[inline]
-    pub(crate) fn covers(&self, grid: &Grid, area: &Area, space: Space) -> bool {
-        self.middle(area).gap_on_the_ground(space) <= self.extent(area) && self.catches(grid, area, &[space], 1) != 0
+    pub(crate) fn could_lie_between(&self, area: &Area, one: Space, other: Space) -> bool {
+        let around = self.middle(area).grown(self.extent(area));
+        let ((x, y), (other_x, other_y)) = (around.offset(one), around.offset(other));
+        x.signum() * other_x.signum() <= 0 && y.signum() * other_y.signum() <= 0
     }
 
-    /// Which of the spaces with a bit in `among` have the middle of a square inside, and no wall before them.
+    #[inline(always)]
+    pub(crate) fn covers(&self, grid: &Grid, area: &Area, space: Space) -> bool {
+        #[inline(never)]
+        fn look(aim: &Aim, grid: &Grid, area: &Area, space: Space) -> bool {
+            aim.catches_of_eight(grid, area, &space.into(), |_| space, 1) != 0
+        }
+        self.middle(area).gap_on_the_ground(space) <= self.extent(area) && look(self, grid, area, space)
+    }
+
+    /// Which of the spaces with a bit in `among` it covers.
     #[inline(never)]
-    pub(crate) fn catches(&self, grid: &Grid, area: &Area, spaces: &[Space], among: u64) -> u64 {
-        let apart = |space: Space| {
-            let along = |at: i32, centre: i32| i64::from(((at - centre).abs() + 1 - space.span).max(0));
-            (along(self.at.0, space.centre().0), along(self.at.1, space.centre().1))
+    pub(crate) fn catches(&self, grid: &Grid, area: &Area, spaces: &SpaceList, among: u64) -> u64 {
+        spaces.bits_of(
+            among,
+            #[inline(always)]
+            |first, eight, among| self.catches_of_eight(grid, area, eight, |lane| spaces[first + lane], among),
+        )
+    }
+
+    /// Which of eight spaces with a bit in `among` have the middle of a square inside, and no wall before them.
+    #[inline(always)]
+    fn catches_of_eight(
+        &self,
+        grid: &Grid,
+        area: &Area,
+        spaces: &Spaces,
+        each: impl Fn(usize) -> Space,
+        among: u64,
+    ) -> u64 {
+        let could_catch = match area.shape {
+            Shape::Sphere => {
+                let [x, y, z] = spaces.apart_from(self.at, self.level).map(floats);
+                (x * x + y * y + z * z).simd_le(f32x8::splat((2.0 * area.size as f32).powi(2))).to_bitmask()
+            }
+            Shape::Cube => {
+                let [x, y, _] = spaces.apart_from(self.at, self.level);
+                (x.max(y).simd_lt(lanes(area.size)) & spaces.meets_levels(self.level, self.level + area.size - 1))
+                    .to_bitmask()
+            }
+            Shape::Wall => u32::MAX,
+            Shape::Emanation | Shape::Cone | Shape::Line { .. } => spaces.within(self.from, area.size),
         };
-        let size = i64::from(area.size);
-        let is_near = |space: Space| self.from.gap(space) <= area.size;
-        let inside = match area.shape {
-            Shape::Emanation => bits_where(spaces, among, is_near),
-            Shape::Sphere => bits_where(spaces, among, |space| {
-                let above = 2 * i64::from(square_at(self.at, self.level).rise_to(space));
-                apart(space).0.pow(2) + apart(space).1.pow(2) + above.pow(2) <= 4 * size * size
-            }),
-            Shape::Cube => bits_where(spaces, among, |space| {
-                apart(space).0.max(apart(space).1) < size
-                    && space.top() >= self.level
-                    && space.level < self.level + area.size
-            }),
+        let is_settled = !grid.blocks_lines && matches!(area.shape, Shape::Sphere | Shape::Cube | Shape::Emanation);
+        match among & u64::from(could_catch) {
+            near if is_settled => near,
+            near => each_bit(near)
+                .fold(0, |bits, lane| bits | u64::from(self.catches_one_near(grid, area, each(lane))) << lane),
+        }
+    }
+
+    #[inline(never)]
+    fn catches_one_near(&self, grid: &Grid, area: &Area, space: Space) -> bool {
+        let is_inside = match area.shape {
+            Shape::Sphere | Shape::Cube | Shape::Emanation => true,
             Shape::Wall => {
                 let ((x, y), middle) = (self.direction(), square_at(self.at, self.level));
-                bits_where(spaces, among, |space| {
-                    let is_inside = |square: Square| {
-                        let (dx, dy) = ((square.x - middle.corner.x).abs(), (square.y - middle.corner.y).abs());
-                        if x.abs() >= y.abs() { dx == 0 && dy <= area.size } else { dy == 0 && dx <= area.size }
-                    };
-                    space.any_square(is_inside) && middle.rise_to(space).abs() < WALL_HEIGHT
-                })
+                let is_inside = |square: Square| {
+                    let (dx, dy) = ((square.x - middle.corner.x).abs(), (square.y - middle.corner.y).abs());
+                    if x.abs() >= y.abs() { dx == 0 && dy <= area.size } else { dy == 0 && dx <= area.size }
+                };
+                space.any_square(is_inside) && middle.rise_to(space).abs() < WALL_HEIGHT
             }
-            Shape::Cone => bits_where(spaces, among, |space| {
-                self.sweeps(space, |along, aside| 2 * aside <= along) && is_near(space)
-            }),
+            Shape::Cone => self.sweeps(space, |along, aside| 2 * aside <= along),
             Shape::Line { width } => {
                 let ((x, y), z) = (self.direction(), self.climb());
                 let widest = (f64::from(width) * ((x * x + y * y + z * z) as f64).sqrt()) as i64;
-                bits_where(spaces, among, |space| self.sweeps(space, |_, aside| aside <= widest) && is_near(space))
+                self.sweeps(space, |_, aside| aside <= widest)
             }
         };
-        match (grid.blocks_lines, self.is_remote) {
-            (false, _) => inside,
-            (true, true) => bits_where(spaces, inside, |space| sees_from(grid, self.at, self.level, space)),
-            (true, false) => bits_where(spaces, inside, |space| grid.has_line(self.from, space)),
-        }
+        is_inside
+            && (!grid.blocks_lines
+                || if self.is_remote {
+                    sees_from(grid, self.at, self.level, space)
+                } else {
+                    grid.has_line(self.from, space)
+                })
     }
 
     #[inline]

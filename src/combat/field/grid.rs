@@ -1,9 +1,9 @@
 //! Who is on which square of a board, and an index for finding who is near.
 
-use std::{
-    collections::{HashSet, VecDeque},
-    sync::Arc,
-};
+use std::sync::Arc;
+
+use rustc_hash::FxHashSet;
+use smallvec::SmallVec;
 
 use super::{
     Board, Space, each_bit,
@@ -13,6 +13,7 @@ use crate::scenario::{SideId, Square, Terrain};
 
 /// How many squares are tried in the search for room.
 const SEARCHED: usize = 10_000;
+const FEW_SQUARES: usize = 32;
 /// Up to this many squares from a goal, every space around it can be looked at.
 const NEAR: i32 = 3;
 
@@ -294,17 +295,25 @@ impl Grid {
     pub fn room_near(&self, space: Space, number: u32, will_do: &dyn Fn(Space) -> bool) -> Option<Space> {
         let (lean_x, lean_y) = self.lean();
         let reach = |lean: i32, step: i32| if lean > 0 { -step } else { step + 1 - space.span };
-        let (mut waiting, mut seen) = (VecDeque::from([space.corner]), HashSet::new());
-        for _ in 0..SEARCHED {
-            let here = space.at(waiting.pop_front()?);
-            let mut covering = (0..space.span * space.span)
-                .map(|index| here.shifted((reach(lean_x, index % space.span), reach(lean_y, index / space.span))));
-            if let Some(free) = covering.find(|&space| self.is_free(space, number) && will_do(space)) {
-                return Some(free);
+        let (mut waiting, mut seen) = (SmallVec::<[Square; 64]>::from_slice(&[space.corner]), FxHashSet::default());
+        for tried in 0..SEARCHED {
+            let here = space.at(*waiting.get(tried)?);
+            for y in 0..space.span {
+                let mut covering = (0..space.span).map(|x| here.shifted((reach(lean_x, x), reach(lean_y, y))));
+                if let Some(free) = covering.find(|&space| self.is_free(space, number) && will_do(space)) {
+                    return Some(free);
+                }
             }
-            let next = self.steps[..4].iter().map(|&step| here.shifted(step).corner);
-            waiting
-                .extend(next.filter(|&square| !self.cell(square).is_wall() && seen.insert(self.board.index(square))));
+            for square in self.steps[..4].iter().map(|&step| here.shifted(step).corner) {
+                // Room is mostly found before a set is worth making.
+                let is_new = !waiting[..waiting.len().min(FEW_SQUARES)].contains(&square);
+                if is_new
+                    && !self.cell(square).is_wall()
+                    && (waiting.len() < FEW_SQUARES || seen.insert(self.board.index(square)))
+                {
+                    waiting.push(square);
+                }
+            }
         }
         None
     }

@@ -10,7 +10,7 @@ mod search;
 mod space;
 mod spaces;
 
-pub use area::{Aim, bits_where, each_aim};
+pub use area::{Aim, each_aim};
 pub use board::Board;
 pub use distances::Distances;
 pub use flood::{Flood, Obstacle};
@@ -18,7 +18,7 @@ pub use grid::Grid;
 pub use lines::worst_between;
 pub use search::{Errand, Search};
 pub use space::{Path, Space, Waypoint};
-pub use spaces::{Lanes, Spaces, lanes};
+pub use spaces::{Lanes, SpaceList, Spaces, floats, lanes};
 
 /// The places of a set's bits, lowest first.
 #[inline]

@@ -1,6 +1,8 @@
 //! Eight spaces side by side, so that one instruction measures them all.
 
-use wide::i16x8;
+use std::ops::Index;
+
+use wide::{f32x8, i16x8, i32x8};
 
 use super::Space;
 
@@ -11,6 +13,11 @@ pub type Lanes = i16x8;
 #[inline(always)]
 pub fn lanes(number: i32) -> Lanes {
     Lanes::splat(number as i16)
+}
+
+#[inline(always)]
+pub fn floats(numbers: Lanes) -> f32x8 {
+    f32x8::from_i32x8(i32x8::from_i16x8(numbers))
 }
 
 /// The first and the last column, row and level of each. They wrap round, which leaves short distances right.
@@ -60,6 +67,85 @@ impl Spaces {
     #[inline(always)]
     pub fn gaps(&self, other: &Self) -> Lanes {
         self.apart(other, 0).max(self.apart(other, 1)).max(self.rises(other))
+    }
+
+    /// A bit for each that is within so many squares of a space.
+    #[inline(always)]
+    pub fn within(&self, space: Space, squares: i32) -> u32 {
+        self.gaps(&space.into()).simd_le(lanes(squares.min(i16::MAX.into()))).to_bitmask()
+    }
+
+    /// How far the middle of the nearest square of each is from a point along each axis, in half squares.
+    #[inline(always)]
+    pub fn apart_from(&self, (x, y): (i32, i32), level: i32) -> [Lanes; 3] {
+        let along = |axis: usize, at: i32| {
+            let (first, last, at) = (self.first[axis], self.last[axis], lanes(at - 1));
+            (first + first - at).max(at - last - last).max(Lanes::ZERO)
+        };
+        [along(0, x), along(1, y), along(2, 2 * level + 1)]
+    }
+
+    /// A mask of those that have any level from `lowest` to `highest`.
+    #[inline(always)]
+    pub fn meets_levels(&self, lowest: i32, highest: i32) -> Lanes {
+        self.last[2].simd_ge(lanes(lowest)) & self.first[2].simd_le(lanes(highest))
+    }
+
+    /// A space and the next seven to its right.
+    #[inline(always)]
+    pub fn row_from(first: Space) -> Self {
+        Self::from(first).shifted(Lanes::from_array([0, 1, 2, 3, 4, 5, 6, 7]), Lanes::ZERO)
+    }
+}
+
+/// Up to 64 spaces, so that a set of them fits a word of bits.
+#[derive(Debug, Default)]
+pub struct SpaceList {
+    each: Vec<Space>,
+    by_eights: [Spaces; 8],
+}
+
+impl SpaceList {
+    pub fn clear(&mut self) {
+        self.each.clear();
+    }
+
+    #[inline(always)]
+    pub fn push(&mut self, space: Space) {
+        self.each.push(space);
+        self.set(self.each.len() - 1, space);
+    }
+
+    #[inline(always)]
+    pub fn set(&mut self, index: usize, space: Space) {
+        self.each[index] = space;
+        self.by_eights[index / 8 % 8].set(index % 8, space);
+    }
+
+    /// Gathers the bits that `pick` gives for each eight that has any in `among`, given its first place and those bits.
+    #[inline(always)]
+    pub fn bits_of(&self, among: u64, pick: impl Fn(usize, &Spaces, u64) -> u64) -> u64 {
+        let (mut bits, mut rest, mut first) = (0, among, 0);
+        while rest != 0 {
+            bits |= pick(first, &self.by_eights[first / 8 % 8], rest & 0xff) << first;
+            (rest, first) = (rest >> 8, first + 8);
+        }
+        bits
+    }
+
+    /// Which of those with a bit in `among` are within so many squares of a space.
+    #[inline(always)]
+    pub fn within(&self, among: u64, space: Space, squares: i32) -> u64 {
+        self.bits_of(among, |_, eight, among| among & u64::from(eight.within(space, squares)))
+    }
+}
+
+impl Index<usize> for SpaceList {
+    type Output = Space;
+
+    #[inline(always)]
+    fn index(&self, index: usize) -> &Space {
+        &self.each[index]
     }
 }
 

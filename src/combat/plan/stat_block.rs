@@ -19,6 +19,8 @@ pub struct StatBlock {
     /// The same, finished.
     pub fresh: Sum,
     pub defenses: Defenses,
+    /// A bit for the name of each of its traits. Names share bits.
+    pub trait_names: u64,
     /// Its traits that are judged at the roll.
     pub judged_traits: Vec<TraitId>,
     /// The actions that it chooses among, in listed order, then those that its traits grant.
@@ -61,7 +63,7 @@ impl StatBlock {
         status.features |=
             set_of([(Feature::Flying, creature.speeds[Gait::Fly] > 0), (Feature::Hover, creature.hovers)]);
         status.senses = status.senses.with(creature.senses);
-        status.names = 0;
+        let trait_names = std::mem::take(&mut status.names);
         status.hooks = status.hooks.only(Hooks::AURA)
             | triggers.iter().map(|&(trigger, _)| Hooks::trigger(trigger)).collect()
             | Hooks::REGENERATION.when(creature.regeneration.is_some())
@@ -74,6 +76,7 @@ impl StatBlock {
             innate,
             fresh,
             defenses,
+            trait_names,
             judged_traits: creature
                 .traits
                 .iter()

@@ -9,7 +9,8 @@ use crate::{
             cost, movement as terms,
             mover::Mover,
             opportunity::{self, Threat},
-            targeting, zones,
+            targeting,
+            zones::{self, Kept},
         },
     },
     rules::{Condition, Gait},
@@ -64,24 +65,30 @@ pub fn walk(fight: &mut Fight, id: Id, steps: u16) {
     let ambushes = opportunity::ambushes(view, id);
     let zones = view.state.has_pitfalls.then(|| zones::near(view, id));
     let (mut last, mut here, mut spent, mut attacker, mut sets_off) = (mover.start, mover.start, 0, None, false);
-    while let Some(&next) = route[others..].last().filter(|_| !sets_off) {
-        // An attack on the way may have slowed it, felled it or pushed it off its route.
-        let cost = if here.steps_to(next) <= 1 && here != next { mover.step_cost(view, here, next) } else { None };
-        let Some(cost) = cost.filter(|cost| spent + cost.max(&1) <= allowed) else { break };
-        attacker = threats.iter().find(|threat| threat.is_provoked(view, here, next)).map(|threat| threat.enemy);
-        if attacker.is_some() {
+    // An attack on the way may have slowed it, felled it or pushed it off its route.
+    let is_on_its_route = route[others..].last().is_some_and(|&next| here.steps_to(next) <= 1 && here != next);
+    let is_watched = !(threats.is_empty() && ambushes.is_empty() && zones.is_none());
+    let mut left = usize::from(steps);
+    for &next in route[others..].iter().rev().take(if is_on_its_route { left } else { 0 }) {
+        let Some(cost) = mover.step_cost(view, here, next).filter(|cost| spent + cost.max(&1) <= allowed) else {
+            break;
+        };
+        if is_watched {
+            attacker = threats.iter().find(|threat| threat.is_provoked(view, here, next)).map(|threat| threat.enemy);
+            if attacker.is_some() {
+                break;
+            }
+            sets_off = ambushes.iter().any(|ambush| ambush.is_sprung(view, here, next))
+                || zones.as_ref().is_some_and(|zones| meets_anything(view, zones, id, here, next));
+        }
+        (last, here, spent, left) = (here, next, spent + cost, left - 1);
+        fight.work.events.note(Event::Stepped { who: id, to: here.corner });
+        if sets_off {
             break;
         }
-        (last, here, spent) = (here, next, spent + cost);
-        route.pop();
-        fight.work.events.note(Event::Stepped { who: id, to: here.corner });
-        sets_off = ambushes.iter().any(|ambush| ambush.is_sprung(view, last, here))
-            || zones.as_ref().is_some_and(|zones| {
-                surroundings::waiting_hazards(view, id, here).next().is_some()
-                    || zones::is_a_threshold(view, zones, id, last, here)
-            });
     }
-    let (left, pauses) = ((route.len() - others) as u16, sets_off || attacker.is_some());
+    route.truncate(others + left);
+    let pauses = sets_off || attacker.is_some();
     if here != mover.start {
         let how =
             if fight.work.events.recording { passage_of(mover.gait_of(fight, last, here)) } else { Passage::Walked };
@@ -92,7 +99,7 @@ pub fn walk(fight: &mut Fight, id: Id, steps: u16) {
     fight.position[id].walking = pauses && !fight.position[id].placed;
     if pauses {
         fight.state.moves += 1;
-        fight.work.push(Task::Walk(id, left));
+        fight.work.push(Task::Walk(id, left as u16));
     } else {
         fight.work.ledger.route.truncate(others);
         placing::arrive_on_foot(fight, id);
@@ -105,6 +112,12 @@ pub fn walk(fight: &mut Fight, id: Id, steps: u16) {
         spring(fight, id, &ambushes, last);
         surroundings::meet(fight, id, last, here);
     }
+}
+
+#[inline(never)]
+fn meets_anything(view: &View, zones: &[Kept], id: Id, from: Space, to: Space) -> bool {
+    (view.board().has_hazards && surroundings::waiting_hazards(view, id, to).next().is_some())
+        || zones::is_a_threshold(view, zones, id, from, to)
 }
 
 fn passage_of(gait: Option<Gait>) -> Passage {

@@ -184,7 +184,6 @@ pub fn shift(fight: &mut Fight, id: Id, to: Space, feet: i32, how: Passage) {
     fight.position[id].set(to);
     fight.position[id].clinging &= how == Passage::Carried;
     fight.state.is_vertical |= to.level != 0;
-    fight.state.upheavals += u32::from(id != fight.actor());
     fight.note(Event::Moved { who: id, to: to.corner, level: to.level, span: to.span, feet, how });
 }
 

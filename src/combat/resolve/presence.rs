@@ -104,7 +104,7 @@ fn file(fight: &mut Fight, id: Id, lists: EnumSet<List>, standing: bool) {
     let (state, presence) = (&mut *view.state, &mut view.presence[id]);
     let (index, was_standing) = (&mut state.sides[side.index()], presence.standing);
     (presence.lists, presence.in_play, presence.standing) = (lists, !lists.is_empty(), standing);
-    (state.moves, state.upheavals) = (state.moves + 1, state.upheavals + 1);
+    state.moves += 1;
     for list in lists - was {
         presence.places[list] = index.lists[list].len() as u32;
         index.lists[list].push(id);

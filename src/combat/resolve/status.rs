@@ -42,7 +42,6 @@ pub fn store(fight: &mut Fight, id: Id, status: &Status) {
     if !(status.conditions ^ fight.status[id].conditions).is_disjoint(fight.work.updates.watched) {
         fight.work.updates.conditions.push((fight.view.entity(id), id));
     }
-    fight.state.upheavals += u32::from((status.able, status.speed) != (fight.status[id].able, fight.status[id].speed));
     fight.status[id] = *status;
 }
 

@@ -22,7 +22,7 @@ pub fn open(fight: &mut Fight, battle: &Battle) {
 /// Works out again what the field and its zones could do to anyone.
 pub fn survey(fight: &mut Fight, battle: &Battle) {
     let is_gloomy = |spot: &Spot| spot.light == Some(Light::Dark) || spot.obscured == Some(Obscured::Heavily);
-    let is_a_veil = |kept: Kept| kept.lasting.darkness || kept.lasting.obscured == Some(Obscured::Heavily);
+    let is_a_veil = |kept: Kept| kept.lasting.blocks_sight(false);
     let (owners, on_grid) = (&fight.state.zone_owners, fight.state.on_grid);
     // Among many zones it is cheaper to assume a veil than to look for one.
     let has_veils = || {
@@ -72,8 +72,10 @@ pub fn meet_hazards(fight: &mut Fight, id: Id, space: Space) {
 #[inline(always)]
 pub fn settle(fight: &mut Fight, id: Id) {
     let state = &fight.state;
-    if state.is_vertical || state.has_pitfalls || state.listed[List::Hiding] > 0 || fight.plan.has_water {
+    if state.is_vertical || state.listed[List::Hiding] > 0 || fight.plan.has_water {
         settle_in_full(fight, id);
+    } else if state.has_pitfalls {
+        zones::settle(fight, id);
     }
 }
 

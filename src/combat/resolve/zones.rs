@@ -76,7 +76,13 @@ fn settle_inside(fight: &mut Fight, kept: &Kept, id: Id) {
 
 /// Gives a creature the effects of the zones that it is in, and no others.
 pub fn settle(fight: &mut Fight, id: Id) {
-    terms::near(fight, id).iter().for_each(|kept| settle_inside(fight, kept, id));
+    let mut zones = SmallVec::<[Kept; 2]>::new();
+    terms::each_near(fight, id, |kept| {
+        if kept.lasting.inside.is_some() {
+            zones.push(kept);
+        }
+    });
+    zones.iter().for_each(|kept| settle_inside(fight, kept, id));
 }
 
 /// An owner has come to rest, and its emanations with it.

@@ -148,8 +148,6 @@ pub struct FightState {
     pub listed: EnumMap<List, u32>,
     /// Counts the times that anyone has moved, come or gone.
     pub moves: u32,
-    /// The same without the actor's own moves, and with the times that anyone's Speed or power to act has changed.
-    pub upheavals: u32,
     /// The actions used this turn, as far as any rule asks.
     pub used: Vec<(Id, ActionId)>,
     /// How many of those came before the latest choice. The rest are under way.

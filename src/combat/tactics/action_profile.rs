@@ -18,7 +18,7 @@ use crate::{
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum AimedAt {
     OneFoe,
-    /// Friends, or more than one foe.
+    OneFriend,
     Several,
     Area,
     User,
@@ -27,7 +27,7 @@ pub enum AimedAt {
 impl AimedAt {
     #[inline(always)]
     pub fn is_at_creatures(self) -> bool {
-        matches!(self, Self::OneFoe | Self::Several)
+        matches!(self, Self::OneFoe | Self::OneFriend | Self::Several)
     }
 }
 
@@ -120,6 +120,7 @@ impl ActionProfile {
                 _ if action.area.is_some() => AimedAt::Area,
                 On::User => AimedAt::User,
                 On::Enemy if action.targets == 1 => AimedAt::OneFoe,
+                On::Ally if action.targets == 1 => AimedAt::OneFriend,
                 _ => AimedAt::Several,
             },
             is_a_part: false,

@@ -9,7 +9,7 @@ use super::{
 };
 use crate::{
     combat::{
-        field::{Aim, Space, bits_where, each_aim, each_bit},
+        field::{Aim, Space, each_aim, each_bit},
         state::{
             Id, Life, View,
             nearby::{self, Among, IN_PLAY, LOOKOUT, Shortlist},
@@ -184,17 +184,18 @@ fn best_aim(cx: &mut Context, cast: &Cast, from: Space, values: &mut Values, bar
     let reach = area.size + if area.is_placed() { action.farthest() } else { 0 };
     let meant = if action.on == On::Ally { crowd.friends } else { crowd.foes };
     let (gainful, everyone) = (meant | crowd.absorbers, crowd.friends | crowd.foes);
-    crowd.spaces.get_mut(crowd.actor.trailing_zeros() as usize).into_iter().for_each(|space| *space = from);
-    let near_among = |cx: &Context, bits| bits_where(&cx.scratch.crowd.spaces, bits, |space| from.gap(space) <= reach);
-    let near = near_among(cx, gainful);
-    let targets = values.subjects_among(cx, cast, near);
+    if crowd.actor != 0 {
+        crowd.spaces.set(crowd.actor.trailing_zeros() as usize, from);
+    }
+    let near = crowd.spaces.within(everyone, from, reach);
+    let targets = values.subjects_among(cx, cast, near & gainful);
     values.weigh(cx, cast, targets);
     // Nothing is gained by catching anyone else.
     let gains = values.gains(targets);
     if targets & meant == 0 || gains <= bar {
         return Aimed { best: None, ceiling: gains };
     }
-    let subjects = targets | values.subjects_among(cx, cast, near_among(cx, everyone & !gainful));
+    let subjects = targets | values.subjects_among(cx, cast, near & !gainful);
     let is_marked = |&index: &usize| {
         values.each[index & 63] > f32::EPSILON || view.hp[cx.scratch.crowd.members[index].id].current > 0
     };

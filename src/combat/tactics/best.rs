@@ -4,8 +4,8 @@ use smallvec::SmallVec;
 
 use super::{
     action_profile::AimedAt,
-    context::{Context, Rated},
-    first_aid,
+    context::{Context, Rated, Scratch},
+    exposure, first_aid,
     healing_needs::Needs,
     holding_back, maneuvers,
     menu::{Family, Menu},
@@ -16,10 +16,29 @@ use super::{
     targets,
 };
 use crate::{
-    combat::{choice::Choice, state::Id, terms::cost},
+    combat::{
+        choice::Choice,
+        plan::Hooks,
+        state::{Id, View},
+        terms::cost,
+    },
     rules::Feature,
     scenario::{ActionId, Cost, On, Targeting},
 };
+
+/// A bar is lowered to this share, so that rounding never hides a tie.
+const ROUNDING: f32 = 0.9999;
+
+/// Whether the actor has anything that costs a part of its turn that it has left.
+#[inline(always)]
+pub fn has_options(cx: &Context) -> bool {
+    let (budget, menu) = (&cx.view.budget[cx.actor], &cx.profile(cx.actor).menu);
+    !budget.action_spent
+        || !(menu[Cost::Free].is_empty()
+            && menu[Cost::Extra].is_empty()
+            && (budget.bonus_spent || menu[Cost::Bonus].is_empty()))
+        || cx.view.status[cx.actor].hooks.meets(Hooks::GRANTED_CHOICES)
+}
 
 /// Takes whatever is free, then the better order of the action and the bonus action, then an extra action.
 #[inline(never)]
@@ -28,33 +47,24 @@ pub fn choose(cx: &mut Context) -> Option<Choice> {
     let (granted, menu) = (&options::granted(view, actor)[..], &cx.profile(actor).menu);
     let (has_action, has_bonus) =
         (cost::has_time_for(view, actor, Cost::Action), cost::has_time_for(view, actor, Cost::Bonus));
-    let best_for =
-        |cx: &mut Context, cost, has_time: bool| if has_time { best_for(cx, menu, cost, granted) } else { None };
     for _ in 0..paths::MOST_TRIES {
-        let mut best = best_for(cx, Cost::Free, true);
-        if best.is_none() {
-            let mut action = best_for(cx, Cost::Action, has_action);
-            if has_action && view.state.on_grid {
-                action = maneuvers::better_than(cx, action.map(|rated| rated.value)).or(action);
-            }
-            if has_action && let Some(aid) = first_aid::better_than(cx, action.map_or(0.0, |rated| rated.value)) {
+        let mut best = best_for(cx, menu, Cost::Free, granted);
+        if best.is_none() && has_action {
+            best = best_action(cx, menu, granted);
+            if let Some(aid) = first_aid::better_than(cx, best.map_or(0.0, |rated| rated.value)) {
                 return Some(aid);
             }
-            let bonus = if action.is_none_or(|action| has_an_opener(cx, &action, granted)) {
-                best_for(cx, Cost::Bonus, has_bonus)
-            } else {
-                None
-            };
-            best = match (action, bonus) {
-                (Some(action), Some(bonus)) => {
-                    Some(if goes_first(cx, &bonus, &action) { in_concert(cx, bonus, action.target) } else { action })
-                }
-                // With nobody to act against from here, it keeps its feet free.
-                (None, Some(bonus)) if cx.book[bonus.action].roots && view.state.on_grid => None,
-                (action, bonus) => action.or(bonus),
-            };
+            if let Some(action) = best.as_ref().filter(|_| has_bonus) {
+                best = opener(cx, &menu[Cost::Bonus], granted, action).or(best);
+            }
         }
-        let best = best.or_else(|| best_for(cx, Cost::Extra, true).filter(|extra| suits_its_stance(cx, extra)))?;
+        if best.is_none() && has_bonus {
+            // With nobody to act against from here, it keeps its feet free.
+            best = best_for(cx, menu, Cost::Bonus, granted)
+                .filter(|bonus| !(cx.book[bonus.action].roots && view.state.on_grid));
+        }
+        let best =
+            best.or_else(|| best_for(cx, menu, Cost::Extra, granted).filter(|extra| suits_its_stance(cx, extra)))?;
         if let Some(chosen) = options::commit(cx, &best) {
             return Some(Choice::Use(chosen));
         }
@@ -62,34 +72,42 @@ pub fn choose(cx: &mut Context) -> Option<Choice> {
     None
 }
 
+/// The action that it has set up, if that is still of use, or else the best of all.
+#[inline(always)]
+fn best_action(cx: &mut Context, menu: &Menu, granted: &[ActionId]) -> Option<Rated> {
+    let planned = cx.notes.planned.take().filter(|&(_, form)| form == cx.view.form[cx.actor].creature);
+    let family = planned
+        .and_then(|(id, _)| menu[Cost::Action].iter().find(|family| (family.lowest..=family.highest).contains(&id)));
+    let mut best = family.and_then(|&family| Search::new(cx, Cost::Action).among(cx, &[family], granted, &|_| true));
+    best = best.or_else(|| best_for(cx, menu, Cost::Action, granted));
+    if best.is_none() && exposure::is_held_fast(cx) {
+        (cx.notes.breaks_away, cx.scratch.choice) = (true, cx.scratch.choice + Scratch::A_CHOICE);
+        best = best_for(cx, menu, Cost::Action, granted);
+    }
+    if cx.view.state.on_grid { maneuvers::better_than(cx, best.map(|rated| rated.value)).or(best) } else { best }
+}
+
+/// The best bonus action, if it should go before this action. Most that would not are left until afterwards.
+#[inline(always)]
+fn opener(cx: &mut Context, own: &[Family], granted: &[ActionId], action: &Rated) -> Option<Rated> {
+    #[inline(never)]
+    fn look(cx: &mut Context, own: &[Family], granted: &[ActionId], action: &Rated) -> Option<Rated> {
+        let (view, actor, book, mut search) = (cx.view, cx.actor, cx.book, Search::new(cx, Cost::Bonus));
+        let could_open = |id: ActionId| book[id].sets_up || excludes(view, actor, id, action.action);
+        let bonus = search.among(cx, own, granted, &could_open).filter(|bonus| goes_first(cx, bonus, action))?;
+        search.among(cx, own, granted, &|id| !could_open(id)).filter(|best| best.action == bonus.action)?;
+        cx.notes.planned =
+            (!excludes(view, actor, bonus.action, action.action)).then_some((action.action, view.form[actor].creature));
+        Some(in_concert(cx, bonus, action.target))
+    }
+    if own.is_empty() && granted.is_empty() { None } else { look(cx, own, granted, action) }
+}
+
 /// Of its own and its `granted` options at one cost, the one that is worth most after its price, if any is worth taking.
 #[inline(always)]
 pub fn best_for(cx: &mut Context, menu: &Menu, cost: Cost, granted: &[ActionId]) -> Option<Rated> {
     let own = &menu[cost];
-    if own.is_empty() && granted.is_empty() { None } else { best_among(cx, cost, own, granted) }
-}
-
-/// Each spell is weighed with its highest slot first. A lower one is never worth more, but costs less, so those are
-/// weighed afterwards for as long as they could still be the best.
-#[inline(never)]
-fn best_among(cx: &mut Context, cost: Cost, own: &[Family], granted: &[ActionId]) -> Option<Rated> {
-    let encounter = cx.view.encounter;
-    let mut search = Search { squares: options::squares_before(cx, cost), most: NEGLIGIBLE, best: None };
-    let mut lower_slots = SmallVec::<[(Family, f32); 16]>::new();
-    for &family in own {
-        if is_worth_weighing(cx, family.lowest)
-            && let Some(rest) = search.weigh_highest(cx, family)
-        {
-            lower_slots.push(rest);
-        }
-    }
-    for &id in granted.iter().filter(|&&id| encounter[id].cost == cost && !encounter[id].only_moves()) {
-        search.weigh_granted(cx, id);
-    }
-    if !lower_slots.is_empty() {
-        search.weigh_lower_slots(cx, &lower_slots);
-    }
-    search.best
+    if own.is_empty() && granted.is_empty() { None } else { Search::new(cx, cost).among(cx, own, granted, &|_| true) }
 }
 
 /// What rules an option out with any slot.
@@ -110,12 +128,49 @@ fn can_spend_on(cx: &Context, id: ActionId) -> bool {
 
 /// The best option so far, and its value after its price.
 struct Search {
+    cost: Cost,
     squares: i32,
     most: f32,
     best: Option<Rated>,
 }
 
 impl Search {
+    #[inline(always)]
+    fn new(cx: &Context, cost: Cost) -> Self {
+        Self { cost, squares: options::squares_before(cx, cost), most: NEGLIGIBLE, best: None }
+    }
+
+    /// Goes on to the `wanted` of some more options, and returns the best of all.
+    ///
+    /// Each spell is weighed with its highest slot first. A lower one is never worth more, but costs less, so those are
+    /// weighed afterwards for as long as they could still be the best.
+    #[inline(never)]
+    fn among(
+        &mut self,
+        cx: &mut Context,
+        own: &[Family],
+        granted: &[ActionId],
+        wanted: &dyn Fn(ActionId) -> bool,
+    ) -> Option<Rated> {
+        let (encounter, cost, mut lower_slots) = (cx.view.encounter, self.cost, SmallVec::<[(Family, f32); 16]>::new());
+        for &family in own {
+            if wanted(family.lowest)
+                && is_worth_weighing(cx, family.lowest)
+                && let Some(rest) = self.weigh_highest(cx, family)
+            {
+                lower_slots.push(rest);
+            }
+        }
+        for &id in granted.iter().filter(|&&id| encounter[id].cost == cost && !encounter[id].only_moves() && wanted(id))
+        {
+            self.weigh_granted(cx, id);
+        }
+        if !lower_slots.is_empty() {
+            self.weigh_lower_slots(cx, &lower_slots);
+        }
+        self.best
+    }
+
     /// Weighs the highest slot that can be paid for. Returns the lower ones, with the most that any could be worth.
     #[inline(always)]
     fn weigh_highest(&mut self, cx: &mut Context, Family { lowest, highest: mut id }: Family) -> Option<(Family, f32)> {
@@ -125,8 +180,9 @@ impl Search {
             id = (id > lowest).then(|| ActionId(id.0 - 1))?;
             profile = &book[id];
         }
-        let bar =
-            if profile.aimed_at == AimedAt::Area && book.prunes { profile.before_price(self.most) } else { NO_BAR };
+        // An area that is passed over still says what a lower slot could be worth. Anything else must beat the bar of the lowest.
+        let cheapest = if profile.aimed_at == AimedAt::Area { profile } else { &book[lowest] };
+        let bar = if book.prunes { ROUNDING * cheapest.before_price(self.most) } else { NO_BAR };
         let rated = options::rate_within(cx, profile, self.squares, bar)
             .filter(|rated| !(cx.notes.wants_blood && is_bloodless(cx, rated)));
         if let Some(rated) = &rated
@@ -202,27 +258,19 @@ fn in_concert(cx: &mut Context, bonus: Rated, target: Id) -> Rated {
     there.filter(|there| there.value >= ABOUT_AS_GOOD * (bonus.value + profile.price)).unwrap_or(bonus)
 }
 
-/// Whether any bonus action could go before this action. The others are weighed after it.
-#[inline(always)]
-fn has_an_opener(cx: &Context, action: &Rated, granted: &[ActionId]) -> bool {
-    let could_open = |id: ActionId| cx.book[id].sets_up || excludes(cx, id, action.action);
-    !cx.book.prunes
-        || cx.profile(cx.actor).menu[Cost::Bonus].iter().any(|family| could_open(family.lowest))
-        || granted.iter().any(|&id| cx.view.encounter[id].cost == Cost::Bonus && could_open(id))
-}
-
-fn excludes(cx: &Context, bonus: ActionId, action: ActionId) -> bool {
-    let (one, other) = (&cx.view.encounter[bonus], &cx.view.encounter[action]);
+#[inline]
+fn excludes(view: &View, actor: Id, bonus: ActionId, action: ActionId) -> bool {
+    let (one, other) = (&view.encounter[bonus], &view.encounter[action]);
     (!one.slots.is_empty() && !other.slots.is_empty())
         || (one.concentration && other.concentration)
-        || !cx.view.status[cx.actor].features.is_disjoint(Feature::OneThing | Feature::ActionOrBonus)
+        || !view.status[actor].features.is_disjoint(Feature::OneThing | Feature::ActionOrBonus)
 }
 
 /// A bonus action goes first if it sets the action up, or is worth more and they exclude each other.
 fn goes_first(cx: &Context, bonus: &Rated, action: &Rated) -> bool {
     let (profile, must_move) =
         (&cx.book[bonus.action], |rated: &Rated| !cx.view.is_in_range(cx.actor, rated.target, rated.within));
-    if excludes(cx, bonus.action, action.action) {
+    if excludes(cx.view, cx.actor, bonus.action, action.action) {
         bonus.value > action.value
     } else {
         profile.sets_up && (!profile.roots || must_move(bonus) || !must_move(action))

@@ -15,7 +15,7 @@ use super::{
 use crate::{
     combat::{
         choice::{Ask, Lots},
-        field::{Aim, Distances, Flood, Path, Search, Space, Spaces},
+        field::{Aim, Distances, Flood, Path, Search, Space, SpaceList, Spaces},
         plan::Plan,
         state::{Id, View, nearby::Shortlist},
         terms::{gaits, sight},
@@ -72,6 +72,12 @@ pub struct Notes {
     pub opening: Opening,
     /// Whether the actor has made its closing move.
     pub is_settled: bool,
+    /// It has nothing left to think of after that.
+    pub is_done: bool,
+    /// It has found nothing to do where it is, and will brave the blows for leaving.
+    pub breaks_away: bool,
+    /// The action that it has set up with a bonus action, and the form that it had then.
+    pub planned: Option<(ActionId, CreatureId)>,
     /// It has gone where its objective takes it, and walks to no target.
     pub holds_its_ground: bool,
     /// It has chosen its height, and comes no lower for a target.
@@ -94,7 +100,6 @@ pub struct Notes {
     /// Targets that it can reach only at a price, in hit points.
     pub guarded: Vec<(Id, f32)>,
     pub sighted: Shortlist,
-    pub survey: Survey,
 }
 
 impl Notes {
@@ -142,7 +147,7 @@ pub struct Candidate {
 #[derive(Default)]
 pub struct Crowd {
     pub members: Vec<Neighbour>,
-    pub spaces: Vec<Space>,
+    pub spaces: SpaceList,
     pub friends: u64,
     pub foes: u64,
     pub actor: u64,
@@ -179,6 +184,7 @@ pub struct Scratch {
     /// The friends of one that looks for a better space, and the way that it is trying.
     pub huddle: Vec<Spaces>,
     pub ray: Path,
+    pub survey: Survey,
 
     pub distances: Distances,
     /// For each row of a large battle, the enemy that was nearest, and the occasion on which it was.
@@ -186,6 +192,8 @@ pub struct Scratch {
 }
 
 impl Scratch {
+    pub const A_CHOICE: u64 = 1 << 24;
+
     pub fn new(plan: &Plan, slots: usize) -> Self {
         Self {
             choice: 0,
@@ -203,6 +211,7 @@ impl Scratch {
             dangers: Vec::new(),
             huddle: Vec::new(),
             ray: Path::new(),
+            survey: Survey::default(),
 
             distances: Distances::default(),
             far_foes: vec![Default::default(); slots * plan.encounter.roster.len()],
@@ -217,9 +226,11 @@ pub struct Known {
     pub has_friends: bool,
     pub has_crowd: bool,
     pub has_dangers: bool,
+    pub has_survey: bool,
     /// What a point of damage to the actor is worth to its enemies, and what they gain by its being where it is.
     pub each_point: Option<f32>,
     pub exposure_here: Option<f32>,
+    pub is_held_fast: Option<bool>,
     /// No foe that it has in view is nearer than this.
     pub nearest_gap: i32,
     is_harried: Option<bool>,
@@ -267,10 +278,11 @@ impl<'c, 'a> Context<'c, 'a> {
                 (view.state.occasion, Opening::Rising, false, 0);
             (notes.erring, notes.pick, notes.aim, notes.sighted_by) = (None, None, None, None);
             (notes.holds_its_ground, notes.stays_aloft, notes.wants_blood) = (false, false, false);
+            (notes.is_done, notes.breaks_away, notes.planned) = (false, false, None);
             notes.unreachable.clear();
             notes.guarded.clear();
         }
-        scratch.choice += 1 << 24;
+        scratch.choice += Scratch::A_CHOICE;
         Self {
             view,
             actor,

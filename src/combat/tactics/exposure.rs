@@ -86,11 +86,9 @@ impl Menace {
     }
 }
 
-/// How the actor stands to its enemies. It holds wherever the actor goes, for as long as all else stays as it is.
+/// How the actor stands to its enemies.
 #[derive(Default)]
 pub struct Survey {
-    /// The actor, the occasion and the count of upheavals.
-    made_for: (Id, u64, u32),
     /// Each enemy who is standing.
     pub menaces: Vec<Menace>,
     /// The hit points in one of their units.
@@ -128,10 +126,11 @@ fn worth_of_a_point(cx: &Context, foe: Id, id: Id) -> f32 {
     Victim::of(cx.view, cx.book, foe, id).each_point
 }
 
-/// Whether the actor has any reason to look out for itself, and room to.
+/// One of the enemies whom the actor looks out for, if it has any reason to and room to.
 #[inline(always)]
-fn is_wary(cx: &Context) -> bool {
-    cx.view.state.on_grid && !cx.view.state.is_a_crowd && missions::is_patient(cx)
+fn any_foe(cx: &mut Context) -> Option<Id> {
+    let is_wary = cx.view.state.on_grid && !cx.view.state.is_a_crowd && missions::is_patient(cx);
+    neighbours::foes(cx).first().map(|foe| foe.id).filter(|_| is_wary)
 }
 
 /// What a point of damage to the actor is worth to its enemies.
@@ -139,39 +138,55 @@ fn is_wary(cx: &Context) -> bool {
 pub fn each_point(cx: &mut Context) -> f32 {
     #[inline(never)]
     fn look(cx: &mut Context) -> f32 {
-        let foe = neighbours::foes(cx).first().map(|foe| foe.id).filter(|_| is_wary(cx));
+        let foe = any_foe(cx);
         *cx.known.each_point.insert(foe.map_or(1.0, |foe| worth_of_a_point(cx, foe, cx.actor)))
     }
     cx.known.each_point.unwrap_or_else(|| look(cx))
 }
 
+/// Whether the actor has an enemy in reach, and would pay more for going to another than any could be worth.
+#[inline(always)]
+pub fn is_held_fast(cx: &mut Context) -> bool {
+    #[inline(never)]
+    fn look(cx: &mut Context) -> bool {
+        let form = &cx.view.form[cx.actor];
+        let is_held = cx.plays_best()
+            && form.in_melee
+            && cx.view.state.on_grid
+            && !cx.view.state.has_aims
+            && neighbours::has_foe_within(cx, form.reach.into())
+            && cx.weights.a_parting_blow * neighbours::pinned_by(cx).threat > cx.weights.daring * form.threat;
+        *cx.known.is_held_fast.insert(is_held)
+    }
+    !cx.notes.breaks_away && cx.known.is_held_fast.unwrap_or_else(|| look(cx))
+}
+
 #[inline(always)]
 pub fn survey<'s>(cx: &'s mut Context) -> &'s Survey {
-    let now = (cx.actor, cx.view.state.occasion, cx.view.state.upheavals);
-    if cx.notes.survey.made_for != now {
-        cx.notes.survey.made_for = now;
+    if !std::mem::replace(&mut cx.known.has_survey, true) {
         survey_anew(cx);
     }
-    &cx.notes.survey
+    &cx.scratch.survey
 }
 
 #[inline(never)]
 fn survey_anew(cx: &mut Context) {
     let (view, actor, weights) = (cx.view, cx.actor, cx.weights);
-    cx.notes.survey.menaces.clear();
-    let Some(nearest) = neighbours::nearest_foe(cx).filter(|_| is_wary(cx)) else { return };
+    cx.scratch.survey.menaces.clear();
+    (cx.scratch.survey.huddling, cx.scratch.survey.shooting) = (0.0, 0.0);
+    let Some(enemy) = any_foe(cx) else { return };
     let each_point = each_point(cx);
-    let mine = appeal(cx, nearest, actor, each_point);
+    let mine = appeal(cx, enemy, actor, each_point);
     // The spare lanes appeal to nobody.
     let (mut friends, mut appeals, mut count, mut anyone) = (Spaces::default(), [0.0; Spaces::COUNT], 0, mine);
     for &id in &view.side_index(actor).lists[List::Up] {
         if id != actor && view.presence[id].standing && count < Spaces::COUNT {
             friends.set(count, view.space(id));
-            appeals[count] = appeal(cx, nearest, id, worth_of_a_point(cx, nearest, id));
+            appeals[count] = appeal(cx, enemy, id, worth_of_a_point(cx, enemy, id));
             (anyone, count) = (most(anyone, appeals[count]), count + 1);
         }
     }
-    let (survey, are_friends) = (&mut cx.notes.survey, (1 << count) - 1);
+    let (survey, are_friends) = (&mut cx.scratch.survey, (1 << count) - 1);
     survey.unit = most(view.state.strength_against(view.side_id(actor)).threat * mine, f32::EPSILON) / UNITS;
     let (mut area, mut all_shooting, units) = (0.0, 0.0, 1.0 / survey.unit);
     for &Neighbour { id: foe, .. } in &cx.scratch.foes {
@@ -203,7 +218,7 @@ fn survey_anew(cx: &mut Context) {
 
 /// The exposure of the actor's own space.
 #[inline(always)]
-pub fn here(cx: &mut Context) -> f32 {
+fn here(cx: &mut Context) -> f32 {
     #[inline(never)]
     fn look(cx: &mut Context) -> f32 {
         let space = cx.view.space(cx.actor);
@@ -243,7 +258,8 @@ pub fn after_the_walk(
         if is_hostile { most(net, weights::AT_ANY_RISK * walked) } else { net }
     };
     let price = if toll > 0.0 { toll * each_point(cx) } else { 0.0 };
-    if (has_orders && is_hostile) || (after(price) <= bar && cx.book.prunes) {
+    // One who fights in melee has to go to somebody, and gains nothing by being choosy.
+    if (is_hostile && (has_orders || view.form[actor].in_melee)) || (after(price) <= bar && cx.book.prunes) {
         return after(price);
     }
     after(price + weights.caution * risk_of_going_to(cx, target.id, within))
@@ -257,5 +273,5 @@ fn risk_of_going_to(cx: &mut Context, target: Id, within: i32) -> f32 {
         return risk;
     }
     let there = routes::nearest_within(view, cx.actor, within, view.space(target));
-    known.risk.insert((within, most(cx.notes.survey.exposure_of(there) - here, 0.0))).1
+    known.risk.insert((within, most(cx.scratch.survey.exposure_of(there) - here, 0.0))).1
 }

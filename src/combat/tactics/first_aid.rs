@@ -54,6 +54,7 @@ fn has_patients(cx: &Context) -> bool {
 }
 
 /// A beast does not think of first aid in the middle of a fight.
+#[inline(always)]
 fn thinks_of_aid(cx: &Context) -> bool {
     let (view, actor) = (cx.view, cx.actor);
     cx.side.first_aid == FirstAid::Wise

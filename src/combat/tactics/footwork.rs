@@ -84,6 +84,9 @@ pub fn reposition(cx: &mut Context) -> Option<Choice> {
     if std::mem::replace(&mut cx.notes.is_settled, true) || cx.notes.holds_its_ground {
         return is_idle.then(|| impasse::make_the_best_of_it(cx))?;
     }
+    if !is_idle && !hangs_back && is_still_at_its_mark(cx) && view.ties[actor].zones.is_empty() && !is_nimble(cx) {
+        return None;
+    }
     if !is_idle
         && cx.picks_its_ground()
         && missions::is_patient(cx)
@@ -91,6 +94,7 @@ pub fn reposition(cx: &mut Context) -> Option<Choice> {
     {
         let choice = stands::take(cx, false);
         cx.notes.is_settled = !matches!(choice, Some(Choice::Use(_)));
+        cx.notes.is_done = cx.notes.is_settled && !cx.notes.wants_blood;
         return choice;
     }
     if !is_idle && !hangs_back && is_still_at_its_mark(cx) {

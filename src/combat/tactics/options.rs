@@ -55,7 +55,7 @@ pub fn is_open(view: &View, actor: Id, id: ActionId) -> bool {
 }
 
 /// The squares that the actor could move before an action of this cost.
-#[inline]
+#[inline(always)]
 pub fn squares_before(cx: &Context, cost: Cost) -> i32 {
     let is_its_one_thing =
         || cx.view.has_feature(cx.actor, Feature::OneThing) && matches!(cost, Cost::Action | Cost::Bonus | Cost::Part);
@@ -135,8 +135,9 @@ pub fn rate_own_part(cx: &mut Context, action: &ActionProfile, squares: i32, bar
         AimedAt::OneFoe if !neighbours::has_foe_within(cx, action.reaches.long + squares) => None,
         AimedAt::OneFoe if cx.targeting() != Targeting::Smart => targets::rate_by_rank(cx, action, squares),
         AimedAt::OneFoe if action.is_a_part => rate_a_part(cx, action, squares),
-        AimedAt::OneFoe => targets::rate_on_best_foe(cx, action, squares),
-        AimedAt::Several => targets::rate_by_rank(cx, action, squares),
+        AimedAt::OneFoe => targets::rate_on_best_foe(cx, action, squares, bar),
+        AimedAt::OneFriend if !cx.is_erring() => targets::rate_on_best_friend(cx, action, squares, bar),
+        AimedAt::OneFriend | AimedAt::Several => targets::rate_by_rank(cx, action, squares),
         AimedAt::Area => areas::rate(cx, action, squares, bar),
         AimedAt::User => rate_on_itself(cx, action.id),
     }
@@ -151,7 +152,7 @@ fn rate_a_part(cx: &mut Context, action: &ActionProfile, squares: i32) -> Option
     {
         return known;
     }
-    let rated = targets::rate_on_best_foe(cx, action, squares);
+    let rated = targets::rate_on_best_foe(cx, action, squares, NO_BAR);
     cx.scratch.rated[action.id.index()] = (cx.scratch.choice, squares, rated);
     rated
 }

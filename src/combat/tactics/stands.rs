@@ -3,11 +3,11 @@
 //! It weighs a step, half of its move and all of it in each of the eight directions. A glance at all eight at once
 //! gives the most that each could be worth, and only those that could be the best get a closer look.
 
-use wide::{f32x8, i32x8};
+use wide::f32x8;
 
 use super::{
     Weights,
-    context::Context,
+    context::{Context, Neighbour},
     dangers::{self, Danger},
     exposure::{self, Menace, Survey},
     footwork, neighbours, options, paths,
@@ -16,7 +16,7 @@ use super::{
 use crate::{
     combat::{
         choice::Choice,
-        field::{Lanes, Space, Spaces, Waypoint, lanes},
+        field::{Lanes, Space, Spaces, Waypoint, floats, lanes},
         plan::{List, USUAL_CHANCE},
         state::View,
         terms::{
@@ -47,11 +47,6 @@ struct Prospects<'p, 'a> {
     stride: i32,
     /// The radius of its own emanation, and what each enemy inside is worth.
     aura: (i32, f32),
-}
-
-#[inline(always)]
-fn floats(numbers: Lanes) -> f32x8 {
-    f32x8::from_i32x8(i32x8::from_i16x8(numbers))
 }
 
 impl Prospects<'_, '_> {
@@ -137,7 +132,7 @@ fn find_a_better_space(cx: &mut Context, before_acting: bool, minds_blows: bool)
     let prospects = Prospects {
         view,
         weights,
-        survey: &cx.notes.survey,
+        survey: &cx.scratch.survey,
         dangers: &cx.scratch.dangers,
         friends: &cx.scratch.huddle,
         // One that leans to range is not lured in by some short spell.
@@ -221,21 +216,13 @@ fn find_a_better_space(cx: &mut Context, before_acting: bool, minds_blows: bool)
 /// Moves to a better space if there is one, first using a bonus Disengage if the way there would provoke anyone.
 #[inline(never)]
 pub fn take(cx: &mut Context, before_acting: bool) -> Option<Choice> {
-    let (view, actor, profile) = (cx.view, cx.actor, cx.profile(cx.actor));
-    if movement::feet_left(view, actor) < FEET {
+    if movement::feet_left(cx.view, cx.actor) < FEET {
         return None;
     }
-    let pins = neighbours::pinned_by(cx);
     let is_free = |action: &Action| action.disengage && action.cost != Cost::Action && !action.is_limited();
-    let slip = (pins.threat > 0.0 && footwork::is_nimble(cx)).then(|| options::cheapest_move(cx, is_free)).flatten();
-    // It wants to be nowhere else, and nothing that it could escape is worth the blows.
-    if slip.is_none()
-        && neighbours::has_foe_within(cx, view.form[actor].reach.into())
-        && profile.up_close >= profile.at_range
-        && view.ties[actor].zones.is_empty()
-        && cx.weights.wariness * exposure::here(cx)
-            <= cx.weights.a_parting_blow * pins.threat * exposure::each_point(cx)
-    {
+    let slip =
+        (footwork::is_nimble(cx) && neighbours::is_pinned(cx)).then(|| options::cheapest_move(cx, is_free)).flatten();
+    if slip.is_none() && is_content(cx) {
         return None;
     }
     cx.path.clear();
@@ -245,4 +232,22 @@ pub fn take(cx: &mut Context, before_acting: bool) -> Option<Choice> {
         return slip;
     }
     (!cx.path.is_empty()).then_some(Choice::Walk)
+}
+
+/// Whether it is locked in the melee that it is best at, or can shoot from where nothing but shots can reach it.
+#[inline(always)]
+fn is_content(cx: &mut Context) -> bool {
+    let (view, profile) = (cx.view, cx.profile(cx.actor));
+    if !view.ties[cx.actor].zones.is_empty() {
+        return false;
+    }
+    if neighbours::has_foe_within(cx, view.form[cx.actor].reach.into()) {
+        return view.form[cx.actor].in_melee && neighbours::is_pinned(cx);
+    }
+    let is_no_menace =
+        |foe: &Neighbour| foe.gap > exposure::Rush::length_of(view, foe.id) && cx.profile(foe.id).area == 0.0;
+    !view.form[cx.actor].in_melee
+        && cx.known.nearest_gap <= profile.shot_range
+        && !view.state.grid.blocks_lines
+        && cx.scratch.foes.iter().all(is_no_menace)
 }

@@ -5,7 +5,7 @@ use super::{
     context::{Candidate, Context, Neighbour, Rated},
     exposure,
     healing_needs::Needs,
-    missions, neighbours, score, target_rules,
+    missions, neighbours, options, score, target_rules,
 };
 use crate::{
     combat::{
@@ -13,7 +13,7 @@ use crate::{
             Id, Ranking, View,
             nearby::{SHORTLIST, Shortlist},
         },
-        terms::{cost, cover, targeting},
+        terms::{cost, targeting},
     },
     rules::{Condition, Feature},
     scenario::{ActionId, On, Targeting},
@@ -56,19 +56,21 @@ impl Reaches {
 fn each_candidate(
     cx: &mut Context,
     action: &ActionProfile,
-    squares: i32,
+    (squares, mut to_beat): (i32, f32),
     remedy: Option<Needs>,
     (is_hostile, wants_value): (bool, bool),
     mut visit: impl FnMut(Candidate) -> f32,
 ) {
     let (view, actor, reaches) = (cx.view, cx.actor, Reaches::of(cx, action));
     let count = if is_hostile { neighbours::foes(cx).len() } else { neighbours::friends(cx).len() };
-    let (key, mut to_beat) = (wants_value.then(|| score::key_of(cx, action)), f32::NEG_INFINITY);
+    let key = wants_value.then(|| score::key_of(cx, action));
+    let is_open_ground = !view.state.is_vertical && !view.state.grid.blocks_lines && cx.notes.unreachable.is_empty();
     for index in 0..count {
         let Some(&other) = (if is_hostile { &cx.scratch.foes } else { &cx.scratch.friends }).get(index) else { break };
         let (target, gap) = (other.id, other.gap);
-        let can_move = squares > 0 && !cx.notes.is_unreachable(target);
-        let squares = if can_move { squares.min(gap - cx.least_gap(target)) } else { 0 };
+        let Some(squares) = (if is_open_ground { Some(squares) } else { squares_toward(cx, other, squares) }) else {
+            continue;
+        };
         let Some(within) = reaches.wanted(view, &other, squares) else { continue };
         let may_help = || {
             remedy.is_none_or(|remedy| remedy.meets(Needs::of(view, target)))
@@ -83,21 +85,31 @@ fn each_candidate(
             }
             None => has_access(false).then_some(0.0),
         };
-        let Some(mut value) = value else { continue };
-        // Cover only lessens a value, so it is looked for only where it could change the choice.
-        if let Some(key) =
-            key.filter(|_| value > to_beat && (2..=within).contains(&gap) && action.aimed_at.is_at_creatures())
-            && let cover @ Some(_) = cover::against(view, actor, &action.facts, target)
-        {
-            value = score::value_if(cx, action, key, other, (within, cover), |_| true).unwrap_or(value);
+        if let Some(mut value) = value.filter(|&value| value > to_beat) {
+            // Cover and the walk only lessen a value, so they are looked at only where they could change the choice.
+            if gap > within && wants_value && value > 0.0 {
+                value = exposure::after_the_walk(cx, action, (other, within), value, to_beat);
+            } else if gap <= within
+                && gap > 1
+                && wants_value
+                && action.facts.minds_cover
+                && action.aimed_at.is_at_creatures()
+            {
+                value = score::behind_cover(cx, action, other).unwrap_or(value);
+            }
+            if value > to_beat {
+                to_beat = visit(Candidate { target, within, value });
+            }
         }
+    }
+}
 
-        if gap > within && wants_value && value > to_beat.max(0.0) {
-            value = exposure::after_the_walk(cx, action, (other, within), value, to_beat);
-        }
-        if value > to_beat && (can_move || gap == 0 || view.has_line(actor, target)) {
-            to_beat = visit(Candidate { target, within, value });
-        }
+/// How many of so many `squares` could bring the actor nearer to a creature. `None` if it would have no line to it.
+#[inline(never)]
+fn squares_toward(cx: &Context, Neighbour { id, gap }: Neighbour, squares: i32) -> Option<i32> {
+    match squares > 0 && !cx.notes.is_unreachable(id) {
+        true => Some(squares.min(gap - cx.least_gap(id))),
+        false => (gap == 0 || cx.view.has_line(cx.actor, id)).then_some(0),
     }
 }
 
@@ -119,7 +131,7 @@ fn rank(cx: &mut Context, action: &ActionProfile, squares: i32, most: usize, rem
     each_candidate(
         cx,
         action,
-        squares,
+        (squares, options::NO_BAR),
         remedy,
         (is_hostile, rule == Targeting::Smart || cx.plays_best()),
         |candidate| {
@@ -156,11 +168,23 @@ pub fn remedy_wanted(cx: &Context, id: ActionId) -> Option<Needs> {
     cx.book[id].remedy.filter(|_| cx.plays_best() && cx.view.state.contested)
 }
 
-/// An action for one enemy at a time, on the one that it is worth most against.
+/// An action for one enemy at a time, on the one that it is worth most against, if that is more than `bar`.
 #[inline(never)]
-pub fn rate_on_best_foe(cx: &mut Context, action: &ActionProfile, squares: i32) -> Option<Rated> {
-    let mut best = None;
-    each_candidate(cx, action, squares, None, (true, true), |candidate| best.insert(candidate).value);
+pub fn rate_on_best_foe(cx: &mut Context, action: &ActionProfile, squares: i32, bar: f32) -> Option<Rated> {
+    let (mut best, squares) = (None, if squares > 0 && exposure::is_held_fast(cx) { 0 } else { squares });
+    each_candidate(cx, action, (squares, bar / action.times), None, (true, true), |candidate| {
+        best.insert(candidate).value
+    });
+    best.map(|best| Rated::new(action.id, best.target, best.value * action.times, best.within))
+}
+
+/// The same for one friend.
+#[inline(never)]
+pub fn rate_on_best_friend(cx: &mut Context, action: &ActionProfile, squares: i32, bar: f32) -> Option<Rated> {
+    let (mut best, remedy) = (None, remedy_wanted(cx, action.id));
+    each_candidate(cx, action, (squares, bar / action.times), remedy, (false, true), |candidate| {
+        best.insert(candidate).value
+    });
     best.map(|best| Rated::new(action.id, best.target, best.value * action.times, best.within))
 }
 

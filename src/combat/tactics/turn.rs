@@ -36,11 +36,15 @@ pub fn choose(cx: &mut Context) -> Choice {
     if !state.contested {
         return Choice::EndTurn;
     }
+    if cx.notes.is_done {
+        return end(cx);
+    }
     let choice = match cx.side.tactics {
         _ if cx.is_erring() => listed::any(cx).map(Choice::Use),
         Tactics::Listed => listed::next(cx).map(Choice::Use),
         Tactics::Instinct => instinct::choose(cx),
-        _ => best::choose(cx),
+        _ if best::has_options(cx) => best::choose(cx),
+        _ => None,
     };
     choice.unwrap_or_else(|| make_do(cx))
 }
@@ -173,7 +177,13 @@ fn make_do(cx: &mut Context) -> Choice {
     {
         return choice;
     }
-    let is_biding = cx.notes.stays_aloft || cx.notes.holds_its_ground || view.has_feature(actor, Feature::Burrowed);
+    end(cx)
+}
+
+#[inline(always)]
+fn end(cx: &mut Context) -> Choice {
+    let is_biding =
+        cx.notes.stays_aloft || cx.notes.holds_its_ground || cx.view.has_feature(cx.actor, Feature::Burrowed);
     if (is_biding && missions::is_patient(cx)) || (cx.side.mistakes > 0 && could_act_from_here(cx)) {
         Choice::Hesitate
     } else {

@@ -13,8 +13,22 @@ use crate::{
 /// A target's cover against an action that is aimed at it from where its user stands.
 #[inline(always)]
 pub fn against(view: &View, user: Id, action: &ActionFacts, target: Id) -> Option<Cover> {
-    (action.minds_cover && view.gap(user, target) > 1)
-        .then(|| between(view, view.space(user), view.space(target), Some([user, target])))?
+    (action.minds_cover && view.gap(user, target) > 1).then(|| from_afar(view, user, target))?
+}
+
+/// The same for any action that minds cover, from more than a square away.
+#[inline(never)]
+pub fn from_afar(view: &View, user: Id, target: Id) -> Option<Cover> {
+    let (from, to, board) = (view.space(user), view.space(target), view.board());
+    // On open ground the first line that is tried is mostly clear, or else the only one.
+    if !(board.has_walls || board.has_obstacles) {
+        if !is_screened(view, (from, from.corner), (to, to.corner), [user, target]) {
+            return None;
+        } else if from.span + to.span == 2 {
+            return Some(Cover::Half);
+        }
+    }
+    between(view, from, to, Some([user, target]))
 }
 
 /// The cover that the field gives a space, as against an area that spreads around creatures.
@@ -60,6 +74,7 @@ fn is_screened(view: &View, (from, eye): (Space, Square), (to, mark): (Space, Sq
 }
 
 /// What the board puts on the line from a square of one space to a square of another.
+#[inline]
 fn along(board: &Board, (from, eye): (Space, Square), (to, mark): (Space, Square)) -> Option<Cover> {
     if !board.contains(eye.into()) || !board.contains(mark.into()) {
         return None;

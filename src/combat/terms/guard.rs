@@ -3,7 +3,7 @@
 use super::{Scene, circumstances, cost, effects, ground, light, sight, summons, zones};
 use crate::{
     combat::{
-        plan::is_by_birth,
+        plan::{Status, is_by_birth},
         state::{Id, Life, View, nearby},
     },
     rules::{Denied, Feature, Light},
@@ -40,11 +40,30 @@ pub fn holds(view: &View, guard: &Guard, scene: &Scene) -> bool {
 #[inline(never)]
 fn judge(view: &View, guard: &Guard, scene: &Scene) -> bool {
     match guard {
-        Guard::All(parts) => parts.iter().all(|part| holds(view, part, scene)),
-        Guard::Any(parts) => parts.iter().any(|part| holds(view, part, scene)),
-        Guard::Not(inner) => !holds(view, inner, scene),
+        Guard::All(parts) => parts.iter().all(|part| part_holds(view, part, scene)),
+        Guard::Any(parts) => parts.iter().any(|part| part_holds(view, part, scene)),
+        Guard::Not(_) => part_holds(view, guard, scene),
         clause => circumstances::ask_clause(view, scene, clause),
     }
+}
+
+/// Most parts of a guard ask about one of its two parties, so those are judged on the spot.
+#[inline(always)]
+fn part_holds(view: &View, part: &Guard, scene: &Scene) -> bool {
+    let (part, wanted) = if let Guard::Not(inner) = part { (&**inner, false) } else { (part, true) };
+    wanted
+        == match part {
+            Guard::Is(subject @ (Subject::User | Subject::Target), state) if !view.trace.is_on() => {
+                is_party_in_state(view, *subject, state, scene)
+            }
+            _ => holds(view, part, scene),
+        }
+}
+
+#[inline(always)]
+fn is_party_in_state(view: &View, subject: Subject, state: &State, scene: &Scene) -> bool {
+    (if subject == Subject::User { Some(scene.user) } else { scene.other })
+        .is_some_and(|id| is_in_state(view, id, state, scene))
 }
 
 /// Whether a clause asks only about the roll at hand, or about the stat blocks and effects of its two parties.
@@ -68,8 +87,9 @@ pub fn clause_holds(view: &View, clause: &Guard, scene: &Scene) -> bool {
     match clause {
         Guard::All(_) | Guard::Any(_) | Guard::Not(_) => judge(view, clause, scene),
         Guard::Roll(fact) => scene.facts.contains(*fact),
-        Guard::Is(Subject::Target, state) => scene.other.is_some_and(|other| is_in_state(view, other, state, scene)),
-        Guard::Is(Subject::User, state) => is_in_state(view, user, state, scene),
+        Guard::Is(subject @ (Subject::User | Subject::Target), state) => {
+            is_party_in_state(view, *subject, state, scene)
+        }
         Guard::Is(subject, state) => is_anyone(view, *subject, state, scene),
         Guard::DamageOf(types) => !scene.damage_types.is_disjoint(*types),
         Guard::Damage(bounds) => bounds.contains(&scene.damage),
@@ -160,8 +180,11 @@ fn is_in_state(view: &View, id: Id, state: &State, scene: &Scene) -> bool {
     }
 }
 
+#[inline(always)]
 fn has_trait(view: &View, id: Id, name: EffectName) -> bool {
-    name.condition().is_none() && view.creature(id).traits.iter().any(|&each| view.encounter[each].name == name)
+    name.condition().is_none()
+        && view.stat_block(id).trait_names & Status::bit_of(name) != 0
+        && view.creature(id).traits.iter().any(|&each| view.encounter[each].name == name)
 }
 
 #[inline(never)]

@@ -47,17 +47,20 @@ pub fn notices(view: &View, viewer: Id, id: Id, space: Space) -> bool {
 }
 
 /// Whether an enemy has hidden and then moved, so that a creature has nowhere to aim at it.
-#[inline]
+#[inline(always)]
 pub fn is_lost_to(view: &View, seeker: Id, id: Id) -> bool {
-    view.has_feature(id, Feature::Hidden)
-        && view.state.on_grid
-        && view.position[id].hid_on != view.position[id].square
-        && !view.allied(seeker, id)
-        && !notices(view, seeker, id, view.space(id))
+    #[inline(never)]
+    fn look(view: &View, seeker: Id, id: Id) -> bool {
+        view.state.on_grid
+            && view.position[id].hid_on != view.position[id].square
+            && !view.allied(seeker, id)
+            && !notices(view, seeker, id, view.space(id))
+    }
+    view.has_feature(id, Feature::Hidden) && look(view, seeker, id)
 }
 
 /// Where one creature takes another to be.
-#[inline]
+#[inline(always)]
 pub fn whereabouts(view: &View, seeker: Id, id: Id) -> Space {
     if is_lost_to(view, seeker, id) {
         view.board().grounded(view.space(id).at(view.position[id].hid_on))

@@ -1,14 +1,16 @@
 //! Light, darkness and fog.
 
+use smallvec::SmallVec;
+
 use super::zones;
 use crate::{
     combat::{
-        field::{Space, worst_between},
+        field::{Aim, Space, worst_between},
         plan::List,
         state::{Id, View, nearby},
     },
     rules::{Feature, Light, Obscured},
-    scenario::Square,
+    scenario::{Area, Square},
 };
 
 /// Whether light and air would let eyes in one space see into another. `id` is whose eyes they are.
@@ -23,21 +25,24 @@ pub fn lets_see(view: &View, id: Id, from: Space, to: Space) -> bool {
 
 /// Whether heavy fog or magical Darkness lies on every line between two spaces.
 fn is_veiled(view: &View, id: Id, from: Space, to: Space, pierces_darkness: bool) -> bool {
-    let mut veils = zones::near(view, id);
-    veils.retain(|kept| {
-        kept.lasting.obscured == Some(Obscured::Heavily) || (kept.lasting.darkness && !pierces_darkness)
+    let mut veils = SmallVec::<[(Aim, &Area); 2]>::new();
+    zones::each_near(view, id, |kept| {
+        if kept.lasting.blocks_sight(pierces_darkness)
+            && let aim = kept.aim(view)
+            && aim.could_lie_between(kept.area, from, to)
+        {
+            veils.push((aim, kept.area));
+        }
     });
     if veils.is_empty() && !view.board().has_fog {
         return false;
     }
     let is_thick = |square: Square| {
-        let level = if Space::from(square).gap_on_the_ground(from) < Space::from(square).gap_on_the_ground(to) {
-            from.level
-        } else {
-            to.level
-        };
-        view.board().spot(square).is_some_and(|spot| spot.obscured == Some(Obscured::Heavily))
-            || veils.iter().any(|kept| kept.covers(view, Space::from(square).at_level(level)))
+        let space = Space::from(square);
+        let is_nearer = || space.gap_on_the_ground(from) < space.gap_on_the_ground(to);
+        let space = space.at_level(if from.level == to.level || is_nearer() { from.level } else { to.level });
+        (view.board().has_fog && view.board().spot(square).is_some_and(|spot| spot.obscured == Some(Obscured::Heavily)))
+            || veils.iter().any(|(aim, area)| zones::covers(view, aim, area, space))
     };
     !from.any_square(|eye| {
         !is_thick(eye) && to.any_square(|mark| !is_thick(mark) && !worst_between(eye, mark, is_thick))

@@ -90,18 +90,29 @@ pub fn kept_by<'v, 'a>(view: &'v View<'a>, owner: Id) -> impl Iterator<Item = Ke
     view.ties[owner].zones.iter().map(move |&zone| Kept::new(view, owner, zone))
 }
 
-/// Every zone, or in a crowd those of the nearest owners.
-pub fn near<'a>(view: &View<'a>, id: Id) -> SmallVec<[Kept<'a>; 2]> {
-    let (mut zones, nearest) = (SmallVec::new(), &mut None::<Shortlist>);
+/// Visits every zone, or in a crowd those of the nearest owners.
+#[inline(always)]
+pub fn each_near<'a>(view: &View<'a>, id: Id, mut visit: impl FnMut(Kept<'a>)) {
+    #[cold]
+    fn nearest(view: &View, id: Id) -> Shortlist {
+        nearby::listed_near(view, id, List::Watching).into_iter().chain([id]).collect()
+    }
+    let some = &mut None;
     let owners = match &view.state.zone_owners[..] {
         all if all.len() <= nearby::SHORTLIST => all,
-        _ => nearest.insert(nearby::listed_near(view, id, List::Watching).into_iter().chain([id]).collect()),
+        _ => some.insert(nearest(view, id)),
     };
     for (index, &owner) in owners.iter().enumerate() {
         if !owners[..index].contains(&owner) {
-            kept_by(view, owner).for_each(|kept| zones.push(kept));
+            kept_by(view, owner).for_each(&mut visit);
         }
     }
+}
+
+/// The same as a list.
+pub fn near<'a>(view: &View<'a>, id: Id) -> SmallVec<[Kept<'a>; 2]> {
+    let mut zones = SmallVec::new();
+    each_near(view, id, |kept| zones.push(kept));
     zones
 }
 

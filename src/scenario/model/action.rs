@@ -189,6 +189,14 @@ pub struct Lasting {
     pub inside: Option<InflictionId>,
 }
 
+impl Lasting {
+    /// Whether eyes cannot see through it, given whether they pierce magical Darkness.
+    #[inline]
+    pub fn blocks_sight(&self, pierces_darkness: bool) -> bool {
+        self.obscured == Some(Obscured::Heavily) || (self.darkness && !pierces_darkness)
+    }
+}
+
 /// The shape of an area.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[allow(missing_docs, reason = "the shapes name themselves")]

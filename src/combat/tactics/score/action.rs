@@ -38,10 +38,27 @@ pub fn key_of(cx: &mut Context, action: &ActionProfile) -> Digest {
 
 #[inline(never)]
 pub fn value_from_here(cx: &mut Context, action: ActionId, id: Id) -> f32 {
-    let action = &cx.book[action];
-    let (key, target) = (key_of(cx, action), Neighbour { id, gap: cx.view.gap(cx.actor, id) });
-    let cover =
-        action.aimed_at.is_at_creatures().then(|| cover::against(cx.view, cx.actor, &action.facts, id)).flatten();
+    let (action, target) = (&cx.book[action], Neighbour { id, gap: cx.view.gap(cx.actor, id) });
+    let minds_cover = action.facts.minds_cover && action.aimed_at.is_at_creatures() && target.gap > 1;
+    let cover = if minds_cover { cover_of(cx, id) } else { None };
+    value_behind(cx, action, target, cover)
+}
+
+/// The value of one strike from where its user stands, if its target has cover.
+#[inline(always)]
+pub fn behind_cover(cx: &mut Context, action: &ActionProfile, target: Neighbour) -> Option<f32> {
+    cover_of(cx, target.id).map(|cover| value_behind(cx, action, target, Some(cover)))
+}
+
+#[inline(always)]
+fn cover_of(cx: &mut Context, id: Id) -> Option<Cover> {
+    let target = cx.scratch.targets.get(cx.view, cx.book, cx.scratch.choice, cx.actor, id);
+    *target.cover.get_or_insert_with(|| cover::from_afar(cx.view, cx.actor, id))
+}
+
+#[inline(never)]
+fn value_behind(cx: &mut Context, action: &ActionProfile, target: Neighbour, cover: Option<Cover>) -> f32 {
+    let key = key_of(cx, action);
     value_if(cx, action, key, target, (i32::MAX, cover), |_| true).unwrap_or(0.0)
 }
 

@@ -14,7 +14,7 @@ mod target;
 pub mod weights;
 mod zone;
 
-pub use action::{key_of, value_from_here, value_if};
+pub use action::{behind_cover, key_of, value_from_here, value_if};
 pub use change::is_worth_countering;
 pub use effect::{Exposure, Outlook, value_of_dodging, value_of_ending};
 pub use effect_profile::EffectProfile;

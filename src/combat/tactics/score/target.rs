@@ -18,7 +18,7 @@ use crate::{
         },
         terms::{effects, odds::between, targeting},
     },
-    rules::{Ability, Feature},
+    rules::{Ability, Cover, Feature},
     scenario::{Cue, Infliction},
 };
 
@@ -137,6 +137,9 @@ pub struct Target {
 
     /// Only an effect calls for this.
     pub exposure: Option<Exposure>,
+    /// Its cover against the actor, and whether it has an enemy beside it, once those have been asked.
+    pub cover: Option<Option<Cover>>,
+    pub is_engaged: Option<bool>,
     /// What the actor would lay itself open to by going within so many squares of it, once that has been asked.
     pub risk: Option<(i32, f32)>,
 }
@@ -171,6 +174,8 @@ impl Targets {
                 is_in_the_clear: targeting::is_in_the_clear(view, actor, id),
                 exposure: None,
                 risk: None,
+                cover: None,
+                is_engaged: None,
             };
         }
         let (kept, made_for) = (&mut self.0[id.index() % 64], choice | u64::from(id.0));

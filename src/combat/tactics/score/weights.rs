@@ -55,6 +55,8 @@ tuned! {
     a_step = 0.01;
     /// The share of an enemy's round of damage that one opportunity attack is taken to deal.
     a_parting_blow = 0.9;
+/// The most opportunity attacks that one in melee would think of taking for a better target, in rounds of its own damage.
+daring = 1.0;
     /// How much the damage that a creature lays itself open to counts, when it goes to a target.
     caution = 0.65;
     /// The same when it picks where to end its turn.

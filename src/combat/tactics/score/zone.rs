@@ -14,7 +14,7 @@ use crate::{
             zones::{self, Kept},
         },
     },
-    rules::{Denied, Feature, Obscured},
+    rules::{Denied, Feature},
     scenario::{Action, Lasting, Terrain},
 };
 
@@ -29,20 +29,24 @@ const STEPS: f32 = 1.5;
 /// What is left of the worth of a zone that ends after a few strikes.
 const SOON_SPENT: f32 = 0.5;
 
+#[inline(always)]
 fn is_blind_in(view: &View, zone: &Lasting, id: Id) -> bool {
+    if !zone.blocks_sight(false) {
+        return false;
+    }
     let Status { senses, features, .. } = view.status[id];
     let pierces_darkness = senses.truesight > 0 || features.contains(Feature::DevilsSight);
-    senses.blindsight == 0
-        && !features.contains(Feature::Blindsight)
-        && (zone.obscured == Some(Obscured::Heavily) || (zone.darkness && !pierces_darkness))
+    senses.blindsight == 0 && !features.contains(Feature::Blindsight) && zone.blocks_sight(pierces_darkness)
 }
 
 /// Whether a creature lives by spells that it could not speak or aim inside.
+#[inline]
 pub fn spoils_its_spells(view: &View, book: &Playbook, zone: &Lasting, id: Id) -> bool {
     let form = &view.form[id];
     let (is_muted, is_blind) = (zone.inside.is_some_and(|inside| book[inside].silences), is_blind_in(view, zone, id));
     let is_spoilt = |action: &Action| (is_muted && action.needs.contains(Denied::Speech)) || (is_blind && action.sight);
-    book[form.creature].casts
+    (is_muted || is_blind)
+        && book[form.creature].casts
         && !form.in_melee
         && view.stat_block(id).choices.iter().any(|&id| is_spoilt(&view.encounter[id]))
 }
@@ -50,7 +54,7 @@ pub fn spoils_its_spells(view: &View, book: &Playbook, zone: &Lasting, id: Id) -
 /// What it is worth to the actor in each round to have a creature inside, given what one strike on it is worth.
 #[inline(never)]
 pub fn value_inside(
-    cx: &Context,
+    cx: &mut Context,
     action: &Action,
     zone: &Lasting,
     Neighbour { id, gap }: Neighbour,
@@ -67,14 +71,16 @@ pub fn value_inside(
     }
     let strike = if zone.strikes.is_some() { SOON_SPENT * strike } else { strike };
     let is_friend = view.allied(user, id);
-    let must_walk = form.in_melee
-        && gap > 1
-        && view.status[id].speed > 0
-        && !ground::floats(view, id)
-        && !sight::is_engaged(view, id);
-    let is_held = view.status[id].speed == 0 || sight::is_engaged(view, id);
+    let mut is_held = || {
+        let known = &mut cx.scratch.targets.last_of(id).is_engaged;
+        view.status[id].speed == 0 || *known.get_or_insert_with(|| sight::is_engaged(view, id))
+    };
+    let is_spoilt = spoils_its_spells(view, cx.book, zone, id);
+    let is_held =
+        (is_spoilt || zone.each_step || zone.terrain == Terrain::Difficult || zone.inside.is_some()) && is_held();
+    let must_walk = form.in_melee && gap > 1 && !is_held && !ground::floats(view, id);
     let mut harm = 0.0;
-    if spoils_its_spells(view, cx.book, zone, id) {
+    if is_spoilt {
         harm += WITHOUT_ITS_SPELLS * form.threat * if is_held { 1.0 } else { ESCAPED };
     }
     // Between two who cannot see each other, Advantage and Disadvantage cancel out.

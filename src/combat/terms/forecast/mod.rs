@@ -194,6 +194,9 @@ impl<'a> Strike<'a> {
 /// Each `failed by` within a payload's riders, the widest first, and then 0.
 fn margins(view: &View, payload: &Payload) -> SmallVec<[i32; 4]> {
     let mut all = SmallVec::<[i32; 4]>::from_elem(0, 1);
+    if payload.riders.is_empty() {
+        return all;
+    }
     for rider in &payload.riders {
         all.extend(margins(view, &view.encounter[rider.payload]));
         rider.when.iter().for_each(|when| {
