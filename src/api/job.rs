@@ -40,6 +40,11 @@ impl<T> Job<T> {
         Ok(Self { warnings: Vec::from_iter(IndexSet::<_>::from_iter(warnings)), work: Box::new(work) })
     }
 
+    pub(super) fn warning_of(mut self, more: Vec<String>) -> Self {
+        self.warnings.extend(more);
+        self
+    }
+
     /// Likely slips that have been found so far.
     pub fn warnings(&self) -> &[String] {
         &self.warnings

@@ -27,7 +27,8 @@ pub struct Show {
 }
 
 impl Command for Show {
-    /// Its keys, with a creature's spells and formulas worked out; or, with `toml`, that text.
+    /// Its keys, with a creature's spells and formulas worked out; or, with `toml`, that text. Other things
+    /// with the same id are under `namesakes`.
     type Result = Value;
 
     fn prepare(self, loader: &dyn Loader, _: &dyn Control) -> Result<Job<Self::Result>, Error> {
@@ -35,32 +36,51 @@ impl Command for Show {
         let knows = |shelf: &Shelf| scenario.ids(*shelf).iter().any(|known| slug(known) == id);
         let is_own = |shelf: &Shelf| scenario.own_ids(*shelf).iter().any(|known| slug(known) == id);
         let shelves = || Shelf::VARIANTS.iter().copied().filter(|shelf| self.toml || *shelf != Shelf::Classes);
-        let Some(shelf) = shelves().find(is_own).or_else(|| shelves().find(knows)) else {
+        // A name such as `shield` is that of several things.
+        let own: Vec<_> = shelves().filter(is_own).collect();
+        let found = if own.is_empty() { shelves().filter(knows).collect() } else { own };
+        if found.is_empty() {
             let known = shelves().flat_map(|shelf| scenario.ids(shelf));
             return Err(Error::input(unknown("monster, hero, spell or condition", &self.id, known)));
-        };
-        let written = || match shelf.text(&id).filter(|_| !is_own(&shelf)) {
-            Some(text) => Ok(text.into()),
-            None => as_toml(&scenario, shelf, &id),
-        };
-        if self.toml {
-            let text = written()?;
-            return fixed(text.trim_end().into(), text.into());
         }
-        let mut keys = search::describe(&scenario, shelf, &id)?;
-        let text = match shelf {
-            Shelf::Creatures => stat_block::creature(&id, &scenario.creature(&id)?),
-            Shelf::Spells => stat_block::spell(&keys),
-            _ if shelf.holds_parts() => written()?.trim_end().into(),
-            _ => {
-                if let Some(condition) = Condition::from_word(&id) {
-                    keys["notes"] = json!(condition_notes(condition, &scenario.rules()?));
-                }
-                stat_block::definition(shelf.key(), &keys)
+        let warnings = if found.contains(&Shelf::Creatures) { scenario.creature_warnings(&id)? } else { Vec::new() };
+        let (mut texts, mut results) = (Vec::new(), Vec::new());
+        for shelf in found {
+            let written = || match shelf.text(&id).filter(|_| !is_own(&shelf)) {
+                Some(text) => Ok(text.trim_end().into()),
+                None => as_toml(&scenario, shelf, &id).map(|text| text.trim_end().to_owned()),
+            };
+            if self.toml {
+                texts.push(written()?);
+                continue;
             }
-        };
-        fixed(text, keys)
+            let mut keys = search::describe(&scenario, shelf, &id)?;
+            texts.push(match shelf {
+                Shelf::Creatures => stat_block::creature(&id, &scenario.creature(&id)?),
+                Shelf::Spells => stat_block::spell(&keys),
+                _ if shelf.holds_parts() => written()?,
+                _ => {
+                    if let Some(condition) = Condition::from_word(&id) {
+                        keys["notes"] = json!(condition_notes(condition, &scenario.rules()?));
+                    }
+                    stat_block::definition(shelf.key(), &keys)
+                }
+            });
+            results.push(keys);
+        }
+        let text = texts.join("\n\n");
+        let result = if self.toml { format!("{text}\n").into() } else { with_namesakes(results) };
+        Ok(fixed(text, result)?.warning_of(warnings))
     }
+}
+
+/// The keys of the first, with those of any others under `namesakes`.
+fn with_namesakes(mut all: Vec<Value>) -> Value {
+    let mut first = all.remove(0);
+    if !all.is_empty() {
+        first["namesakes"] = all.into();
+    }
+    first
 }
 
 fn as_toml(scenario: &Scenario, shelf: Shelf, id: &str) -> Result<String, Error> {

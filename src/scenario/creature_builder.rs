@@ -336,8 +336,8 @@ impl CreatureSpec {
     }
 
     /// The Speed of a creature that does not say.
-    pub(super) fn usual_speed(kind: Option<Kind>) -> i32 {
-        if kind == Some(Kind::Object) { 0 } else { 30 }
+    pub(crate) fn usual_speed(kind: Option<Kind>) -> i32 {
+        if kind == Some(Kind::Object) { 0 } else { defaults::SPEED }
     }
 
     /// Moves what its actions leave out into its own `unmodelled`, along with its drawbacks.

@@ -11,6 +11,7 @@ pub(super) const DISTANCE: i32 = 30;
 pub(super) const MAX_ROUNDS: i32 = 100;
 pub(super) const MORALE_DC: i32 = 10;
 pub(super) const MORALE_LOSSES: i32 = 50;
+pub(super) const SPEED: i32 = 30;
 
 /// The number or formula that the key at the end of `path` stands for when it is left out. The creature builder
 /// supplies those that follow from other keys: `hp`, `speed`, and a caster's DC and attack bonus.

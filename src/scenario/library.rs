@@ -3,6 +3,9 @@
 use super::{Error, Scenario, catalog::Catalog, character, source::Embedded, spec::CreatureSpec};
 use crate::text::words;
 
+/// The most of one item that a build may have.
+pub(crate) const MAX_COUNT: i32 = 1_000;
+
 words! {
     /// A kind of definition.
     pub enum Shelf { Creatures, Classes, Spells, Conditions, Subclasses, Species, Feats, Items, Masteries }

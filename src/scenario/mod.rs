@@ -213,6 +213,14 @@ impl Scenario {
         self.with_catalog(|catalog| Ok(compile::creature_spec(catalog, id, source::Origin::default())?.spec.clone()))
     }
 
+    /// What there is to warn of in a creature's own definition, such as a build that the rules forbid.
+    pub(crate) fn creature_warnings(&self, id: &str) -> Result<Vec<String>, Error> {
+        self.with_catalog(|catalog| {
+            compile::creature_spec(catalog, id, source::Origin::default())?;
+            Ok(catalog.warnings().map(|warning| warning.text).collect())
+        })
+    }
+
     fn with_catalog<T>(&self, work: impl FnOnce(&mut Catalog) -> source::Outcome<T>) -> Result<T, Error> {
         // Looking things up adds library files to the sources.
         let mut catalog = self.catalog.clone();

@@ -136,3 +136,29 @@ fn run_says_which_creatures_are_weaker_or_stronger_than_written() {
     assert!(summary.contains("boar is stronger than written. Not simulated: Fury."), "{summary}");
     assert!(!summary.contains("ogre is"), "{summary}");
 }
+
+#[test]
+fn show_gives_everything_of_one_name() {
+    let text = output("show shield");
+    assert!(text.contains("Level 1 spell") && text.contains("[item.shield]"), "{text}");
+    assert_eq!(json("show shield")["namesakes"][0]["armor"]["ac"], 2);
+    let both: Value = toml::from_str(&output("show shield --toml")).unwrap();
+    assert!(both["spell"]["shield"].is_object() && both["item"]["shield"].is_object());
+}
+
+#[test]
+fn show_warns_of_a_build_that_the_rules_forbid() {
+    let folder = tempfile::tempdir().unwrap();
+    let file = folder.path().join("party.toml");
+    std::fs::write(
+        &file,
+        "creature.ada = { classes = { wizard = 3 }, gear = ['plate'] }\ncreature.bo.classes.monk = 3",
+    )
+    .unwrap();
+    let warnings = |id| {
+        let done = bloodied(&["show", id, "--from", file.to_str().unwrap()]).success();
+        String::from_utf8(done.get_output().stderr.clone()).unwrap()
+    };
+    assert!(warnings("ada").contains("without training, `plate`"));
+    assert_eq!(warnings("bo"), "");
+}

@@ -5,6 +5,8 @@ use bloodied::{
     scenario::{Scenario, library::Shelf},
 };
 
+use serde_json::Value;
+
 use super::support::{error, mean, plan, run};
 
 fn fight(keys: &str) -> String {
@@ -25,6 +27,78 @@ fn ids(shelf: Shelf, with: &str, without: &[&str]) -> Vec<&'static str> {
     shelf.ids().into_iter().filter(|id| fits(shelf.text(id).unwrap())).collect()
 }
 
+fn definition(shelf: Shelf, id: &str) -> Value {
+    toml::from_str::<Value>(shelf.text(id).unwrap()).unwrap()[shelf.key()][id].take()
+}
+
+fn texts(list: &Value) -> impl Iterator<Item = &str> {
+    list.as_array().into_iter().flatten().filter_map(Value::as_str)
+}
+
+/// A part alone, and with each choice that it offers.
+fn with_each_choice(shelf: Shelf, id: &str) -> Vec<String> {
+    let part = definition(shelf, id);
+    let options = part["option"].as_object().into_iter().flat_map(|all| all.keys()).map(String::as_str);
+    let choices = options.chain(texts(&part["choices"])).map(|choice| format!("{id} ({choice})"));
+    [id.to_owned()].into_iter().chain(choices).collect()
+}
+
+/// The feats of a category that ask for no more than this.
+fn feats_of(category: &str, has: &[&str]) -> Vec<&'static str> {
+    let fits = |feat: Value| feat["category"] == category && texts(&feat["requires"]).all(|need| has.contains(&need));
+    Shelf::Feats.ids().into_iter().filter(|id| fits(definition(Shelf::Feats, id))).collect()
+}
+
+/// A low-level character that may have a part, with whatever that asks for.
+#[derive(Default)]
+struct Holder {
+    class: Option<String>,
+    level: u16,
+    species: Vec<String>,
+    subclasses: Vec<String>,
+    feats: Vec<String>,
+    gear: Vec<String>,
+}
+
+impl Holder {
+    fn take(&mut self, shelf: Shelf, written: &str) {
+        let part = definition(shelf, written.split(' ').next().unwrap());
+        match shelf {
+            Shelf::Species => &mut self.species,
+            Shelf::Subclasses => &mut self.subclasses,
+            Shelf::Feats => &mut self.feats,
+            _ => &mut self.gear,
+        }
+        .push(written.into());
+        let by_category = match part["category"].as_str() {
+            Some("hunters-prey" | "defensive-tactics") => Some("ranger 7"),
+            _ => None,
+        };
+        for need in texts(&part["requires"]).chain(part["class"].as_str()).chain(by_category) {
+            let mut words = need.split(" or ").next().unwrap().split(' ');
+            let (name, level) = (words.next().unwrap(), words.next().map_or(1, |level| level.parse().unwrap()));
+            let shelf =
+                [Shelf::Species, Shelf::Subclasses, Shelf::Feats].into_iter().find(|it| it.text(name).is_some());
+            if name == "level" || Shelf::Classes.text(name).is_some() {
+                self.level = self.level.max(level);
+                self.class = Some(name.into()).filter(|_| name != "level").or(self.class.take());
+            } else if let Some(shelf) = shelf {
+                self.take(shelf, name);
+            }
+        }
+    }
+
+    fn keys(self) -> String {
+        let Self { class, level, species, subclasses, feats, mut gear } = self;
+        // A paladin can use every weapon, armor and wand.
+        let class = class.unwrap_or("paladin".into());
+        gear.push("dagger".into());
+        let species = species.first().map_or(String::new(), |species| format!("species = '{species}'"));
+        let subclasses = if subclasses.is_empty() { String::new() } else { format!("subclasses = {subclasses:?}") };
+        format!("classes.{class} = {}\n{species}\n{subclasses}\nfeats = {feats:?}\ngear = {gear:?}", level.max(5))
+    }
+}
+
 /// Every score is at least 13, so any classes go together.
 fn legal_character(dice: &mut Roller) -> String {
     let (mut classes, mut left) = (Vec::<(&str, u16)>::new(), dice.die(20));
@@ -37,15 +111,19 @@ fn legal_character(dice: &mut Roller) -> String {
         }
     }
     let level = |wanted: &str| classes.iter().find(|(class, _)| *class == wanted).map_or(0, |(_, level)| *level);
-    let mut feats = vec![one_of(dice, &["alert", "savage-attacker", "skilled", "magic-initiate (shield)"])];
+    let mut feats = vec![one_of(dice, &feats_of("origin", &[]))];
     if level("fighter") > 0 || level("paladin") > 1 || level("ranger") > 1 {
-        feats.push(one_of(dice, &["archery", "defense", "great-weapon-fighting", "two-weapon-fighting"]));
+        feats.push(one_of(dice, &feats_of("fighting-style", &[])));
     }
     if level("warlock") > 1 {
-        feats.push(one_of(dice, &["agonizing-blast", "armor-of-shadows", "devils-sight", "pact-of-the-blade"]));
+        feats.push(one_of(dice, &feats_of("invocation", &["warlock", "warlock 2"])));
     }
     if level("sorcerer") > 1 {
         feats.push(one_of(dice, &["careful-spell", "empowered-spell", "quickened-spell", "seeking-spell"]));
+    }
+    if classes.iter().any(|(_, level)| *level >= 4) {
+        let category = if classes.iter().any(|(_, level)| *level >= 19) { "epic-boon" } else { "general" };
+        feats.push(one_of(dice, &feats_of(category, &["level 4", "level 19", "str 13 or dex 13"])));
     }
     let armor: &[&str] = match classes[0].0 {
         "fighter" | "paladin" => &["leather", "half-plate", "ring-mail", "plate +1", "adamantine-armor (splint)"],
@@ -58,11 +136,12 @@ fn legal_character(dice: &mut Roller) -> String {
     let others = ids(Shelf::Items, "", &["requires", "armor", "shield", "mail", "plate", "mastery ="]);
     gear.extend((0..dice.pick(4)).map(|_| one_of(dice, &others)));
     let scores = ["str", "dex", "con", "int", "wis", "cha"].map(|ability| format!("{ability} = {}", 12 + dice.die(8)));
+    let species = with_each_choice(Shelf::Species, one_of(dice, &Shelf::Species.ids()));
     let classes: Vec<_> = classes.iter().map(|(class, level)| format!("{class} = {level}")).collect();
     format!(
         "classes = {{ {} }}\nspecies = '{}'\nabilities = {{ {} }}\nfeats = {feats:?}\ngear = {gear:?}",
         classes.join(", "),
-        one_of(dice, &Shelf::Species.ids()),
+        species[dice.pick(species.len())],
         scores.join(", ")
     )
 }
@@ -77,13 +156,17 @@ fn a_random_legal_character_loads_without_a_warning_and_deals_damage() {
 }
 
 #[test]
-fn every_built_in_part_loads() {
-    for (shelf, key) in [(Shelf::Species, "species"), (Shelf::Feats, "feats"), (Shelf::Items, "gear")] {
-        for id in shelf.ids() {
-            let value = if shelf == Shelf::Species { format!("'{id}'") } else { format!("['{id}']") };
-            plan(&fight(&format!(
-                "classes = {{ warlock = 2, sorcerer = 2 }}\nspells = ['fire-bolt', 'sleep']\n{key} = {value}"
-            )));
+fn every_built_in_part_and_choice_fights_in_a_legal_build() {
+    for shelf in [Shelf::Species, Shelf::Subclasses, Shelf::Feats, Shelf::Items] {
+        // Every character is an `adventurer` already.
+        for written in
+            shelf.ids().into_iter().filter(|id| *id != "adventurer").flat_map(|id| with_each_choice(shelf, id))
+        {
+            let mut holder = Holder::default();
+            holder.take(shelf, &written);
+            let text = fight(&holder.keys());
+            assert_eq!(plan(&text).encounter.warnings, [""; 0], "{text}");
+            assert!(mean(&run(&text, 1), "sides.party.members.hero.damage_dealt") > 0.0, "{text}");
         }
     }
 }

@@ -17,6 +17,7 @@ mod rerolls;
 mod routines;
 mod senses;
 mod warriors;
+mod weapon_figures;
 #[path = "../../examples/measure/yardsticks.rs"]
 mod yardsticks;
 

@@ -162,3 +162,67 @@ fn a_sheet_with_a_spoilt_value_is_refused_or_loads() {
         }
     }
 }
+
+/// A sheet with more keys in one of its objects.
+fn with(sheet: &str, pointer: &str, more: Value) -> String {
+    let mut json: Value = serde_json::from_str(sheet).unwrap();
+    json.pointer_mut(pointer).unwrap().as_object_mut().unwrap().extend(more.as_object().unwrap().clone());
+    json.to_string()
+}
+
+#[test]
+fn a_weapon_that_the_player_has_changed_keeps_its_damage() {
+    let sword = |more| only(&with(FOUNDRY_2024, "/items/8/system", more));
+    let dice = |sides: i32, kind: &str| json!({ "number": 1, "denomination": sides, "types": [kind] });
+    let usual = sword(json!({ "damage": { "base": dice(8, "slashing") } }));
+    assert_eq!(usual.to_toml(), only(FOUNDRY_2024).to_toml());
+
+    let fiery = json!({ "a": { "type": "attack", "damage": { "parts": [dice(4, "fire")] } } });
+    let changed = sword(json!({ "damage": { "base": dice(12, "cold") }, "activities": fiery }));
+    assert_eq!(attack(&changed, "Longsword +1"), json!([3 + 3 + 1, "1d12+4 cold + 1d4 fire"]));
+    assert!(notes(&changed).contains("Longsword +1 deals 1d12+4 cold + 1d4 fire"));
+
+    let long = sword(json!({ "damage": { "base": dice(8, "slashing") }, "properties": ["rch"] }));
+    let odd = sword(json!({ "damage": { "base": { "custom": { "enabled": true, "formula": "@scale.x" } } } }));
+    assert!([long, odd].iter().all(|it| it.creature.unmodelled.contains(&"Longsword +1".into())));
+}
+
+#[test]
+fn foundry_bonuses_to_initiative_and_saves_are_kept_or_named() {
+    let sheet = with(FOUNDRY_2024, "/system/attributes", json!({ "init": { "bonus": "2 + @prof" } }));
+    let keys = only(&with(&sheet, "/system/abilities/con", json!({ "bonuses": { "save": "3" } }))).to_json();
+    // The cloak adds 1 to every save.
+    assert_eq!(
+        json!([keys["initiative"], keys["saves"]["con"], keys["saves"]["str"]]),
+        json!([2 + 3, 2 + 1 + 3, 3 + 1])
+    );
+    let rolled = only(&with(FOUNDRY_2024, "/system/attributes", json!({ "init": { "bonus": "1d4" } })));
+    assert!(notes(&rolled).contains("Initiative"));
+}
+
+#[test]
+fn a_foundry_item_of_an_unknown_type_is_named() {
+    let character = only(&changed(FOUNDRY_2024, "/items/9/type", "module.manoeuvre".into()));
+    assert!(character.creature.unmodelled.contains(&"Boat Hook".into()));
+}
+
+#[test]
+fn what_a_beyond_player_has_customized_is_kept_or_named() {
+    let values = json!([
+        { "typeId": 39, "valueId": "3", "value": 2 },
+        { "typeId": 38, "valueId": "4", "value": 7 },
+        { "typeId": 10, "valueId": "4", "value": 3 },
+        { "typeId": 9, "valueId": "4", "value": "PRIVATE note" },
+    ]);
+    let sheet =
+        with(BEYOND, "/data/modifiers", json!({ "feat": [{ "type": "bonus", "subType": "initiative", "value": 5 }] }));
+    let caller = only(&with(&sheet, "/data", json!({ "characterValues": values })));
+    let keys = caller.to_json();
+    assert_eq!(json!([keys["initiative"], keys["saves"]["con"], keys["saves"]["int"]]), json!([2 + 5, 2 + 2, 7]));
+    assert_eq!(attack(&caller, "Warhammer +1"), json!([4 + 3 + 1, "1d8+8 bludgeoning"]));
+    assert_eq!(caller.creature.unmodelled, only(BEYOND).creature.unmodelled);
+
+    let more = json!({ "characterValues": [{ "typeId": 15, "valueId": "77", "value": 19 }], "customItems": [{ "name": "Storm Jar" }] });
+    let unmodelled = only(&with(BEYOND, "/data", more)).creature.unmodelled;
+    assert!(unmodelled.ends_with(&["Storm Jar".into(), "Customized values on the sheet".into()]), "{unmodelled:?}");
+}

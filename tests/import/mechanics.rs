@@ -148,3 +148,21 @@ fn a_charm_controls_only_if_it_says_so() {
 fn advantage_on_one_skill_is_not_advantage_on_every_check() {
     assert!(gribble("Glower. The gribble makes Intimidation checks with advantage.").creature.traits.is_empty());
 }
+
+#[test]
+fn a_list_of_attacks_that_ends_in_or_is_a_choice() {
+    let others = "Kick. Melee Attack Roll: +4. Hit: 1 Cold damage.\nNip. Melee Attack Roll: +4. Hit: 2 Cold damage.";
+    let creature = gribble(&format!(
+        "Actions\nMultiattack. The gribble makes two Jab attacks, two Kick attacks, or three Nip attacks.\n{JAB}\n{others}"
+    ));
+    let routines = ["Multiattack", "Multiattack 2", "Multiattack 3"].map(|name| action(&creature, name)["use"].take());
+    assert_eq!(json!(routines), json!([["2 jab"], ["2 kick"], ["3 nip"]]));
+}
+
+#[test]
+fn what_follows_a_lost_trigger_does_not_join_an_earlier_one() {
+    let creature = gribble(
+        "Trick. A creature that hits the gribble with a melee attack takes 2 fire damage. The first time that it sits on someone, that one smoulders. Until someone uses an action to douse the fire, the creature takes 3 fire damage at the start of each of its turns.",
+    );
+    assert_eq!(action(&creature, "Trick")["inflict"], json!(null));
+}

@@ -4,6 +4,7 @@ use indexmap::IndexSet;
 use serde_json::Value;
 
 use super::{
+    altered_weapons::Altered,
     gear, names, own_figures,
     sheet::{Class, Sheet},
 };
@@ -32,6 +33,7 @@ pub struct Draft<'a> {
     pub left_out: IndexSet<String>,
     /// One of its classes is not the SRD's.
     pub has_a_stand_in: bool,
+    pub altered: Vec<Altered>,
 }
 
 pub fn character(name: &str, sheet: &Sheet) -> Result<Imported, String> {
@@ -49,7 +51,14 @@ pub fn character(name: &str, sheet: &Sheet) -> Result<Imported, String> {
         return Err(format!("the limit is {MAX_ENTRIES} each of classes, features, items and spells"));
     }
     let build = CreatureSpec { name: Some(name.into()), ..CreatureSpec::default() };
-    let mut draft = Draft { sheet, build, notes: Vec::new(), left_out: IndexSet::new(), has_a_stand_in: false };
+    let mut draft = Draft {
+        sheet,
+        build,
+        notes: Vec::new(),
+        left_out: IndexSet::new(),
+        has_a_stand_in: false,
+        altered: Vec::new(),
+    };
     if sheet.is_legacy {
         draft.assume(
             "the sheet follows the 2014 rules, and its classes, species, feats and spells fight by those of 2024"

@@ -1,6 +1,7 @@
 //! A sheet's items as a build's `gear`.
 
 use super::{
+    altered_weapons,
     build::Draft,
     names,
     sheet::{Item, ItemKind, Weapon},
@@ -10,13 +11,12 @@ use crate::{
     import::wording::is_idle_spell,
     rules::{Ability, DamageRoll, ability_modifier, proficiency_bonus},
     scenario::{
-        library::{self, Shelf},
+        library::{self, MAX_COUNT, Shelf},
         spec::{ActionSpec, ConditionSpec, Cost, Number, PayloadSpec, Range, TraitSpec},
     },
     text::slug,
 };
 
-const MAX_COUNT: i32 = 1_000;
 /// In a build, these are on a weapon for the whole day, which a sheet's attack bonus does not count.
 const COATINGS: [&str; 2] = ["ammunition", "oil-of-sharpness"];
 
@@ -56,6 +56,10 @@ fn add_item(draft: &mut Draft, item: &Item) {
         (Some(written), ..) if is_of_no_use(&written) => return draft.left_out.extend([name.clone()]),
         (Some(written), ..) => written,
         (None, Some(base), _) if base == "unarmed-strike" => return,
+        (None, Some(base), ItemKind::Weapon(weapon)) => {
+            altered_weapons::compare(draft, name, weapon, base, &plus);
+            format!("{base}{plus}")
+        }
         (None, Some(base), _) if is_to_hand => format!("{base}{plus}"),
         (None, None, ItemKind::Weapon(weapon)) => return add_own_weapon(draft, item, weapon),
         (None, None, ItemKind::Armor) if is_to_hand => return draft.unmodelled(name, "only its Armor Class is kept"),
@@ -116,14 +120,19 @@ fn is_of_no_use(written: &str) -> bool {
 /// A weapon that is none of the SRD's is written out as an attack.
 fn add_own_weapon(draft: &mut Draft, item: &Item, weapon: &Weapon) {
     let name = &item.names[0];
-    let Some(mut damage) = weapon.damage.as_deref().and_then(|damage| damage.parse::<DamageRoll>().ok()) else {
+    let written =
+        weapon.damage.as_ref().map(|first| [std::slice::from_ref(first), &weapon.more_damage].concat().join(" + "));
+    let Some(mut damage) = written.and_then(|damage| damage.parse::<DamageRoll>().ok()) else {
         return draft.unmodelled(name, "a weapon with no damage that can be read");
     };
     let (scores, is) = (&draft.sheet.scores, |tag| weapon.tags.contains(&tag));
     let is_nimble = is("ranged-weapon") || (is("finesse") && scores[Ability::Dex] > scores[Ability::Str]);
     let ability = if is_nimble { Ability::Dex } else { Ability::Str };
     let bonus = ability_modifier(scores[ability]) + item.plus;
-    damage.parts[0].1.flat += bonus;
+    damage.parts[0].1.flat += bonus + weapon.damage_bonus;
+    if weapon.has_unread_damage {
+        draft.unmodelled(name, "some of its damage cannot be read");
+    }
     let attack = ActionSpec {
         name: Some(name.clone()),
         cost: Some(Cost::Part),

@@ -3,6 +3,7 @@
 //! A reader for each application fills in one neutral [`sheet::Sheet`], with the figures that the application would
 //! show. That becomes a build, and where the build's figures differ, the sheet's are written beside it.
 
+mod altered_weapons;
 mod beyond;
 mod build;
 mod foundry;

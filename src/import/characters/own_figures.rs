@@ -2,7 +2,7 @@
 
 use strum::VariantArray;
 
-use super::{build::Draft, built, names};
+use super::{altered_weapons, build::Draft, built, names, sheet::Extra};
 use crate::{
     rules::{Ability, Condition, DamageGroup, Size, ability_modifier, proficiency_bonus},
     scenario::{
@@ -11,8 +11,6 @@ use crate::{
     },
     text::Word,
 };
-
-const USUAL_SPEED: i32 = 30;
 
 pub fn keep(draft: &mut Draft, id: &str) -> Result<(), String> {
     let (sheet, first) = (draft.sheet, built(id, &draft.build)?);
@@ -28,17 +26,33 @@ pub fn keep(draft: &mut Draft, id: &str) -> Result<(), String> {
     {
         draft.assume(format!("its {what} by the SRD, as the sheet's cannot be worked out"));
     }
-    if draft.has_a_stand_in {
-        let trained = |ability: Ability| sheet.proficiencies.contains(&format!("{ability}-save"));
-        let save = |(ability, score): (Ability, &i32)| {
-            (ability, Number(ability_modifier(*score) + i32::from(trained(ability)) * proficiency_bonus(sheet.level())))
-        };
-        draft.build.saves = sheet.scores.iter().map(save).collect();
-    }
+    keep_bonuses(draft, &plain);
+    altered_weapons::keep(draft, &plain);
     draft.build.size = sheet.size.filter(|size| plain.size.unwrap_or(Size::Medium) != *size);
     keep_ranges(draft, &plain);
     keep_defenses(draft, &plain);
     built(id, &draft.build).map(drop)
+}
+
+/// Initiative and saves. A class that stands in for another brings none of its own saves.
+fn keep_bonuses(draft: &mut Draft, plain: &CreatureSpec) {
+    let sheet = draft.sheet;
+    let whole = |usual: i32, built: i32, extra: Extra| {
+        let granted = if extra.granted > 0 { built.max(usual + extra.granted) } else { built };
+        extra.fixed.unwrap_or(granted + extra.own).clamp(-100, 100)
+    };
+    let dex = ability_modifier(sheet.scores[Ability::Dex]);
+    let built = plain.initiative.or_default_to(dex);
+    draft.build.initiative = Some(whole(dex, built, sheet.initiative)).filter(|it| *it != built).map(Number);
+    for (ability, &score) in &sheet.scores {
+        let is_trained = sheet.proficiencies.contains(&format!("{ability}-save"));
+        let usual = ability_modifier(score) + i32::from(is_trained) * proficiency_bonus(sheet.level());
+        let built = plain.saves.get(&ability).copied().or_default_to(ability_modifier(score));
+        let save = whole(usual, if draft.has_a_stand_in { usual } else { built }, sheet.saves[ability]);
+        if save != built {
+            draft.build.saves.insert(ability, Number(save));
+        }
+    }
 }
 
 /// The 2014 rules give some builds fewer slots, and a class outside the SRD has its own.
@@ -66,8 +80,9 @@ fn keep_ranges(draft: &mut Draft, plain: &CreatureSpec) {
     let (id, choice) =
         written.split_once(" (").map_or((written.as_str(), ""), |(id, choice)| (id, choice.trim_end_matches(')')));
     let species = names::definition(Shelf::Species, id);
-    let usual =
-        super::number(&species["option"][choice]["speed"]).or(super::number(&species["speed"])).unwrap_or(USUAL_SPEED);
+    let usual = super::number(&species["option"][choice]["speed"])
+        .or(super::number(&species["speed"]))
+        .unwrap_or(CreatureSpec::usual_speed(None));
     for &(key, feet) in draft.sheet.ranges.iter().filter(|(_, feet)| (1..=1_000).contains(feet)) {
         let (own, built) = match key {
             "speed" => {

@@ -20,6 +20,8 @@ pub struct Sheet {
     /// None if its formula cannot be worked out.
     pub ac: Option<i32>,
     pub hp: Option<i32>,
+    pub initiative: Extra,
+    pub saves: EnumMap<Ability, Extra>,
     /// In the words of `proficiencies`.
     pub proficiencies: Vec<String>,
     pub expertise: Vec<String>,
@@ -34,6 +36,17 @@ pub struct Sheet {
     pub spells: Vec<String>,
     /// Whatever else bears on a fight and is not read.
     pub unread: Vec<String>,
+}
+
+/// What a sheet adds to a roll, beyond its ability modifier and proficiency.
+#[derive(Clone, Copy, Default)]
+pub struct Extra {
+    /// By features and items, which a build may have too.
+    pub granted: i32,
+    /// By the player's own hand.
+    pub own: i32,
+    /// The whole bonus, if the player has set that.
+    pub fixed: Option<i32>,
 }
 
 pub struct Class {
@@ -93,11 +106,17 @@ pub enum ItemKind {
     Other,
 }
 
-/// Enough of a weapon to write its attack, should it be none of the SRD's.
+/// Enough of a weapon to write its attack, should it differ from the SRD's.
 #[derive(Default)]
 pub struct Weapon {
     /// As in `1d8 slashing`.
     pub damage: Option<String>,
+    /// Added to that by the player.
+    pub damage_bonus: i32,
+    /// Further damage, each as in `1d6 fire`.
+    pub more_damage: Vec<String>,
+    /// Its damage has a part that cannot be read.
+    pub has_unread_damage: bool,
     pub tags: Vec<&'static str>,
     pub range: Option<[i32; 2]>,
 }

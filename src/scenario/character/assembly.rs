@@ -20,8 +20,10 @@ use crate::{
         source::{NAMED_LISTS, Node, Origin, Outcome},
         spec::{BenefitSpec, Count},
     },
-    text::{Word, slug},
+    text::{Word, quoted, slug},
 };
+
+const ATTACK_FIGURES: [&str; 7] = ["attack", "damage", "reach", "range", "magical", "disadvantage", "tags"];
 
 pub(super) fn creature(catalog: &mut Catalog, character: &mut Character, known: Vec<Known>) -> Outcome<Node> {
     legality::check_needs(catalog, character)?;
@@ -43,6 +45,7 @@ pub(super) fn creature(catalog: &mut Catalog, character: &mut Character, known: 
     let has_an_attack = character.parts.iter().any(|part| part.body.list("action").iter().any(is_the_attack));
     let needs_an_attack = !has_an_attack && character.facts.number("attacks") > 1;
     let mut attacks = arms.actions(catalog, character, &features, has_an_attack || needs_an_attack)?;
+    character.parts.iter_mut().try_for_each(|part| arm_actions(part, &attacks))?;
     let mut creature = Figures { character, benefits: &benefits }.keys()?;
     let here = creature.origin;
     if needs_an_attack {
@@ -116,6 +119,24 @@ fn lay_under_the_users(entries: &mut [Node], entry: &Node) -> bool {
     entries.iter_mut().find(is_its).map(|old| std::mem::replace(old, entry.clone())).is_some_and(|users| {
         entries.iter_mut().find(|old| old.name() == entry.name()).map(|old| old.merge(users)).is_some()
     })
+}
+
+/// An action with a `weapon` takes the figures of that weapon's attack, under any that it has of its own.
+fn arm_actions(part: &mut Part, attacks: &[Node]) -> Outcome<()> {
+    for action in part.body.get_mut("action").into_iter().flat_map(Node::items_mut) {
+        let Some(weapon) = action.table_mut()?.remove("weapon") else { continue };
+        let kind = slug(&weapon.read::<String>()?);
+        let is_it = |attack: &&Node| {
+            attack.name().as_ref() == Some(&kind) || attack.list("tags").iter().any(|tag| tag.is_text(&kind))
+        };
+        let missing =
+            || weapon.origin.problem(format!("the character has no {}; say that the action `needs` it", quoted(&kind)));
+        let attack = attacks.iter().find(is_it).ok_or_else(missing)?;
+        for (key, figure) in ATTACK_FIGURES.into_iter().filter_map(|key| Some((key, attack.get(key)?))) {
+            action.table_mut()?.get_or(key, figure.clone());
+        }
+    }
+    Ok(())
 }
 
 /// They come after the Attack action, or else after what the character does to ready itself.

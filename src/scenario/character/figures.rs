@@ -7,6 +7,7 @@ use super::{Character, training::UNBURDENED};
 use crate::{
     rules::{Ability, Gait, Skill, Tests},
     scenario::{
+        defaults,
         library::Shelf,
         source::{Node, Outcome},
         spec::{ArmorKind, BenefitSpec, Bonus, Feet, OrDefault},
@@ -14,7 +15,6 @@ use crate::{
     text::Word,
 };
 
-const USUAL_SPEED: i32 = 30;
 /// What armor that is too heavy takes off Speed.
 const BURDEN: i32 = 10;
 /// The radius of the torch that a character without Darkvision carries.
@@ -35,10 +35,7 @@ impl Figures<'_> {
 
     /// What a shield and everything else adds to the base Armor Class.
     pub fn ac_bonus(&self) -> i32 {
-        let shield = self.character.worn(true).filter(|(_, shield)| self.character.training.covers(*shield));
-        let shield =
-            shield.map(|(part, shield)| shield.ac.0 + shield.bonus.or_default_to(0) + part.reference.plus.unwrap_or(0));
-        shield.unwrap_or(0) + self.sum(|it| it.ac)
+        self.character.shield_ac().unwrap_or(0) + self.sum(|it| it.ac)
     }
 
     pub fn ac(&self) -> i32 {
@@ -76,7 +73,7 @@ impl Figures<'_> {
             .worn(false)
             .is_some_and(|(_, armor)| character.scores[Ability::Str] < armor.strength.or_default_to(0));
         let burden = if is_burdened && !character.training.has(UNBURDENED) { BURDEN } else { 0 };
-        Ok((own.map(Node::read::<Feet>).transpose()?.or_default_to(USUAL_SPEED) + self.sum(|it| it.speed) - burden)
+        Ok((own.map(Node::read::<Feet>).transpose()?.or_default_to(defaults::SPEED) + self.sum(|it| it.speed) - burden)
             .max(0))
     }
 

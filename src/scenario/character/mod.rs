@@ -28,7 +28,7 @@ use super::{
     layer::Layer,
     library::Shelf,
     source::{Node, Origin, Outcome},
-    spec::{ArmorKind, ArmorSpec, Number},
+    spec::{ArmorKind, ArmorSpec, Number, OrDefault},
 };
 use crate::{
     rules::{Ability, ability_modifier, proficiency_bonus},
@@ -95,6 +95,12 @@ impl Character {
     fn worn(&self, shield: bool) -> Option<(&Part, ArmorSpec)> {
         let mut armor = self.parts.iter().filter_map(|part| Some((part, part.spec.armor?)));
         armor.find(|(_, armor)| (armor.kind == ArmorKind::Shield) == shield)
+    }
+
+    /// What its shield adds to Armor Class, if it has one and the training for it.
+    fn shield_ac(&self) -> Option<i32> {
+        let (part, shield) = self.worn(true).filter(|(_, shield)| self.training.covers(*shield))?;
+        Some(shield.ac.0 + shield.bonus.or_default_to(0) + part.reference.plus.unwrap_or(0))
     }
 
     /// How many it may have of something.

@@ -78,7 +78,12 @@ impl Part {
         };
         let mut shown = Vec::new();
         if let Some(base) = body.get("base").cloned() {
-            let chosen = choices.iter().position(|choice| catalog.has(Shelf::Items, choice));
+            // `acid` is an item, and also a choice of damage type.
+            let is_offered = |choice: &str| {
+                options.as_ref().is_some_and(|options| options.get(choice).is_some())
+                    || body.list("choices").iter().any(|each| each.is_text(choice))
+            };
+            let chosen = choices.iter().position(|choice| catalog.has(Shelf::Items, choice) && !is_offered(choice));
             let id = chosen.map_or_else(|| base.read(), |index| Ok(choices.remove(index)))?;
             let plain =
                 |catalog: &mut Catalog, id: &str, asked| gained(&*catalog.peek(Shelf::Items, id, asked)?, level);

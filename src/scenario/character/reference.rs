@@ -3,13 +3,12 @@
 use crate::{
     scenario::{
         catalog::Catalog,
-        library::Shelf,
+        library::{MAX_COUNT, Shelf},
         source::{Node, Origin, Outcome},
     },
     text::{plain, quoted, slug, unknown},
 };
 
-const MAX_COUNT: i32 = 1_000;
 const MAX_PLUS: i32 = 100;
 const MAX_LENGTH: usize = 200;
 /// The words of a subclass's full name that its id leaves out.

@@ -50,6 +50,7 @@ fn describe_parts(definitions: &mut Value) {
         definitions[entry]["properties"]["needs"] = needs.clone();
     }
     definitions["InflictSpec"]["anyOf"][1]["properties"]["needs"] = needs;
+    definitions["ActionSpec"]["properties"]["weapon"] = json!({ "type": "string", "description": "In a part of a character: the weapon whose attack bonus, damage, reach, range and tags it takes." });
     let part = &mut definitions["PartSpec"]["properties"];
     part["level"] = part.as_object_mut().and_then(|keys| keys.remove("levels")).unwrap_or_default();
     definitions["DamageType"] = json!({ "anyOf": [definitions["DamageType"], { "const": "{choice}" }] });

@@ -1,12 +1,19 @@
-//! Scores, hit points and Armor Class, which the JSON leaves for the site to work out.
+//! Scores, bonuses, hit points and Armor Class, which the JSON leaves for the site to work out.
 
 use serde_json::Value;
 use strum::VariantArray;
 
-use super::{ability, modifiers::Modifiers};
+use super::{
+    ability,
+    custom::{self, AC_BONUSES, AC_OVERRIDE, BASE_AC, SAVE_BONUSES, SAVE_OVERRIDE},
+    modifiers::Modifiers,
+};
 use crate::{
     import::{
-        characters::{names, number, sheet::Sheet},
+        characters::{
+            names, number,
+            sheet::{Extra, Sheet},
+        },
         table::items,
     },
     rules::{Ability, ability_modifier},
@@ -17,14 +24,21 @@ const USUAL_HIGHEST_SCORE: i32 = 20;
 const MEDIUM: i32 = 2;
 const HEAVY: i32 = 3;
 const SHIELD: i32 = 4;
-/// The `typeId`s of a player's own Armor Class, and of its own bonuses to that.
-const AC_OVERRIDE: i32 = 1;
-const AC_BONUSES: [i32; 2] = [2, 3];
 
 pub fn work_out(json: &Value, modifiers: &Modifiers, sheet: &mut Sheet) -> Result<(), String> {
     for &ability in Ability::VARIANTS {
         sheet.own_scores[ability] = score(json, modifiers, ability, false)?;
         sheet.scores[ability] = score(json, modifiers, ability, true)?;
+    }
+    sheet.initiative.granted = modifiers.bonus("initiative");
+    for (id, &ability) in (1..).zip(Ability::VARIANTS) {
+        let own = |kind| custom::value(json, kind, Some(&id.into()));
+        let its_own = format!("{}-saving-throws", ability.name().to_lowercase());
+        sheet.saves[ability] = Extra {
+            granted: modifiers.bonus("saving-throws") + modifiers.bonus(&its_own),
+            own: SAVE_BONUSES.into_iter().filter_map(own).sum(),
+            fixed: own(SAVE_OVERRIDE),
+        };
     }
     sheet.hp = Some(hit_points(json, modifiers, sheet)?).filter(|hp| (1..=1_000_000).contains(hp));
     sheet.ac = Some(armor_class(json, modifiers, sheet)).filter(|ac| (0..=1_000).contains(ac));
@@ -67,9 +81,7 @@ fn hit_points(json: &Value, modifiers: &Modifiers, sheet: &Sheet) -> Result<i32,
 }
 
 fn armor_class(json: &Value, modifiers: &Modifiers, sheet: &Sheet) -> i32 {
-    let own = |kind: i32| {
-        items(&json["characterValues"]).iter().filter(|it| it["typeId"] == kind).find_map(|it| number(&it["value"]))
-    };
+    let own = |kind: i32| custom::value(json, kind, None);
     let modifier = |ability: Ability| ability_modifier(sheet.scores[ability]);
     let is_armor = |entry: &Value| number(&entry["definition"]["armorTypeId"]).is_some();
     // What an armor or shield adds counts only if it is the one that is used.
@@ -104,5 +116,5 @@ fn armor_class(json: &Value, modifiers: &Modifiers, sheet: &Sheet) -> i32 {
     let others =
         modifiers.of_kind("bonus", "armor-class").filter(|it| !it.is_restricted && !it.item.is_some_and(is_armor));
     let others = others.map(|it| it.value).chain(AC_BONUSES.into_iter().filter_map(own));
-    own(AC_OVERRIDE).unwrap_or(others.fold(base + shield.unwrap_or(0), i32::saturating_add))
+    own(AC_OVERRIDE).unwrap_or(others.fold(own(BASE_AC).unwrap_or(base) + shield.unwrap_or(0), i32::saturating_add))
 }

@@ -1,5 +1,6 @@
 //! The JSON of a character on D&D Beyond.
 
+mod custom;
 mod figures;
 mod modifiers;
 
@@ -25,8 +26,6 @@ const TINY: i32 = 2;
 const RANGED: i32 = 2;
 const ROUNDS_UP: i32 = 2;
 const PROPERTIES: [&str; 6] = ["finesse", "light", "heavy", "thrown", "two-handed", "reach"];
-/// The `typeId` of a player's own bonus to an item's attack rolls.
-const TO_HIT_BONUS: i32 = 12;
 
 pub fn recognizes(json: &Value) -> bool {
     let marks = ["baseHitPoints", "overrideStats", "bonusStats", "classSpells"];
@@ -76,9 +75,9 @@ pub fn read(json: &Value) -> Result<Sheet, String> {
     sheet
         .ranges
         .extend(modifiers.of_kind("set-base", "darkvision").map(|it| it.value).max().map(|feet| ("darkvision", feet)));
-    sheet.unread.extend(
-        items(&json["customActions"]).iter().map(|action| names::of(&action["name"])).filter(|it| !it.is_empty()),
-    );
+    let own = ["customActions", "customItems"].iter().flat_map(|list| items(&json[list]));
+    sheet.unread.extend(own.map(|each| names::of(&each["name"])).filter(|name| !name.is_empty()));
+    sheet.unread.extend(custom::has_others(json).then(|| "Customized values on the sheet".into()));
     Ok(sheet)
 }
 
@@ -161,7 +160,7 @@ fn spells(json: &Value) -> Vec<String> {
         let is_ready = |spell: &&Value| {
             spell["prepared"] == true
                 || spell["alwaysPrepared"] == true
-                || spell["definition"]["level"] == 0
+                || number(&spell["definition"]["level"]) == Some(0)
                 || !(prepares && has_prepared)
         };
         ready.extend(items(&list["spells"]).iter().filter(is_ready));
@@ -175,7 +174,7 @@ fn item(json: &Value, entry: &Value) -> Item {
     let kind = match own["filterType"].as_str() {
         _ if own["subType"] == "Ammunition" || own["type"] == "Ammunition" => ItemKind::Ammunition,
         _ if number(&own["armorTypeId"]).is_some() => ItemKind::Armor,
-        Some("Weapon") => ItemKind::Weapon(weapon(own)),
+        Some("Weapon") => ItemKind::Weapon(weapon(json, entry)),
         Some("Potion" | "Scroll" | "Wand" | "Staff" | "Rod" | "Other Gear") => ItemKind::Usable,
         _ if own["isConsumable"] == true => ItemKind::Usable,
         _ => ItemKind::Other,
@@ -186,19 +185,13 @@ fn item(json: &Value, entry: &Value) -> Item {
         _ => (&Value::Null, ""),
     };
     let granted = items(&own["grantedModifiers"]).iter().filter(|it| it["type"] == "bonus" && it["subType"] == bonus);
-    let is_its =
-        |value: &&Value| value["typeId"] == TO_HIT_BONUS && value["valueId"].as_str() == Some(&entry["id"].to_string());
+
     Item {
         names: Vec::from_iter(Some(names::of(&own["name"])).filter(|name| !name.is_empty())),
         base: base.as_str().map(String::from),
         count: number(&entry["quantity"]).unwrap_or(1),
         plus: granted.filter_map(|modifier| number(&modifier["value"])).max().unwrap_or(0).clamp(-100, 100),
-        attack_bonus: items(&json["characterValues"])
-            .iter()
-            .find(is_its)
-            .and_then(|it| number(&it["value"]))
-            .unwrap_or(0)
-            .clamp(-100, 100),
+        attack_bonus: custom::value(json, custom::TO_HIT_BONUS, Some(&entry["id"])).unwrap_or(0).clamp(-100, 100),
         is_magic: own["magic"] == true,
         is_equipped: entry["equipped"] == true,
         lacks_attunement: modifiers::lacks_attunement(entry),
@@ -206,11 +199,22 @@ fn item(json: &Value, entry: &Value) -> Item {
     }
 }
 
-fn weapon(own: &Value) -> Weapon {
+fn weapon(json: &Value, entry: &Value) -> Weapon {
+    let own = &entry["definition"];
+    let extras = items(&own["grantedModifiers"]).iter().filter(|it| it["type"] == "damage");
+    let extra = |it: &Value| {
+        let dice = it["dice"]["diceString"].as_str().or(it["die"]["diceString"].as_str());
+        let always = it["restriction"].as_str().is_none_or(|text| text.trim().is_empty());
+        Some(format!("{} {}", dice.filter(|_| always)?, it["subType"].as_str()?))
+    };
+    let more: Vec<_> = extras.map(extra).collect();
     let has = |tag: &&str| items(&own["properties"]).iter().any(|property| slug(&names::of(&property["name"])) == *tag);
     let dice = own["damage"]["diceString"].as_str();
     Weapon {
         damage: dice.zip(own["damageType"].as_str()).map(|(dice, kind)| format!("{dice} {kind}")),
+        damage_bonus: custom::value(json, custom::DAMAGE_BONUS, Some(&entry["id"])).unwrap_or(0).clamp(-100, 100),
+        has_unread_damage: more.contains(&None),
+        more_damage: more.into_iter().flatten().collect(),
         tags: PROPERTIES
             .into_iter()
             .filter(has)

@@ -1,11 +1,14 @@
-//! Scores, hit points and Armor Class, which an export leaves for Foundry to work out.
+//! Scores, bonuses, hit points and Armor Class, which an export leaves for Foundry to work out.
 
 use serde_json::Value;
 
 use super::{Actor, hit_die, identifier, inventory, system};
 use crate::{
     import::{
-        characters::{number, sheet::Sheet},
+        characters::{
+            number,
+            sheet::{Extra, Sheet},
+        },
         table::items,
     },
     rules::{Ability, ability_modifier, proficiency_bonus},
@@ -49,6 +52,16 @@ pub fn work_out(actor: &Actor, sheet: &mut Sheet) {
     });
     let formulas = Formulas { actor, sheet, armor };
     let (ac, hp) = (formulas.armor_class(worn(true).map_or(0, inventory::armor_class)), formulas.hit_points());
+    let initiative = formulas.extra("attributes.init.bonus", &[]);
+    let saves = sheet
+        .scores
+        .map(|ability, _| formulas.extra(&format!("abilities.{ability}.bonuses.save"), &["bonuses.abilities.save"]));
+    let roll = &actor.system["attributes"]["init"];
+    let is_usual = number(&roll["roll"]["mode"]).is_none_or(|mode| mode == 0)
+        && roll["ability"].as_str().is_none_or(|it| ["", "dex"].contains(&it));
+    sheet.unread.extend((initiative.is_none() || !is_usual).then(|| "The Initiative settings on the sheet".into()));
+    sheet.unread.extend(saves.values().any(Option::is_none).then(|| "A saving throw bonus on the sheet".into()));
+    (sheet.initiative, sheet.saves) = (initiative.unwrap_or_default(), saves.map(|_, extra| extra.unwrap_or_default()));
     (sheet.ac, sheet.hp) = (ac.filter(|ac| (0..=1_000).contains(ac)), hp.filter(|hp| (1..=1_000_000).contains(hp)));
 }
 
@@ -85,6 +98,16 @@ impl Formulas<'_> {
         let own = path.split('.').fold(self.actor.system, |holder, key| &holder[key]);
         let own = number(own).or_else(|| self.of(own.as_str().unwrap_or_default()))?;
         self.actor.effects.number(path, own, |formula| self.of(formula))
+    }
+
+    /// A bonus as the player wrote it, and what effects add to it or to `others`. None if it is no whole number.
+    fn extra(&self, path: &str, others: &[&str]) -> Option<Extra> {
+        let own = path.split('.').fold(self.actor.system, |holder, key| &holder[key]);
+        let own = number(own).or_else(|| self.of(own.as_str().unwrap_or_default()))?;
+        // An effect with a formula, as an aura has, belongs to a feature that is built in or else named.
+        let added = others.iter().chain([&path]).flat_map(|key| self.actor.effects.added_to(key));
+        let granted = added.filter_map(|by| number(&by.replace(' ', "").into())).map(|by| by.clamp(-100, 100)).sum();
+        Some(Extra { granted, own: own.clamp(-100, 100), fixed: None })
     }
 
     fn armor_class(&self, shield: i32) -> Option<i32> {

@@ -109,9 +109,34 @@ fn weapon(own: &Value) -> Weapon {
             .filter(|kind| kind.ends_with('R'))
             .map(|_| "ranged-weapon"),
     );
+    let extras =
+        own["activities"].as_object().into_iter().flat_map(|all| all.values()).find(|it| it["type"] == "attack");
+    let extras = items(&extras.unwrap_or(&Value::Null)["damage"]["parts"]).iter().map(damage_part);
+    // Early versions list every part on the weapon, as a formula and a type.
+    let listed = items(&own["damage"]["parts"])
+        .iter()
+        .skip(1)
+        .map(|part| Some(format!("{} {}", part[0].as_str()?, part[1].as_str()?)));
+    let more: Vec<_> = extras.chain(listed).collect();
+    let bonus = base["bonus"].as_str().filter(|bonus| !bonus.trim().is_empty()).map(|_| number(&base["bonus"]));
+    let is_plain_sum = |formula: &str| regex!(r"^[\dd ]+(\+ *@mod *)?$").is_match(formula);
     Weapon {
+        damage_bonus: bonus.flatten().unwrap_or(0).clamp(-100, 100),
+        has_unread_damage: more.contains(&None)
+            || bonus == Some(None)
+            || base["custom"]["enabled"] == true
+            || first[0].as_str().is_some_and(|formula| !is_plain_sum(formula)),
+        more_damage: more.into_iter().flatten().collect(),
         damage: dice.zip(base["types"][0].as_str().or(first[1].as_str())).map(|(dice, kind)| format!("{dice} {kind}")),
         range: number(&own["range"]["value"]).map(|normal| [normal, number(&own["range"]["long"]).unwrap_or(normal)]),
         tags,
     }
+}
+
+fn damage_part(part: &Value) -> Option<String> {
+    let (count, sides) =
+        number(&part["number"]).zip(number(&part["denomination"])).filter(|_| part["custom"]["enabled"] != true)?;
+    let bonus =
+        part["bonus"].as_str().filter(|bonus| !bonus.trim().is_empty()).map_or(Some(0), |_| number(&part["bonus"]))?;
+    Some(format!("{count}d{sides}{bonus:+} {}", part["types"][0].as_str()?))
 }

@@ -33,6 +33,23 @@ const TRAINING: [(&str, &str); 6] = [
     ("hvy", "heavy-armor"),
     ("shl", "shield"),
 ];
+/// The system's own. A module may add others.
+const ITEM_TYPES: [&str; 14] = [
+    "class",
+    "subclass",
+    "race",
+    "background",
+    "feat",
+    "spell",
+    "weapon",
+    "equipment",
+    "consumable",
+    "tool",
+    "loot",
+    "container",
+    "backpack",
+    "facility",
+];
 /// Under the 2014 rules, these prepare nothing: every spell that they know is ready.
 const KNOW_THEIR_SPELLS: [&str; 4] = ["bard", "ranger", "sorcerer", "warlock"];
 
@@ -72,6 +89,10 @@ pub fn read(json: &Value) -> Result<Sheet, String> {
     sheet.features = actor.of_type("feat").map(|feat| actor.feature(feat)).collect();
     sheet.spells = actor.spells(&sheet);
     sheet.items = actor.items.iter().filter_map(inventory::item).collect();
+    let strangers = actor.items.iter().filter(|item| ITEM_TYPES.iter().all(|kind| item["type"] != *kind));
+    sheet.unread.extend(strangers.map(|item| {
+        Some(names::of(&item["name"])).filter(|it| !it.is_empty()).unwrap_or("An item with no name".into())
+    }));
     let has_text = |group: &Value| {
         group
             .as_object()

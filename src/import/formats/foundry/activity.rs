@@ -80,7 +80,9 @@ impl<'a> Item<'a> {
     }
 
     pub fn activities(self) -> impl Iterator<Item = &'a Value> {
-        self.system()["activities"].as_object().into_iter().flat_map(|all| all.values())
+        let mut all = Vec::from_iter(self.system()["activities"].as_object().into_iter().flat_map(|all| all.values()));
+        all.sort_by_key(|activity| activity["sort"].as_i64());
+        all.into_iter()
     }
 
     pub fn limit(self, uses: &Value) -> Option<String> {

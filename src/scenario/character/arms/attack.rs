@@ -73,8 +73,8 @@ impl<'a> Wielded<'a> {
         let (spec, fail) = (&self.weapon.spec, |why: String| self.weapon.reference.origin.problem(why));
         let mut damage = spec.damage.clone().unwrap_or_default();
         let (kind, dice) = &mut damage.parts[0];
-        // A weapon that can be thrown has one set of dice for both uses.
-        if let Some(both) = spec.versatile.clone().filter(|_| self.grip == Grip::BothHands && !self.is_thrown()) {
+
+        if let Some(both) = spec.versatile.clone().filter(|_| self.grip == Grip::BothHands) {
             *dice = both;
         }
         for sides in self.specs().filter_map(|feature| feature.least_die) {
@@ -101,6 +101,27 @@ impl<'a> Wielded<'a> {
             .try_for_each(|more| dice.add(more))
             .map_err(fail)?;
         Ok(damage)
+    }
+
+    fn whole_damage(self, adds_modifier: bool) -> Outcome<DamageRoll> {
+        let (mut damage, modifier) = (self.damage()?, self.character.modifier(self.ability()));
+        damage.parts[0].1.flat += if adds_modifier { modifier } else { modifier.min(0) };
+        Ok(damage)
+    }
+
+    /// A weapon that is swung in both hands is thrown with one.
+    fn thrown_damage(self, adds_modifier: bool) -> Outcome<Option<Node>> {
+        if !self.is_thrown() || self.grip != Grip::BothHands || !self.weapon.is("versatile") {
+            return Ok(None);
+        }
+        let (here, thrown) =
+            (self.weapon.more.origin, Self { grip: Grip::OneHand, ..self }.whole_damage(adds_modifier)?);
+        let keys = [
+            ("when", Node::text("ranged", here)),
+            ("instead", Node::flag(true, here)),
+            ("damage", Node::text(thrown.to_string(), here)),
+        ];
+        Ok((thrown != self.whole_damage(adds_modifier)?).then(|| Node::table_of(keys, here)))
     }
 
     fn is_thrown(self) -> bool {
@@ -157,9 +178,7 @@ impl<'a> Wielded<'a> {
         let is_proficient =
             Arms::is_proficient(self.character, weapon) || self.specs().any(|feature| feature.proficient);
         let bonus = self.bonus() + self.specs().map(|feature| feature.attack_bonus.or_default_to(0)).sum::<i32>();
-        let mut damage = self.damage()?;
-        let modifier = self.character.modifier(ability);
-        damage.parts[0].1.flat += if adds_modifier { modifier } else { modifier.min(0) };
+        let damage = self.whole_damage(adds_modifier)?;
 
         let mut keys = vec![("name", text(name))];
         keys.extend(is_a_part.then(|| ("cost", text("part"))));
@@ -187,7 +206,8 @@ impl<'a> Wielded<'a> {
         let tags: indexmap::IndexSet<_> = tags.collect();
         keys.push(("tags", Node::list_of(tags.iter().map(|tag| text(tag)).collect(), here)));
 
-        let mut riders = weapon.more.list("rider").to_vec();
+        let mut riders = Vec::from_iter(self.thrown_damage(adds_modifier)?);
+        riders.extend(weapon.more.list("rider").iter().cloned());
         riders.extend(weapon.mastery.iter().flat_map(|mastery| mastery.riders.iter().cloned()));
         riders.extend(self.features().flat_map(|feature| feature.riders.iter().cloned()));
         riders.extend(self.lowered_shield());
@@ -207,12 +227,8 @@ impl<'a> Wielded<'a> {
 
     /// Attacking with both hands leaves the shield slung until the next turn.
     fn lowered_shield(self) -> Option<Node> {
-        let (part, shield) = self
-            .character
-            .worn(true)
-            .filter(|(_, it)| self.grip == Grip::BothHands && self.character.training.covers(*it))?;
-        let (here, ac) =
-            (self.weapon.more.origin, shield.ac.0 + shield.bonus.or_default_to(0) + part.reference.plus.unwrap_or(0));
+        let ac = self.character.shield_ac().filter(|_| self.grip == Grip::BothHands)?;
+        let here = self.weapon.more.origin;
         let text = |text: &str| Node::text(text, here);
         let effect =
             [("name", text("shield-slung")), ("ac", Node::whole(-ac, here)), ("until", text("source-turn-start"))];
