@@ -53,3 +53,12 @@ fn an_entry_that_casts_keeps_its_cost_its_uses_and_its_own_dc() {
         json!({ "name": "Pop", "cast": "fireball", "cost": "bonus", "uses": 3, "save": { "ability": "dex", "dc": 9 } })
     );
 }
+
+#[test]
+fn a_spell_that_is_written_out_with_no_limit_is_cast_once_a_day() {
+    let creature = gribble(
+        "Actions\nSleet Dart (2nd-Level). One creature within 30 feet must succeed on a DC 12 Dexterity save or take 7 (2d6) cold damage.",
+    );
+    assert_eq!(super::action(&creature, "Sleet Dart")["uses"], 1);
+    assert!(creature.notes.iter().any(|note| note.to_string().contains("once a day")));
+}

@@ -185,10 +185,8 @@ pub fn as_a_spell(mut actions: Vec<Value>, context: &Context, reading: &mut Read
     let listed = casting.written_out.get(&id).cloned().flatten();
     let is_limited = level == 0 || has_any(&passage.keys, &["uses", "recharge"]);
     let by_level = if is_limited { Some(json!({})) } else { casting.has_slots.then(|| json!({ "slot": true })) };
-    let Some(mut limit) = listed.filter(|_| !is_limited).or(by_level) else {
-        reading.give_up();
-        return Vec::new();
-    };
+    let known_limit = listed.filter(|_| !is_limited).or(by_level);
+    let mut limit = known_limit.clone().unwrap_or(json!({ "uses": 1 }));
     let built_in = spells::known(&id).and_then(|id| Some((id, spells::built_in(id)?)));
     // A built-in whose damage lies deeper could not take the block's own.
     let takes_damage =
@@ -207,6 +205,9 @@ pub fn as_a_spell(mut actions: Vec<Value>, context: &Context, reading: &mut Read
             actions = vec![action];
         }
         None => table::overlay(&mut limit, json!({ "spell": true, "level": level })),
+    }
+    if known_limit.is_none() && !actions.is_empty() {
+        reading.findings.assume(format!("{} is cast once a day, as nothing says how often", passage.name));
     }
     actions.iter_mut().for_each(|action| _ = table::merge(action, limit.clone()));
     actions
