@@ -76,6 +76,7 @@ impl Size {
     }
 
     /// So many sizes larger, or below 0 smaller, as far as sizes go.
+    #[inline]
     pub fn changed_by(self, sizes: i32) -> Self {
         <Self as strum::VariantArray>::VARIANTS[(self as i32 + sizes).clamp(0, Self::Gargantuan as i32) as usize]
     }

@@ -6,7 +6,7 @@ use enumset::EnumSet;
 use super::{Hooks, Sum, set_of};
 use crate::{
     rules::{Condition, Defenses, Feature, Gait},
-    scenario::{ActionId, Cost, Creature, Encounter, TraitId, Trigger},
+    scenario::{Action, ActionId, Cost, Creature, Encounter, On, TraitId, Trigger},
 };
 
 /// The share of attacks and saves that are taken to land on an unknown target.
@@ -33,6 +33,8 @@ pub struct StatBlock {
     pub reach: i32,
     /// Its usual damage in a round. It is never 0, so that stopping anyone is worth something.
     pub threat: f32,
+    /// The usual damage of its hardest area spell that is cast from afar, and 1 if that does none. Without one, 0.
+    pub opening: f32,
     /// It starts a trial with no wound or condition.
     pub starts_plain: bool,
 }
@@ -88,6 +90,12 @@ impl StatBlock {
             triggers,
             reach: creature.attacks.iter().filter_map(|&id| encounter[id].reach).max().unwrap_or(0),
             threat: threat(encounter, creature),
+            opening: creature
+                .choices
+                .iter()
+                .filter(|&&id| is_an_opening(&encounter[id]))
+                .map(|&id| usual_damage(encounter, id).max(1.0))
+                .fold(0.0, f32::max),
             starts_plain: creature.start.is_plain() && fresh.status.conditions.is_empty(),
         }
     }
@@ -99,6 +107,10 @@ pub fn usual_damage(encounter: &Encounter, id: ActionId) -> f32 {
     let caught = action.area.map_or(f32::from(action.targets).min(2.0), |_| 2.0);
     let how_often = if action.is_limited() && action.cost != Cost::Legendary { 0.6 } else { 1.0 };
     USUAL_CHANCE * encounter.routine_damage(id, &|_| true) * caught * how_often
+}
+
+fn is_an_opening(action: &Action) -> bool {
+    action.spell.is_some() && action.on == On::Enemy && action.area.is_some() && action.range.is_some()
 }
 
 fn threat(encounter: &Encounter, creature: &Creature) -> f32 {

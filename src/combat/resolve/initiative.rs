@@ -7,7 +7,7 @@ use crate::{
         terms::{Scene, odds::Odds},
     },
     rules::{Ability, Feature, Tests},
-    scenario::{Action, On, Recruit, SideId, Square, Stance, Trigger},
+    scenario::{Recruit, SideId, Square, Trigger},
 };
 
 /// The low bits of an initiative key, which hold the roster place.
@@ -88,7 +88,7 @@ fn roll_initiative(fight: &mut Fight, id: Id, surprised: bool) {
     fight.state.order.push(key);
 }
 
-/// One that has no area spell gives its place to the next ally that has, and that casts from the back.
+/// It gives its place to the next ally that opens with a much harder area spell than it does.
 #[inline(never)]
 fn swap_initiative(fight: &mut Fight, index: usize) {
     let (encounter, order) = (fight.encounter, &fight.state.order);
@@ -97,17 +97,13 @@ fn swap_initiative(fight: &mut Fight, index: usize) {
             && fight.creature(id).fixed_initiative.is_none()
             && encounter.roster[fight.place(id)].arrives == fight.state.round
     };
-    let opens_with_an_area = |id: Id| {
-        let is_one = |action: &Action| action.area.is_some() && action.spell.is_some() && action.on == On::Enemy;
-        let creature = fight.creature(id);
-        creature.stance == Stance::Ranged && creature.choices.iter().any(|&action| is_one(&encounter[action]))
-    };
+    let opening = |id: Id| fight.stat_block(id).opening;
     let who = combatant_in(fight, order[index]);
-    if !may_swap(who) || opens_with_an_area(who) {
+    if !may_swap(who) {
         return;
     }
     let mut later = (index + 1..order.len()).take(nearby::SHORTLIST);
-    let gains = |id: Id| fight.allied(who, id) && may_swap(id) && opens_with_an_area(id);
+    let gains = |id: Id| opening(id) > 1.5 * opening(who) && fight.allied(who, id) && may_swap(id);
     if let Some(other) = later.find(|&other| gains(combatant_in(fight, order[other]))) {
         let places = (order[index] ^ order[other]) & PLACES;
         fight.state.order[index] ^= places;

@@ -85,13 +85,13 @@ pub fn take_wing(cx: &mut Context) -> Option<Choice> {
     (!cx.path.is_empty()).then_some(Choice::Walk)
 }
 
-/// One that has swooped goes back up, if it can do so unscathed and has no legendary action to stay for.
+/// One that has swooped goes back up, if that is safer, it can do so unscathed, and it has no legendary action to stay for.
 #[inline(never)]
 pub fn rise(cx: &mut Context) -> Option<Choice> {
     let level = cx.view.position[cx.actor].level;
     let acts_between_turns = cx.view.creature(cx.actor).legendary_actions.is_some();
     let perch = perch(cx).filter(|perch| perch.level > level && cx.view.state.turn.fought && !acts_between_turns)?;
-    if fly_to(cx, perch.level) && paths::provokes(cx) {
+    if share_that_reaches(cx, &perch) < cx.weights.soaring && fly_to(cx, perch.level) && paths::provokes(cx) {
         cx.path.clear();
     }
     (!cx.path.is_empty()).then_some(Choice::Walk)

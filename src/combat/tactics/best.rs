@@ -5,7 +5,7 @@ use smallvec::SmallVec;
 use super::{
     action_profile::AimedAt,
     context::{Context, Rated, Scratch},
-    exposure, first_aid,
+    exposure, first_aid, footwork,
     healing_needs::Needs,
     holding_back, maneuvers,
     menu::{Family, Menu},
@@ -20,10 +20,10 @@ use crate::{
         choice::Choice,
         plan::Hooks,
         state::{Id, View},
-        terms::cost,
+        terms::{cost, movement},
     },
     rules::Feature,
-    scenario::{ActionId, Cost, On, Targeting},
+    scenario::{ActionId, Cost, FEET, On, Targeting},
 };
 
 /// A bar is lowered to this share, so that rounding never hides a tie.
@@ -47,6 +47,9 @@ pub fn choose(cx: &mut Context) -> Option<Choice> {
     let (granted, menu) = (&options::granted(view, actor)[..], &cx.profile(actor).menu);
     let (has_action, has_bonus) =
         (cost::has_time_for(view, actor, Cost::Action), cost::has_time_for(view, actor, Cost::Bonus));
+    let could_sprint = has_action && has_bonus && view.state.on_grid && !cx.profile(actor).footwork.is_empty();
+    let sprint = could_sprint.then(|| footwork::sprint(cx)).flatten();
+    cx.known.sprint = sprint.map_or(0, |(_, squares)| squares);
     for _ in 0..paths::MOST_TRIES {
         let mut best = best_for(cx, menu, Cost::Free, granted);
         if best.is_none() && has_action {
@@ -65,6 +68,14 @@ pub fn choose(cx: &mut Context) -> Option<Choice> {
         }
         let best =
             best.or_else(|| best_for(cx, menu, Cost::Extra, granted).filter(|extra| suits_its_stance(cx, extra)))?;
+        let is_beyond_a_walk = || {
+            view.gap(actor, best.target) - best.within
+                > movement::feet_left(view, actor) / FEET
+                    + options::extra_squares(view, actor, &view.encounter[best.action])
+        };
+        if let Some((run, _)) = sprint.filter(|_| best.target != actor && is_beyond_a_walk()) {
+            return Some(run);
+        }
         if let Some(chosen) = options::commit(cx, &best) {
             return Some(Choice::Use(chosen));
         }

@@ -2,7 +2,7 @@
 
 use super::{
     context::{Context, Neighbour, Opening},
-    missions, neighbours,
+    footwork, missions, neighbours,
     routes::{self, Goal},
 };
 use crate::{
@@ -28,7 +28,8 @@ pub fn tunnel(cx: &mut Context) -> Option<Choice> {
         return come_up(cx, nearest.map(|foe| foe.id), budget);
     }
     let (mover, reach) = (Mover::new(view, actor), i32::from(view.form[actor].reach));
-    let is_far = nearest.is_some_and(|foe| foe.gap > budget + reach);
+    let sprint = footwork::sprint(cx).map_or(0, |(_, squares)| squares);
+    let is_far = nearest.is_some_and(|foe| foe.gap > 2 * budget + sprint + reach);
     let shoots = |foe: &Neighbour| !cx.profile(foe.id).from_afar[2].is_empty();
     let is_worth_it = cx.plays_best()
         && is_far

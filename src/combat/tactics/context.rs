@@ -129,7 +129,7 @@ pub struct Neighbour {
 /// Those who would make opportunity attacks on a creature that left its space.
 #[derive(Clone, Copy)]
 pub struct Pins {
-    /// The sum of their usual damage, which is 0 if there are none.
+    /// The usual damage of those attacks, which is 0 if there are none.
     pub threat: f32,
     /// One of them.
     pub enemy: Id,
@@ -231,6 +231,8 @@ pub struct Known {
     pub each_point: Option<f32>,
     pub exposure_here: Option<f32>,
     pub is_held_fast: Option<bool>,
+    /// The squares that it could add to its move with a bonus action.
+    pub sprint: i32,
     /// No foe that it has in view is nearer than this.
     pub nearest_gap: i32,
     is_harried: Option<bool>,

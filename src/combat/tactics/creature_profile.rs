@@ -16,6 +16,8 @@ pub struct CreatureProfile {
     pub attacking: f32,
     /// The hits that it is expected to land in a round.
     pub hits: f32,
+    /// The usual damage of its opportunity attack.
+    pub parting_blow: f32,
     /// The normal range or the reach, in squares, of its best unlimited action.
     pub range: i32,
     /// The shares of its usual damage that it deals from beside an enemy, and from well out of reach.
@@ -89,6 +91,13 @@ impl CreatureProfile {
                 .map(|attack| attack.bonus)
                 .max()
                 .unwrap_or(5),
+            parting_blow: creature
+                .attacks
+                .iter()
+                .filter(|&&id| encounter[id].reach.is_some())
+                .map(|&id| usual(id) / f32::from(encounter[id].times.max(1)))
+                .fold(0.0, f32::max)
+                + on_hit / 2.0,
             habits: instinct::habits(plan, actions, id),
             shot_range: farthest.unwrap_or(0),
             attacking: (attacking(Cost::Action) + attacking(Cost::Bonus) + on_hit).max(1.0),

@@ -70,6 +70,8 @@ pub fn could_rush(view: &View, id: Id, foe: Id, space: Space) -> bool {
 pub struct Menace {
     pub rush: Rush,
     within_a_rush: Lanes,
+    /// What it gains the less for each square that it must cross.
+    each_square: Lanes,
     /// What it gains besides if it need not move.
     within_reach: Lanes,
     pub space: Space,
@@ -81,8 +83,9 @@ impl Menace {
     /// What it would gain by the actor's ending its turn in each space, in the survey's units.
     #[inline(always)]
     pub fn gains(&self, spaces: &Spaces) -> Lanes {
-        let is_within_reach = !self.rush.from.gaps(spaces).simd_gt(self.rush.reach);
-        (self.rush.gets_to(spaces) & self.within_a_rush) + (is_within_reach & self.within_reach)
+        let gaps = self.rush.from.gaps(spaces);
+        (self.rush.gets_to(spaces) & (self.within_a_rush - gaps * self.each_square))
+            + (!gaps.simd_gt(self.rush.reach) & self.within_reach)
     }
 }
 
@@ -201,12 +204,14 @@ fn survey_anew(cx: &mut Context) {
         let other = within_its_rush.fold(0.0, |best, lane| most(best, appeals[lane % Spaces::COUNT]));
         let is_engaged = rush.from.gaps(&friends).simd_lt(lanes(2)).to_bitmask() & are_friends != 0;
         let gain =
-            most(close * mine - most(close * other, far * anyone), weights.attention * most(close - far, 0.0) * mine);
+            most(close * mine - most(close * other, far * anyone), weights.attention * most(close - far, 0.0) * mine)
+                - weights.a_lure * close * most(other - mine, 0.0);
         let by_a_rush = gain * if is_engaged { weights.a_breakaway } else { weights.a_rush };
         let shooting = far * mine / (1 + count) as f32;
         survey.menaces.push(Menace {
             rush,
             within_a_rush: lanes((by_a_rush * units) as i32),
+            each_square: lanes((weights.fading * by_a_rush * units) as i32 / Rush::length_of(view, foe).max(1)),
             within_reach: lanes(((gain - by_a_rush) * units) as i32),
             space,
             shooting,
@@ -245,7 +250,7 @@ pub fn after_the_walk(
     }
     let pins = neighbours::pinned_by(cx);
     let stays_in_its_reach = pins.enemy == target.id && steps < view.plan.longest_reach;
-    let parting = pins.threat - if stays_in_its_reach { view.form[target.id].threat } else { 0.0 };
+    let parting = pins.threat - if stays_in_its_reach { cx.profile(target.id).parting_blow } else { 0.0 };
     let toll = weights.a_parting_blow * parting + cx.notes.toll_for(target.id).unwrap_or(0.0);
     let (is_hostile, has_orders) = (!view.allied(actor, target.id), view.creature(actor).has_a_set_stance);
     let leaves_the_rear =

@@ -8,7 +8,7 @@ use super::{
 };
 use crate::{
     combat::{
-        choice::Choice,
+        choice::{Choice, Use},
         field::Space,
         state::Id,
         terms::{
@@ -74,6 +74,24 @@ fn back_off(cx: &mut Context) -> Option<Choice> {
 pub fn is_nimble(cx: &Context) -> bool {
     !cx.profile(cx.actor).footwork.is_empty()
         || options::granted(cx.view, cx.actor).iter().any(|&id| cx.view.encounter[id].moves())
+}
+
+/// A bonus action that the actor could run farther with and has no other use for, and how many squares that adds.
+#[inline(never)]
+pub fn sprint(cx: &Context) -> Option<(Choice, i32)> {
+    let (view, actor) = (cx.view, cx.actor);
+    let is_a_run = |action: &Action| {
+        action.cost == Cost::Bonus && !action.is_limited() && options::extra_squares(view, actor, action) > 0
+    };
+    let is_spare = view.form[actor].in_melee
+        && cx.profile(actor).menu[Cost::Bonus].is_empty()
+        && !view.has_feature(actor, Feature::OneThing);
+    match options::cheapest_move(cx, is_a_run).filter(|_| is_spare)? {
+        run @ Choice::Use(Use { action, .. }) => {
+            Some((run, options::extra_squares(view, actor, &view.encounter[action])))
+        }
+        _ => None,
+    }
 }
 
 /// The move that closes a turn: in, for one who fights in melee, and out for one who fights at range.

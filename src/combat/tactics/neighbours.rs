@@ -178,7 +178,7 @@ pub fn pinned_by(cx: &mut Context) -> Pins {
         let (view, mut pins) = (cx.view, Pins { threat: 0.0, enemy: cx.actor });
         if has_foe_within(cx, view.plan.longest_reach) {
             for Threat { enemy, .. } in opportunity::threats(view, cx.actor, 0) {
-                pins = Pins { threat: pins.threat + view.form[enemy].threat, enemy };
+                pins = Pins { threat: pins.threat + cx.profile(enemy).parting_blow.max(f32::EPSILON), enemy };
             }
         }
         *cx.known.pinned_by.insert(pins)

@@ -66,7 +66,7 @@ pub fn squares_before(cx: &Context, cost: Cost) -> i32 {
     {
         0
     } else {
-        movement::feet_left(cx.view, cx.actor) / FEET
+        movement::feet_left(cx.view, cx.actor) / FEET + cx.known.sprint
     }
 }
 

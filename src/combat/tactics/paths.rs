@@ -59,7 +59,7 @@ pub fn parting_blows(cx: &Context) -> f32 {
     let view = cx.view;
     opportunity::provoked(view, cx.actor, cx.path)
         .iter()
-        .map(|threat| cx.weights.a_parting_blow * view.form[threat.enemy].threat)
+        .map(|threat| cx.weights.a_parting_blow * cx.profile(threat.enemy).parting_blow)
         .sum()
 }
 

@@ -154,9 +154,7 @@ fn find_a_better_space(cx: &mut Context, before_acting: bool, minds_blows: bool)
     let mut to_beat = prospects.at_a_glance(&here).to_array()[0]
         + prospects.on_a_closer_look(start)
         + weights::WORTH_A_MOVE * form.threat;
-    if emanation.is_none() && weights.eagerness * most(prospects.at_best(), prospects.far) + shelter <= to_beat {
-        return;
-    }
+
     let (mover, budget) = (Mover::new(view, actor), movement::feet_left(view, actor) / FEET);
     let (steps, farthest) = (&view.state.grid.steps, budget / mover.pace);
     let (dx, dy) =
@@ -188,7 +186,8 @@ fn find_a_better_space(cx: &mut Context, before_acting: bool, minds_blows: bool)
                 };
                 for (index, each) in threats.iter().enumerate().take(64) {
                     if provoked >> index & 1 == 0 && each.is_provoked(view, last.space, space) {
-                        (provoked, toll) = (provoked | 1 << index, toll + blow * view.form[each.enemy].threat);
+                        (provoked, toll) =
+                            (provoked | 1 << index, toll + blow * cx.book[view.form[each.enemy].creature].parting_blow);
                     }
                 }
                 for danger in prospects.dangers.iter().filter(|danger| danger.is_set_off(view, last.space, space)) {

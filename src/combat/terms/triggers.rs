@@ -9,19 +9,9 @@ use crate::{
     scenario::{Action, ActionId, Cost, On, Trigger},
 };
 
-impl Trigger {
-    fn has_another_party(self) -> bool {
-        !matches!(
-            self,
-            Self::FightStart
-                | Self::TurnStart
-                | Self::TurnEnd
-                | Self::Death
-                | Self::ShortRest
-                | Self::EffectEnd
-                | Self::FailedCheck
-        )
-    }
+fn has_another_party(trigger: Trigger) -> bool {
+    use Trigger::*;
+    !matches!(trigger, FightStart | TurnStart | TurnEnd | Death | ShortRest | EffectEnd | FailedCheck)
 }
 
 /// Whom a triggered action is for, if it has no choice: its own user, or the other party to the event.
@@ -76,7 +66,7 @@ fn is_ready(
 ) -> bool {
     let who = scene.user;
     let is_its_moment = !matches!(trigger, Trigger::SourceTurnStart | Trigger::SourceTurnEnd) || source == scene.other;
-    let is_allowed = || match trigger.has_another_party() {
+    let is_allowed = || match has_another_party(trigger) {
         true => guard::allows(view, &action.when, &Scene { source, ..*scene }),
         // An action that picks its own targets asks its guard about each of them instead.
         false => {

@@ -324,7 +324,9 @@ pub(super) fn settle_stances(encounter: &mut Encounter, undecided: &[CreatureId]
         let casts = creature.choices.iter().any(|&action| encounter[action].spell.is_some());
         let best = |at_range: bool| {
             let counts = |action: &Action| {
-                let is_ranged = action.range.is_some() && (casts || action.reach.is_none());
+                // What carries no farther than a long arm is no reason to hang back.
+                let is_ranged =
+                    action.range.is_some_and(|(_, long)| long > squares(15)) && (casts || action.reach.is_none());
                 !action.is_limited() && is_ranged == at_range
             };
             let routines = creature.choices.iter().filter(|&&action| encounter[action].cost == Cost::Action);

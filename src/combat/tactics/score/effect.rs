@@ -7,7 +7,7 @@ use super::{
 use crate::{
     combat::{
         state::{Effect, Form, Id, View},
-        tactics::{context::Neighbour, playbook::Playbook},
+        tactics::{Weights, context::Neighbour, playbook::Playbook},
         terms::{
             attack, effects,
             odds::{between, least, most},
@@ -26,20 +26,33 @@ pub struct Outlook {
     concentration: f32,
     /// The side that was last asked about, and the attention that each of its members gets.
     attention: Option<(SideId, f32)>,
+    /// What a hit point of its own side is worth.
+    own_hp: f32,
+    lasting: f32,
 }
 
 impl Outlook {
     #[inline(never)]
     pub fn of(view: &View, book: &Playbook, id: Id) -> Self {
         let (horizon, form) = (horizon(view, id), &view.form[id]);
-        let profile = &book[form.creature];
-        // One who lives by its attacks in melee soon loses its Concentration, or its feet.
-        if !profile.concentrates || !form.in_melee || profile.attacking < 0.5 * form.threat {
-            return Self { horizon, concentration: horizon, attention: None };
+        let (profile, weights) = (&book[form.creature], book.weights_of(view, id));
+        let mut concentration = horizon;
+        if profile.concentrates {
+            // One who lives by its attacks in melee soon loses its Concentration, or its feet.
+            let exposure =
+                if form.in_melee && profile.attacking >= 0.5 * form.threat { 1.0 } else { weights.a_safe_caster };
+            let lapses = exposure
+                * attention(view, id, id)
+                * (chance_to_lose_concentration(view, id) / A_BLOW + 1.0 / view.hp[id].current.max(1) as f32);
+            concentration = least(horizon, 1.0 + 1.5 / most(lapses, 0.1));
         }
-        let fails = between((9 - view.creature(id).saves[Ability::Con]) as f32 / 20.0, 0.05, 1.0);
-        let lapses = attention(view, id, id) * (fails / A_BLOW + 1.0 / view.hp[id].current.max(1) as f32);
-        Self { horizon, concentration: least(horizon, 1.0 + 1.5 / most(lapses, 0.1)), attention: None }
+        Self {
+            horizon,
+            concentration,
+            attention: None,
+            own_hp: worth_of_own_hp(view, weights, id),
+            lasting: weights.lasting,
+        }
     }
 
     /// How another creature, or the user itself, stands to gain or lose by any effect.
@@ -59,7 +72,9 @@ impl Outlook {
         };
         let must_walk = book[form.creature].range <= reach && view.state.on_grid && (is_friend || gap > reach + 1);
         let weights = book.weights_of(view, user);
-        Exposure { attention, lifespan, must_walk, weights: [weights.a_boon, weights.a_curse] }
+        let (attention, each_point_dealt) =
+            if is_friend { (attention * self.own_hp, 1.0) } else { (attention, self.own_hp) };
+        Exposure { attention, each_point_dealt, lifespan, must_walk, weights: [weights.a_boon, weights.a_curse] }
     }
 
     /// How many of so many rounds will matter.
@@ -79,6 +94,23 @@ pub fn horizon(view: &View, id: Id) -> f32 {
         1.0,
         FORESIGHT,
     )
+}
+
+/// What a hit point of a creature's side is worth in its enemies'. The side that deals more has the dearer ones.
+#[inline]
+pub fn worth_of_own_hp(view: &View, weights: &Weights, id: Id) -> f32 {
+    if !view.presence[id].present {
+        return 1.0;
+    }
+    let (ours, theirs) =
+        (view.side_index(id).strength.threat + 1.0, view.state.strength_against(view.side_id(id)).threat + 1.0);
+    (ours + weights.evenness * theirs) / (theirs + weights.evenness * ours)
+}
+
+/// About the chance that one blow breaks a creature's Concentration.
+#[inline]
+pub fn chance_to_lose_concentration(view: &View, id: Id) -> f32 {
+    between((9 - view.creature(id).saves[Ability::Con]) as f32 / 20.0, 0.05, 1.0)
 }
 
 /// The damage each round that is likely to be aimed at a creature, leaving out the user's own.
@@ -112,7 +144,9 @@ fn share_of_attention(form: &Form, is_friend: bool) -> f32 {
 /// How a creature stands to gain or lose by any effect.
 #[derive(Clone, Copy, Debug)]
 pub struct Exposure {
+    /// What the damage that it takes in a round is worth, and each point that it deals.
     attention: f32,
+    each_point_dealt: f32,
     /// How many rounds an enemy is likely to stay up. It is 0 for anyone who is down.
     lifespan: f32,
     /// It has to walk to those whom it would attack.
@@ -228,8 +262,13 @@ impl Burden {
     #[inline(always)]
     pub fn harm(&self, outlook: &Outlook, holder: &Exposure) -> f32 {
         let rounds = least(outlook.rounds_of(self.rounds, self.takes_concentration), holder.lifespan);
-        let harm = (self.exposure * holder.attention + self.each_round[usize::from(holder.must_walk)]) * rounds;
-        if self.is_stated { harm } else { harm * holder.weights[usize::from(harm > 0.0)] }
+        let harm =
+            self.exposure * holder.attention + self.each_round[usize::from(holder.must_walk)] * holder.each_point_dealt;
+        if self.is_stated {
+            self.each_round[0] * rounds
+        } else {
+            harm * least(rounds, 1.0 + outlook.lasting * (rounds - 1.0)) * holder.weights[usize::from(harm > 0.0)]
+        }
     }
 }
 

@@ -1,6 +1,9 @@
 //! What a life is worth, and the danger that it is in.
 
-use super::weights::{A_LIFE, AN_EXTRA, ENDLESS_BLEEDING, Weights};
+use super::{
+    effect,
+    weights::{A_LIFE, AN_EXTRA, ENDLESS_BLEEDING, Weights},
+};
 use crate::{
     combat::{
         state::{Id, Life, View},
@@ -58,7 +61,7 @@ pub fn good_of_healing(
     if !effects::can_regain_hp(view, target) || amount <= 0.0 {
         return 0.0;
     }
-    let useful = amount.min(hp.missing() as f32);
+    let useful = amount.min(hp.missing() as f32) * effect::worth_of_own_hp(view, weights, target);
     let stanched = if is_magical && view.encounter.rules.healing_ends_bleeding {
         blood_to_lose(view, target).min(hp.max as f32)
     } else {
@@ -69,7 +72,7 @@ pub fn good_of_healing(
             0 => {
                 useful
                     + weights.a_revival * view.form[target].threat
-                    + peril(view, target) * worth_of_a_life(view, target)
+                    + weights.a_rescue * peril(view, target) * worth_of_a_life(view, target)
             }
             left if 4 * left <= hp.max => 0.9 * weights.healing * useful,
             _ if hp.is_bloodied() => 0.5 * weights.healing * useful,

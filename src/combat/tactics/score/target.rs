@@ -4,7 +4,7 @@ use wide::f32x4;
 
 use super::{
     Blows, change,
-    effect::Exposure,
+    effect::{self, Exposure},
     weights::{A_BLOW, A_PRIZE, A_VICTORY, NOT_STANDING, WOULD_WAKE, Weights},
 };
 use crate::{
@@ -16,9 +16,9 @@ use crate::{
             missions,
             playbook::Playbook,
         },
-        terms::{effects, odds::between, targeting},
+        terms::{effects, targeting},
     },
-    rules::{Ability, Cover, Feature},
+    rules::{Cover, Feature},
     scenario::{Cue, Infliction},
 };
 
@@ -118,7 +118,7 @@ fn with_what_it_keeps_up(view: &View, weights: &Weights, id: Id, threat: f32) ->
     let held: f32 = ties.holders.iter().take(4).filter(is_held).map(|&holder| view.form[holder].threat).sum();
     let kept =
         weights.a_hold * held + ties.zones.iter().map(|zone| usual_damage(view.encounter, zone.action)).sum::<f32>();
-    let fails = between((9 - view.creature(id).saves[Ability::Con]) as f32 / 20.0, 0.05, 1.0);
+    let fails = effect::chance_to_lose_concentration(view, id);
     (threat + kept, if effects::is_concentrating(view, id) { weights.concentration * fails * 2.0 * kept } else { 0.0 })
 }
 
