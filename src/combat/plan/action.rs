@@ -2,10 +2,10 @@
 
 use enumset::EnumSet;
 
-use super::set_of;
+use super::{UsualDamage, set_of};
 use crate::{
     rules::{Ability, DamageType},
-    scenario::{Action, After, Consequence, Encounter, Guard, On, Payload, RollFact, Tag},
+    scenario::{Action, ActionId, After, Consequence, Encounter, Guard, On, Payload, RollFact, Tag},
 };
 
 #[derive(Clone, Copy, Debug)]
@@ -38,6 +38,8 @@ pub struct ActionFacts {
     pub revives: bool,
     /// Cover is of use against it: it takes an attack roll or a Dexterity save.
     pub minds_cover: bool,
+    /// What one use of it usually deals.
+    pub usual_damage: f32,
 }
 
 impl ActionFacts {
@@ -47,16 +49,20 @@ impl ActionFacts {
         self.facts | if gap <= self.melee_within { RollFact::Melee.into() } else { self.from_afar }
     }
 
-    pub fn of_all(encounter: &Encounter) -> Vec<Self> {
+    pub fn of_all(encounter: &Encounter, damage: &UsualDamage) -> Vec<Self> {
         let mut asked = Vec::new();
         encounter.each_clause(|clause| asked.extend(if let Guard::Used(tag) = clause { Some(*tag) } else { None }));
         let proofs = encounter.traits.iter().flat_map(|each| &each.proof_against);
         let blocked: Vec<_> =
             proofs.chain(encounter.actions.iter().flat_map(|action| &action.blocks)).copied().collect();
-        encounter.actions.iter().map(|action| Self::of(encounter, action, &asked, &blocked)).collect()
+        (0..)
+            .map(ActionId)
+            .zip(&encounter.actions)
+            .map(|(id, action)| Self::of(encounter, action, damage.of(id), &asked, &blocked))
+            .collect()
     }
 
-    fn of(encounter: &Encounter, action: &Action, asked: &[Tag], blocked: &[Tag]) -> Self {
+    fn of(encounter: &Encounter, action: &Action, usual_damage: f32, asked: &[Tag], blocked: &[Tag]) -> Self {
         let none = Payload::default();
         let (payload, attack) = (action.payload.map_or(&none, |id| &encounter[id]), action.attack.as_ref());
         let is_single = action.on == On::Enemy && action.area.is_none() && action.steps.is_empty();
@@ -100,6 +106,7 @@ impl ActionFacts {
             can_be_blocked: is_among(blocked),
             minds_cover: !action.ignores_cover
                 && (attack.is_some() || payload.save.is_some_and(|save| save.ability == Ability::Dex)),
+            usual_damage,
             revives: payload.results.iter().any(|result| matches!(result, Consequence::Revive(..))),
         }
     }

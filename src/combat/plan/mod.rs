@@ -8,6 +8,7 @@ mod settled_guards;
 mod start_squares;
 mod stat_block;
 mod status;
+mod usual_damage;
 
 use std::sync::Arc;
 
@@ -27,8 +28,10 @@ pub use hooks::{Concerns, Hooks};
 pub use layout::{Layout, bounds, covered, surrounding};
 pub use settled_guards::{NEVER, is_by_birth};
 pub use start_squares::{Starter, start_squares};
-pub use stat_block::{StatBlock, USUAL_CHANCE, usual_damage};
+pub use stat_block::StatBlock;
 pub use status::{List, Status, Sum, speed_in_water};
+use usual_damage::UsualDamage;
+pub use usual_damage::{USUAL_CHANCE, attacks_in};
 
 /// Adds systems of your own to the schedule.
 pub type Extension = fn(&mut Schedule);
@@ -89,10 +92,11 @@ impl Plan {
         let effects: Vec<_> = encounter.inflictions.iter().map(|each| Sum::of_effect(&traits, each)).collect();
         let conditions = EnumMap::from_fn(|condition: Condition| Sum::of(&encounter.condition(condition).modifiers));
         let is_judged = |condition: &Condition| conditions[*condition].status.judged != Default::default();
+        let damage = UsualDamage::of_all(&encounter);
         let stat_blocks: Vec<_> = encounter
             .creatures
             .iter()
-            .map(|each| StatBlock::of(&encounter, each, &traits, &conditions, is_extended))
+            .map(|each| StatBlock::of(&encounter, each, &damage, &traits, &conditions, is_extended))
             .collect();
         let arrivals =
             encounter.roster.iter().map(|recruit| recruit.arrives).filter(|&round| round != Recruit::ON_CALL);
@@ -100,7 +104,7 @@ impl Plan {
         Arc::new(Self {
             possible: if is_extended { Concerns::ALL } else { possible::of(&encounter, &stat_blocks, &effects) },
             judged_conditions: EnumSet::all().iter().filter(is_judged).collect(),
-            actions: ActionFacts::of_all(&encounter),
+            actions: ActionFacts::of_all(&encounter, &damage),
             layouts: encounter.stages.iter().map(|stage| Layout::of(&encounter, stage.battle()?)).collect(),
             last_arrival: arrivals.max().unwrap_or(1),
             last_timed_round,

@@ -3,14 +3,11 @@
 use enum_map::EnumMap;
 use enumset::EnumSet;
 
-use super::{Hooks, Sum, set_of};
+use super::{Hooks, Sum, UsualDamage, set_of};
 use crate::{
     rules::{Condition, Defenses, Feature, Gait},
-    scenario::{Action, ActionId, Cost, Creature, Encounter, On, TraitId, Trigger},
+    scenario::{ActionId, Cost, Creature, Encounter, TraitId, Trigger},
 };
-
-/// The share of attacks and saves that are taken to land on an unknown target.
-pub const USUAL_CHANCE: f32 = 0.65;
 
 #[derive(Debug)]
 pub struct StatBlock {
@@ -43,6 +40,7 @@ impl StatBlock {
     pub fn of(
         encounter: &Encounter,
         creature: &Creature,
+        damage: &UsualDamage,
         traits: &[Sum],
         conditions: &EnumMap<Condition, Sum>,
         raises_all: bool,
@@ -89,42 +87,9 @@ impl StatBlock {
             choices,
             triggers,
             reach: creature.attacks.iter().filter_map(|&id| encounter[id].reach).max().unwrap_or(0),
-            threat: threat(encounter, creature),
-            opening: creature
-                .choices
-                .iter()
-                .filter(|&&id| is_an_opening(&encounter[id]))
-                .map(|&id| usual_damage(encounter, id).max(1.0))
-                .fold(0.0, f32::max),
+            threat: damage.threat_of(creature),
+            opening: damage.opening_of(creature),
             starts_plain: creature.start.is_plain() && fresh.status.conditions.is_empty(),
         }
     }
-}
-
-/// What an action deals in a usual round, against nobody in particular.
-pub fn usual_damage(encounter: &Encounter, id: ActionId) -> f32 {
-    let action = &encounter[id];
-    let caught = action.area.map_or(f32::from(action.targets).min(2.0), |_| 2.0);
-    let how_often = if action.is_limited() && action.cost != Cost::Legendary { 0.6 } else { 1.0 };
-    USUAL_CHANCE * encounter.routine_damage(id, &|_| true) * caught * how_often
-}
-
-fn is_an_opening(action: &Action) -> bool {
-    action.spell.is_some() && action.on == On::Enemy && action.area.is_some() && action.range.is_some()
-}
-
-fn threat(encounter: &Encounter, creature: &Creature) -> f32 {
-    let best = |actions: &[ActionId], counts: &dyn Fn(ActionId) -> bool| {
-        actions.iter().filter(|&&id| counts(id)).map(|&id| usual_damage(encounter, id)).fold(0.0, f32::max)
-    };
-    let best_at = |cost| best(&creature.choices, &|id| encounter[id].cost == cost);
-    let on_hit = best(&creature.triggers, &|id| encounter[id].trigger == Some(Trigger::Hit));
-    let legendary_uses =
-        creature.legendary_actions.map_or(0.0, |pool| 0.6 * f32::from(creature.pools[pool.index()].size.min(3)));
-    (best_at(Cost::Action)
-        + best_at(Cost::Bonus)
-        + best_at(Cost::Lair)
-        + on_hit
-        + legendary_uses * best_at(Cost::Legendary))
-    .max(1.0)
 }

@@ -4,7 +4,7 @@ use super::{Act, Fight, Task, action, fleeing, movement};
 use crate::{
     combat::{
         field::Space,
-        plan::{List, usual_damage},
+        plan::List,
         state::{
             Id, View,
             nearby::{self, Shortlist},
@@ -12,7 +12,7 @@ use crate::{
         terms::{self, cost, mover::Mover, sight},
     },
     rules::Feature,
-    scenario::{Cost, FEET},
+    scenario::{ActionId, Cost, FEET},
 };
 
 /// Does as much of the actor's turn as its effects take out of its hands.
@@ -81,7 +81,8 @@ fn run_amok(fight: &mut Fight, actor: Id) {
         .choices
         .iter()
         .filter(|&&id| encounter[id].cost == Cost::Action && !encounter[id].is_limited());
-    let hardest = at_will.max_by(|&&a, &&b| usual_damage(encounter, a).total_cmp(&usual_damage(encounter, b)));
+    let usual = |id: ActionId| fight.plan.facts(id).usual_damage;
+    let hardest = at_will.max_by(|&&a, &&b| usual(a).total_cmp(&usual(b)));
     action::spend_time(fight, actor, Cost::Action);
     if let Some((&action, target)) = hardest.zip(any_of(fight, &seen)) {
         fight.work.push(Task::Take(Act { part: true, ..Act::on(actor, action, target) }));

@@ -77,7 +77,9 @@ pub fn take_wing(cx: &mut Context) -> Option<Choice> {
     let (view, actor) = (cx.view, cx.actor);
     let perch = perch(cx).filter(|_| missions::is_patient(cx))?;
     let kept = damage_from(cx, actor, perch.gap) / view.form[actor].threat;
-    if kept == 0.0 || kept.min(1.0) <= cx.weights.grounding * share_that_reaches(cx, &perch) {
+    let reaches = share_that_reaches(cx, &perch);
+    let is_worth_any_loss = kept >= weights::NEARLY_ALL || reaches < cx.weights.soaring;
+    if kept == 0.0 || !is_worth_any_loss || kept.min(1.0) <= cx.weights.grounding * reaches {
         return None;
     }
     let here = view.space(actor);

@@ -89,7 +89,7 @@ fn best_action(cx: &mut Context, menu: &Menu, granted: &[ActionId]) -> Option<Ra
     let planned = cx.notes.planned.take().filter(|&(_, form)| form == cx.view.form[cx.actor].creature);
     let family = planned
         .and_then(|(id, _)| menu[Cost::Action].iter().find(|family| (family.lowest..=family.highest).contains(&id)));
-    let mut best = family.and_then(|&family| Search::new(cx, Cost::Action).among(cx, &[family], granted, &|_| true));
+    let mut best = family.and_then(|&family| Search::new(cx, Cost::Action).among(cx, &[family], granted, None));
     best = best.or_else(|| best_for(cx, menu, Cost::Action, granted));
     if best.is_none() && exposure::is_held_fast(cx) {
         (cx.notes.breaks_away, cx.scratch.choice) = (true, cx.scratch.choice + Scratch::A_CHOICE);
@@ -105,8 +105,8 @@ fn opener(cx: &mut Context, own: &[Family], granted: &[ActionId], action: &Rated
     fn look(cx: &mut Context, own: &[Family], granted: &[ActionId], action: &Rated) -> Option<Rated> {
         let (view, actor, book, mut search) = (cx.view, cx.actor, cx.book, Search::new(cx, Cost::Bonus));
         let could_open = |id: ActionId| book[id].sets_up || excludes(view, actor, id, action.action);
-        let bonus = search.among(cx, own, granted, &could_open).filter(|bonus| goes_first(cx, bonus, action))?;
-        search.among(cx, own, granted, &|id| !could_open(id)).filter(|best| best.action == bonus.action)?;
+        let bonus = search.among(cx, own, granted, Some(&could_open)).filter(|bonus| goes_first(cx, bonus, action))?;
+        search.among(cx, own, granted, Some(&|id| !could_open(id))).filter(|best| best.action == bonus.action)?;
         cx.notes.planned =
             (!excludes(view, actor, bonus.action, action.action)).then_some((action.action, view.form[actor].creature));
         Some(in_concert(cx, bonus, action.target))
@@ -118,7 +118,7 @@ fn opener(cx: &mut Context, own: &[Family], granted: &[ActionId], action: &Rated
 #[inline(always)]
 pub fn best_for(cx: &mut Context, menu: &Menu, cost: Cost, granted: &[ActionId]) -> Option<Rated> {
     let own = &menu[cost];
-    if own.is_empty() && granted.is_empty() { None } else { Search::new(cx, cost).among(cx, own, granted, &|_| true) }
+    if own.is_empty() && granted.is_empty() { None } else { Search::new(cx, cost).among(cx, own, granted, None) }
 }
 
 /// What rules an option out with any slot.
@@ -161,9 +161,10 @@ impl Search {
         cx: &mut Context,
         own: &[Family],
         granted: &[ActionId],
-        wanted: &dyn Fn(ActionId) -> bool,
+        wanted: Option<&dyn Fn(ActionId) -> bool>,
     ) -> Option<Rated> {
         let (encounter, cost, mut lower_slots) = (cx.view.encounter, self.cost, SmallVec::<[(Family, f32); 16]>::new());
+        let wanted = |id| wanted.is_none_or(|wanted| wanted(id));
         for &family in own {
             if wanted(family.lowest)
                 && is_worth_weighing(cx, family.lowest)

@@ -7,8 +7,8 @@ use super::{
     score::weights,
 };
 use crate::{
-    combat::plan::{Plan, USUAL_CHANCE, usual_damage},
-    scenario::{Action, ActionId, Cost, CreatureId, Encounter, On, Stance, Step, Trigger},
+    combat::plan::{Plan, USUAL_CHANCE, attacks_in},
+    scenario::{Action, ActionId, Cost, CreatureId, On, Stance, Trigger},
 };
 
 pub struct CreatureProfile {
@@ -46,7 +46,7 @@ pub struct CreatureProfile {
 impl CreatureProfile {
     pub fn of(plan: &Plan, actions: &[ActionProfile], id: CreatureId, prunes: bool) -> Self {
         let (encounter, choices) = (&plan.encounter, &plan.stat_block(id).choices);
-        let (creature, usual) = (&encounter[id], |id: ActionId| usual_damage(encounter, id));
+        let (creature, usual) = (&encounter[id], |id: ActionId| usual_damage(plan, id));
         let best = |options: &[ActionId], counts: &dyn Fn(ActionId) -> bool| {
             options.iter().filter(|&&id| counts(id)).map(|&id| usual(id)).fold(0.0, f32::max)
         };
@@ -110,22 +110,20 @@ impl CreatureProfile {
             concentrates: choices.iter().chain(&creature.triggers).any(|&id| encounter[id].concentration),
             footwork: choices.iter().copied().filter(|&id| encounter[id].moves()).collect(),
             menu: Menu::of(encounter, actions, choices, prunes),
-            from_afar: [2, 3, 4].map(|gap| from_afar(encounter, choices, gap)),
+            from_afar: [2, 3, 4].map(|gap| from_afar(plan, choices, gap)),
         }
     }
 }
 
-/// The attack rolls in an unlimited action.
-fn attacks_in(encounter: &Encounter, id: ActionId) -> u32 {
-    let action = &encounter[id];
-    let in_step = |step: &Step| {
-        u32::from(step.times) * step.options.iter().map(|&option| attacks_in(encounter, option)).max().unwrap_or(1)
-    };
-    let own = if action.attack.is_some() { u32::from(action.times) } else { 0 };
-    if action.is_limited() { 0 } else { own + action.steps.iter().map(in_step).sum::<u32>() }
+/// What an action deals in a usual round, in which it may have run out.
+fn usual_damage(plan: &Plan, id: ActionId) -> f32 {
+    let action = &plan.encounter[id];
+    plan.facts(id).usual_damage
+        * if action.is_limited() && action.cost != Cost::Legendary { weights::NOT_RUN_OUT } else { 1.0 }
 }
 
-fn from_afar(encounter: &Encounter, choices: &[ActionId], gap: i32) -> Vec<(ActionId, f32)> {
+fn from_afar(plan: &Plan, choices: &[ActionId], gap: i32) -> Vec<(ActionId, f32)> {
+    let encounter = &plan.encounter;
     let reaches = |action: &Action| {
         action.area.map_or(0, |area| area.size)
             + if action.area.is_none_or(|area| area.is_placed()) { action.farthest() } else { 0 }
@@ -134,7 +132,7 @@ fn from_afar(encounter: &Encounter, choices: &[ActionId], gap: i32) -> Vec<(Acti
     let share = |id: ActionId| encounter.routine_damage(id, &reaches) / encounter.routine_damage(id, &|_| true);
     let actions = choices.iter().filter(|&&id| encounter[id].cost == Cost::Action);
     let mut found: Vec<_> =
-        actions.map(|&id| (id, usual_damage(encounter, id) * share(id))).filter(|&(_, damage)| damage > 0.0).collect();
+        actions.map(|&id| (id, usual_damage(plan, id) * share(id))).filter(|&(_, damage)| damage > 0.0).collect();
     found.sort_by(|a, b| b.1.total_cmp(&a.1));
     found
 }

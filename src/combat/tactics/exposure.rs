@@ -204,8 +204,7 @@ fn survey_anew(cx: &mut Context) {
         let other = within_its_rush.fold(0.0, |best, lane| most(best, appeals[lane % Spaces::COUNT]));
         let is_engaged = rush.from.gaps(&friends).simd_lt(lanes(2)).to_bitmask() & are_friends != 0;
         let gain =
-            most(close * mine - most(close * other, far * anyone), weights.attention * most(close - far, 0.0) * mine)
-                - weights.a_lure * close * most(other - mine, 0.0);
+            most(close * mine - most(close * other, far * anyone), weights.attention * most(close - far, 0.0) * mine);
         let by_a_rush = gain * if is_engaged { weights.a_breakaway } else { weights.a_rush };
         let shooting = far * mine / (1 + count) as f32;
         survey.menaces.push(Menace {

@@ -9,7 +9,7 @@ use super::{
 use crate::{
     combat::{
         choice::{Choice, Use},
-        plan::{Plan, usual_damage},
+        plan::Plan,
         state::{Id, View},
         terms::{cost, effects},
     },
@@ -25,7 +25,7 @@ pub fn habits(plan: &Plan, actions: &[ActionProfile], id: CreatureId) -> Vec<Act
     let (encounter, block) = (&plan.encounter, plan.stat_block(id));
     let lure = |id: ActionId| match &actions[id.index()] {
         each if each.healing > 0.0 => f32::MAX,
-        each if each.damage > 0.0 => usual_damage(encounter, id) * if each.is_limited { 2.0 } else { 1.0 },
+        each if each.damage > 0.0 => each.facts.usual_damage * if each.is_limited { 1.2 } else { 1.0 },
         each if each.is_limited && encounter[id].on == On::Enemy && encounter[id].spell.is_none() => block.threat,
         _ => 0.0,
     };

@@ -470,16 +470,22 @@ impl Payload {
 impl Encounter {
     /// The average damage of an action if everything lands, counting only the parts that `counts` accepts.
     pub fn routine_damage(&self, id: ActionId, counts: &impl Fn(&Action) -> bool) -> f32 {
+        self.sum_over_routine(id, &|id| {
+            let action = &self[id];
+            let payload = action.payload.filter(|_| action.on == On::Enemy && counts(action));
+            payload.map_or(0.0, |id| self[id].mean_total()) * f32::from(action.times)
+        })
+    }
+
+    /// The sum of an action's `own` part and of those of the actions that it uses, taking the most wherever there is a choice.
+    pub fn sum_over_routine(&self, id: ActionId, own: &impl Fn(ActionId) -> f32) -> f32 {
         let action = &self[id];
-        let step_damage = |step: &Step| {
+        let of_step = |step: &Step| {
             let attacks = action.owner.filter(|_| step.any_attack).into_iter().flat_map(|owner| &self[owner].attacks);
-            let single = attacks.map(|&attack| self.routine_damage(attack, counts) / f32::from(self[attack].times));
-            let named = step.options.iter().map(|&option| self.routine_damage(option, counts));
-            let best = named.chain(single).fold(0.0, f32::max);
-            best * f32::from(step.times)
+            let single = attacks.map(|&attack| self.sum_over_routine(attack, own) / f32::from(self[attack].times));
+            let named = step.options.iter().map(|&option| self.sum_over_routine(option, own));
+            named.chain(single).fold(0.0, f32::max) * f32::from(step.times)
         };
-        let own =
-            action.payload.filter(|_| action.on == On::Enemy && counts(action)).map_or(0.0, |id| self[id].mean_total());
-        own * f32::from(action.times) + action.steps.iter().map(step_damage).sum::<f32>()
+        own(id) + action.steps.iter().map(of_step).sum::<f32>()
     }
 }

@@ -9,7 +9,7 @@ use super::{
 };
 use crate::{
     combat::{
-        plan::{Hooks, usual_damage},
+        plan::Hooks,
         state::{Id, Strength, View},
         tactics::{
             digest::{Digest, Role},
@@ -116,8 +116,8 @@ fn with_what_it_keeps_up(view: &View, weights: &Weights, id: Id, threat: f32) ->
         view.presence[holder].standing && effects::sources(view, holder, ends_with_it).any(|by| by == Some(id))
     };
     let held: f32 = ties.holders.iter().take(4).filter(is_held).map(|&holder| view.form[holder].threat).sum();
-    let kept =
-        weights.a_hold * held + ties.zones.iter().map(|zone| usual_damage(view.encounter, zone.action)).sum::<f32>();
+    let kept = weights.a_hold * held
+        + ties.zones.iter().map(|zone| weights.a_zone * view.plan.facts(zone.action).usual_damage).sum::<f32>();
     let fails = effect::chance_to_lose_concentration(view, id);
     (threat + kept, if effects::is_concentrating(view, id) { weights.concentration * fails * 2.0 * kept } else { 0.0 })
 }

@@ -20,13 +20,13 @@ macro_rules! tuned {
 
 tuned! {
     /// What any point of damage is worth.
-    a_point = 0.15;
+    a_point = 0.068;
     /// What it is worth besides, against an enemy that deals as much for its hit points as its side does on average.
-    urgency = 2.9;
+    urgency = 1.3;
     /// How soon that stops growing, against one that deals more or has less left.
     saturation = 0.064;
     /// How many rounds of an enemy's damage it is worth to fell it.
-    a_kill = 1.8;
+    a_kill = 0.82;
     /// How much more the enemy is worth that the side last hurt.
     focus = 0.032;
     /// How much more of a threat a spellcaster is than its damage shows.
@@ -35,16 +35,18 @@ tuned! {
     a_healer = 1.1;
     /// The share of a round of its victim's damage that a grapple or a spell that ends with an enemy adds to its threat.
     a_hold = 0.21;
-    /// What it is worth to break Concentration, against two rounds of what the spell does.
-    concentration = 0.15;
+    /// The same for a zone's damage.
+a_zone = 0.6;
+/// What it is worth to break Concentration, against two rounds of what the spell does.
+    concentration = 0.068;
 /// How likely one who keeps out of melee is to lose Concentration, against one who lives by it.
 a_safe_caster = 0.34;
     /// How much worse it is to harm a friend than it is good to harm an enemy.
     friendly_fire = 0.83;
     /// What a lasting effect that harms is worth against its estimate.
-    a_curse = 1.7;
+    a_curse = 0.77;
     /// The same for one that helps.
-    a_boon = 1.1;
+    a_boon = 0.5;
 /// The share of an effect's first round that each later one is worth.
 lasting = 0.39;
 /// How nearly a hit point of its own side's is worth one of the enemy's, whichever side deals more.
@@ -52,11 +54,11 @@ evenness = 0.38;
     /// What is left of the worth of a result that Legendary Resistance could stop.
     resisted = 0.13;
     /// How many rounds of a fallen friend's damage it is worth to get it up.
-    a_revival = 11.0;
+    a_revival = 5.0;
 /// How much the danger to its life counts besides.
-a_rescue = 0.76;
+a_rescue = 0.35;
     /// What healing is worth against its estimate, on a friend who is up.
-    healing = 3.2;
+    healing = 1.5;
     /// The share of a zone's first strike that each later round is worth.
     a_later_round = 0.093;
     /// The share of an action's value that each step toward its target costs.
@@ -70,11 +72,10 @@ daring = 1.5;
     /// The same when it picks where to end its turn.
     wariness = 0.46;
     /// How much the damage that it could deal from there counts.
-    eagerness = 0.45;
+    eagerness = 0.2;
     /// The share of an enemy's blows that a creature expects although there is a better target.
     attention = 0.12;
-/// The share of an enemy's blows that a creature draws from a better target by being nearer.
-a_lure = 0.0;
+
 /// The share of the danger of a rush that is gone at the end of its length.
 fading = 0.55;
     /// The share of the danger that is left if the enemy must first close in.
@@ -117,6 +118,8 @@ pub const WORTH_A_SPELL: f32 = 0.6;
 /// The share of its value that an action may keep and still count as much.
 pub const ABOUT_AS_GOOD: f32 = 0.6;
 
+/// The share that counts as all of it.
+pub const NEARLY_ALL: f32 = 0.8;
 /// The share of damage that Advantage adds or Disadvantage takes away.
 pub const AN_EDGE: f32 = 0.33;
 /// The share of damage that each point on an attack roll is worth.
@@ -147,6 +150,8 @@ pub const A_PRIZE: f32 = 20.0;
 /// The share of a round of its own damage that a creature takes any lasting effect of a hazard or zone to cost.
 pub const A_MISHAP: f32 = 0.6;
 
+/// The share of turns on which any limited action is still there to take.
+pub const NOT_RUN_OUT: f32 = 0.6;
 /// The share of turns on which an action that recharges is ready.
 pub const RECHARGED: f32 = 0.4;
 /// The share of a hostile action's value that is left whatever the risk, since doing nothing is seldom better.
