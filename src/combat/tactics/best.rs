@@ -4,8 +4,8 @@ use smallvec::SmallVec;
 
 use super::{
     action_profile::AimedAt,
-    context::{Context, Rated, Scratch},
-    exposure, first_aid, footwork,
+    context::{Context, Rated},
+    first_aid, footwork,
     healing_needs::Needs,
     holding_back, maneuvers,
     menu::{Family, Menu},
@@ -91,10 +91,7 @@ fn best_action(cx: &mut Context, menu: &Menu, granted: &[ActionId]) -> Option<Ra
         .and_then(|(id, _)| menu[Cost::Action].iter().find(|family| (family.lowest..=family.highest).contains(&id)));
     let mut best = family.and_then(|&family| Search::new(cx, Cost::Action).among(cx, &[family], granted, None));
     best = best.or_else(|| best_for(cx, menu, Cost::Action, granted));
-    if best.is_none() && exposure::is_held_fast(cx) {
-        (cx.notes.breaks_away, cx.scratch.choice) = (true, cx.scratch.choice + Scratch::A_CHOICE);
-        best = best_for(cx, menu, Cost::Action, granted);
-    }
+
     if cx.view.state.on_grid { maneuvers::better_than(cx, best.map(|rated| rated.value)).or(best) } else { best }
 }
 

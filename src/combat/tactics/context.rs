@@ -74,8 +74,7 @@ pub struct Notes {
     pub is_settled: bool,
     /// It has nothing left to think of after that.
     pub is_done: bool,
-    /// It has found nothing to do where it is, and will brave the blows for leaving.
-    pub breaks_away: bool,
+
     /// The action that it has set up with a bonus action, and the form that it had then.
     pub planned: Option<(ActionId, CreatureId)>,
     /// It has gone where its objective takes it, and walks to no target.
@@ -192,8 +191,6 @@ pub struct Scratch {
 }
 
 impl Scratch {
-    pub const A_CHOICE: u64 = 1 << 24;
-
     pub fn new(plan: &Plan, slots: usize) -> Self {
         Self {
             choice: 0,
@@ -230,7 +227,7 @@ pub struct Known {
     /// What a point of damage to the actor is worth to its enemies, and what they gain by its being where it is.
     pub each_point: Option<f32>,
     pub exposure_here: Option<f32>,
-    pub is_held_fast: Option<bool>,
+
     /// The squares that it could add to its move with a bonus action.
     pub sprint: i32,
     /// No foe that it has in view is nearer than this.
@@ -280,11 +277,11 @@ impl<'c, 'a> Context<'c, 'a> {
                 (view.state.occasion, Opening::Rising, false, 0);
             (notes.erring, notes.pick, notes.aim, notes.sighted_by) = (None, None, None, None);
             (notes.holds_its_ground, notes.stays_aloft, notes.wants_blood) = (false, false, false);
-            (notes.is_done, notes.breaks_away, notes.planned) = (false, false, None);
+            (notes.is_done, notes.planned) = (false, None);
             notes.unreachable.clear();
             notes.guarded.clear();
         }
-        scratch.choice += Scratch::A_CHOICE;
+        scratch.choice += 1 << 24;
         Self {
             view,
             actor,

@@ -8,7 +8,7 @@ use super::{
 };
 use crate::{
     combat::plan::{Plan, USUAL_CHANCE, attacks_in},
-    scenario::{Action, ActionId, Cost, CreatureId, On, Stance, Trigger},
+    scenario::{Action, ActionId, Cost, CreatureId, Encounter, Interrupt, On, Stance, Trigger},
 };
 
 pub struct CreatureProfile {
@@ -27,6 +27,8 @@ pub struct CreatureProfile {
     pub area: f32,
     /// The most that it heals another with one action.
     pub healing: f32,
+    /// The most hit points that it is left with instead of dropping.
+    pub endurance: f32,
     /// Its best attack bonus.
     pub to_hit: i32,
     /// What it chooses among on instinct, the most tempting first.
@@ -71,9 +73,7 @@ impl CreatureProfile {
             of_each.fold(0.0, f32::max) / main().map(usual).fold(f32::EPSILON, f32::max)
         };
         let is_close = |action: &Action| action.reach.is_some() || action.attack.is_none();
-        let is_far = |action: &Action| {
-            action.supply.is_none() && (action.range.is_some() || action.area.is_some_and(|area| area.size >= 6))
-        };
+        let is_far = |action: &Action| action.supply.is_none() && action.range.is_some();
         let actions_of = || choices.iter().map(|&id| &actions[id.index()]);
         Self {
             // A shot from beside an enemy has Disadvantage.
@@ -82,7 +82,7 @@ impl CreatureProfile {
             area: best(choices, &|id| encounter[id].area.is_some()) / 2.0,
             healing: actions_of()
                 .filter(|each| each.aimed_at != AimedAt::User)
-                .map(|each| each.healing.min(30.0))
+                .map(|each| each.healing.min(weights::MOST_HEALING))
                 .fold(0.0, f32::max),
             to_hit: choices
                 .iter()
@@ -98,6 +98,7 @@ impl CreatureProfile {
                 .map(|&id| usual(id) / f32::from(encounter[id].times.max(1)))
                 .fold(0.0, f32::max)
                 + on_hit / 2.0,
+            endurance: endurance(encounter, id),
             habits: instinct::habits(plan, actions, id),
             shot_range: farthest.unwrap_or(0),
             attacking: (attacking(Cost::Action) + attacking(Cost::Bonus) + on_hit).max(1.0),
@@ -135,4 +136,13 @@ fn from_afar(plan: &Plan, choices: &[ActionId], gap: i32) -> Vec<(ActionId, f32)
         actions.map(|&id| (id, usual_damage(plan, id) * share(id))).filter(|&(_, damage)| damage > 0.0).collect();
     found.sort_by(|a, b| b.1.total_cmp(&a.1));
     found
+}
+
+/// What a creature's own actions would leave it with.
+fn endurance(encounter: &Encounter, id: CreatureId) -> f32 {
+    let own = encounter.actions.iter().filter(|action| action.owner == Some(id) && !action.granted);
+    own.filter_map(
+        |action| if let Some(Interrupt::Endure(spec)) = &action.interrupt { Some(spec.hp.0 as f32) } else { None },
+    )
+    .fold(0.0, f32::max)
 }

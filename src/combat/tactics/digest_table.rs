@@ -32,10 +32,17 @@ impl<T: Copy + Default> DigestTable<T> {
         key.bits() as usize & self.places.len().wrapping_sub(1)
     }
 
-    /// The value of a key, if it has the first place that it could.
+    /// The value of a key.
     #[inline(always)]
-    pub fn find_at_once(&self, key: Digest) -> Option<&T> {
-        self.places.get(self.home_of(key)).filter(|place| place.1 == key).map(|place| &place.0)
+    pub fn get(&self, key: Digest) -> Option<&T> {
+        let mut place = self.home_of(key);
+        loop {
+            match self.places.get(place)? {
+                Place(value, found) if *found == key => return Some(value),
+                Place(_, found) if *found == Digest::default() => return None,
+                _ => place = (place + 1) & (self.places.len() - 1),
+            }
+        }
     }
 
     #[inline(always)]

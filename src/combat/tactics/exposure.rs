@@ -147,23 +147,6 @@ pub fn each_point(cx: &mut Context) -> f32 {
     cx.known.each_point.unwrap_or_else(|| look(cx))
 }
 
-/// Whether the actor has an enemy in reach, and would pay more for going to another than any could be worth.
-#[inline(always)]
-pub fn is_held_fast(cx: &mut Context) -> bool {
-    #[inline(never)]
-    fn look(cx: &mut Context) -> bool {
-        let form = &cx.view.form[cx.actor];
-        let is_held = cx.plays_best()
-            && form.in_melee
-            && cx.view.state.on_grid
-            && !cx.view.state.has_aims
-            && neighbours::has_foe_within(cx, form.reach.into())
-            && cx.weights.a_parting_blow * neighbours::pinned_by(cx).threat > cx.weights.daring * form.threat;
-        *cx.known.is_held_fast.insert(is_held)
-    }
-    !cx.notes.breaks_away && cx.known.is_held_fast.unwrap_or_else(|| look(cx))
-}
-
 #[inline(always)]
 pub fn survey<'s>(cx: &'s mut Context) -> &'s Survey {
     if !std::mem::replace(&mut cx.known.has_survey, true) {
@@ -262,11 +245,19 @@ pub fn after_the_walk(
         if is_hostile { most(net, weights::AT_ANY_RISK * walked) } else { net }
     };
     let price = if toll > 0.0 { toll * each_point(cx) } else { 0.0 };
-    // One who fights in melee has to go to somebody, and gains nothing by being choosy.
-    if (is_hostile && (has_orders || view.form[actor].in_melee)) || (after(price) <= bar && cx.book.prunes) {
+    // One who fights in melee has to go to somebody, unless it could keep away from an enemy that cannot shoot.
+    let could_keep_away = || {
+        view.status[target.id].speed < view.status[actor].speed
+            && cx.profile(actor).shot_range > 0
+            && cx.profile(target.id).at_range < weights::ABOUT_AS_GOOD
+    };
+    if (is_hostile && (has_orders || (view.form[actor].in_melee && !could_keep_away())))
+        || (after(price) <= bar && cx.book.prunes)
+    {
         return after(price);
     }
-    after(price + weights.caution * risk_of_going_to(cx, target.id, within))
+    let caution = if is_hostile && view.form[actor].in_melee { weights.kiting } else { weights.caution };
+    after(price + caution * risk_of_going_to(cx, target.id, within))
 }
 
 #[inline(always)]

@@ -7,7 +7,7 @@ use super::{
     digest::Digest,
     digest_table::DigestTable,
     playbook::Playbook,
-    score::{Details, Kind, Prospect},
+    score::{Details, Prospect},
 };
 use crate::{
     combat::{
@@ -69,10 +69,10 @@ pub struct Forecasts {
 }
 
 impl Forecasts {
-    /// The forecast with this key, if it is found at once and hangs on no question.
+    /// The forecast with this key, if there is one. It may hang on a question.
     #[inline(always)]
     pub fn at_hand(&self, key: Digest) -> Option<&Prospect> {
-        self.entries.find_at_once(key).filter(|prospect| !matches!(prospect.kind, Kind::Hangs))
+        self.entries.get(key)
     }
 
     /// The forecast of a shot with this key.

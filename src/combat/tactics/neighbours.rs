@@ -26,12 +26,11 @@ use crate::{
 #[inline(always)]
 fn fill(list: &mut Vec<Neighbour>, view: &View, actor: Id, ids: &[Id]) -> i32 {
     let (here, positions, on_grid, mut least) = (view.space(actor), &view.position, view.state.on_grid, i32::MAX);
-    list.clear();
-    list.extend(ids.iter().map(|&id| {
-        let gap = if on_grid { here.gap(positions[id].space()) } else { 0 };
-        least = least.min(gap);
-        Neighbour { id, gap }
-    }));
+    list.resize(ids.len(), Neighbour { id: actor, gap: 0 });
+    for (each, &id) in list.iter_mut().zip(ids) {
+        *each = Neighbour { id, gap: if on_grid { here.gap(positions[id].space()) } else { 0 } };
+        least = least.min(each.gap);
+    }
     least
 }
 

@@ -41,6 +41,8 @@ struct Prospects<'p, 'a> {
     /// Its damage from beside an enemy, and from afar.
     close: f32,
     far: f32,
+    /// What it is worth besides to be in an enemy's way.
+    harrying: f32,
     reach: i32,
     range: i32,
     /// How far it could move before it next strikes.
@@ -52,7 +54,12 @@ struct Prospects<'p, 'a> {
 impl Prospects<'_, '_> {
     /// Its damage with an enemy in reach.
     fn at_best(&self) -> f32 {
-        self.close + if self.stride == 0 { 0.0 } else { self.weights.presence * most(self.close - self.far, 0.0) }
+        self.close
+            + if self.stride == 0 {
+                0.0
+            } else {
+                self.weights.presence * most(self.close - self.far, 0.0) + self.harrying
+            }
     }
 
     /// What each space is worth on an empty field.
@@ -143,6 +150,7 @@ fn find_a_better_space(cx: &mut Context, before_acting: bool, minds_blows: bool)
                 least(profile.up_close, (1.0 - weights::AN_EDGE) * profile.at_range)
             },
         far: profile.at_range * form.threat,
+        harrying: if form.in_melee { weights.harrying * form.threat } else { 0.0 },
         reach: i32::from(form.reach).max(1),
         range: profile.shot_range,
         stride: if before_acting { 0 } else { view.status[actor].speed / FEET },

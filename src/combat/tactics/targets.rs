@@ -171,7 +171,7 @@ pub fn remedy_wanted(cx: &Context, id: ActionId) -> Option<Needs> {
 /// An action for one enemy at a time, on the one that it is worth most against, if that is more than `bar`.
 #[inline(never)]
 pub fn rate_on_best_foe(cx: &mut Context, action: &ActionProfile, squares: i32, bar: f32) -> Option<Rated> {
-    let (mut best, squares) = (None, if squares > 0 && exposure::is_held_fast(cx) { 0 } else { squares });
+    let mut best = None;
     each_candidate(cx, action, (squares, bar / action.times), None, (true, true), |candidate| {
         best.insert(candidate).value
     });

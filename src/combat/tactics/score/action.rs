@@ -1,7 +1,7 @@
 //! What one strike of an action is worth against an actual target.
 
 use super::{
-    Details, Kind, Outlook, Prospect, change,
+    Details, Exposure, Kind, Outlook, Prospect, change,
     effect::{self, Caveat},
     life,
     prospect::{Chance, Other},
@@ -79,10 +79,11 @@ pub fn value_if(
     }
     let footing = Footing::of(cx.view, &action.facts, near, || cx.known.is_harried(cx.view, cx.actor));
     let (key, is_friend) = (key.against(target.digest, footing, cover), target.is_friend);
-    let quickly = scratch
-        .forecasts
-        .at_hand(key)
-        .and_then(|prospect| harm_at_a_glance(prospect, &scratch.forecasts.details, target, &cx.known));
+    let quickly = scratch.forecasts.at_hand(key).and_then(|prospect| {
+        harm_at_a_glance(prospect, &scratch.forecasts.details, target, &mut cx.known, |known| {
+            exposure_of(cx.view, cx.book, known, cx.actor, other)
+        })
+    });
     let harm = quickly.unwrap_or_else(|| {
         let shot = Shot {
             user: cx.actor,
@@ -104,12 +105,20 @@ pub fn value_if(
 
 /// The harm of a strike to its target, if that takes nothing but sums.
 #[inline(always)]
-fn harm_at_a_glance(prospect: &Prospect, details: &Details, target: &Target, known: &Known) -> Option<f32> {
-    let blows = target.victim.is_plain.then(|| target.victim.worth_of_all(&prospect.blows))?;
+fn harm_at_a_glance(
+    prospect: &Prospect,
+    details: &Details,
+    target: &mut Target,
+    known: &mut Known,
+    look: impl FnOnce(&mut Known) -> Exposure,
+) -> Option<f32> {
+    let blows = || target.victim.worth_of_all(&prospect.blows);
     match prospect.kind {
-        Kind::Blows => Some(blows),
-        Kind::Burdens if prospect.names & target.names == 0 => {
-            let (outlook, exposure) = (known.outlook.as_ref()?, target.exposure.as_ref()?);
+        Kind::Blows if target.victim.is_plain => Some(blows()),
+        Kind::Burdens if target.victim.is_plain && prospect.names & target.names == 0 => {
+            let blows = if prospect.has_blows() { blows() } else { 0.0 };
+            let exposure = target.exposure.get_or_insert_with(|| look(known));
+            let outlook = known.outlook.as_ref()?;
             Some(
                 prospect
                     .burdens(details)
@@ -122,12 +131,18 @@ fn harm_at_a_glance(prospect: &Prospect, details: &Details, target: &Target, kno
 }
 
 #[inline(never)]
+fn exposure_of(view: &View, book: &Playbook, known: &mut Known, user: Id, holder: Neighbour) -> Exposure {
+    known.outlook.get_or_insert_with(|| Outlook::of(view, book, user)).exposure(view, book, user, holder)
+}
+
+#[inline(never)]
 fn harm_in_full(cx: &mut Context, key: Digest, shot: &Shot) -> f32 {
     let (view, book, user, scratch) = (cx.view, cx.book, cx.actor, &mut *cx.scratch);
     let (prospect, details) = scratch.forecasts.get(view, book, key, shot);
     let target = scratch.targets.last_of(shot.target);
     let scorer = Scorer { view, book, action: shot.action, user, target: shot.target };
-    let mut harm = if target.victim.is_plain { target.victim.worth_of_all(&prospect.blows) } else { 0.0 };
+    let mut harm =
+        if target.victim.is_plain && prospect.has_blows() { target.victim.worth_of_all(&prospect.blows) } else { 0.0 };
     for (chance, burden) in prospect.burdens(details) {
         let on = scorer.party(chance);
         let is_held = burden.name.is_some_and(|name| effects::has_effect(view, on, name));

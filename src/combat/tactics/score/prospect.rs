@@ -147,6 +147,11 @@ impl Prospect {
     }
 
     #[inline(always)]
+    pub fn has_blows(&self) -> bool {
+        self.plain > 0
+    }
+
+    #[inline(always)]
     pub fn has_others(&self) -> bool {
         self.others > 0
     }

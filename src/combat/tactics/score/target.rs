@@ -5,7 +5,7 @@ use wide::f32x4;
 use super::{
     Blows, change,
     effect::{self, Exposure},
-    weights::{A_BLOW, A_PRIZE, A_VICTORY, NOT_STANDING, WOULD_WAKE, Weights},
+    weights::{self, A_BLOW, A_PRIZE, A_VICTORY, NOT_STANDING, WOULD_WAKE, Weights},
 };
 use crate::{
     combat::{
@@ -48,13 +48,17 @@ impl Victim {
             (threat, each_blow) = with_what_it_keeps_up(view, weights, id, threat);
         }
         let side = view.state.sides.get(view.side_id(id).index()).map_or_else(Strength::default, |side| side.strength);
-        let felling = threat * weights.a_kill + if side.standing == 1 { A_VICTORY } else { 0.0 };
+        let felling = if profile.endurance > weights::A_BLOW { 0.0 } else { threat * weights.a_kill }
+            + if side.standing == 1 { A_VICTORY } else { 0.0 };
         let is_in_focus = view.state.sides.get(view.side_id(by).index()).is_some_and(|side| side.focus == Some(id));
         let (danger, focus) = (
             threat * side.hp.max(1) as f32 / side.threat.max(1.0),
             if is_in_focus { 1.0 + weights.focus } else { 1.0 },
         );
-        let each_point = focus * (weights.a_point + weights.urgency * danger / (hp + weights.saturation * danger));
+        let each_point = focus
+            * (weights.a_point
+                + weights.urgency * danger
+                    / (hp + weights.endurance * profile.endurance + weights.saturation * danger));
         let is_plain = !status.hooks.meets(Hooks::REGENERATION) && !view.is_aloft(id);
         let victim = Self { hp, each_point, felling, each_blow, is_plain };
         if view.state.has_aims && missions::is_a_prize(view, by, id) && view.life(id).is_up() {

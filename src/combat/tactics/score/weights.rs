@@ -25,7 +25,9 @@ tuned! {
     urgency = 1.4;
     /// How soon that stops growing, against one that deals more or has less left.
     saturation = 0.074;
-    /// How many rounds of an enemy's damage it is worth to fell it.
+    /// How many times an enemy that can stay up instead of dropping is taken to do so.
+endurance = 1.5;
+/// How many rounds of an enemy's damage it is worth to fell it.
     a_kill = 0.64;
     /// How much more the enemy is worth that the side last hurt.
     focus = 0.027;
@@ -61,15 +63,20 @@ a_rescue = 0.16;
     healing = 2.0;
     /// The share of a zone's first strike that each later round is worth.
     a_later_round = 0.042;
-    /// The share of an action's value that each step toward its target costs.
+    /// The share of a round that one who must walk loses to difficult terrain.
+bad_ground = 0.3;
+/// The steps that one who must walk takes inside a zone.
+steps_inside = 2.5;
+/// The share of an action's value that each step toward its target costs.
     a_step = 0.024;
     /// How much the damage of an opportunity attack counts.
 a_parting_blow = 1.2;
-/// The most opportunity attacks that one in melee would think of taking for a better target, in rounds of its own damage.
-daring = 2.9;
+
     /// How much the damage that a creature lays itself open to counts, when it goes to a target.
     caution = 0.78;
-    /// The same when it picks where to end its turn.
+    /// The same for one who fights in melee, against a slower enemy.
+kiting = 1.5;
+/// The same when it picks where to end its turn.
     wariness = 0.36;
     /// How much the damage that it could deal from there counts.
     eagerness = 0.13;
@@ -88,7 +95,9 @@ fading = 0.29;
     shelter = 0.6;
     /// The share of a round of its damage that it is worth to a fighter to stay beside an enemy.
     presence = 1.5;
-    /// The share of its damage that each enemy inside a creature's own emanation is worth.
+    /// The same for one that shoots as well as it strikes.
+harrying = 0.5;
+/// The share of its damage that each enemy inside a creature's own emanation is worth.
     an_aura = 0.77;
     /// How much more of its own damage than of its enemies' a flier must keep, to fight from the air.
     grounding = 0.85;
@@ -108,6 +117,8 @@ pub const WOULD_WAKE: f32 = 0.3;
 /// The price of a spell slot, and of each of its levels.
 pub const A_SLOT: f32 = 0.5;
 pub const A_SLOT_LEVEL: f32 = 0.7;
+/// The most healing that counts toward an enemy's threat.
+pub const MOST_HEALING: f32 = 60.0;
 /// The highest price of anything else that only a rest restores.
 pub const DEAREST_USE: f32 = 2.0;
 /// The share of its value that an action keeps whatever it costs, unless that is a slot.

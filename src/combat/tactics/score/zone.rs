@@ -22,10 +22,7 @@ use crate::{
 const WITHOUT_ITS_SPELLS: f32 = 0.6;
 /// What is left of a hindrance to one that can simply walk out of it.
 const ESCAPED: f32 = 0.15;
-/// The share of a round that one who must walk loses to difficult terrain.
-const BAD_GROUND: f32 = 0.25;
-/// The steps that one who must walk takes inside in an average round.
-const STEPS: f32 = 1.5;
+
 /// What is left of the worth of a zone that ends after a few strikes.
 const SOON_SPENT: f32 = 0.5;
 
@@ -89,7 +86,7 @@ pub fn value_inside(
             * (form.threat + view.form[user].threat / view.side_index(id).strength.standing.max(1) as f32);
     }
     if zone.terrain == Terrain::Difficult && must_walk {
-        harm += BAD_GROUND * form.threat;
+        harm += cx.weights.bad_ground * form.threat;
     }
     if let Some(inside) = zone.inside.map(|inside| &cx.book[inside]) {
         harm += (inside.exposure - inside.offense.max(-1.0))
@@ -97,6 +94,6 @@ pub fn value_inside(
             * if is_friend || is_held { 1.0 } else { ESCAPED }
             - inside.each_round;
     }
-    let strikes = if zone.each_step { STEPS * f32::from(must_walk || is_friend) } else { 1.0 };
+    let strikes = if zone.each_step { cx.weights.steps_inside * f32::from(must_walk || is_friend) } else { 1.0 };
     strikes * strike + if is_friend { -harm } else { harm }
 }
