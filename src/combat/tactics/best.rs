@@ -40,6 +40,12 @@ pub fn has_options(cx: &Context) -> bool {
         || cx.view.status[cx.actor].hooks.meets(Hooks::GRANTED_CHOICES)
 }
 
+/// Whether the best use of the actor's action, from where it is, takes a spell slot.
+pub fn would_spend_a_slot(cx: &mut Context) -> bool {
+    let best = best_for(cx, &cx.profile(cx.actor).menu, Cost::Action, &[]);
+    best.is_some_and(|best| !cx.view.encounter[best.action].slots.is_empty())
+}
+
 /// Takes whatever is free, then the better order of the action and the bonus action, then an extra action.
 #[inline(never)]
 pub fn choose(cx: &mut Context) -> Option<Choice> {

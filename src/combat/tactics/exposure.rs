@@ -6,7 +6,9 @@
 use super::{
     action_profile::{ActionProfile, Reaches},
     context::{Context, Neighbour},
-    missions, neighbours, routes,
+    missions, neighbours,
+    playbook::Playbook,
+    routes,
     score::{Victim, weights},
 };
 use crate::{
@@ -56,12 +58,12 @@ impl Rush {
     }
 }
 
-/// Whether an enemy who fights in melee could strike into a space on its next turn, as far as `id` knows.
-pub fn could_rush(view: &View, id: Id, foe: Id, space: Space) -> bool {
+/// Whether an enemy who is at its best in melee could strike into a space on its next turn, as far as `id` knows.
+pub fn could_rush(view: &View, book: &Playbook, id: Id, foe: Id, space: Space) -> bool {
     let form = &view.form[foe];
     view.is_able(foe)
-        && form.in_melee
         && form.reach > 0
+        && book[form.creature].up_close >= book[form.creature].at_range
         && Rush::of(view, foe, hiding::whereabouts(view, id, foe)).gets_to(&space.into()).any()
 }
 

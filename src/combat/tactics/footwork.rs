@@ -3,6 +3,7 @@
 use smallvec::SmallVec;
 
 use super::{
+    best,
     context::{Context, Opening},
     dangers, exposure, impasse, instinct, missions, neighbours, options, paths, routes, stands,
 };
@@ -44,7 +45,11 @@ pub fn first_steps(cx: &mut Context) -> Option<Choice> {
     if !neighbours::has_foe_within(cx, 1) || !sight::is_engaged(view, actor) {
         return None;
     }
-    let is_desperate = view.hp[actor].is_bloodied() || view.status[actor].speed == 0;
+    // A slot spent on getting away is the only one of the turn.
+    let is_desperate = (view.hp[actor].is_bloodied() || view.status[actor].speed == 0)
+        && cx.profile(actor).casts
+        && is_nimble(cx)
+        && !best::would_spend_a_slot(cx);
     let slips_away = |action: &Action| {
         let blinks = action.teleport.is_some() && movement::can_teleport(view, actor);
         action.cost != Cost::Action
@@ -224,11 +229,11 @@ fn is_beyond_a_walk(cx: &mut Context, goals: &[Id], within: i32, walk: i32) -> b
 
 /// Finds a way back from those who could reach it next turn, that keeps the nearest in `range` and provokes nobody.
 pub fn keep_away(cx: &mut Context, range: Option<i32>) -> bool {
-    let (view, actor) = (cx.view, cx.actor);
+    let (view, actor, book) = (cx.view, cx.actor, cx.book);
     let (mut threats, mut nearest) = (SmallVec::<[Space; 4]>::new(), (i32::MAX, 0, Space::default()));
     for foe in neighbours::foes(cx) {
         if view.is_able(foe.id)
-            && (foe.gap <= 1 || exposure::could_rush(view, actor, foe.id, view.space(actor)))
+            && (foe.gap <= 1 || exposure::could_rush(view, book, actor, foe.id, view.space(actor)))
             && threats.len() < 4
         {
             let theirs = hiding::whereabouts(view, actor, foe.id);

@@ -129,8 +129,9 @@ fn run(cx: &mut Context, objective: &Objective, destination: &Destination, is_wa
     let hurries = (arrives && left <= dash) || is_late || !cx.plays_best() || !is_patient(cx);
     let has_work = destination.who.is_none() && neighbours::has_foe_within(cx, cx.profile(actor).range);
     routes::cut(cx, if hurries || !has_work { dash } else { walk });
+    let book = cx.book;
     let rushers = |cx: &mut Context, space: Space| {
-        neighbours::foes(cx).iter().filter(|foe| exposure::could_rush(view, actor, foe.id, space)).count()
+        neighbours::foes(cx).iter().filter(|foe| exposure::could_rush(view, book, actor, foe.id, space)).count()
     };
     let as_it_is = rushers(cx, here);
     while !hurries

@@ -86,7 +86,9 @@ fn best_of(cx: &mut Context, step: &Step, only: Option<Id>, squares: i32) -> Opt
 #[inline(always)]
 pub fn choose_part(cx: &mut Context, part: Routine) -> Option<Use> {
     let Routine { step, target, is_pinned, is_repeat } = part;
-    if let Some(target) = target.filter(|&target| !is_pinned && targets::stays_on(cx, target)) {
+    if let Some(target) =
+        target.filter(|&target| !is_pinned && targets::stays_on(cx, target) && !would_step_up_to(cx, target))
+    {
         if let Some(action) = obvious_attack(cx, step, target, is_repeat) {
             cx.notes.pick = Some(options::pick_of(cx.view, action, target));
             return Some(Use { action, target: Some(target) });
@@ -103,6 +105,14 @@ pub fn choose_part(cx: &mut Context, part: Routine) -> Option<Use> {
     options::until_committed(cx, |cx| {
         best_of(cx, step, target.filter(|_| is_pinned), options::squares_before(cx, cost))
     })
+}
+
+/// Whether a target has been laid low, and the actor could go from a longer reach to beside it.
+#[inline(always)]
+fn would_step_up_to(cx: &Context, target: Id) -> bool {
+    let (view, actor) = (cx.view, cx.actor);
+    targets::is_laid_low(view, target)
+        && (2..=1 + options::squares_before(cx, Cost::Part)).contains(&view.gap(actor, target))
 }
 
 /// A step's only attack, or the one that was last picked from among these while the enemy is as it was.

@@ -38,16 +38,21 @@ impl Reaches {
     #[inline(always)]
     fn wanted(self, view: &View, target: &Neighbour, squares: i32) -> Option<i32> {
         let nearest = target.gap - squares;
-        // The Prone and the helpless are best struck from 5 feet.
-        let is_laid_low = || view.has(target.id, Condition::Prone) || view.has_feature(target.id, Feature::Helpless);
+
         match nearest {
             _ if nearest <= self.melee => {
-                Some(if self.melee > 1 && nearest <= 1 && is_laid_low() { 1 } else { self.melee })
+                Some(if self.melee > 1 && nearest <= 1 && is_laid_low(view, target.id) { 1 } else { self.melee })
             }
             _ if nearest <= self.normal => Some(self.normal),
             _ => (nearest <= self.long).then_some(self.long),
         }
     }
+}
+
+/// The Prone and the helpless are best struck from 5 feet.
+#[inline(always)]
+pub fn is_laid_low(view: &View, id: Id) -> bool {
+    view.has(id, Condition::Prone) || view.has_feature(id, Feature::Helpless)
 }
 
 /// Hands on each of the actor's foes or friends that an action could reach after so many `squares`, with its value if

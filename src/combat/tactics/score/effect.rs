@@ -2,7 +2,7 @@
 
 use super::{
     change,
-    weights::{A_BLOW, A_RESPITE, FORESIGHT},
+    weights::{self, A_BLOW, A_RESPITE, FORESIGHT},
 };
 use crate::{
     combat::{
@@ -74,7 +74,13 @@ impl Outlook {
         let weights = book.weights_of(view, user);
         let (attention, each_point_dealt) =
             if is_friend { (attention * self.own_hp, 1.0) } else { (attention, self.own_hp) };
-        Exposure { attention, each_point_dealt, lifespan, must_walk, weights: [weights.a_boon, weights.a_curse] }
+        Exposure {
+            attention,
+            each_point_dealt,
+            lifespan,
+            must_walk,
+            weights: [weights.a_boon, weights.a_curse, weights.a_lost_turn],
+        }
     }
 
     /// How many of so many rounds will matter.
@@ -151,8 +157,8 @@ pub struct Exposure {
     lifespan: f32,
     /// It has to walk to those whom it would attack.
     must_walk: bool,
-    /// What a good effect is worth against its estimate, and a bad one.
-    weights: [f32; 2],
+    /// What a good effect is worth against its estimate, a bad one, and one that takes a single turn.
+    weights: [f32; 3],
 }
 
 /// When an effect is worth nothing after all.
@@ -177,6 +183,8 @@ pub struct Burden {
     takes_concentration: bool,
     /// It brings a flier down.
     pub fells: bool,
+    /// It costs its holder about one whole turn.
+    takes_a_turn: bool,
     /// The scenario says what it is worth.
     is_stated: bool,
     /// It adds nothing to an effect of this name.
@@ -247,6 +255,7 @@ impl Burden {
                 ),
                 takes_concentration: infliction.concentration,
                 fells: profile.fells,
+                takes_a_turn: profile.offense < -weights::ABOUT_AS_GOOD && profile.rounds <= 1.0,
                 is_stated: profile.stated.is_some(),
                 name: name.filter(|name| name.condition().is_none()),
                 caveat,
@@ -267,7 +276,8 @@ impl Burden {
         if self.is_stated {
             self.each_round[0] * rounds
         } else {
-            harm * least(rounds, 1.0 + outlook.lasting * (rounds - 1.0)) * holder.weights[usize::from(harm > 0.0)]
+            harm * least(rounds, 1.0 + outlook.lasting * (rounds - 1.0))
+                * holder.weights[usize::from(harm > 0.0) << u8::from(self.takes_a_turn)]
         }
     }
 }

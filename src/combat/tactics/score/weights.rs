@@ -20,89 +20,92 @@ macro_rules! tuned {
 
 tuned! {
     /// What any point of damage is worth.
-    a_point = 0.044;
+    a_point = 0.029;
     /// What it is worth besides, against an enemy that deals as much for its hit points as its side does on average.
     urgency = 1.4;
     /// How soon that stops growing, against one that deals more or has less left.
-    saturation = 0.074;
-    /// How many times an enemy that can stay up instead of dropping is taken to do so.
-endurance = 1.5;
+    saturation = 0.07;
+
+/// How many times an enemy that can stay up instead of dropping is taken to do so.
+endurance = 1.3;
 /// How many rounds of an enemy's damage it is worth to fell it.
-    a_kill = 0.64;
+    a_kill = 0.49;
     /// How much more the enemy is worth that the side last hurt.
-    focus = 0.027;
+    focus = 0.028;
     /// How much more of a threat a spellcaster is than its damage shows.
-    a_caster = 0.15;
+    a_caster = 0.13;
     /// How much of a threat each point is that an enemy could heal in a round.
-    a_healer = 0.85;
+    a_healer = 0.92;
     /// The share of a round of its victim's damage that a grapple or a spell that ends with an enemy adds to its threat.
-    a_hold = 0.13;
+    a_hold = 0.14;
     /// The same for a zone's damage.
-a_zone = 0.47;
+a_zone = 0.4;
 /// What it is worth to break Concentration, against two rounds of what the spell does.
-    concentration = 0.013;
+    concentration = 0.15;
 /// How likely one who keeps out of melee is to lose Concentration, against one who lives by it.
-a_safe_caster = 0.35;
+a_safe_caster = 0.28;
     /// How much worse it is to harm a friend than it is good to harm an enemy.
-    friendly_fire = 1.9;
+    friendly_fire = 1.4;
     /// What a lasting effect that harms is worth against its estimate.
-    a_curse = 0.6;
-    /// The same for one that helps.
-    a_boon = 0.73;
+    a_curse = 0.55;
+    /// The same for one that costs its holder its next turn.
+a_lost_turn = 1.4;
+/// The same for one that helps.
+    a_boon = 0.67;
 /// The share of an effect's first round that each later one is worth.
-lasting = 0.65;
+lasting = 0.75;
 /// How nearly a hit point of its own side's is worth one of the enemy's, whichever side deals more.
-evenness = 0.34;
+evenness = 0.47;
     /// What is left of the worth of a result that Legendary Resistance could stop.
-    resisted = 0.2;
+    resisted = 0.19;
     /// How many rounds of a fallen friend's damage it is worth to get it up.
-    a_revival = 3.0;
+    a_revival = 3.5;
 /// How much the danger to its life counts besides.
-a_rescue = 0.16;
+a_rescue = 0.3;
     /// What healing is worth against its estimate, on a friend who is up.
-    healing = 2.0;
+    healing = 1.6;
     /// The share of a zone's first strike that each later round is worth.
-    a_later_round = 0.042;
+    a_later_round = 0.057;
     /// The share of a round that one who must walk loses to difficult terrain.
-bad_ground = 0.3;
+bad_ground = 0.28;
 /// The steps that one who must walk takes inside a zone.
-steps_inside = 2.5;
+steps_inside = 2.2;
 /// The share of an action's value that each step toward its target costs.
-    a_step = 0.024;
+    a_step = 0.016;
     /// How much the damage of an opportunity attack counts.
-a_parting_blow = 1.2;
+a_parting_blow = 1.4;
 
     /// How much the damage that a creature lays itself open to counts, when it goes to a target.
-    caution = 0.78;
+    caution = 1.1;
     /// The same for one who fights in melee, against a slower enemy.
-kiting = 1.5;
+kiting = 1.0;
 /// The same when it picks where to end its turn.
-    wariness = 0.36;
+    wariness = 0.41;
     /// How much the damage that it could deal from there counts.
-    eagerness = 0.13;
+    eagerness = 0.15;
     /// The share of an enemy's blows that a creature expects although there is a better target.
-    attention = 0.15;
+    attention = 0.12;
 
 /// The share of the danger of a rush that is gone at the end of its length.
-fading = 0.29;
+fading = 0.33;
     /// The share of the danger that is left if the enemy must first close in.
-    a_rush = 1.4;
+    a_rush = 1.2;
     /// The same if it must first break away from a friend.
-    a_breakaway = 0.75;
+    a_breakaway = 0.82;
     /// The share of an enemy's area damage that each friend close by adds to the danger.
-    huddling = 0.12;
+    huddling = 0.15;
     /// The share of an enemy's shooting that being out of its sight saves.
-    shelter = 0.6;
+    shelter = 0.51;
     /// The share of a round of its damage that it is worth to a fighter to stay beside an enemy.
-    presence = 1.5;
+    presence = 1.9;
     /// The same for one that shoots as well as it strikes.
-harrying = 0.5;
+harrying = 0.39;
 /// The share of its damage that each enemy inside a creature's own emanation is worth.
-    an_aura = 0.77;
+    an_aura = 0.89;
     /// How much more of its own damage than of its enemies' a flier must keep, to fight from the air.
-    grounding = 0.85;
+    grounding = 1.0;
 /// The share of its enemies' damage that may still reach it, for a flier to rise after a swoop.
-soaring = 0.42;
+soaring = 0.35;
 }
 
 /// An option worth no more than this is not worth taking.

@@ -75,7 +75,8 @@ pub fn value_inside(
     let is_spoilt = spoils_its_spells(view, cx.book, zone, id);
     let is_held =
         (is_spoilt || zone.each_step || zone.terrain == Terrain::Difficult || zone.inside.is_some()) && is_held();
-    let must_walk = form.in_melee && gap > 1 && !is_held && !ground::floats(view, id);
+    let must_walk =
+        cx.profile(id).at_range < weights::ABOUT_AS_GOOD && gap > 1 && !is_held && !ground::floats(view, id);
     let mut harm = 0.0;
     if is_spoilt {
         harm += WITHOUT_ITS_SPELLS * form.threat * if is_held { 1.0 } else { ESCAPED };
