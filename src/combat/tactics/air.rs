@@ -76,7 +76,9 @@ fn share_that_reaches(cx: &mut Context, perch: &Perch) -> f32 {
 pub fn take_wing(cx: &mut Context) -> Option<Choice> {
     let (view, actor) = (cx.view, cx.actor);
     let perch = perch(cx).filter(|_| missions::is_patient(cx))?;
-    let kept = damage_from(cx, actor, perch.gap) / view.form[actor].threat;
+    // From above, the Prone are harder to hit instead of easier.
+    let aim = if cx.profile(actor).knocks_down { 1.0 - weights::AN_EDGE } else { 1.0 };
+    let kept = aim * damage_from(cx, actor, perch.gap) / view.form[actor].threat;
     let reaches = share_that_reaches(cx, &perch);
     let is_worth_any_loss = kept >= weights::NEARLY_ALL || reaches < cx.weights.soaring;
     if kept == 0.0 || !is_worth_any_loss || kept.min(1.0) <= cx.weights.grounding * reaches {

@@ -8,7 +8,8 @@ use super::{
 };
 use crate::{
     combat::plan::{Plan, USUAL_CHANCE, attacks_in},
-    scenario::{Action, ActionId, Cost, CreatureId, Encounter, Interrupt, On, Stance, Trigger},
+    rules::Condition,
+    scenario::{Action, ActionId, Consequence, Cost, CreatureId, Encounter, Interrupt, On, Payload, Stance, Trigger},
 };
 
 pub struct CreatureProfile {
@@ -29,6 +30,8 @@ pub struct CreatureProfile {
     pub healing: f32,
     /// The most hit points that it is left with instead of dropping.
     pub endurance: f32,
+    /// Its attacks knock their targets Prone.
+    pub knocks_down: bool,
     /// Its best attack bonus.
     pub to_hit: i32,
     /// What it chooses among on instinct, the most tempting first.
@@ -99,6 +102,11 @@ impl CreatureProfile {
                 .fold(0.0, f32::max)
                 + on_hit / 2.0,
             endurance: endurance(encounter, id),
+            knocks_down: creature
+                .attacks
+                .iter()
+                .filter_map(|&id| encounter[id].payload)
+                .any(|id| knocks_down(encounter, &encounter[id])),
             habits: instinct::habits(plan, actions, id),
             shot_range: farthest.unwrap_or(0),
             attacking: (attacking(Cost::Action) + attacking(Cost::Bonus) + on_hit).max(1.0),
@@ -145,4 +153,10 @@ fn endurance(encounter: &Encounter, id: CreatureId) -> f32 {
         |action| if let Some(Interrupt::Endure(spec)) = &action.interrupt { Some(spec.hp.0 as f32) } else { None },
     )
     .fold(0.0, f32::max)
+}
+
+fn knocks_down(encounter: &Encounter, payload: &Payload) -> bool {
+    let is_prone = |result: &Consequence| matches!(result, Consequence::Inflict(what) if encounter[*what].conditions.contains(Condition::Prone));
+    payload.results.iter().any(is_prone)
+        || payload.riders.iter().any(|rider| !rider.on_user && knocks_down(encounter, &encounter[rider.payload]))
 }

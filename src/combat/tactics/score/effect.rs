@@ -79,6 +79,7 @@ impl Outlook {
             each_point_dealt,
             lifespan,
             must_walk,
+            is_afar: gap > i32::from(view.form[user].reach) + 1,
             weights: [weights.a_boon, weights.a_curse, weights.a_lost_turn],
         }
     }
@@ -157,6 +158,8 @@ pub struct Exposure {
     lifespan: f32,
     /// It has to walk to those whom it would attack.
     must_walk: bool,
+    /// It is well out of the reach of whoever weighs it.
+    is_afar: bool,
     /// What a good effect is worth against its estimate, a bad one, and one that takes a single turn.
     weights: [f32; 3],
 }
@@ -185,6 +188,8 @@ pub struct Burden {
     pub fells: bool,
     /// It costs its holder about one whole turn.
     takes_a_turn: bool,
+    /// It helps only those who strike from beside its holder.
+    is_for_melee: bool,
     /// The scenario says what it is worth.
     is_stated: bool,
     /// It adds nothing to an effect of this name.
@@ -255,6 +260,7 @@ impl Burden {
                 ),
                 takes_concentration: infliction.concentration,
                 fells: profile.fells,
+                is_for_melee: infliction.conditions == Condition::Prone && profile.offense > -weights::AN_EDGE,
                 takes_a_turn: profile.offense < -weights::ABOUT_AS_GOOD && profile.rounds <= 1.0,
                 is_stated: profile.stated.is_some(),
                 name: name.filter(|name| name.condition().is_none()),
@@ -271,8 +277,8 @@ impl Burden {
     #[inline(always)]
     pub fn harm(&self, outlook: &Outlook, holder: &Exposure) -> f32 {
         let rounds = least(outlook.rounds_of(self.rounds, self.takes_concentration), holder.lifespan);
-        let harm =
-            self.exposure * holder.attention + self.each_round[usize::from(holder.must_walk)] * holder.each_point_dealt;
+        let attention = if self.is_for_melee && holder.is_afar { 0.0 } else { holder.attention };
+        let harm = self.exposure * attention + self.each_round[usize::from(holder.must_walk)] * holder.each_point_dealt;
         if self.is_stated {
             self.each_round[0] * rounds
         } else {

@@ -135,7 +135,8 @@ impl EffectProfile {
             Condition::Frightened => (-AN_EDGE - 0.1, 0.0),
             Condition::Charmed => (-0.15, 0.0),
             Condition::Grappled => (-0.08, 0.0),
-            Condition::Prone => (0.25, 0.15),
+            // It stands up before it strikes.
+            Condition::Prone => (AN_EDGE - 0.02, 0.12),
             Condition::Exhaustion => penalized(rules.exhaustion_penalty),
             Condition::Intoxicated => penalized(rules.intoxicated_penalty),
             _ => (0.0, 0.0),
