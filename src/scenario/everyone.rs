@@ -18,6 +18,17 @@ pub(super) fn take_all(scenario: &mut Node) -> HashMap<String, Node> {
     sides.flat_map(|sides| sides.entries_mut()).filter_map(take).collect()
 }
 
+/// What the creatures that a side summons or turns into get of its `everyone`, if anything.
+pub(super) fn shared_with_summons(everyone: &Node) -> Option<Node> {
+    let mut shared = Node::empty_table(everyone.origin);
+    for key in ["trait", "rider"] {
+        if let Some(value) = everyone.get(key) {
+            shared.table_mut().ok()?.set(key, value.clone());
+        }
+    }
+    (everyone.get("trait").or(everyone.get("rider"))).map(|_| shared)
+}
+
 pub(super) fn lay_over(catalog: &mut Catalog, member: &mut Node, mut everyone: Node) -> Outcome<()> {
     let here = everyone.origin;
     let keys = everyone.table_mut()?;

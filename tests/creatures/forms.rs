@@ -93,3 +93,12 @@ fn good_play_turns_a_friend_into_something_stronger_and_leaves_a_frog_alone() {
     let trial = hostile.at_their_best().twos();
     assert_eq!((trial.count("ogre takes the form of frog"), trial["ogre"].taken, trial["guard"].taken), (1, 0, 9));
 }
+
+#[test]
+fn a_friend_s_form_has_the_traits_of_its_side_and_an_enemy_s_does_not() {
+    let setup = shifter(1, "become = 'bear'");
+    let cursing =
+        with_a(Setup::gridless(1), "bear", 30, &zap(7)).red("witch", "").does("inflict = [{ become = 'bear' }]");
+    let armoured = |setup: Setup| setup.set("side.red.everyone", "trait = [{ ac = 3 }]").roll(&[]);
+    assert_eq!((armoured(setup)["druid"].ac, armoured(cursing.blue("mark", ""))["mark"].ac), (18, 10));
+}

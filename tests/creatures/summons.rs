@@ -82,3 +82,10 @@ fn none_is_left_for_the_next_fight() {
     let setup = summoner(1, "uses = 1, summon.imp = 1").creature("mark", "hp = 3").add("green", "next", "hp = 9");
     assert_eq!(setup.stage("fight = ['red', 'blue']").stage("fight = ['red', 'green']").twos()["next"].taken, 0);
 }
+
+#[test]
+fn they_share_the_traits_of_their_side_and_none_of_its_other_keys() {
+    let setup = summoner(1, "summon.imp = 1").set("side.red.everyone", "hp = 7, trait = [{ ac = 3 }]");
+    let trial = setup.roll(&[]);
+    assert_eq!((trial["imp #1"].ac, trial["imp #1"].hp, trial["mage"].hp), (13, 5, 7));
+}

@@ -97,3 +97,36 @@ fn a_rampage_goes_on_from_a_killing_blow_to_another_enemy() {
     let hyena = hyena.does("trigger = 'hit', uses = 1, move = 'half', use = ['Sword']");
     assert_eq!(hyena.blue("rat", "hp = 5").copies(2).roll(&[10, 10]).winner.as_deref(), Some("red"));
 }
+
+/// How often a creature gives an effect instead of striking, against a dangerous enemy.
+fn inflictions(rules: &str, effect: &str, enemy: &str) -> usize {
+    let hexer = gridless(1).rules(rules).orders("red", "").red("hexer", "").does("damage = '30 force'");
+    let hexer = hexer.does(&format!("name = 'Hex', inflict = [{effect}]"));
+    hexer.blue("giant", &format!("hp = 500, {enemy}")).does("damage = '60 cold'").twos().count("uses Hex")
+}
+
+#[test]
+fn a_level_of_exhaustion_is_worth_an_action_if_it_kills() {
+    let with = |rules| inflictions(rules, "{ condition = 'exhaustion' }", "start.exhaustion = 1");
+    assert_eq!([with("exhaustion_death = 2"), with("exhaustion_death = 6")], [1, 0]);
+}
+
+#[test]
+fn a_drink_is_worth_an_action_if_it_brings_a_blackout() {
+    let with = |rules| inflictions(rules, "{ condition = 'intoxicated' }", "");
+    assert_eq!(
+        ["blackout_level = 1", "blackout_level = 1, blackout = false", "blackout_level = 6"].map(with),
+        [1, 0, 0]
+    );
+}
+
+#[test]
+fn of_two_like_enemies_it_fells_the_one_that_the_drop_would_kill() {
+    let victim = |rules| {
+        let hero = gridless(1).rules(rules).orders("red", "").red("hero", "").does("damage = '100 force'");
+        let fresh = hero.blue("fresh", "kind = 'pc', hp = 99").does("damage = '10 cold'");
+        let trial = fresh.blue("weary", "kind = 'pc', start.exhaustion = 3").does("damage = '10 cold'").twos();
+        if trial["weary"].taken > 0 { "weary" } else { "fresh" }
+    };
+    assert_eq!(["exhaustion_per_drop = 3", "exhaustion_per_drop = 1"].map(victim), ["weary", "fresh"]);
+}

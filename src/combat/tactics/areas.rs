@@ -14,7 +14,7 @@ use crate::{
             Id, Life, View,
             nearby::{self, Among, IN_PLAY, LOOKOUT, Shortlist},
         },
-        terms::{hiding, targeting},
+        terms::{hiding, odds, targeting},
     },
     scenario::{Action, ActionId, Affects, Area, Lasting, On},
 };
@@ -100,7 +100,8 @@ impl Values {
             });
             // Any target at all is worth a little, so that a list's area is used even where it can do no good.
             let least = if meant >> index & 1 == 1 { f32::EPSILON } else { 0.0 };
-            self.each[index & 63] = value.map_or(f32::NEG_INFINITY, |value| least + value);
+            let most = if (meant | cx.scratch.crowd.absorbers) >> index & 1 == 1 { f32::INFINITY } else { 0.0 };
+            self.each[index & 63] = value.map_or(f32::NEG_INFINITY, |value| odds::least(least + value, most));
         }
         self.weighed |= bits;
     }

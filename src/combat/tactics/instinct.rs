@@ -1,7 +1,7 @@
 //! `instinct`: how most game masters run monsters. It goes by its own stat block and by what anyone could see.
 
 use super::{
-    action_profile::ActionProfile,
+    action_profile::{ActionProfile, AimedAt},
     context::{Context, Rated},
     options,
     score::weights,
@@ -9,7 +9,7 @@ use super::{
 use crate::{
     combat::{
         choice::{Choice, Use},
-        plan::Plan,
+        plan::{Plan, USUAL_CHANCE},
         state::{Id, View},
         terms::{cost, effects},
     },
@@ -25,8 +25,14 @@ pub fn habits(plan: &Plan, actions: &[ActionProfile], id: CreatureId) -> Vec<Act
     let (encounter, block) = (&plan.encounter, plan.stat_block(id));
     let lure = |id: ActionId| match &actions[id.index()] {
         each if each.healing > 0.0 => f32::MAX,
-        each if each.damage > 0.0 => each.facts.usual_damage * if each.is_limited { 1.2 } else { 1.0 },
-        each if each.is_limited && encounter[id].on == On::Enemy && encounter[id].spell.is_none() => block.threat,
+        each if each.damage > 0.0 => {
+            each.damage
+                * if each.aimed_at == AimedAt::OneFoe { 1.0 } else { 2.0 }
+                * if each.is_limited { 1.2 } else { 1.0 }
+        }
+        each if each.is_limited && encounter[id].on == On::Enemy && encounter[id].spell.is_none() => {
+            block.threat / USUAL_CHANCE
+        }
         _ => 0.0,
     };
     let mut habits: Vec<_> = block.choices.iter().copied().filter(|&id| !encounter[id].only_moves()).collect();

@@ -111,6 +111,7 @@ impl Compiler<'_> {
             magic: Magic { magical: is_spell || spec.magical || inherited.magical, spell: spell.or(inherited.spell) },
             scope,
             concentration: spec.concentration,
+            is_hostile: spec.on.is_none_or(|on| on == On::Enemy),
             reach: reach
                 .into_iter()
                 .chain(range.map(|(_, long)| long))

@@ -45,7 +45,10 @@ impl Compiler<'_> {
             (None, None) => self.creature(name, asked),
             (None, Some(everyone)) => {
                 let pruned = build_and_prune(self.catalog, name, Some(&everyone), asked)?;
-                self.creature_from(&pruned, name, key, asked)
+                self.side = Some(slug(side));
+                let id = self.creature_from(&pruned, name, key, asked);
+                self.side = None;
+                id
             }
         }
     }

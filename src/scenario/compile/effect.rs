@@ -356,7 +356,11 @@ impl Compiler<'_> {
             then: spec.then.iter().map(|next| self.infliction(owner, next, &context)).collect::<Outcome<_>>()?,
             saves_needed: spec.saves_needed.or_default_to(1) as u8,
             next_stack,
-            forms: spec.forms.iter().map(|name| self.want(name, Vec::new())).collect::<Outcome<_>>()?,
+            forms: spec
+                .forms
+                .iter()
+                .map(|name| self.want(name, Vec::new(), !context.is_hostile))
+                .collect::<Outcome<_>>()?,
             lends_hp: spec.lends_hp,
             is_weakness: false,
             escape: spec.escape.map(|dc| (dc.0, spec.escape_skill)),

@@ -106,6 +106,8 @@ struct Compiler<'a> {
     with_extras: Vec<(Condition, Origin)>,
     /// Each side's `everyone`, by the slug of the side.
     everyone: HashMap<String, Node>,
+    /// The slug of the side whose `everyone` is laid over the creature that is being compiled.
+    side: Option<String>,
     /// The action of each hazard, by the stage whose own field has it, and by its character.
     hazards: Vec<(Option<usize>, String, ActionId)>,
     /// The forms and summoned creatures that have been named.
@@ -156,6 +158,7 @@ impl<'a> Compiler<'a> {
             condition_depth: 0,
             with_extras: Vec::new(),
             everyone: HashMap::new(),
+            side: None,
             hazards: Vec::new(),
             wanted: Vec::new(),
             effect_names: Names::new("condition or effect", Condition::words()),

@@ -36,6 +36,8 @@ pub(super) struct Context {
     /// What its riders' guards can ask.
     pub scope: Scope,
     pub concentration: bool,
+    /// Whether the action is aimed at enemies.
+    pub is_hostile: bool,
     /// How far the action reaches, in squares.
     pub reach: i32,
     /// Whether there is a hit whose type `same` damage can take.

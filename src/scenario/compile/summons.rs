@@ -9,7 +9,7 @@ use super::{Compiler, Owner, dependants::build_and_prune, payload::Context};
 use crate::{
     rules::{Feature, Kind, NpcDeath},
     scenario::{
-        Calling, Consequence, CreatureId, Encounter, Member, MemberId, PayloadId, Recruit, SideId, Summons,
+        Calling, Consequence, CreatureId, Encounter, Member, MemberId, PayloadId, Recruit, SideId, Summons, everyone,
         source::{Node, Origin, Outcome, Value},
         spec::{At, ConditionSpec, InflictSpec, OrDefault, PayloadSpec},
     },
@@ -30,15 +30,26 @@ const USUAL_USES: u16 = 4;
 pub(super) struct Wanted {
     name: At<String>,
     values: Vec<(String, i32)>,
+    /// The slug of the side whose `everyone` it shares in.
+    side: Option<String>,
 }
 
 impl Compiler<'_> {
-    pub(super) fn want(&mut self, name: &At<String>, values: Vec<(String, i32)>) -> Outcome<CreatureId> {
-        let known = self.wanted.iter().position(|old| slug(&old.name) == slug(name) && old.values == values);
+    pub(super) fn want(
+        &mut self,
+        name: &At<String>,
+        values: Vec<(String, i32)>,
+        is_a_friend: bool,
+    ) -> Outcome<CreatureId> {
+        let side = self.side.clone().filter(|_| is_a_friend);
+        let known = self
+            .wanted
+            .iter()
+            .position(|old| slug(&old.name) == slug(name) && (&old.values, &old.side) == (&values, &side));
         if known.is_none() {
             let limit = format!("the limit is {MAX_WANTED} different forms and summoned creatures");
             name.origin.require(self.wanted.len() < MAX_WANTED, &limit)?;
-            self.wanted.push(Wanted { name: name.clone(), values });
+            self.wanted.push(Wanted { name: name.clone(), values, side });
         }
         Ok(CreatureId(known.unwrap_or(self.wanted.len() - 1) as u32))
     }
@@ -64,7 +75,7 @@ impl Compiler<'_> {
             let bond = self.infliction(owner, &At { value, origin }, context)?;
             self.out.inflictions[bond.index()].hidden = true;
             all.push(Summons {
-                creature: self.want(&At { value: name.clone(), origin }, values)?,
+                creature: self.want(&At { value: name.clone(), origin }, values, true)?,
                 count,
                 most: terms.most.or_default_to(usual.into()) as u16,
                 bond,
@@ -78,11 +89,13 @@ impl Compiler<'_> {
     /// Compiles the creatures that are wanted, and those that they want, and gives each mention its real id.
     pub(super) fn link(&mut self) -> Outcome<()> {
         let mut ids = Vec::new();
-        while let Some(Wanted { name, values }) = self.wanted.get(ids.len()).cloned() {
-            ids.push(if values.is_empty() {
+        while let Some(Wanted { name, values, side }) = self.wanted.get(ids.len()).cloned() {
+            let shared = side.as_ref().and_then(|side| everyone::shared_with_summons(&self.everyone[side]));
+            self.side = side.filter(|_| shared.is_some());
+            ids.push(if values.is_empty() && shared.is_none() {
                 self.creature(&name, name.origin)?
             } else {
-                self.variant(&name, &values)?
+                self.variant(&name, &values, shared)?
             });
         }
         let forms = self.out.inflictions.iter_mut().flat_map(|each| &mut each.forms);
@@ -93,14 +106,16 @@ impl Compiler<'_> {
         Ok(())
     }
 
-    fn variant(&mut self, name: &At<String>, values: &[(String, i32)]) -> Outcome<CreatureId> {
+    fn variant(&mut self, name: &At<String>, values: &[(String, i32)], shared: Option<Node>) -> Outcome<CreatureId> {
         let here: Origin = name.origin;
         let mut table = Node::empty_table(here);
         for (key, value) in values {
             table.table_mut()?.set(key, Node::new(Value::Whole((*value).into()), here));
         }
-        let pruned = build_and_prune(self.catalog, name, Some(&Node::with_entry("values", table)), here)?;
-        self.creature_from(&pruned, name, format!("{} with {values:?}", slug(name)), here)
+        let mut changes = shared.unwrap_or_else(|| Node::empty_table(here));
+        changes.table_mut()?.set("values", table);
+        let pruned = build_and_prune(self.catalog, name, Some(&changes), here)?;
+        self.creature_from(&pruned, name, format!("{} with {values:?} for {:?}", slug(name), self.side), here)
     }
 }
 

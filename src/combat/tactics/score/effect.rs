@@ -1,7 +1,7 @@
 //! What a lasting effect is worth on an actual creature.
 
 use super::{
-    change,
+    change, life,
     weights::{self, A_BLOW, A_RESPITE, FORESIGHT},
 };
 use crate::{
@@ -28,7 +28,6 @@ pub struct Outlook {
     attention: Option<(SideId, f32)>,
     /// What a hit point of its own side is worth.
     own_hp: f32,
-    lasting: f32,
 }
 
 impl Outlook {
@@ -46,13 +45,7 @@ impl Outlook {
                 * (chance_to_lose_concentration(view, id) / A_BLOW + 1.0 / view.hp[id].current.max(1) as f32);
             concentration = least(horizon, 1.0 + 1.5 / most(lapses, 0.1));
         }
-        Self {
-            horizon,
-            concentration,
-            attention: None,
-            own_hp: worth_of_own_hp(view, weights, id),
-            lasting: weights.lasting,
-        }
+        Self { horizon, concentration, attention: None, own_hp: worth_of_own_hp(view, weights, id) }
     }
 
     /// How another creature, or the user itself, stands to gain or lose by any effect.
@@ -114,10 +107,16 @@ pub fn worth_of_own_hp(view: &View, weights: &Weights, id: Id) -> f32 {
     (ours + weights.evenness * theirs) / (theirs + weights.evenness * ours)
 }
 
-/// About the chance that one blow breaks a creature's Concentration.
+/// About the chance that a creature makes a save with nothing but its own bonus.
+#[inline]
+pub fn chance_to_save(view: &View, id: Id, ability: Ability, dc: i32) -> f32 {
+    between((21 + view.creature(id).saves[ability] - dc) as f32 / 20.0, 0.0, 1.0)
+}
+
+/// The same that one blow breaks its Concentration.
 #[inline]
 pub fn chance_to_lose_concentration(view: &View, id: Id) -> f32 {
-    between((9 - view.creature(id).saves[Ability::Con]) as f32 / 20.0, 0.05, 1.0)
+    most(1.0 - chance_to_save(view, id, Ability::Con, 10), 0.05)
 }
 
 /// The damage each round that is likely to be aimed at a creature, leaving out the user's own.
@@ -221,7 +220,9 @@ impl Burden {
             {
                 let narrowly = 0.05 * (view.encounter.rules.cowering_margin - 1) as f32;
                 let each_round = [form.threat * most(fails - narrowly, 0.0) / most(fails, 0.05); 2];
-                visit(share, Self { each_round, rounds: 1.0, caveat: Some(Caveat::CannotCower), ..Self::default() });
+                let rounds =
+                    1.0 / most(chance_to_save(view, holder, Ability::Wis, view.encounter.rules.cowering_dc), 0.05);
+                visit(share, Self { each_round, rounds, caveat: Some(Caveat::CannotCower), ..Self::default() });
             }
             return;
         }
@@ -239,7 +240,8 @@ impl Burden {
         };
         let each_round = [0.0, profile.mobility].map(|more| {
             profile.stated.unwrap_or_else(|| {
-                on_its_turns(profile.offense + more) - profile.each_round
+                on_its_turns(profile.offense + more - life::turns_lost_to_levels(view, holder, infliction))
+                    - profile.each_round
                     + change::harm_each_round(view, holder, infliction)
             })
         });
@@ -282,8 +284,7 @@ impl Burden {
         if self.is_stated {
             self.each_round[0] * rounds
         } else {
-            harm * least(rounds, 1.0 + outlook.lasting * (rounds - 1.0))
-                * holder.weights[usize::from(harm > 0.0) << u8::from(self.takes_a_turn)]
+            harm * rounds * holder.weights[usize::from(harm > 0.0) << u8::from(self.takes_a_turn)]
         }
     }
 }

@@ -9,7 +9,8 @@ use crate::{
         state::{Id, Life, View},
         terms::effects,
     },
-    rules::{Condition, DamageType, Kind},
+    rules::{Ability, Condition, DamageType, Kind},
+    scenario::{EffectName, Infliction},
 };
 
 pub fn worth_of_a_life(view: &View, id: Id) -> f32 {
@@ -19,6 +20,30 @@ pub fn worth_of_a_life(view: &View, id: Id) -> f32 {
 pub fn is_an_extra(view: &View, id: Id) -> bool {
     let identity = &view.identity[id];
     view.encounter[identity.member].kind != Kind::Pc && !view.encounter[identity.creature].death_saves
+}
+
+/// Whether the Exhaustion that its next drop brings would kill a creature.
+#[inline]
+pub fn would_die_of_a_drop(view: &View, id: Id) -> bool {
+    let rules = &view.encounter.rules;
+    i32::from(view.exhaustion[id].0) + rules.exhaustion_per_drop >= rules.exhaustion_death && rules.exhaustion_on_drop
+}
+
+/// The share of its turns that a creature would lose to the levels of an effect: to death, or to blacking out.
+pub fn turns_lost_to_levels(view: &View, id: Id, infliction: &Infliction) -> f32 {
+    let (rules, level) = (&view.encounter.rules, view.intoxicated[id].level);
+    match infliction.main.and_then(EffectName::condition) {
+        Some(Condition::Exhaustion) => {
+            f32::from(i32::from(view.exhaustion[id].0) + i32::from(infliction.levels) >= rules.exhaustion_death)
+        }
+        // One that passes its save loses an action, and one that fails the rest of the fight.
+        Some(Condition::Intoxicated)
+            if !rules.risks_blackout(level) && rules.risks_blackout(level.saturating_add(infliction.levels)) =>
+        {
+            1.0 - 0.5 * effect::chance_to_save(view, id, Ability::Con, rules.blackout_dc)
+        }
+        _ => 0.0,
+    }
 }
 
 /// About how much a creature will lose if nobody stops its Bleeding.
@@ -73,6 +98,9 @@ pub fn good_of_healing(
                 useful
                     + weights.a_revival * view.form[target].threat
                     + weights.a_rescue * peril(view, target) * worth_of_a_life(view, target)
+            }
+            _ if hp.is_bloodied() && would_die_of_a_drop(view, target) => {
+                weights.healing * useful + useful / hp.max as f32 * worth_of_a_life(view, target)
             }
             left if 4 * left <= hp.max => 0.9 * weights.healing * useful,
             _ if hp.is_bloodied() => 0.5 * weights.healing * useful,

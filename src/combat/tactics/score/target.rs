@@ -5,6 +5,7 @@ use wide::f32x4;
 use super::{
     Blows, change,
     effect::{self, Exposure},
+    life,
     weights::{self, A_BLOW, A_PRIZE, A_VICTORY, NOT_STANDING, WOULD_WAKE, Weights},
 };
 use crate::{
@@ -16,7 +17,7 @@ use crate::{
             missions,
             playbook::Playbook,
         },
-        terms::{effects, targeting},
+        terms::{effects, odds::most, targeting},
     },
     rules::{Cover, Feature},
     scenario::{Cue, Infliction},
@@ -50,6 +51,8 @@ impl Victim {
         let side = view.state.sides.get(view.side_id(id).index()).map_or_else(Strength::default, |side| side.strength);
         let felling = if profile.endurance > weights::A_BLOW { 0.0 } else { threat * weights.a_kill }
             + if side.standing == 1 { A_VICTORY } else { 0.0 };
+        // Nobody gets such a one up again.
+        let felling = if life::would_die_of_a_drop(view, id) { felling + threat } else { felling };
         let is_in_focus = view.state.sides.get(view.side_id(by).index()).is_some_and(|side| side.focus == Some(id));
         let (danger, focus) = (
             threat * side.hp.max(1) as f32 / side.threat.max(1.0),
@@ -59,6 +62,8 @@ impl Victim {
             * (weights.a_point
                 + weights.urgency * danger
                     / (hp + weights.endurance * profile.endurance + weights.saturation * danger));
+        // A friend is worth sparing, however little it does in a fight.
+        let each_point = if view.allied(by, id) { most(each_point, 1.0) } else { each_point };
         let is_plain = !status.hooks.meets(Hooks::REGENERATION) && !view.is_aloft(id);
         let victim = Self { hp, each_point, felling, each_blow, is_plain };
         if view.state.has_aims && missions::is_a_prize(view, by, id) && view.life(id).is_up() {
