@@ -9,7 +9,7 @@ use crate::{
         state::{Id, Life, View},
         terms::effects,
     },
-    rules::{Ability, Condition, DamageType, Kind},
+    rules::{Ability, Condition, DamageType, Feature, Kind},
     scenario::{EffectName, Infliction},
 };
 
@@ -73,7 +73,8 @@ pub fn peril(view: &View, id: Id) -> f32 {
     }
 }
 
-/// Healing is worth most to the fallen, something to the Bloodied, and a limited use is not spent on a scratch.
+/// Healing is worth most to the fallen, something to the Bloodied, and a limited use is not spent on a scratch
+/// or a summoned creature.
 pub fn good_of_healing(
     view: &View,
     weights: &Weights,
@@ -83,7 +84,10 @@ pub fn good_of_healing(
     is_limited: bool,
 ) -> f32 {
     let hp = view.hp[target];
-    if !effects::can_regain_hp(view, target) || amount <= 0.0 {
+    if !effects::can_regain_hp(view, target)
+        || amount <= 0.0
+        || (is_limited && view.has_feature(target, Feature::Summoned))
+    {
         return 0.0;
     }
     let useful = amount.min(hp.missing() as f32) * effect::worth_of_own_hp(view, weights, target);
