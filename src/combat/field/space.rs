@@ -43,6 +43,14 @@ impl Space {
         ((dx.max(dy).max(dz) - self.span).max(-dx.min(dy).min(dz) - other.span) + 1).max(0)
     }
 
+    /// Whether the gap is at most so many squares. Most spaces are ruled out by their column alone.
+    #[inline(always)]
+    pub fn is_within(&self, other: &Self, squares: i32) -> bool {
+        let along =
+            |mine: i32, theirs: i32| theirs - mine - self.span < squares && mine - theirs - other.span < squares;
+        along(self.corner.x, other.corner.x) && along(self.corner.y, other.corner.y) && along(self.level, other.level)
+    }
+
     /// The same as seen from above.
     #[inline]
     pub fn gap_on_the_ground(self, other: Self) -> i32 {

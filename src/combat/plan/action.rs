@@ -49,6 +49,12 @@ impl ActionFacts {
         self.facts | if gap <= self.melee_within { RollFact::Melee.into() } else { self.from_afar }
     }
 
+    /// The same, with the distance looked up only if it matters.
+    #[inline(always)]
+    pub fn at_some(&self, gap: impl FnOnce() -> i32) -> EnumSet<RollFact> {
+        self.at(if (0..i32::MAX).contains(&self.melee_within) { gap() } else { 0 })
+    }
+
     pub fn of_all(encounter: &Encounter, damage: &UsualDamage) -> Vec<Self> {
         let mut asked = Vec::new();
         encounter.each_clause(|clause| asked.extend(if let Guard::Used(tag) = clause { Some(*tag) } else { None }));

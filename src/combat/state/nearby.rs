@@ -66,9 +66,9 @@ pub fn around<const N: usize>(
         if among.includes(side) {
             for list in lists {
                 for &id in &index.lists[list] {
-                    let gap = space.gap(view.space(id));
-                    if gap <= radius {
-                        visit(id, gap);
+                    let theirs = view.space(id);
+                    if space.is_within(&theirs, radius) {
+                        visit(id, space.gap(theirs));
                     }
                 }
             }

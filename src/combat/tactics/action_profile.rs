@@ -73,6 +73,8 @@ pub struct ActionProfile {
     pub is_upcast: bool,
     /// It deals no damage and no attack would cut it short, so it may as well come before what does.
     pub sets_up: bool,
+    /// What comes of it is the same whatever state its user is in.
+    pub is_impersonal: bool,
     /// It leaves its user unable to move.
     pub roots: bool,
     /// It ends Bleeding by name.
@@ -153,6 +155,13 @@ impl ActionProfile {
             roots: has(
                 &|result| matches!(result, Consequence::Inflict(what) if encounter[*what].features.contains(Feature::NoSpeed)),
             ),
+            is_impersonal: action.attack.is_none()
+                && payload.save.is_none()
+                && payload.damage.parts.is_empty()
+                && payload.riders.is_empty()
+                && !has(
+                    &|result| matches!(result, Consequence::Inflict(what) if encounter[*what].main.is_some_and(|main| main.condition().is_some()) || !encounter[*what].then.is_empty()),
+                ),
             stanches,
             mends: healing > 0.0 || stanches || has(&|result| matches!(result, Consequence::Stabilize)),
         }
@@ -168,7 +177,7 @@ impl ActionProfile {
     /// The value that would come to `net` after its price.
     #[inline(always)]
     pub fn before_price(&self, net: f32) -> f32 {
-        let (gross, most) = (net + self.price, net / weights::WORTH_AT_ANY_PRICE);
+        let (gross, most) = (net + self.price, net * (1.0 / weights::WORTH_AT_ANY_PRICE));
         if self.takes_a_slot || gross < most { gross } else { most }
     }
 }

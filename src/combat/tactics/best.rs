@@ -196,7 +196,7 @@ impl Search {
             profile = &book[id];
         }
         // An area that is passed over still says what a lower slot could be worth. Anything else must beat the bar of the lowest.
-        let cheapest = if profile.aimed_at == AimedAt::Area { profile } else { &book[lowest] };
+        let cheapest = if profile.aimed_at == AimedAt::Area || id == lowest { profile } else { &book[lowest] };
         let bar = if book.prunes { ROUNDING * cheapest.before_price(self.most) } else { NO_BAR };
         let rated = options::rate_within(cx, profile, self.squares, bar)
             .filter(|rated| !(cx.notes.wants_blood && is_bloodless(cx, rated)));

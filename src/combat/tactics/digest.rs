@@ -37,6 +37,8 @@ pub struct Relevance {
     names: EnumMap<Role, u64>,
     /// The radius that every aura has at least, in squares.
     narrowest_aura: i32,
+    /// The name bits of the effects that bring an aura.
+    aura_names: u64,
 }
 
 impl Relevance {
@@ -89,7 +91,9 @@ impl Relevance {
             bearing.fold(0, |names, (id, _)| names | plan.sum_of_effect(id).status.names)
         });
         let narrowest_aura = encounter.traits.iter().filter_map(|each| each.aura).min().unwrap_or(0);
-        Self { rolls, effects, names, narrowest_aura }
+        let sums = (0..encounter.inflictions.len() as u32).map(|id| &plan.sum_of_effect(InflictionId(id)).status);
+        let aura_names = sums.filter(|sum| sum.hooks.meets(Hooks::AURA)).fold(0, |names, sum| names | sum.names);
+        Self { rolls, effects, names, narrowest_aura, aura_names }
     }
 }
 
@@ -155,8 +159,13 @@ impl Digest {
     #[inline(never)]
     fn with_auras(mut self, view: &View, relevance: &Relevance, id: Id, role: Role) -> Self {
         odds::each_aura_near(view, id, relevance.rolls[role], |ally, gap| {
-            let gap = gap.max(relevance.narrowest_aura) as u64;
-            self = self.with(Self::of_its_own(view, relevance, ally, role).0 ^ gap);
+            let (status, gap) = (&view.status[ally], gap.max(relevance.narrowest_aura) as u64);
+            // An aura that it was born with depends on nothing else about it.
+            let source = match status.names & relevance.aura_names {
+                0 => u64::from(view.form[ally].creature.0) << 32 | u64::from(status.able) << 31,
+                _ => Self::of_its_own(view, relevance, ally, role).0,
+            };
+            self = self.with(source ^ gap);
         });
         self
     }

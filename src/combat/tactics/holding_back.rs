@@ -67,8 +67,8 @@ fn has_a_spell_to_lose(view: &View, actor: Id) -> bool {
 #[inline(always)]
 fn is_premature(cx: &Context, id: ActionId, action: &Action) -> bool {
     let state = &cx.view.state;
-    action.on != On::Enemy
-        && state.round > state.clashed_in + A_LULL
+    state.round > state.clashed_in + A_LULL
+        && action.on != On::Enemy
         && state.on_grid
         && state.grid.board.has_walls
         && !(cx.book[id].mends || cx.view.plan.facts(id).revives)

@@ -138,6 +138,7 @@ pub fn rate_own_part(cx: &mut Context, action: &ActionProfile, squares: i32, bar
         AimedAt::OneFoe => targets::rate_on_best_foe(cx, action, squares, bar),
         AimedAt::OneFriend if !cx.is_erring() => targets::rate_on_best_friend(cx, action, squares, bar),
         AimedAt::OneFriend | AimedAt::Several => targets::rate_by_rank(cx, action, squares),
+
         AimedAt::Area => areas::rate(cx, action, squares, bar),
         AimedAt::User => rate_on_itself(cx, action.id),
     }

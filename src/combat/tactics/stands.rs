@@ -128,6 +128,8 @@ fn find_a_better_space(cx: &mut Context, before_acting: bool, minds_blows: bool)
     let (form, start) = (&view.form[actor], view.space(actor));
     let is_huddled = exposure::survey(cx).huddling > 0.0;
     let blow = weights.a_parting_blow * if minds_blows { exposure::each_point(cx) } else { 0.0 };
+    // Only a single step might keep it within the reach of those who have it there.
+    let parting = if minds_blows { blow * neighbours::pinned_by(cx).threat } else { 0.0 };
     dangers::to_the_actor(cx);
     cx.scratch.huddle.clear();
     for &id in view.side_index(actor).lists[List::Up].iter().filter(|_| is_huddled) {
@@ -163,6 +165,10 @@ fn find_a_better_space(cx: &mut Context, before_acting: bool, minds_blows: bool)
         + prospects.on_a_closer_look(start)
         + weights::WORTH_A_MOVE * form.threat;
 
+    let at_most = weights.eagerness * most(prospects.at_best(), prospects.far) + shelter - parting;
+    if emanation.is_none() && at_most <= to_beat {
+        return;
+    }
     let (mover, budget) = (Mover::new(view, actor), movement::feet_left(view, actor) / FEET);
     let (steps, farthest) = (&view.state.grid.steps, budget / mover.pace);
     let (dx, dy) =
@@ -172,7 +178,8 @@ fn find_a_better_space(cx: &mut Context, before_acting: bool, minds_blows: bool)
     for (worth, stop) in worths.iter_mut().zip(stops) {
         *worth = prospects.at_a_glance(&here.shifted(dx * lanes(stop), dy * lanes(stop)));
     }
-    let (mut hopes, mut threats) = (worths[0].fast_max(worths[1]).fast_max(worths[2]) + shelter, None);
+    let (mut hopes, mut threats) =
+        (worths[0].fast_max(worths[1] - parting).fast_max(worths[2] - parting) + shelter, None);
     let ray = &mut cx.scratch.ray;
     while let hope = hopes.to_array().into_iter().fold(to_beat, most)
         && hope > to_beat
@@ -183,6 +190,7 @@ fn find_a_better_space(cx: &mut Context, before_acting: bool, minds_blows: bool)
             if minds_blows { opportunity::threats(view, actor, farthest) } else { Threats::new() }
         });
         let (mut last, mut toll, mut provoked) = (Waypoint { space: start, spent: 0 }, 0.0, 0u64);
+        let along = worths.iter().fold(f32::NEG_INFINITY, |best, worth| most(best, worth.as_array()[lane])) + shelter;
         ray.clear();
         'ray: for (stop, worth) in stops.into_iter().zip(&worths) {
             while (ray.len() as i32) < stop {
@@ -201,7 +209,7 @@ fn find_a_better_space(cx: &mut Context, before_acting: bool, minds_blows: bool)
                 for danger in prospects.dangers.iter().filter(|danger| danger.is_set_off(view, last.space, space)) {
                     toll += danger.harm;
                 }
-                if hope - toll <= to_beat {
+                if along - toll <= to_beat {
                     break 'ray;
                 }
                 last = Waypoint { space, spent: last.spent + cost };

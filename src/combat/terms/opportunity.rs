@@ -27,8 +27,8 @@ pub struct Threat {
 impl Threat {
     #[inline(always)]
     pub fn is_provoked(&self, view: &View, from: Space, to: Space) -> bool {
-        from.gap(self.space) <= self.reach
-            && (to.gap(self.space) > self.reach || gaits::is_underground(view, to))
+        from.is_within(&self.space, self.reach)
+            && (!to.is_within(&self.space, self.reach) || gaits::is_underground(view, to))
             && self.reaches(view, from)
     }
 

@@ -54,7 +54,7 @@ impl Scene {
         Self {
             other: Some(target),
             action: Some(id),
-            facts: view.plan.facts(id).at(view.gap(user, target)),
+            facts: view.plan.facts(id).at_some(|| view.gap(user, target)),
             ..Self::of(user)
         }
     }

@@ -33,7 +33,9 @@ pub fn key_of(cx: &mut Context, action: &ActionProfile) -> Digest {
     fn digest_the_actor(cx: &mut Context) -> Digest {
         *cx.known.digest.insert(Digest::of(cx.view, cx.book, cx.actor, Role::User))
     }
-    cx.known.digest.unwrap_or_else(|| digest_the_actor(cx)).striking(cx.view, cx.actor, action)
+    let actor =
+        if action.is_impersonal { Digest::default() } else { cx.known.digest.unwrap_or_else(|| digest_the_actor(cx)) };
+    actor.striking(cx.view, cx.actor, action)
 }
 
 #[inline(never)]

@@ -39,8 +39,9 @@ impl Victim {
     /// As `by` sees it. A side does best to fell first those who deal most for the hit points that they have left.
     #[inline(always)]
     pub fn of(view: &View, book: &Playbook, by: Id, id: Id) -> Self {
-        let (status, form, weights) = (&view.status[id], &view.form[id], book.weights_of(view, by));
-        let (hp, profile) = ((view.hp[id].current + view.temp_hp[id].0) as f32, &book[form.creature]);
+        let (status, form, (ours, theirs)) = (&view.status[id], &view.form[id], (view.side_id(by), view.side_id(id)));
+        let (hp, profile, weights) =
+            ((view.hp[id].current + view.temp_hp[id].0) as f32, &book[form.creature], &book.weights[ours.index()]);
         let mut threat = form.threat
             + weights.a_healer * profile.healing
             + if profile.casts { weights.a_caster * form.threat } else { 0.0 };
@@ -48,22 +49,16 @@ impl Victim {
         if view.ties[id].is_bound() {
             (threat, each_blow) = with_what_it_keeps_up(view, weights, id, threat);
         }
-        let side = view.state.sides.get(view.side_id(id).index()).map_or_else(Strength::default, |side| side.strength);
-        let felling = if profile.endurance > weights::A_BLOW { 0.0 } else { threat * weights.a_kill }
-            + if side.standing == 1 { A_VICTORY } else { 0.0 };
+        let side = view.state.sides.get(theirs.index()).map_or_else(Strength::default, |side| side.strength);
+        let mut felling = if profile.endurance > weights::A_BLOW { 0.0 } else { threat * weights.a_kill };
         // Nobody gets such a one up again.
-        let felling = if life::would_die_of_a_drop(view, id) { felling + threat } else { felling };
-        let is_in_focus = view.state.sides.get(view.side_id(by).index()).is_some_and(|side| side.focus == Some(id));
-        let (danger, focus) = (
-            threat * side.hp.max(1) as f32 / side.threat.max(1.0),
-            if is_in_focus { 1.0 + weights.focus } else { 1.0 },
-        );
-        let each_point = focus
-            * (weights.a_point
-                + weights.urgency * danger
-                    / (hp + weights.endurance * profile.endurance + weights.saturation * danger));
+        felling += if life::would_die_of_a_drop(view, id) { threat } else { 0.0 }
+            + if side.standing == 1 { A_VICTORY } else { 0.0 };
+        let danger = threat * side.hp.max(1) as f32 / most(side.threat, 1.0);
+        let each_point = weights.a_point
+            + weights.urgency * danger / (hp + weights.endurance * profile.endurance + weights.saturation * danger);
         // A friend is worth sparing, however little it does in a fight.
-        let each_point = if view.allied(by, id) { most(each_point, 1.0) } else { each_point };
+        let each_point = if ours == theirs { most(each_point, 1.0) } else { each_point };
         let is_plain = !status.hooks.meets(Hooks::REGENERATION) && !view.is_aloft(id);
         let victim = Self { hp, each_point, felling, each_blow, is_plain };
         if view.state.has_aims && missions::is_a_prize(view, by, id) && view.life(id).is_up() {
@@ -75,7 +70,7 @@ impl Victim {
         }
     }
 
-    #[inline(always)]
+    #[inline(never)]
     fn out_of_action(self, view: &View, id: Id) -> Self {
         let would_wake = change::is_best_left_alone(view, id);
         let urgency = if !view.presence[id].standing {

@@ -30,8 +30,7 @@ tuned! {
 endurance = 1.5;
 /// How many rounds of an enemy's damage it is worth to fell it.
     a_kill = 0.47;
-    /// How much more the enemy is worth that the side last hurt.
-    focus = 0.027;
+
     /// How much more of a threat a spellcaster is than its damage shows.
     a_caster = 0.11;
     /// How much of a threat each point is that an enemy could heal in a round.
