@@ -43,6 +43,18 @@ impl Edge {
     }
 }
 
+/// The chance that a d20 and a bonus come to a DC.
+#[inline]
+pub fn chance_to_reach(bonus: i32, dc: i32) -> f32 {
+    (21 + bonus - dc).clamp(0, 20) as f32 / 20.0
+}
+
+/// The same for an attack roll, which a 1 always misses and a 20 always hits.
+#[inline]
+pub fn chance_to_hit(bonus: i32, ac: i32) -> f32 {
+    chance_to_reach(bonus, ac).clamp(0.05, 0.95)
+}
+
 /// Kinds of D20 Test. A roll belongs to several kinds, and a modifier applies if it names any of them.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct Tests(u64);

@@ -14,6 +14,7 @@ pub use battlefield::{Cover, Gait, Light, Obscured, Senses, falling_dice};
 pub use condition::Condition;
 pub use creature::{Ability, Challenge, CreatureType, Kind, Size, Skill, ability_modifier, proficiency_bonus};
 pub use d20::{Edge, Tests};
+pub(crate) use d20::{chance_to_hit, chance_to_reach};
 pub use damage::{Amounts, DamageBonus, DamageRoll, DamageType, PHYSICAL};
 pub use damage_modifiers::{DamageGroup, Defenses, Step, TypeSets};
 pub use modifiers::{Denied, Feature, Modifiers, SpeedChange};

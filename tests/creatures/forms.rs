@@ -97,8 +97,10 @@ fn good_play_turns_a_friend_into_something_stronger_and_leaves_a_frog_alone() {
 #[test]
 fn a_friend_s_form_has_the_traits_of_its_side_and_an_enemy_s_does_not() {
     let setup = shifter(1, "become = 'bear'");
-    let cursing =
-        with_a(Setup::gridless(1), "bear", 30, &zap(7)).red("witch", "").does("inflict = [{ become = 'bear' }]");
+    let cursing = with_a(Setup::gridless(1), "bear", 30, &zap(7))
+        .creature("bear", "ac = 15")
+        .red("witch", "")
+        .does("inflict = [{ become = 'bear' }]");
     let armoured = |setup: Setup| setup.set("side.red.everyone", "trait = [{ ac = 3 }]").roll(&[]);
-    assert_eq!((armoured(setup)["druid"].ac, armoured(cursing.blue("mark", ""))["mark"].ac), (18, 10));
+    assert_eq!((armoured(setup)["druid"].ac, armoured(cursing.blue("mark", ""))["mark"].ac), (18, 15));
 }

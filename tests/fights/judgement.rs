@@ -130,3 +130,21 @@ fn of_two_like_enemies_it_fells_the_one_that_the_drop_would_kill() {
     };
     assert_eq!(["exhaustion_per_drop = 3", "exhaustion_per_drop = 1"].map(victim), ["weary", "fresh"]);
 }
+
+#[test]
+fn a_second_fear_is_worth_an_action_if_the_cowering_would_last() {
+    let scares = |rules| {
+        let hexer = gridless(1).rules(rules).orders("red", "").red("hexer", "").does("damage = '45 force'");
+        let hexer = hexer.does("name = 'Scare', save = { ability = 'wis', dc = 30 }, inflict = ['frightened']");
+        let giant = hexer.blue("giant", "hp = 500, start.conditions = ['frightened']").does("damage = '60 cold'");
+        giant.twos().count("uses Scare")
+    };
+    assert_eq!(["cowering_dc = 20", "cowering_dc = 1"].map(scares), [1, 0]);
+}
+
+#[test]
+fn a_bonus_move_is_not_taken_if_it_would_cost_the_attack() {
+    let runner = open(1, 50).red("runner", "leaning = 'melee', trait = [{ features = ['action-or-bonus'] }]");
+    let runner = runner.does("name = 'Run', cost = 'bonus', move = 'full'").does(SWORD).does(BOW);
+    assert_eq!(runner.blue("mark", ROOTED).twos().count("uses Run"), 0);
+}

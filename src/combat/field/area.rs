@@ -281,3 +281,50 @@ pub fn each_aim(
         }
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use std::sync::Arc;
+
+    use super::*;
+    use crate::{dice::Roller, scenario::Affects};
+
+    /// Whether the middle of any square of a space, at any of its levels, is in a sphere or a cube.
+    fn has_a_square_inside(aim: &Aim, area: &Area, space: Space) -> bool {
+        let is_inside = |square: Square, level: i32| {
+            let (x, y, z) = (2 * square.x + 1 - aim.at.0, 2 * square.y + 1 - aim.at.1, level - aim.level);
+            match area.shape {
+                Shape::Sphere => x * x + y * y + 4 * z * z <= 4 * area.size * area.size,
+                _ => x.abs().max(y.abs()) < area.size && (0..area.size).contains(&z),
+            }
+        };
+        space.squares().any(|square| (space.level..=space.top()).any(|level| is_inside(square, level)))
+    }
+
+    #[test]
+    fn spheres_and_cubes_cover_the_squares_whose_middles_are_inside() {
+        let (mut dice, mut grid, mut board) = (Roller::new(1, 0), Grid::default(), Board::default());
+        (board.width, board.height) = (24, 24);
+        grid.reset(&Arc::new(board), 0, 0);
+        let mut roll = |sides| i32::from(dice.die(sides));
+        for shape in [Shape::Sphere, Shape::Cube].repeat(60) {
+            let size = roll(7);
+            let area = Area { shape, size, affects: Affects::All, most: 9, spare: 0, is_flat: false, zone: None };
+            // A cube lies on the grid's lines.
+            let mut along = || 2 * (6 + roll(10)) + if shape == Shape::Cube { size % 2 } else { roll(2) };
+            let aim = Aim { at: (along(), along()), level: roll(2) - 1, ..Aim::default() };
+            let (mut spaces, mut expected) = (SpaceList::default(), 0);
+            for index in 0..40 {
+                let space = Space { corner: Square { x: roll(20), y: roll(20) }, span: roll(3), level: roll(4) - 1 };
+                assert_eq!(aim.covers(&grid, &area, space), has_a_square_inside(&aim, &area, space));
+                expected |= u64::from(has_a_square_inside(&aim, &area, space)) << index;
+                spaces.push(space);
+            }
+            assert_eq!(aim.catches(&grid, &area, &spaces, (1 << 40) - 1), expected);
+            let all = Space { corner: Square::default(), span: 24, level: 0 }.squares();
+            let inside =
+                all.filter(|&square| has_a_square_inside(&aim, &area, Space::from(square).at_level(aim.level)));
+            assert_eq!(aim.squares(&grid, &area), inside.collect::<Vec<_>>());
+        }
+    }
+}

@@ -31,7 +31,7 @@ pub use start_squares::{Starter, start_squares};
 pub use stat_block::StatBlock;
 pub use status::{List, Status, Sum, speed_in_water};
 use usual_damage::UsualDamage;
-pub use usual_damage::{USUAL_CHANCE, attacks_in};
+pub use usual_damage::{RECHARGED, USUAL_CHANCE, attacks_in};
 
 /// Adds systems of your own to the schedule.
 pub type Extension = fn(&mut Schedule);

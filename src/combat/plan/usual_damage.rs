@@ -1,7 +1,7 @@
 //! What each action and each creature usually deals to the enemies that it has in this encounter.
 
 use crate::{
-    rules::{DamageType, Edge, Kind, Tests},
+    rules::{DamageType, Edge, Kind, Tests, chance_to_hit, chance_to_reach},
     scenario::{
         Action, ActionId, Consequence, Cost, Creature, CreatureId, Encounter, Member, On, Per, Step, Trait, Trigger,
     },
@@ -11,10 +11,10 @@ use crate::{
 pub const USUAL_CHANCE: f32 = 0.65;
 /// How many rounds a creature spreads its limited actions over.
 const ROUNDS: f32 = 4.0;
-/// The share of those on which an action that recharges is ready.
-const RECHARGED: f32 = 0.5;
+/// The share of rounds in which an action that recharges is ready.
+pub const RECHARGED: f32 = 0.5;
 /// How many kinds of enemy speak for all.
-const KINDS: usize = 8;
+const KINDS: usize = 12;
 
 pub struct UsualDamage<'e> {
     encounter: &'e Encounter,
@@ -26,19 +26,20 @@ pub struct UsualDamage<'e> {
 struct Enemies<'e>(Vec<(&'e Creature, f32)>);
 
 impl<'e> Enemies<'e> {
+    /// The most numerous of those on any side that a creature is not on. A form is on the side of whoever names it.
     fn of(encounter: &'e Encounter, id: Option<CreatureId>) -> Self {
-        let side = encounter.members.iter().find(|member| Some(member.creature) == id).map(|member| member.side);
+        let side_of =
+            |id| encounter.members.iter().find(|member| Some(member.creature) == id).map(|member| member.side);
+        let gives_it = |action: &&Action| {
+            let mut results = action.payload.iter().flat_map(|&payload| &encounter[payload].results);
+            action.on != On::Enemy && results.any(|result| matches!(result, Consequence::Inflict(what) if id.is_some_and(|id| encounter[*what].forms.contains(&id))))
+        };
+        let side = side_of(id).or_else(|| side_of(encounter.actions.iter().find(gives_it)?.owner));
         let fights =
             |member: &&Member| Some(member.side) != side && member.calling.is_none() && member.kind != Kind::Object;
-        Self(
-            encounter
-                .members
-                .iter()
-                .filter(fights)
-                .take(KINDS)
-                .map(|member| (&encounter[member.creature], member.count as f32))
-                .collect(),
-        )
+        let mut members: Vec<_> = encounter.members.iter().filter(fights).collect();
+        members.sort_by_key(|member| std::cmp::Reverse(member.count));
+        Self(members.iter().take(KINDS).map(|member| (&encounter[member.creature], member.count as f32)).collect())
     }
 
     fn count(&self) -> f32 {
@@ -58,10 +59,8 @@ impl<'e> Enemies<'e> {
             };
             let damage: f32 =
                 payload.mean_damage.iter().map(|&(kind, dice)| dice.mean.max(0.0) * gets_through(kind)).sum();
-            let hits =
-                action.attack.as_ref().map_or(1.0, |attack| (21 + attack.bonus - enemy.ac).clamp(1, 19) as f32 / 20.0);
-            let saves =
-                payload.save.map_or(0.0, |save| (21 + enemy.saves[save.ability] - save.dc).clamp(0, 20) as f32 / 20.0);
+            let hits = action.attack.as_ref().map_or(1.0, |attack| chance_to_hit(attack.bonus, enemy.ac));
+            let saves = payload.save.map_or(0.0, |save| chance_to_reach(enemy.saves[save.ability], save.dc));
             damage * hits * (1.0 - saves * if payload.half_on_success { 0.5 } else { 1.0 })
         };
         let all = self.count();

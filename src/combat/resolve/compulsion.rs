@@ -81,7 +81,7 @@ fn run_amok(fight: &mut Fight, actor: Id) {
         .choices
         .iter()
         .filter(|&&id| encounter[id].cost == Cost::Action && !encounter[id].is_limited());
-    let usual = |id: ActionId| fight.plan.facts(id).usual_damage;
+    let usual = |id: ActionId| encounter.routine_damage(id, &|_| true);
     let hardest = at_will.max_by(|&&a, &&b| usual(a).total_cmp(&usual(b)));
     action::spend_time(fight, actor, Cost::Action);
     if let Some((&action, target)) = hardest.zip(any_of(fight, &seen)) {

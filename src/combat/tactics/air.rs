@@ -5,6 +5,7 @@ use crate::{
     combat::{
         choice::Choice,
         field::Waypoint,
+        plan::RECHARGED,
         state::{Id, View},
         terms::{cost, gaits, movement, mover::Mover, targeting},
     },
@@ -40,7 +41,7 @@ fn damage_from(cx: &Context, id: Id, gap: i32) -> f32 {
     for &(each, damage) in &cx.profile(id).from_afar[gap.clamp(2, 4) as usize - 2] {
         let action = &view.encounter[each];
         if action.prices.iter().any(|&(pool, _)| view.creature(id).pools[pool.index()].recharge.is_some()) {
-            best = best.max(weights::RECHARGED * damage);
+            best = best.max(RECHARGED * damage);
         } else if has_the_means(view, id, each) {
             return best.max(damage);
         }

@@ -278,7 +278,7 @@ fn excludes(view: &View, actor: Id, bonus: ActionId, action: ActionId) -> bool {
     let (one, other) = (&view.encounter[bonus], &view.encounter[action]);
     (!one.slots.is_empty() && !other.slots.is_empty())
         || (one.concentration && other.concentration)
-        || !view.status[actor].features.is_disjoint(Feature::OneThing | Feature::ActionOrBonus)
+        || !footwork::can_do_both(view, actor)
 }
 
 /// A bonus action goes first if it sets the action up, or is worth more and they exclude each other.

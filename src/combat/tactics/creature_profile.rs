@@ -32,6 +32,8 @@ pub struct CreatureProfile {
     pub endurance: f32,
     /// Its attacks knock their targets Prone.
     pub knocks_down: bool,
+    /// How far its Speed falls short of the usual, as a share, so far as it has to walk to deal damage.
+    pub slowness: f32,
     /// Its best attack bonus.
     pub to_hit: i32,
     /// What it chooses among on instinct, the most tempting first.
@@ -107,6 +109,7 @@ impl CreatureProfile {
                 .iter()
                 .filter_map(|&id| encounter[id].payload)
                 .any(|id| knocks_down(encounter, &encounter[id])),
+            slowness: (1.0 - share(&is_far)) * (1.0 - creature.speed as f32 / weights::USUAL_SPEED).clamp(0.0, 0.7),
             habits: instinct::habits(plan, actions, id),
             shot_range: farthest.unwrap_or(0),
             attacking: (attacking(Cost::Action) + attacking(Cost::Bonus) + on_hit).max(1.0),

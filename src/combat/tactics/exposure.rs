@@ -18,10 +18,11 @@ use crate::{
         state::{Id, View},
         terms::{
             gaits, hiding,
-            odds::{between, most},
+            odds::{least, most},
             sight,
         },
     },
+    rules::chance_to_hit,
     scenario::FEET,
 };
 
@@ -123,7 +124,7 @@ impl Survey {
 /// What a point of an enemy's usual damage comes to against a creature.
 #[inline(always)]
 fn appeal(cx: &Context, foe: Id, id: Id, each_point: f32) -> f32 {
-    each_point * between((21 + cx.profile(foe).to_hit - cx.view.status[id].ac) as f32 / 20.0, 0.1, 0.95) / USUAL_CHANCE
+    each_point * chance_to_hit(cx.profile(foe).to_hit, cx.view.status[id].ac) / USUAL_CHANCE
 }
 
 #[inline(never)]
@@ -190,7 +191,7 @@ fn survey_anew(cx: &mut Context) {
         let is_engaged = rush.from.gaps(&friends).simd_lt(lanes(2)).to_bitmask() & are_friends != 0;
         let gain =
             most(close * mine - most(close * other, far * anyone), weights.attention * most(close - far, 0.0) * mine);
-        let by_a_rush = gain * if is_engaged { weights.a_breakaway } else { weights.a_rush };
+        let by_a_rush = gain * least(if is_engaged { weights.a_breakaway } else { weights.a_rush }, 1.0);
         let shooting = far * mine / (1 + count) as f32;
         survey.menaces.push(Menace {
             rush,

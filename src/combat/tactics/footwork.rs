@@ -11,7 +11,7 @@ use crate::{
     combat::{
         choice::{Choice, Use},
         field::Space,
-        state::Id,
+        state::{Id, View},
         terms::{
             cost, hiding,
             movement::{self, feet_left},
@@ -32,7 +32,7 @@ pub fn first_steps(cx: &mut Context) -> Option<Choice> {
         return None;
     }
     if view.form[actor].in_melee {
-        let foe = is_nimble(cx).then(|| neighbours::nearest_foe(cx))??;
+        let foe = (is_nimble(cx) && can_do_both(view, actor)).then(|| neighbours::nearest_foe(cx))??;
         let short = view.gap(actor, foe) - i32::from(view.form[actor].reach.max(1)) - feet_left(view, actor) / FEET;
         let gets_there =
             |action: &Action| action.cost != Cost::Action && options::extra_squares(view, actor, action) >= short;
@@ -81,6 +81,11 @@ pub fn is_nimble(cx: &Context) -> bool {
         || options::granted(cx.view, cx.actor).iter().any(|&id| cx.view.encounter[id].moves())
 }
 
+/// Whether a bonus action would leave a creature its action.
+pub fn can_do_both(view: &View, id: Id) -> bool {
+    view.status[id].features.is_disjoint(Feature::OneThing | Feature::ActionOrBonus)
+}
+
 /// A bonus action that the actor could run farther with and has no other use for, and how many squares that adds.
 #[inline(never)]
 pub fn sprint(cx: &Context) -> Option<(Choice, i32)> {
@@ -88,9 +93,8 @@ pub fn sprint(cx: &Context) -> Option<(Choice, i32)> {
     let is_a_run = |action: &Action| {
         action.cost == Cost::Bonus && !action.is_limited() && options::extra_squares(view, actor, action) > 0
     };
-    let is_spare = view.form[actor].in_melee
-        && cx.profile(actor).menu[Cost::Bonus].is_empty()
-        && !view.has_feature(actor, Feature::OneThing);
+    let is_spare =
+        view.form[actor].in_melee && cx.profile(actor).menu[Cost::Bonus].is_empty() && can_do_both(view, actor);
     match options::cheapest_move(cx, is_a_run).filter(|_| is_spare)? {
         run @ Choice::Use(Use { action, .. }) => {
             Some((run, options::extra_squares(view, actor, &view.encounter[action])))

@@ -13,8 +13,8 @@ use crate::{
             odds::{between, least, most},
         },
     },
-    rules::{Ability, Condition},
-    scenario::{EffectName, Infliction, InflictionId, SideId},
+    rules::{Ability, Condition, chance_to_reach},
+    scenario::{EffectName, FEET, Infliction, InflictionId, SideId},
 };
 
 /// How long things are likely to last, as one creature sees it.
@@ -72,8 +72,13 @@ impl Outlook {
             each_point_dealt,
             lifespan,
             must_walk,
-            is_afar: gap > i32::from(view.form[user].reach) + 1,
-            weights: [weights.a_boon, weights.a_curse, weights.a_lost_turn],
+            is_afar: gap
+                > i32::from(view.form[user].reach)
+                    + 1
+                    + if view.form[user].in_melee { view.status[user].speed / FEET } else { 0 },
+            a_boon: weights.a_boon,
+            a_curse: weights.a_curse,
+            a_lost_turn: weights.a_lost_turn,
         }
     }
 
@@ -110,7 +115,7 @@ pub fn worth_of_own_hp(view: &View, weights: &Weights, id: Id) -> f32 {
 /// About the chance that a creature makes a save with nothing but its own bonus.
 #[inline]
 pub fn chance_to_save(view: &View, id: Id, ability: Ability, dc: i32) -> f32 {
-    between((21 + view.creature(id).saves[ability] - dc) as f32 / 20.0, 0.0, 1.0)
+    chance_to_reach(view.creature(id).saves[ability], dc)
 }
 
 /// The same that one blow breaks its Concentration.
@@ -157,10 +162,12 @@ pub struct Exposure {
     lifespan: f32,
     /// It has to walk to those whom it would attack.
     must_walk: bool,
-    /// It is well out of the reach of whoever weighs it.
+    /// Whoever weighs it would not come within reach of it.
     is_afar: bool,
-    /// What a good effect is worth against its estimate, a bad one, and one that takes a single turn.
-    weights: [f32; 3],
+    /// The weights of the side that weighs it.
+    a_boon: f32,
+    a_curse: f32,
+    a_lost_turn: f32,
 }
 
 /// When an effect is worth nothing after all.
@@ -284,7 +291,12 @@ impl Burden {
         if self.is_stated {
             self.each_round[0] * rounds
         } else {
-            harm * rounds * holder.weights[usize::from(harm > 0.0) << u8::from(self.takes_a_turn)]
+            harm * rounds
+                * match harm > 0.0 {
+                    false => holder.a_boon,
+                    true if self.takes_a_turn => holder.a_lost_turn,
+                    true => holder.a_curse,
+                }
         }
     }
 }

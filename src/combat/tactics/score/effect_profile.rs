@@ -1,9 +1,11 @@
 //! Rules of thumb for what a lasting effect does for its holder. They guide choices and never touch a result.
 
+use enumset::EnumSet;
+
 use super::weights::{self, A_POINT_TO_HIT, AN_EDGE};
 use crate::{
     combat::{plan::USUAL_CHANCE, tactics::action_profile::healing_of},
-    rules::{Ability, Condition, DamageType, Denied, Feature, Modifiers, PHYSICAL, Rules, Tests},
+    rules::{Ability, Condition, DamageType, Denied, Feature, Modifiers, PHYSICAL, Rules, SpeedChange, Tests},
     scenario::{
         Action, ActionId, Consequence, Cost, Cue, Encounter, Expiry, Infliction, InflictionId, On, Payload, Trigger,
     },
@@ -141,6 +143,13 @@ impl EffectProfile {
             Condition::Intoxicated => penalized(rules.intoxicated_penalty),
             _ => (0.0, 0.0),
         };
+        let mut speed = SpeedChange::default();
+        let [tiring, heady] =
+            [Condition::Exhaustion, Condition::Intoxicated].map(|each| f32::from(condition == each) * levels);
+        rules.slow_by_levels(tiring as u8, heady as u16, &mut speed);
+        self.mobility -=
+            0.01 * (weights::USUAL_SPEED - speed.apply(weights::USUAL_SPEED as i32, EnumSet::empty()) as f32);
+        self.offense -= A_POINT_TO_HIT / 4.0 * f32::from(rules.dc_penalty(tiring as u8));
         self.fells |= condition == Condition::Prone;
         self.offense += offense;
         self.exposure += exposure;

@@ -26,7 +26,9 @@ pub fn is_an_extra(view: &View, id: Id) -> bool {
 #[inline]
 pub fn would_die_of_a_drop(view: &View, id: Id) -> bool {
     let rules = &view.encounter.rules;
-    i32::from(view.exhaustion[id].0) + rules.exhaustion_per_drop >= rules.exhaustion_death && rules.exhaustion_on_drop
+    i32::from(view.exhaustion[id].0) + rules.exhaustion_per_drop >= rules.exhaustion_death
+        && rules.exhaustion_on_drop
+        && !view.status[id].immune.contains(Condition::Exhaustion)
 }
 
 /// The share of its turns that a creature would lose to the levels of an effect: to death, or to blacking out.
@@ -36,11 +38,15 @@ pub fn turns_lost_to_levels(view: &View, id: Id, infliction: &Infliction) -> f32
         Some(Condition::Exhaustion) => {
             f32::from(i32::from(view.exhaustion[id].0) + i32::from(infliction.levels) >= rules.exhaustion_death)
         }
-        // One that passes its save loses an action, and one that fails the rest of the fight.
+        // One that passes its save loses an action each turn until it is sober enough, and one that fails the rest of the fight.
         Some(Condition::Intoxicated)
             if !rules.risks_blackout(level) && rules.risks_blackout(level.saturating_add(infliction.levels)) =>
         {
-            1.0 - 0.5 * effect::chance_to_save(view, id, Ability::Con, rules.blackout_dc)
+            let is_immune = view.status[id].immune.contains(Condition::Unconscious);
+            let passes = effect::chance_to_save(view, id, Ability::Con, rules.blackout_dc);
+            let sobers_up = !rules
+                .risks_blackout(level.saturating_add(infliction.levels).saturating_sub(rules.vomit_levels as u16));
+            f32::from(!is_immune) * (1.0 - passes) + passes * if sobers_up { 0.5 } else { 1.0 }
         }
         _ => 0.0,
     }

@@ -45,6 +45,7 @@ impl Victim {
         let mut threat = form.threat
             + weights.a_healer * profile.healing
             + if profile.casts { weights.a_caster * form.threat } else { 0.0 };
+        threat *= 1.0 - weights.slowness * profile.slowness;
         let mut each_blow = 0.0;
         if view.ties[id].is_bound() {
             (threat, each_blow) = with_what_it_keeps_up(view, weights, id, threat);

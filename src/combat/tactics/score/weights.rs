@@ -25,12 +25,12 @@ tuned! {
     urgency = 1.4;
     /// How soon that stops growing, against one that deals more or has less left.
     saturation = 0.079;
-
-/// How many times an enemy that can stay up instead of dropping is taken to do so.
-endurance = 1.5;
-/// How many rounds of an enemy's damage it is worth to fell it.
+    /// How many times an enemy that can stay up instead of dropping is taken to do so.
+    endurance = 1.5;
+    /// How many rounds of an enemy's damage it is worth to fell it.
     a_kill = 0.47;
-
+    /// The share of its threat that one who must walk loses with all of its Speed.
+    slowness = 0.7;
     /// How much more of a threat a spellcaster is than its damage shows.
     a_caster = 0.11;
     /// How much of a threat each point is that an enemy could heal in a round.
@@ -38,56 +38,53 @@ endurance = 1.5;
     /// The share of a round of its victim's damage that a grapple or a spell that ends with an enemy adds to its threat.
     a_hold = 0.16;
     /// The same for a zone's damage.
-a_zone = 0.37;
-/// What it is worth to break Concentration, against two rounds of what the spell does.
+    a_zone = 0.37;
+    /// What it is worth to break Concentration, against two rounds of what the spell does.
     concentration = 0.11;
-/// How likely one who keeps out of melee is to lose Concentration, against one who lives by it.
-a_safe_caster = 0.26;
+    /// How likely one who keeps out of melee is to lose Concentration, against one who lives by it.
+    a_safe_caster = 0.26;
     /// How much worse it is to harm a friend than it is good to harm an enemy.
     friendly_fire = 1.2;
     /// What a lasting effect that harms is worth against its estimate.
     a_curse = 0.53;
     /// The same for one that costs its holder its next turn.
-a_lost_turn = 1.2;
-/// The same for one that helps.
+    a_lost_turn = 1.2;
+    /// The same for one that helps.
     a_boon = 0.53;
-
-/// How nearly a hit point of its own side's is worth one of the enemy's, whichever side deals more.
-evenness = 0.45;
+    /// How nearly a hit point of its own side's is worth one of the enemy's, whichever side deals more.
+    evenness = 0.45;
     /// What is left of the worth of a result that Legendary Resistance could stop.
     resisted = 0.17;
     /// How many rounds of a fallen friend's damage it is worth to get it up.
     a_revival = 3.1;
-/// How much the danger to its life counts besides.
-a_rescue = 0.22;
+    /// How much the danger to its life counts besides.
+    a_rescue = 0.22;
     /// What healing is worth against its estimate, on a friend who is up.
     healing = 1.7;
     /// The share of a zone's first strike that each later round is worth.
     a_later_round = 0.058;
     /// The share of a round that one who must walk loses to difficult terrain.
-bad_ground = 0.26;
-/// The steps that one who must walk takes inside a zone.
-steps_inside = 1.9;
-/// The share of an action's value that each step toward its target costs.
+    bad_ground = 0.26;
+    /// The steps that one who must walk takes inside a zone.
+    steps_inside = 1.9;
+    /// The share of an action's value that each step toward its target costs.
     a_step = 0.015;
     /// How much the damage of an opportunity attack counts.
-a_parting_blow = 1.3;
-
+    a_parting_blow = 1.3;
     /// How much the damage that a creature lays itself open to counts, when it goes to a target.
     caution = 1.1;
     /// The same for one who fights in melee, against a slower enemy.
-kiting = 1.0;
-/// The same when it picks where to end its turn.
+    kiting = 1.0;
+    /// The same when it picks where to end its turn.
     wariness = 0.43;
     /// How much the damage that it could deal from there counts.
     eagerness = 0.15;
     /// The share of an enemy's blows that a creature expects although there is a better target.
     attention = 0.14;
-
-/// The share of the danger of a rush that is gone at the end of its length.
-fading = 0.36;
+    /// The share of the danger of a rush that is gone at the end of its length.
+    fading = 0.36;
     /// The share of the danger that is left if the enemy must first close in.
-    a_rush = 1.2;
+    a_rush = 1.0;
     /// The same if it must first break away from a friend.
     a_breakaway = 0.79;
     /// The share of an enemy's area damage that each friend close by adds to the danger.
@@ -97,17 +94,19 @@ fading = 0.36;
     /// The share of a round of its damage that it is worth to a fighter to stay beside an enemy.
     presence = 2.0;
     /// The same for one that shoots as well as it strikes.
-harrying = 0.38;
-/// The share of its damage that each enemy inside a creature's own emanation is worth.
+    harrying = 1.5;
+    /// The share of its damage that each enemy inside a creature's own emanation is worth.
     an_aura = 1.0;
     /// How much more of its own damage than of its enemies' a flier must keep, to fight from the air.
     grounding = 1.0;
-/// The share of its enemies' damage that may still reach it, for a flier to rise after a swoop.
-soaring = 0.34;
+    /// The share of its enemies' damage that may still reach it, for a flier to rise after a swoop.
+    soaring = 0.34;
 }
 
 /// An option worth no more than this is not worth taking.
 pub const NEGLIGIBLE: f32 = 1e-4;
+/// The Speed of an ordinary creature, in feet.
+pub const USUAL_SPEED: f32 = 30.0;
 /// The most rounds ahead that tactics look.
 pub const FORESIGHT: f32 = 4.0;
 
@@ -164,8 +163,7 @@ pub const A_MISHAP: f32 = 0.6;
 
 /// The share of turns on which any limited action is still there to take.
 pub const NOT_RUN_OUT: f32 = 0.6;
-/// The share of turns on which an action that recharges is ready.
-pub const RECHARGED: f32 = 0.4;
+
 /// The share of a hostile action's value that is left whatever the risk, since doing nothing is seldom better.
 pub const AT_ANY_RISK: f32 = 0.05;
 /// The lowest Intelligence modifier that knows first aid, and that minds its friends when it aims on instinct.
