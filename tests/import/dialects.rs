@@ -5,7 +5,7 @@ use serde_json::json;
 use super::{JAB, action, gribble, keys};
 
 /// Checks that each text, as an action called Trick, is understood whole and gives the same keys.
-fn assert_all_mean(expected: &str, texts: &[&str]) {
+pub fn assert_all_mean(expected: &str, texts: &[&str]) {
     for text in texts {
         let creature = gribble(&format!("Actions\n{JAB}\nTrick. {text}"));
         assert_eq!(creature.creature.unmodelled, [""; 0], "{:?}", creature.notes);

@@ -10,6 +10,7 @@ mod lairs;
 mod limits;
 mod mangled;
 mod mechanics;
+mod saves;
 mod schemas;
 mod spells;
 mod wording;

@@ -46,6 +46,12 @@ pub fn all(block: &StatBlock, subject: &Subject) -> Vec<Passage> {
         if passage.section == Section::Legendary && passages.iter().any(|other| other.name == passage.name) {
             passage.name += " (Legendary)";
         }
+        let fillings = passage.fillings_among(rest, subject);
+        if fillings.len() >= FEWEST_OPTIONS {
+            rest = &rest[fillings.len()..];
+            passages.extend(fillings);
+            continue;
+        }
         let introduction = entry.text.lines().next().unwrap_or_default();
         let nested = rest.iter().take_while(|other| other.parent.as_ref() == Some(&entry.title)).count();
         if entry.section == Section::Traits || (nested == 0 && !introduces_options(introduction)) {
@@ -148,6 +154,30 @@ impl Passage {
         };
         let others = entries.iter().map(|entry| Self::new(entry, subject)).enumerate();
         others.take_while(is_option).map(|(_, option)| option).collect()
+    }
+
+    /// If it only gives an area, the entries after it that say what may fill that area. Each is read with its words.
+    fn fillings_among(&self, entries: &[Entry], subject: &Subject) -> Vec<Self> {
+        let has_word = |words: &[&str]| self.tokens.iter().any(|token| words.contains(&token.word.as_str()));
+        let is_only_an_area = self.section.is_chosen()
+            && has_word(&["cone", "line", "sphere", "cube", "radius"])
+            && has_word(&["or"])
+            && !self.tokens.iter().any(|token| token.is_roll() || token.word == "dc");
+        let fills_it = |entry: &&Entry| {
+            is_only_an_area
+                && entry.section == self.section
+                && !entry.title.contains('(')
+                && regex!(r"^(\w+ )?(creature|target)s? (caught )?in (this|that|the) ")
+                    .is_match(&entry.text.to_lowercase())
+        };
+        let filled = |entry: &Entry| {
+            let mut option =
+                Self::new(&Entry { text: format!("{} {}", self.text, entry.text), ..entry.clone() }, subject);
+            table::overlay(&mut option.keys, self.keys.clone());
+            option.title.unread = self.title.unread.clone();
+            Self { parent: Some(self.name.clone()), ..option }
+        };
+        entries.iter().take_while(fills_it).map(filled).collect()
     }
 
     pub fn sentences(&self, at_semicolons: bool) -> Vec<Vec<Token>> {

@@ -21,6 +21,8 @@ use crate::import::table::{self, has_any, merge};
 
 /// Far enough for any field. An answer to an attack that names no distance has none.
 const ANY_DISTANCE: u32 = 600;
+/// The long range of an improvised weapon.
+const THROW: u64 = 60;
 
 const NO_SHARING: &str = "no two creatures share a space, so it reaches one that is next to it";
 
@@ -103,7 +105,11 @@ impl Draft {
         (!(spreads && one && within.is_some() && point.is_none() && trigger.is_empty() && aim["targets"].is_null()))
             .then_some(())?;
         let (radius, within) = if spreads && aim["targets"].is_null() { (within, None) } else { (radius, within) };
-        let range = point.or(within.filter(|within| Some(*within) != radius));
+        let mut range = point.or(within.filter(|within| Some(*within) != radius));
+        if around_point && range.is_none() && is_thrown_any_distance(context) {
+            self.assumed.push(format!("it is thrown up to {THROW} feet, as it names no distance"));
+            range = Some(THROW);
+        }
         match (radius, range) {
             (Some(feet), Some(_)) => merge(&mut aim, json!({ "area": { "sphere": feet } }))?,
             (Some(feet), None) if !around_point => merge(&mut aim, json!({ "area": { "emanation": feet } }))?,
@@ -158,4 +164,11 @@ impl Draft {
         }
         merge(&mut self.action, aim)
     }
+}
+
+/// Whether something is thrown, and the only distance in the entry is the size of its burst.
+fn is_thrown_any_distance(context: &Context) -> bool {
+    let words = || context.passage.tokens.iter().map(|token| token.word.as_str());
+    words().any(|word| matches!(word, "throw" | "hurl" | "lob" | "toss" | "tosse"))
+        && words().filter(|word| matches!(*word, "feet" | "range" | "mile")).count() == 1
 }

@@ -24,9 +24,10 @@ pub type Slot = fn(&[Token], &Context) -> Vec<(usize, Value)>;
 /// The longest name of a spell.
 const MAX_SPELL_WORDS: usize = 6;
 
-pub const ALL: [(&str, Slot); 25] = [
+pub const ALL: [(&str, Slot); 27] = [
     ("n", |tokens, _| one(tokens, |token| token.number().map(Value::from))),
     ("dice", |tokens, _| one(tokens, |it| (it.is_roll() || it.number().is_some()).then(|| it.word.as_str().into()))),
+    ("half-of", |tokens, _| one(tokens, |token| token.number().map(|whole| (whole / 2).into()))),
     ("average", |tokens, _| one(tokens, average)),
     ("ability", |tokens, _| one(tokens, word::<Ability>)),
     ("condition", |tokens, _| one(tokens, word::<Condition>)),
@@ -45,6 +46,7 @@ pub const ALL: [(&str, Slot); 25] = [
     ("spell", spell),
     ("uses", |_, context| context.passage.keys.get("uses").map(|uses| (0, uses.clone())).into_iter().collect()),
     ("reach", |_, context| vec![(0, context.reach.into())]),
+    ("chosen", |_, context| Vec::from_iter(context.passage.section.is_chosen().then(|| (0, json!({}))))),
     ("speed", speed),
     ("width", width),
     ("aura", aura),
