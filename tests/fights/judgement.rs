@@ -124,8 +124,8 @@ fn a_drink_is_worth_an_action_if_it_brings_a_blackout() {
 fn of_two_like_enemies_it_fells_the_one_that_the_drop_would_kill() {
     let victim = |rules| {
         let hero = gridless(1).rules(rules).orders("red", "").red("hero", "").does("damage = '100 force'");
-        let fresh = hero.blue("fresh", "kind = 'pc', hp = 99").does("damage = '10 cold'");
-        let trial = fresh.blue("weary", "kind = 'pc', start.exhaustion = 3").does("damage = '10 cold'").twos();
+        let fresh = hero.blue("fresh", "kind = 'pc'").does("damage = '41 cold'");
+        let trial = fresh.blue("weary", "kind = 'pc', start.exhaustion = 3").does("damage = '40 cold'").twos();
         if trial["weary"].taken > 0 { "weary" } else { "fresh" }
     };
     assert_eq!(["exhaustion_per_drop = 3", "exhaustion_per_drop = 1"].map(victim), ["weary", "fresh"]);
@@ -134,8 +134,8 @@ fn of_two_like_enemies_it_fells_the_one_that_the_drop_would_kill() {
 #[test]
 fn a_second_fear_is_worth_an_action_if_the_cowering_would_last() {
     let scares = |rules| {
-        let hexer = gridless(1).rules(rules).orders("red", "").red("hexer", "").does("damage = '45 force'");
-        let hexer = hexer.does("name = 'Scare', save = { ability = 'wis', dc = 30 }, inflict = ['frightened']");
+        let hexer = gridless(1).rules(rules).orders("red", "").red("hexer", "").does("damage = '36 force'");
+        let hexer = hexer.does("name = 'Scare', save = { ability = 'wis', dc = 19 }, inflict = ['frightened']");
         let giant = hexer.blue("giant", "hp = 500, start.conditions = ['frightened']").does("damage = '60 cold'");
         giant.twos().count("uses Scare")
     };

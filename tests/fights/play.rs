@@ -138,10 +138,10 @@ fn instinct_does_not_know_what_an_enemy_is_proof_against() {
 #[test]
 fn instinct_is_weaker_than_best_and_stronger_than_random() {
     let matchups = [
-        (7, "earth-elemental = 4"),
+        (7, "earth-elemental = 5"),
         (5, "hobgoblin-captain = 2, priest = 2, ogre = 2"),
-        (9, "mage = 1, knight = 5"),
-        (7, "young-red-dragon = 1, kobold-warrior = 6"),
+        (9, "mage = 2, knight = 6"),
+        (6, "young-red-dragon = 1, kobold-warrior = 6"),
     ];
     let wins = |tactics: &str| -> f64 {
         let scenario = |(level, foes): (i32, &str)| {

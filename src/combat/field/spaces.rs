@@ -79,8 +79,10 @@ impl Spaces {
     #[inline(always)]
     pub fn apart_from(&self, (x, y): (i32, i32), level: i32) -> [Lanes; 3] {
         let along = |axis: usize, at: i32| {
-            let (first, last, at) = (self.first[axis], self.last[axis], lanes(at - 1));
-            (first + first - at).max(at - last - last).max(Lanes::ZERO)
+            // A point on a line of the grid is never at the middle of a square.
+            let (first, last, at, least) =
+                (self.first[axis], self.last[axis], lanes(at - 1), lanes(1 - at.rem_euclid(2)));
+            (first + first - at).max(at - last - last).max(least)
         };
         [along(0, x), along(1, y), along(2, 2 * level + 1)]
     }
