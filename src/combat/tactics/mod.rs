@@ -32,6 +32,7 @@ mod routes;
 mod routines;
 mod score;
 mod sneaking;
+mod stand_worth;
 mod stands;
 mod target_rules;
 mod targets;
