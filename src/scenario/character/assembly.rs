@@ -41,6 +41,11 @@ pub(super) fn creature(catalog: &mut Catalog, character: &mut Character, known: 
         legality::check(catalog, character, &arms, &known);
     }
 
+    // What a user changes in a built-in class wins over the library. A class that is all the user's is built on as any is.
+    let is_all_the_users =
+        |part: &Part| part.is_the_users && part.body.descendants().iter().all(|it| !it.origin.is_built_in());
+    let may_be_changed = !character.parts_on(Shelf::Classes).any(is_all_the_users);
+
     let is_the_attack = |entry: &Node| entry.name().as_deref() == Some("attack");
     let has_an_attack = character.parts.iter().any(|part| part.body.list("action").iter().any(is_the_attack));
     let needs_an_attack = !has_an_attack && character.facts.number("attacks") > 1;
@@ -65,10 +70,6 @@ pub(super) fn creature(catalog: &mut Catalog, character: &mut Character, known: 
         let definition = catalog.peek(Shelf::Classes, &class.id, class.origin())?;
         class::slips_in_levels(&definition, level, &others)?.into_iter().for_each(|slip| catalog.warn(slip));
     }
-    // What a user changes in a built-in class wins over the library. A class that is all the user's is built on as any is.
-    let is_all_the_users =
-        |part: &Part| part.is_the_users && part.body.descendants().iter().all(|it| !it.origin.is_built_in());
-    let may_be_changed = !character.parts_on(Shelf::Classes).any(is_all_the_users);
     for part in built_in {
         let mut body = part.body.clone();
         for list in NAMED_LISTS.into_iter().filter(|_| may_be_changed) {
