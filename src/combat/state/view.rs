@@ -97,14 +97,15 @@ macro_rules! combatant_table {
             pub(crate) plan: &'a Plan,
             $($(#[$doc])* $visibility $column: Column<'a, $component>,)*
             entities: &'a [Entity],
-            pub(crate) trace: Trace,
+            /// It is kept apart so that a view has no cell in it, and the compiler may rely on what it has read of one.
+            pub(crate) trace: &'a Trace,
         }
 
         impl<'a> View<'a> {
             #[inline]
-            pub(crate) fn new(plan: &'a Plan, table: &'a mut Query<Table>, entities: &'a [Entity], state: Box<FightState>) -> Self {
+            pub(crate) fn new(plan: &'a Plan, table: &'a mut Query<Table>, entities: &'a [Entity], state: Box<FightState>, trace: &'a Trace) -> Self {
                 let table = Column::all(table);
-                Self { state, encounter: &plan.encounter, plan, $($column: table.$column.into(),)* entities, trace: Trace::default() }
+                Self { state, encounter: &plan.encounter, plan, $($column: table.$column.into(),)* entities, trace }
             }
         }
     };

@@ -8,7 +8,7 @@ use crate::combat::{
     choice::Policy,
     plan::Plan,
     resolve::{Fight, Ledger, Work, effects, status},
-    state::{Events, FightState, Hit, Hits, Table, TurnOf, Turns, Update, Updates, View},
+    state::{Events, FightState, Hit, Hits, Table, Trace, TurnOf, Turns, Update, Updates, View},
 };
 
 /// What one fight keeps. Each half is boxed, so that lending it swaps a pointer.
@@ -94,6 +94,7 @@ impl Combat<'_, '_> {
     pub(crate) fn lend(&mut self, work: &mut dyn FnMut(&mut Lender)) {
         let Fights { plan, slots, spare, entities, policy } = &mut *self.fights;
         let Slot(state, ledger) = spare.take().expect("the spare is put back after each loan");
+        let trace = Trace::default();
         let queues = Work {
             ledger,
             events: &mut self.events,
@@ -103,7 +104,7 @@ impl Combat<'_, '_> {
         };
         let mut lender = Lender {
             fight: Fight {
-                view: View::new(plan, &mut self.table, entities, state),
+                view: View::new(plan, &mut self.table, entities, state, &trace),
                 work: queues,
                 policy: &mut **policy,
             },
