@@ -1,8 +1,9 @@
 //! Sums of measurements over trials, and the estimates that follow from them.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 
 use enum_map::EnumMap;
+use rustc_hash::FxHashMap;
 use serde::{Deserialize, Deserializer, Serialize, Serializer};
 
 use super::{Estimate, Figure, MemberFigure, SideFigure, digits, figures::measure_and_grade, notable::Grade};
@@ -54,16 +55,16 @@ pub(super) struct Tally {
     members: Vec<EnumMap<MemberFigure, Sums>>,
     /// Conditions and causes of death, of which only a few ever occur.
     #[serde(serialize_with = "to_pairs", deserialize_with = "from_pairs")]
-    rare: BTreeMap<Figure, Sums>,
+    rare: FxHashMap<Figure, Sums>,
 }
 
 /// JSON's keys can only be strings.
-fn to_pairs<S: Serializer>(sums: &BTreeMap<Figure, Sums>, to: S) -> Result<S::Ok, S::Error> {
-    to.collect_seq(sums)
+fn to_pairs<S: Serializer>(sums: &FxHashMap<Figure, Sums>, to: S) -> Result<S::Ok, S::Error> {
+    to.collect_seq(BTreeMap::from_iter(sums))
 }
 
-fn from_pairs<'de, D: Deserializer<'de>>(from: D) -> Result<BTreeMap<Figure, Sums>, D::Error> {
-    Vec::<(Figure, Sums)>::deserialize(from).map(BTreeMap::from_iter)
+fn from_pairs<'de, D: Deserializer<'de>>(from: D) -> Result<FxHashMap<Figure, Sums>, D::Error> {
+    Vec::<(Figure, Sums)>::deserialize(from).map(FxHashMap::from_iter)
 }
 
 impl Tally {
@@ -75,7 +76,7 @@ impl Tally {
             margin: Sums::default(),
             sides: vec![EnumMap::default(); encounter.sides.len()],
             members: vec![EnumMap::default(); encounter.members.len()],
-            rare: BTreeMap::new(),
+            rare: FxHashMap::default(),
         }
     }
 
@@ -146,7 +147,7 @@ impl Tally {
 
     /// The conditions and causes of death that have occurred.
     pub fn rare_figures(&self) -> impl Iterator<Item = Figure> {
-        self.rare.keys().copied()
+        BTreeSet::from_iter(self.rare.keys().copied()).into_iter()
     }
 
     pub fn estimate(&self, encounter: &Encounter, milestone: Milestone, figure: Figure) -> Estimate {

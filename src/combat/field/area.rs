@@ -229,7 +229,7 @@ impl Aim {
     }
 }
 
-/// Offers aims at each mark, at the middle of them all, and just beyond those.
+/// Offers aims at each mark, at the middle of them all, and just beyond those, until one is accepted.
 #[inline]
 pub fn each_aim(
     grid: &Grid,
@@ -237,11 +237,12 @@ pub fn each_aim(
     from: Space,
     range: Option<i32>,
     marks: &[Space],
-    mut offer: impl FnMut(Aim),
+    mut offer: impl FnMut(Aim) -> bool,
 ) {
     let (x, y) = from.centre();
     if area.shape == Shape::Emanation {
-        return offer(Aim::around(from));
+        offer(Aim::around(from));
+        return;
     }
     // A placed area rests at its mark's feet, and any other points at the nearest of its mark's levels.
     let level_of = |mark: &Space| if area.is_placed() { mark.level } else { from.level.clamp(mark.level, mark.top()) };
@@ -258,7 +259,9 @@ pub fn each_aim(
     let farthest = from.span + range.map_or(radius, |range| 2 * range);
     for (dx, dy, level) in middle.into_iter().chain(offsets()) {
         if !area.is_placed() {
-            offer(Aim { from, at: (x + dx, y + dy), level, is_remote: false });
+            if offer(Aim { from, at: (x + dx, y + dy), level, is_remote: false }) {
+                return;
+            }
             continue;
         }
         let level = level.clamp(from.level - range.unwrap_or(area.size), from.top() + range.unwrap_or(1));
@@ -275,8 +278,10 @@ pub fn each_aim(
             };
             let at = (snap(x, dx), snap(y, dy));
             let is_on_board = (0..=2 * grid.board.width).contains(&at.0) && (0..=2 * grid.board.height).contains(&at.1);
-            if range.is_none() || (is_on_board && (!grid.blocks_lines || sees_from(grid, at, level, from))) {
-                offer(Aim { from, at, level, is_remote: range.is_some() });
+            let can_be_put =
+                range.is_none() || (is_on_board && (!grid.blocks_lines || sees_from(grid, at, level, from)));
+            if can_be_put && offer(Aim { from, at, level, is_remote: range.is_some() }) {
+                return;
             }
         }
     }

@@ -1,10 +1,14 @@
 //! The ground of a fight: its size, walls, heights and terrain, and the lines across it.
 
-use std::sync::atomic::{AtomicU8, Ordering::Relaxed};
+use std::sync::{
+    OnceLock,
+    atomic::{AtomicU8, Ordering::Relaxed},
+};
 
 use super::{
     Space,
     lines::{joins_corners, worst_between},
+    vantage::Vantage,
 };
 use crate::{
     rules::{Cover, Obscured},
@@ -43,9 +47,10 @@ pub struct Board {
     pub(super) rows: Vec<(u128, u128)>,
     /// How many walls lie above and to the left of each corner between squares.
     walls_before: Vec<u16>,
-    /// For each pair of squares of a small map, two bits for whether it has a line and two for the cover of corners.
-    /// Each is 0 until it is known.
-    lines: Vec<AtomicU8>,
+    /// For each square of a small map, once it has been asked for.
+    vantages: Vec<OnceLock<Vantage>>,
+    /// For each pair of squares of a small map, 1 more than the degree of cover that corners give, or 0 until it is known.
+    corners: Vec<AtomicU8>,
 }
 
 impl Board {
@@ -74,6 +79,7 @@ impl Board {
         let has = |is_it: fn(&Spot) -> bool| map.legend.iter().any(is_it);
         let has_heights = has(|spot| spot.level != 0);
         let floors = map.squares().filter(|_| has_heights).map(|square| map.spot(square).map_or(0, |spot| spot.level));
+        let remembered = if map.terrain.len() <= SMALL { map.terrain.len() } else { 0 };
         let mut board = Self {
             has_walls: has_heights || map.terrain.contains(&Terrain::Wall),
             has_heights,
@@ -87,9 +93,8 @@ impl Board {
             terrain: map.terrain.clone(),
             rows,
             walls_before,
-            lines: (0..if map.terrain.len() <= SMALL { map.terrain.len().pow(2) } else { 0 })
-                .map(|_| AtomicU8::new(0))
-                .collect(),
+            vantages: (0..remembered).map(|_| OnceLock::new()).collect(),
+            corners: (0..remembered.pow(2)).map(|_| AtomicU8::new(0)).collect(),
             ..Self::open(battle, map.width, map.height)
         };
         for span in (2..5).filter(|_| map.terrain.contains(&Terrain::Wall)) {
@@ -211,59 +216,56 @@ impl Board {
     #[inline(never)]
     pub(super) fn finds_a_line(&self, one: Space, other: Space) -> bool {
         // Most lines are clear from corner to corner, and most that are not are between two single squares.
-        if !self.has_heights && self.contains(one.corner.into()) && self.contains(other.corner.into()) {
-            match self.recalled(one.corner, other.corner, 0) {
-                2 => return true,
-                1 if one.span + other.span == 2 => return false,
-                _ => {}
-            }
+        match self.steps_between(one.corner, other.corner).filter(|_| !self.has_heights) {
+            Some(0) => true,
+            Some(_) if one.span + other.span == 2 => false,
+            _ => self.searches_for_a_line(one, other),
         }
-        self.searches_for_a_line(one, other)
     }
 
     #[inline(never)]
     fn searches_for_a_line(&self, one: Space, other: Space) -> bool {
-        if self.lines.is_empty() && self.contains(one) && self.is_walled_off((one.corner, one.last_square()), other) {
+        if !self.is_small() && self.contains(one) && self.is_walled_off((one.corner, one.last_square()), other) {
             return false;
         }
         let is_inside = |square: Square| self.contains(square.into());
         let is_clear = |from, to| {
-            self.recall_line(from, to)
+            self.steps_between(from, to).map_or_else(|| self.is_clear(from, to), |steps| steps == 0)
                 && (!self.has_heights || self.clears_the_ground(from, to, one.top() + 1, other.top() + 1))
         };
         one.any_square(|from| is_inside(from) && other.any_square(|to| is_inside(to) && is_clear(from, to)))
     }
 
+    /// Whether it remembers its lines.
     #[inline(always)]
-    fn recall_line(&self, from: Square, to: Square) -> bool {
-        self.recall(from, to, 0, || 1 + u8::from(self.is_clear(from, to))) == 2
+    pub fn is_small(&self) -> bool {
+        !self.vantages.is_empty()
     }
 
     #[inline(always)]
-    fn kept(&self, from: Square, to: Square) -> Option<&AtomicU8> {
-        self.lines.get(self.index(from) * self.terrain.len() + self.index(to))
+    pub(super) fn vantage(&self, square: Square) -> Option<&Vantage> {
+        let kept = self.vantages.get(self.index(square)).filter(|_| self.contains(square.into()))?;
+        Some(kept.get_or_init(|| Vantage::of(self, square)))
     }
 
-    /// Two bits that are kept for a pair of squares, or 0.
     #[inline(always)]
-    fn recalled(&self, from: Square, to: Square, shift: u8) -> u8 {
-        self.kept(from, to).map_or(0, |kept| kept.load(Relaxed) >> shift & 3)
+    fn steps_between(&self, from: Square, to: Square) -> Option<i32> {
+        Some(self.vantage(to).filter(|_| self.contains(from.into()))?.steps_from(self.index(from)))
     }
 
-    /// The same, or else what `work_out` gives, which is never 0.
-    #[inline(always)]
-    fn recall(&self, from: Square, to: Square, shift: u8, work_out: impl FnOnce() -> u8) -> u8 {
-        if let known @ 1.. = self.recalled(from, to, shift) {
-            return known;
+    /// No fewer steps than this could bring a line from one space to another.
+    #[inline]
+    pub fn steps_to_a_line(&self, from: Space, to: Space) -> i32 {
+        if self.has_walls && from.span + to.span == 2 {
+            self.steps_between(from.corner, to.corner).unwrap_or(0)
+        } else {
+            0
         }
-        let found = work_out();
-        self.kept(from, to).inspect(|kept| _ = kept.fetch_or(found << shift, Relaxed));
-        found
     }
 
     /// Follows the line from middle to middle. It may graze one wall's corner, but not slip between two.
     #[inline(never)]
-    fn is_clear(&self, from: Square, to: Square) -> bool {
+    pub(super) fn is_clear(&self, from: Square, to: Square) -> bool {
         !self.has_walls_around(from.into(), to.into())
             || !(self.is_wall(to) || worst_between(from, to, |square| self.is_wall(square)))
     }
@@ -281,18 +283,26 @@ impl Board {
     /// corners out of view are Half Cover, and more are Three-Quarters.
     #[inline]
     pub fn cover_of_corners(&self, from: Square, to: Square) -> Option<Cover> {
-        let degree = self.recall(from, to, 2, || 1 + self.hidden_corners(from, to).div_ceil(2));
-        [None, Some(Cover::Half), Some(Cover::ThreeQuarters)][usize::from(degree - 1)]
+        let kept = self.corners.get(self.index(from) * self.terrain.len() + self.index(to));
+        let degree = kept.and_then(|kept| kept.load(Relaxed).checked_sub(1)).unwrap_or_else(|| {
+            let degree = self.degree_of_cover(from, to);
+            kept.inspect(|kept| kept.store(degree + 1, Relaxed));
+            degree
+        });
+        [None, Some(Cover::Half), Some(Cover::ThreeQuarters)][usize::from(degree)]
     }
 
     #[inline(never)]
-    fn hidden_corners(&self, from: Square, to: Square) -> u8 {
+    fn degree_of_cover(&self, from: Square, to: Square) -> u8 {
         if !self.has_walls || !self.has_walls_around(from.into(), to.into()) {
             return 0;
         }
-        let corners = |corner: Square| Space { corner, span: 2, level: 0 }.squares();
-        let hidden_from =
-            |eye| corners(to).filter(|&corner| !joins_corners(eye, corner, |square| self.is_wall(square))).count();
-        corners(from).map(hidden_from).min().unwrap_or(0) as u8
+        let corners = |Square { x, y }| [(x, y), (x + 1, y + 1), (x + 1, y), (x, y + 1)].map(|(x, y)| Square { x, y });
+        let is_wall = |square| self.is_wall(square);
+        corners(from).into_iter().fold(2, |least: u8, eye| {
+            // Only so many as would make it no better are worth finding.
+            let hidden = corners(to).into_iter().filter(|&corner| !joins_corners(eye, corner, is_wall));
+            hidden.take(usize::from(2 * least).saturating_sub(1)).count().div_ceil(2) as u8
+        })
     }
 }

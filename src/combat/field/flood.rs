@@ -1,10 +1,14 @@
 //! Everywhere that a mover can get to, found a square of movement at a time with a word for each row.
 
+use wide::u64x2;
+
 use super::{Board, Grid, Path, Space, Waypoint, each_bit};
 use crate::scenario::Square;
 
 /// A bit for each corner that the mover could have. Row 0 and the rows past the window are empty.
-type Rows = [u64; 64];
+type Rows = [u64; ROWS];
+/// A word of rows, and a few to spare so that two can be worked on at once.
+const ROWS: usize = 68;
 
 /// What an occupied space is to a mover. None of them can be stopped on.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -38,7 +42,7 @@ pub struct Flood {
 
 impl Default for Flood {
     fn default() -> Self {
-        let none = [0; 64];
+        let none = [0; ROWS];
         Self {
             start: Space::default(),
             origin: Square::default(),
@@ -77,11 +81,11 @@ impl Flood {
         (self.radius, self.depth, self.is_spent) = (radius, 0, false);
         let mut above = 0;
         for row in 1..=rows {
-            let (mut walls, mut difficult) = (0, 0);
-            for (more_walls, more_difficult) in board.rows.iter().skip(top as usize + row - 1).take(start.span as usize)
-            {
-                (walls, difficult) = (walls | (more_walls >> left) as u64, difficult | (more_difficult >> left) as u64);
-            }
+            let under = board.rows.get(top as usize + row - 1..).and_then(|rest| rest.get(..start.span as usize));
+            let (mut walls, mut difficult) = under.map_or((0, 0), |under| {
+                let (walls, difficult) = under.iter().fold((0, 0), |all, row| (all.0 | row.0, all.1 | row.1));
+                ((walls >> left) as u64, (difficult >> left) as u64)
+            });
             for _ in 1..start.span {
                 (walls, difficult) = (walls | walls >> 1, difficult | difficult >> 1);
             }
@@ -91,10 +95,10 @@ impl Flood {
             self.crossings[(row - 1) & 63] = above & open & (above & open) >> 1;
             above = open;
         }
-        self.crossings[rows & 63] = 0;
+        (self.crossings[rows], self.unseen[rows + 1], self.entered[rows + 1]) = (0, 0, 0);
         let (row, bit) = self.place_of(start.corner);
         let first = &mut self.layers[0];
-        (0..5).for_each(|offset| first[(row + 62 + offset) & 63] = 0);
+        first[(row & 63).saturating_sub(2)..][..6].fill(0);
         first[row & 63] = bit;
         self.unseen[row & 63] &= !bit;
     }
@@ -182,21 +186,25 @@ impl Flood {
             self.depth += 1;
             let rows = self.rows_of(self.depth);
             let [.., last, next] = &mut self.layers[..=self.depth] else { unreachable!("the depth is at least 1") };
-            let across = |from: u64, crossings: u64| from | (from & crossings) << 1 | (from >> 1) & crossings;
-            let mut any = 0;
-            for row in rows.clone() {
-                let (above, here, below) = ((row - 1) & 63, row & 63, (row + 1) & 63);
-                let beside = last[here] << 1 | last[here] >> 1;
-                let new =
-                    (beside | across(last[above], self.crossings[above]) | across(last[below], self.crossings[here]))
-                        & self.unseen[here];
-                self.unseen[here] &= !new;
-                next[here] = new & !self.difficult[here] | self.entered[here];
-                any |= new | self.entered[here];
-                self.entered[here] = new & self.difficult[here];
+            let pair = |rows: &Rows, row: usize| u64x2::from([rows[row], rows[row + 1]]);
+            let put = |rows: &mut Rows, row: usize, pair: u64x2| rows[row..row + 2].copy_from_slice(pair.as_array());
+            let across = |from: u64x2, crossings: u64x2| from | (from & crossings) << 1 | (from >> 1) & crossings;
+            let mut any = u64x2::ZERO;
+            for above in (rows.start - 1..rows.end - 1).step_by(2).map(|row| row & 63) {
+                let (here, below) = (above + 1, above + 2);
+                let (unseen, difficult, entered) =
+                    (pair(&self.unseen, here), pair(&self.difficult, here), pair(&self.entered, here));
+                let beside = pair(last, here) << 1 | pair(last, here) >> 1;
+                let from_above = across(pair(last, above), pair(&self.crossings, above));
+                let new = (beside | from_above | across(pair(last, below), pair(&self.crossings, here))) & unseen;
+                put(&mut self.unseen, here, unseen ^ new);
+                put(next, here, new & !difficult | entered);
+                put(&mut self.entered, here, new & difficult);
+                any |= new | entered;
             }
-            [rows.start + 62, rows.start + 63, rows.end, rows.end + 1].into_iter().for_each(|row| next[row & 63] = 0);
-            self.is_spent = any == 0;
+            (next[(rows.start - 1) & 63], next[rows.start.saturating_sub(2) & 63]) = (0, 0);
+            next[rows.end & 63..][..3].fill(0);
+            self.is_spent = any.to_array() == [0, 0];
         }
         self.depth >= layer
     }
@@ -210,20 +218,33 @@ impl Flood {
         limit: i32,
         accepts: &dyn Fn(Space) -> bool,
     ) -> Option<Waypoint> {
-        let has_room = |&&goal: &&Space| {
-            let (mut rows, bits) = self.around(goal, within);
-            rows.any(|row| self.free[row & 63] & bits != 0)
-        };
-        let first = goals.iter().filter(has_room).map(|&goal| (self.start.gap(goal) - within).max(1)).min()?;
+        let (board, mut wanted, mut first) = (&grid.board, [0; 64], i32::MAX);
+        for &goal in goals {
+            let ((rows, bits), mut any) = (self.around(goal, within), 0);
+            let vantage =
+                (board.has_walls && goal.span + self.start.span == 2).then(|| board.vantage(goal.corner)).flatten();
+            for row in rows {
+                let in_view = vantage.map_or(u64::MAX, |vantage| vantage.row_from(self.square_at(row, 0)));
+                let found = self.free[row & 63] & bits & in_view;
+                (wanted[row & 63], any) = (wanted[row & 63] | found, any | found);
+            }
+            if any != 0 {
+                first = first.min((self.start.gap(goal) - within).max(board.steps_to_a_line(self.start, goal)).max(1));
+            }
+        }
         for layer in first as usize..=limit.min(Self::WIDEST) as usize {
             if !self.reach(layer) {
                 break;
             }
-            let (reached, mut best) = (self.rows_of(layer), None);
+            let (reached, corners, mut best) = (self.rows_of(layer), &self.layers[layer], None);
+            if reached.clone().all(|row| corners[row & 63] & wanted[row & 63] == 0) {
+                continue;
+            }
             for &goal in goals {
                 let (rows, bits) = self.around(goal, within);
                 let rows = rows.start.max(reached.start)..rows.end.min(reached.end);
-                if grid.board.has_walls
+                if board.has_walls
+                    && !board.is_small()
                     && self
                         .bounds(layer, rows.clone(), bits)
                         .is_none_or(|bounds| grid.board.is_walled_off(bounds, goal))
@@ -231,7 +252,7 @@ impl Flood {
                     continue;
                 }
                 for row in rows {
-                    for bit in each_bit(self.layers[layer][row & 63] & self.free[row & 63] & bits) {
+                    for bit in each_bit(corners[row & 63] & wanted[row & 63] & bits) {
                         let space = self.start.at(self.square_at(row, bit));
                         let rank = (self.start.distance_squared(space), self.lot(grid, space.corner));
                         if best.is_none_or(|(least, _)| rank < least)

@@ -9,6 +9,7 @@ mod lines;
 mod search;
 mod space;
 mod spaces;
+mod vantage;
 
 pub use area::{Aim, each_aim};
 pub use board::Board;

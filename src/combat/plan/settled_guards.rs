@@ -4,7 +4,7 @@ use std::mem;
 
 use crate::{
     rules::{Feature, Kind},
-    scenario::{Creature, Encounter, Guard, State, Subject},
+    scenario::{Creature, EffectName, Encounter, Guard, State, Subject},
 };
 
 /// A guard that never holds.
@@ -16,18 +16,20 @@ pub fn settle_guards(encounter: &mut Encounter) {
     let resizes =
         encounter.inflictions.iter().any(|each| !each.features.is_disjoint(Feature::Enlarged | Feature::Reduced));
     let asks_of_size = |guard: &Guard| guard.has_clause(|clause| matches!(clause, Guard::Is(_, State::Size(_))));
-    let Encounter { actions, payloads, creatures, .. } = encounter;
+    let Encounter { actions, payloads, creatures, traits, inflictions, .. } = encounter;
+    let names: Vec<_> = traits.iter().map(|each| each.name).chain(inflictions.iter().map(|each| each.name)).collect();
     let chosen = actions.iter_mut().filter(|action| action.trigger.is_none()).map(|action| &mut action.when);
     let riders = payloads.iter_mut().flat_map(|payload| &mut payload.riders).map(|rider| &mut rider.when);
     for when in chosen.chain(riders).filter(|when| !(resizes && when.as_ref().is_some_and(asks_of_size))) {
-        *when = when.take().map(|guard| settled(guard, creatures)).filter(|guard| *guard != ALWAYS);
+        *when = when.take().map(|guard| settled(guard, creatures, &names)).filter(|guard| *guard != ALWAYS);
     }
 }
 
-fn settled(guard: Guard, creatures: &[Creature]) -> Guard {
+/// `names` are those of every trait and effect.
+fn settled(guard: Guard, creatures: &[Creature], names: &[EffectName]) -> Guard {
     let join = |parts: Vec<Guard>, idle: Guard, decisive: Guard, joined: fn(Vec<Guard>) -> Guard| {
         let mut parts: Vec<_> =
-            parts.into_iter().map(|part| settled(part, creatures)).filter(|part| *part != idle).collect();
+            parts.into_iter().map(|part| settled(part, creatures, names)).filter(|part| *part != idle).collect();
         match &mut parts[..] {
             parts if parts.contains(&decisive) => decisive,
             [only] => mem::replace(only, idle),
@@ -37,7 +39,7 @@ fn settled(guard: Guard, creatures: &[Creature]) -> Guard {
     match guard {
         Guard::All(parts) => join(parts, ALWAYS, NEVER, Guard::All),
         Guard::Any(parts) => join(parts, NEVER, ALWAYS, Guard::Any),
-        Guard::Not(inner) => match settled(*inner, creatures) {
+        Guard::Not(inner) => match settled(*inner, creatures, names) {
             inner if inner == ALWAYS => NEVER,
             inner if inner == NEVER => ALWAYS,
             inner => Guard::Not(Box::new(inner)),
@@ -48,6 +50,7 @@ fn settled(guard: Guard, creatures: &[Creature]) -> Guard {
             ALWAYS
         }
         Guard::Is(_, ref state) if creatures.iter().all(|each| is_by_birth(each, state) == Some(false)) => NEVER,
+        Guard::Is(_, State::Has(name)) if name.condition().is_none() && !names.contains(&name) => NEVER,
         clause => clause,
     }
 }

@@ -237,10 +237,13 @@ fn does_as_much(encounter: &Encounter, effects: &[EffectProfile], more: &Payload
                 && encounter[*more].forms == encounter[*less].forms
         }
         (Consequence::Heal(more), Consequence::Heal(less))
+        | (Consequence::ChangeMaxHp(more), Consequence::ChangeMaxHp(less))
         | (Consequence::TempHp(more, _), Consequence::TempHp(less, _)) => is_for(On::Ally, more.mean(), less.mean()),
         (Consequence::Shove(more), Consequence::Shove(less)) => more == less,
         (Consequence::Cure(more), Consequence::Cure(less)) => more == less,
-        (Consequence::Dispel(_), Consequence::Dispel(_)) => true,
+        (Consequence::Dispel(_), Consequence::Dispel(_))
+        | (Consequence::Leap(..), Consequence::Leap(..))
+        | (Consequence::Rout, Consequence::Rout) => true,
         _ => false,
     };
     let same_rider = |more: &Rider, less: &Rider| {

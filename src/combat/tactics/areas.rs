@@ -249,6 +249,7 @@ fn find_aims(cx: &mut Context, area: &Area, range: Option<i32>, from: Space, sub
         if caught & marked != 0 && found.iter().all(|&(_, other)| other != caught) {
             found.push((aim, caught));
         }
+        caught == marked
     });
     cx.scratch.aims.len() - 1
 }
@@ -287,7 +288,7 @@ pub fn rate(cx: &mut Context, profile: &ActionProfile, squares: i32, bar: f32) -
         let wanted = if area.is_placed() && action.range.is_some() { action.farthest() } else { (area.size + 1) / 2 };
         let (gap, within) =
             (view.gap(actor, mark), wanted.max(view.gap(actor, mark) - squares).max(cx.least_gap(mark)));
-        if gap > within && !cx.notes.unreachable.contains(&mark) {
+        if gap > within && !cx.notes.is_unreachable(mark) && cx.steps_to_a_line(mark) <= squares {
             let from = routes::nearest_within(view, actor, within, view.space(mark));
             let to_beat = best.map_or(bar, |best| if cx.book.prunes { best.value.max(bar) } else { bar });
             let there = best_aim(cx, cast, from, &mut values, to_beat / lasts);

@@ -342,6 +342,12 @@ impl<'c, 'a> Context<'c, 'a> {
         }
     }
 
+    /// The actor could get no line to a creature in fewer steps than this.
+    #[inline(always)]
+    pub fn steps_to_a_line(&self, other: Id) -> i32 {
+        self.view.board().steps_to_a_line(self.view.space(self.actor), self.view.space(other))
+    }
+
     #[inline(always)]
     pub fn outlook(&mut self) -> Outlook {
         *self.known.outlook.get_or_insert_with(|| Outlook::of(self.view, self.book, self.actor))

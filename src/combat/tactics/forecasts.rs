@@ -29,6 +29,8 @@ const MOST_KEPT: usize = 30_000;
 /// Who strikes whom with what, and from where.
 #[derive(Clone, Copy)]
 pub struct Shot {
+    /// The choice that it is weighed for.
+    pub choice: u64,
     pub user: Id,
     pub action: ActionId,
     pub target: Id,
@@ -40,6 +42,7 @@ pub struct Shot {
 }
 
 /// A circumstance, with its parties known only as the user and the target.
+#[derive(PartialEq)]
 struct Question {
     circumstance: Circumstance,
     is_of_target: bool,
@@ -48,6 +51,15 @@ struct Question {
 }
 
 impl Question {
+    /// Whether its answer is the same against any target.
+    fn is_of_the_user_alone(&self) -> bool {
+        !self.is_of_target
+            && matches!(
+                self.circumstance,
+                Circumstance::CanAnswer(_) | Circumstance::HasUsedRider(_) | Circumstance::SeesItsFear
+            )
+    }
+
     #[inline(never)]
     fn answer(&self, view: &View, shot: &Shot) -> bool {
         let party = |is_target: bool| if is_target { shot.target } else { shot.user };
@@ -63,7 +75,8 @@ impl Question {
 #[derive(Default)]
 pub struct Forecasts {
     entries: DigestTable<Prospect>,
-    questions: Vec<Question>,
+    /// Each with the choice for which it was last answered, if that holds for any target, and the answer.
+    questions: Vec<(Question, u64, bool)>,
     pub details: Details,
     outcomes: Vec<Possibility>,
 }
@@ -87,7 +100,12 @@ impl Forecasts {
         let mut next = key;
         while let Some(place) = self.entries.find(next) {
             let Some(question) = self.entries[place].question() else { return place };
-            next = next.with(self.questions[question].answer(view, shot).into());
+            let (question, answered_for, answer) = &mut self.questions[question];
+            if *answered_for != shot.choice {
+                *answer = question.answer(view, shot);
+                *answered_for = if question.is_of_the_user_alone() { shot.choice } else { 0 };
+            }
+            next = next.with((*answer).into());
         }
         self.work_out(view, book, key, shot)
     }
@@ -113,13 +131,16 @@ impl Forecasts {
         {
             if self.entries.find(key).is_none() {
                 let (is_target, source) = (|id| id != strike.user, source.map(|id| view.place(id) as u32));
-                self.entries.insert(key, Prospect::hanging_on(self.questions.len()));
-                self.questions.push(Question {
+                let question = Question {
                     circumstance,
                     is_of_target: is_target(user),
                     other_is_target: other.map(is_target),
                     source,
-                });
+                };
+                let place =
+                    self.questions.iter().position(|(known, ..)| *known == question).unwrap_or(self.questions.len());
+                self.questions.extend((place == self.questions.len()).then_some((question, 0, false)));
+                self.entries.insert(key, Prospect::hanging_on(place));
             }
             key = key.with(answer.into());
         }

@@ -113,7 +113,7 @@ fn each_candidate(
 #[inline(never)]
 fn squares_toward(cx: &Context, Neighbour { id, gap }: Neighbour, squares: i32) -> Option<i32> {
     match squares > 0 && !cx.notes.is_unreachable(id) {
-        true => Some(squares.min(gap - cx.least_gap(id))),
+        true => (cx.steps_to_a_line(id) <= squares).then(|| squares.min(gap - cx.least_gap(id))),
         false => (gap == 0 || cx.view.has_line(cx.actor, id)).then_some(0),
     }
 }

@@ -88,6 +88,7 @@ pub fn value_if(
     });
     let harm = quickly.unwrap_or_else(|| {
         let shot = Shot {
+            choice: cx.scratch.choice,
             user: cx.actor,
             action: action.id,
             target: other.id,
