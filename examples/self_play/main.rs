@@ -8,7 +8,7 @@
 mod matchups;
 
 use bloodied::{combat::Weights, dice::Roller};
-use matchups::Matchup;
+use matchups::{Matchup, Sides, USUAL};
 
 /// The seed and the size of each set of matchups.
 const TUNING: (u64, usize) = (101, 240);
@@ -36,18 +36,21 @@ fn main() -> Result<(), String> {
     Ok(())
 }
 
-fn changed(changes: &[String]) -> Result<Weights, String> {
-    let mut weights = Weights::default();
+/// The usual weights with each change made to both sides'.
+fn changed(changes: &[String]) -> Result<Sides, String> {
+    let mut sides = USUAL;
     for change in changes {
         let (name, value) = change.split_once('=').ok_or(format!("`{change}` is not NAME=VALUE"))?;
-        let (_, weight) = weights
-            .each()
-            .into_iter()
-            .find(|(other, _)| *other == name)
-            .ok_or(format!("there is no weight `{name}`"))?;
-        *weight = value.parse().map_err(|_| format!("`{value}` is not a number"))?;
+        for weights in &mut sides {
+            let (_, weight) = weights
+                .each()
+                .into_iter()
+                .find(|(other, _)| *other == name)
+                .ok_or(format!("there is no weight `{name}`"))?;
+            *weight = value.parse().map_err(|_| format!("`{value}` is not a number"))?;
+        }
     }
-    Ok(weights)
+    Ok(sides)
 }
 
 fn scaled(mut weights: Weights, signs: &[f64], by: f64) -> Weights {
@@ -55,36 +58,47 @@ fn scaled(mut weights: Weights, signs: &[f64], by: f64) -> Weights {
     weights
 }
 
-/// Simultaneous perturbation: every weight is nudged at once, the two versions play both sides of a matchup on the
-/// same dice, and all of the weights move toward the winner.
-fn tune(mut weights: Weights, rounds: u64) -> Weights {
+fn with(mut sides: Sides, side: usize, weights: Weights) -> Sides {
+    sides[side] = weights;
+    sides
+}
+
+/// Simultaneous perturbation: all of one side's weights are nudged at once, the two versions play a matchup on the same
+/// dice, and the weights move toward the winner.
+fn tune(mut sides: Sides, rounds: u64) -> Sides {
     let matchups = matchups::draw(TUNING.0, TUNING.1);
     for round in 0..rounds {
         let (mut dice, matchup) = (Roller::new(TUNING.0, round), &matchups[round as usize % matchups.len()]);
-        let signs: Vec<f64> = weights.each().iter().map(|_| if dice.die(2) == 1 { 1.0 } else { -1.0 }).collect();
-        let (up, down) = (scaled(weights, &signs, NUDGE), scaled(weights, &signs, -NUDGE));
-        let [first, second] = [[up, down], [down, up]].map(|sides| matchup.fight(sides, round, TRIALS_A_GAME));
-        let advantage = (first[0] - first[1] + second[1] - second[0]) / 2.0;
-        weights = scaled(weights, &signs, RATE * advantage * (1.0 - 0.8 * round as f64 / rounds as f64));
+        for side in 0..sides.len() {
+            let signs: Vec<f64> =
+                sides[side].each().iter().map(|_| if dice.die(2) == 1 { 1.0 } else { -1.0 }).collect();
+            let [up, down] = [NUDGE, -NUDGE].map(|by| {
+                matchup.fight(with(sides, side, scaled(sides[side], &signs, by)), round, TRIALS_A_GAME)[side]
+            });
+            sides[side] = scaled(sides[side], &signs, RATE * (up - down) * (1.0 - 0.8 * round as f64 / rounds as f64));
+        }
     }
-    weights.each().iter().for_each(|(name, weight)| println!("{name}={weight:.3}"));
-    weights
+    let [heroes, monsters] = &mut sides;
+    for ((name, hero), (_, monster)) in heroes.each().into_iter().zip(monsters.each()) {
+        println!("{name} = {hero:.3}, {monster:.3};");
+    }
+    sides
 }
 
-/// What each side gains by playing with other weights against the defaults.
-fn check(candidates: &[Weights], trials: u64) {
-    let (matchups, usual) = (matchups::draw(CHECKING.0, CHECKING.1), Weights::default());
+/// What each side gains by playing with other weights against the usual ones.
+fn check(candidates: &[Sides], trials: u64) {
+    let matchups = matchups::draw(CHECKING.0, CHECKING.1);
     let fight = |sides| {
         (0..)
             .zip(&matchups)
             .map(|(seed, matchup): (u64, &Matchup)| matchup.fight(sides, seed + 1, trials))
             .collect::<Vec<_>>()
     };
-    let base = fight([usual; 2]);
-    for &candidate in candidates {
-        for (side, name, sides) in [(0, "party", [candidate, usual]), (1, "foes", [usual, candidate])] {
-            let gains: Vec<f64> =
-                fight(sides).iter().zip(&base).map(|(with, without)| with[side] - without[side]).collect();
+    let base = fight(USUAL);
+    for candidate in candidates {
+        for (side, name) in ["party", "foes"].into_iter().enumerate() {
+            let changed = fight(with(USUAL, side, candidate[side]));
+            let gains: Vec<f64> = changed.iter().zip(&base).map(|(with, without)| with[side] - without[side]).collect();
             let (count, mean) = (gains.len() as f64, gains.iter().sum::<f64>() / gains.len() as f64);
             let error = (gains.iter().map(|gain| (gain - mean).powi(2)).sum::<f64>() / (count - 1.0) / count).sqrt();
             let (worst, matchup) =

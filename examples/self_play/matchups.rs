@@ -11,6 +11,11 @@ use bloodied::{
     },
 };
 
+/// The weights of the party and of its foes.
+pub type Sides = [Weights; 2];
+
+pub const USUAL: Sides = [Weights::HEROES, Weights::MONSTERS];
+
 pub struct Matchup {
     pub party: String,
     pub foes: String,
@@ -46,7 +51,7 @@ impl Matchup {
     }
 
     /// Each side's share of the wins, in points.
-    pub fn fight(&self, weights: [Weights; 2], seed: u64, trials: u64) -> [f64; 2] {
+    pub fn fight(&self, weights: Sides, seed: u64, trials: u64) -> [f64; 2] {
         let mut wins = Wins { seed, trials: 0..trials, wins: [0; 2] };
         Arena::weighted(&self.plan, 16, &weights).run(&mut wins);
         wins.wins.map(|wins| 100.0 * f64::from(wins) / trials as f64)
@@ -73,7 +78,7 @@ fn draw_one(dice: &mut Roller, monsters: &[(&str, f64)]) -> Option<Matchup> {
     while !levels.is_empty() {
         let level = (levels.start + levels.end) / 2;
         let matchup = Matchup::new(classes.map(|class| format!("{class}-{level}")).join(", "), foes.clone());
-        match matchup.fight(Default::default(), 0, 32)[0] {
+        match matchup.fight(USUAL, 0, 32)[0] {
             ..25.0 => levels.start = level + 1,
             25.0..=80.0 => return Some(matchup),
             _ => levels.end = level,

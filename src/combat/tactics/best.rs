@@ -17,7 +17,7 @@ use super::{
 };
 use crate::{
     combat::{
-        choice::Choice,
+        choice::{Choice, Use},
         plan::Hooks,
         state::{Id, View},
         terms::{cost, movement},
@@ -56,6 +56,7 @@ pub fn choose(cx: &mut Context) -> Option<Choice> {
     let could_sprint = has_action && has_bonus && view.state.on_grid && !cx.profile(actor).footwork.is_empty();
     let sprint = could_sprint.then(|| footwork::sprint(cx)).flatten();
     cx.known.sprint = sprint.map_or(0, |(_, squares)| squares);
+    cx.known.blinks = matches!(sprint, Some((Choice::Use(run), _)) if view.encounter[run.action].teleport.is_some());
     for _ in 0..paths::MOST_TRIES {
         let mut best = best_for(cx, menu, Cost::Free, granted);
         if best.is_none() && has_action {
@@ -79,8 +80,12 @@ pub fn choose(cx: &mut Context) -> Option<Choice> {
                 > movement::feet_left(view, actor) / FEET
                     + options::extra_squares(view, actor, &view.encounter[best.action])
         };
-        if let Some((run, _)) = sprint.filter(|_| best.target != actor && is_beyond_a_walk()) {
-            return Some(run);
+        let would_provoke =
+            cx.known.blinks && !view.is_in_range(actor, best.target, best.within) && neighbours::is_pinned(cx);
+        if let Some((Choice::Use(run), _)) =
+            sprint.filter(|_| best.target != actor && (would_provoke || is_beyond_a_walk()))
+        {
+            return Some(Choice::Use(Use { target: cx.known.blinks.then_some(best.target), ..run }));
         }
         if let Some(chosen) = options::commit(cx, &best) {
             return Some(Choice::Use(chosen));

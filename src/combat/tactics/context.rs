@@ -230,6 +230,8 @@ pub struct Known {
 
     /// The squares that it could add to its move with a bonus action.
     pub sprint: i32,
+    /// It would teleport, and so provoke nobody.
+    pub blinks: bool,
     /// No foe that it has in view is nearer than this.
     pub nearest_gap: i32,
     is_harried: Option<bool>,

@@ -4,6 +4,7 @@ use super::{
     action_profile::{ActionProfile, AimedAt},
     instinct,
     menu::Menu,
+    reserves::Reserves,
     score::weights,
 };
 use crate::{
@@ -30,6 +31,7 @@ pub struct CreatureProfile {
     pub healing: f32,
     /// The most hit points that it is left with instead of dropping.
     pub endurance: f32,
+    pub reserves: Reserves,
     /// Its attacks knock their targets Prone.
     pub knocks_down: bool,
     /// How far its Speed falls short of the usual, as a share, so far as it has to walk to deal damage.
@@ -104,6 +106,7 @@ impl CreatureProfile {
                 .fold(0.0, f32::max)
                 + on_hit / 2.0,
             endurance: endurance(encounter, id),
+            reserves: Reserves::of(plan, creature),
             knocks_down: creature
                 .attacks
                 .iter()

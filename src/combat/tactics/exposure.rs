@@ -236,7 +236,8 @@ pub fn after_the_walk(
     let pins = neighbours::pinned_by(cx);
     let stays_in_its_reach = pins.enemy == target.id && steps < view.plan.longest_reach;
     let parting = pins.threat - if stays_in_its_reach { cx.profile(target.id).parting_blow } else { 0.0 };
-    let toll = weights.a_parting_blow * parting + cx.notes.toll_for(target.id).unwrap_or(0.0);
+    let toll =
+        weights.a_parting_blow * parting * f32::from(!cx.known.blinks) + cx.notes.toll_for(target.id).unwrap_or(0.0);
     let (is_hostile, has_orders) = (!view.allied(actor, target.id), view.creature(actor).has_a_set_stance);
     let leaves_the_rear =
         has_orders && is_hostile && !view.form[actor].in_melee && action.reaches.normal == Reaches::NONE;
@@ -272,4 +273,10 @@ fn risk_of_going_to(cx: &mut Context, target: Id, within: i32) -> f32 {
     }
     let there = routes::nearest_within(view, cx.actor, within, view.space(target));
     known.risk.insert((within, most(cx.scratch.survey.exposure_of(there) - here, 0.0))).1
+}
+
+/// What the actor would lay itself open to in a space, beyond what it does where it is.
+pub fn risk_of_standing_in(cx: &mut Context, space: Space) -> f32 {
+    let here = here(cx);
+    most(cx.scratch.survey.exposure_of(space) - here, 0.0)
 }

@@ -5,7 +5,9 @@ use smallvec::SmallVec;
 use super::{
     best,
     context::{Context, Opening},
-    dangers, exposure, impasse, instinct, missions, neighbours, options, paths, routes, stands,
+    dangers, exposure, impasse, instinct,
+    menu::Family,
+    missions, neighbours, options, paths, routes, stands,
 };
 use crate::{
     combat::{
@@ -20,7 +22,7 @@ use crate::{
         },
     },
     rules::Feature,
-    scenario::{Action, Cost, FEET},
+    scenario::{Action, Consequence, Cost, FEET},
 };
 
 /// The bonus move that brings an enemy into reach, or that gets an archer out of it.
@@ -93,8 +95,14 @@ pub fn sprint(cx: &Context) -> Option<(Choice, i32)> {
     let is_a_run = |action: &Action| {
         action.cost == Cost::Bonus && !action.is_limited() && options::extra_squares(view, actor, action) > 0
     };
-    let is_spare =
-        view.form[actor].in_melee && cx.profile(actor).menu[Cost::Bonus].is_empty() && can_do_both(view, actor);
+    // To send a friend somewhere is the same power put to a lesser use.
+    let only_teleports = |family: &Family| {
+        let payload = view.encounter[family.lowest].payload;
+        payload.is_some_and(|payload| matches!(view.encounter[payload].results[..], [Consequence::Teleport(_)]))
+    };
+    let is_spare = view.form[actor].in_melee
+        && cx.profile(actor).menu[Cost::Bonus].iter().all(only_teleports)
+        && can_do_both(view, actor);
     match options::cheapest_move(cx, is_a_run).filter(|_| is_spare)? {
         run @ Choice::Use(Use { action, .. }) => {
             Some((run, options::extra_squares(view, actor, &view.encounter[action])))
@@ -114,8 +122,11 @@ pub fn reposition(cx: &mut Context) -> Option<Choice> {
     if !is_idle && !hangs_back && is_still_at_its_mark(cx) && view.ties[actor].zones.is_empty() && !is_nimble(cx) {
         return None;
     }
+    // One that fights in melee between other turns too has to be there for it.
+    let stays_for_more = !hangs_back && view.creature(actor).legendary_actions.is_some();
     if !is_idle
         && cx.picks_its_ground()
+        && !stays_for_more
         && missions::is_patient(cx)
         && neighbours::nearest_foe(cx).is_some_and(|foe| is_in_the_thick_of_it(cx, foe))
     {

@@ -4,6 +4,7 @@ use super::{
     action_profile::ActionProfile,
     creature_profile::CreatureProfile,
     digest::Relevance,
+    healers::Healers,
     missions,
     score::{EffectProfile, weights::Weights},
 };
@@ -12,7 +13,8 @@ use crate::{
         plan::Plan,
         state::{Id, View},
     },
-    scenario::{ActionId, CreatureId, InflictionId, index_by},
+    rules::Kind,
+    scenario::{ActionId, CreatureId, InflictionId, Side, index_by},
 };
 
 pub struct Playbook {
@@ -22,6 +24,8 @@ pub struct Playbook {
     pub relevance: Relevance,
     /// For each side.
     pub weights: Vec<Weights>,
+    /// For each side.
+    pub healers: Vec<Healers>,
     /// The places in the roster of each member that an objective or a focus names.
     pub prizes: Vec<Vec<u32>>,
     /// Whether `best` passes over the options that cannot be the best.
@@ -46,15 +50,21 @@ impl Playbook {
     fn new(plan: &Plan, prunes: bool) -> Self {
         let effects = EffectProfile::of_all(&plan.encounter);
         let actions = ActionProfile::of_all(plan, &effects);
-        let creatures = (0..plan.encounter.creatures.len() as u32)
+        let creatures: Vec<_> = (0..plan.encounter.creatures.len() as u32)
             .map(|id| CreatureProfile::of(plan, &actions, CreatureId(id), prunes))
             .collect();
+        let (encounter, sides) = (&plan.encounter, plan.encounter.sides.iter());
+        let has_heroes =
+            |side: &Side| side.roster.clone().any(|place| encounter[encounter.roster[place].member].kind == Kind::Pc);
+        let weights =
+            sides.clone().map(|side| if has_heroes(side) { Weights::HEROES } else { Weights::MONSTERS }).collect();
         Self {
+            healers: sides.map(|side| Healers::of(encounter, &creatures, side)).collect(),
             actions,
             creatures,
             effects,
             relevance: Relevance::of(plan),
-            weights: vec![Weights::default(); plan.encounter.sides.len()],
+            weights,
             prizes: missions::places_of_prizes(&plan.encounter),
             prunes,
         }

@@ -16,7 +16,7 @@ use crate::{
         terms::{cost, targeting},
     },
     rules::{Condition, Feature},
-    scenario::{ActionId, On, Targeting},
+    scenario::{ActionId, On, RollFact, Targeting},
 };
 
 impl Reaches {
@@ -90,7 +90,12 @@ fn each_candidate(
             }
             None => has_access(false).then_some(0.0),
         };
-        if let Some(mut value) = value.filter(|&value| value > to_beat) {
+        let is_thrown =
+            within > reaches.melee && action.facts.facts.contains(RollFact::Attack) && view.form[actor].in_melee;
+        if let Some(mut value) = value
+            .map(|value| if is_thrown { cx.weights.a_throw * value } else { value })
+            .filter(|&value| value > to_beat)
+        {
             // Cover and the walk only lessen a value, so they are looked at only where they could change the choice.
             if gap > within && wants_value && value > 0.0 {
                 value = exposure::after_the_walk(cx, action, (other, within), value, to_beat);

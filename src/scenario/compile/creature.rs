@@ -335,7 +335,7 @@ pub(super) fn settle_stances(encounter: &mut Encounter, undecided: &[CreatureId]
             let routines = creature.choices.iter().filter(|&&action| encounter[action].cost == Cost::Action);
             routines.map(|&action| encounter.routine_damage(action, &counts)).fold(0.0, f32::max)
         };
-        if best(true) > 1.15 * best(false) {
+        if best(true) > 1.25 * best(false) {
             encounter.creatures[id.index()].stance = Stance::Ranged;
         }
     }

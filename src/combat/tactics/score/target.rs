@@ -42,10 +42,10 @@ impl Victim {
         let (status, form, (ours, theirs)) = (&view.status[id], &view.form[id], (view.side_id(by), view.side_id(id)));
         let (hp, profile, weights) =
             ((view.hp[id].current + view.temp_hp[id].0) as f32, &book[form.creature], &book.weights[ours.index()]);
-        let mut threat = form.threat
+        let mut threat = most(form.threat - profile.reserves.spent(&view.pools[id]), 1.0)
             + weights.a_healer * profile.healing
             + if profile.casts { weights.a_caster * form.threat } else { 0.0 };
-        threat *= 1.0 - weights.slowness * profile.slowness;
+        threat *= (1.0 - weights.slowness * profile.slowness) * if form.in_melee { weights.a_brawler } else { 1.0 };
         let mut each_blow = 0.0;
         if view.ties[id].is_bound() {
             (threat, each_blow) = with_what_it_keeps_up(view, weights, id, threat);
@@ -55,9 +55,12 @@ impl Victim {
         // Nobody gets such a one up again.
         felling += if life::would_die_of_a_drop(view, id) { threat } else { 0.0 }
             + if side.standing == 1 { A_VICTORY } else { 0.0 };
+        let mending =
+            weights.mending * book.healers.get(theirs.index()).map_or(0.0, |healers| healers.best_for(view, id));
         let danger = threat * side.hp.max(1) as f32 / most(side.threat, 1.0);
         let each_point = weights.a_point
-            + weights.urgency * danger / (hp + weights.endurance * profile.endurance + weights.saturation * danger);
+            + weights.urgency * danger
+                / (hp + mending + weights.endurance * profile.endurance + weights.saturation * danger);
         // A friend is worth sparing, however little it does in a fight.
         let each_point = if ours == theirs { most(each_point, 1.0) } else { each_point };
         let is_plain = !status.hooks.meets(Hooks::REGENERATION) && !view.is_aloft(id);

@@ -1,17 +1,18 @@
 //! The weights that `best` plays by. They guide choices, and never touch a result.
 
-/// Declares the weights that self-play tunes, each with its value.
+/// Declares the weights that self-play tunes, each with its value for heroes and for monsters.
 macro_rules! tuned {
-    ($($(#[$doc:meta])* $name:ident = $value:expr;)*) => {
+    ($($(#[$doc:meta])* $name:ident = $heroes:expr, $monsters:expr;)*) => {
         /// The weights that one side plays by. `examples/self_play` tunes them.
         #[derive(Clone, Copy, Debug, PartialEq)]
         pub struct Weights { $($(#[$doc])* pub $name: f32,)* }
 
-        impl Default for Weights {
-            fn default() -> Self { Self { $($name: $value,)* } }
-        }
-
         impl Weights {
+            /// For a side with a player character on it. Its members are few and differ widely, so it pays to shield some.
+            pub const HEROES: Self = Self { $($name: $heroes,)* };
+            /// For any other side.
+            pub const MONSTERS: Self = Self { $($name: $monsters,)* };
+
             /// Each weight, with its name.
             pub fn each(&mut self) -> Vec<(&'static str, &mut f32)> { vec![$((stringify!($name), &mut self.$name),)*] }
         }
@@ -20,87 +21,97 @@ macro_rules! tuned {
 
 tuned! {
     /// What any point of damage is worth.
-    a_point = 0.025;
+    a_point = 0.029, 0.028;
     /// What it is worth besides, against an enemy that deals as much for its hit points as its side does on average.
-    urgency = 1.4;
+    urgency = 1.7, 1.2;
     /// How soon that stops growing, against one that deals more or has less left.
-    saturation = 0.079;
+    saturation = 0.17, 0.17;
     /// How many times an enemy that can stay up instead of dropping is taken to do so.
-    endurance = 1.5;
+    endurance = 1.4, 1.8;
     /// How many rounds of an enemy's damage it is worth to fell it.
-    a_kill = 0.47;
+    a_kill = 0.86, 0.66;
     /// The share of its threat that one who must walk loses with all of its Speed.
-    slowness = 0.7;
+    slowness = 0.68, 0.82;
     /// How much more of a threat a spellcaster is than its damage shows.
-    a_caster = 0.11;
+    a_caster = 0.18, 0.25;
     /// How much of a threat each point is that an enemy could heal in a round.
-    a_healer = 0.98;
+    a_healer = 0.95, 1.1;
     /// The share of a round of its victim's damage that a grapple or a spell that ends with an enemy adds to its threat.
-    a_hold = 0.16;
+    a_hold = 0.14, 0.17;
     /// The same for a zone's damage.
-    a_zone = 0.37;
+    a_zone = 0.4, 0.34;
+    /// How many healings an enemy is taken to get from the best healer among its friends.
+    mending = 1.4, 1.8;
+    /// How much more of a threat one is who fights in melee.
+    a_brawler = 1.5, 1.0;
+    /// What is left of the worth of a ranged attack by one who leans to melee.
+    a_throw = 0.77, 0.74;
     /// What it is worth to break Concentration, against two rounds of what the spell does.
-    concentration = 0.11;
+    concentration = 0.095, 0.11;
     /// How likely one who keeps out of melee is to lose Concentration, against one who lives by it.
-    a_safe_caster = 0.26;
+    a_safe_caster = 0.27, 0.3;
     /// How much worse it is to harm a friend than it is good to harm an enemy.
-    friendly_fire = 1.2;
+    friendly_fire = 1.1, 1.2;
     /// What a lasting effect that harms is worth against its estimate.
-    a_curse = 0.53;
+    a_curse = 0.42, 0.71;
     /// The same for one that costs its holder its next turn.
-    a_lost_turn = 1.2;
+    a_lost_turn = 1.4, 1.3;
     /// The same for one that helps.
-    a_boon = 0.53;
+    a_boon = 0.52, 0.51;
     /// How nearly a hit point of its own side's is worth one of the enemy's, whichever side deals more.
-    evenness = 0.45;
+    evenness = 0.48, 0.45;
     /// What is left of the worth of a result that Legendary Resistance could stop.
-    resisted = 0.17;
+    resisted = 0.18, 0.14;
     /// How many rounds of a fallen friend's damage it is worth to get it up.
-    a_revival = 3.1;
+    a_revival = 4.1, 3.1;
     /// How much the danger to its life counts besides.
-    a_rescue = 0.22;
+    a_rescue = 0.21, 0.2;
     /// What healing is worth against its estimate, on a friend who is up.
-    healing = 1.7;
+    healing = 2.4, 1.8;
     /// The share of a zone's first strike that each later round is worth.
-    a_later_round = 0.058;
+    a_later_round = 0.056, 0.066;
     /// The share of a round that one who must walk loses to difficult terrain.
-    bad_ground = 0.26;
+    bad_ground = 0.27, 0.25;
     /// The steps that one who must walk takes inside a zone.
-    steps_inside = 1.9;
+    steps_inside = 2.0, 1.9;
     /// The share of an action's value that each step toward its target costs.
-    a_step = 0.015;
+    a_step = 0.025, 0.009;
+    /// What is left of the worth of a cone or a line that takes a few steps aside to aim.
+    lining_up = 0.95, 0.95;
+    /// How much the damage that those steps lay its user open to counts.
+    a_sidestep = 0.3, 0.3;
     /// How much the damage of an opportunity attack counts.
-    a_parting_blow = 1.3;
+    a_parting_blow = 1.8, 1.0;
     /// How much the damage that a creature lays itself open to counts, when it goes to a target.
-    caution = 1.1;
+    caution = 1.1, 1.1;
     /// The same for one who fights in melee, against a slower enemy.
-    kiting = 1.0;
+    kiting = 1.1, 1.1;
     /// The same when it picks where to end its turn.
-    wariness = 0.43;
+    wariness = 0.9, 0.46;
     /// How much the damage that it could deal from there counts.
-    eagerness = 0.15;
+    eagerness = 0.13, 0.16;
     /// The share of an enemy's blows that a creature expects although there is a better target.
-    attention = 0.14;
+    attention = 0.26, 0.11;
     /// The share of the danger of a rush that is gone at the end of its length.
-    fading = 0.36;
+    fading = 0.33, 0.39;
     /// The share of the danger that is left if the enemy must first close in.
-    a_rush = 1.0;
+    a_rush = 1.3, 1.0;
     /// The same if it must first break away from a friend.
-    a_breakaway = 0.79;
+    a_breakaway = 1.1, 0.66;
     /// The share of an enemy's area damage that each friend close by adds to the danger.
-    huddling = 0.17;
+    huddling = 0.19, 0.15;
     /// The share of an enemy's shooting that being out of its sight saves.
-    shelter = 0.47;
+    shelter = 0.45, 0.46;
     /// The share of a round of its damage that it is worth to a fighter to stay beside an enemy.
-    presence = 2.0;
+    presence = 2.5, 1.6;
     /// The same for one that shoots as well as it strikes.
-    harrying = 1.5;
+    harrying = 1.7, 1.3;
     /// The share of its damage that each enemy inside a creature's own emanation is worth.
-    an_aura = 1.0;
+    an_aura = 1.1, 0.95;
     /// How much more of its own damage than of its enemies' a flier must keep, to fight from the air.
-    grounding = 1.0;
+    grounding = 1.1, 1.1;
     /// The share of its enemies' damage that may still reach it, for a flier to rise after a swoop.
-    soaring = 0.34;
+    soaring = 0.39, 0.39;
 }
 
 /// An option worth no more than this is not worth taking.
