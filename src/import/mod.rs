@@ -141,7 +141,14 @@ pub(crate) fn number_namesakes(creatures: &mut [Imported]) {
             continue;
         }
         let mut ids = (count..).map(|number| format!("{}-{number}", each.id));
-        each.id = ids.find(|id| taken.insert(id.clone())).expect("numbers do not run out");
+        let id = ids.find(|id| taken.insert(id.clone())).expect("numbers do not run out");
+        // One that splits makes more of itself, and not of its namesake.
+        for action in each.creature.actions.iter_mut().map(|action| &mut action.payload) {
+            if action.summoned.as_ref().is_some_and(|terms| terms.split) {
+                action.summon = action.summon.drain(..).map(|(_, count)| (id.clone(), count)).collect();
+            }
+        }
+        each.id = id;
         each.notes.push(Note::Assumed(format!("the id is {}, as an earlier creature has the same name", each.id)));
     }
 }

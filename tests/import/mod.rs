@@ -10,8 +10,11 @@ mod lairs;
 mod limits;
 mod mangled;
 mod mechanics;
+mod mended;
+mod other_bodies;
 mod saves;
 mod schemas;
+mod shorthand;
 mod spells;
 mod wording;
 

@@ -12,7 +12,7 @@ fn assert_all_aim(aim: &str, openings: &[&str]) {
     openings.iter().for_each(|opening| assert_all_mean(&expected, &[&format!("{opening} {SAVE}")]));
 }
 
-fn assert_dropped(text: &str) {
+pub fn assert_dropped(text: &str) {
     let creature = gribble(&format!("Actions\nTrick. {text}")).creature;
     assert_eq!(creature.unmodelled, ["Trick"], "{text}");
     assert!(creature.actions.is_empty(), "{text}");
@@ -184,4 +184,50 @@ fn a_save_each_turn_belongs_to_being_swallowed() {
     );
     assert_eq!(effect["action"][0]["save"], json!({ "ability": "con", "dc": 11 }));
     assert_eq!(effect["action"][0]["damage"], "1d6 acid");
+}
+
+#[test]
+fn a_meal_may_come_up_for_any_damage_or_with_no_save() {
+    let any = "If the gribble takes any damage from the swallowed creature, it must succeed on a DC 11 Constitution save or expel it.";
+    assert_eq!(swallowed(any)["regurgitate"], json!({ "damage": 1, "dc": 11 }));
+    let surely = "If a swallowed creature deals 8 or more damage to the gribble in one turn, the gribble vomits it up.";
+    assert_eq!(swallowed(surely)["regurgitate"], json!({ "damage": 8, "dc": 50 }));
+}
+
+#[test]
+fn a_wall_strikes_those_where_it_appears_and_soon_falls_if_it_may_be_broken() {
+    let wall = |more: &str| {
+        let creature = gribble(&format!(
+            "Actions\nTrick. The gribble raises a wall of bone on a flat surface within 40 feet. The wall is 20 feet long \
+             and 2 feet thick. When the wall appears, each creature in its area {SAVE} The wall lasts for 1 minute. {more}"
+        ));
+        action(&creature, "Trick")
+    };
+    assert_eq!(
+        wall(""),
+        keys(
+            r#"range = 40, area = { wall = 20 }, zone = { rounds = 10, at = "never", at_first = true, on_entry = false, wall = true }, save = { ability = "dex", dc = 12 }, damage = "2d6 acid""#
+        )
+    );
+    assert_eq!(wall("Each yard of it has AC 9 and 6 hit points.")["zone"]["rounds"], 1);
+}
+
+#[test]
+fn harm_that_lingers_stays_behind_its_save() {
+    let creature = gribble(
+        "Actions\nTrick. Melee Weapon Attack: +4 to hit, reach 5 ft. Hit: 3 (1d6) fire damage, and the target must \
+         succeed on a DC 12 Dexterity save or fall prone. Until someone takes an action to douse the fire, the \
+         target takes 2 (1d4) fire damage at the start of each of its turns.",
+    );
+    let trick = action(&creature, "Trick");
+    assert!(trick["inflict"].is_null());
+    assert_eq!(trick["rider"][0]["inflict"][1]["ongoing"], "1d4 fire");
+}
+
+#[test]
+fn one_or_more_creatures_are_all_its_enemies_in_range() {
+    assert_all_aim(
+        r#"area = { emanation = 10 }, affects = "enemies""#,
+        &["The gribble targets one or more creatures within 10 feet of it. Each target"],
+    );
 }

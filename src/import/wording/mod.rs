@@ -6,7 +6,9 @@ mod draft;
 mod grammar;
 mod lair;
 mod lexicon;
+mod mend;
 mod monsters;
+mod options;
 mod passage;
 mod relevance;
 mod repertoire;
@@ -94,12 +96,13 @@ impl Reading {
 
 /// A number in figures or words.
 pub fn count(word: &str) -> Option<u32> {
-    tokens::normalize(&tokens::split(word)).first()?.number()
+    tokens::of(word).first()?.number()
 }
 
 /// Reads every entry. One that names another is read again once that other is known.
 pub fn read(block: &StatBlock) -> Vec<Reading> {
-    let passages = passage::all(block, &Subject::of(block));
+    let entries = mend::entries(&block.entries);
+    let passages = options::passages(&entries, &Subject::of(block, &entries));
     let (casting, repertoire) = (spellcasting::Casting::of(&passages), Repertoire::of(&passages));
     let pairs = passages.iter().flat_map(|passage| passage.tokens.windows(2));
     let reach = pairs.filter(|pair| pair[0].word == "reach").filter_map(|pair| pair[1].number()).max().unwrap_or(5);

@@ -9,7 +9,7 @@ use crate::scenario::library::Shelf;
 const MAX_WORDS: usize = 5;
 
 static IDS: LazyLock<HashMap<String, &str>> = LazyLock::new(|| {
-    let spelled = |id| (singular(&tokens::normalize(&tokens::split(id))), id);
+    let spelled = |id| (singular(&tokens::of(id)), id);
     Shelf::Creatures.ids().into_iter().map(spelled).collect()
 });
 

@@ -2,14 +2,17 @@
 
 use std::ops::Range;
 
-use super::{Context, Reading, grammar::Chart, lexicon::Class, passage::Passage, tokens::Token};
+use super::{
+    Context, Reading,
+    grammar::Chart,
+    lexicon::Class,
+    passage::Passage,
+    tokens::{self, MAX_SENTENCE_TOKENS, Token},
+};
 use crate::import::{
     block::Section,
     findings::{Findings, Missing},
 };
-
-/// A longer sentence is not examined, and so counts as a rule.
-const MAX_SENTENCE_TOKENS: usize = 130;
 
 /// Says what became of an entry that gives the creature nothing.
 pub fn account_for(context: &Context, reading: &mut Reading) {
@@ -51,7 +54,7 @@ fn is_idle(context: &Context) -> bool {
     } else if passage.section == Section::Lore {
         return !finds("rule-in-lore");
     }
-    let name = super::tokens::normalize(&super::tokens::split(&passage.name));
+    let name = tokens::of(&passage.name);
     if finds("cross-reference") || name.iter().any(|token| token.is_roll() || token.word == "dc") {
         return false;
     }

@@ -2,7 +2,10 @@
 
 use serde_json::Value;
 
-use super::{passage::Passage, tokens::Token};
+use super::{
+    passage::Passage,
+    tokens::{self, Token},
+};
 use crate::{import::block::Section, text::slug};
 
 pub struct Repertoire {
@@ -20,8 +23,7 @@ impl Repertoire {
         for passage in &usable {
             repertoire.add(&passage.name_words, passage);
             if let Some(parent) = &passage.parent {
-                let words = super::tokens::normalize(&super::tokens::split(parent));
-                repertoire.add(&Vec::from_iter(words.into_iter().map(|token| token.word)), passage);
+                repertoire.add(&Vec::from_iter(tokens::of(parent).into_iter().map(|token| token.word)), passage);
             }
         }
         // "Its stinger" will do for a Tail Stinger, and "its sword" for a Longsword, if nothing else fits.

@@ -5,14 +5,18 @@
 
 use serde_json::{Value, json};
 
-use super::{Context, Reading, grammar::Chart, name_of, spells, tokens::Token};
+use super::{
+    Context, Reading,
+    grammar::Chart,
+    name_of, spells,
+    tokens::{MAX_SENTENCE_TOKENS, Token},
+};
 use crate::{
     import::table::{has_any, items},
     text::slug,
 };
 
 const MAX_ROUTINES: usize = 16;
-const MAX_SENTENCE_TOKENS: usize = 100;
 const ANY_ATTACK: &str = "any attack";
 
 /// So many uses, each of any one of these actions.
@@ -105,7 +109,6 @@ impl Resolver<'_> {
         let mut all = match meaning["link"].as_str() {
             _ if known.is_empty() => offered,
             Some("after") => joined(known, &offered),
-            Some("before") => joined(&offered, known),
             Some("instead") => [known, &offered].concat(),
             _ => return None,
         };

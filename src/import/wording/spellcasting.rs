@@ -11,7 +11,7 @@ use super::{
     passage::Passage,
     spell_list::{self, Item},
     spells,
-    tokens::{self, Token},
+    tokens::{self, MAX_SENTENCE_TOKENS, Token},
 };
 use crate::{
     import::{
@@ -20,8 +20,6 @@ use crate::{
     },
     text::slug,
 };
-
-const MAX_SENTENCE_TOKENS: usize = 100;
 
 /// What a creature's entries say about its magic, taken together.
 pub struct Casting {

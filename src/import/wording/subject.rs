@@ -5,7 +5,7 @@ use super::{
     tokens::{self, Token},
 };
 use crate::{
-    import::block::{Line, StatBlock},
+    import::block::{Entry, Line, StatBlock},
     rules::DamageType,
     text::Word,
 };
@@ -18,10 +18,12 @@ pub struct Subject {
     nouns: Vec<Vec<String>>,
     /// It has a proper name, which goes without "the".
     is_someone: bool,
+    /// In a block that is written as notes, the words for it that may stand with no article.
+    bare: Vec<String>,
 }
 
 impl Subject {
-    pub fn of(block: &StatBlock) -> Self {
+    pub fn of(block: &StatBlock, entries: &[Entry]) -> Self {
         let words = |tokens: &[Token]| Vec::from_iter(tokens.iter().map(|token| token.word.clone()));
         let mut name = tokens::split(&block.name);
         name.truncate(MAX_NOUN_WORDS);
@@ -31,7 +33,7 @@ impl Subject {
         if let Some(comma) = name.iter().position(|token| token.word == ",") {
             nouns.push([&name[comma + 1..], &name[..comma]].concat());
         }
-        let entries: Vec<Vec<Token>> = block.entries.iter().map(|entry| tokens::split(&entry.text)).collect();
+        let entries: Vec<Vec<Token>> = entries.iter().map(|entry| tokens::split(&entry.text)).collect();
         // A renamed creature keeps its old noun, and a warhorse is "the horse".
         nouns.extend(entries.iter().filter_map(|entry| opening_noun(entry)).map(<[Token]>::to_vec));
         nouns.extend(
@@ -57,7 +59,14 @@ impl Subject {
             let length = nouns.iter().find(|noun| opens(entry, noun)).map(Vec::len);
             length.and_then(|length| entry.get(length)).is_some_and(is_own_verb)
         };
-        Self { is_someone: entries.iter().any(opens_bare), nouns }
+        // A Hag of Thorns and a Hag, Thorny are both "hag".
+        let heads = name
+            .iter()
+            .enumerate()
+            .filter(|(place, _)| name.get(place + 1).is_none_or(|next| matches!(next.word.as_str(), "of" | ",")));
+        let is_terse = entries.iter().any(|entry| is_in_notes(entry));
+        let bare = heads.filter(|_| is_terse).map(|(_, head)| head.word.clone()).collect();
+        Self { is_someone: entries.iter().any(opens_bare), nouns, bare }
     }
 
     /// A text in the grammar's spelling.
@@ -82,6 +91,7 @@ impl Subject {
                 _ if self.is_someone && (opens_clause || text[first.span.clone()].starts_with(char::is_uppercase)) => {
                     noun(0)
                 }
+                _ if self.is_bare_noun(rest, noun(0), marked.last()) => noun(0),
                 // "Living wicks cannot move."
                 _ if opens_clause => {
                     noun(0).filter(|length| rest[length - 1].is_plural || (*length > 1 && marked.is_empty()))
@@ -96,6 +106,24 @@ impl Subject {
         }
         tokens::normalize(&marked)
     }
+
+    /// Whether so many words are the creature, as in "pushed away from hag".
+    fn is_bare_noun(&self, words: &[Token], length: Option<usize>, before: Option<&Token>) -> bool {
+        let joints = [".", ",", ":", "[", "and", "by", "from", "if", "in", "inside", "of", "outside", "to", "toward"];
+        let Some([head, after @ ..]) = length.map(|length| &words[length - 1..]) else { return false };
+        let opens_clause = before.is_none_or(|before| joints.contains(&before.word.as_str()))
+            || (after.first().is_some_and(|verb| matches!(verb.word.as_str(), "can" | "cant"))
+                && before.is_some_and(|before| !matches!(before.word.as_str(), "another" | "other" | "each" | "that")));
+        !head.is_plural && self.bare.contains(&head.word) && opens_clause
+    }
+}
+
+/// Whether an entry leaves out its subject, or the article of its target.
+fn is_in_notes(entry: &[Token]) -> bool {
+    let is_bare = |pair: &[Token]| {
+        matches!(pair[0].word.as_str(), "." | "and" | "if") && pair[1].word == "target" && !pair[1].is_plural
+    };
+    entry.first().is_some_and(is_own_verb) || entry.windows(2).any(is_bare)
 }
 
 fn opens(words: &[Token], noun: &[String]) -> bool {
@@ -131,7 +159,9 @@ fn is_noun(noun: &[Token], end_of_name: Option<&Token>) -> bool {
     let is_joint = |token: &Token| matches!(token.word.as_str(), "of" | "the" | "," | "[" | "]");
     match &tokens::normalize(noun)[..] {
         [] => false,
-        [first, .., last] => !is_joint(first) && !is_joint(last) && first.word != "target",
+        [first, .., last] => {
+            !is_joint(first) && !is_joint(last) && !matches!(first.word.as_str(), "target" | "creature")
+        }
         [only] => {
             let is_head = end_of_name.is_some_and(|last| last.word == noun[0].word);
             let is_term = only.is(Class::Term) || only.is(Class::Fight) || only.is(Class::Governs);

@@ -15,7 +15,7 @@ pub struct Title {
     /// A form or a grip that it needs.
     pub form: Option<String>,
     /// Words in its brackets that were not understood.
-    pub unread: Option<String>,
+    pub unread: Vec<String>,
 }
 
 impl Title {
@@ -25,9 +25,14 @@ impl Title {
         let outside = regex!(r"(?i)[ ,:-]+(recharges? .*|\d+/day.*)$").captures(name);
         let name = name[..name.len() - outside.as_ref().map_or(0, |found| found[0].len())].trim();
         let name = if name.contains(char::is_alphanumeric) { name.into() } else { "Unnamed".into() };
-        let mut title = Self { name, keys: json!({}), spell_level: None, uses_in_lair: None, form: None, unread: None };
+        let mut title =
+            Self { name, keys: json!({}), spell_level: None, uses_in_lair: None, form: None, unread: Vec::new() };
+        // A row of a table holds only when its numbers are rolled.
+        title.unread.extend(regex!(r"^\d+(-\d+ |[.:] )").find(&title.name).map(|row| row.as_str().trim().to_owned()));
         let remarks = format!("{brackets};{}", outside.as_ref().map_or("", |found| &found[1])).to_lowercase();
         let remarks = regex!(r"(\d), ?(\d)").replace_all(&remarks, "$1-$2").replace("level:", "level;");
+        // "Bear Form Recharge 5-6" has lost its comma.
+        let remarks = regex!(r"(form|only) (recharge|costs|\d+/)").replace_all(&remarks, "$1;$2");
         let is_form =
             regex!(r"\bforms?\b|^requires|handed|hands$|shapeshifted|mounted|^(humanoid|hybrid)$|^while (un)?armed");
         for words in remarks.split([';', ',', '(', ')']).map(str::trim).filter(|words| !words.is_empty()) {
@@ -39,10 +44,14 @@ impl Title {
                 title.uses_in_lair = found[1].parse().ok();
             } else if let Some(keys) = limit(words) {
                 table::overlay(&mut title.keys, keys);
-            } else if is_form.is_match(words) {
+            } else if words.starts_with("recharge") {
+                // However it comes back, it can be used once.
+                title.keys["uses"] = 1.into();
+                title.unread.push(words.into());
+            } else if is_form.is_match(words) && !regex!(r"recharge|\d ?/").is_match(words) {
                 title.form = Some(words.into());
             } else {
-                title.unread = Some(words.into());
+                title.unread.push(words.into());
             }
         }
         title
@@ -51,7 +60,11 @@ impl Title {
     /// Whether its unread words say when or how often the entry can be used.
     pub fn has_unread_limit(&self) -> bool {
         let limits = regex!(r"\d|recharge|only|once|twice|\b(per|while|when|if|after|day|rest|uses?)\b");
-        self.unread.as_ref().is_some_and(|words| limits.is_match(words))
+        self.unread.iter().any(|words| !words.starts_with("recharge") && limits.is_match(words))
+    }
+
+    pub fn has_unread_recharge(&self) -> bool {
+        self.unread.iter().any(|words| words.starts_with("recharge"))
     }
 }
 

@@ -6,6 +6,9 @@ use enumset::EnumSet;
 
 use super::lexicon::{self, Class, WordId};
 
+/// Far past any real sentence, this bounds the time that one takes. A longer one is unread.
+pub const MAX_SENTENCE_TOKENS: usize = 130;
+
 /// A word, number, roll of dice or mark of punctuation.
 #[derive(Clone, Debug)]
 pub struct Token {
@@ -63,6 +66,11 @@ pub fn split(text: &str) -> Vec<Token> {
     tokens
 }
 
+/// A text in the grammar's spelling, where it does not matter whom it is about.
+pub fn of(text: &str) -> Vec<Token> {
+    normalize(&split(text))
+}
+
 /// Puts words into the grammar's spelling.
 pub fn normalize(words: &[Token]) -> Vec<Token> {
     let mut tokens = Vec::with_capacity(words.len());
@@ -86,8 +94,10 @@ pub fn sentences(tokens: &[Token], text: &str, at_semicolons: bool) -> Vec<Vec<T
     for (index, token) in tokens.iter().enumerate() {
         let next = tokens.get(index + 1);
         let precedes_capital = next.is_none_or(|next| text[next.span.start..].starts_with(char::is_uppercase));
-        let shortens = open.last().is_some_and(|last| text[last.span.clone()].eq_ignore_ascii_case("ft"));
+        let before = open.last().map(|last| text[last.span.clone()].to_lowercase()).unwrap_or_default();
+        let shortens = matches!(before.as_str(), "ft" | "min" | "hr" | "hrs");
         match token.word.as_str() {
+            "." if before == "vs" => {}
             "." if !precedes_capital && (shortens || in_brackets) => {}
             ";" if in_brackets || !at_semicolons => open.push(token.clone()),
             "." | ";" => {

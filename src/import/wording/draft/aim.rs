@@ -118,7 +118,7 @@ impl Draft {
             (None, _) => {}
         }
         if has_any(&aim, &["area"]) {
-            let is_placed = has_any(&aim["area"], &["sphere", "cube"]);
+            let is_placed = has_any(&aim["area"], &["sphere", "cube", "wall"]);
             // An area that strikes as turns start is an aura; one that an action leaves behind is not read.
             (is_placed
                 || point.is_none()

@@ -127,12 +127,18 @@ impl Draft {
         let last_save = clauses().rfind(|(_, it)| !it.save.is_null()).map_or(0, |(index, _)| index);
         let results: Vec<_> = clauses().filter(|(index, it)| *index >= last_save && it.acts()).collect();
         let mut open = results.iter().filter(|(_, it)| it.save.is_null());
+        // A hit's first damage, and any that replaces it, comes whatever the save.
+        let skipped = usize::from(self.is_attack() && results.first().is_some_and(|(_, it)| it.is_damage()));
         let found = match against {
             Against::Latest => open.next_back(),
             Against::Effects => open.find(|(_, it)| it.is_result() && !it.is_damage()),
+            Against::Unsaid => {
+                let sentence = self.history.iter().rposition(|event| matches!(event, Event::Sentence(_)))?;
+                let mut said = open.skip(skipped).filter(|(index, it)| *index > sentence && it.is_result());
+                let is_apart = |it: &Meaning| it.plus.is_none() && it.does["rider"].is_null();
+                said.clone().find(|(_, it)| is_apart(it)).or(said.next())
+            }
             Against::Damage => {
-                // A hit's first damage, and any that replaces it, comes whatever the save.
-                let skipped = usize::from(self.is_attack() && results.first().is_some_and(|(_, it)| it.is_damage()));
                 let is_open =
                     |it: &Meaning| if of_save.is_null() { it.does["rider"].is_null() } else { it.is_damage() };
                 open.skip(skipped).find(|(_, it)| it.is_result() && is_open(it))
@@ -254,12 +260,14 @@ impl Draft {
         Some(())
     }
 
-    /// A result that nothing in its sentence governs goes under a save that still has none.
+    /// A result that nothing in its sentence governs goes under a save that still has none, or that it lingers from.
     fn find_part(&mut self, meaning: &Meaning) -> Option<()> {
         if self.sentence.is_anchored || self.sentence.during.is_some() {
             return Some(());
         }
-        match self.saved.clone().filter(|saved| self.action.pointer(saved).is_some_and(|part| !touches_target(part))) {
+        let lingers = !meaning.modifier.is_null() && self.sentence.is_sequel && self.subject == Some(Party::Target);
+        let is_open = |saved: &String| self.action.pointer(saved).is_some_and(|part| lingers || !touches_target(part));
+        match self.saved.clone().filter(is_open) {
             Some(saved) => (self.part, self.sentence.is_anchored) = (saved, true),
             None => {
                 (!self.has_lost_thread || meaning.about == Some(Party::User) && meaning.own.is_null()).then_some(())?

@@ -18,7 +18,9 @@ impl Draft {
         let (passage, name) = (context.passage, &context.passage.name);
         self.drop_stray_modifiers();
         self.keep_holds(context);
+        self.settle_possession();
         self.drop_endless_conditions();
+        self.settle_split(context);
         if tidy(&mut self.action) {
             self.assumed.push("damage with no type is bludgeoning".into());
         }

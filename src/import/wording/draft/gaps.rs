@@ -44,7 +44,7 @@ impl Gap {
             is_bracketed: tokens[0].word == "[" && tokens[tokens.len() - 1].word == "]",
             is_condition,
             is_about_target,
-            names_a_save: tokens.iter().any(|token| token.word == "save"),
+            names_a_save: finds("names-a-save"),
             limits_use: finds("limits-use"),
             spares_someone: finds("spares-someone"),
             allows_a_save: finds("allows-a-save"),

@@ -154,6 +154,8 @@ pub enum Against {
     Damage,
     /// What follows the damage.
     Effects,
+    /// It does not say: the results of its sentence, but for a hit's own damage if there is anything else.
+    Unsaid,
     /// The last result.
     Latest,
 }

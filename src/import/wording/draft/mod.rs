@@ -7,7 +7,9 @@ mod finish;
 mod gaps;
 mod holds;
 mod meaning;
+mod possession;
 mod search;
+mod splitting;
 mod wounds;
 mod zone;
 

@@ -5,12 +5,16 @@ use std::rc::Rc;
 use serde::Deserialize;
 
 use super::{Context, Draft, Event, Gap, Meaning, Party};
-use crate::import::wording::{grammar::Chart, lexicon::Class, relevance, tokens::Token};
+use crate::import::wording::{
+    grammar::Chart,
+    lexicon::Class,
+    relevance,
+    tokens::{MAX_SENTENCE_TOKENS, Token},
+};
 
 /// How many readings are followed from each place in a sentence.
 const BEAM: usize = 3;
-/// Far past any real entry, these bound the time that one takes. The rest is unread.
-const MAX_SENTENCE_TOKENS: usize = 130;
+/// Far past any real entry, this bounds the time that one takes. The rest is unread.
 const MAX_SENTENCES: usize = 24;
 
 /// A reading of the start of a sentence.
@@ -127,10 +131,9 @@ impl Search<'_> {
         let mut draft = path.draft.clone();
         draft.happen(Event::Clause(meaning.clone()), self.context)?;
         let is_roll = meaning.hit || !meaning.save.is_null() || (meaning.outcome.is_some() && meaning.guard.is_none());
+        let may_go_on = (meaning.joins || meaning.bare) && !follows_comma;
         let last = match () {
-            _ if meaning.unfinished || (meaning.joins && path.last == Last::Unfinished && !follows_comma) => {
-                Last::Unfinished
-            }
+            _ if meaning.unfinished || (may_go_on && path.last == Last::Unfinished) => Last::Unfinished,
             _ if meaning.joins && !meaning.acts() && !path.draft.has_begun() && path.last == Last::Target => {
                 Last::Other
             }

@@ -6,7 +6,7 @@ use super::{Context, Draft, Meaning};
 use crate::import::table::{self, has_any, merge};
 
 /// The keys by which a zone matters even if it strikes nobody.
-const TERRAIN: [&str; 3] = ["obscured", "darkness", "difficult"];
+const TERRAIN: [&str; 4] = ["obscured", "darkness", "difficult", "wall"];
 /// Longer than any fight.
 const LONG: u64 = 600;
 
@@ -47,8 +47,8 @@ impl Draft {
         if zone["rounds"].is_null() && self.unread.is_empty() {
             zone["rounds"] = 10.into();
             self.assumed.push("its area lasts a minute, as it names no time".into());
-        } else if zone["rounds"].is_null() {
-            // The unread words may say how soon it ends.
+        } else if zone["rounds"].is_null() || (zone["wall"] == true && !self.unread.is_empty()) {
+            // The unread words may say how soon it ends, or how it is broken through.
             zone["rounds"] = 1.into();
         }
         self.action["zone"] = zone;

@@ -1,0 +1,48 @@
+//! Entries as their book meant them, where a source has cut one in two or run several together.
+
+use super::lair;
+use crate::import::block::{Entry, Section};
+
+pub fn entries(entries: &[Entry]) -> Vec<Entry> {
+    let mut mended: Vec<Entry> = Vec::new();
+    for entry in lair::with_each_action(entries) {
+        match mended.last_mut().filter(|last| last.section == entry.section) {
+            Some(list) if is_line_of_spells(&entry, list) => list.text += &format!("\n{}: {}", entry.title, entry.text),
+            Some(last) if is_later_paragraph(&entry) => last.text += &format!("\n{}. {}", entry.title, entry.text),
+            _ => mended.push(with_options_apart(with_limit_in_title(entry))),
+        }
+    }
+    mended
+}
+
+/// Some sources make an entry of each line of a spell list.
+fn is_line_of_spells(entry: &Entry, list: &Entry) -> bool {
+    let is_line =
+        regex!(r"(?i)^(at[- ]will|cantrips?|constant|\d+ ?/ ?(day|rest|week)|\d\w\w[- ]level)( each| ?\(.*\))?$");
+    entry.title.len() < 40 && is_line.is_match(&entry.title) && list.title.to_lowercase().contains("spell")
+}
+
+/// Some take the first sentence of any paragraph for a name.
+fn is_later_paragraph(entry: &Entry) -> bool {
+    let goes_on = regex!(r"^(If|It|This|(An?|The|Each) ([a-z]+ )?(creature|target))( [a-z][^ ]*){3}[^:]*$");
+    entry.section != Section::Lair && goes_on.is_match(&entry.title)
+}
+
+/// `Spit.` and `(Recharge 6). The toad…`
+fn with_limit_in_title(entry: Entry) -> Entry {
+    match regex!(r"(?is)^(\((?:recharge|costs|\d)[^()]*\))[.:]? *(.*)").captures(&entry.text) {
+        Some(found) => {
+            Entry { title: format!("{} {}", entry.title, &found[1]), text: found[2].into(), ..entry.clone() }
+        }
+        None => entry,
+    }
+}
+
+/// A list of options whose line breaks were lost without even a space.
+fn with_options_apart(mut entry: Entry) -> Entry {
+    if entry.text.contains("following:") {
+        let option = regex!(r"([a-z)][.:])((?:[A-Z][a-z'-]+ ?){1,4}[.:] )");
+        entry.text = option.replace_all(&entry.text, "$1\n$2").into_owned();
+    }
+    entry
+}
