@@ -24,7 +24,9 @@ pub fn read(block: &StatBlock, findings: &mut Findings) -> Value {
         let text = block.lines[line].to_lowercase();
         let mut saves = Vec::new();
         for group in take_reductions(&text, &mut keys).split([';', '|']).filter(|group| !group.trim().is_empty()) {
-            let (names, is_whole) = group_of(group);
+            let (group, unknown) = without_unknown_items(group);
+            unknown.iter().for_each(|item| findings.not_understood(label, item, line == Line::Vulnerabilities));
+            let (names, is_whole) = group_of(&group);
             for name in names {
                 match Condition::from_word(&name).filter(|_| key != "immune") {
                     Some(condition) => saves.push(format!("{condition}-save")),
@@ -52,6 +54,17 @@ pub fn read(block: &StatBlock, findings: &mut Findings) -> Value {
         }
     }
     keys
+}
+
+/// A list of single words without those that the rules lack, and those words. They do not limit their neighbours.
+fn without_unknown_items(group: &str) -> (String, Vec<&str>) {
+    let items: Vec<&str> = group.split(',').map(str::trim).collect();
+    let is_word = |item: &&str| item.chars().all(char::is_alphabetic);
+    if items.len() < 2 || !items.iter().all(is_word) {
+        return (group.into(), Vec::new());
+    }
+    let (known, unknown): (Vec<&str>, Vec<&str>) = items.into_iter().partition(|item| group_of(item).1);
+    (known.join(", "), unknown)
 }
 
 /// A line without the likes of `fire reduction 3`, which go into `keys`.
@@ -83,6 +96,8 @@ fn group_of(group: &str) -> (Vec<String>, bool) {
             "and" | "or" | "condition" | "conditions" | "&" | "damage" | "none" | "-" | "—" => {}
             "nonmagical" | "non-magical" if names.is_empty() => nonmagical = true,
             "exhausted" => names.push("exhaustion"),
+            "paralysis" | "paralysed" => names.push("paralyzed"),
+            "petrification" => names.push("petrified"),
             // Nothing in a fight is a disease.
             "disease" | "diseased" => {}
             name if name != "true" && is_name(name) => names.push(name),
@@ -96,8 +111,8 @@ fn group_of(group: &str) -> (Vec<String>, bool) {
         |name: &str| name == "physical" || DamageType::from_word(name).is_some_and(|it| PHYSICAL.contains(it));
     // No weapon in a fight is silvered or adamantine, so those exceptions never apply.
     let only_mundane = regex!(
-        r"^\(?(from |that is )?non-? ?magical(,? (and )?non-? ?(silvered|adamantine))?( attacks?| weapons?| weapon attacks| sources| damage)?",
-        r"( (that (aren'?t|are not)|not made (with|from|of)) (silvered|silver|adamantine)( or \w+)?( weapons)?)?\)?\.?$"
+        r"^\(?(from |with |by |(weapons )?that (is|are) )?non-? ?magical(,? (and )?non-? ?(silvered|adamantine))?( attacks?| weapons?| weapon attacks| sources| damage)?",
+        r"( (that (aren'?t|are not)|not made (with|from|of)) (silvered|silver|adamantine|cold[ -]iron)( or (cold[ -])?\w+)?( weapons)?)?\)?\.?$"
     );
     // "Damage from nonmagical weapons" names no type.
     if only_mundane.is_match(rest) && (names.is_empty() || regex!(r"(^|,) *damage from").is_match(group)) {

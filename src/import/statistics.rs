@@ -203,6 +203,10 @@ fn senses(line: &str, creature: &mut Value, findings: &mut Findings) {
             None => findings.not_understood("Senses", line, false),
         }
     }
+    for remark in regex!(r"\(([^()]*[a-z]{4}[^()]*)\)|(blind beyond[^,;]*)").captures_iter(line) {
+        let words = remark.get(1).or(remark.get(2)).map_or("", |words| words.as_str());
+        findings.assume(format!("its senses work without \"{words}\""));
+    }
 }
 
 /// The pieces of `Dex +5, Con +3`, each with its number if it has one.

@@ -22,7 +22,7 @@ fn an_action_goes_whole_if_its_target_its_distance_or_its_use_is_not_understood(
         format!(". A fire breaks out in a 20-foot radius around a point. Each creature in that area {SAVE} die."),
         format!(". One creature within 30 feet {SAVE} die. The gribble can use this action only at a wedding."),
         format!(". One creature within 30 feet {SAVE} die. A creature in a hat is immune."),
-        format!(" (Recharges at Dawn). One creature within 30 feet {SAVE} die."),
+        format!(" (Only at Dawn). One creature within 30 feet {SAVE} die."),
         ". Each creature within 30 feet takes 7 (2d6) fire damage. A quick saving throw helps.".into(),
         ". Melee Attack Roll: +4, reach 5 ft., one creature that has fibbed. Hit: 5 Cold damage.".into(),
     ] {

@@ -12,6 +12,7 @@ mod mangled;
 mod mechanics;
 mod mended;
 mod other_bodies;
+mod qualifiers;
 mod saves;
 mod schemas;
 mod shorthand;

@@ -26,11 +26,14 @@ use serde_json::{Value, json};
 pub use spells::is_idle_spell;
 
 use super::{
-    block::{Section, StatBlock},
+    block::{Line, Section, StatBlock},
     findings::{Findings, Missing},
     table::{self, items},
 };
-use crate::text::slug;
+use crate::{
+    rules::Size,
+    text::{Word, slug},
+};
 use draft::Draft;
 use passage::Passage;
 use repertoire::Repertoire;
@@ -72,6 +75,17 @@ impl<'a> Context<'a> {
     fn actions(&self) -> &'a [Value] {
         self.has_asked.set(true);
         self.actions
+    }
+
+    /// The first of the creature's sizes.
+    fn size(&self) -> Size {
+        let words = tokens::split(&self.block.lines[Line::SizeAndType]);
+        words.iter().find_map(|token| Size::from_word(&token.word)).unwrap_or(Size::Medium)
+    }
+
+    /// The side of the creature's own space, in feet.
+    fn width(&self) -> u64 {
+        self.size().squares() as u64 * 5
     }
 
     /// The attack that has this slug.

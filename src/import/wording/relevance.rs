@@ -17,12 +17,16 @@ use crate::import::{
 /// Says what became of an entry that gives the creature nothing.
 pub fn account_for(context: &Context, reading: &mut Reading) {
     let passage = context.passage;
-    let has_numbers = passage.tokens.iter().any(|token| token.is_roll() || token.word == "dc");
+    let has_numbers = has_numbers(&passage.tokens);
     let is_understood = reading.findings.is_complete();
     if reading.findings.says_something() && is_understood {
         return;
     }
-    if !has_numbers && is_disguise(context) {
+    if refers_elsewhere(context) {
+        // Nothing shows how much a rule matters that is not here.
+        reading.whole.matters = true;
+        reading.give_up();
+    } else if !has_numbers && is_disguise(context) {
         reading.findings = Findings::default();
         reading
             .findings
@@ -40,6 +44,10 @@ pub fn account_for(context: &Context, reading: &mut Reading) {
     }
 }
 
+fn has_numbers(tokens: &[Token]) -> bool {
+    tokens.iter().any(|token| token.is_roll() || token.word == "dc")
+}
+
 /// Whether a whole entry is only description, senses, travel or what happens between fights.
 fn is_idle(context: &Context) -> bool {
     let passage = context.passage;
@@ -55,7 +63,8 @@ fn is_idle(context: &Context) -> bool {
         return !finds("rule-in-lore");
     }
     let name = tokens::of(&passage.name);
-    if finds("cross-reference") || name.iter().any(|token| token.is_roll() || token.word == "dc") {
+    let remarks = tokens::of(&passage.title.unread.join(" "));
+    if has_numbers(&name) || has_numbers(&remarks) {
         return false;
     }
     let words: Vec<&Token> = charts.iter_mut().flat_map(outside_idle_phrases).collect();
@@ -75,11 +84,18 @@ fn is_idle(context: &Context) -> bool {
 /// Whether an entry is a change of shape that the creature may do without, and that leaves its statistics alone.
 fn is_disguise(context: &Context) -> bool {
     let sentences = context.passage.sentences(false);
-    let finds = |rule, sentence: &Vec<Token>| {
-        sentence.len() <= MAX_SENTENCE_TOKENS && Chart::new(sentence, context).finds(rule, 0..sentence.len())
-    };
-    sentences.first().is_some_and(|first| finds("changes-shape", first))
-        && sentences.iter().any(|sentence| finds("keeps-statistics", sentence))
+    sentences.first().is_some_and(|first| says("changes-shape", first, context))
+        && sentences.iter().any(|sentence| says("keeps-statistics", sentence, context))
+}
+
+/// Whether an entry's rule is in another entry or another stat block.
+fn refers_elsewhere(context: &Context) -> bool {
+    let passage = context.passage;
+    passage.section != Section::Lore && passage.sentences(false).iter().any(|it| says("cross-reference", it, context))
+}
+
+fn says(rule: &str, sentence: &[Token], context: &Context) -> bool {
+    sentence.len() <= MAX_SENTENCE_TOKENS && Chart::new(sentence, context).finds(rule, 0..sentence.len())
 }
 
 /// The words of a sentence that are no part of an aside or an idle phrase.
@@ -133,7 +149,8 @@ pub fn missing(passage: &Passage, bytes: Range<usize>) -> Missing {
     Missing {
         entry: passage.name.clone(),
         text: passage.text[bytes].trim_start_matches([',', ';', ' ']).replace('\n', " "),
-        hinders,
+        // An action's limits are no loss once the action has gone too.
+        hinders: hinders && !is_whole_action,
         matters: is_weighty || passage.is_multiattack() || (is_whole_action && is_a_rule),
     }
 }

@@ -26,7 +26,7 @@ pub fn lines(text: &str) -> Vec<Line<'_>> {
     let heading = regex!(
         r"(?i)(?:- )?(?:(?P<cantrips>cantrips?(?: ?\(at[- ]will\))?)|at[- ]will|constant|(?P<rituals>rituals?)|recharge (?P<recharge>[1-6])(?:-6)?",
         r"|(?P<uses>\d{1,3}) ?(?:/|per) ?(?:day|week|month|year|long rest|(?P<rest>(?:short )?rest))(?P<each> each)?",
-        r"|(?:\d\w\w ?- ?)?(?P<level>[1-9])\w\w[- ]level ?\((?:(?P<slots>\d{1,3}) ?(?:\d\w\w[- ]level )?slots?|at will)\)) ?(?::|\n)"
+        r"|(?:\d\w\w ?- ?)?(?P<level>[1-9])\w\w(?:[- ]level)? ?\((?:(?P<slots>\d{1,3}) ?(?:\d\w\w[- ]level )?slots?|at will)\)) ?(?::|\n)"
     );
     let mentions_spells = || ["cast", "spells"].iter().any(|word| text.to_lowercase().contains(word));
     if !text.contains(':') || !mentions_spells() {

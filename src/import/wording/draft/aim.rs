@@ -17,7 +17,10 @@
 use serde_json::{Value, json};
 
 use super::{Context, Draft, touches_target};
-use crate::import::table::{self, has_any, merge};
+use crate::import::{
+    block::Section,
+    table::{self, has_any, merge},
+};
 
 /// Far enough for any field. An answer to an attack that names no distance has none.
 const ANY_DISTANCE: u32 = 600;
@@ -56,13 +59,17 @@ impl Draft {
     /// Makes an area of its user's move: the line that it runs along, or else the ground beside it afterwards.
     pub(super) fn run_over(&mut self, width: u64) -> Option<()> {
         (has_any(&self.action, &["move"]) && !touches_target(&self.action)).then_some(())?;
+        self.strike_along_path(width)
+    }
+
+    fn strike_along_path(&mut self, width: u64) -> Option<()> {
         let area = match table::take(&mut self.aim, "path") {
             Value::Null => {
                 self.assumed.push("it strikes those beside it as its move ends".into());
                 json!({ "cube": width })
             }
             feet => {
-                table::take(&mut self.action, "move");
+                _ = ["move", "disengage"].map(|key| table::take(&mut self.action, key));
                 self.assumed.push("it strikes along its path, and stays where it is".into());
                 json!({ "line": feet, "width": width })
             }
@@ -72,6 +79,10 @@ impl Draft {
 
     /// Turns the pieces into keys of the action. `None` if they do not say how far it reaches.
     pub(super) fn settle_aim(&mut self, context: &Context) -> Option<()> {
+        // "That line" is the one along which it moves, if it has made no other.
+        if self.aim["in_area"] == true && has_any(&self.aim, &["path"]) && !has_any(&self.aim, &["area", "radius"]) {
+            self.strike_along_path(context.width())?;
+        }
         let mut aim = self.aim.take();
         table::take(&mut aim, "path");
         (table::take(&mut aim, "around_thing").is_null() || has_any(&aim, &["point"])).then_some(())?;
@@ -112,7 +123,12 @@ impl Draft {
         }
         match (radius, range) {
             (Some(feet), Some(_)) => merge(&mut aim, json!({ "area": { "sphere": feet } }))?,
-            (Some(feet), None) if !around_point => merge(&mut aim, json!({ "area": { "emanation": feet } }))?,
+            (Some(feet), None) if !around_point => {
+                if context.passage.section == Section::Lair && !spreads {
+                    self.assumed.push("its area is around its user".into());
+                }
+                merge(&mut aim, json!({ "area": { "emanation": feet } }))?
+            }
             (Some(_), None) => return None,
             (None, _) if each && held => merge(&mut aim, json!({ "area": { "emanation": context.reach } }))?,
             (None, _) => {}

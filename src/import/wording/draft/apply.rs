@@ -103,7 +103,10 @@ impl Draft {
         let first = self.first_under(meaning.against.unwrap_or(Against::Latest), &meaning.of_save)?;
         let (save, guard) = (meaning.save.clone(), meaning.guard.clone());
         let before = Meaning { save, guard, assume: meaning.assume.clone(), is_moved: true, ..Meaning::default() };
-        let after = Meaning { of_save: meaning.of_save.clone(), ..Meaning::default() };
+        let is_more = |event: &Event| matches!(event, Event::Clause(it) if it.is_result() && !it.is_damage());
+        let spares_more = meaning.only_halves && self.history[first..].iter().any(is_more);
+        let assume = spares_more.then(|| "a save that halves the damage also avoids what comes with it".into());
+        let after = Meaning { of_save: meaning.of_save.clone(), assume, ..Meaning::default() };
         let mut events = self.history.clone();
         events.insert(first, Event::Clause(Rc::new(before)));
         events.push(Event::Clause(Rc::new(after)));

@@ -6,7 +6,7 @@ use super::{Context, Draft, Effect, Meaning, Party};
 use crate::import::table::{self, has_any, merge};
 
 const TIMES: [&str; 3] = ["until", "rounds", "hours"];
-const ENDINGS: [&str; 7] = ["until", "rounds", "hours", "repeat_save", "escape", "ends_on", "bond"];
+pub const ENDINGS: [&str; 7] = ["until", "rounds", "hours", "repeat_save", "escape", "ends_on", "bond"];
 
 impl Draft {
     pub(super) fn apply_to_effects(&mut self, meaning: &Meaning, context: &Context) -> Option<()> {
@@ -164,6 +164,18 @@ impl Draft {
             }
         }
         used
+    }
+
+    /// An entry that sets its target alight, and says what the fire does, does not also inflict Burning.
+    pub(super) fn burn_once(&mut self) {
+        let burns = |keys: &Value| keys["ongoing"].as_str().is_some_and(|damage| damage.ends_with(" fire"));
+        if !self.effects.iter().any(|effect| self.action.pointer(&effect.place).is_some_and(burns)) {
+            return;
+        }
+        for effect in &self.effects {
+            let condition = self.action.pointer_mut(&effect.place);
+            condition.filter(|keys| keys["condition"] == "burning" && !burns(keys)).map(Value::take);
+        }
     }
 
     /// Drops modifiers that were never given an end. Beside another effect, or on the user, they surely have one.

@@ -16,6 +16,7 @@ impl Draft {
     /// Adds the traits, creature keys and findings to `reading`, and returns the actions.
     pub fn finish(mut self, context: &Context, reading: &mut Reading) -> Vec<Value> {
         let (passage, name) = (context.passage, &context.passage.name);
+        self.burn_once();
         self.drop_stray_modifiers();
         self.keep_holds(context);
         self.settle_possession();
@@ -43,6 +44,7 @@ impl Draft {
             reading.give_up();
             return Vec::new();
         }
+        self.aim_boons_at_allies();
         self.report(context, reading);
         table::overlay(&mut reading.keys, self.creature.take());
         for (number, modifiers) in (1..).zip(std::mem::take(&mut self.traits)) {

@@ -19,13 +19,15 @@ impl Draft {
     }
 
     pub(super) fn hold_at_most(&mut self, most: u64) -> Option<()> {
+        // A bite that may also swallow still bites when its user is full.
+        let place = self.effect_named("swallowed")?;
+        let (owner, _) = place.rsplit_once("/inflict")?;
         // A target that is grappled is already one of those that it holds.
-        let is_counted = [&self.aim, &self.action]
+        let is_counted = [&self.aim, &self.action, self.action.pointer(owner)?]
             .iter()
             .any(|keys| keys["when"].as_str().is_some_and(|it| it.contains("grappled by me")));
         let compares = if is_counted { "<=" } else { "<" };
-        self.effect_named("swallowed")?;
-        merge(&mut self.action, json!({ "when": format!("self holding {compares} {most}") }))
+        merge(self.action.pointer_mut(owner)?, json!({ "when": format!("self holding {compares} {most}") }))
     }
 
     /// Gives a way out to one that is held with none.

@@ -79,6 +79,8 @@ pub struct Meaning {
     pub save: Value,
     /// The save is against results that came before it.
     pub against: Option<Against>,
+    /// That save is said to lessen the damage, and nothing is said of the other results.
+    pub only_halves: bool,
     /// How the latest save turned out.
     pub outcome: Option<Outcome>,
     /// A guard, in which `IT` is the subject.

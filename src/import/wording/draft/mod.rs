@@ -2,6 +2,7 @@
 
 mod aim;
 mod apply;
+mod boons;
 mod effects;
 mod finish;
 mod gaps;

@@ -22,11 +22,10 @@ impl Draft {
 
     fn split_in_two(&mut self, context: &Context) -> Option<()> {
         let sizes = |text: &str| Vec::from_iter(tokens::split(text).iter().filter_map(|it| Size::from_word(&it.word)));
-        let own = *sizes(&context.block.lines[Line::SizeAndType]).first()?;
         let smallest = sizes(self.action["when"].as_str()?).into_iter().min()?;
         let hit_points = tokens::split(&context.block.lines[Line::HitPoints]).iter().find_map(Token::number)?;
         // No piece that is too small to split has more than this.
-        let halvings = (own as u32).checked_sub(smallest as u32)? + 1;
+        let halvings = (context.size() as u32).checked_sub(smallest as u32)? + 1;
         let too_few = hit_points.div_ceil(1 << halvings);
         self.assumed.push(format!("its halves keep its size, and instead stop splitting at {too_few} hit points"));
         // It splits even if it is immune to the damage.

@@ -16,7 +16,8 @@ impl Draft {
         if meaning.zone.is_null() && lasts.is_null() {
             return Some(());
         }
-        let is_chosen = context.passage.section.is_chosen() && !self.is_attack();
+        // After a summons, what "remains for 1 minute" is the creature.
+        let is_chosen = context.passage.section.is_chosen() && !has_any(&self.action, &["attack", "summon"]);
         (is_chosen && self.sentence.guard.is_none() && !self.sentence.awaits_result).then_some(())?;
         self.zone_said.push(self.sentence.bytes.clone());
         if !lasts.is_null() {

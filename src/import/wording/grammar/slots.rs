@@ -48,7 +48,7 @@ pub const ALL: [(&str, Slot); 27] = [
     ("reach", |_, context| vec![(0, context.reach.into())]),
     ("chosen", |_, context| Vec::from_iter(context.passage.section.is_chosen().then(|| (0, json!({}))))),
     ("speed", speed),
-    ("width", width),
+    ("width", |_, context| vec![(0, context.width().into())]),
     ("aura", aura),
     ("minus", |tokens, _| {
         one(tokens, |it| (it.is_roll() || it.number().is_some()).then(|| tokens::negated(&it.word).into()))
@@ -87,13 +87,6 @@ fn gain(tokens: &[Token], _: &Context) -> Vec<(usize, Value)> {
 fn speed(_: &[Token], context: &Context) -> Vec<(usize, Value)> {
     let feet = tokens::split(&context.block.lines[Line::Speed]).iter().filter_map(Token::number).find(|feet| *feet > 0);
     Vec::from_iter(feet.map(|feet| (0, feet.into())))
-}
-
-/// The side of the creature's own space, in feet.
-fn width(_: &[Token], context: &Context) -> Vec<(usize, Value)> {
-    let words = tokens::split(&context.block.lines[Line::SizeAndType]);
-    let size = words.iter().find_map(|token| Size::from_word(&token.word)).unwrap_or(Size::Medium);
-    vec![(0, (size.squares() * 5).into())]
 }
 
 /// The radius of the creature's aura, if it has just one.
