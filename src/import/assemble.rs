@@ -18,9 +18,6 @@ use crate::{
 
 /// The creature that a stat block describes, less whatever the scenario format refuses.
 pub fn creature(block: &StatBlock) -> Result<Imported, String> {
-    if !block.name.chars().any(char::is_alphanumeric) {
-        return Err("a creature needs a name".into());
-    }
     let texts = block.entries.iter().flat_map(|entry| [&entry.title, &entry.text]).chain(block.lines.values());
     if block.entries.len() > MAX_ENTRIES || texts.chain([&block.name]).any(|text| text.len() > MAX_ENTRY_BYTES) {
         return Err(format!("the limit is {MAX_ENTRIES} traits and actions, of {MAX_ENTRY_BYTES} bytes each"));

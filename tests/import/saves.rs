@@ -28,6 +28,7 @@ fn half_damage_may_be_promised_first_or_as_an_afterthought() {
         &[
             "Each creature in a 15-foot cone makes a DC 12 Dexterity save to halve the damage. On a failure it takes 7 (2d6) acid damage.",
             "Creatures in a 15-foot cone take 7 (2d6) acid damage, half damage with a successful DC 12 Dexterity save.",
+            "Each creature in a 15-foot cone must succeed on a DC 12 Dexterity save or take 7 (2d6) acid damage. On a success it takes half the damage, and its speed isn't reduced.",
             "Creatures in a 15-foot cone take 7 (2d6) acid damage (DC 12 Dexterity saving throw halves).",
             "Each creature in a 15-foot cone must make a DC 12 Dexterity save or take 7 (2d6) acid damage (half on a success).",
             "Each creature in a 15-foot cone makes a Dexterity save against DC 12. Failure means it takes 7 (2d6) acid damage; success means it takes half.",

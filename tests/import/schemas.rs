@@ -156,6 +156,23 @@ fn foundry_adds_up_worn_armor_and_lists_spells_that_no_feature_names() {
 }
 
 #[test]
+fn foundry_reads_the_same_in_any_fence_with_decimal_points_and_with_its_activities_in_any_order() {
+    let usual = FIXTURES[11].1;
+    let mut actor: Value = serde_json::from_str(usual).unwrap();
+    for item in actor["items"].as_array_mut().unwrap() {
+        if let Some(activities) = item["system"]["activities"].as_object_mut() {
+            *activities = std::mem::take(activities).into_iter().rev().collect();
+        }
+    }
+    let reordered = actor.to_string();
+    let pointed = reordered.replace(r#""denomination":4"#, r#""denomination":4.0"#);
+    assert_ne!(pointed, reordered);
+    for text in [reordered, pointed, format!("```foundry\n{usual}\n```")] {
+        assert_eq!(only(&text).to_json(), only(usual).to_json());
+    }
+}
+
+#[test]
 fn a_format_that_is_not_read_is_named() {
     for (text, name) in
         [("<compendium><monster/></compendium>", "Fight Club"), (r#"{"character": {"attribs": []}}"#, "Roll20")]

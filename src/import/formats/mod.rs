@@ -43,6 +43,9 @@ impl Found {
     fn add(&mut self, mut blocks: Vec<Result<StatBlock, String>>) {
         references::resolve(&mut blocks);
         let assembled = |block: StatBlock| {
+            if !block.name.chars().any(char::is_alphanumeric) {
+                return Err("a creature needs a name".into());
+            }
             assemble::creature(&block).map_err(|problem| format!("{}: {problem}", quoted(&block.name)))
         };
         self.creatures.extend(blocks.into_iter().map(|block| block.and_then(assembled)));
@@ -56,7 +59,8 @@ pub fn read(text: &str) -> Result<Found, String> {
     let mut found = Found::default();
     let opening = &text[..text.floor_char_boundary(OPENING_BYTES)];
     if regex!(r#"^\s*(//.*\s*)*(\[\s*)?(\{\s*("|//|\}|$)|\]\s*$)"#).is_match(opening) {
-        let json = serde_json::from_str(text).map_err(|problem| format!("this is not valid JSON: {problem}"))?;
+        let mut json = serde_json::from_str(text).map_err(|problem| format!("this is not valid JSON: {problem}"))?;
+        drop_decimal_points(&mut json);
         add_records(&[unpacked(json)], &mut found);
     } else if text.contains("statblock") || text.contains("stats:") {
         add_note(text, &mut found);
@@ -76,7 +80,7 @@ pub fn read(text: &str) -> Result<Found, String> {
 fn unfenced(text: &str) -> &str {
     let inside = text.trim().strip_prefix("```").and_then(|rest| rest.strip_suffix("```")?.split_once('\n'));
     match inside {
-        Some(("" | "json" | "yaml" | "yml" | "text", inside)) if !inside.contains("```") => inside,
+        Some((language, inside)) if language.trim() != "statblock" && !inside.contains("```") => inside,
         _ => text,
     }
 }
@@ -115,6 +119,19 @@ fn yaml(text: &str) -> Result<Value, String> {
         let problem = problem.to_string();
         format!("the statblock is not valid YAML: {}", problem.lines().next().unwrap_or_default())
     })
+}
+
+/// Some tools write 6 as `6.0`.
+fn drop_decimal_points(json: &mut Value) {
+    match json {
+        Value::Array(list) => list.iter_mut().for_each(drop_decimal_points),
+        Value::Object(keys) => keys.values_mut().for_each(drop_decimal_points),
+        _ => {
+            if let Some(number) = json.as_f64().filter(|number| json.is_f64() && number.fract() == 0.0) {
+                *json = (number as i64).into();
+            }
+        }
+    }
 }
 
 /// Improved Initiative's backups hold each creature as a string of JSON.

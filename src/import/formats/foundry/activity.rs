@@ -81,7 +81,8 @@ impl<'a> Item<'a> {
 
     pub fn activities(self) -> impl Iterator<Item = &'a Value> {
         let mut all = Vec::from_iter(self.system()["activities"].as_object().into_iter().flat_map(|all| all.values()));
-        all.sort_by_key(|activity| activity["sort"].as_i64());
+        // One that takes no action only follows from another, such as the save after a hit.
+        all.sort_by_key(|activity| (activity["sort"].as_i64(), words(&activity["activation"]["type"]).is_empty()));
         all.into_iter()
     }
 
