@@ -109,6 +109,36 @@ fn damage_that_comes_at_once_is_apart_from_damage_that_comes_later() {
 }
 
 #[test]
+fn what_befalls_one_who_drops_is_kept_though_it_mentions_a_later_time() {
+    let jab = |words: &str| action(&gribble(&format!("Actions\n{JAB} {words}")), "Jab");
+    let slain =
+        jab("If the target is reduced to 0 hit points by this attack, it dies and rises the next night as a gribble.");
+    assert_eq!(slain["slay"], true);
+    let spared =
+        jab("A creature reduced to 0 hit points by the gribble is stable but poisoned and blinded for 1 hour.");
+    assert_eq!(spared["rider"][0]["rider"][0]["stabilize"], true);
+    let half_read = jab("A creature reduced to 0 hit points by this attack is stable and blinded for 2 rounds.");
+    assert!(half_read["inflict"].is_null(), "{half_read}");
+}
+
+#[test]
+fn a_success_may_be_spared_one_thing_and_suffer_another() {
+    let creature = gribble(&format!(
+        "Actions\nPuff. Each creature in a 15-foot cone {SAVE} On a success, it takes half damage, isn't soiled, and is pushed 5 feet."
+    ));
+    assert_eq!(action(&creature, "Puff")["rider"], json!([{ "after": "avoided", "push": 5 }]));
+}
+
+#[test]
+fn an_effect_that_goes_is_quoted_with_all_that_comes_with_it() {
+    let creature = gribble(&format!(
+        "Actions\n{JAB} The target is poisoned. While poisoned, it takes 3 (1d6) cold damage at the start of each of its turns. \
+         The effect ends at teatime."
+    ));
+    assert!(unread(&creature, "Jab").contains("cold damage"), "{:?}", creature.notes);
+}
+
+#[test]
 fn seeing_or_hearing_needs_only_one_sense() {
     assert_all_mean(
         &format!(r#"when = "not (target blinded and target deafened)", area = {{ emanation = 20 }}, {SAVED}"#),
@@ -149,6 +179,10 @@ fn what_the_engine_cannot_tell_apart_is_assumed_aloud() {
         ("Senses blindsight 30 ft. (blind beyond this radius)".into(), "blind beyond"),
         (format!("Actions\nMultiattack. The gribble makes two Jab attacks against two different targets.\n{JAB}"), "share a target"),
         (format!("Actions\nHum. Each creature within 10 feet with an Intelligence of 4 or higher {SAVE}"), "clever enough"),
+        (format!("Actions\nMultiattack. The gribble makes 1d4 Jab attacks.\n{JAB}"), "average number of attacks"),
+        ("Actions\nWhistle. The gribble summons 1d4 wolves.".into(), "summons the average"),
+        (format!("Actions\n{JAB} The target is deafened for 1d6 minutes."), "lasts its average"),
+        (format!("Actions\n{JAB} If the target is a creature other than an elf or undead, it {SAVE}"), "as an elf"),
         (format!("Lair Actions\nMud. Mud boils in a 10-foot radius. Each creature there {SAVE}"), "around its user"),
         (
             "Actions\nHum. Each creature within 10 feet takes 7 (2d6) acid damage and is knocked prone. A successful DC 12 Dexterity save halves the damage.".into(),

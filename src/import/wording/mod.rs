@@ -2,6 +2,7 @@
 //!
 //! Text becomes `tokens` in one spelling, the `grammar` finds clauses among them, and a `draft` takes those in.
 
+mod caveats;
 mod draft;
 mod grammar;
 mod lair;
@@ -170,6 +171,8 @@ fn entry(context: &Context, pass: usize) -> Reading {
     reading.names_others = context.has_asked.get();
     if reading.keys == json!({}) {
         relevance::account_for(context, &mut reading);
+    } else {
+        caveats::note(context, &mut reading);
     }
     reading
 }

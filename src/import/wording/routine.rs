@@ -52,9 +52,6 @@ pub fn multiattack(context: &Context, reading: &mut Reading) -> Vec<Value> {
             (end, routines) = (after, more);
             assumed.iter().for_each(|choice| reading.findings.assume(format!("{}: {choice}", context.passage.name)));
         }
-        if chart.finds("spreads-routine", 0..end) {
-            reading.findings.assume(format!("{}: its attacks may share a target", context.passage.name));
-        }
         if chart.finds("limits-routine", end..tokens.len()) {
             resolver.hold_back(&mut routines, &tokens[end..]);
         }

@@ -79,6 +79,8 @@ impl Draft {
             (may_fire && !self.sentence.is_sequel && self.traits.is_empty()).then_some(())?;
         }
         (meaning.aim["zone"].is_null() || context.passage.section.is_chosen()).then_some(())?;
+        (!(self.sentence.is_about_fallen && meaning.is_result())).then_some(())?;
+        self.sentence.is_about_fallen |= !meaning.if_dropped.is_null() || meaning.wound["slay"] == true;
         self.is_fragile |= meaning.fragile;
         self.delay = self.delay.or(meaning.delay);
         let qualifies = [&meaning.wound, &meaning.lasts, &meaning.escape].iter().any(|keys| !keys.is_null());

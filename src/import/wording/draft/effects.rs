@@ -86,7 +86,9 @@ impl Draft {
     }
 
     pub(super) fn enter_effect(&mut self, name: &str) -> Option<()> {
-        (self.sentence.during, self.subject) = (Some(self.effect_named(name)?), Some(Party::Target));
+        let place = self.effect_named(name)?;
+        self.effects.iter_mut().find(|effect| effect.place == place)?.said.push(self.sentence.bytes.clone());
+        (self.sentence.during, self.subject) = (Some(place), Some(Party::Target));
         Some(())
     }
 
@@ -110,7 +112,8 @@ impl Draft {
         if !std::mem::replace(&mut self.sentence.made_effect, true) {
             self.settled = self.effects.len();
         }
-        self.effects.push(Effect { place: format!("{owner}/{list}/{position}"), said: self.sentence.bytes.clone() });
+        self.effects
+            .push(Effect { place: format!("{owner}/{list}/{position}"), said: vec![self.sentence.bytes.clone()] });
         Some(())
     }
 
@@ -188,7 +191,7 @@ impl Draft {
             let stray = self.action.pointer_mut(&effect.place).filter(|keys| !keys.is_null() && is_loose(keys));
             if let Some(keys) = stray.filter(|_| is_on_user || !is_alone) {
                 *keys = Value::Null;
-                self.unread.push(effect.said.clone());
+                self.unread.extend(effect.said.clone());
             }
         }
     }
@@ -205,7 +208,7 @@ impl Draft {
         for effect in self.effects.iter().filter(|_| !is_whole) {
             if let Some(keys) = self.action.pointer_mut(&effect.place).filter(|keys| is_endless(keys)) {
                 let had_swallowed = keys.take()["condition"].is_null();
-                self.unread.push(effect.said.clone());
+                self.unread.extend(effect.said.clone());
                 let owner = effect.place.rsplit_once("/inflict").and_then(|(owner, _)| self.action.pointer_mut(owner));
                 // The grapple that swallowing would have ended stays.
                 owner.filter(|_| had_swallowed).map(|owner| table::take(owner, "cure"));

@@ -124,7 +124,7 @@ impl Draft {
             let has_own_end = keys["condition"] == "prone" || has_any(keys, &["escape", "levels"]);
             if fits(keys) && !is_brief && !has_own_end {
                 *keys = Value::Null;
-                self.unread.push(effect.said.clone());
+                self.unread.extend(effect.said.clone());
             }
         }
     }

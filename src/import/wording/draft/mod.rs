@@ -118,8 +118,8 @@ enum Event {
 #[derive(Clone)]
 struct Effect {
     place: String,
-    /// The sentence that made it.
-    said: std::ops::Range<usize>,
+    /// The sentence that made it, and those that say what comes with it.
+    said: Vec<std::ops::Range<usize>>,
 }
 
 /// What holds only to the end of a sentence.
@@ -138,6 +138,8 @@ struct Sentence {
     has_acted: bool,
     /// A later guard has nothing under it yet.
     awaits_result: bool,
+    /// It has turned to a target that drops, so that further results would not be for every target.
+    is_about_fallen: bool,
     during: Option<String>,
     will_last: Value,
 }
