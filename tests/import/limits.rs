@@ -24,6 +24,9 @@ fn an_action_goes_whole_if_its_target_its_distance_or_its_use_is_not_understood(
         format!(". One creature within 30 feet {SAVE} die. A creature in a hat is immune."),
         format!(" (Only at Dawn). One creature within 30 feet {SAVE} die."),
         ". Each creature within 30 feet takes 7 (2d6) fire damage. A quick saving throw helps.".into(),
+        format!(". Each creature within 30 feet {SAVE} die. The gribble then dies."),
+        format!(". The gribble destroys itself. Each creature within 30 feet {SAVE} die."),
+        ". Each sworn ally near the gribble has advantage on attack rolls for 1 minute.".into(),
         ". Melee Attack Roll: +4, reach 5 ft., one creature that has fibbed. Hit: 5 Cold damage.".into(),
     ] {
         let creature = trick("Actions", &text).creature;
@@ -72,6 +75,14 @@ fn one_more_result_that_is_not_understood_leaves_the_save_and_its_half() {
         r#"area = { cone = 15 }, save = { ability = "dex", dc = 11 }, damage = "2d6 cold", on_success = "half""#;
     assert_eq!(action(&creature, "Trick"), keys(expected));
     assert_eq!(unread(&creature, "Trick"), "loses its hat");
+}
+
+#[test]
+fn a_sentence_goes_with_the_half_read_condition_before_it() {
+    let more =
+        "If the gribble hits the same target twice, the target falls prone. The target also takes 3 fire damage.";
+    let creature = gribble(&format!("Actions\n{JAB} {more}"));
+    assert_eq!(action(&creature, "Jab"), keys(r#"attack = 4, damage = "1d6+2 piercing""#));
 }
 
 #[test]

@@ -57,6 +57,14 @@ fn a_boon_is_for_an_ally_and_a_bane_for_an_enemy() {
 }
 
 #[test]
+fn an_ally_is_another_of_its_side() {
+    assert_all_mean(
+        r#"on = "ally", when = "not target me", area = { emanation = 20 }, temp_hp = "6""#,
+        &["Each ally within 20 feet of the gribble gains 6 temporary hit points."],
+    );
+}
+
+#[test]
 fn a_full_stomach_stops_the_swallow_and_not_the_bite() {
     let creature = gribble(&format!(
         "Actions\n{JAB} The target must succeed on a DC 12 Strength save or be swallowed. A swallowed creature has total \

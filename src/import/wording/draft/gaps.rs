@@ -18,10 +18,13 @@ pub struct Gap {
     is_scenery: bool,
     governs: bool,
     names_user: bool,
+    names_another: bool,
     names_a_save: bool,
     is_about_target: bool,
     is_bracketed: bool,
     is_condition: bool,
+    /// Their sentence opens with "if" or "when".
+    follows_if: bool,
     limits_use: bool,
     spares_someone: bool,
     allows_a_save: bool,
@@ -35,6 +38,7 @@ impl Gap {
         let tokens = &chart.tokens[places.clone()];
         let is_condition = chart.fits("conditional", places.start);
         let is_about_target = chart.fits("named-target", places.start);
+        let (follows_if, kills_user) = (chart.fits("when", 0), chart.fits("kills-user", 0));
         let mut finds = |rule| chart.finds(rule, places.clone());
         Self {
             bytes: tokens[0].span.start..tokens[tokens.len() - 1].span.end,
@@ -43,9 +47,11 @@ impl Gap {
             names_user: tokens.iter().any(|token| token.word == "@"),
             is_bracketed: tokens[0].word == "[" && tokens[tokens.len() - 1].word == "]",
             is_condition,
+            follows_if,
             is_about_target,
+            names_another: finds("someone-else"),
             names_a_save: finds("names-a-save"),
-            limits_use: finds("limits-use"),
+            limits_use: kills_user || finds("limits-use"),
             spares_someone: finds("spares-someone"),
             allows_a_save: finds("allows-a-save"),
             ends_an_effect: finds("ends-an-effect"),
@@ -56,8 +62,8 @@ impl Gap {
 
     /// A sentence that set the scene, and said more besides.
     pub fn scenery(chart: &mut Chart) -> Self {
-        let Self { bytes, limits_use, spares_someone, .. } = Self::new(chart, 0..chart.tokens.len());
-        Self { bytes, is_scenery: true, limits_use, spares_someone, ..Self::default() }
+        let Self { bytes, names_another, limits_use, spares_someone, .. } = Self::new(chart, 0..chart.tokens.len());
+        Self { bytes, is_scenery: true, names_another, limits_use, spares_someone, ..Self::default() }
     }
 }
 
@@ -80,7 +86,9 @@ impl Draft {
         // In "it has Advantage on this and that while it rains", the last words may limit all of it.
         self.is_void |=
             is_passive && self.sentence.has_acted && (gap.governs || gap.is_scenery || self.sentence.guard.is_some());
-        // So may those after "when it hits".
+        // In "each sworn ally near @ gains this", it is not the user who does.
+        self.is_void |= gap.is_scenery && gap.names_another && self.action["on"] == "self";
+        // The words after "when it hits" may limit all of it too.
         let is_set_off = has_any(&self.action, &["trigger"]) && self.saved.is_none() && !self.sentence.is_sequel;
         self.is_void |= is_set_off && gap.governs && !gap.calls_for_a_roll;
         if is_about_this && gap.spares_someone {
@@ -88,7 +96,8 @@ impl Draft {
             self.drop_effects(|_| true);
         }
         self.unread.push(gap.bytes.clone());
-        self.has_lost_thread |= gap.is_condition && self.has_begun();
+        let is_condition = gap.is_condition || (gap.follows_if && !self.sentence.has_acted);
+        self.has_lost_thread |= is_condition && self.has_begun();
         self.has_lost_roll |= gap.calls_for_a_roll && self.has_results();
         self.is_void |= gap.calls_for_a_roll && !self.has_results();
         if gap.names_user && gap.bytes.end == self.sentence.bytes.end {
