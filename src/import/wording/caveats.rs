@@ -4,7 +4,7 @@ use super::{Context, Reading, grammar::Chart, tokens::MAX_SENTENCE_TOKENS};
 
 pub fn note(context: &Context, reading: &mut Reading) {
     let passage = context.passage;
-    for sentence in passage.sentences(false).iter().filter(|sentence| sentence.len() <= MAX_SENTENCE_TOKENS) {
+    for sentence in passage.sentences.iter().filter(|sentence| sentence.len() <= MAX_SENTENCE_TOKENS) {
         let mut chart = Chart::new(sentence, context);
         for place in 0..sentence.len() {
             if let Some(choice) = chart.at("caveat", place).first().and_then(|(_, choice)| choice.as_str()) {

@@ -3,6 +3,7 @@
 use std::{collections::HashMap, sync::LazyLock};
 
 use enumset::{EnumSet, EnumSetType};
+use rustc_hash::FxHashMap;
 use serde::Deserialize;
 
 use super::{
@@ -38,8 +39,8 @@ struct File {
 #[derive(Default)]
 struct Lexicon {
     /// By first word, longest first: the words, and those that replace them.
-    synonyms: HashMap<String, Vec<(Vec<String>, Vec<String>)>>,
-    classes: HashMap<String, EnumSet<Class>>,
+    synonyms: FxHashMap<String, Vec<(Vec<String>, Vec<String>)>>,
+    classes: FxHashMap<String, EnumSet<Class>>,
 }
 
 static LEXICON: LazyLock<Lexicon> = LazyLock::new(|| {

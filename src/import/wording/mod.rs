@@ -161,7 +161,7 @@ fn entry(context: &Context, pass: usize) -> Reading {
         } else if let Some(spells) = spellcasting::read(context, &mut reading) {
             spells
         } else {
-            let actions = Draft::read(&passage.sentences(true), context).finish(context, &mut reading);
+            let actions = Draft::read(&passage.statements(), context).finish(context, &mut reading);
             spellcasting::as_a_spell(actions, context, &mut reading)
         };
         passage.limit(actions, &mut reading);

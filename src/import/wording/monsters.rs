@@ -20,6 +20,8 @@ pub fn named(tokens: &[Token]) -> Option<(usize, &'static str)> {
 
 /// One spelling for "wolf" and "wolves", "harpy" and "harpies", or "dretch" and "dretches".
 fn singular(words: &[Token]) -> String {
-    let stem = |token: &Token| regex!(r"(f|ve|y|ie|e)$").replace(&token.word, "").into_owned();
+    fn stem(token: &Token) -> &str {
+        ["ve", "ie", "f", "y", "e"].iter().find_map(|ending| token.word.strip_suffix(ending)).unwrap_or(&token.word)
+    }
     words.iter().map(stem).collect::<Vec<_>>().join(" ")
 }

@@ -1,5 +1,7 @@
 //! An entry, ready to be read, and the cost and limits that its title gives its actions.
 
+use std::borrow::Cow;
+
 use serde_json::{Value, json};
 
 use super::{
@@ -26,6 +28,7 @@ pub struct Passage {
     pub section: Section,
     pub text: String,
     pub tokens: Vec<Token>,
+    pub sentences: Vec<Vec<Token>>,
     /// The action keys that the title and section imply.
     pub keys: Value,
     pub title: Title,
@@ -44,20 +47,26 @@ impl Passage {
             _ => json!({}),
         };
         table::overlay(&mut keys, title.keys.clone());
+        let tokens = subject.tokens(&entry.text);
         Self {
             name: title.name.clone(),
             name_words: tokens::of(&title.name).into_iter().map(|token| token.word).collect(),
             section: entry.section,
             text: entry.text.clone(),
-            tokens: subject.tokens(&entry.text),
+            sentences: tokens::sentences(&tokens, &entry.text, false),
+            tokens,
             keys,
             title,
             parent: None,
         }
     }
 
-    pub fn sentences(&self, at_semicolons: bool) -> Vec<Vec<Token>> {
-        tokens::sentences(&self.tokens, &self.text, at_semicolons)
+    /// Its sentences, cut again at each semicolon.
+    pub fn statements(&self) -> Cow<'_, [Vec<Token>]> {
+        match self.text.contains(';') {
+            true => tokens::sentences(&self.tokens, &self.text, true).into(),
+            false => self.sentences[..].into(),
+        }
     }
 
     pub fn is_multiattack(&self) -> bool {

@@ -51,7 +51,7 @@ fn has_numbers(tokens: &[Token]) -> bool {
 /// Whether a whole entry is only description, senses, travel or what happens between fights.
 fn is_idle(context: &Context) -> bool {
     let passage = context.passage;
-    let sentences = passage.sentences(false);
+    let sentences = &passage.sentences;
     if sentences.iter().any(|sentence| sentence.len() > MAX_SENTENCE_TOKENS) {
         return false;
     }
@@ -83,7 +83,7 @@ fn is_idle(context: &Context) -> bool {
 
 /// Whether an entry is a change of shape that the creature may do without, and that leaves its statistics alone.
 fn is_disguise(context: &Context) -> bool {
-    let sentences = context.passage.sentences(false);
+    let sentences = &context.passage.sentences;
     sentences.first().is_some_and(|first| says("changes-shape", first, context))
         && sentences.iter().any(|sentence| says("keeps-statistics", sentence, context))
 }
@@ -91,7 +91,7 @@ fn is_disguise(context: &Context) -> bool {
 /// Whether an entry's rule is in another entry or another stat block.
 fn refers_elsewhere(context: &Context) -> bool {
     let passage = context.passage;
-    passage.section != Section::Lore && passage.sentences(false).iter().any(|it| says("cross-reference", it, context))
+    passage.section != Section::Lore && passage.sentences.iter().any(|it| says("cross-reference", it, context))
 }
 
 fn says(rule: &str, sentence: &[Token], context: &Context) -> bool {

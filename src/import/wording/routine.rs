@@ -37,7 +37,7 @@ struct Resolver<'a> {
 /// One action for each routine that a Multiattack offers.
 pub fn multiattack(context: &Context, reading: &mut Reading) -> Vec<Value> {
     let mut routines: Vec<Routine> = Vec::new();
-    for sentence in context.passage.sentences(false) {
+    for sentence in &context.passage.sentences {
         let tokens = &sentence[..sentence.len().min(MAX_SENTENCE_TOKENS)];
         let mut chart = Chart::new(tokens, context);
         let mut resolver = Resolver { context, is_whole: true };

@@ -134,7 +134,7 @@ fn lists(lines: &[spell_list::Line], context: &Context, reading: &mut Reading) -
 }
 
 fn one_of_a_few(context: &Context, reading: &mut Reading) -> Option<Vec<Value>> {
-    let sentences = context.passage.sentences(true);
+    let sentences = context.passage.statements();
     let (first, rest) = sentences.split_first().filter(|(first, _)| first.len() <= MAX_SENTENCE_TOKENS)?;
     first.iter().any(|token| token.word == "cast").then_some(())?;
     let mut chart = Chart::new(first, context);
@@ -213,7 +213,7 @@ pub fn as_a_spell(mut actions: Vec<Value>, context: &Context, reading: &mut Read
 
 /// The first save in an entry that could not be read as a whole, and the damage in the same sentence.
 fn first_numbers(context: &Context) -> Value {
-    let sentences = context.passage.sentences(true);
+    let sentences = context.passage.statements();
     let numbers = sentences.iter().filter(|sentence| sentence.len() <= MAX_SENTENCE_TOKENS).find_map(|sentence| {
         let mut chart = Chart::new(sentence, context);
         let mut first = |rule| (0..sentence.len()).find_map(|place| Some(chart.at(rule, place).first()?.1.clone()));

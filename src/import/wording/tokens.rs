@@ -31,12 +31,17 @@ impl Token {
         self.classes.contains(class)
     }
 
+    /// Whether it is a number or dice.
+    pub fn is_numeric(&self) -> bool {
+        self.word.as_bytes().first().is_some_and(u8::is_ascii_digit)
+    }
+
     pub fn number(&self) -> Option<u32> {
-        self.word.starts_with(|letter: char| letter.is_ascii_digit()).then(|| self.word.parse().ok())?
+        self.is_numeric().then(|| self.word.parse().ok())?
     }
 
     pub fn is_roll(&self) -> bool {
-        self.word.starts_with(|letter: char| letter.is_ascii_digit()) && self.word.contains('d')
+        self.is_numeric() && self.word.contains('d')
     }
 }
 

@@ -14,6 +14,9 @@ use crate::import::{
 /// How many meanings are kept for the same words.
 const MAX_MEANINGS: usize = 4;
 
+/// In `tried`: the first of `matches`, which is empty.
+const NO_MATCH: u16 = 1;
+
 /// Where a match ends, and what it means.
 pub type Match = (usize, Rc<Value>);
 
@@ -21,7 +24,8 @@ pub struct Chart<'a> {
     pub tokens: &'a [Token],
     context: &'a Context<'a>,
     /// For each place and rule, one more than the index of its matches; 0 until it has been tried.
-    tried: Vec<u32>,
+    tried: Vec<u16>,
+    rule_count: usize,
     matches: Vec<Rc<[Match]>>,
 }
 
@@ -36,7 +40,14 @@ struct Attempt<'a> {
 
 impl<'a> Chart<'a> {
     pub fn new(tokens: &'a [Token], context: &'a Context) -> Self {
-        Self { tokens, context, tried: vec![0; (tokens.len() + 1) * GRAMMAR.rules.len()], matches: vec![Rc::new([])] }
+        let rule_count = GRAMMAR.rules.len();
+        Self {
+            tokens,
+            context,
+            tried: vec![0; (tokens.len() + 1) * rule_count],
+            rule_count,
+            matches: vec![Rc::new([])],
+        }
     }
 
     /// Every way in which the named rule fits at a place, longest first.
@@ -69,20 +80,19 @@ impl<'a> Chart<'a> {
     }
 
     fn rule(&mut self, rule: usize, place: usize) -> Rc<[Match]> {
-        let cell = place * GRAMMAR.rules.len() + rule;
+        let cell = place * self.rule_count + rule;
         if self.tried[cell] == 0 {
-            self.tried[cell] = 1;
+            self.tried[cell] = NO_MATCH;
             let mut found = Vec::new();
             match &GRAMMAR.rules[rule] {
-                Rule::Slot(slot) => {
+                Rule::Slot(slot, _) => {
                     let from = self.firm(place);
                     let matches = slot(&self.tokens[from..], self.context);
                     found.extend(matches.into_iter().map(|(length, meaning)| (from + length, Rc::new(meaning))));
                 }
                 Rule::Phrases(phrases) => {
-                    let rest = &self.tokens[place..];
-                    for (phrase, _) in phrases.iter().zip(&GRAMMAR.openers[rule]).filter(|(_, first)| first.admit(rest))
-                    {
+                    let tokens = self.tokens;
+                    for phrase in GRAMMAR.indexes[rule].phrases(&tokens[place..]).map(|number| &phrases[number]) {
                         let mut attempt =
                             Attempt { phrase, captured: Vec::new(), forks: SmallVec::new(), found: &mut found };
                         self.follow(&mut attempt, 0, place);
@@ -92,7 +102,7 @@ impl<'a> Chart<'a> {
             if !found.is_empty() {
                 found.sort_by_key(|(end, _)| std::cmp::Reverse(*end));
                 self.matches.push(found.into());
-                self.tried[cell] = self.matches.len() as u32;
+                self.tried[cell] = self.matches.len().try_into().expect("a sentence has fewer cells than that");
             }
         }
         self.matches[self.tried[cell] as usize - 1].clone()
@@ -110,6 +120,7 @@ impl<'a> Chart<'a> {
                         return;
                     }
                 },
+                Step::Rule { rule, .. } if self.tried[place * self.rule_count + rule] == NO_MATCH => return,
                 Step::Rule { rule, part } => {
                     for (end, meaning) in self.rule(*rule, place).iter() {
                         attempt.captured.push((*part, meaning.clone()));

@@ -8,7 +8,7 @@ mod slots;
 use std::{collections::HashMap, sync::LazyLock};
 
 pub use chart::Chart;
-use openers::Openers;
+use openers::{Index, Openers};
 use pattern::{Names, Step};
 use serde_json::{Map, Value, json};
 use slots::Slot;
@@ -36,12 +36,12 @@ struct Grammar {
     names: Names,
     /// In the order of `names.rules`.
     rules: Vec<Rule>,
-    /// For each phrase of each rule.
-    openers: Vec<Vec<Openers>>,
+    /// In the same order.
+    indexes: Vec<Index>,
 }
 
 enum Rule {
-    Slot(Slot),
+    Slot(Slot, Openers),
     Phrases(Vec<Phrase>),
 }
 
@@ -63,8 +63,10 @@ struct Part {
 impl Grammar {
     fn load() -> Self {
         let mut names = Names::default();
-        let mut rules: HashMap<usize, Rule> =
-            slots::ALL.iter().map(|(name, slot)| (names.rule(name), Rule::Slot(*slot))).collect();
+        let mut rules: HashMap<usize, Rule> = HashMap::new();
+        for (name, slot) in slots::ALL {
+            rules.insert(names.rule(name), Rule::Slot(slot, slots::openers(name, &mut names)));
+        }
         for file in FILES {
             let file: Map<String, Value> = toml::from_str(file).expect("the grammar is valid TOML");
             for (name, written) in file {
@@ -82,7 +84,7 @@ impl Grammar {
         }
         let defined = |(id, name)| rules.remove(&id).unwrap_or_else(|| panic!("the grammar lacks `{name}`"));
         let rules: Vec<Rule> = names.rules.iter().enumerate().map(defined).collect();
-        Self { openers: Openers::of(&rules), rules, names }
+        Self { indexes: Index::of(&rules, names.words.len()), rules, names }
     }
 }
 

@@ -1,50 +1,87 @@
 //! The words that a phrase can start with, so that most phrases need not be tried at most places.
 
-use super::{Phrase, Rule, pattern::Step};
-use crate::import::wording::{lexicon::Class, tokens::Token};
+use std::collections::BTreeSet;
 
+use super::{Phrase, Rule, pattern::Step};
+use crate::import::wording::{
+    lexicon::{Class, WordId},
+    tokens::Token,
+};
+
+/// What a slot, a phrase or a rule can start with.
 #[derive(Clone, Default)]
 pub struct Openers {
-    /// One bit for each word of the grammar.
-    words: Vec<u64>,
-    /// It may start with a slot.
-    is_open: bool,
+    pub words: BTreeSet<WordId>,
+    /// A number or dice.
+    pub numbers: bool,
+    pub anything: bool,
     /// It may match no word at all.
-    may_be_empty: bool,
+    pub may_be_empty: bool,
 }
 
-impl Openers {
-    /// Those of every phrase of every rule.
-    pub fn of(rules: &[Rule]) -> Vec<Vec<Self>> {
+/// Which of one rule's phrases each word can open. A row has a bit for each phrase.
+#[derive(Default)]
+pub struct Index {
+    /// The `u64`s in a row.
+    width: usize,
+    /// The row for any word, the row for numbers, and then one for each word of the grammar.
+    rows: Vec<u64>,
+}
+
+const ANY_WORD: usize = 0;
+const NUMBER: usize = 1;
+const FIRST_WORD: usize = 2;
+
+impl Index {
+    /// One for each rule.
+    pub fn of(rules: &[Rule], word_count: usize) -> Vec<Self> {
         let mut known = vec![None; rules.len()];
-        let each = |rule: &Rule| match rule {
-            Rule::Slot(_) => Vec::new(),
-            Rule::Phrases(phrases) => phrases.iter().map(|phrase| Self::of_phrase(phrase, rules, &mut known)).collect(),
+        let each = |rule: &Rule| {
+            let Rule::Phrases(phrases) = rule else { return Self::default() };
+            let width = phrases.len().div_ceil(64);
+            let mut rows = vec![0; (FIRST_WORD + word_count) * width];
+            for (number, phrase) in phrases.iter().enumerate() {
+                let openers = Openers::of_phrase(phrase, rules, &mut known);
+                let others = [(ANY_WORD, openers.anything || openers.may_be_empty), (NUMBER, openers.numbers)];
+                let others = others.into_iter().filter(|(_, opens)| *opens).map(|(row, _)| row);
+                for row in openers.words.iter().map(|id| FIRST_WORD + usize::from(*id)).chain(others) {
+                    rows[row * width + number / 64] |= 1 << (number % 64);
+                }
+            }
+            Self { width, rows }
         };
         rules.iter().map(each).collect()
     }
 
-    pub fn admit(&self, tokens: &[Token]) -> bool {
-        if self.is_open || self.may_be_empty {
-            return true;
-        }
-        for token in tokens {
-            let is_opener =
-                |id: u16| self.words.get(usize::from(id / 64)).is_some_and(|bits| bits >> (id % 64) & 1 == 1);
-            if token.id.is_some_and(is_opener) {
-                return true;
-            } else if !token.is(Class::Soft) {
-                break;
+    /// The numbers of the phrases that may fit the start of some tokens, in order.
+    pub fn phrases(&self, tokens: &[Token]) -> impl Iterator<Item = usize> {
+        (0..self.width).flat_map(move |column| {
+            let row = |row: usize| self.rows[row * self.width + column];
+            let mut bits = row(ANY_WORD);
+            for token in tokens {
+                bits |= token.id.map_or(0, |id| row(FIRST_WORD + usize::from(id)));
+                bits |= if token.is_numeric() { row(NUMBER) } else { 0 };
+                if !token.is(Class::Soft) {
+                    break;
+                }
             }
-        }
-        false
+            std::iter::from_fn(move || {
+                let lowest = (bits != 0).then(|| bits.trailing_zeros() as usize)?;
+                bits &= bits - 1;
+                Some(column * 64 + lowest)
+            })
+        })
     }
+}
 
+impl Openers {
     fn of_rule(rule: usize, rules: &[Rule], known: &mut [Option<Self>]) -> Self {
-        let open = Self { is_open: true, ..Self::default() };
-        let Rule::Phrases(phrases) = &rules[rule] else { return open };
+        let phrases = match &rules[rule] {
+            Rule::Slot(_, openers) => return openers.clone(),
+            Rule::Phrases(phrases) => phrases,
+        };
         if known[rule].is_none() {
-            known[rule] = Some(open);
+            known[rule] = Some(Self { anything: true, ..Self::default() });
             let mut all = Self::default();
             for phrase in phrases {
                 let more = Self::of_phrase(phrase, rules, known);
@@ -63,9 +100,7 @@ impl Openers {
             match phrase.steps.get(step) {
                 _ if std::mem::replace(&mut seen[step], true) => {}
                 None => openers.may_be_empty = true,
-                Some(Step::Word(words)) => {
-                    words.iter().for_each(|id| openers.set(usize::from(id / 64), 1 << (id % 64)))
-                }
+                Some(Step::Word(words)) => openers.words.extend(words),
                 Some(Step::Rule { rule, .. }) => {
                     let inner = Self::of_rule(*rule, rules, known);
                     openers.add(&inner);
@@ -80,12 +115,8 @@ impl Openers {
     }
 
     fn add(&mut self, other: &Self) {
-        other.words.iter().enumerate().for_each(|(index, bits)| self.set(index, *bits));
-        self.is_open |= other.is_open;
-    }
-
-    fn set(&mut self, index: usize, bits: u64) {
-        self.words.resize(self.words.len().max(index + 1), 0);
-        self.words[index] |= bits;
+        self.words.extend(&other.words);
+        self.numbers |= other.numbers;
+        self.anything |= other.anything;
     }
 }

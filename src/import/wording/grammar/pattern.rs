@@ -1,17 +1,22 @@
 //! Turns a phrase's pattern into steps.
 
 use indexmap::IndexSet;
+use rustc_hash::FxBuildHasher;
 
 use crate::import::wording::lexicon::{self, WordId};
 
 /// The words and rules that patterns name, each numbered by its place.
 #[derive(Default)]
 pub struct Names {
-    pub words: IndexSet<String>,
-    pub rules: IndexSet<String>,
+    pub words: IndexSet<String, FxBuildHasher>,
+    pub rules: IndexSet<String, FxBuildHasher>,
 }
 
 impl Names {
+    pub fn word(&mut self, word: String) -> WordId {
+        self.words.insert_full(word).0 as WordId
+    }
+
     pub fn rule(&mut self, name: &str) -> usize {
         self.rules.insert_full(name.into()).0
     }
@@ -104,7 +109,7 @@ impl Compiler<'_> {
             b'$' => Step::End,
             b'<' => Step::Rule { rule: rule(), part: self.parts.insert_full(piece.into()).0 },
             sign @ (b'!' | b'&') => Step::Peek { rule: rule(), fits: sign == b'&' },
-            _ => Step::Word(vec![self.names.words.insert_full(lexicon::standard(piece)).0 as WordId]),
+            _ => Step::Word(vec![self.names.word(lexicon::standard(piece))]),
         }]
     }
 }

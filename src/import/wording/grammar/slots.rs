@@ -2,6 +2,7 @@
 
 use serde_json::{Value, json};
 
+use super::{openers::Openers, pattern::Names};
 use crate::{
     dice::Dice,
     import::{
@@ -55,6 +56,23 @@ pub const ALL: [(&str, Slot); 27] = [
     }),
     ("monster", |tokens, _| Vec::from_iter(monsters::named(tokens).map(|(length, id)| (length, id.into())))),
 ];
+
+/// What the slot of this name can start with.
+pub fn openers(slot: &str, names: &mut Names) -> Openers {
+    fn words<W: Word>(names: &mut Names) -> Openers {
+        let spellings = W::words().flat_map(|word| [word, word.strip_suffix('s').unwrap_or(word)]);
+        Openers { words: spellings.map(|word| names.word(word.into())).collect(), ..Openers::default() }
+    }
+    match slot {
+        "n" | "dice" | "half-of" | "average" | "gain" | "minus" => Openers { numbers: true, ..Openers::default() },
+        "ability" => words::<Ability>(names),
+        "condition" => words::<Condition>(names),
+        "type" => words::<DamageType>(names),
+        "kind" => words::<CreatureType>(names),
+        "size" => words::<Size>(names),
+        _ => Openers { anything: true, ..Openers::default() },
+    }
+}
 
 fn one(tokens: &[Token], meaning: impl Fn(&Token) -> Option<Value>) -> Vec<(usize, Value)> {
     tokens.first().and_then(meaning).map(|meaning| (1, meaning)).into_iter().collect()
