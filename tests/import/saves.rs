@@ -29,6 +29,9 @@ fn half_damage_may_be_promised_first_or_as_an_afterthought() {
             "Each creature in a 15-foot cone makes a DC 12 Dexterity save to halve the damage. On a failure it takes 7 (2d6) acid damage.",
             "Creatures in a 15-foot cone take 7 (2d6) acid damage, half damage with a successful DC 12 Dexterity save.",
             "Each creature in a 15-foot cone must succeed on a DC 12 Dexterity save or take 7 (2d6) acid damage. On a success it takes half the damage, and its speed isn't reduced.",
+            "Each creature in a 15-foot cone: DC 12 Dex save. Fail: 7 (2d6) acid. Success: half damage.",
+            "Each in a 15-foot cone: 7 (2d6) acid; DC 12 Dex half.",
+            "Each creature in a 15-foot cone: 7 (2d6) acid (DC 12 Dex half damage and speed isn't reduced).",
             "Creatures in a 15-foot cone take 7 (2d6) acid damage (DC 12 Dexterity saving throw halves).",
             "Each creature in a 15-foot cone must make a DC 12 Dexterity save or take 7 (2d6) acid damage (half on a success).",
             "Each creature in a 15-foot cone makes a Dexterity save against DC 12. Failure means it takes 7 (2d6) acid damage; success means it takes half.",
@@ -89,7 +92,10 @@ fn an_area_may_be_given_by_its_diameter_or_its_sides() {
         "area = { emanation = 15 }",
         &["Each creature in a 30-foot-diameter sphere", "Each creature in a 15-foot cloud"],
     );
-    assert_all_aim("area = { line = 40, width = 10 }", &["Each creature in a 40-by-10-foot line"]);
+    assert_all_aim(
+        "area = { line = 40, width = 10 }",
+        &["Each creature in a 40-by-10-foot line", "Brine fills a 40-by-10-foot line. Each creature along the line"],
+    );
 }
 
 #[test]
@@ -98,6 +104,7 @@ fn a_throw_has_its_own_range_or_that_of_an_improvised_weapon() {
         "range = 25, area = { sphere = 10 }",
         &[
             "The gribble lobs a jar up to 25 feet, where it shatters. Each creature within 10 feet of the point of impact",
+            "The gribble lobs a jar up to 25 feet. Each creature w/in 10 feet of where the jar strikes",
         ],
     );
     assert_all_aim(
