@@ -147,6 +147,16 @@ fn an_effect_that_goes_is_quoted_with_all_that_comes_with_it() {
 }
 
 #[test]
+fn a_remark_that_nothing_changes_does_not_hide_what_does() {
+    for text in [
+        "The gribble has advantage on jigs and deals 2 (1d4) more damage (included in its attacks).",
+        "The gribble can polymorph into steam or back into its true form. Its statistics are the same. As steam, it is immune to cuts.",
+    ] {
+        assert_eq!(gribble(&format!("Knack. {text}")).creature.unmodelled, ["Knack"], "{text}");
+    }
+}
+
+#[test]
 fn seeing_or_hearing_needs_only_one_sense() {
     assert_all_mean(
         &format!(r#"when = "not (target blinded and target deafened)", area = {{ emanation = 20 }}, {SAVED}"#),

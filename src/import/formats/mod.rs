@@ -48,6 +48,12 @@ impl Found {
             }
             assemble::creature(&block).map_err(|problem| format!("{}: {problem}", quoted(&block.name)))
         };
+        // The pool is not woken for one creature.
+        #[cfg(feature = "threads")]
+        if blocks.len() > 1 {
+            use rayon::prelude::*;
+            return self.creatures.par_extend(blocks.into_par_iter().map(|block| block.and_then(assembled)));
+        }
         self.creatures.extend(blocks.into_iter().map(|block| block.and_then(assembled)));
     }
 }

@@ -86,6 +86,7 @@ fn is_disguise(context: &Context) -> bool {
     let sentences = &context.passage.sentences;
     sentences.first().is_some_and(|first| says("changes-shape", first, context))
         && sentences.iter().any(|sentence| says("keeps-statistics", sentence, context))
+        && !sentences.iter().any(|sentence| says("alters-defenses", sentence, context))
 }
 
 /// Whether an entry's rule is in another entry or another stat block.
