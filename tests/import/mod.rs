@@ -10,8 +10,12 @@ mod lairs;
 mod limits;
 mod mangled;
 mod mechanics;
+mod mended;
+mod other_bodies;
+mod qualifiers;
 mod saves;
 mod schemas;
+mod shorthand;
 mod spells;
 mod wording;
 

@@ -12,7 +12,7 @@ fn assert_all_aim(aim: &str, openings: &[&str]) {
     openings.iter().for_each(|opening| assert_all_mean(&expected, &[&format!("{opening} {SAVE}")]));
 }
 
-fn assert_dropped(text: &str) {
+pub fn assert_dropped(text: &str) {
     let creature = gribble(&format!("Actions\nTrick. {text}")).creature;
     assert_eq!(creature.unmodelled, ["Trick"], "{text}");
     assert!(creature.actions.is_empty(), "{text}");
@@ -28,6 +28,10 @@ fn half_damage_may_be_promised_first_or_as_an_afterthought() {
         &[
             "Each creature in a 15-foot cone makes a DC 12 Dexterity save to halve the damage. On a failure it takes 7 (2d6) acid damage.",
             "Creatures in a 15-foot cone take 7 (2d6) acid damage, half damage with a successful DC 12 Dexterity save.",
+            "Each creature in a 15-foot cone must succeed on a DC 12 Dexterity save or take 7 (2d6) acid damage. On a success it takes half the damage, and its speed isn't reduced.",
+            "Each creature in a 15-foot cone: DC 12 Dex save. Fail: 7 (2d6) acid. Success: half damage.",
+            "Each in a 15-foot cone: 7 (2d6) acid; DC 12 Dex half.",
+            "Each creature in a 15-foot cone: 7 (2d6) acid (DC 12 Dex half damage and speed isn't reduced).",
             "Creatures in a 15-foot cone take 7 (2d6) acid damage (DC 12 Dexterity saving throw halves).",
             "Each creature in a 15-foot cone must make a DC 12 Dexterity save or take 7 (2d6) acid damage (half on a success).",
             "Each creature in a 15-foot cone makes a Dexterity save against DC 12. Failure means it takes 7 (2d6) acid damage; success means it takes half.",
@@ -88,7 +92,10 @@ fn an_area_may_be_given_by_its_diameter_or_its_sides() {
         "area = { emanation = 15 }",
         &["Each creature in a 30-foot-diameter sphere", "Each creature in a 15-foot cloud"],
     );
-    assert_all_aim("area = { line = 40, width = 10 }", &["Each creature in a 40-by-10-foot line"]);
+    assert_all_aim(
+        "area = { line = 40, width = 10 }",
+        &["Each creature in a 40-by-10-foot line", "Brine fills a 40-by-10-foot line. Each creature along the line"],
+    );
 }
 
 #[test]
@@ -97,6 +104,7 @@ fn a_throw_has_its_own_range_or_that_of_an_improvised_weapon() {
         "range = 25, area = { sphere = 10 }",
         &[
             "The gribble lobs a jar up to 25 feet, where it shatters. Each creature within 10 feet of the point of impact",
+            "The gribble lobs a jar up to 25 feet. Each creature w/in 10 feet of where the jar strikes",
         ],
     );
     assert_all_aim(
@@ -184,4 +192,50 @@ fn a_save_each_turn_belongs_to_being_swallowed() {
     );
     assert_eq!(effect["action"][0]["save"], json!({ "ability": "con", "dc": 11 }));
     assert_eq!(effect["action"][0]["damage"], "1d6 acid");
+}
+
+#[test]
+fn a_meal_may_come_up_for_any_damage_or_with_no_save() {
+    let any = "If the gribble takes any damage from the swallowed creature, it must succeed on a DC 11 Constitution save or expel it.";
+    assert_eq!(swallowed(any)["regurgitate"], json!({ "damage": 1, "dc": 11 }));
+    let surely = "If a swallowed creature deals 8 or more damage to the gribble in one turn, the gribble vomits it up.";
+    assert_eq!(swallowed(surely)["regurgitate"], json!({ "damage": 8, "dc": 50 }));
+}
+
+#[test]
+fn a_wall_strikes_those_where_it_appears_and_soon_falls_if_it_may_be_broken() {
+    let wall = |more: &str| {
+        let creature = gribble(&format!(
+            "Actions\nTrick. The gribble raises a wall of bone on a flat surface within 40 feet. The wall is 20 feet long \
+             and 2 feet thick. When the wall appears, each creature in its area {SAVE} The wall lasts for 1 minute. {more}"
+        ));
+        action(&creature, "Trick")
+    };
+    assert_eq!(
+        wall(""),
+        keys(
+            r#"range = 40, area = { wall = 20 }, zone = { rounds = 10, at = "never", at_first = true, on_entry = false, wall = true }, save = { ability = "dex", dc = 12 }, damage = "2d6 acid""#
+        )
+    );
+    assert_eq!(wall("Each yard of it has AC 9 and 6 hit points.")["zone"]["rounds"], 1);
+}
+
+#[test]
+fn harm_that_lingers_stays_behind_its_save() {
+    let creature = gribble(
+        "Actions\nTrick. Melee Weapon Attack: +4 to hit, reach 5 ft. Hit: 3 (1d6) fire damage, and the target must \
+         succeed on a DC 12 Dexterity save or fall prone. Until someone takes an action to douse the fire, the \
+         target takes 2 (1d4) fire damage at the start of each of its turns.",
+    );
+    let trick = action(&creature, "Trick");
+    assert!(trick["inflict"].is_null());
+    assert_eq!(trick["rider"][0]["inflict"][1]["ongoing"], "1d4 fire");
+}
+
+#[test]
+fn one_or_more_creatures_are_all_its_enemies_in_range() {
+    assert_all_aim(
+        r#"area = { emanation = 10 }, affects = "enemies""#,
+        &["The gribble targets one or more creatures within 10 feet of it. Each target"],
+    );
 }

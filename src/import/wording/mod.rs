@@ -2,11 +2,14 @@
 //!
 //! Text becomes `tokens` in one spelling, the `grammar` finds clauses among them, and a `draft` takes those in.
 
+mod caveats;
 mod draft;
 mod grammar;
 mod lair;
 mod lexicon;
+mod mend;
 mod monsters;
+mod options;
 mod passage;
 mod relevance;
 mod repertoire;
@@ -24,11 +27,14 @@ use serde_json::{Value, json};
 pub use spells::is_idle_spell;
 
 use super::{
-    block::{Section, StatBlock},
+    block::{Line, Section, StatBlock},
     findings::{Findings, Missing},
     table::{self, items},
 };
-use crate::text::slug;
+use crate::{
+    rules::Size,
+    text::{Word, slug},
+};
 use draft::Draft;
 use passage::Passage;
 use repertoire::Repertoire;
@@ -72,6 +78,17 @@ impl<'a> Context<'a> {
         self.actions
     }
 
+    /// The first of the creature's sizes.
+    fn size(&self) -> Size {
+        let words = tokens::split(&self.block.lines[Line::SizeAndType]);
+        words.iter().find_map(|token| Size::from_word(&token.word)).unwrap_or(Size::Medium)
+    }
+
+    /// The side of the creature's own space, in feet.
+    fn width(&self) -> u64 {
+        self.size().squares() as u64 * 5
+    }
+
     /// The attack that has this slug.
     fn attack(&self, name: &str) -> Option<&'a Value> {
         self.actions().iter().find(|action| slug(name_of(action)) == name && table::has_any(action, &["attack"]))
@@ -94,12 +111,13 @@ impl Reading {
 
 /// A number in figures or words.
 pub fn count(word: &str) -> Option<u32> {
-    tokens::normalize(&tokens::split(word)).first()?.number()
+    tokens::of(word).first()?.number()
 }
 
 /// Reads every entry. One that names another is read again once that other is known.
 pub fn read(block: &StatBlock) -> Vec<Reading> {
-    let passages = passage::all(block, &Subject::of(block));
+    let entries = mend::entries(&block.entries);
+    let passages = options::passages(&entries, &Subject::of(block, &entries));
     let (casting, repertoire) = (spellcasting::Casting::of(&passages), Repertoire::of(&passages));
     let pairs = passages.iter().flat_map(|passage| passage.tokens.windows(2));
     let reach = pairs.filter(|pair| pair[0].word == "reach").filter_map(|pair| pair[1].number()).max().unwrap_or(5);
@@ -143,7 +161,7 @@ fn entry(context: &Context, pass: usize) -> Reading {
         } else if let Some(spells) = spellcasting::read(context, &mut reading) {
             spells
         } else {
-            let actions = Draft::read(&passage.sentences(true), context).finish(context, &mut reading);
+            let actions = Draft::read(&passage.statements(), context).finish(context, &mut reading);
             spellcasting::as_a_spell(actions, context, &mut reading)
         };
         passage.limit(actions, &mut reading);
@@ -153,6 +171,8 @@ fn entry(context: &Context, pass: usize) -> Reading {
     reading.names_others = context.has_asked.get();
     if reading.keys == json!({}) {
         relevance::account_for(context, &mut reading);
+    } else {
+        caveats::note(context, &mut reading);
     }
     reading
 }

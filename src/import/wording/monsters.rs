@@ -9,7 +9,7 @@ use crate::scenario::library::Shelf;
 const MAX_WORDS: usize = 5;
 
 static IDS: LazyLock<HashMap<String, &str>> = LazyLock::new(|| {
-    let spelled = |id| (singular(&tokens::normalize(&tokens::split(id))), id);
+    let spelled = |id| (singular(&tokens::of(id)), id);
     Shelf::Creatures.ids().into_iter().map(spelled).collect()
 });
 
@@ -20,6 +20,8 @@ pub fn named(tokens: &[Token]) -> Option<(usize, &'static str)> {
 
 /// One spelling for "wolf" and "wolves", "harpy" and "harpies", or "dretch" and "dretches".
 fn singular(words: &[Token]) -> String {
-    let stem = |token: &Token| regex!(r"(f|ve|y|ie|e)$").replace(&token.word, "").into_owned();
+    fn stem(token: &Token) -> &str {
+        ["ve", "ie", "f", "y", "e"].iter().find_map(|ending| token.word.strip_suffix(ending)).unwrap_or(&token.word)
+    }
     words.iter().map(stem).collect::<Vec<_>>().join(" ")
 }

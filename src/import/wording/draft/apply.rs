@@ -79,6 +79,8 @@ impl Draft {
             (may_fire && !self.sentence.is_sequel && self.traits.is_empty()).then_some(())?;
         }
         (meaning.aim["zone"].is_null() || context.passage.section.is_chosen()).then_some(())?;
+        (!(self.sentence.is_about_fallen && meaning.is_result())).then_some(())?;
+        self.sentence.is_about_fallen |= !meaning.if_dropped.is_null() || meaning.wound["slay"] == true;
         self.is_fragile |= meaning.fragile;
         self.delay = self.delay.or(meaning.delay);
         let qualifies = [&meaning.wound, &meaning.lasts, &meaning.escape].iter().any(|keys| !keys.is_null());
@@ -103,7 +105,10 @@ impl Draft {
         let first = self.first_under(meaning.against.unwrap_or(Against::Latest), &meaning.of_save)?;
         let (save, guard) = (meaning.save.clone(), meaning.guard.clone());
         let before = Meaning { save, guard, assume: meaning.assume.clone(), is_moved: true, ..Meaning::default() };
-        let after = Meaning { of_save: meaning.of_save.clone(), ..Meaning::default() };
+        let is_more = |event: &Event| matches!(event, Event::Clause(it) if it.is_result() && !it.is_damage());
+        let spares_more = meaning.only_halves && self.history[first..].iter().any(is_more);
+        let assume = spares_more.then(|| "a save that halves the damage also avoids what comes with it".into());
+        let after = Meaning { of_save: meaning.of_save.clone(), assume, ..Meaning::default() };
         let mut events = self.history.clone();
         events.insert(first, Event::Clause(Rc::new(before)));
         events.push(Event::Clause(Rc::new(after)));
@@ -127,12 +132,18 @@ impl Draft {
         let last_save = clauses().rfind(|(_, it)| !it.save.is_null()).map_or(0, |(index, _)| index);
         let results: Vec<_> = clauses().filter(|(index, it)| *index >= last_save && it.acts()).collect();
         let mut open = results.iter().filter(|(_, it)| it.save.is_null());
+        // A hit's first damage, and any that replaces it, comes whatever the save.
+        let skipped = usize::from(self.is_attack() && results.first().is_some_and(|(_, it)| it.is_damage()));
         let found = match against {
             Against::Latest => open.next_back(),
             Against::Effects => open.find(|(_, it)| it.is_result() && !it.is_damage()),
+            Against::Unsaid => {
+                let sentence = self.history.iter().rposition(|event| matches!(event, Event::Sentence(_)))?;
+                let mut said = open.skip(skipped).filter(|(index, it)| *index > sentence && it.is_result());
+                let is_apart = |it: &Meaning| it.plus.is_none() && it.does["rider"].is_null();
+                said.clone().find(|(_, it)| is_apart(it)).or(said.next())
+            }
             Against::Damage => {
-                // A hit's first damage, and any that replaces it, comes whatever the save.
-                let skipped = usize::from(self.is_attack() && results.first().is_some_and(|(_, it)| it.is_damage()));
                 let is_open =
                     |it: &Meaning| if of_save.is_null() { it.does["rider"].is_null() } else { it.is_damage() };
                 open.skip(skipped).find(|(_, it)| it.is_result() && is_open(it))
@@ -254,12 +265,14 @@ impl Draft {
         Some(())
     }
 
-    /// A result that nothing in its sentence governs goes under a save that still has none.
+    /// A result that nothing in its sentence governs goes under a save that still has none, or that it lingers from.
     fn find_part(&mut self, meaning: &Meaning) -> Option<()> {
         if self.sentence.is_anchored || self.sentence.during.is_some() {
             return Some(());
         }
-        match self.saved.clone().filter(|saved| self.action.pointer(saved).is_some_and(|part| !touches_target(part))) {
+        let lingers = !meaning.modifier.is_null() && self.sentence.is_sequel && self.subject == Some(Party::Target);
+        let is_open = |saved: &String| self.action.pointer(saved).is_some_and(|part| lingers || !touches_target(part));
+        match self.saved.clone().filter(is_open) {
             Some(saved) => (self.part, self.sentence.is_anchored) = (saved, true),
             None => {
                 (!self.has_lost_thread || meaning.about == Some(Party::User) && meaning.own.is_null()).then_some(())?

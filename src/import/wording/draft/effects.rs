@@ -6,7 +6,7 @@ use super::{Context, Draft, Effect, Meaning, Party};
 use crate::import::table::{self, has_any, merge};
 
 const TIMES: [&str; 3] = ["until", "rounds", "hours"];
-const ENDINGS: [&str; 7] = ["until", "rounds", "hours", "repeat_save", "escape", "ends_on", "bond"];
+pub const ENDINGS: [&str; 7] = ["until", "rounds", "hours", "repeat_save", "escape", "ends_on", "bond"];
 
 impl Draft {
     pub(super) fn apply_to_effects(&mut self, meaning: &Meaning, context: &Context) -> Option<()> {
@@ -86,7 +86,9 @@ impl Draft {
     }
 
     pub(super) fn enter_effect(&mut self, name: &str) -> Option<()> {
-        (self.sentence.during, self.subject) = (Some(self.effect_named(name)?), Some(Party::Target));
+        let place = self.effect_named(name)?;
+        self.effects.iter_mut().find(|effect| effect.place == place)?.said.push(self.sentence.bytes.clone());
+        (self.sentence.during, self.subject) = (Some(place), Some(Party::Target));
         Some(())
     }
 
@@ -110,7 +112,8 @@ impl Draft {
         if !std::mem::replace(&mut self.sentence.made_effect, true) {
             self.settled = self.effects.len();
         }
-        self.effects.push(Effect { place: format!("{owner}/{list}/{position}"), said: self.sentence.bytes.clone() });
+        self.effects
+            .push(Effect { place: format!("{owner}/{list}/{position}"), said: vec![self.sentence.bytes.clone()] });
         Some(())
     }
 
@@ -166,6 +169,18 @@ impl Draft {
         used
     }
 
+    /// An entry that sets its target alight, and says what the fire does, does not also inflict Burning.
+    pub(super) fn burn_once(&mut self) {
+        let burns = |keys: &Value| keys["ongoing"].as_str().is_some_and(|damage| damage.ends_with(" fire"));
+        if !self.effects.iter().any(|effect| self.action.pointer(&effect.place).is_some_and(burns)) {
+            return;
+        }
+        for effect in &self.effects {
+            let condition = self.action.pointer_mut(&effect.place);
+            condition.filter(|keys| keys["condition"] == "burning" && !burns(keys)).map(Value::take);
+        }
+    }
+
     /// Drops modifiers that were never given an end. Beside another effect, or on the user, they surely have one.
     pub(super) fn drop_stray_modifiers(&mut self) {
         let is_kept = |effect: &&Effect| self.action.pointer(&effect.place).is_some_and(|keys| !keys.is_null());
@@ -176,7 +191,7 @@ impl Draft {
             let stray = self.action.pointer_mut(&effect.place).filter(|keys| !keys.is_null() && is_loose(keys));
             if let Some(keys) = stray.filter(|_| is_on_user || !is_alone) {
                 *keys = Value::Null;
-                self.unread.push(effect.said.clone());
+                self.unread.extend(effect.said.clone());
             }
         }
     }
@@ -193,7 +208,7 @@ impl Draft {
         for effect in self.effects.iter().filter(|_| !is_whole) {
             if let Some(keys) = self.action.pointer_mut(&effect.place).filter(|keys| is_endless(keys)) {
                 let had_swallowed = keys.take()["condition"].is_null();
-                self.unread.push(effect.said.clone());
+                self.unread.extend(effect.said.clone());
                 let owner = effect.place.rsplit_once("/inflict").and_then(|(owner, _)| self.action.pointer_mut(owner));
                 // The grapple that swallowing would have ended stays.
                 owner.filter(|_| had_swallowed).map(|owner| table::take(owner, "cure"));

@@ -79,6 +79,8 @@ pub struct Meaning {
     pub save: Value,
     /// The save is against results that came before it.
     pub against: Option<Against>,
+    /// That save is said to lessen the damage, and nothing is said of the other results.
+    pub only_halves: bool,
     /// How the latest save turned out.
     pub outcome: Option<Outcome>,
     /// A guard, in which `IT` is the subject.
@@ -154,6 +156,8 @@ pub enum Against {
     Damage,
     /// What follows the damage.
     Effects,
+    /// It does not say: the results of its sentence, but for a hit's own damage if there is anything else.
+    Unsaid,
     /// The last result.
     Latest,
 }

@@ -6,7 +6,7 @@ use super::{Context, Draft, Meaning};
 use crate::import::table::{self, has_any, merge};
 
 /// The keys by which a zone matters even if it strikes nobody.
-const TERRAIN: [&str; 3] = ["obscured", "darkness", "difficult"];
+const TERRAIN: [&str; 4] = ["obscured", "darkness", "difficult", "wall"];
 /// Longer than any fight.
 const LONG: u64 = 600;
 
@@ -16,7 +16,8 @@ impl Draft {
         if meaning.zone.is_null() && lasts.is_null() {
             return Some(());
         }
-        let is_chosen = context.passage.section.is_chosen() && !self.is_attack();
+        // After a summons, what "remains for 1 minute" is the creature.
+        let is_chosen = context.passage.section.is_chosen() && !has_any(&self.action, &["attack", "summon"]);
         (is_chosen && self.sentence.guard.is_none() && !self.sentence.awaits_result).then_some(())?;
         self.zone_said.push(self.sentence.bytes.clone());
         if !lasts.is_null() {
@@ -47,8 +48,8 @@ impl Draft {
         if zone["rounds"].is_null() && self.unread.is_empty() {
             zone["rounds"] = 10.into();
             self.assumed.push("its area lasts a minute, as it names no time".into());
-        } else if zone["rounds"].is_null() {
-            // The unread words may say how soon it ends.
+        } else if zone["rounds"].is_null() || (zone["wall"] == true && !self.unread.is_empty()) {
+            // The unread words may say how soon it ends, or how it is broken through.
             zone["rounds"] = 1.into();
         }
         self.action["zone"] = zone;

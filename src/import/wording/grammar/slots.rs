@@ -2,6 +2,7 @@
 
 use serde_json::{Value, json};
 
+use super::{openers::Openers, pattern::Names};
 use crate::{
     dice::Dice,
     import::{
@@ -48,13 +49,30 @@ pub const ALL: [(&str, Slot); 27] = [
     ("reach", |_, context| vec![(0, context.reach.into())]),
     ("chosen", |_, context| Vec::from_iter(context.passage.section.is_chosen().then(|| (0, json!({}))))),
     ("speed", speed),
-    ("width", width),
+    ("width", |_, context| vec![(0, context.width().into())]),
     ("aura", aura),
     ("minus", |tokens, _| {
         one(tokens, |it| (it.is_roll() || it.number().is_some()).then(|| tokens::negated(&it.word).into()))
     }),
     ("monster", |tokens, _| Vec::from_iter(monsters::named(tokens).map(|(length, id)| (length, id.into())))),
 ];
+
+/// What the slot of this name can start with.
+pub fn openers(slot: &str, names: &mut Names) -> Openers {
+    fn words<W: Word>(names: &mut Names) -> Openers {
+        let spellings = W::words().flat_map(|word| [word, word.strip_suffix('s').unwrap_or(word)]);
+        Openers { words: spellings.map(|word| names.word(word.into())).collect(), ..Openers::default() }
+    }
+    match slot {
+        "n" | "dice" | "half-of" | "average" | "gain" | "minus" => Openers { numbers: true, ..Openers::default() },
+        "ability" => words::<Ability>(names),
+        "condition" => words::<Condition>(names),
+        "type" => words::<DamageType>(names),
+        "kind" => words::<CreatureType>(names),
+        "size" => words::<Size>(names),
+        _ => Openers { anything: true, ..Openers::default() },
+    }
+}
 
 fn one(tokens: &[Token], meaning: impl Fn(&Token) -> Option<Value>) -> Vec<(usize, Value)> {
     tokens.first().and_then(meaning).map(|meaning| (1, meaning)).into_iter().collect()
@@ -87,13 +105,6 @@ fn gain(tokens: &[Token], _: &Context) -> Vec<(usize, Value)> {
 fn speed(_: &[Token], context: &Context) -> Vec<(usize, Value)> {
     let feet = tokens::split(&context.block.lines[Line::Speed]).iter().filter_map(Token::number).find(|feet| *feet > 0);
     Vec::from_iter(feet.map(|feet| (0, feet.into())))
-}
-
-/// The side of the creature's own space, in feet.
-fn width(_: &[Token], context: &Context) -> Vec<(usize, Value)> {
-    let words = tokens::split(&context.block.lines[Line::SizeAndType]);
-    let size = words.iter().find_map(|token| Size::from_word(&token.word)).unwrap_or(Size::Medium);
-    vec![(0, (size.squares() * 5).into())]
 }
 
 /// The radius of the creature's aura, if it has just one.
