@@ -169,7 +169,7 @@ macro_rules! words {
     ($(#[$meta:meta])* pub enum $name:ident { $($body:tt)* }) => {
         #[derive(Debug, Hash, PartialOrd, Ord, enumset::EnumSetType, enum_map::Enum)]
         #[derive(serde::Serialize, serde::Deserialize, schemars::JsonSchema)]
-        #[derive(strum::Display, strum::IntoStaticStr, strum::VariantArray)]
+        #[derive(strum::Display, strum::IntoStaticStr, strum::VariantArray, strum::VariantNames)]
         #[serde(rename_all = "kebab-case")]
         #[strum(serialize_all = "kebab-case")]
         #[allow(missing_docs, reason = "the words name themselves")]

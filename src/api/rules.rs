@@ -23,7 +23,8 @@ pub struct Rules {
 }
 
 impl Command for Rules {
-    /// Each setting by its key, with `house`, `srd` and `meaning`, a number's `min` and `max`, and perhaps `yours`.
+    /// Each setting by its key, with `house`, `srd` and `meaning`, a number's `min` and `max`, a choice's `words`,
+    /// and perhaps `yours`.
     type Result = Map<String, Value>;
 
     fn prepare(self, loader: &dyn Loader, _: &dyn Control) -> Result<Job<Self::Result>, Error> {
@@ -37,6 +38,9 @@ impl Command for Rules {
             let mut entry = json!({ "house": house[key], "srd": srd[key], "meaning": setting.meaning });
             if let Some(limits) = &setting.limits {
                 (entry["min"], entry["max"]) = (json!(limits.start()), json!(limits.end()));
+            }
+            if !setting.words.is_empty() {
+                entry["words"] = json!(setting.words);
             }
             if let Some(yours) = &yours {
                 entry["yours"] = yours[key].clone();

@@ -167,6 +167,14 @@ pub struct Setting {
     pub meaning: &'static str,
     /// The values that it may have, if it is a number.
     pub limits: Option<RangeInclusive<i32>>,
+    /// The words that it may be, if it is a choice.
+    pub words: &'static [&'static str],
+}
+
+impl Setting {
+    const fn new(key: &'static str, help: &'static str) -> Self {
+        Self { key, meaning: help.trim_ascii(), limits: None, words: &[] }
+    }
 }
 
 macro_rules! define_rules {
@@ -197,9 +205,12 @@ macro_rules! define_rules {
 
         /// Every setting but the preset.
         pub const SETTINGS: &[Setting] = &[
-            $(Setting { key: stringify!($choice), meaning: $choice_help.trim_ascii(), limits: None },)*
-            $(Setting { key: stringify!($switch), meaning: $switch_help.trim_ascii(), limits: None },)*
-            $(Setting { key: stringify!($number), meaning: $number_help.trim_ascii(), limits: Some($least..=$most) },)*
+            $(Setting {
+                words: <$kind as strum::VariantNames>::VARIANTS,
+                ..Setting::new(stringify!($choice), $choice_help)
+            },)*
+            $(Setting::new(stringify!($switch), $switch_help),)*
+            $(Setting { limits: Some($least..=$most), ..Setting::new(stringify!($number), $number_help) },)*
         ];
     };
 }

@@ -115,6 +115,7 @@ fn rules_lists_every_setting_under_each_preset() {
     let settings = folder().json("rules");
     assert_eq!((&settings["npc_death"]["house"], &settings["npc_death"]["srd"]), (&json!("saves"), &json!("instant")));
     assert_eq!((&settings["bleed_decay"]["house"], settings["bleed_decay"].get("yours")), (&json!(1), None));
+    assert_eq!(settings["npc_death"]["words"], json!(["saves", "instant", "exact-zero"]));
     assert_eq!(folder().json("rules --from table.toml")["bleed_decay"]["yours"], 2);
     assert_says(&folder().prints("rules"), &["exhaustion_death", "The level of Exhaustion that kills"]);
     assert_says(&folder().refuses("rules --set rules.exhaustion_death=0"), &["1 to 100"]);
