@@ -109,6 +109,16 @@ fn each_fight_of_a_day_is_rated_and_what_has_no_rating_is_named() {
 }
 
 #[test]
+fn a_day_states_its_budget_once() {
+    let shell = Shell::new();
+    let day = "side = { party.members.fighter-1 = 1, rats.members.rat = 1, foes.members.ogre = 1 }
+        stage = [{ fight = ['party', 'rats'] }, { fight = ['party', 'foes'] }]";
+    shell.write("day.toml", day);
+    let summary = shell.text("run day.toml --trials 2");
+    assert_eq!((summary.matches("SRD XP budget").count(), summary.matches("50 for Low").count()), (2, 1), "{summary}");
+}
+
+#[test]
 fn a_day_that_ends_when_the_party_wins_a_fight_has_no_verdict() {
     let verdict = |second: &str, third: &str| {
         let text = format!(

@@ -17,7 +17,8 @@ use crate::{
 
 /// The verdict with its grounds, and a line for each fight's XP budget.
 pub(super) fn section(encounter: &Encounter, Assessment { results, verdict, xp_budget, .. }: &Assessment) -> Section {
-    let budgets = xp_budget.iter().map(|rating| budget(encounter, rating));
+    let before = [None].into_iter().chain(xp_budget.iter().map(Some));
+    let budgets = xp_budget.iter().zip(before).map(|(rating, before)| budget(encounter, rating, before));
     let Some(verdict) = verdict else { return Section::new("", budgets.map(Block::Paragraph)) };
     let answer = Answer {
         prefix: Some("Verdict"),
@@ -71,8 +72,8 @@ fn grounds(verdict: &Verdict, results: &Results) -> String {
     }
 }
 
-/// One fight's rating by XP, as a sentence.
-fn budget(encounter: &Encounter, rating: &BudgetRating) -> String {
+/// One fight's rating by XP, as a sentence. It does not repeat the budget of the fight `before`.
+fn budget(encounter: &Encounter, rating: &BudgetRating, before: Option<&BudgetRating>) -> String {
     let stage = if encounter.staged { format!(", {}", encounter.stages[rating.stage].name) } else { String::new() };
     let [xp, low, moderate, high] =
         [rating.xp, rating.budget.low, rating.budget.moderate, rating.budget.high].map(grouped);
@@ -80,8 +81,9 @@ fn budget(encounter: &Encounter, rating: &BudgetRating) -> String {
         [] => String::new(),
         names => format!(" That leaves out {}: a hero needs a `level`, and a foe a `cr`.", names.join(", ")),
     };
-    format!(
-        "SRD XP budget{stage}: {}. {xp} XP, against {low} for Low, {moderate} for Moderate and {high} for High.{uncounted}",
-        rating.difficulty
-    )
+    let against = match before {
+        Some(before) if before.budget == rating.budget => String::new(),
+        _ => format!(", against {low} for Low, {moderate} for Moderate and {high} for High"),
+    };
+    format!("SRD XP budget{stage}: {}. {xp} XP{against}.{uncounted}", rating.difficulty)
 }
