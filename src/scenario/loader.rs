@@ -30,10 +30,22 @@ pub trait Loader {
         if read.map_err(|error| fail(&error.to_string()))? as u64 > MAX_FILE_BYTES {
             return Err(fail(&format!("it is larger than the limit of {} MiB", MAX_FILE_BYTES >> 20)));
         }
-        match encoding_rs::UTF_8.decode(&bytes) {
-            (text, _, false) if !text.contains('\0') => Ok(text.into_owned()),
-            _ => Err(fail("it is not UTF-8 text; save it as UTF-8")),
-        }
+        decode(&bytes).filter(|text| !text.contains('\0')).ok_or_else(|| fail("it is not UTF-8 text; save it as UTF-8"))
+    }
+}
+
+/// UTF-8, or UTF-16 after a byte order mark. The mark is left out.
+///
+/// `encoding_rs` would bring the tables of every other encoding into the workbench's download.
+fn decode(bytes: &[u8]) -> Option<String> {
+    let utf16 = |bytes: &[u8], unit: fn([u8; 2]) -> u16| match bytes.as_chunks() {
+        (pairs, []) => char::decode_utf16(pairs.iter().copied().map(unit)).map(Result::ok).collect(),
+        _ => None,
+    };
+    match bytes {
+        [0xFF, 0xFE, rest @ ..] => utf16(rest, u16::from_le_bytes),
+        [0xFE, 0xFF, rest @ ..] => utf16(rest, u16::from_be_bytes),
+        [0xEF, 0xBB, 0xBF, rest @ ..] | rest => String::from_utf8(rest.into()).ok(),
     }
 }
 
