@@ -84,7 +84,9 @@ impl Command for Compare {
             comparison.break_down(&plans[0], &parts, &options, &control);
             let assessments = [&comparison.base, &comparison.variant];
             let details = [0, 1].map(|arm| {
-                output.wants(Format::Html).then(|| Details::gather(&plans[arm], &assessments[arm].results, &options))
+                output
+                    .wants(Format::Html)
+                    .then(|| Details::gather(&plans[arm], &assessments[arm].results, &options, &control))
             });
             let replay_commands = sources.each_ref().map(|source| source.replay_command(options.seed));
             let subjects = [0, 1].map(|arm| Subject {

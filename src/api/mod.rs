@@ -34,7 +34,7 @@ pub use parts::{Merge, Part, RunPart};
 pub use price::Price;
 pub use rate::{Calibrate, Rate};
 pub use replay::{Narration, Replay};
-pub use request::{Answer, Request, answer_json};
+pub use request::{Answer, Request, answer_json, answer_json_as};
 pub use rules::Rules;
 pub use run::Run;
 pub use sampling::Sampling;

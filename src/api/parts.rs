@@ -66,6 +66,8 @@ pub struct Merge {
     pub source: Source,
     /// At least one.
     pub parts: Vec<Part>,
+    /// Whether the result has a `play_range`, which takes more trials.
+    pub play_range: bool,
 }
 
 impl Command for Merge {
@@ -84,7 +86,8 @@ impl Command for Merge {
         results.partial |= results.trials < sums.end();
         let options = Sampling { seed: results.seed, ..Sampling::trials(sums.end()) }.options()?;
         Job::new(plan.encounter.warnings.clone(), move |control, output| {
-            Ok(run::respond((&self.source, &scenario), &plan, results, &options, Default::default(), &control, output))
+            let extras = run::Extras { details: false, play_range: self.play_range };
+            Ok(run::respond((&self.source, &scenario), &plan, results, &options, extras, &control, output))
         })
     }
 }

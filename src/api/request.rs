@@ -1,6 +1,6 @@
 //! Any command as one type, and as JSON.
 
-use serde::{Deserialize, Serialize};
+use serde::{Deserialize, Serialize, de::DeserializeOwned};
 
 use super::*;
 use crate::{scenario::Loader, simulation::Control};
@@ -42,13 +42,23 @@ requests!(
 
 /// Answers the JSON of a [`Request`] with that of a [`Response`], or with `{"error": …}` and an [`Error`].
 pub fn answer_json(request: &str, loader: &dyn Loader, control: &dyn Control, output: &mut dyn Output) -> String {
+    answer_json_as::<Request>(request, loader, control, output)
+}
+
+/// The same for the fields of one kind of command. A program that names only some kinds has no code for the rest.
+pub fn answer_json_as<C: Command + DeserializeOwned>(
+    fields: &str,
+    loader: &dyn Loader,
+    control: &dyn Control,
+    output: &mut dyn Output,
+) -> String {
     #[derive(Serialize)]
     struct Refusal {
         error: Error,
     }
 
-    let request = serde_json::from_str::<Request>(request).map_err(|why| Error::input(format!("bad request: {why}")));
-    match request.and_then(|request| request.prepare(loader, control)?.run(control, output)) {
+    let command = serde_json::from_str::<C>(fields).map_err(|why| Error::input(format!("bad request: {why}")));
+    match command.and_then(|command| command.prepare(loader, control)?.run(control, output)) {
         Ok(response) => serde_json::to_string(&response),
         Err(error) => serde_json::to_string(&Refusal { error }),
     }

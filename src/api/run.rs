@@ -47,10 +47,10 @@ impl Command for Run {
 }
 
 /// What a result holds only on request.
-#[derive(Clone, Copy, Default)]
+#[derive(Clone, Copy)]
 pub(super) struct Extras {
-    details: bool,
-    play_range: bool,
+    pub details: bool,
+    pub play_range: bool,
 }
 
 /// Assesses and writes the results of a run, however its trials were fought.
@@ -64,8 +64,8 @@ pub(super) fn respond(
     output: &mut dyn Output,
 ) -> Response<Assessment> {
     let mut assessment = Assessment::new(&plan.encounter, results);
-    let details =
-        (extras.details || output.wants(Format::Html)).then(|| Details::gather(plan, &assessment.results, options));
+    let details = (extras.details || output.wants(Format::Html))
+        .then(|| Details::gather(plan, &assessment.results, options, control));
     assessment.details =
         details.as_ref().filter(|_| extras.details).map(|details| Breakdown::new(&plan.encounter, &details.timeline));
     let is_read = [Format::Text, Format::Markdown, Format::Html].into_iter().any(|format| output.wants(format));

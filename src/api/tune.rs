@@ -43,7 +43,7 @@ impl Command for Tune {
             let command = self.source.command("tune").option("--vary", [&self.vary]).option("--goal", [&self.goal]);
             let mut tuned = self.source;
             tuned.set.push(format!("{}={}", tuning.axis.path, tuning.axis.values[tuning.index]));
-            let details = output.wants(Format::Html).then(|| tuning.details(&options));
+            let details = output.wants(Format::Html).then(|| tuning.details(&options, &control));
             output.csv(|| csv::tune(&tuning));
             output.document(|| {
                 report::tune(

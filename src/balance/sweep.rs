@@ -105,12 +105,17 @@ impl Sweep {
         };
         control.plan(total.unwrap_or(0));
         let control = Announced { control, knows_total: total.is_some() };
+        let mut is_cut_short = false;
         for point in self.shard.points(&self.grid).skip(self.rows.len()) {
+            if is_cut_short && !simulation::look_ahead(&control, options) {
+                break;
+            }
             let plan =
                 Plan::new(self.ready.remove(&point).map_or_else(|| self.grid.encounter(&self.scenario, point), Ok)?);
             let results = simulation::run(&plan, options, &control);
-            if results.partial {
-                break;
+            is_cut_short |= results.partial;
+            if is_cut_short {
+                continue;
             }
             let row =
                 SweepRow { point, set: self.grid.settings(point), result: Assessment::new(&plan.encounter, results) };

@@ -5,8 +5,8 @@ use std::{collections::BTreeMap, ops::Range, sync::Arc};
 use serde::{Deserialize, Serialize};
 
 use super::{
-    Control, Estimate, Figure, Options, Outcome, Results, StageResults, digits, measure, notable::GradeCounts,
-    results::FORMAT, tally::Tally,
+    Control, Estimate, Figure, Options, Outcome, Results, StageResults, digits, fight_together, measure,
+    notable::GradeCounts, results::FORMAT, tally::Tally,
 };
 use crate::{
     combat::{Fight, Milestone, Plan},
@@ -109,8 +109,12 @@ impl Accumulator {
         control: &impl Control,
     ) {
         let new = || Collector::new(&plan.encounter, options.seed);
-        let collectors = options.share_out(plan, trials.clone(), control, new, Collector::add);
-        self.add_collected(trials, &collectors);
+        let fight = |trials| {
+            let collectors = options.share_out(plan, trials, control, new, Collector::add);
+            collectors.into_iter().map(|collector| collector.finished).collect()
+        };
+        fight_together(control, trials.clone(), fight).iter().flatten().for_each(|sums| self.add_sums(sums));
+        self.add_range(trials);
     }
 
     pub(super) fn add_collected<'a>(

@@ -1,5 +1,7 @@
 //! Progress and interruption.
 
+use super::Crew;
+
 /// Follows a run and may cut it short. `()` does neither.
 pub trait Control: Sync {
     /// This many more trials are about to be run.
@@ -16,6 +18,11 @@ pub trait Control: Sync {
     /// Whether to drop even those.
     fn is_abandoning(&self) -> bool {
         false
+    }
+
+    /// The workers that share the trials with this one, if any do.
+    fn crew(&self) -> Option<&Crew> {
+        None
     }
 }
 
@@ -43,6 +50,10 @@ impl<C: Control> Control for Announced<'_, C> {
     fn is_abandoning(&self) -> bool {
         self.control.is_abandoning()
     }
+
+    fn crew(&self) -> Option<&Crew> {
+        self.control.crew()
+    }
 }
 
 impl<C: Control + ?Sized> Control for &C {
@@ -60,5 +71,9 @@ impl<C: Control + ?Sized> Control for &C {
 
     fn is_abandoning(&self) -> bool {
         (**self).is_abandoning()
+    }
+
+    fn crew(&self) -> Option<&Crew> {
+        (**self).crew()
     }
 }

@@ -1,12 +1,12 @@
 //! Sums of measurements over trials, and the estimates that follow from them.
 
-use std::collections::{BTreeMap, BTreeSet};
+use std::collections::BTreeSet;
 
 use enum_map::EnumMap;
 use rustc_hash::FxHashMap;
-use serde::{Deserialize, Deserializer, Serialize, Serializer};
+use serde::{Deserialize, Serialize};
 
-use super::{Estimate, Figure, MemberFigure, SideFigure, digits, figures::measure_and_grade, notable::Grade};
+use super::{Estimate, Figure, MemberFigure, SideFigure, digits, figures::measure_and_grade, notable::Grade, pairs};
 use crate::{
     combat::{Fight, Milestone},
     scenario::Encounter,
@@ -54,17 +54,8 @@ pub(super) struct Tally {
     sides: Vec<EnumMap<SideFigure, Sums>>,
     members: Vec<EnumMap<MemberFigure, Sums>>,
     /// Conditions and causes of death, of which only a few ever occur.
-    #[serde(serialize_with = "to_pairs", deserialize_with = "from_pairs")]
+    #[serde(with = "pairs")]
     rare: FxHashMap<Figure, Sums>,
-}
-
-/// JSON's keys can only be strings.
-fn to_pairs<S: Serializer>(sums: &FxHashMap<Figure, Sums>, to: S) -> Result<S::Ok, S::Error> {
-    to.collect_seq(BTreeMap::from_iter(sums))
-}
-
-fn from_pairs<'de, D: Deserializer<'de>>(from: D) -> Result<FxHashMap<Figure, Sums>, D::Error> {
-    Vec::<(Figure, Sums)>::deserialize(from).map(FxHashMap::from_iter)
 }
 
 impl Tally {

@@ -2,7 +2,9 @@
 
 use std::{collections::BTreeMap, ops::Range, sync::Arc};
 
-use super::{Board, Options, Results};
+use serde::{Deserialize, Serialize};
+
+use super::{Board, Options, Results, pairs};
 use crate::{
     combat::{Arena, Cause, Event, Fight, Id, Milestone, Plan},
     rules::DamageType,
@@ -15,24 +17,27 @@ const MOST_TRIALS: u64 = 2_000;
 const MOST_TURNS: f64 = 1e6;
 
 /// Totals over the trials that were followed.
-#[derive(Clone, Debug, Default, PartialEq)]
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct Timeline {
     /// How many trials.
     pub trials: u64,
     /// Each stage that is a fight and was reached, by the stage's index.
     pub fights: BTreeMap<usize, FightTimeline>,
     /// The damage that each side took from each source, while above 0 hit points.
+    #[serde(with = "pairs")]
     pub sources: BTreeMap<(SideId, DamageSource), u64>,
     /// The same damage by type.
+    #[serde(with = "pairs")]
     pub types: BTreeMap<(SideId, DamageType), u64>,
     /// How many turns each creature began before its fights were decided.
     pub turns: BTreeMap<MemberId, u64>,
     /// How many of those it began with each condition or effect.
+    #[serde(with = "pairs")]
     pub held: BTreeMap<(MemberId, EffectName), u64>,
 }
 
 /// Where damage came from.
-#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord)]
+#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
 pub struct DamageSource {
     /// The creature behind it.
     pub by: Option<MemberId>,
@@ -41,9 +46,10 @@ pub struct DamageSource {
 }
 
 /// One stage's fight, in each trial that reached it.
-#[derive(Clone, Debug, Default, PartialEq)]
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct FightTimeline {
     /// How many were decided in each round, by winner.
+    #[serde(with = "pairs")]
     pub decisions: BTreeMap<(u16, Option<SideId>), u64>,
     /// For each side and trial, its hit points in play at the start, after each round and at the decision.
     hit_points: BTreeMap<SideId, BTreeMap<u64, Vec<i64>>>,
@@ -96,7 +102,7 @@ impl Timeline {
         whole
     }
 
-    fn merge(&mut self, other: Self) {
+    pub(super) fn merge(&mut self, other: Self) {
         fn add<K: Ord>(totals: &mut BTreeMap<K, u64>, more: BTreeMap<K, u64>) {
             more.into_iter().for_each(|(key, count)| *totals.entry(key).or_default() += count);
         }

@@ -1,5 +1,7 @@
 //! Requests and responses, with files that are only in memory.
 
+mod crew;
+
 use std::{fs, path::Path, process::Command as Process};
 
 use bloodied::{

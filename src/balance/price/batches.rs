@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use crate::{
     combat::{Fight, Milestone, Plan},
-    simulation::{Control, Estimate, Figure, Options, measure},
+    simulation::{Control, Estimate, Figure, Options, fight_together, measure},
 };
 
 /// Trial K is in batch K modulo this.
@@ -27,7 +27,7 @@ impl Batches {
         options: &Options,
         control: &impl Control,
     ) -> Option<[Self; N]> {
-        let observe = |sums: &mut [[u64; BATCHES]; N], milestone, fight: &Fight| {
+        let observe = |sums: &mut Vec<Vec<u64>>, milestone, fight: &Fight| {
             if milestone == Milestone::Day {
                 measure(fight, milestone, |figure, value| {
                     if let Some(place) = figures.iter().position(|wanted| *wanted == figure) {
@@ -36,9 +36,10 @@ impl Batches {
                 });
             }
         };
-        let threads = options.share_out(plan, 0..trials, control, || [[0; BATCHES]; N], observe);
+        let fight = |trials| options.share_out(plan, trials, control, || vec![vec![0; BATCHES]; N], observe);
+        let parts = fight_together(control, 0..trials, fight)?;
         let of_figure = |place: usize| Self {
-            sums: std::array::from_fn(|batch| threads.iter().map(|sums| sums[place][batch]).sum()),
+            sums: std::array::from_fn(|batch| parts.iter().map(|sums| sums[place][batch]).sum()),
             trials,
             scale: figures[place].scale(&plan.encounter) as f64,
         };

@@ -134,9 +134,9 @@ pub struct Tuning {
 
 impl Tuning {
     /// How the answer's fights unfolded. `options` are those of the search.
-    pub fn details(&self, options: &Options) -> Details {
+    pub fn details(&self, options: &Options, control: &impl Control) -> Details {
         let first_trial = if self.fit == Fit::Unconfirmed { options.first_trial } else { FIRST_FRESH_TRIAL };
-        Details::gather(&self.plan, &self.result.results, &Options { first_trial, ..*options })
+        Details::gather(&self.plan, &self.result.results, &Options { first_trial, ..*options }, control)
     }
 
     /// Every value that was fought, in the axis's order, with its fresh trials in place of the search's.
@@ -165,20 +165,22 @@ pub fn tune(
     };
 
     let mut search = Search::new(&axis, &goal, options);
-    search.run(plan_at, control)?;
+    let is_finished = search.run(plan_at, control)?;
     let Some((mut index, best)) = search.choice() else {
         let missing = Error::new(match goal.danger {
             Some(_) => "every value that was tried gives a stalemate".into(),
             None => format!("no trial got as far as {}", quoted(&goal.figure.to_string())),
         });
-        return if control.is_stopping() { Ok(None) } else { Err(missing) };
+        return if is_finished { Err(missing) } else { Ok(None) };
     };
     let tried: Vec<_> = search.results().filter_map(|(index, results)| probe(index, results)).collect();
 
     let fresh_options = Options { first_trial: FIRST_FRESH_TRIAL, ..*options };
     let around = |index: usize| index.saturating_sub(1)..(index + 2).min(axis.values.len());
     let mut fresh = BTreeMap::<usize, Results>::new();
-    while let Some(next) = [index].into_iter().chain(around(index)).find(|near| !fresh.contains_key(near)) {
+    while is_finished
+        && let Some(next) = [index].into_iter().chain(around(index)).find(|near| !fresh.contains_key(near))
+    {
         let results = simulation::run(&plan_at(next)?, &fresh_options, control);
         if results.partial {
             break;

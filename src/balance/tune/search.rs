@@ -69,11 +69,12 @@ impl<'a> Search<'a> {
         Self { goal, options, values, is_ordered, candidates: BTreeMap::new() }
     }
 
+    /// Tells whether it finished.
     pub fn run(
         &mut self,
         plan_at: impl Fn(usize) -> Result<Arc<Plan>, Error>,
         control: &impl Control,
-    ) -> Result<(), Error> {
+    ) -> Result<bool, Error> {
         let first_values = if self.is_ordered { self.values.min(FIRST_VALUES) } else { self.values };
         if first_values > LONGEST_LIST {
             return Err(Error::new("the limit is 1,000 values, unless they are numbers in rising order"));
@@ -81,15 +82,21 @@ impl<'a> Search<'a> {
         let mut next: Vec<_> =
             (0..first_values).map(|step| step * (self.values - 1) / (first_values - 1).max(1)).collect();
         while !next.is_empty() {
+            let mut is_cut_short = false;
             for index in next {
                 let (plan, trials) = match self.candidates.get(&index) {
                     Some(known) => (known.plan.clone(), known.results.trials * GROWTH),
                     None => (plan_at(index)?, FIRST_TRIALS),
                 };
                 let trials = Trials::Count(trials.min(self.most_trials(&plan)));
-                let results = simulation::run(&plan, &Options { trials, ..*self.options }, control);
-                if results.partial {
-                    return Ok(());
+                let options = Options { trials, ..*self.options };
+                if is_cut_short && !simulation::look_ahead(control, &options) {
+                    break;
+                }
+                let results = simulation::run(&plan, &options, control);
+                is_cut_short |= results.partial;
+                if is_cut_short {
+                    continue;
                 }
                 let miss = self.goal.figure.read(&results).map(|Estimate { mean, low, high }| {
                     let at = |end: f64| mean + CAUTION * (end - mean) - self.goal.target;
@@ -97,9 +104,12 @@ impl<'a> Search<'a> {
                 });
                 self.candidates.insert(index, Candidate { plan, results, miss });
             }
+            if is_cut_short {
+                return Ok(false);
+            }
             next = Some(self.untried()).filter(|values| !values.is_empty()).unwrap_or_else(|| self.contenders());
         }
-        Ok(())
+        Ok(true)
     }
 
     fn most_trials(&self, plan: &Plan) -> u64 {

@@ -7,6 +7,7 @@ use std::{
 };
 
 use indexmap::IndexMap;
+use serde::{Deserialize, Serialize};
 
 use crate::{
     combat::{Fight, Milestone},
@@ -15,7 +16,7 @@ use crate::{
 };
 
 /// A [`Figure`] with names for ids, so that it means the same in both encounters.
-#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+#[derive(Clone, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
 pub(super) enum NamedFigure {
     Rounds,
     Draw,
@@ -77,22 +78,27 @@ impl NamedFigure {
 }
 
 /// Numbers each label as it is first seen, and keeps its [scale](Figure::scale) in each encounter.
-#[derive(Default)]
-pub(super) struct Columns(Mutex<IndexMap<NamedFigure, [u64; 2]>>);
+#[derive(Default, Serialize, Deserialize)]
+pub(super) struct Columns(#[serde(with = "indexmap::map::serde_seq")] IndexMap<NamedFigure, [u64; 2]>);
 
 impl Columns {
-    fn number(&self, encounter: &Encounter, arm: usize, figure: Figure) -> usize {
-        let mut labels = self.0.lock().expect("no thread panics with the lock");
-        let entry = labels.entry(NamedFigure::new(encounter, figure));
+    fn number(&mut self, label: NamedFigure, scales: [u64; 2]) -> usize {
+        let entry = self.0.entry(label);
         let column = entry.index();
-        entry.or_insert([1; 2])[arm] = figure.scale(encounter);
+        // A scale stays 1 until the figure is seen in that encounter.
+        let known = entry.or_insert(scales);
+        *known = [0, 1].map(|arm| known[arm].max(scales[arm]));
         column
+    }
+
+    /// Takes in another's labels, and gives the column here of each.
+    pub fn merge(&mut self, other: &Self) -> Vec<usize> {
+        other.0.iter().map(|(label, scales)| self.number(label.clone(), *scales)).collect()
     }
 
     /// A label's column and scales, if it was ever above 0.
     pub fn find(&self, label: &NamedFigure) -> Option<(usize, [u64; 2])> {
-        let labels = self.0.lock().expect("no thread panics with the lock");
-        labels.get_full(label).map(|(column, _, scales)| (column, *scales))
+        self.0.get_full(label).map(|(column, _, scales)| (column, *scales))
     }
 }
 
@@ -105,19 +111,19 @@ pub(super) struct Measurements<'a> {
     pub cells: &'a [(usize, u64)],
 }
 
-/// What one thread keeps of one batch of one encounter.
+/// What one thread keeps of one step of one encounter.
 pub(super) struct Recorder<'a> {
     pub collector: Collector,
     /// 0 for the base, and 1 for the variant.
     arm: usize,
-    columns: &'a Columns,
+    columns: &'a Mutex<Columns>,
     known: BTreeMap<Figure, usize>,
     cells: Vec<(usize, u64)>,
     records: Vec<(Milestone, u64, Range<usize>)>,
 }
 
 impl<'a> Recorder<'a> {
-    pub fn new(encounter: &Encounter, seed: u64, arm: usize, columns: &'a Columns) -> Self {
+    pub fn new(encounter: &Encounter, seed: u64, arm: usize, columns: &'a Mutex<Columns>) -> Self {
         let collector = Collector::new(encounter, seed);
         Self { collector, arm, columns, known: BTreeMap::new(), cells: Vec::new(), records: Vec::new() }
     }
@@ -130,7 +136,12 @@ impl<'a> Recorder<'a> {
         let start = self.cells.len();
         measure(fight, milestone, |figure, value| {
             if value > 0 {
-                let number = || self.columns.number(fight.encounter, self.arm, figure);
+                let number = || {
+                    let mut scales = [1; 2];
+                    scales[self.arm] = figure.scale(fight.encounter);
+                    let mut columns = self.columns.lock().expect("no thread panics with the lock");
+                    columns.number(NamedFigure::new(fight.encounter, figure), scales)
+                };
                 self.cells.push((*self.known.entry(figure).or_insert_with(number), value));
             }
         });

@@ -2,11 +2,13 @@
 
 use std::collections::BTreeMap;
 
+use serde::{Deserialize, Serialize};
+
 use super::columns::Measurements;
 use crate::{combat::Milestone, scenario::Encounter, simulation::Estimate};
 
 /// One figure's sums.
-#[derive(Clone, Copy, Debug, Default)]
+#[derive(Clone, Copy, Debug, Default, Serialize, Deserialize)]
 pub(super) struct PairedSums {
     values: [u128; 2],
     squares: [u128; 2],
@@ -16,7 +18,7 @@ pub(super) struct PairedSums {
 }
 
 /// The trials that reached one milestone in either encounter.
-#[derive(Clone, Debug, Default)]
+#[derive(Clone, Debug, Default, Serialize, Deserialize)]
 pub(super) struct PairedTally {
     pub trials: [u64; 2],
     shared: u64,
@@ -44,6 +46,23 @@ impl PairedTally {
             }
             sums.products = sums.products.saturating_add(values[0] * values[1]);
             *values = [0; 2];
+        }
+    }
+
+    /// `places` has the column here of each of the other's.
+    fn merge(&mut self, other: &Self, places: &[usize]) {
+        self.trials = [0, 1].map(|arm| self.trials[arm] + other.trials[arm]);
+        self.shared += other.shared;
+        for (theirs, &place) in other.columns.iter().zip(places) {
+            self.columns.resize(self.columns.len().max(place + 1), PairedSums::default());
+            let ours = &mut self.columns[place];
+            let add = |ours: [u128; 2], theirs: [u128; 2]| [0, 1].map(|arm| ours[arm].saturating_add(theirs[arm]));
+            *ours = PairedSums {
+                values: add(ours.values, theirs.values),
+                squares: add(ours.squares, theirs.squares),
+                shared: add(ours.shared, theirs.shared),
+                products: ours.products.saturating_add(theirs.products),
+            };
         }
     }
 
@@ -90,6 +109,7 @@ impl PairedTally {
 }
 
 /// The pairs of the whole day, and of each stage that both encounters have.
+#[derive(Serialize, Deserialize)]
 pub(super) struct PairedTallies {
     pub day: PairedTally,
     /// With the stage's place in each encounter.
@@ -111,7 +131,13 @@ impl PairedTallies {
         Self { day: PairedTally::default(), stages: places.collect() }
     }
 
-    /// Counts the records of one batch of trials.
+    /// Adds other trials of the same encounters. `places` has the column here of each of theirs.
+    pub fn merge(&mut self, other: &Self, places: &[usize]) {
+        self.day.merge(&other.day, places);
+        self.stages.iter_mut().zip(&other.stages).for_each(|((_, ours), (_, theirs))| ours.merge(theirs, places));
+    }
+
+    /// Counts the records of one step's trials.
     pub fn add(&mut self, records: [Vec<Measurements>; 2]) {
         let mut pairs = BTreeMap::<(Option<usize>, u64), [_; 2]>::new();
         for (arm, records) in records.iter().enumerate() {
