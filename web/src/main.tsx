@@ -5,12 +5,12 @@ import "./styles/screens.css";
 import { render } from "preact";
 
 import { loadLibrary } from "./engine/library.ts";
+import { keepAssessing } from "./scenario/live.ts";
+import { App } from "./shell/App.tsx";
+import { openFile } from "./shell/Encounters.tsx";
 import { redo, undo } from "./store/file.ts";
-import { keepAssessing } from "./store/live.ts";
 import { openAtStart } from "./store/start.ts";
 import { unsaved } from "./store/storage.ts";
-import { App } from "./ui/App.tsx";
-import { openFile } from "./ui/Encounters.tsx";
 
 /** A box that is being typed in has an undo of its own. */
 function undoByKey(event: KeyboardEvent): void {

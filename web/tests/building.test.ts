@@ -1,25 +1,11 @@
 // Building an encounter with the forms.
 
 import assert from "node:assert/strict";
-import { execFileSync } from "node:child_process";
-import { mkdtempSync, readFileSync, rmSync, writeFileSync } from "node:fs";
-import { tmpdir } from "node:os";
-import { join } from "node:path";
+import { readFileSync } from "node:fs";
 
+import { percent } from "../src/ui/words.ts";
+import { command } from "./command.ts";
 import { DUEL, linked, visit } from "./workbench.ts";
-
-/** What the command prints for a scenario. `BLOODIED` names the program. */
-function command(scenario: string): string {
-  const folder = mkdtempSync(join(tmpdir(), "bloodied-"));
-  writeFileSync(join(folder, "duel.toml"), scenario);
-  const json = execFileSync(
-    process.env.BLOODIED ?? "../target/debug/bloodied",
-    ["run", join(folder, "duel.toml"), "--json"],
-    { encoding: "utf8" },
-  );
-  rmSync(folder, { recursive: true });
-  return json;
-}
 
 visit(
   "it opens on an example, with a verdict and an XP rating",
@@ -39,7 +25,13 @@ visit("the browser and the command give the same JSON", async (tab) => {
   await tab.go("Text");
   const scenario = await tab.downloaded("Download");
   assert.equal(scenario, DUEL.replace("= 2", "= 3"));
-  assert.equal(json, command(scenario));
+  assert.equal(json, command("run", scenario).json);
+});
+
+visit("the verdict has the command's range of play", async (tab) => {
+  const { playing_loosely } = JSON.parse(command("run", DUEL, "--play-range").json).play_range;
+  const row = tab.page.getByRole("row", { name: `Loose play: ${playing_loosely.danger}` });
+  assert.equal(await row.getByRole("cell").first().textContent(), `${percent(playing_loosely.win.mean)}%`);
 });
 
 visit("no figure outlives an edit", async (tab) => {
@@ -102,6 +94,14 @@ visit("heroes are picked, levelled and made one's own", async (tab) => {
   await tab.button("Remove Defense").click();
   await tab.enter("CON", "10");
   await tab.group("Tam").getByText("AC 17 · 18 HP").waitFor();
+  await tab.reaches("done");
+});
+
+visit("a character sheet joins the party", async (tab) => {
+  await tab.go("Party");
+  await tab.field("Choose a file…").setInputFiles("../tests/import/fixtures/foundry-character-2024.json");
+  await tab.button("Add to party").click();
+  await tab.group("Gate Warden").getByText(/^Level \d+ · AC/).waitFor();
   await tab.reaches("done");
 });
 

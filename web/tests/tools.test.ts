@@ -2,7 +2,8 @@
 
 import assert from "node:assert/strict";
 
-import { type Tab, visit } from "./workbench.ts";
+import { command } from "./command.ts";
+import { DUEL, type Tab, visit } from "./workbench.ts";
 
 async function choose(tab: Tab, tool: string): Promise<void> {
   await tab.go("Tools");
@@ -47,6 +48,15 @@ visit("compare, sweep and price show their pages, and say when they are out of d
   }
   await tab.enter("Encounter name", "Changed");
   await tab.sees("The encounter has changed since");
+});
+
+visit("a comparison that five cores share has the command's figures", async (tab) => {
+  await tab.page.addInitScript(`Object.defineProperty(navigator, "hardwareConcurrency", { value: 5 })`);
+  await tab.page.reload();
+  await choose(tab, "Compare");
+  await tab.button("Compare").click();
+  const flags = ["--set", "side.foes.members.goblin-warrior=3", "--trials", "1000"];
+  assert.equal(await tab.downloaded("Download CSV"), command("compare", DUEL, ...flags).csv);
 });
 
 visit("a job shows its progress, stops, and explains a bad request", async (tab) => {

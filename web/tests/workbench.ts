@@ -1,8 +1,7 @@
-// The built site on a plain static host, in a real browser. `BROWSER=firefox` chooses Firefox, and `BROWSER_PATH` the
-// program. Every test fails on a console error or a request to another host.
+// The built site on a plain static host, in a real browser. Every test fails on a console error or a request to
+// another host.
 
 import assert from "node:assert/strict";
-import { execFileSync } from "node:child_process";
 import { once } from "node:events";
 import { readFile } from "node:fs/promises";
 import { createServer } from "node:http";
@@ -11,7 +10,9 @@ import { extname } from "node:path";
 import { after, test } from "node:test";
 import { deflateSync } from "node:zlib";
 
-import { type BrowserContextOptions, chromium, firefox, type Locator, type Page } from "playwright-core";
+import type { BrowserContextOptions, Locator, Page } from "playwright-core";
+
+import { launch } from "./browser.ts";
 
 const FOLDER = "/some/folder/";
 const TYPES: Record<string, string> = {
@@ -22,16 +23,6 @@ const TYPES: Record<string, string> = {
 };
 /** Only so that a hang fails. */
 const PATIENCE_MS = Number(process.env.PATIENCE_MS ?? 180_000);
-const QUIET = [
-  "--disable-gpu",
-  "--disable-quic",
-  "--no-first-run",
-  "--disable-background-networking",
-  "--disable-component-update",
-  "--disable-sync",
-];
-
-const isFirefox = process.env.BROWSER === "firefox";
 
 export const DUEL = `# Our table's notes
 name = "Duel"
@@ -43,15 +34,6 @@ members = { fighter-3 = 1 } # Tam
 [side.foes]
 members = { goblin-warrior = 2 }
 `;
-
-function launch() {
-  const executablePath =
-    process.env.BROWSER_PATH ??
-    execFileSync("which", [isFirefox ? "firefox" : "chromium"], { encoding: "utf8" }).trim();
-  return isFirefox
-    ? firefox.launch({ channel: "moz-firefox", executablePath })
-    : chromium.launch({ executablePath, args: QUIET });
-}
 
 const browser = await launch();
 after(() => browser.close());

@@ -21,12 +21,20 @@ export interface Outcome {
   sides: Record<string, SideResults>;
 }
 
+/** How it goes under one way of playing. */
+export interface Way {
+  win: Estimate;
+  any_death: Estimate;
+  danger: Danger;
+}
+
 export interface Assessment extends Outcome {
   trials: number;
   verdict: { side: string; danger: Danger; at_least: Danger; at_most: Danger } | null;
   xp_budget: { stage: number; xp: number; difficulty: "low" | "moderate" | "high" | "above-high" }[];
   stages: (Outcome & { name: string; reached: Estimate })[];
   unmodelled: Record<string, string[]>;
+  play_range?: { trials: number; foes_on_instinct: Way | null; playing_loosely: Way | null };
 }
 
 export interface Problem {
@@ -60,6 +68,7 @@ export interface Setting {
   meaning: string;
   min?: number;
   max?: number;
+  words?: string[];
 }
 
 export interface Suggestion {

@@ -3,10 +3,13 @@
 export type Format = "text" | "json" | "html" | "csv";
 
 export interface Question {
-  /** The JSON of a request of `api`. */
-  request: string;
+  command: string;
+  /** The JSON of the rest of a request of `api`. */
+  fields: string;
   files: Record<string, string>;
   formats: Format[];
+  /** The JSON of a `simulation::Crew`, or of `null` for a worker on its own. */
+  crew: string;
 }
 
 export interface Progress {

@@ -9,6 +9,12 @@ import EngineWorker from "./worker.ts?worker&inline";
 /** A worker cannot be interrupted, only ended. One that is not wanted gets this long to finish and be used again. */
 const GRACE_MS = 150;
 
+/** A request of `api`; see docs/library.md. */
+export interface Request {
+  command: string;
+  [field: string]: unknown;
+}
+
 export interface Reply<T> {
   result: T;
   warnings: string[];
@@ -35,6 +41,18 @@ export interface Asking {
   onProgress?: (progress: Progress) => void;
 }
 
+/** What the engine says: an answer, or the shares of one of a crew that has more to fight. */
+interface Said {
+  answer?: { error?: Problem; result?: unknown; warnings?: string[] };
+  renderings?: Reply<unknown>["renderings"];
+  shares?: string[];
+}
+
+function replyIn<T>({ answer = {}, renderings = {} }: Said): Reply<T> {
+  if (answer.error) throw new Refusal(answer.error);
+  return { result: answer.result as T, warnings: answer.warnings ?? [], renderings };
+}
+
 class Pool {
   readonly size: number;
   readonly #patienceMs: number | undefined;
@@ -48,24 +66,46 @@ class Pool {
   }
 
   /** Rejects with a `Refusal`, or with the signal's reason. */
-  async ask<T>(request: object | string, asking: Asking = {}): Promise<Reply<T>> {
+  async ask<T>(request: Request, asking: Asking = {}): Promise<Reply<T>> {
+    return replyIn(await this.#inTurn(request, "null", asking));
+  }
+
+  /** The same answer, with its trials shared among several workers, in passes as `simulation::Crew` describes. */
+  async askTogether<T>(request: Request, workers: number, asking: Asking): Promise<Reply<T>> {
+    if (workers === 1) return this.ask(request, asking);
+    const shares = Array.from({ length: workers }, (): string[] => []);
+    const fought = shares.map(() => 0);
+    for (;;) {
+      const known = JSON.stringify(shares);
+      const pass = fought.map(async (before, worker) => {
+        const onProgress = ({ done, planned }: Progress) => {
+          fought[worker] = before + done;
+          asking.onProgress?.({ done: fought.reduce((sum, trials) => sum + trials), planned });
+        };
+        const said = await this.#inTurn(request, `{"worker":${worker},"shares":${known}}`, { ...asking, onProgress });
+        shares[worker] = shares[worker]?.concat(said.shares ?? []) ?? [];
+        return said;
+      });
+      const last = (await Promise.all(pass)).find((said) => said.answer);
+      if (last) return replyIn(last);
+    }
+  }
+
+  async #inTurn({ command, ...fields }: Request, crew: string, asking: Asking): Promise<Said> {
     const { files = {}, formats = [], signal } = asking;
     if (this.#busy < this.size) this.#busy++;
     else await new Promise<void>((resolve) => this.#waiting.push(resolve));
-    let reply: string;
     try {
       signal?.throwIfAborted();
-      const json = typeof request === "string" ? request : JSON.stringify(request);
-      reply = await this.#put({ request: json, files, formats }, asking);
+
+      const reply = await this.#put({ command, fields: JSON.stringify(fields), files, formats, crew }, asking);
+      signal?.throwIfAborted();
+      return JSON.parse(reply);
     } finally {
       const next = this.#waiting.shift();
       if (next) next();
       else this.#busy--;
     }
-    signal?.throwIfAborted();
-    const { answer, renderings } = JSON.parse(reply);
-    if (answer.error) throw new Refusal(answer.error);
-    return { ...answer, renderings };
   }
 
   #start(): Worker {
@@ -105,7 +145,7 @@ class Pool {
   }
 }
 
-const cores = navigator.hardwareConcurrency;
+export const cores = navigator.hardwareConcurrency;
 
 /** For questions that fight nothing. */
 export const desk = new Pool(2, 30_000);

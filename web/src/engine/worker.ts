@@ -2,24 +2,29 @@
 
 import { answer, initSync } from "../../engine/pkg/bloodied_web.js";
 import { followProgress } from "./host.ts";
-import type { FromWorker, ToWorker } from "./messages.ts";
+import type { FromWorker, Question, ToWorker } from "./messages.ts";
 
 const PROGRESS_EVERY_MS = 100;
 
 const send = (message: FromWorker) => self.postMessage(message);
 
-let lastProgress = 0;
-followProgress((done, planned) => {
-  if (performance.now() - lastProgress > PROGRESS_EVERY_MS) {
-    lastProgress = performance.now();
-    send({ progress: { done, planned } });
-  }
-});
+function reply({ command, fields, files, formats, crew }: Question): void {
+  let [progress, lastSent] = [{ done: 0, planned: 0 }, 0];
+  followProgress((done, planned) => {
+    progress = { done, planned };
+    if (performance.now() - lastSent < PROGRESS_EVERY_MS) return;
+    lastSent = performance.now();
+    send({ progress });
+  });
+  const json = answer(command, fields, JSON.stringify(files), JSON.stringify(formats), crew);
+  send({ progress });
+  send({ reply: json });
+}
 
 self.addEventListener("message", ({ data }: MessageEvent<ToWorker>) => {
   try {
     if (data instanceof WebAssembly.Module) initSync({ module: data });
-    else send({ reply: answer(data.request, JSON.stringify(data.files), JSON.stringify(data.formats)) });
+    else reply(data);
   } catch (error) {
     send({ crash: String(error) });
   }

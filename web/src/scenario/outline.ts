@@ -68,15 +68,3 @@ export function titleOf(scenario: string): string {
   const name = outlineOf(scenario)?.name;
   return typeof name === "string" && name.trim() ? name.slice(0, 80) : "Untitled";
 }
-
-/** A scenario as a request names it. */
-export interface Snapshot {
-  text: string;
-  source: { file: string };
-  files: Record<string, string>;
-}
-
-export const snapshot = computed((): Snapshot => {
-  const file = `${slug((textAt(["name"]) ?? "").slice(0, 60).replaceAll(/[./\\]/g, " ")).trim() || "encounter"}.toml`;
-  return { text: text.value, source: { file }, files: { [file]: text.value } };
-});

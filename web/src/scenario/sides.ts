@@ -1,6 +1,6 @@
 // Who is in the open file.
 
-import { builtInIds, slug } from "../engine/library.ts";
+import { slug, wordsFor } from "../engine/library.ts";
 import { remove, rename, set, together } from "./edit.ts";
 import { at, listAt, numberAt, type Path, tableAt, textsAt } from "./outline.ts";
 
@@ -52,7 +52,7 @@ export function replaceMember(side: string, id: string, by: string): void {
 export const setMembers = (side: string, members: Record<string, number>) => set(membersPath(side), members);
 
 /** The file's own ids of a kind, and then those that are built in. */
-export const idsOf = (kind: string) => [...new Set([...Object.keys(tableAt([kind])), ...builtInIds(kind)])];
+export const idsOf = (kind: string) => [...new Set([...Object.keys(tableAt([kind])), ...wordsFor(kind)])];
 
 export const isDefinedHere = (id: string) => at(["creature", id]) !== undefined;
 

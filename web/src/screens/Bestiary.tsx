@@ -2,9 +2,9 @@ import { useSignal } from "@preact/signals";
 
 import type { Creature } from "../engine/answers.ts";
 import { slug } from "../engine/library.ts";
-import { bestiary } from "../engine/reference.ts";
 import { tableAt } from "../scenario/outline.ts";
 import { countOf, enlist, memberIds, party } from "../scenario/sides.ts";
+import { bestiary } from "../store/reference.ts";
 import { Choice } from "../ui/controls.tsx";
 import { useCreature } from "../ui/useCreature.ts";
 import { challenge, spelt } from "../ui/words.ts";

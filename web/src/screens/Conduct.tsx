@@ -1,6 +1,6 @@
 // How a side fights.
 
-import { wordsFor } from "../engine/reference.ts";
+import { wordsFor } from "../engine/library.ts";
 import { set } from "../scenario/edit.ts";
 import { at, flagAt, numberAt, wordAt } from "../scenario/outline.ts";
 import { Amount, Choice, Switch } from "../ui/controls.tsx";
@@ -11,7 +11,7 @@ export function Conduct({ side }: { side: string }) {
     <Choice
       label={label}
       value={wordAt(path(key)) ?? usual}
-      options={wordsFor("SideSpec", key)}
+      options={wordsFor(key)}
       onChange={(word) => set(path(key), word === usual ? undefined : word)}
     />
   );

@@ -1,9 +1,9 @@
 import { slug } from "../engine/library.ts";
 import { addFight, addStage, removeStage } from "../scenario/day.ts";
 import { set, swap } from "../scenario/edit.ts";
+import { live } from "../scenario/live.ts";
 import { at, listAt, numberAt, textAt, textsAt, wordAt } from "../scenario/outline.ts";
 import { countOf, fightersIn, fights, memberIds, party, stageCount } from "../scenario/sides.ts";
-import { live } from "../store/live.ts";
 import { Amount, Choice, Remove, Rows, Text } from "../ui/controls.tsx";
 import { goTo } from "../ui/navigation.ts";
 import { percent, xpRating } from "../ui/words.ts";

@@ -1,6 +1,6 @@
 import { useSignal } from "@preact/signals";
 
-import { wordsFor } from "../engine/reference.ts";
+import { wordsFor } from "../engine/library.ts";
 import { remove, set, together } from "../scenario/edit.ts";
 import { blankMap, writeMap } from "../scenario/map.ts";
 import { at, flagAt, numberAt, type Path, textAt, wordAt } from "../scenario/outline.ts";
@@ -111,7 +111,7 @@ function Ground({ field, camps }: { field: Path; camps: string[] }) {
         <Choice
           label="Light"
           value={wordAt(path("light")) ?? "bright"}
-          options={wordsFor("FieldSpec", "light")}
+          options={wordsFor("light")}
           onChange={(light) => set(path("light"), light)}
         />
         {kind !== "none" && (

@@ -1,14 +1,15 @@
 import { useSignal } from "@preact/signals";
 
 import { removeSide } from "../scenario/day.ts";
-import { countOf, enemies, memberIds, setCount } from "../scenario/sides.ts";
-import { Choice, Remove, Rows, Stepper } from "../ui/controls.tsx";
+import { enemies, memberIds } from "../scenario/sides.ts";
+import { Choice, Remove, Rows } from "../ui/controls.tsx";
 import { useCreature } from "../ui/useCreature.ts";
 import { spelt } from "../ui/words.ts";
 import { Bestiary, summary } from "./Bestiary.tsx";
 import { Conduct } from "./Conduct.tsx";
 import { Figures } from "./Figures.tsx";
 import { Importer } from "./Importer.tsx";
+import { Member } from "./Member.tsx";
 import { openTool } from "./tools/Tools.tsx";
 
 export function Foes() {
@@ -57,38 +58,24 @@ function Side({ side, isAlone }: { side: string; isAlone: boolean }) {
         )}
       </div>
       {ids.length === 0 && <p class="muted">Nobody yet. Add monsters from the bestiary below.</p>}
-      <Rows of={ids}>{(id) => <Member key={id} side={side} id={id} />}</Rows>
+      <Rows of={ids}>{(id) => <Foe key={id} side={side} id={id} />}</Rows>
       <Conduct side={side} />
     </section>
   );
 }
 
-function Member({ side, id }: { side: string; id: string }) {
-  const isOpen = useSignal(false);
+function Foe({ side, id }: { side: string; id: string }) {
   const shown = useCreature(id);
   const name = spelt(shown.creature?.name ?? id);
+  const who = (
+    <>
+      <b>{name}</b>
+      <small>{shown.creature && summary(shown.creature)}</small>
+    </>
+  );
   return (
-    <div class="member" role="group" aria-label={name}>
-      <div class="who">
-        <b>{name}</b>
-        <small>{shown.creature && summary(shown.creature)}</small>
-      </div>
-      <Stepper
-        label={`Number of ${name}`}
-        value={countOf(side, id)}
-        min={0}
-        max={1_000_000}
-        onChange={(count) => setCount(side, id, count)}
-      />
-      <button type="button" class="quiet" aria-expanded={isOpen.value} onClick={() => (isOpen.value = !isOpen.value)}>
-        {isOpen.value ? "Close" : "Open"}
-      </button>
-      <Remove what={name} onClick={() => setCount(side, id, undefined)} />
-      {isOpen.value && (
-        <div class="opened">
-          <Figures id={id} shown={shown} />
-        </div>
-      )}
-    </div>
+    <Member side={side} id={id} name={name} who={who}>
+      <Figures id={id} shown={shown} />
+    </Member>
   );
 }

@@ -47,13 +47,7 @@ export function Objective({ side, sides, path, field }: { side: string; sides: s
         {rounds("Survive rounds", "survive")}
         {choice("Protect", "protect", wordAt([...path, "protect"]), memberIds(side))}
         {choice("Destroy", "destroy", wordAt([...path, "destroy"]), foes)}
-        {choice(
-          "Reach",
-          "reach",
-          textAt([...path, "reach"]),
-          places,
-          places.length > 0 ? "Nowhere" : "Paint a goal first",
-        )}
+        {choice("Reach", "reach", textAt([...path, "reach"]), places, places.length > 0 ? "Nowhere" : "Paint a goal")}
         {rounds("By round", "by_round")}
       </div>
     </div>

@@ -3,9 +3,9 @@
 import { useSignal } from "@preact/signals";
 import { useEffect } from "preact/hooks";
 
-import { asProblem, type Reply, tools } from "../engine/pool.ts";
-import { snapshot } from "../scenario/outline.ts";
-import { live } from "../store/live.ts";
+import { asProblem, type Reply, type Request, tools } from "../engine/pool.ts";
+import { live, workersForIt } from "../scenario/live.ts";
+import { snapshot } from "../scenario/snapshot.ts";
 import { download } from "../store/transfer.ts";
 import { Page } from "../ui/Page.tsx";
 import { capitalized } from "../ui/words.ts";
@@ -13,14 +13,20 @@ import { capitalized } from "../ui/words.ts";
 export function Report() {
   const { phase, merge, result, planned = 1 } = live.value;
   const request = phase === "done" ? merge : undefined;
-  const rendered = useSignal<{ request?: string; formats?: Reply<unknown>["renderings"]; fault?: string }>({});
+  const rendered = useSignal<{ request?: Request; formats?: Reply<unknown>["renderings"]; fault?: string }>({});
   useEffect(() => {
     if (!request) return undefined;
     const wanted = new AbortController();
-    tools.ask(request, { files: snapshot.peek().files, formats: ["html", "json", "csv"], signal: wanted.signal }).then(
-      ({ renderings }) => (rendered.value = { request, formats: renderings }),
-      (error) => wanted.signal.aborted || (rendered.value = { request, fault: asProblem(error).message }),
-    );
+    tools
+      .askTogether(request, workersForIt(), {
+        files: snapshot.peek().files,
+        formats: ["html", "json", "csv"],
+        signal: wanted.signal,
+      })
+      .then(
+        ({ renderings }) => (rendered.value = { request, formats: renderings }),
+        (error) => wanted.signal.aborted || (rendered.value = { request, fault: asProblem(error).message }),
+      );
     return () => wanted.abort();
   }, [request, rendered]);
 

@@ -1,12 +1,13 @@
 import { useSignal } from "@preact/signals";
 
 import type { Setting } from "../engine/answers.ts";
-import { settings, wordsFor } from "../engine/reference.ts";
 import { edited, remove, set, together } from "../scenario/edit.ts";
 import { at, flagAt, numberAt, wordAt } from "../scenario/outline.ts";
+import { settings } from "../store/reference.ts";
 import { Amount, Choice, Segments, Switch } from "../ui/controls.tsx";
 import { spelt } from "../ui/words.ts";
-import { Job, JobView, PageOf, sampling } from "./tools/job.tsx";
+import { Job, sampling } from "./tools/job.ts";
+import { JobView, PageOf } from "./tools/JobView.tsx";
 
 const job = new Job("Rules");
 
@@ -21,7 +22,7 @@ function compareWith(preset: string, byRule: boolean): void {
     const plain = edited(text, { op: "set", path: ["rules"], value: { preset } });
     const file = `${preset}-rules/${source.file}`;
     const request = { command: "compare", source: { file }, other: source.file, by_rule: byRule, sampling: sampling() };
-    return ask(request, { [file]: plain });
+    return ask(request, { files: { [file]: plain } });
   });
 }
 
@@ -119,7 +120,7 @@ function Rule({ name, setting, usual }: { name: string; setting: Setting; usual:
         <Amount label={label} bare min={setting.min} max={setting.max} value={value} onChange={change} />
       )}
       {typeof value === "string" && (
-        <Choice label={label} bare value={value} options={wordsFor("RulesSpec", name)} onChange={change} />
+        <Choice label={label} bare value={value} options={setting.words ?? []} onChange={change} />
       )}
     </div>
   );

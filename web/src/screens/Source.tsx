@@ -11,11 +11,10 @@ import { effect, untracked } from "@preact/signals";
 import { useLayoutEffect, useRef } from "preact/hooks";
 
 import type { Problem } from "../engine/answers.ts";
-import { snapshot } from "../scenario/outline.ts";
+import { live } from "../scenario/live.ts";
+import { downloadScenario, snapshot } from "../scenario/snapshot.ts";
 import { change, MAX_LENGTH, text, TOO_LONG } from "../store/file.ts";
-import { live } from "../store/live.ts";
 import { fail } from "../store/notice.ts";
-import { downloadScenario } from "../ui/Header.tsx";
 
 /** Typing with no longer pause than this is undone as one. */
 const PAUSE_MS = 800;

@@ -3,7 +3,8 @@ import { useEffect } from "preact/hooks";
 
 import type { Creature } from "../engine/answers.ts";
 import { asProblem, desk } from "../engine/pool.ts";
-import { outline, snapshot } from "../scenario/outline.ts";
+import { outline } from "../scenario/outline.ts";
+import { snapshot } from "../scenario/snapshot.ts";
 
 /** Changes only when a creature might. */
 const definitions = computed(() => JSON.stringify({ ...outline.value, name: 0, side: 0, field: 0, stage: 0 }));

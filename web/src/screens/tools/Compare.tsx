@@ -5,7 +5,8 @@ import { titleOf } from "../../scenario/outline.ts";
 import { id } from "../../store/file.ts";
 import { files } from "../../store/storage.ts";
 import { Choice } from "../../ui/controls.tsx";
-import { Form, Job, JobView, PageOf, sampling } from "./job.tsx";
+import { Job, sampling } from "./job.ts";
+import { Form, JobView, PageOf } from "./JobView.tsx";
 import { newSelection, useKnob } from "./knobs.tsx";
 
 const job = new Job("Comparison", true);
@@ -20,7 +21,7 @@ export function Compare() {
     job.start((ask, { source }) => {
       if (!other) return ask({ command: "compare", source: { ...source, set: [assignment] }, sampling: sampling() });
       const file = `other/${slug(titleOf(other.text))}.toml`;
-      return ask({ command: "compare", source, other: file, sampling: sampling() }, { [file]: other.text });
+      return ask({ command: "compare", source, other: file, sampling: sampling() }, { files: { [file]: other.text } });
     });
   }
   return (

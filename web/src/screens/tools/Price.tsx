@@ -2,7 +2,8 @@ import { signal } from "@preact/signals";
 
 import { enemies, party } from "../../scenario/sides.ts";
 import { Amount, Choice, Text } from "../../ui/controls.tsx";
-import { Form, Job, JobView, PageOf, sampling } from "./job.tsx";
+import { Job, sampling } from "./job.ts";
+import { Form, JobView, PageOf } from "./JobView.tsx";
 
 const EXAMPLES = ["1d4 bleed", "1d6 fire", "dazed", "prone", "frightened", "poisoned", "shocked"];
 const QUICK_TRIALS = 500;

@@ -1,11 +1,12 @@
 import { signal } from "@preact/signals";
 
 import { DANGERS, type Suggestion } from "../../engine/answers.ts";
-import { bestiary } from "../../engine/reference.ts";
 import { countOf, enemies, idsOf, memberIds, setMembers } from "../../scenario/sides.ts";
+import { bestiary } from "../../store/reference.ts";
 import { Choice, Text } from "../../ui/controls.tsx";
 import { capitalized, percent, spelt, xpRating } from "../../ui/words.ts";
-import { effort, Form, Job, JobView, sampling } from "./job.tsx";
+import { effort, Job, sampling } from "./job.ts";
+import { Form, JobView } from "./JobView.tsx";
 
 const SHAPES = { elite: "A leader and followers", pack: "A pack", solo: "One monster", horde: "A horde" };
 
@@ -42,7 +43,7 @@ function start(side: string): void {
         side,
         sampling: { ...sampling(), seed },
       };
-      const { result, warnings } = await ask<Suggestion[]>(request);
+      const { result, warnings } = await ask<Suggestion[]>(request, { workers: 1 });
       const remarks = warnings
         .filter((warning) => !warning.startsWith("warning"))
         .map((remark) => `${spelt(each)}: ${remark}`);
@@ -65,7 +66,7 @@ export function Suggest() {
         <Choice label="Danger" value={danger} options={DANGERS} onChange={(to) => ask({ danger: to })} />
         <Text
           label="Only"
-          placeholder="undead, or dragon cr 2..8"
+          placeholder="undead cr 1..5"
           suggestions={types}
           value={only}
           onChange={(to) => ask({ only: to })}

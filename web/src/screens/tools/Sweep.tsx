@@ -2,7 +2,8 @@ import { signal } from "@preact/signals";
 
 import { party } from "../../scenario/sides.ts";
 import { Choice } from "../../ui/controls.tsx";
-import { Form, Job, JobView, PageOf, sampling } from "./job.tsx";
+import { Job, sampling } from "./job.ts";
+import { Form, JobView, PageOf } from "./JobView.tsx";
 import { newSelection, useKnob } from "./knobs.tsx";
 
 const FIGURES = { any_death: "Anyone dies", any_down: "Anyone drops", win: "Wins" };

@@ -6,7 +6,8 @@ import type { Value } from "../../scenario/outline.ts";
 import { party } from "../../scenario/sides.ts";
 import { tell } from "../../store/notice.ts";
 import { Amount, Choice } from "../../ui/controls.tsx";
-import { Form, Job, JobView, PageOf, sampling } from "./job.tsx";
+import { Job, sampling } from "./job.ts";
+import { Form, JobView, PageOf } from "./JobView.tsx";
 import { newSelection, useKnob } from "./knobs.tsx";
 
 const CHANCES = {
@@ -16,7 +17,7 @@ const CHANCES = {
 };
 
 interface Tuned {
-  reply: Reply<{ set: Record<string, Value> }>;
+  reply: Reply<{ set: Record<string, Value>; fit: string }>;
   knob: ReturnType<typeof useKnob>["knob"];
 }
 
@@ -70,6 +71,7 @@ function Answer({ reply, knob: { label, apply } }: Tuned) {
       {apply && (
         <p class="actions">
           {label}: <b>{String(value)}</b>
+          {reply.result.fit !== "met" && <span class="muted">(the nearest; none meets the goal)</span>}
           <button type="button" onClick={adopt}>
             Use this value
           </button>

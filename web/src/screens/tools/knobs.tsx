@@ -67,6 +67,7 @@ function allKnobs(): Knob[] {
     .flatMap((side) =>
       memberIds(side)
         .slice(0, 12)
+        .toSorted((a, b) => countOf(side, b) - countOf(side, a))
         .flatMap((id) => knobsOf(side, id)),
     );
   const skill: Knob = {
@@ -105,12 +106,14 @@ export function useKnob(selection: ReturnType<typeof newSelection>, use: Use) {
   const shownKey = knob === other ? OTHER : knob.key;
   const fields = (
     <>
-      <Choice
-        label="What to change"
-        value={shownKey}
-        options={[...knobs.map((each) => [each.key, each.label] as const), [OTHER, other.label]]}
-        onChange={(to) => (selection.value = { key: to })}
-      />
+      <div class="wide">
+        <Choice
+          label="What to change"
+          value={shownKey}
+          options={[...knobs.map((each) => [each.key, each.label] as const), [OTHER, other.label]]}
+          onChange={(to) => (selection.value = { key: to })}
+        />
+      </div>
       {knob === other && (
         <Text
           label="Its key"

@@ -2,10 +2,10 @@
 
 import { useSignal } from "@preact/signals";
 
-import { type Assessment, DANGERS, type Estimate } from "../engine/answers.ts";
-import { fightTheCrowd, type Live, live } from "../store/live.ts";
-import { goTo, screen } from "./navigation.ts";
-import { capitalized, grouped, interval, percent, spelt, xpRating } from "./words.ts";
+import { type Assessment, DANGERS, type Estimate, type Way } from "../engine/answers.ts";
+import { fightTheCrowd, type Live, live } from "../scenario/live.ts";
+import { goTo, screen } from "../ui/navigation.ts";
+import { capitalized, grouped, interval, percent, spelt, xpRating } from "../ui/words.ts";
 
 export function Verdict() {
   const now = live.value;
@@ -34,6 +34,7 @@ export function Verdict() {
           </button>
           <div class="more">
             <Trials {...now} />
+            {now.result?.play_range && <PlayRange {...now.result.play_range} />}
             {now.result && <Details result={now.result} />}
             {now.warnings?.map(({ message }) => (
               <p key={message} class="caution">
@@ -148,6 +149,34 @@ function Trials({ phase, result, planned = 1 }: Live) {
         {phase === "done" ? `${grouped(done)} trials. Ranges are 95% intervals.` : `${grouped(done)} trials so far`}
       </small>
     </div>
+  );
+}
+
+function PlayRange({ foes_on_instinct, playing_loosely }: NonNullable<Assessment["play_range"]>) {
+  const way = (label: string, chances: Way | null) =>
+    chances && (
+      <tr data-danger={chances.danger}>
+        <th scope="row">
+          {label}: <b>{chances.danger}</b>
+        </th>
+        <td>{percent(chances.win.mean)}%</td>
+        <td>{percent(chances.any_death.mean)}%</td>
+      </tr>
+    );
+  return (
+    <table class="play">
+      <thead>
+        <tr>
+          <th scope="col">How play matters</th>
+          <th scope="col">Wins</th>
+          <th scope="col">Death</th>
+        </tr>
+      </thead>
+      <tbody>
+        {way("Foes on instinct", foes_on_instinct)}
+        {way("Loose play", playing_loosely)}
+      </tbody>
+    </table>
   );
 }
 

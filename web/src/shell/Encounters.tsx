@@ -9,8 +9,8 @@ import { fail } from "../store/notice.ts";
 import { openAnything, TEMPLATES } from "../store/start.ts";
 import { discard, files, save } from "../store/storage.ts";
 import { textOf } from "../store/transfer.ts";
-import { FilePicker, Remove } from "./controls.tsx";
-import { Dialog } from "./Dialog.tsx";
+import { FilePicker, Remove } from "../ui/controls.tsx";
+import { Dialog } from "../ui/Dialog.tsx";
 
 export const openFile = (file: File) => textOf(file).then(openText).catch(fail);
 

@@ -3,9 +3,9 @@
 import { computed, effect, signal } from "@preact/signals";
 
 import type { Assessment, Checked, Problem } from "../engine/answers.ts";
-import { asProblem, desk, fighters } from "../engine/pool.ts";
-import { type Snapshot, snapshot } from "../scenario/outline.ts";
-import { text } from "./file.ts";
+import { asProblem, cores, desk, fighters, type Request } from "../engine/pool.ts";
+import { text } from "../store/file.ts";
+import { type Snapshot, snapshot } from "./snapshot.ts";
 
 /** A burst of keys starts one run. */
 const SETTLE_MS = 60;
@@ -20,9 +20,11 @@ export interface Live {
   problem?: Problem;
   warnings?: Problem[];
   planned?: number;
+  /** How many cores may fight it at once. */
+  workers?: number;
   result?: Assessment;
   /** The request that gives `result`, and can render it. */
-  merge?: string;
+  merge?: Request;
 }
 
 const latest = signal<{ text: string; live: Live } | undefined>(undefined);
@@ -33,6 +35,9 @@ export const live = computed((): Live =>
   latest.value?.text === text.value ? latest.value.live : { phase: "checking" },
 );
 
+/** How many cores a job on the open file may use. */
+export const workersForIt = () => live.peek().workers ?? cores;
+
 export function fightTheCrowd(): void {
   allowedCrowd.value = text.value;
 }
@@ -42,32 +47,38 @@ async function assess({ source, files }: Snapshot, mayCrowd: boolean, stop: Abor
   const { encounter, warnings } = (await desk.ask<Checked>({ command: "check", source }, asking)).result;
   if (!encounter) return show({ phase: "no-fight", warnings });
   const [planned, isCrowd] = [encounter.default_trials, encounter.combatants > CROWD];
-  if (isCrowd && !mayCrowd) return show({ phase: "crowded", warnings });
-  show({ phase: "fighting", warnings, planned });
+  const known = { warnings, planned, workers: isCrowd ? 1 : cores };
+  if (isCrowd && !mayCrowd) return show({ ...known, phase: "crowded" });
+  show({ ...known, phase: "fighting" });
 
-  // A part stays text, as its sums may be too large for a number here.
-  const parts: string[] = [];
-  let [next, shown] = [0, 0];
+  const parts: unknown[] = [];
+  let next = 0;
+  let merged: Pick<Live, "result" | "merge"> = {};
+
   async function report() {
-    const merge = `{"command":"merge","source":${JSON.stringify(source)},"parts":[${parts.join()}]}`;
+    const merge = { command: "merge", source, parts: [...parts] };
     const { result } = await desk.ask<Assessment>(merge, asking);
-    if (result.trials <= shown) return;
-    shown = result.trials;
-    show({ phase: shown === planned ? "done" : "fighting", warnings, planned, result, merge });
+    if (result.trials <= (merged.result?.trials ?? 0)) return;
+    merged = { result, merge };
+    show({ ...known, ...merged, phase: result.trials === planned ? "done" : "fighting" });
   }
+
   async function work(_: unknown, worker: number) {
     let share = Math.ceil(planned * FIRST_SHARE);
     while (next < planned) {
       const trials = { start: next, end: (next = Math.min(planned, next + share)) };
       const began = performance.now();
-      const part = await fighters.ask({ command: "run-part", source, trials }, { ...asking, formats: ["json"] });
-      parts.push(part.renderings.json ?? "");
+      parts.push((await fighters.ask({ command: "run-part", source, trials }, asking)).result);
       share = Math.ceil(share * Math.min(6, Math.max(1, SHARE_MS / (performance.now() - began))));
-      if (worker === 0 || shown === 0) await report();
+      if (worker === 0 || !merged.result) await report();
     }
   }
-  await Promise.all(Array.from({ length: isCrowd ? 1 : fighters.size }, work));
-  if (shown < planned) await report();
+
+  await Promise.all(Array.from({ length: known.workers }, work));
+  if (merged.result?.trials !== planned) await report();
+  const withPlayRange = { command: "merge", source, parts, play_range: true };
+  const { result } = await fighters.askTogether<Assessment>(withPlayRange, known.workers, asking);
+  show({ ...known, ...merged, phase: "done", result });
 }
 
 export function keepAssessing(): void {

@@ -2,6 +2,7 @@ import { useSignalEffect } from "@preact/signals";
 import type { FunctionComponent } from "preact";
 
 import { outline } from "../scenario/outline.ts";
+import { downloadScenario } from "../scenario/snapshot.ts";
 import { Day } from "../screens/Day.tsx";
 import { Field } from "../screens/Field.tsx";
 import { Foes } from "../screens/Foes.tsx";
@@ -13,10 +14,10 @@ import { Tools } from "../screens/tools/Tools.tsx";
 import { id } from "../store/file.ts";
 import { notice } from "../store/notice.ts";
 import { unsaved } from "../store/storage.ts";
-import { downloadScenario, Header } from "./Header.tsx";
-import { goTo, type Screen, screen, SCREENS } from "./navigation.ts";
+import { goTo, type Screen, screen, SCREENS } from "../ui/navigation.ts";
+import { capitalized } from "../ui/words.ts";
+import { Header } from "./Header.tsx";
 import { Verdict } from "./Verdict.tsx";
-import { capitalized } from "./words.ts";
 
 const VIEWS: Record<Screen, FunctionComponent> = { Party, Foes, Field, Day, Rules, Tools, Report, Text: Source };
 const NOTICE_MS = 7_000;

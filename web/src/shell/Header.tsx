@@ -3,16 +3,14 @@
 import { useSignal } from "@preact/signals";
 
 import { set } from "../scenario/edit.ts";
-import { snapshot, textAt } from "../scenario/outline.ts";
+import { textAt } from "../scenario/outline.ts";
+import { downloadScenario, snapshot } from "../scenario/snapshot.ts";
 import { future, past, redo, text, undo } from "../store/file.ts";
 import { linkTo } from "../store/link.ts";
 import { fail } from "../store/notice.ts";
-import { download } from "../store/transfer.ts";
-import { Text } from "./controls.tsx";
-import { Dialog } from "./Dialog.tsx";
+import { Text } from "../ui/controls.tsx";
+import { Dialog } from "../ui/Dialog.tsx";
 import { Encounters } from "./Encounters.tsx";
-
-export const downloadScenario = () => download(snapshot.value.source.file, text.value);
 
 export function Header() {
   const isChoosing = useSignal(false);

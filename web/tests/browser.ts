@@ -1,0 +1,25 @@
+// Starts the browser on `PATH`. `BROWSER=firefox` chooses Firefox, and `BROWSER_PATH` the program.
+
+import { execFileSync } from "node:child_process";
+
+import { chromium, firefox } from "playwright-core";
+
+const QUIET = [
+  "--disable-gpu",
+  "--disable-quic",
+  "--no-first-run",
+  "--disable-background-networking",
+  "--disable-component-update",
+  "--disable-sync",
+];
+
+const isFirefox = process.env.BROWSER === "firefox";
+
+export function launch() {
+  const executablePath =
+    process.env.BROWSER_PATH ??
+    execFileSync("which", [isFirefox ? "firefox" : "chromium"], { encoding: "utf8" }).trim();
+  return isFirefox
+    ? firefox.launch({ channel: "moz-firefox", executablePath })
+    : chromium.launch({ executablePath, args: QUIET });
+}

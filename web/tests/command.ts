@@ -1,0 +1,20 @@
+// The command, which the browser must agree with. `BLOODIED` names the program.
+
+import { execFileSync } from "node:child_process";
+import { mkdtempSync, readFileSync, rmSync, writeFileSync } from "node:fs";
+import { tmpdir } from "node:os";
+import { join } from "node:path";
+
+const PROGRAM = process.env.BLOODIED ?? "../target/debug/bloodied";
+
+export function command(verb: string, scenario: string, ...flags: string[]): { json: string; csv: string } {
+  const folder = mkdtempSync(join(tmpdir(), "bloodied-"));
+  const [file, table] = [join(folder, "duel.toml"), join(folder, "results.csv")];
+  try {
+    writeFileSync(file, scenario);
+    const json = execFileSync(PROGRAM, [verb, file, "--json", "--csv", table, ...flags], { encoding: "utf8" });
+    return { json, csv: readFileSync(table, "utf8") };
+  } finally {
+    rmSync(folder, { recursive: true });
+  }
+}
