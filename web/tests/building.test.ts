@@ -7,6 +7,9 @@ import { percent } from "../src/ui/words.ts";
 import { command } from "./command.ts";
 import { DUEL, linked, visit } from "./workbench.ts";
 
+/** Its trials take far longer than a click. */
+const SLOW = DUEL.replace("fighter-3 = 1", "fighter-9 = 4, wizard-9 = 4").replace("goblin-warrior = 2", "troll = 8");
+
 visit(
   "it opens on an example, with a verdict and an XP rating",
   async (tab) => {
@@ -33,6 +36,17 @@ visit("the verdict has the command's range of play", async (tab) => {
   const row = tab.page.getByRole("row", { name: `Loose play: ${playing_loosely.danger}` });
   assert.equal(await row.getByRole("cell").first().textContent(), `${percent(playing_loosely.win.mean)}%`);
 });
+
+visit(
+  "the report can be had early, and is then that of a shorter run",
+  async (tab) => {
+    await tab.go("Report");
+    await tab.button("Show it from the trials so far").click();
+    const json = await tab.downloaded("Download JSON");
+    assert.equal(json, command("run", SLOW, "--trials", String(JSON.parse(json).trials)).json);
+  },
+  linked(SLOW),
+);
 
 visit("no figure outlives an edit", async (tab) => {
   await tab.reaches("done");
@@ -101,7 +115,10 @@ visit("a character sheet joins the party", async (tab) => {
   await tab.go("Party");
   await tab.field("Choose a file…").setInputFiles("../tests/import/fixtures/foundry-character-2024.json");
   await tab.button("Add to party").click();
-  await tab.group("Gate Warden").getByText(/^Level \d+ · AC/).waitFor();
+  await tab
+    .group("Gate Warden")
+    .getByText(/^Level\s\d+ · AC/)
+    .waitFor();
   await tab.reaches("done");
 });
 

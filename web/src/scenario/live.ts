@@ -51,12 +51,16 @@ async function assess({ source, files }: Snapshot, mayCrowd: boolean, stop: Abor
   if (isCrowd && !mayCrowd) return show({ ...known, phase: "crowded" });
   show({ ...known, phase: "fighting" });
 
+  /** In the order of their trials, with a gap for each that is still being fought. */
   const parts: unknown[] = [];
   let next = 0;
   let merged: Pick<Live, "result" | "merge"> = {};
 
   async function report() {
-    const merge = { command: "merge", source, parts: [...parts] };
+    // Up to the first gap, so that every figure is that of a whole, shorter run.
+    const gap = parts.indexOf(undefined);
+    if (gap === 0) return;
+    const merge = { command: "merge", source, parts: parts.slice(0, gap < 0 ? undefined : gap) };
     const { result } = await desk.ask<Assessment>(merge, asking);
     if (result.trials <= (merged.result?.trials ?? 0)) return;
     merged = { result, merge };
@@ -67,10 +71,10 @@ async function assess({ source, files }: Snapshot, mayCrowd: boolean, stop: Abor
     let share = Math.ceil(planned * FIRST_SHARE);
     while (next < planned) {
       const trials = { start: next, end: (next = Math.min(planned, next + share)) };
-      const began = performance.now();
-      parts.push((await fighters.ask({ command: "run-part", source, trials }, asking)).result);
+      const [place, began] = [parts.push(undefined) - 1, performance.now()];
+      parts[place] = (await fighters.ask({ command: "run-part", source, trials }, asking)).result;
       share = Math.ceil(share * Math.min(6, Math.max(1, SHARE_MS / (performance.now() - began))));
-      if (worker === 0 || !merged.result) await report();
+      if (worker === 0) await report();
     }
   }
 

@@ -7,20 +7,20 @@ import { countOf, enlist, memberIds, party } from "../scenario/sides.ts";
 import { bestiary } from "../store/reference.ts";
 import { Choice } from "../ui/controls.tsx";
 import { useCreature } from "../ui/useCreature.ts";
-import { challenge, spelt } from "../ui/words.ts";
+import { challenge, facts, titled } from "../ui/words.ts";
 import { StatBlock } from "./Figures.tsx";
 
 const FIRST_SHOWN = 8;
 const MORE_SHOWN = 40;
 
 export const summary = ({ cr, type, ac, hp }: Creature) =>
-  [cr !== null && `CR ${challenge(cr)}`, type, ac && `AC ${ac}`, hp && `${hp} HP`].filter(Boolean).join(" · ");
+  facts(cr !== null && `CR ${challenge(cr)}`, type, ac && `AC ${ac}`, hp && `${hp} HP`);
 
 /** The file's own creatures, apart from its heroes and its changes to built-in ones. */
 function ownCreatures(builtIn: Creature[]): Creature[] {
   const others = new Set([...memberIds(party()), ...builtIn.map((each) => each.id)]);
   const ids = Object.keys(tableAt(["creature"])).filter((id) => !others.has(id));
-  return ids.map((id) => ({ id, name: spelt(id), type: "yours", cr: null, unmodelled: [] }));
+  return ids.map((id) => ({ id, name: titled(id), type: "yours", cr: null, unmodelled: [] }));
 }
 
 export function Bestiary({ side }: { side: string }) {

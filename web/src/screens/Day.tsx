@@ -6,7 +6,7 @@ import { at, listAt, numberAt, textAt, textsAt, wordAt } from "../scenario/outli
 import { countOf, fightersIn, fights, memberIds, party, stageCount } from "../scenario/sides.ts";
 import { Amount, Choice, Remove, Rows, Text } from "../ui/controls.tsx";
 import { goTo } from "../ui/navigation.ts";
-import { percent, xpRating } from "../ui/words.ts";
+import { lineup, percent, spelt, xpRating } from "../ui/words.ts";
 
 export function Day() {
   const stages = listAt(["stage"]).map((_, stage) => stage);
@@ -52,7 +52,7 @@ function Stage({ stage }: { stage: number }) {
   const foes = sides.slice(1, 9).flatMap((side) =>
     memberIds(side)
       .slice(0, 12)
-      .map((id) => `${countOf(side, id)} ${id}`),
+      .map((id): [string, number] => [id, countOf(side, id)]),
   );
   const surprised = textsAt(path("surprised"))
     .map((side) => slug(side))
@@ -64,7 +64,7 @@ function Stage({ stage }: { stage: number }) {
         <b>{title}</b>
         {isFight && (
           <small>
-            {sides.slice(1).join(", ")}: {foes.join(", ")}
+            {sides.slice(1, 9).map(spelt).join(", ")}: {lineup(foes)}
           </small>
         )}
       </div>

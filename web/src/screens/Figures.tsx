@@ -5,11 +5,11 @@ import { push, remove, set } from "../scenario/edit.ts";
 import { listAt, type Path, type Value, wordAt } from "../scenario/outline.ts";
 import { adjust } from "../scenario/sides.ts";
 import { Amount, Text } from "../ui/controls.tsx";
+import { Fault } from "../ui/Message.tsx";
 import type { Shown } from "../ui/useCreature.ts";
-import { capitalized } from "../ui/words.ts";
 
 export function StatBlock({ statBlock, fault }: Shown) {
-  if (fault) return <p class="caution">{capitalized(fault)}</p>;
+  if (fault) return <Fault text={fault} />;
   // The library wraps long lines for a terminal. Here the browser does.
   const lines = statBlock
     ?.trimEnd()

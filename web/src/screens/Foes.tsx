@@ -1,10 +1,11 @@
 import { useSignal } from "@preact/signals";
+import { useRef } from "preact/hooks";
 
 import { removeSide } from "../scenario/day.ts";
 import { enemies, memberIds } from "../scenario/sides.ts";
 import { Choice, Remove, Rows } from "../ui/controls.tsx";
 import { useCreature } from "../ui/useCreature.ts";
-import { spelt } from "../ui/words.ts";
+import { spelt, titled } from "../ui/words.ts";
 import { Bestiary, summary } from "./Bestiary.tsx";
 import { Conduct } from "./Conduct.tsx";
 import { Figures } from "./Figures.tsx";
@@ -15,6 +16,7 @@ import { openTool } from "./tools/Tools.tsx";
 export function Foes() {
   const sides = enemies();
   const chosen = useSignal("");
+  const pasteBox = useRef<HTMLTextAreaElement>(null);
   const target = sides.includes(chosen.value) ? chosen.value : (sides.at(-1) ?? "");
   return (
     <>
@@ -31,11 +33,15 @@ export function Foes() {
               onChange={(side) => (chosen.value = side)}
             />
           )}
+          <button type="button" onClick={() => pasteBox.current?.focus()}>
+            Paste your own
+          </button>
         </div>
         <Bestiary side={target} />
       </section>
       <Importer
         side={target}
+        box={pasteBox}
         what="stat block"
         hint="Paste one from a book or a site, or drop its file here. You will see what was not understood."
       />
@@ -66,7 +72,7 @@ function Side({ side, isAlone }: { side: string; isAlone: boolean }) {
 
 function Foe({ side, id }: { side: string; id: string }) {
   const shown = useCreature(id);
-  const name = spelt(shown.creature?.name ?? id);
+  const name = titled(shown.creature?.name ?? id);
   const who = (
     <>
       <b>{name}</b>

@@ -1,6 +1,7 @@
 // Brings in stat blocks, character sheets, and files of creatures.
 
 import { useSignal } from "@preact/signals";
+import type { Ref } from "preact";
 
 import { asProblem, desk } from "../engine/pool.ts";
 import { append, remove, together } from "../scenario/edit.ts";
@@ -10,7 +11,8 @@ import { MAX_LENGTH, TOO_LONG } from "../store/file.ts";
 import { tell } from "../store/notice.ts";
 import { textOf } from "../store/transfer.ts";
 import { FilePicker } from "../ui/controls.tsx";
-import { capitalized, spelt } from "../ui/words.ts";
+import { Fault } from "../ui/Message.tsx";
+import { capitalized, titled } from "../ui/words.ts";
 
 /** A whole book is added to the bestiary, and not to the fight. */
 const MOST_ENLISTED = 8;
@@ -49,7 +51,15 @@ function add(side: string, { toml, ids }: Reading): boolean {
   });
 }
 
-export function Importer({ side, what, hint }: { side: string; what: string; hint: string }) {
+interface Props {
+  side: string;
+  what: string;
+  hint: string;
+  /** For a way to the box from elsewhere on the screen. */
+  box?: Ref<HTMLTextAreaElement>;
+}
+
+export function Importer({ side, what, hint, box }: Props) {
   const pasted = useSignal("");
   const state = useSignal<{ isReading?: boolean; reading?: Reading; fault?: string }>({});
   async function take(name: string, text: string | Promise<string>) {
@@ -79,6 +89,7 @@ export function Importer({ side, what, hint }: { side: string; what: string; hin
     <div class="card" onDrop={drop}>
       <h2>Bring in a {what}</h2>
       <textarea
+        ref={box}
         rows={4}
         aria-label={capitalized(what)}
         placeholder={hint}
@@ -92,15 +103,11 @@ export function Importer({ side, what, hint }: { side: string; what: string; hin
         <FilePicker label="Choose a file…" onPick={(file) => take(file.name, textOf(file))} />
         {isReading && <span role="status">Reading…</span>}
       </p>
-      {fault && (
-        <p class="caution" role="alert">
-          {capitalized(fault)}
-        </p>
-      )}
+      {fault && <Fault text={fault} />}
       {reading && (
         <div role="status">
           <h3>
-            {reading.ids.slice(0, MOST_ENLISTED).map(spelt).join(", ")}
+            {reading.ids.slice(0, MOST_ENLISTED).map(titled).join(", ")}
             {reading.ids.length > MOST_ENLISTED && ` and ${reading.ids.length - MOST_ENLISTED} more`}
           </h3>
           {reading.notes.length === 0 && <p>All of it was understood.</p>}

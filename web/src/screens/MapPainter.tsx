@@ -15,7 +15,7 @@ import {
 } from "../scenario/map.ts";
 import { at, numberAt, type Path, tableAt, textAt } from "../scenario/outline.ts";
 import { Amount, Text } from "../ui/controls.tsx";
-import { spelt } from "../ui/words.ts";
+import { capitalized, spelt, titled } from "../ui/words.ts";
 
 type Square = readonly [x: number, y: number];
 
@@ -108,7 +108,7 @@ export function MapPainter({ field, camps }: { field: Path; camps: string[] }) {
               <i class={`square ${kinds.get(symbol)?.look}`} aria-hidden="true">
                 {mark(symbol)}
               </i>
-              {label}
+              {capitalized(titled(label))}
             </span>
           </label>
         ))}

@@ -5,7 +5,9 @@ import { lookOf, readMap } from "../scenario/map.ts";
 import { numberAt, type Path, tableAt, textAt, type Value, wordAt } from "../scenario/outline.ts";
 import { memberIds } from "../scenario/sides.ts";
 import { Amount, Choice, type Option } from "../ui/controls.tsx";
-import { spelt } from "../ui/words.ts";
+import { spelt, titled } from "../ui/words.ts";
+
+const creature = (id: string): Option => [id, titled(id)];
 
 export function Objective({ side, sides, path, field }: { side: string; sides: string[]; path: Path; field: Path }) {
   function setPart(key: string, value: Value | undefined) {
@@ -45,8 +47,8 @@ export function Objective({ side, sides, path, field }: { side: string; sides: s
       <h3>{spelt(side)}</h3>
       <div class="fields narrow">
         {rounds("Survive rounds", "survive")}
-        {choice("Protect", "protect", wordAt([...path, "protect"]), memberIds(side))}
-        {choice("Destroy", "destroy", wordAt([...path, "destroy"]), foes)}
+        {choice("Protect", "protect", wordAt([...path, "protect"]), memberIds(side).map(creature))}
+        {choice("Destroy", "destroy", wordAt([...path, "destroy"]), foes.map(creature))}
         {choice("Reach", "reach", textAt([...path, "reach"]), places, places.length > 0 ? "Nowhere" : "Paint a goal")}
         {rounds("By round", "by_round")}
       </div>

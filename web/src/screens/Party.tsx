@@ -2,7 +2,7 @@ import { together } from "../scenario/edit.ts";
 import { enlist, idsOf, memberIds, party, readyMade, replaceMember } from "../scenario/sides.ts";
 import { Choice, Rows } from "../ui/controls.tsx";
 import { useCreature } from "../ui/useCreature.ts";
-import { spelt } from "../ui/words.ts";
+import { facts, spelt, titled } from "../ui/words.ts";
 import { Conduct } from "./Conduct.tsx";
 import { Hero, LEVELS } from "./Hero.tsx";
 import { Importer } from "./Importer.tsx";
@@ -69,7 +69,7 @@ function Companion({ side, id }: { side: string; id: string }) {
   const hero = readyMade(id);
   const shown = useCreature(id);
   const { creature } = shown;
-  const name = hero ? spelt(id) : (creature?.name ?? spelt(id));
+  const name = titled(hero ? id : (creature?.name ?? id));
   const who = (
     <>
       {hero ? (
@@ -94,7 +94,7 @@ function Companion({ side, id }: { side: string; id: string }) {
       )}
       <small>
         {creature &&
-          `${!hero && creature.level ? `Level ${creature.level} · ` : ""}AC ${creature.ac} · ${creature.hp} HP`}
+          facts(!hero && creature.level && `Level ${creature.level}`, `AC ${creature.ac}`, `${creature.hp} HP`)}
       </small>
     </>
   );

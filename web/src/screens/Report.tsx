@@ -6,13 +6,17 @@ import { useEffect } from "preact/hooks";
 import { asProblem, type Reply, type Request, tools } from "../engine/pool.ts";
 import { live, workersForIt } from "../scenario/live.ts";
 import { snapshot } from "../scenario/snapshot.ts";
+import { text } from "../store/file.ts";
 import { download } from "../store/transfer.ts";
+import { Fault } from "../ui/Message.tsx";
 import { Page } from "../ui/Page.tsx";
-import { capitalized } from "../ui/words.ts";
 
 export function Report() {
   const { phase, merge, result, planned = 1 } = live.value;
-  const request = phase === "done" ? merge : undefined;
+  /** The trials that a user chose not to wait beyond. */
+  const early = useSignal<{ text: string; merge?: Request } | undefined>(undefined);
+  const isEarly = early.value?.text === text.value;
+  const request = isEarly ? early.value?.merge : phase === "done" ? merge : undefined;
   const rendered = useSignal<{ request?: Request; formats?: Reply<unknown>["renderings"]; fault?: string }>({});
   useEffect(() => {
     if (!request) return undefined;
@@ -31,23 +35,28 @@ export function Report() {
   }, [request, rendered]);
 
   const { formats, fault } = rendered.value.request === request ? rendered.value : {};
-  if (fault)
-    return (
-      <p class="caution" role="alert">
-        {capitalized(fault)}
-      </p>
-    );
+  if (fault) return <Fault text={fault} />;
   if (!formats) {
-    const isComing = phase === "checking" || phase === "fighting" || phase === "done";
+    const isComing = phase === "checking" || phase === "fighting";
     return (
       <section class="card">
         <h2>The report</h2>
         <p role="status">
-          {isComing
-            ? "It comes, with charts and replays, once every trial is fought."
-            : "There is none until the encounter can be fought. The verdict says why."}
+          {request
+            ? "Drawing the charts and the replays…"
+            : isComing
+              ? "It comes, with charts and replays, once every trial is fought."
+              : "There is none until the encounter can be fought. The verdict says why."}
         </p>
-        {isComing && <progress aria-label="Report" value={result?.trials ?? 0} max={planned} />}
+        {request && <progress aria-label="Report" />}
+        {!request && isComing && <progress aria-label="Report" value={result?.trials ?? 0} max={planned} />}
+        {!request && merge && (
+          <p>
+            <button type="button" onClick={() => (early.value = { text: text.value, merge })}>
+              Show it from the trials so far
+            </button>
+          </p>
+        )}
       </section>
     );
   }
@@ -59,6 +68,11 @@ export function Report() {
       <button type="button" onClick={() => download("results.csv", formats.csv ?? "")}>
         Download CSV
       </button>
+      {phase === "done" && request !== merge && (
+        <button type="button" class="primary" onClick={() => (early.value = undefined)}>
+          Show it from all the trials
+        </button>
+      )}
     </Page>
   );
 }

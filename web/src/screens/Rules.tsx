@@ -5,6 +5,7 @@ import { edited, remove, set, together } from "../scenario/edit.ts";
 import { at, flagAt, numberAt, wordAt } from "../scenario/outline.ts";
 import { settings } from "../store/reference.ts";
 import { Amount, Choice, Segments, Switch } from "../ui/controls.tsx";
+import { Message } from "../ui/Message.tsx";
 import { spelt } from "../ui/words.ts";
 import { Job, sampling } from "./tools/job.ts";
 import { JobView, PageOf } from "./tools/JobView.tsx";
@@ -107,7 +108,7 @@ function Rule({ name, setting, usual }: { name: string; setting: Setting; usual:
       <div class="who">
         <b>{label}</b>
         <small>
-          {setting.meaning.split("`").map((part, place) => (place % 2 ? <code key={place}>{part}</code> : part))}
+          <Message text={setting.meaning} />
         </small>
       </div>
       {at(path) !== undefined && (

@@ -4,8 +4,9 @@ import { useSignal } from "@preact/signals";
 
 import { type Assessment, DANGERS, type Estimate, type Way } from "../engine/answers.ts";
 import { fightTheCrowd, type Live, live } from "../scenario/live.ts";
+import { Message } from "../ui/Message.tsx";
 import { goTo, screen } from "../ui/navigation.ts";
-import { capitalized, grouped, interval, percent, spelt, xpRating } from "../ui/words.ts";
+import { capitalized, grouped, interval, percent, titled, xpRating } from "../ui/words.ts";
 
 export function Verdict() {
   const now = live.value;
@@ -38,7 +39,7 @@ export function Verdict() {
             {now.result && <Details result={now.result} />}
             {now.warnings?.map(({ message }) => (
               <p key={message} class="caution">
-                {capitalized(message)}
+                <Message text={message} />
               </p>
             ))}
           </div>
@@ -73,7 +74,9 @@ function Obstacle({ phase, problem }: Live) {
   return (
     <div class="obstacle" role="alert">
       <h2>Cannot fight yet</h2>
-      <p>{capitalized(problem?.message ?? "")}</p>
+      <p>
+        <Message text={problem?.message ?? ""} />
+      </p>
       {problem?.place && screen.value !== "Text" && (
         <button type="button" onClick={() => goTo("Text")}>
           Show it in the text
@@ -196,7 +199,7 @@ function Details({ result }: { result: Assessment }) {
         <tbody>
           {members.map(([name, { ever_down, dead }]) => (
             <tr key={name}>
-              <th scope="row">{spelt(name)}</th>
+              <th scope="row">{titled(name)}</th>
               <td>{percent(ever_down.mean)}%</td>
               <td>{percent(dead.mean)}%</td>
             </tr>
@@ -218,7 +221,7 @@ function Details({ result }: { result: Assessment }) {
           <ul class="plain muted">
             {unmodelled.map(([id, parts]) => (
               <li key={id}>
-                <b>{spelt(id)}:</b> {parts.join("; ")}
+                <b>{titled(id)}:</b> {parts.join("; ")}
               </li>
             ))}
           </ul>

@@ -4,7 +4,7 @@ import { useSignal } from "@preact/signals";
 import type { ComponentChildren } from "preact";
 import { useId } from "preact/hooks";
 
-import { spelt } from "./words.ts";
+import { spelt, titled } from "./words.ts";
 
 interface Control<T, Changed = T> {
   label: string;
@@ -199,8 +199,8 @@ export function Chips({ label, value, onChange, suggestions }: Control<string[]>
       <ul aria-label={`${label} chosen`}>
         {value.slice(0, 200).map((name, place) => (
           <li key={place}>
-            {name}
-            <Remove what={name} onClick={() => onChange(value.toSpliced(place, 1))} />
+            {titled(name)}
+            <Remove what={titled(name)} onClick={() => onChange(value.toSpliced(place, 1))} />
           </li>
         ))}
       </ul>

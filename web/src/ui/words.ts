@@ -10,6 +10,17 @@ export const capitalized = (text: string) => text.charAt(0).toUpperCase() + text
 export const spelt = (id: string) =>
   capitalized(id.replaceAll(/[-_]/g, " ")).replaceAll(/\b(npc|dc|srd)\b/gi, (word) => word.toUpperCase());
 
+/** An id such as `swarm-of-rats` as a name. Anything else is a name already. */
+export const titled = (id: string) =>
+  /^[a-z\d-]+$/.test(id) ? spelt(id).replaceAll(/ (?!(?:of|the|and|to) )[a-z]/g, (start) => start.toUpperCase()) : id;
+
+export const lineup = (members: [id: string, count: number][]) =>
+  members.map(([id, count]) => (count === 1 ? titled(id) : `${count} × ${titled(id)}`)).join(", ");
+
+/** Short facts in a row. A line breaks only between them. */
+export const facts = (...each: (string | number | false | undefined)[]) =>
+  each.flatMap((fact) => (fact ? String(fact).replaceAll(" ", "\u00A0") : [])).join(" · ");
+
 /** Only certainty shows as 0 or 100. */
 export function percent(chance: number): string {
   if (chance === 0 || chance === 1) return String(100 * chance);
@@ -19,7 +30,7 @@ export function percent(chance: number): string {
 }
 
 export const interval = ({ low, high }: Estimate) =>
-  `${Math.floor(1_000 * low) / 10} to ${Math.ceil(1_000 * high) / 10}%`;
+  `${Math.round(1_000 * low) / 10} to ${Math.round(1_000 * high) / 10}%`;
 
 export const challenge = (cr: number) => (cr > 0 && cr < 1 ? `1/${1 / cr}` : String(cr));
 

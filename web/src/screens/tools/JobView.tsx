@@ -7,8 +7,9 @@ import type { Progress } from "../../engine/messages.ts";
 import type { Reply } from "../../engine/pool.ts";
 import { download } from "../../store/transfer.ts";
 import { Choice } from "../../ui/controls.tsx";
+import { Fault } from "../../ui/Message.tsx";
 import { Page } from "../../ui/Page.tsx";
-import { capitalized, grouped } from "../../ui/words.ts";
+import { grouped } from "../../ui/words.ts";
 import { effort, type Job } from "./job.ts";
 
 export function JobView<T>({ job, children }: { job: Job<T>; children: (answer: T) => ComponentChildren }) {
@@ -23,11 +24,7 @@ export function JobView<T>({ job, children }: { job: Job<T>; children: (answer: 
     <div ref={view} class="job" data-phase={phase}>
       {phase === "working" && <Working job={job} />}
       {phase === "stopped" && <p role="status">Stopped.</p>}
-      {fault && (
-        <p class="caution" role="alert">
-          {capitalized(fault)}
-        </p>
-      )}
+      {fault && <Fault text={fault} />}
       {answer && !job.isCurrent && (
         <p class="caution">The encounter has changed since this was worked out. Run it again.</p>
       )}
@@ -78,23 +75,22 @@ export function Form({
 }) {
   return (
     <form noValidate onSubmit={(event) => (event.preventDefault(), onStart())}>
-      <div class="fields">
-        {children}
+      <div class="fields">{children}</div>
+      <div class="actions start">
+        <button type="submit" class="primary">
+          {action}
+        </button>
         <Choice
           label="Effort"
+          bare
           value={effort.value}
           options={[
-            ["quick", "Quick"],
-            ["thorough", "Thorough"],
+            ["quick", "Quickly"],
+            ["thorough", "Thoroughly"],
           ]}
           onChange={(to) => (effort.value = to)}
         />
       </div>
-      <p class="actions">
-        <button type="submit" class="primary">
-          {action}
-        </button>
-      </p>
     </form>
   );
 }

@@ -6,7 +6,8 @@ import { Job, sampling } from "./job.ts";
 import { Form, JobView, PageOf } from "./JobView.tsx";
 
 const EXAMPLES = ["1d4 bleed", "1d6 fire", "dazed", "prone", "frightened", "poisoned", "shocked"];
-const QUICK_TRIALS = 500;
+/** The command's default is for an average over many encounters, and too few for one. */
+const TRIALS = [2_000, 10_000] as const;
 
 const job = new Job("Price");
 const terms = signal<{ rider?: string; side?: string; dc?: number; rounds?: number }>({ rider: EXAMPLES[0] });
@@ -18,7 +19,7 @@ export function Price() {
   const offer = (part: typeof terms.value) => (terms.value = { ...terms.value, ...part });
   const start = () =>
     job.start((ask, { source }) =>
-      ask({ ...terms.value, command: "price", encounter: source.file, side, sampling: sampling(QUICK_TRIALS) }),
+      ask({ ...terms.value, command: "price", encounter: source.file, side, sampling: sampling(...TRIALS) }),
     );
   return (
     <>

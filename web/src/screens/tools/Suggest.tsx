@@ -4,7 +4,7 @@ import { DANGERS, type Suggestion } from "../../engine/answers.ts";
 import { countOf, enemies, idsOf, memberIds, setMembers } from "../../scenario/sides.ts";
 import { bestiary } from "../../store/reference.ts";
 import { Choice, Text } from "../../ui/controls.tsx";
-import { capitalized, percent, spelt, xpRating } from "../../ui/words.ts";
+import { capitalized, facts, lineup, percent, spelt, xpRating } from "../../ui/words.ts";
 import { effort, Job, sampling } from "./job.ts";
 import { Form, JobView } from "./JobView.tsx";
 
@@ -97,7 +97,11 @@ export function Suggest() {
               ))}
             </ul>
             {job.state.value.phase === "done" && (
-              <p class="muted">{found.suggestions.length > 0 ? "Suggest again for others." : "Nothing fits."}</p>
+              <p class="muted">
+                {found.suggestions.length > 0
+                  ? "Suggest again for others."
+                  : "Nothing fits. Try more monsters, another shape or another danger."}
+              </p>
             )}
             <ul class="notes muted">
               {found.remarks.map((remark) => (
@@ -112,9 +116,7 @@ export function Suggest() {
 }
 
 function Entry({ side, suggestion: { foes, result } }: { side: string; suggestion: Suggestion }) {
-  const name = Object.entries(foes)
-    .map(([id, count]) => (count > 1 ? `${count} × ${spelt(id)}` : spelt(id)))
-    .join(", ");
+  const name = lineup(Object.entries(foes));
   const chances = result.sides[result.verdict?.side ?? ""];
   const [xp, ...moreFights] = result.xp_budget;
   const isInUse =
@@ -125,10 +127,13 @@ function Entry({ side, suggestion: { foes, result } }: { side: string; suggestio
       <div class="who">
         <b>{name}</b>
         <small>
-          {capitalized(result.verdict?.danger ?? "")}
-          {chances &&
-            ` · wins ${percent(chances.win.mean)}% · drops ${percent(chances.any_down.mean)}% · dies ${percent(chances.any_death.mean)}%`}
-          {xp && moreFights.length === 0 && ` · ${xpRating(xp)}`}
+          {facts(
+            capitalized(result.verdict?.danger ?? ""),
+            chances && `wins ${percent(chances.win.mean)}%`,
+            chances && `anyone drops ${percent(chances.any_down.mean)}%`,
+            chances && `anyone dies ${percent(chances.any_death.mean)}%`,
+            xp && moreFights.length === 0 && xpRating(xp),
+          )}
         </small>
       </div>
       <button

@@ -13,7 +13,10 @@ const QUICK_TRIALS = 1_000;
 
 export const effort = signal("quick");
 
-export const sampling = (quick = QUICK_TRIALS) => (effort.value === "quick" ? { trials: quick } : {});
+/** Without a number of `thorough` trials, that is the command's default. */
+export const sampling = (quick = QUICK_TRIALS, thorough?: number) => ({
+  trials: effort.value === "quick" ? quick : thorough,
+});
 
 /** Puts a request about the open file, and perhaps about more `files`. Unless it says otherwise, on every core. */
 type Ask = <T>(request: Request, more?: { files?: Record<string, string>; workers?: number }) => Promise<Reply<T>>;

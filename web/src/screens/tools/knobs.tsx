@@ -7,7 +7,7 @@ import { at, flagAt, type Value } from "../../scenario/outline.ts";
 import { adjust, countOf, enemies, memberIds, party } from "../../scenario/sides.ts";
 import { Choice, Text } from "../../ui/controls.tsx";
 import { useCreature } from "../../ui/useCreature.ts";
-import { spelt } from "../../ui/words.ts";
+import { titled } from "../../ui/words.ts";
 
 /** What a tool does with a knob: look among many values, draw a few, or try one. */
 type Use = "search" | "curve" | "trial";
@@ -22,7 +22,7 @@ interface Knob {
 }
 
 function knobsOf(side: string, id: string): Knob[] {
-  const [name, count] = [spelt(id), countOf(side, id)];
+  const [name, count] = [titled(id), countOf(side, id)];
   const figure = (key: string) => ({
     key: `creature.${id}.${key}`,
     creature: id,
