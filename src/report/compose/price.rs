@@ -18,7 +18,11 @@ pub fn price(price: &Price, warnings: &[String], command: &CommandLine) -> Docum
     let place = price.level.map_or("in this encounter".into(), |level| format!("at level {level}"));
     let tile =
         |(label, worth): (&str, &Worth)| Tile { label: label.into(), figure: figure(worth), detail: ends(worth) };
-    let rows = || [("all", worth)].into_iter().chain(price.shapes.iter().map(|(shape, worth)| (shape.word(), worth)));
+    let (whole, title) = match price.shapes.is_empty() {
+        true => ("this encounter", "Behind the price"),
+        false => ("all", "By shape of encounter"),
+    };
+    let rows = || [(whole, worth)].into_iter().chain(price.shapes.iter().map(|(shape, worth)| (shape.word(), worth)));
     let doubt = if !evidence.is_enough() {
         Some("There are too few trials to trust that.")
     } else if worth.off_scale {
@@ -56,10 +60,7 @@ pub fn price(price: &Price, warnings: &[String], command: &CommandLine) -> Docum
         subtitle: format!("On each hit by {side}, {place}"),
         sections: vec![
             notes::opening([Block::Answer(answer)], warnings),
-            Section::new(
-                "By shape of encounter",
-                [Block::Table(table), Block::Key(meaning.into()), Block::Key(method)],
-            ),
+            Section::new(title, [Block::Table(table), Block::Key(meaning.into()), Block::Key(method)]),
             notes::rerun(command),
         ],
     }
