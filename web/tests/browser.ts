@@ -1,4 +1,5 @@
 // Starts the browser on `PATH`. `BROWSER=firefox` chooses Firefox, and `BROWSER_PATH` the program.
+// playwright-core 1.58 misses the downloads of Firefox ESR 153, and 1.66 sends it a command that it lacks.
 
 import { execFileSync } from "node:child_process";
 
