@@ -1,5 +1,5 @@
 // Starts the browser on `PATH`. `BROWSER=firefox` chooses Firefox, and `BROWSER_PATH` the program.
-// playwright-core 1.58 misses the downloads of Firefox ESR 153, and 1.66 sends it a command that it lacks.
+// playwright-core 1.66 cannot drive Firefox ESR 153: it sends a command that the browser lacks.
 
 import { execFileSync } from "node:child_process";
 
@@ -16,11 +16,11 @@ const QUIET = [
 
 const isFirefox = process.env.BROWSER === "firefox";
 
-export function launch() {
+export function launch(downloadsPath?: string) {
   const executablePath =
     process.env.BROWSER_PATH ??
     execFileSync("which", [isFirefox ? "firefox" : "chromium"], { encoding: "utf8" }).trim();
   return isFirefox
-    ? firefox.launch({ channel: "moz-firefox", executablePath })
-    : chromium.launch({ executablePath, args: QUIET });
+    ? firefox.launch({ channel: "moz-firefox", executablePath, downloadsPath })
+    : chromium.launch({ executablePath, downloadsPath, args: QUIET });
 }

@@ -72,7 +72,7 @@ visit("foes are found, read, added and adjusted", async (tab) => {
   await tab.enter("Hit points", "30");
   await tab.enter("Slam: damage", "1d4 cold");
   await tab.group("Ogre Zombie").getByText("1d4 cold damage").waitFor();
-  await tab.group("Ogre Zombie").getByText("30 HP").waitFor();
+  await tab.group("Ogre Zombie").getByText("· 30 HP").waitFor();
   await tab.reaches("done");
   await tab.button("Back to the book's figures").click();
   assert.equal(await tab.text(), DUEL.replace("goblin-warrior = 2", "ogre-zombie = 1"));

@@ -3,11 +3,13 @@
 
 import assert from "node:assert/strict";
 import { once } from "node:events";
-import { readFile } from "node:fs/promises";
+import { mkdtemp, readdir, readFile, rm } from "node:fs/promises";
 import { createServer } from "node:http";
 import type { AddressInfo } from "node:net";
-import { extname } from "node:path";
+import { tmpdir } from "node:os";
+import { extname, join } from "node:path";
 import { after, test } from "node:test";
+import { setTimeout as pause } from "node:timers/promises";
 import { deflateSync } from "node:zlib";
 
 import type { BrowserContextOptions, Locator, Page } from "playwright-core";
@@ -35,8 +37,23 @@ members = { fighter-3 = 1 } # Tam
 members = { goblin-warrior = 2 }
 `;
 
-const browser = await launch();
-after(() => browser.close());
+const downloads = await mkdtemp(join(tmpdir(), "bloodied-"));
+const browser = await launch(downloads);
+after(async () => {
+  await browser.close();
+  await rm(downloads, { recursive: true, force: true });
+});
+
+/** Takes the next file from the folder, since Playwright has no event for what a script saves in Firefox. */
+async function takeDownload(): Promise<string> {
+  for (const signal = AbortSignal.timeout(PATIENCE_MS); ; await pause(50, undefined, { signal })) {
+    const [name, ...others] = await readdir(downloads);
+    if (!name || others.length > 0 || /\.(part|crdownload)$/.test(name)) continue;
+    // A browser may first hold the name with an empty file.
+    const text = await readFile(join(downloads, name), "utf8").catch(() => "");
+    if (text) return rm(join(downloads, name)).then(() => text);
+  }
+}
 
 async function host() {
   const server = createServer(({ url = "" }, response) => {
@@ -78,6 +95,8 @@ export class Tab {
   frame = () => this.page.frameLocator("iframe");
 
   async enter(label: string, value: string, within?: Locator): Promise<void> {
+    // In Firefox, `fill` alone adds to a number.
+    await this.field(label, within).clear();
     await this.field(label, within).fill(value);
     await this.field(label, within).press("Tab");
   }
@@ -90,8 +109,8 @@ export class Tab {
     });
 
   async downloaded(button: string): Promise<string> {
-    const [download] = await Promise.all([this.page.waitForEvent("download"), this.button(button).click()]);
-    return readFile(await download.path(), "utf8");
+    await this.button(button).click();
+    return takeDownload();
   }
 }
 
