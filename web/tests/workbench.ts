@@ -1,17 +1,20 @@
-// The built site on a plain static host, in a real browser. `BROWSER=firefox` chooses Firefox, and `BROWSER_PATH` the
-// program. Every test fails on a console error or a request to another host.
+// The built site on a plain static host, in a real browser. Every test fails on a console error or a request to
+// another host.
 
 import assert from "node:assert/strict";
-import { execFileSync } from "node:child_process";
 import { once } from "node:events";
-import { readFile } from "node:fs/promises";
+import { mkdtemp, readdir, readFile, rm } from "node:fs/promises";
 import { createServer } from "node:http";
 import type { AddressInfo } from "node:net";
-import { extname } from "node:path";
+import { tmpdir } from "node:os";
+import { extname, join } from "node:path";
 import { after, test } from "node:test";
+import { setTimeout as pause } from "node:timers/promises";
 import { deflateSync } from "node:zlib";
 
-import { type BrowserContextOptions, chromium, firefox, type Locator, type Page } from "playwright-core";
+import type { BrowserContextOptions, Locator, Page } from "playwright-core";
+
+import { launch } from "./browser.ts";
 
 const FOLDER = "/some/folder/";
 const TYPES: Record<string, string> = {
@@ -22,16 +25,6 @@ const TYPES: Record<string, string> = {
 };
 /** Only so that a hang fails. */
 const PATIENCE_MS = Number(process.env.PATIENCE_MS ?? 180_000);
-const QUIET = [
-  "--disable-gpu",
-  "--disable-quic",
-  "--no-first-run",
-  "--disable-background-networking",
-  "--disable-component-update",
-  "--disable-sync",
-];
-
-const isFirefox = process.env.BROWSER === "firefox";
 
 export const DUEL = `# Our table's notes
 name = "Duel"
@@ -44,17 +37,23 @@ members = { fighter-3 = 1 } # Tam
 members = { goblin-warrior = 2 }
 `;
 
-function launch() {
-  const executablePath =
-    process.env.BROWSER_PATH ??
-    execFileSync("which", [isFirefox ? "firefox" : "chromium"], { encoding: "utf8" }).trim();
-  return isFirefox
-    ? firefox.launch({ channel: "moz-firefox", executablePath })
-    : chromium.launch({ executablePath, args: QUIET });
-}
+const downloads = await mkdtemp(join(tmpdir(), "bloodied-"));
+const browser = await launch(downloads);
+after(async () => {
+  await browser.close();
+  await rm(downloads, { recursive: true, force: true });
+});
 
-const browser = await launch();
-after(() => browser.close());
+/** Takes the next file from the folder, since Playwright has no event for what a script saves in Firefox. */
+async function takeDownload(): Promise<string> {
+  for (const signal = AbortSignal.timeout(PATIENCE_MS); ; await pause(50, undefined, { signal })) {
+    const [name, ...others] = await readdir(downloads);
+    if (!name || others.length > 0 || /\.(part|crdownload)$/.test(name)) continue;
+    // A browser may first hold the name with an empty file.
+    const text = await readFile(join(downloads, name), "utf8").catch(() => "");
+    if (text) return rm(join(downloads, name)).then(() => text);
+  }
+}
 
 async function host() {
   const server = createServer(({ url = "" }, response) => {
@@ -96,6 +95,8 @@ export class Tab {
   frame = () => this.page.frameLocator("iframe");
 
   async enter(label: string, value: string, within?: Locator): Promise<void> {
+    // In Firefox, `fill` alone adds to a number.
+    await this.field(label, within).clear();
     await this.field(label, within).fill(value);
     await this.field(label, within).press("Tab");
   }
@@ -108,8 +109,8 @@ export class Tab {
     });
 
   async downloaded(button: string): Promise<string> {
-    const [download] = await Promise.all([this.page.waitForEvent("download"), this.button(button).click()]);
-    return readFile(await download.path(), "utf8");
+    await this.button(button).click();
+    return takeDownload();
   }
 }
 

@@ -1,12 +1,14 @@
 import { useSignal } from "@preact/signals";
 
 import type { Setting } from "../engine/answers.ts";
-import { settings, wordsFor } from "../engine/reference.ts";
 import { edited, remove, set, together } from "../scenario/edit.ts";
 import { at, flagAt, numberAt, wordAt } from "../scenario/outline.ts";
+import { settings } from "../store/reference.ts";
 import { Amount, Choice, Segments, Switch } from "../ui/controls.tsx";
+import { Message } from "../ui/Message.tsx";
 import { spelt } from "../ui/words.ts";
-import { Job, JobView, PageOf, sampling } from "./tools/job.tsx";
+import { Job, sampling } from "./tools/job.ts";
+import { JobView, PageOf } from "./tools/JobView.tsx";
 
 const job = new Job("Rules");
 
@@ -21,7 +23,7 @@ function compareWith(preset: string, byRule: boolean): void {
     const plain = edited(text, { op: "set", path: ["rules"], value: { preset } });
     const file = `${preset}-rules/${source.file}`;
     const request = { command: "compare", source: { file }, other: source.file, by_rule: byRule, sampling: sampling() };
-    return ask(request, { [file]: plain });
+    return ask(request, { files: { [file]: plain } });
   });
 }
 
@@ -106,7 +108,7 @@ function Rule({ name, setting, usual }: { name: string; setting: Setting; usual:
       <div class="who">
         <b>{label}</b>
         <small>
-          {setting.meaning.split("`").map((part, place) => (place % 2 ? <code key={place}>{part}</code> : part))}
+          <Message text={setting.meaning} />
         </small>
       </div>
       {at(path) !== undefined && (
@@ -119,7 +121,7 @@ function Rule({ name, setting, usual }: { name: string; setting: Setting; usual:
         <Amount label={label} bare min={setting.min} max={setting.max} value={value} onChange={change} />
       )}
       {typeof value === "string" && (
-        <Choice label={label} bare value={value} options={wordsFor("RulesSpec", name)} onChange={change} />
+        <Choice label={label} bare value={value} options={setting.words ?? []} onChange={change} />
       )}
     </div>
   );

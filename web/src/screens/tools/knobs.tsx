@@ -7,7 +7,7 @@ import { at, flagAt, type Value } from "../../scenario/outline.ts";
 import { adjust, countOf, enemies, memberIds, party } from "../../scenario/sides.ts";
 import { Choice, Text } from "../../ui/controls.tsx";
 import { useCreature } from "../../ui/useCreature.ts";
-import { spelt } from "../../ui/words.ts";
+import { titled } from "../../ui/words.ts";
 
 /** What a tool does with a knob: look among many values, draw a few, or try one. */
 type Use = "search" | "curve" | "trial";
@@ -22,7 +22,7 @@ interface Knob {
 }
 
 function knobsOf(side: string, id: string): Knob[] {
-  const [name, count] = [spelt(id), countOf(side, id)];
+  const [name, count] = [titled(id), countOf(side, id)];
   const figure = (key: string) => ({
     key: `creature.${id}.${key}`,
     creature: id,
@@ -67,6 +67,7 @@ function allKnobs(): Knob[] {
     .flatMap((side) =>
       memberIds(side)
         .slice(0, 12)
+        .toSorted((a, b) => countOf(side, b) - countOf(side, a))
         .flatMap((id) => knobsOf(side, id)),
     );
   const skill: Knob = {
@@ -105,12 +106,14 @@ export function useKnob(selection: ReturnType<typeof newSelection>, use: Use) {
   const shownKey = knob === other ? OTHER : knob.key;
   const fields = (
     <>
-      <Choice
-        label="What to change"
-        value={shownKey}
-        options={[...knobs.map((each) => [each.key, each.label] as const), [OTHER, other.label]]}
-        onChange={(to) => (selection.value = { key: to })}
-      />
+      <div class="wide">
+        <Choice
+          label="What to change"
+          value={shownKey}
+          options={[...knobs.map((each) => [each.key, each.label] as const), [OTHER, other.label]]}
+          onChange={(to) => (selection.value = { key: to })}
+        />
+      </div>
       {knob === other && (
         <Text
           label="Its key"

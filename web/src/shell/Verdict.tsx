@@ -2,10 +2,11 @@
 
 import { useSignal } from "@preact/signals";
 
-import { type Assessment, DANGERS, type Estimate } from "../engine/answers.ts";
-import { fightTheCrowd, type Live, live } from "../store/live.ts";
-import { goTo, screen } from "./navigation.ts";
-import { capitalized, grouped, interval, percent, spelt, xpRating } from "./words.ts";
+import { type Assessment, DANGERS, type Estimate, type Way } from "../engine/answers.ts";
+import { fightTheCrowd, type Live, live } from "../scenario/live.ts";
+import { Message } from "../ui/Message.tsx";
+import { goTo, screen } from "../ui/navigation.ts";
+import { capitalized, grouped, interval, percent, titled, xpRating } from "../ui/words.ts";
 
 export function Verdict() {
   const now = live.value;
@@ -34,10 +35,11 @@ export function Verdict() {
           </button>
           <div class="more">
             <Trials {...now} />
+            {now.result?.play_range && <PlayRange {...now.result.play_range} />}
             {now.result && <Details result={now.result} />}
             {now.warnings?.map(({ message }) => (
               <p key={message} class="caution">
-                {capitalized(message)}
+                <Message text={message} />
               </p>
             ))}
           </div>
@@ -72,7 +74,9 @@ function Obstacle({ phase, problem }: Live) {
   return (
     <div class="obstacle" role="alert">
       <h2>Cannot fight yet</h2>
-      <p>{capitalized(problem?.message ?? "")}</p>
+      <p>
+        <Message text={problem?.message ?? ""} />
+      </p>
       {problem?.place && screen.value !== "Text" && (
         <button type="button" onClick={() => goTo("Text")}>
           Show it in the text
@@ -151,6 +155,34 @@ function Trials({ phase, result, planned = 1 }: Live) {
   );
 }
 
+function PlayRange({ foes_on_instinct, playing_loosely }: NonNullable<Assessment["play_range"]>) {
+  const way = (label: string, chances: Way | null) =>
+    chances && (
+      <tr data-danger={chances.danger}>
+        <th scope="row">
+          {label}: <b>{chances.danger}</b>
+        </th>
+        <td>{percent(chances.win.mean)}%</td>
+        <td>{percent(chances.any_death.mean)}%</td>
+      </tr>
+    );
+  return (
+    <table class="play">
+      <thead>
+        <tr>
+          <th scope="col">How play matters</th>
+          <th scope="col">Wins</th>
+          <th scope="col">Death</th>
+        </tr>
+      </thead>
+      <tbody>
+        {way("Foes on instinct", foes_on_instinct)}
+        {way("Loose play", playing_loosely)}
+      </tbody>
+    </table>
+  );
+}
+
 function Details({ result }: { result: Assessment }) {
   const members = Object.entries(leadSide(result)?.members ?? {}).slice(0, 12);
   const unmodelled = Object.entries(result.unmodelled).slice(0, 40);
@@ -167,7 +199,7 @@ function Details({ result }: { result: Assessment }) {
         <tbody>
           {members.map(([name, { ever_down, dead }]) => (
             <tr key={name}>
-              <th scope="row">{spelt(name)}</th>
+              <th scope="row">{titled(name)}</th>
               <td>{percent(ever_down.mean)}%</td>
               <td>{percent(dead.mean)}%</td>
             </tr>
@@ -189,7 +221,7 @@ function Details({ result }: { result: Assessment }) {
           <ul class="plain muted">
             {unmodelled.map(([id, parts]) => (
               <li key={id}>
-                <b>{spelt(id)}:</b> {parts.join("; ")}
+                <b>{titled(id)}:</b> {parts.join("; ")}
               </li>
             ))}
           </ul>
