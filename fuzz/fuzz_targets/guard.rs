@@ -2,5 +2,8 @@
 #![no_main]
 
 libfuzzer_sys::fuzz_target!(|text: &str| {
-    bloodied_fuzz::check_attack("attack = 1\ndamage = '1 fire'\nrider = [{ when = TEXT, later = true, push = 5 }]", text);
+    bloodied_fuzz::check_attack(
+        "attack = 1\ndamage = '1 fire'\nrider = [{ when = TEXT, later = true, push = 5 }]",
+        text,
+    );
 });

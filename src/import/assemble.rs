@@ -6,18 +6,35 @@ use super::{
     Imported,
     block::{Line, MAX_ENTRIES, MAX_ENTRY_BYTES, StatBlock},
     findings::Findings,
-    statistics,
+    inheritance, statistics,
     table::{self, items},
     wording::{self, Reading},
     write,
 };
 use crate::{
-    scenario::{Scenario, library, read_spec, spec::CreatureSpec},
-    text::slug,
+    scenario::{Scenario, read_spec, spec::CreatureSpec},
+    text::{quoted, slug},
 };
 
+/// The creature of each stat block, or the reason why there is none.
+pub fn all(blocks: Vec<Result<StatBlock, String>>) -> Vec<Result<Imported, String>> {
+    let assembled = |block: StatBlock| {
+        if !block.name.chars().any(char::is_alphanumeric) {
+            return Err("a creature needs a name".into());
+        }
+        creature(&block).map_err(|problem| format!("{}: {problem}", quoted(&block.name)))
+    };
+    // The pool is not woken for one creature.
+    #[cfg(feature = "threads")]
+    if blocks.len() > 1 {
+        use rayon::prelude::*;
+        return blocks.into_par_iter().map(|block| block.and_then(assembled)).collect();
+    }
+    blocks.into_iter().map(|block| block.and_then(assembled)).collect()
+}
+
 /// The creature that a stat block describes, less whatever the scenario format refuses.
-pub fn creature(block: &StatBlock) -> Result<Imported, String> {
+fn creature(block: &StatBlock) -> Result<Imported, String> {
     let texts = block.entries.iter().flat_map(|entry| [&entry.title, &entry.text]).chain(block.lines.values());
     if block.entries.len() > MAX_ENTRIES || texts.chain([&block.name]).any(|text| text.len() > MAX_ENTRY_BYTES) {
         return Err(format!("the limit is {MAX_ENTRIES} traits and actions, of {MAX_ENTRY_BYTES} bytes each"));
@@ -39,14 +56,7 @@ pub fn creature(block: &StatBlock) -> Result<Imported, String> {
     creature.saves.sort_keys();
     creature.skills.sort_keys();
     if let Some(base) = &block.base {
-        let built_in = library::creature(base).map_err(|error| error.to_string())?;
-        let miss =
-            |entry: &String| findings.not_understood(entry, "as in the built-in", built_in.drawbacks.contains(entry));
-        built_in.unmodelled.iter().for_each(miss);
-        // Written out in full, it does not depend on what else is called by its base's id.
-        let whole = Scenario::standalone("scenario.toml", &write::creature_toml(&id, &creature))
-            .and_then(|it| it.creature(&id));
-        creature = CreatureSpec { extends: None, ..whole.map_err(|error| error.to_string())? };
+        creature = inheritance::written_out(&id, creature, base, &block.replaced, &mut findings)?;
     }
     (creature.unmodelled, creature.drawbacks) = (findings.entries(|_| true), findings.entries(|it| it.hinders));
     Ok(Imported { id, creature, notes: findings.into_notes() })

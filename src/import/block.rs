@@ -14,6 +14,8 @@ pub struct StatBlock {
     pub name: String,
     /// The built-in creature that has whatever this block does not give.
     pub base: Option<String>,
+    /// The sections that stand in place of the built-in's, and do not add to them.
+    pub replaced: Vec<Section>,
     /// Empty where the block has no such line.
     pub lines: EnumMap<Line, String>,
     pub scores: EnumMap<Ability, Option<i32>>,

@@ -1,9 +1,11 @@
 //! What was not simply copied from a stat block.
 
+use indexmap::IndexSet;
+
 use super::Note;
 
 /// Words that may matter in a fight and are not simulated.
-#[derive(Clone, PartialEq)]
+#[derive(Clone, PartialEq, Eq, Hash)]
 pub struct Missing {
     /// The trait, action or line that they belong to.
     pub entry: String,
@@ -16,22 +18,22 @@ pub struct Missing {
 
 #[derive(Clone, Default)]
 pub struct Findings {
-    assumed: Vec<String>,
-    missing: Vec<Missing>,
-    left_out: Vec<String>,
+    assumed: IndexSet<String>,
+    missing: IndexSet<Missing>,
+    left_out: IndexSet<String>,
 }
 
 impl Findings {
     pub fn assume(&mut self, choice: impl Into<String>) {
-        add_once(&mut self.assumed, choice.into());
+        self.assumed.insert(choice.into());
     }
 
     pub fn leave_out(&mut self, entry: &str) {
-        add_once(&mut self.left_out, entry.to_owned());
+        self.left_out.insert(entry.to_owned());
     }
 
     pub fn miss(&mut self, missing: Missing) {
-        add_once(&mut self.missing, missing);
+        self.missing.insert(missing);
     }
 
     /// Lists part of a line at the head of the stat block.
@@ -48,27 +50,21 @@ impl Findings {
     }
 
     pub fn absorb(&mut self, other: Self) {
-        other.assumed.into_iter().for_each(|choice| self.assume(choice));
+        self.assumed.extend(other.assumed);
         self.missing.extend(other.missing);
-        other.left_out.iter().for_each(|entry| self.leave_out(entry));
+        self.left_out.extend(other.left_out);
     }
 
     /// The entries of which something that fits is missing.
     pub fn entries(&self, fits: impl Fn(&Missing) -> bool) -> Vec<String> {
         let entries = self.missing.iter().filter(|missing| fits(missing)).map(|missing| missing.entry.clone());
-        indexmap::IndexSet::<String>::from_iter(entries).into_iter().collect()
+        IndexSet::<String>::from_iter(entries).into_iter().collect()
     }
 
     pub fn into_notes(self) -> Vec<Note> {
         let verdict = (!self.is_complete()).then(|| Note::Verdict(self.entries(|missing| missing.matters)));
         let missing = self.missing.into_iter().map(|Missing { entry, text, .. }| Note::NotUnderstood { entry, text });
-        let left_out = (!self.left_out.is_empty()).then_some(Note::LeftOut(self.left_out));
+        let left_out = (!self.left_out.is_empty()).then(|| Note::LeftOut(Vec::from_iter(self.left_out)));
         self.assumed.into_iter().map(Note::Assumed).chain(missing).chain(left_out).chain(verdict).collect()
-    }
-}
-
-fn add_once<T: PartialEq>(list: &mut Vec<T>, item: T) {
-    if !list.contains(&item) {
-        list.push(item);
     }
 }

@@ -18,6 +18,8 @@ mod characters;
 mod defenses;
 mod findings;
 mod formats;
+mod foundry_keys;
+mod inheritance;
 mod statistics;
 mod table;
 mod wording;
@@ -118,7 +120,7 @@ pub struct Batch {
 pub fn read(text: &str) -> Result<Batch, Error> {
     let found = formats::read(text).map_err(Error)?;
     let mut batch = Batch { notes: found.notes.iter().map(|note| printable(note)).collect(), ..Batch::default() };
-    for creature in found.creatures {
+    for creature in found.characters.into_iter().chain(assemble::all(found.blocks)) {
         match creature {
             Ok(creature) => batch.creatures.push(creature),
             Err(problem) => batch.skipped.push(Error(problem)),

@@ -155,3 +155,10 @@ fn instinct_is_weaker_than_best_and_stronger_than_random() {
     let [best, instinct, random] = ["best", "instinct", "random"].map(wins);
     assert!(best > instinct && instinct > random, "{best} {instinct} {random}");
 }
+
+#[test]
+fn an_enemy_that_has_shot_its_bolt_is_less_of_a_threat() {
+    let setup = gridless(1).orders("red", "").blue("spent", "").does("uses = 1, damage = '30 fire'").does(POKE);
+    let trial = setup.blue("steady", "").does("damage = '3 fire'").red("hero", "").does("damage = '5 fire'").roll(&[]);
+    assert_eq!((trial["spent"].taken, trial["steady"].taken), (0, 5));
+}

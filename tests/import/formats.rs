@@ -114,7 +114,7 @@ fn a_broken_file_is_refused_with_its_cause() {
         ("```statblock\nname: [\n```", "not valid YAML"),
         (r#"{"monster": [{"name": "Twin", "_copy": {"name": "Other"}}]}"#, "builds on `Other`"),
         (&pdf.replace("Hit Points 68 (8d10 + 24)\n", ""), "no Hit Points"),
-        (&format!("{pdf}{}", pdf.replace("Armor Class 14 (caked mud)\n", "")), "no Armor Class"),
+        (&pdf.replace("Armor Class 14 (caked mud)\n", ""), "no Armor Class"),
         (&pdf.replace("18 (+4) ", ""), "six scores"),
         (&pdf.replace("Challenge 4", "Challenge 44"), "challenge rating"),
         (&pdf.replace("Class 14", "Class 14000"), "limits"),

@@ -5,9 +5,7 @@ use smallvec::SmallVec;
 use super::{
     action_profile::ActionProfile,
     context::{Aims, Context, Neighbour, Rated},
-    exposure, neighbours, options, routes,
-    score::{self, weights},
-    sidesteps, targets,
+    exposure, neighbours, options, routes, score, targets,
 };
 use crate::{
     combat::{
@@ -18,7 +16,7 @@ use crate::{
         },
         terms::{hiding, odds, targeting},
     },
-    scenario::{Action, ActionId, Affects, Area, Lasting, On, Shape},
+    scenario::{Action, ActionId, Affects, Area, Lasting, On},
 };
 
 /// How many creatures an area is tried on as the middle of its aim.
@@ -179,8 +177,6 @@ struct Aimed {
     best: Option<(Aim, f32)>,
     /// The most that weaker dice could make of any aim.
     ceiling: f32,
-    /// What it would be worth to catch every target that is near enough, and nobody else.
-    all: f32,
 }
 
 #[inline(never)]
@@ -198,7 +194,7 @@ fn best_aim(cx: &mut Context, cast: &Cast, from: Space, values: &mut Values, bar
     // Nothing is gained by catching anyone else.
     let gains = values.gains(targets);
     if targets & meant == 0 || gains <= bar {
-        return Aimed { best: None, ceiling: gains, all: gains };
+        return Aimed { best: None, ceiling: gains };
     }
     let subjects = targets | values.subjects_among(cx, cast, near & !gainful);
     let is_marked = |&index: &usize| {
@@ -231,7 +227,7 @@ fn best_aim(cx: &mut Context, cast: &Cast, from: Space, values: &mut Values, bar
             }
         }
     }
-    Aimed { best, ceiling, all: gains }
+    Aimed { best, ceiling }
 }
 
 /// The place in the scratch of the aims at a few of the `marked`. Those behind walls will do only if there are no others.
@@ -289,21 +285,6 @@ pub fn rate(cx: &mut Context, profile: &ActionProfile, squares: i32, bar: f32) -
         (here.best.map(|(_, value)| Rated::new(id, actor, lasts * value, 0)), lasts * here.ceiling);
     if action.on == On::Enemy && squares > 0 && view.life(actor).is_up() {
         let mark = neighbours::nearest_foe(cx)?;
-        if matches!(area.shape, Shape::Cone | Shape::Line { .. })
-            && cx.plays_best()
-            && !profile.is_a_part
-            && cx.weights.lining_up > 0.0
-        {
-            let as_it_is = here.best.map_or(0.0, |(_, value)| value);
-            if here.all * lasts > bar
-                && as_it_is < weights::NEARLY_ALL * here.all
-                && let Some((aim, value)) = line_up(cx, cast, &mut values, (as_it_is, here.all))
-            {
-                cx.scratch.best_aims.push((id, aim));
-                best = Some(Rated::new(id, actor, lasts * value, 0));
-            }
-            ceiling = ceiling.max(lasts * here.all);
-        }
         let wanted = if area.is_placed() && action.range.is_some() { action.farthest() } else { (area.size + 1) / 2 };
         let (gap, within) =
             (view.gap(actor, mark), wanted.max(view.gap(actor, mark) - squares).max(cx.least_gap(mark)));
@@ -332,22 +313,6 @@ pub fn rate(cx: &mut Context, profile: &ActionProfile, squares: i32, bar: f32) -
     // One that has been passed over still says what a lower slot could be worth.
     let passed_over = (bar > options::NO_BAR).then_some(Rated::new(id, actor, options::NO_BAR, 0));
     best.or(passed_over).map(|best| Rated { ceiling, ..best })
-}
-
-/// The best aim from a few steps aside, with its value up to `most`, if that is more than `to_beat` after the risk.
-fn line_up(cx: &mut Context, cast: &Cast, values: &mut Values, (mut to_beat, most): (f32, f32)) -> Option<(Aim, f32)> {
-    let mut best = None;
-    for spot in sidesteps::spots(cx) {
-        if let Some((aim, value)) = best_aim(cx, cast, spot, values, to_beat).best
-            && let value = cx.weights.lining_up * value.min(most)
-            && value > to_beat
-            && let value = value - cx.weights.a_sidestep * exposure::risk_of_standing_in(cx, spot)
-            && value > to_beat
-        {
-            (to_beat, best) = (value, Some((aim, value)));
-        }
-    }
-    best
 }
 
 /// Keeps the aim that an area was rated with, for when it is put down.

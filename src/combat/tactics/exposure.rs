@@ -274,9 +274,3 @@ fn risk_of_going_to(cx: &mut Context, target: Id, within: i32) -> f32 {
     let there = routes::nearest_within(view, cx.actor, within, view.space(target));
     known.risk.insert((within, most(cx.scratch.survey.exposure_of(there) - here, 0.0))).1
 }
-
-/// What the actor would lay itself open to in a space, beyond what it does where it is.
-pub fn risk_of_standing_in(cx: &mut Context, space: Space) -> f32 {
-    let here = here(cx);
-    most(cx.scratch.survey.exposure_of(space) - here, 0.0)
-}

@@ -33,7 +33,6 @@ mod reserves;
 mod routes;
 mod routines;
 mod score;
-mod sidesteps;
 mod sneaking;
 mod stand_worth;
 mod stands;

@@ -7,7 +7,7 @@ use super::{
     areas,
     context::{Context, Pick, Rated},
     healing_needs::Needs,
-    holding_back, neighbours, paths, routines, score, sidesteps, target_rules, targets,
+    holding_back, neighbours, paths, routines, score, target_rules, targets,
 };
 use crate::{
     combat::{
@@ -183,12 +183,6 @@ fn get_into_position(cx: &mut Context, rated: &Rated) -> bool {
     let action = &cx.view.encounter[rated.action];
     if action.area.is_some() {
         areas::remember_aim(cx, rated.action);
-        if let Some((.., aim)) =
-            cx.notes.aim.filter(|(.., aim)| rated.target == cx.actor && aim.from != cx.view.space(cx.actor))
-        {
-            sidesteps::go_to(cx, aim.from);
-            return true;
-        }
     }
     let moves_itself = action.moves_its_user() || (action.disengage && action.area.is_none());
     moves_itself

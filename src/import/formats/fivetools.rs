@@ -1,13 +1,15 @@
 //! The JSON of 5etools, whose text is full of `{@tags}`.
 
 use regex_lite::Captures;
+use std::collections::HashMap;
+
 use serde_json::Value;
 use strum::VariantArray;
 
 use super::markup::unmarked;
 use crate::{
     import::{
-        block::{Line, Section, StatBlock},
+        block::{Line, MAX_ENTRY_BYTES, Section, StatBlock},
         table::items,
     },
     rules::{Ability, Size},
@@ -28,8 +30,17 @@ pub fn recognizes(monster: &Value) -> bool {
     has("name") && (has("_copy") || (has("hp") && (has("str") || has("action") || monster["ac"].is_array())))
 }
 
-/// `groups` are the file's `legendaryGroup` entries.
-pub fn read(monster: &Value, groups: &[Value]) -> StatBlock {
+/// The lair actions of each of a file's legendary groups, by its name.
+pub struct Lairs(HashMap<String, String>);
+
+impl Lairs {
+    pub fn of(file: &Value) -> Self {
+        let lair = |group: &Value| (text(&group["name"]), text(&group["lairActions"]));
+        Self(items(&file["legendaryGroup"]).iter().map(lair).collect())
+    }
+}
+
+pub fn read(monster: &Value, lairs: &Lairs) -> StatBlock {
     let mut block = StatBlock { name: text(&monster["name"]), ..StatBlock::default() };
     for &ability in Ability::VARIANTS {
         block.scores[ability] = text(&monster[ability.word()]).parse().ok();
@@ -81,9 +92,11 @@ pub fn read(monster: &Value, groups: &[Value]) -> StatBlock {
         }
     }
     if let Some(name) = monster["legendaryGroup"].get("name") {
-        match groups.iter().find(|group| group["name"] == *name).map(|group| text(&group["lairActions"])) {
+        match lairs.0.get(&text(name)) {
             Some(actions) if actions.is_empty() => {}
-            Some(actions) => block.add(Section::Lair, "Lair Actions", &actions),
+            Some(actions) => {
+                block.add(Section::Lair, "Lair Actions", &actions[..actions.ceil_char_boundary(MAX_ENTRY_BYTES + 1)])
+            }
             None => block.add(Section::OtherActions, "Lair Actions", "Any that it has are in another file."),
         }
     }

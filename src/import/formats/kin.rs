@@ -8,7 +8,7 @@ use serde_json::{Value, json};
 use super::record::words;
 use crate::{
     import::{
-        block::MAX_ENTRY_BYTES,
+        block::{MAX_ENTRY_BYTES, Section},
         table::{self, items},
     },
     scenario::library::Shelf,
@@ -17,6 +17,8 @@ use crate::{
 
 const MAX_GENERATIONS: usize = 8;
 const MAX_CHANGES: usize = 100;
+/// Each child copies its parent, so a larger record cannot be one.
+const MAX_PARENT_BYTES: usize = 100_000;
 /// The lists of a 5etools creature that `*` stands for.
 const TEXTS: [&str; 7] = ["trait", "action", "bonus", "reaction", "legendary", "mythic", "spellcasting"];
 
@@ -25,10 +27,13 @@ const TEXTS: [&str; 7] = ["trait", "action", "bonus", "reaction", "legendary", "
 pub struct Kin<'a>(HashMap<String, Vec<&'a Value>>);
 
 /// A record with all that it inherits from its file.
+#[derive(Default)]
 pub struct Whole {
     pub keys: Value,
     /// The built-in creature that it builds on.
     pub base: Option<String>,
+    /// The sections that it has in place of the built-in's.
+    pub replaced: Vec<Section>,
     /// Changes to its parent that were not made.
     pub unmade: Vec<String>,
 }
@@ -42,7 +47,7 @@ pub fn parent(record: &Value) -> Option<String> {
 
 impl<'a> Kin<'a> {
     pub fn add(&mut self, record: &'a Value) {
-        if record["name"].is_string() {
+        if record["name"].is_string() && record.to_string().len() <= MAX_PARENT_BYTES {
             self.0.entry(slug(&words(&record["name"]))).or_default().push(record);
         }
     }
@@ -58,7 +63,7 @@ impl<'a> Kin<'a> {
 
     fn inherit(&self, record: &Value, generation: usize) -> Result<Whole, String> {
         let Some(name) = parent(record) else {
-            return Ok(Whole { keys: record.clone(), base: None, unmade: Vec::new() });
+            return Ok(Whole { keys: record.clone(), ..Whole::default() });
         };
         if generation == MAX_GENERATIONS {
             return Err(format!("it builds on itself, or on more than {MAX_GENERATIONS} others"));
@@ -69,7 +74,7 @@ impl<'a> Kin<'a> {
             match self.0.get(&slug(&name)).and_then(|namesakes| namesakes.iter().take(MAX_CHANGES).find(is_parent)) {
                 Some(parent) => self.inherit(parent, generation + 1)?,
                 None if Shelf::Creatures.text(&slug(&name)).is_some() => {
-                    Whole { keys: json!({ "name": name }), base: Some(slug(&name)), unmade: Vec::new() }
+                    Whole { keys: json!({ "name": name }), base: Some(slug(&name)), ..Whole::default() }
                 }
                 None => {
                     return Err(format!("it builds on {}, which is neither in the file nor built in", quoted(&name)));
@@ -81,7 +86,10 @@ impl<'a> Kin<'a> {
                 _ if ["_copy", "extends", "monster", "creature"].contains(&key.as_str()) => {}
                 (Some(list), _) => whole.change(list, &json!({ "mode": "appendArr", "items": value })),
                 (_, Some(list)) => whole.change(list, &json!({ "mode": "removeArr", "names": value })),
-                _ => whole.keys[key] = value.clone(),
+                _ => {
+                    whole.replaced.extend(section_named(key).filter(|_| whole.base.is_some()));
+                    whole.keys[key] = value.clone();
+                }
             }
         }
         let changes = record["_copy"]["_mod"].as_object().into_iter().flatten();
@@ -96,6 +104,17 @@ impl<'a> Kin<'a> {
             .extend(items(&record["_copy"]["_templates"]).iter().map(|it| format!("the template {}", words(it))));
         Ok(whole)
     }
+}
+
+fn section_named(key: &str) -> Option<Section> {
+    Some(match key {
+        "trait" | "traits" => Section::Traits,
+        "action" | "actions" => Section::Actions,
+        "bonus" | "bonus_actions" => Section::BonusActions,
+        "reaction" | "reactions" => Section::Reactions,
+        "legendary" | "legendary_actions" => Section::Legendary,
+        _ => return None,
+    })
 }
 
 fn listed(value: &Value) -> &[Value] {

@@ -15,12 +15,11 @@ use std::collections::HashSet;
 use serde_json::Value;
 
 use super::{
-    Imported, assemble,
+    Imported,
     block::{Section, StatBlock},
     characters,
-    table::items,
 };
-use crate::text::quoted;
+use fivetools::Lairs;
 use kin::Kin;
 
 /// How deep a creature may lie inside an export's wrapping.
@@ -33,29 +32,12 @@ const FORMATS: &str = "pasted text, Markdown, Homebrewery, Obsidian's Fantasy St
 /// What a file holds.
 #[derive(Default)]
 pub struct Found {
-    /// Each creature, or the reason why it cannot be read.
-    pub creatures: Vec<Result<Imported, String>>,
+    /// Each character, or the reason why it cannot be read.
+    pub characters: Vec<Result<Imported, String>>,
+    /// The same for each stat block.
+    pub blocks: Vec<Result<StatBlock, String>>,
     /// What there is to say about the file as a whole.
     pub notes: Vec<String>,
-}
-
-impl Found {
-    fn add(&mut self, mut blocks: Vec<Result<StatBlock, String>>) {
-        references::resolve(&mut blocks);
-        let assembled = |block: StatBlock| {
-            if !block.name.chars().any(char::is_alphanumeric) {
-                return Err("a creature needs a name".into());
-            }
-            assemble::creature(&block).map_err(|problem| format!("{}: {problem}", quoted(&block.name)))
-        };
-        // The pool is not woken for one creature.
-        #[cfg(feature = "threads")]
-        if blocks.len() > 1 {
-            use rayon::prelude::*;
-            return self.creatures.par_extend(blocks.into_par_iter().map(|block| block.and_then(assembled)));
-        }
-        self.creatures.extend(blocks.into_iter().map(|block| block.and_then(assembled)));
-    }
 }
 
 /// The creatures in a file: at least one, or else the reason why not.
@@ -71,10 +53,11 @@ pub fn read(text: &str) -> Result<Found, String> {
     } else if text.contains("statblock") || text.contains("stats:") {
         add_note(text, &mut found);
     } else {
-        found.add(page::read(text));
+        found.blocks = page::read(text);
     }
+    references::resolve(&mut found.blocks);
     match unread_format(opening) {
-        _ if !found.creatures.is_empty() => Ok(found),
+        _ if !found.blocks.is_empty() || !found.characters.is_empty() => Ok(found),
         Some(format) => Err(format!("this is {format}, which is not read. These are: {FORMATS}")),
         None => {
             Err(format!("found no stat block: one needs a name, an Armor Class and Hit Points, in one of {FORMATS}"))
@@ -114,9 +97,9 @@ fn add_note(text: &str, found: &mut Found) {
     blocks.extend(bare.iter().map(|keys| keys[1].to_owned()));
     let (records, broken): (Vec<_>, Vec<_>) = blocks.iter().map(|block| yaml(block)).partition(Result::is_ok);
     add_records(&Vec::from_iter(records.into_iter().flatten()), found);
-    found.creatures.extend(broken.into_iter().filter_map(Result::err).map(Err));
+    found.blocks.extend(broken.into_iter().filter_map(Result::err).map(Err));
     if bare.is_none() {
-        found.add(page::read(&fence.replace_all(text, "")));
+        found.blocks.extend(page::read(&fence.replace_all(text, "")));
     }
 }
 
@@ -170,11 +153,11 @@ fn add_records(files: &[Value], found: &mut Found) {
             || it.get("HP").is_none()
             || seen.insert(["Name", "HP", "AC", "Actions"].map(|key| it[key].to_string()))
     });
-    found.creatures.extend(records.extract_if(.., |record| characters::recognizes(record)).map(characters::read));
+    found.characters.extend(records.extract_if(.., |record| characters::recognizes(record)).map(characters::read));
     let mut kin = Kin::default();
     records.iter().for_each(|record| kin.add(record));
-    let groups = files.first().map_or(&[][..], |json| items(&json["legendaryGroup"]));
-    found.add(records.into_iter().map(|record| stat_block(record, &kin, groups)).collect());
+    let lairs = Lairs::of(files.first().unwrap_or(&Value::Null));
+    found.blocks.extend(records.into_iter().map(|record| stat_block(record, &kin, &lairs)));
 }
 
 /// Finds the creatures in a list, a page of results or an application's export.
@@ -199,7 +182,7 @@ fn collect<'a>(json: &'a Value, depth: usize, records: &mut Vec<&'a Value>) {
     }
 }
 
-fn stat_block(json: &Value, kin: &Kin, groups: &[Value]) -> Result<StatBlock, String> {
+fn stat_block(json: &Value, kin: &Kin, lairs: &Lairs) -> Result<StatBlock, String> {
     if foundry::recognizes(json) {
         return foundry::read(json);
     } else if tetra_cube::recognizes(json) {
@@ -207,8 +190,8 @@ fn stat_block(json: &Value, kin: &Kin, groups: &[Value]) -> Result<StatBlock, St
     }
     let whole = kin.complete(json)?;
     let mut block =
-        if fivetools::recognizes(json) { fivetools::read(&whole.keys, groups) } else { record::read(&whole.keys)? };
-    block.base = whole.base;
+        if fivetools::recognizes(json) { fivetools::read(&whole.keys, lairs) } else { record::read(&whole.keys)? };
+    (block.base, block.replaced) = (whole.base, whole.replaced);
     whole.unmade.iter().for_each(|change| block.add(Section::OtherActions, "Changes to its original", change));
     Ok(block)
 }

@@ -2,7 +2,7 @@
 
 use super::{markup, scores};
 use crate::{
-    import::block::{Line, Section, StatBlock},
+    import::block::{Line, MAX_ENTRY_BYTES, Section, StatBlock},
     text::quoted,
 };
 
@@ -30,7 +30,13 @@ pub fn read(text: &str) -> Vec<Result<StatBlock, String>> {
     let is_armor = |row: &Row| label(&row.text).is_some_and(|(line, _)| line == Line::ArmorClass);
     let is_type = |row: &Row| regex!(r"(?i)^(tiny|small|medium|large|huge|gargantuan)\b").is_match(&row.text);
     let mut starts = Vec::new();
-    for armor in (0..rows.len()).filter(|&index| is_armor(&rows[index])) {
+    // A block that lacks its Armor Class must not run on from the one before it.
+    let lacks_armor = |index: usize| {
+        index > 1
+            && is_type(&rows[index - 1])
+            && label(&rows[index].text).is_some_and(|(line, _)| line == Line::HitPoints)
+    };
+    for armor in (0..rows.len()).filter(|&index| is_armor(&rows[index]) || lacks_armor(index)) {
         let above = |count: usize| armor.checked_sub(count);
         let kind = [1, 2, 3]
             .into_iter()
@@ -162,8 +168,9 @@ fn stat_block(rows: &[Row], has_type: bool) -> Result<StatBlock, String> {
 /// Files a labelled line, and any others that share its row. Returns the last of them.
 fn add_lines(block: &mut StatBlock, mut line: Line, mut text: &str) -> Line {
     let another = regex!(r"(?i)\b(initiative|hit points|hp|speed):? *[-+\d]");
-    while let Some(found) =
-        another.find(text).filter(|_| matches!(line, Line::ArmorClass | Line::Initiative | Line::HitPoints))
+    while text.len() <= MAX_ENTRY_BYTES
+        && matches!(line, Line::ArmorClass | Line::Initiative | Line::HitPoints)
+        && let Some(found) = another.find(text)
     {
         let Some(next) = label(&text[found.start()..]) else { break };
         block.extend(line, ", ", text[..found.start()].trim());

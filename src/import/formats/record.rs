@@ -30,7 +30,8 @@ const SECTIONS: [(Section, &[&str]); 8] = [
 ];
 
 pub fn recognizes(record: &Value) -> bool {
-    [&HIT_POINTS, &ARMOR_CLASS].iter().any(|names| !field(record, *names).is_null())
+    let has = |names: &[&str]| !field(record, names).is_null();
+    has(&HIT_POINTS) || has(&ARMOR_CLASS) || (has(&["name"]) && has(&["actions", "action", "challengerating", "cr"]))
 }
 
 pub fn read(record: &Value) -> Result<StatBlock, String> {

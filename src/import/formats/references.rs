@@ -2,9 +2,12 @@
 
 use std::collections::HashMap;
 
-use crate::{import::block::StatBlock, text::slug};
+use crate::{
+    import::block::{MAX_ENTRY_BYTES, StatBlock},
+    text::slug,
+};
 
-/// Gives each such entry the text of the other creature's entry of the same name.
+/// Gives each such entry the text of the other creature's entry of the same name, and its limits if it states none.
 pub fn resolve(blocks: &mut [Result<StatBlock, String>]) {
     let key = |creature: &str, title: &str| (slug(creature), slug(title.split('(').next().unwrap_or_default()));
     let mut texts = HashMap::new();
@@ -18,10 +21,14 @@ pub fn resolve(blocks: &mut [Result<StatBlock, String>]) {
         }
     }
     for (index, place, key) in wanted {
-        let source =
-            texts.get(&key).and_then(|&(index, place)| Some(blocks[index].as_ref().ok()?.entries[place].text.clone()));
-        if let (Some(text), Ok(block)) = (source, &mut blocks[index]) {
-            block.entries[place].text = text;
+        let source = texts.get(&key).and_then(|&(index, place)| Some(&blocks[index].as_ref().ok()?.entries[place]));
+        let source = source.filter(|source| source.title.len() + source.text.len() <= MAX_ENTRY_BYTES).cloned();
+        if let (Some(source), Ok(block)) = (source, &mut blocks[index]) {
+            let entry = &mut block.entries[place];
+            entry.text = source.text;
+            if !entry.title.contains('(') {
+                entry.title = source.title;
+            }
         }
     }
 }

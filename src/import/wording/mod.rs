@@ -3,6 +3,7 @@
 //! Text becomes `tokens` in one spelling, the `grammar` finds clauses among them, and a `draft` takes those in.
 
 mod caveats;
+mod context;
 mod draft;
 mod grammar;
 mod lair;
@@ -11,9 +12,11 @@ mod mend;
 mod monsters;
 mod options;
 mod passage;
+mod reading;
 mod relevance;
 mod repertoire;
 mod routine;
+mod second_hit;
 mod spell_list;
 mod spellcasting;
 mod spells;
@@ -21,93 +24,25 @@ mod subject;
 mod title;
 mod tokens;
 
-use std::{cell::Cell, ops::Range};
+use std::cell::Cell;
 
+pub use reading::Reading;
 use serde_json::{Value, json};
 pub use spells::is_idle_spell;
 
 use super::{
-    block::{Line, Section, StatBlock},
-    findings::{Findings, Missing},
+    block::{Section, StatBlock},
+    findings::Findings,
     table::{self, items},
 };
-use crate::{
-    rules::Size,
-    text::{Word, slug},
-};
+use crate::text::slug;
+use context::{Context, name_of};
 use draft::Draft;
-use passage::Passage;
 use repertoire::Repertoire;
 use subject::Subject;
 
 /// A legendary action may use a multiattack, which uses attacks.
 const PASSES: usize = 3;
-
-/// What one entry adds to a creature.
-#[derive(Clone)]
-pub struct Reading {
-    /// Creature keys, `action` and `trait` among them.
-    pub keys: Value,
-    pub findings: Findings,
-    /// It refers only to entries of earlier passes.
-    pub pass: usize,
-    /// What is missing if none of it can be used.
-    whole: Missing,
-    /// It may read otherwise once more actions are known.
-    names_others: bool,
-}
-
-/// What an entry's wording may refer to.
-struct Context<'a> {
-    block: &'a StatBlock,
-    passage: &'a Passage,
-    repertoire: &'a Repertoire,
-    /// The actions read so far, and whether anything has asked for them.
-    actions: &'a [Value],
-    has_asked: Cell<bool>,
-    casting: &'a spellcasting::Casting,
-    /// The creature's longest reach, within which is anything that it holds.
-    reach: u32,
-    /// The DC to escape its grapple, if it has one.
-    hold: Option<u32>,
-}
-
-impl<'a> Context<'a> {
-    fn actions(&self) -> &'a [Value] {
-        self.has_asked.set(true);
-        self.actions
-    }
-
-    /// The first of the creature's sizes.
-    fn size(&self) -> Size {
-        let words = tokens::split(&self.block.lines[Line::SizeAndType]);
-        words.iter().find_map(|token| Size::from_word(&token.word)).unwrap_or(Size::Medium)
-    }
-
-    /// The side of the creature's own space, in feet.
-    fn width(&self) -> u64 {
-        self.size().squares() as u64 * 5
-    }
-
-    /// The attack that has this slug.
-    fn attack(&self, name: &str) -> Option<&'a Value> {
-        self.actions().iter().find(|action| slug(name_of(action)) == name && table::has_any(action, &["attack"]))
-    }
-}
-
-impl Reading {
-    /// Gives up on the whole entry.
-    pub fn give_up(&mut self) {
-        self.keys = json!({});
-        self.findings = Findings::default();
-        self.findings.miss(self.whole.clone());
-    }
-
-    /// Lists some bytes of the entry's text as not understood.
-    fn miss(&mut self, bytes: Range<usize>, passage: &Passage) {
-        self.findings.miss(relevance::missing(passage, bytes));
-    }
-}
 
 /// A number in figures or words.
 pub fn count(word: &str) -> Option<u32> {
@@ -157,7 +92,9 @@ fn entry(context: &Context, pass: usize) -> Reading {
     let mut reading = Reading { keys: json!({}), findings: Findings::default(), pass, whole, names_others: false };
     if !matches!(passage.section, Section::OtherActions | Section::Lore) && !passage.tokens.is_empty() {
         let actions = if passage.is_multiattack() {
-            routine::multiattack(context, &mut reading)
+            let (routine, sequel) = second_hit::split(context);
+            let routines = routine::multiattack(&routine, context, &mut reading);
+            [routines, second_hit::read(&sequel, context, &mut reading)].concat()
         } else if let Some(spells) = spellcasting::read(context, &mut reading) {
             spells
         } else {
@@ -189,9 +126,4 @@ fn name_apart(readings: &mut [Reading]) {
             table::overlay(action, json!({ "name": free }));
         }
     }
-}
-
-/// An action that casts a spell is named after it, unless it has a name of its own.
-fn name_of(action: &Value) -> &str {
-    action["name"].as_str().or(action["cast"].as_str()).unwrap_or_default()
 }

@@ -38,7 +38,10 @@ pub struct Passage {
 
 impl Passage {
     pub fn new(entry: &Entry, subject: &Subject) -> Self {
-        let title = Title::read(&entry.title);
+        let mut title = Title::read(&entry.title);
+        if entry.section == Section::Legendary {
+            title.take_number_for_cost();
+        }
         let mut keys = match entry.section {
             Section::BonusActions => json!({ "cost": "bonus" }),
             Section::Reactions => json!({ "cost": "reaction" }),

@@ -36,8 +36,8 @@ pub fn account_for(context: &Context, reading: &mut Reading) {
             reading.give_up();
         }
     } else if has_numbers {
-        reading.findings = Findings::default();
-        reading.findings.assume(format!("{} does not come into play", passage.name));
+        reading.whole.matters = false;
+        reading.give_up();
     } else {
         reading.findings = Findings::default();
         reading.findings.leave_out(&passage.name);

@@ -8,7 +8,7 @@ use serde_json::{Value, json};
 use super::{
     Context, Reading,
     grammar::Chart,
-    name_of, spells,
+    name_of, relevance, spells,
     tokens::{MAX_SENTENCE_TOKENS, Token},
 };
 use crate::{
@@ -35,9 +35,9 @@ struct Resolver<'a> {
 }
 
 /// One action for each routine that a Multiattack offers.
-pub fn multiattack(context: &Context, reading: &mut Reading) -> Vec<Value> {
+pub fn multiattack(sentences: &[&[Token]], context: &Context, reading: &mut Reading) -> Vec<Value> {
     let mut routines: Vec<Routine> = Vec::new();
-    for sentence in &context.passage.sentences {
+    for sentence in sentences {
         let tokens = &sentence[..sentence.len().min(MAX_SENTENCE_TOKENS)];
         let mut chart = Chart::new(tokens, context);
         let mut resolver = Resolver { context, is_whole: true };
@@ -57,7 +57,9 @@ pub fn multiattack(context: &Context, reading: &mut Reading) -> Vec<Value> {
         }
         let from = if resolver.is_whole { chart.firm(end) } else { 0 };
         if let Some(first) = sentence.get(from) {
-            reading.miss(first.span.start..sentence[sentence.len() - 1].span.end, context.passage);
+            reading
+                .findings
+                .miss(relevance::missing(context.passage, first.span.start..sentence[sentence.len() - 1].span.end));
         }
     }
     routines.dedup();

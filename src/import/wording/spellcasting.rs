@@ -9,6 +9,7 @@ use super::{
     draft::Draft,
     grammar::Chart,
     passage::Passage,
+    relevance,
     spell_list::{self, Item},
     spells,
     tokens::{self, MAX_SENTENCE_TOKENS, Token},
@@ -104,7 +105,9 @@ fn lists(lines: &[spell_list::Line], context: &Context, reading: &mut Reading) -
         match chart.and_then(|mut chart| chart.whole("about-casting").into_iter().next()) {
             Some(keys) if has_any(&keys, &["slots_per"]) => reading.keys["spellcasting"] = Value::clone(&keys),
             Some(_) => {}
-            None => reading.miss(sentence[0].span.start..sentence[sentence.len() - 1].span.end, passage),
+            None => reading
+                .findings
+                .miss(relevance::missing(passage, sentence[0].span.start..sentence[sentence.len() - 1].span.end)),
         }
     }
     let (mut actions, mut slots) = (Vec::new(), Vec::new());

@@ -33,8 +33,7 @@ impl Title {
         let remarks = regex!(r"(\d), ?(\d)").replace_all(&remarks, "$1-$2").replace("level:", "level;");
         // "Bear Form Recharge 5-6" has lost its comma.
         let remarks = regex!(r"(form|only) (recharge|costs|\d+/)").replace_all(&remarks, "$1;$2");
-        let is_form =
-            regex!(r"\bforms?\b|^requires|handed|hands$|shapeshifted|mounted|^(humanoid|hybrid)$|^while (un)?armed");
+        let is_form = regex!(r"\bforms?\b|handed|hands$|shapeshifted|mounted|^(humanoid|hybrid)$|^while (un)?armed");
         for words in remarks.split([';', ',', '(', ')']).map(str::trim).filter(|words| !words.is_empty()) {
             if let Some(level) = regex!(r"^(?:cantrip|([1-9])\w\w[- ]level|level ([1-9]))(?: spell)?$").captures(words)
             {
@@ -57,10 +56,19 @@ impl Title {
         title
     }
 
-    /// Whether its unread words say when or how often the entry can be used.
+    /// `Wing Attack (2)`
+    pub fn take_number_for_cost(&mut self) {
+        if let [words] = &self.unread[..]
+            && let Ok(cost @ 1..=9) = words.parse::<u8>()
+        {
+            self.keys["legendary_cost"] = cost.into();
+            self.unread.clear();
+        }
+    }
+
+    /// Whether its unread words may say when or how often the entry can be used.
     pub fn has_unread_limit(&self) -> bool {
-        let limits = regex!(r"\d|recharge|only|once|twice|\b(per|while|when|if|after|day|rest|uses?)\b");
-        self.unread.iter().any(|words| !words.starts_with("recharge") && limits.is_match(words))
+        self.unread.iter().any(|words| !regex!(r"^(recharge|see )").is_match(words))
     }
 
     pub fn has_unread_recharge(&self) -> bool {
@@ -73,12 +81,19 @@ fn limit(words: &str) -> Option<Value> {
     let number = regex!(r"\d{1,4}").find(words).and_then(|digits| digits.as_str().parse::<u64>().ok());
     let says = |pattern: &regex_lite::Regex| pattern.is_match(words);
     Some(match words {
-        "s" | "m" | "gaze" | "psionic" | "psionics" | "melee" | "ranged" => json!({}),
+        "s" | "m" | "gaze" | "psionic" | "psionics" | "melee" | "ranged" | "at will" | "disease" | "injury" => {
+            json!({})
+        }
+        _ if words.ends_with(" head") => json!({}),
+        _ if says(regex!(r"^\d+ (hp|hit points) or (fewer|less)$")) => {
+            json!({ "when": format!("self hp <= {}", number?) })
+        }
         "v" => json!({ "verbal": true }),
         "concentration" => json!({ "concentration": true }),
         "1/turn" | "once per turn" => json!({ "per": "turn" }),
         "bonus action" => json!({ "cost": "bonus" }),
-        "bloodied only" | "while bloodied" | "only while bloodied" => json!({ "when": "self bloodied" }),
+        _ if says(regex!(r"^(only )?(while |when )?bloodied( only)?$")) => json!({ "when": "self bloodied" }),
+        _ if says(regex!(r"^(only )?(while |when )?(under|in) ?water( only)?$")) => json!({ "when": "self submerged" }),
         _ if says(regex!(r"^recharges?:?( on)?( a)? ?[1-6](( ?(-|to|or|/) ?[2-6])*|\+)$")) => {
             json!({ "recharge": number })
         }

@@ -76,10 +76,6 @@ tuned! {
     steps_inside = 2.0, 1.9;
     /// The share of an action's value that each step toward its target costs.
     a_step = 0.025, 0.009;
-    /// What is left of the worth of a cone or a line that takes a few steps aside to aim.
-    lining_up = 0.95, 0.95;
-    /// How much the damage that those steps lay its user open to counts.
-    a_sidestep = 0.3, 0.3;
     /// How much the damage of an opportunity attack counts.
     a_parting_blow = 1.8, 1.0;
     /// How much the damage that a creature lays itself open to counts, when it goes to a target.

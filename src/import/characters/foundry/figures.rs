@@ -9,22 +9,13 @@ use crate::{
             number,
             sheet::{Extra, Sheet},
         },
+        foundry_keys,
         table::items,
     },
     rules::{Ability, ability_modifier, proficiency_bonus},
     scenario::arithmetic,
     text::Word,
 };
-
-/// The formula for each of the system's ways to work out Armor Class.
-const ARMOR_CLASSES: [(&str, &str); 6] = [
-    ("default", "@attributes.ac.armor + @attributes.ac.dex"),
-    ("mage", "13 + @abilities.dex.mod"),
-    ("draconic", "13 + @abilities.dex.mod"),
-    ("unarmoredMonk", "10 + @abilities.dex.mod + @abilities.wis.mod"),
-    ("unarmoredBarb", "10 + @abilities.dex.mod + @abilities.con.mod"),
-    ("unarmoredBard", "10 + @abilities.dex.mod + @abilities.cha.mod"),
-];
 
 /// What a formula's `@names` stand for.
 struct Formulas<'a> {
@@ -121,7 +112,7 @@ impl Formulas<'_> {
             "flat" => return self.at("attributes.ac.flat"),
             "natural" => self.at("attributes.ac.flat")?,
             "custom" => self.of(text("formula")?)?,
-            way => self.of(ARMOR_CLASSES.iter().find(|(name, _)| *name == way)?.1)?,
+            way => self.of(foundry_keys::armor_class(way)?)?,
         };
         Some(base.checked_add(shield)?.checked_add(self.at("attributes.ac.bonus")?)?.max(self.at("attributes.ac.min")?))
     }

@@ -13,18 +13,11 @@ use super::{
     sheet::{Class, Feature, Sheet, Slots},
 };
 use crate::{
-    import::table::items,
-    rules::{Ability, Size, Skill},
+    import::{foundry_keys, table::items},
+    rules::Ability,
     text::{Word, slug},
 };
 
-/// In the order of [`Skill`].
-const SKILLS: [&str; 18] = [
-    "acr", "ani", "arc", "ath", "dec", "his", "ins", "itm", "inv", "med", "nat", "prc", "prf", "per", "rel", "slt",
-    "ste", "sur",
-];
-/// In the order of [`Size`].
-const SIZES: [&str; 6] = ["tiny", "sm", "med", "lg", "huge", "grg"];
 const TRAINING: [(&str, &str); 6] = [
     ("sim", "simple"),
     ("mar", "martial"),
@@ -151,8 +144,7 @@ impl<'a> Actor<'a> {
         // Before species were items, this was a name. Now it is the item's id.
         let name = species.map_or(&self.system["details"]["race"], |species| &species["name"]);
         sheet.species = Some(names::of(name)).filter(|name| !name.is_empty());
-        sheet.size =
-            SIZES.iter().position(|size| self.system["traits"]["size"] == *size).map(|index| Size::VARIANTS[index]);
+        sheet.size = foundry_keys::size(&self.system["traits"]["size"]);
         let keys = [
             ("speed", "/movement/walk"),
             ("fly", "/movement/fly"),
@@ -179,7 +171,7 @@ impl<'a> Actor<'a> {
     }
 
     fn add_training(&self, sheet: &mut Sheet) {
-        for (skill, key) in Skill::VARIANTS.iter().zip(SKILLS) {
+        for (skill, key) in foundry_keys::skills() {
             match number(&self.system["skills"][key]["value"]) {
                 Some(1) => sheet.proficiencies.push(skill.to_string()),
                 Some(2) => sheet.expertise.push(skill.to_string()),

@@ -48,31 +48,49 @@ impl<'a> Item<'a> {
             Some(words(&self.system()["requirements"])).filter(|needs| needs.to_lowercase().contains("form")),
         ];
         let limits: String = limits.iter().flatten().map(|limit| format!(" ({limit})")).collect();
-        block.add(section, &format!("{name}{limits}"), &self.text(first));
+        block.add(section, &format!("{name}{limits}"), &self.text());
     }
 
-    /// Its description; or, where that gives no numbers, what its activity does.
-    fn text(self, activity: &Value) -> String {
+    /// Its description; or, where that gives no numbers, what its activities do.
+    fn text(self) -> String {
         let description = self.description();
         if description.contains("to hit") || description.contains("Attack Roll") || description.contains("DC ") {
             return description;
         }
-        let damage = self.damage(activity, " damage");
+        let mut activities = self.activities();
+        let Some(first) = activities.next().and_then(|first| self.opening(first)) else { return description };
         // What a plain weapon says of itself is not about the creature.
-        let own = if self.json["type"] == "weapon" && self.system()["type"]["value"] != "natural" {
-            ""
-        } else {
-            &description
-        };
-        match activity["type"].as_str() {
-            Some("attack") => format!("{}. Hit: {damage}. {own}", self.attack(activity)),
-            Some("save") if !damage.is_empty() => {
-                let half = if activity["damage"]["onSave"] == "half" { " Success: Half damage." } else { "" };
-                let (ability, dc) = (self.save_ability(activity), self.dc(activity));
-                format!("{ability} Saving Throw: DC {dc}, {}. Failure: {damage}.{half} {own}", self.targets(activity))
-            }
-            _ => description,
+        let is_plain_weapon = self.json["type"] == "weapon"
+            && self.system()["type"]["value"] != "natural"
+            && !self.has_property("mgc")
+            && !regex!(r"\dd\d").is_match(&description);
+        let sequels = activities.map(|activity| self.sequel(activity));
+        Vec::from_iter([first].into_iter().chain(sequels).chain((!is_plain_weapon).then_some(description))).join(" ")
+    }
+
+    fn opening(self, activity: &Value) -> Option<String> {
+        let damage = self.damage(activity, " damage");
+        match activity["type"].as_str()? {
+            "attack" => Some(format!("{}. Hit: {damage}.", self.attack(activity))),
+            "save" => self.save(activity, &self.targets(activity)),
+            _ => None,
         }
+    }
+
+    /// A later activity. Only a save that takes no action is sure to follow from the first, so any other is just named.
+    fn sequel(self, activity: &Value) -> String {
+        let follows = activity["type"] == "save" && words(&activity["activation"]["type"]).is_empty();
+        self.save(activity, "the target").filter(|_| follows).unwrap_or_else(|| {
+            let parts = [words(&activity["name"]), words(&activity["type"]), self.damage(activity, " damage")];
+            format!("At a time not given, another effect: {}.", parts.join(" ").trim())
+        })
+    }
+
+    fn save(self, activity: &Value, targets: &str) -> Option<String> {
+        let damage = Some(self.damage(activity, " damage")).filter(|damage| !damage.is_empty())?;
+        let half = if activity["damage"]["onSave"] == "half" { " Success: Half damage." } else { "" };
+        let (ability, dc) = (self.save_ability(activity), self.dc(activity));
+        Some(format!("{ability} Saving Throw: DC {dc}, {targets}. Failure: {damage}.{half}"))
     }
 
     pub fn system(self) -> &'a Value {

@@ -12,35 +12,14 @@ use super::record::words;
 use crate::{
     import::{
         block::{Line, Section, StatBlock},
+        foundry_keys,
         table::items,
     },
-    rules::{Ability, Size},
+    rules::Ability,
     text::{Word, quoted},
 };
 use activity::Item;
 
-/// Foundry's key for each skill.
-const SKILLS: [(&str, &str); 18] = [
-    ("acr", "acrobatics"),
-    ("ani", "animal handling"),
-    ("arc", "arcana"),
-    ("ath", "athletics"),
-    ("dec", "deception"),
-    ("his", "history"),
-    ("ins", "insight"),
-    ("itm", "intimidation"),
-    ("inv", "investigation"),
-    ("med", "medicine"),
-    ("nat", "nature"),
-    ("prc", "perception"),
-    ("prf", "performance"),
-    ("per", "persuasion"),
-    ("rel", "religion"),
-    ("slt", "sleight of hand"),
-    ("ste", "stealth"),
-    ("sur", "survival"),
-];
-const SIZES: [&str; 6] = ["tiny", "sm", "med", "lg", "huge", "grg"];
 const MAX_ITEMS: usize = 300;
 
 /// An actor, with what its formulas may ask for.
@@ -85,8 +64,7 @@ pub fn read(json: &Value) -> Result<StatBlock, String> {
 impl Actor<'_> {
     fn statistics(&self, json: &Value, block: &mut StatBlock) {
         let attributes = &self.system["attributes"];
-        let size = SIZES.iter().position(|size| self.system["traits"]["size"] == *size);
-        let size = size.map_or("", |size| Size::VARIANTS[size].word());
+        let size = foundry_keys::size(&self.system["traits"]["size"]).map_or("", |size| size.word());
         block.lines[Line::SizeAndType] = format!("{size} {}", words(&self.system["details"]["type"]));
         block.lines[Line::HitPoints] =
             format!("{} {}", words(&attributes["hp"]["max"]), self.dice(&attributes["hp"]["formula"], 0));
@@ -136,8 +114,10 @@ impl Actor<'_> {
                 &format!("{ability} {:+}", bonus + self.number(&keys["bonuses"]["save"]).unwrap_or(0)),
             );
         }
-        for (key, name) in SKILLS.iter().filter(|(key, _)| self.proficiency(&self.system["skills"][key]["value"]) > 0) {
-            block.extend(Line::Skills, ", ", &format!("{name} {:+}", self.skill(key)));
+        for (skill, key) in
+            foundry_keys::skills().filter(|(_, key)| self.proficiency(&self.system["skills"][key]["value"]) > 0)
+        {
+            block.extend(Line::Skills, ", ", &format!("{} {:+}", skill.word().replace('-', " "), self.skill(key)));
         }
     }
 
@@ -160,9 +140,7 @@ impl Actor<'_> {
                 let cap = self.number(&armor["armor"]["dex"]).unwrap_or(dexterity);
                 worth(armor) + if armor["type"]["value"] == "heavy" { 0 } else { dexterity.min(cap) }
             }),
-            "mage" | "draconic" => 13 + dexterity,
-            "unarmoredMonk" => 10 + dexterity + self.basics.modifier(Ability::Wis),
-            "unarmoredBarb" => 10 + dexterity + self.basics.modifier(Ability::Con),
+            way if let Some(formula) = foundry_keys::armor_class(way) => self.number(&formula.into())?,
             _ => self.number(&self.system["attributes"]["ac"]["formula"])?,
         };
         Some(base + worn(&["shield"]).map_or(0, worth))

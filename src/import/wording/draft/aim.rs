@@ -7,6 +7,7 @@
 //! | `point` | Feet from the user to the point at which an area is placed |
 //! | `radius` | A round area: about the point if there is one, and else about the user |
 //! | `in_area` | In the area that is described elsewhere |
+//! | `surroundings` | Feet around the user, which are that area if there is no other |
 //! | `zone`, `at_first` | It strikes those who come or stay later; and those who are there now. See `zone.rs` |
 //! | `around_thing` | `within` is measured from something, which is taken to be at the point |
 //! | `path` | Feet that the user moves in a straight line |
@@ -84,6 +85,10 @@ impl Draft {
             self.strike_along_path(context.width())?;
         }
         let mut aim = self.aim.take();
+        if let Some(feet) = table::take(&mut aim, "surroundings").as_u64() {
+            (aim["in_area"] == true && !has_any(&aim, &["area", "radius", "point", "within"])).then_some(())?;
+            aim["radius"] = feet.into();
+        }
         table::take(&mut aim, "path");
         (table::take(&mut aim, "around_thing").is_null() || has_any(&aim, &["point"])).then_some(())?;
         let [mut each, one, around_point, in_area, held, touched, in_space] =

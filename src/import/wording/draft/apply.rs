@@ -38,6 +38,9 @@ impl Draft {
         if let Some(forgone) = &meaning.instead_of {
             self.offer_another_way(forgone)?;
         }
+        if let Some(attacks) = &meaning.second_hit {
+            self.await_second_hit(attacks, context)?;
+        }
         self.apply_to_whole(meaning, context)?;
         if !meaning.save.is_null() {
             self.call_for_save(&meaning.save)?;

@@ -6,7 +6,7 @@ use super::{Context, Draft, has_result, touches_target};
 use crate::import::{
     block::Section,
     table::{self, has_any},
-    wording::Reading,
+    wording::{reading::Reading, relevance},
 };
 
 /// The grammar's stand-in for a missing damage type.
@@ -73,6 +73,9 @@ impl Draft {
             self.action["name"] = format!("{name} (Instead)").into();
             return vec![usual, self.action];
         }
+        if let Some(first_hit) = self.first_hit(name) {
+            return vec![self.action, first_hit];
+        }
         let with_option = |option: &Value| {
             let mut action = self.action.clone();
             table::overlay(&mut action, option.clone());
@@ -111,7 +114,7 @@ impl Draft {
             last.end = if overlaps { last.end.max(next.end) } else { last.end };
             overlaps
         });
-        self.unread.iter().for_each(|bytes| reading.miss(bytes.clone(), passage));
+        self.unread.iter().for_each(|bytes| reading.findings.miss(relevance::missing(passage, bytes.clone())));
     }
 }
 

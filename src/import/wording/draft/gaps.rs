@@ -27,6 +27,7 @@ pub struct Gap {
     follows_if: bool,
     limits_use: bool,
     spares_someone: bool,
+    names_an_effect: bool,
     allows_a_save: bool,
     ends_an_effect: bool,
     gives_a_duration: bool,
@@ -53,6 +54,7 @@ impl Gap {
             names_a_save: finds("names-a-save"),
             limits_use: kills_user || finds("limits-use"),
             spares_someone: finds("spares-someone"),
+            names_an_effect: finds("names-an-effect"),
             allows_a_save: finds("allows-a-save"),
             ends_an_effect: finds("ends-an-effect"),
             gives_a_duration: finds("gives-a-duration"),
@@ -81,7 +83,8 @@ impl Draft {
         }
         let is_passive = !self.traits.is_empty() || !self.creature.is_null();
         if is_about_this && (gap.ends_an_effect || (gap.gives_a_duration && self.sentence.made_effect)) {
-            self.drop_effects(|effect| gap.ends_an_effect || !has_any(effect, &["until", "rounds", "hours"]));
+            let is_timed = |effect: &Value| has_any(effect, &["until", "rounds", "hours"]);
+            self.drop_effects(|effect| !ends_anyway(effect) && (gap.ends_an_effect || !is_timed(effect)));
         }
         // In "it has Advantage on this and that while it rains", the last words may limit all of it.
         self.is_void |=
@@ -92,7 +95,8 @@ impl Draft {
         let is_set_off = has_any(&self.action, &["trigger"]) && self.saved.is_none() && !self.sentence.is_sequel;
         self.is_void |= is_set_off && gap.governs && !gap.calls_for_a_roll;
         if is_about_this && gap.spares_someone {
-            self.is_void |= is_passive || (self.effects.is_empty() && !self.is_attack());
+            let may_spare_damage = has_any(&self.action, &["damage"]) && !gap.names_an_effect;
+            self.is_void |= is_passive || ((self.effects.is_empty() || may_spare_damage) && !self.is_attack());
             self.drop_effects(|_| true);
         }
         self.unread.push(gap.bytes.clone());
@@ -125,16 +129,19 @@ impl Draft {
         self.unread.extend(said);
     }
 
-    /// Drops the latest effects that fit, but for those that end soon or in a way of their own.
+    /// Drops the latest effects that fit.
     fn drop_effects(&mut self, fits: impl Fn(&Value) -> bool) {
         for effect in &self.effects[self.settled..] {
-            let Some(keys) = self.action.pointer_mut(&effect.place).filter(|keys| !keys.is_null()) else { continue };
-            let is_brief = keys["until"].as_str().is_some_and(|until| until.contains("turn")) || keys["rounds"] == 1;
-            let has_own_end = keys["condition"] == "prone" || has_any(keys, &["escape", "levels"]);
-            if fits(keys) && !is_brief && !has_own_end {
+            if let Some(keys) = self.action.pointer_mut(&effect.place).filter(|keys| !keys.is_null() && fits(keys)) {
                 *keys = Value::Null;
                 self.unread.extend(effect.said.clone());
             }
         }
     }
+}
+
+/// Whether an effect ends soon, or in a way of its own.
+fn ends_anyway(effect: &Value) -> bool {
+    let is_brief = effect["until"].as_str().is_some_and(|until| until.contains("turn")) || effect["rounds"] == 1;
+    is_brief || effect["condition"] == "prone" || has_any(effect, &["escape", "levels"])
 }

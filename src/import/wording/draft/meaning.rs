@@ -70,6 +70,8 @@ pub struct Meaning {
     pub creature: Value,
     /// Modifiers that it always has, in a trait that also acts.
     pub always: Value,
+    /// It comes of a turn's second hit on one target, with attacks that fit this guard.
+    pub second_hit: Option<String>,
     /// Damage reduction: `by` so much, for some `types` or else all.
     pub reduces: Value,
 

@@ -9,6 +9,7 @@ mod gaps;
 mod holds;
 mod meaning;
 mod possession;
+mod repeated_hits;
 mod search;
 mod splitting;
 mod wounds;
@@ -20,7 +21,7 @@ use gaps::Gap;
 use meaning::{Meaning, Outcome, Party};
 use serde_json::Value;
 
-use super::Context;
+use super::context::Context;
 use crate::import::{
     block::Section,
     table::{has_any, merge},
@@ -67,6 +68,8 @@ pub struct Draft {
     delay: Option<u64>,
     /// The attack as it was before a second way to use it was offered.
     usual: Option<Value>,
+    /// The guard on the attacks whose second hit sets it off.
+    second_hit: Option<String>,
     is_fragile: bool,
     creature: Value,
     /// Modifiers that the creature always has.

@@ -8,7 +8,7 @@ use smallvec::SmallVec;
 use super::{GRAMMAR, Phrase, Rule, pattern::Step};
 use crate::import::{
     table,
-    wording::{Context, lexicon::Class, tokens::Token},
+    wording::{context::Context, lexicon::Class, tokens::Token},
 };
 
 /// How many meanings are kept for the same words.

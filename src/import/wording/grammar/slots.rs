@@ -9,7 +9,7 @@ use crate::{
         block::Line,
         table::{has_any, items},
         wording::{
-            Context,
+            context::Context,
             lexicon::Class,
             monsters, spells,
             tokens::{self, Token},

@@ -1,0 +1,43 @@
+//! What a Multiattack does when two of its attacks hit one target.
+
+use serde_json::{Value, json};
+
+use super::{
+    context::Context,
+    draft::Draft,
+    grammar::Chart,
+    reading::Reading,
+    relevance,
+    tokens::{MAX_SENTENCE_TOKENS, Token},
+};
+use crate::import::findings::Findings;
+
+/// The sentences about the routine itself, and those about a second hit.
+pub fn split<'a>(context: &'a Context) -> (Vec<&'a [Token]>, Vec<Vec<Token>>) {
+    let (mut routine, mut sequel, mut is_sequel) = (Vec::new(), Vec::new(), false);
+    for sentence in &context.passage.sentences {
+        let mut chart = Chart::new(&sentence[..sentence.len().min(MAX_SENTENCE_TOKENS)], context);
+        is_sequel = (sequel.is_empty() && chart.fits("both-hit", 0)) || (is_sequel && !chart.fits("multiattack", 0));
+        if is_sequel { sequel.push(sentence.clone()) } else { routine.push(&sentence[..]) }
+    }
+    (routine, sequel)
+}
+
+/// The triggers that those sentences make. If they are not understood, the routine still stands.
+pub fn read(sentences: &[Vec<Token>], context: &Context, reading: &mut Reading) -> Vec<Value> {
+    let Some((first, last)) = sentences.iter().flatten().next().zip(sentences.iter().flatten().next_back()) else {
+        return Vec::new();
+    };
+    let whole = relevance::missing(context.passage, first.span.start..last.span.end);
+    let mut own = Reading { keys: json!({}), findings: Findings::default(), whole, ..reading.clone() };
+    let mut triggers = Draft::read(sentences, context).finish(context, &mut own);
+    match &mut triggers[..] {
+        [second, _] => second["name"] = "Second Hit".into(),
+        _ => {
+            triggers.clear();
+            own.give_up();
+        }
+    }
+    reading.findings.absorb(own.findings);
+    triggers
+}
