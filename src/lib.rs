@@ -11,6 +11,7 @@ pub mod cli;
 pub mod combat;
 pub mod dice;
 pub mod import;
+mod pool;
 pub mod report;
 pub mod rules;
 pub mod scenario;

@@ -12,25 +12,18 @@ use super::{
     write,
 };
 use crate::{
+    pool::map_in_parallel,
     scenario::{Scenario, read_spec, spec::CreatureSpec},
     text::{quoted, slug},
 };
 
 /// The creature of each stat block, or the reason why there is none.
-pub fn all(blocks: Vec<Result<StatBlock, String>>) -> Vec<Result<Imported, String>> {
-    let assembled = |block: StatBlock| {
-        if !block.name.chars().any(char::is_alphanumeric) {
-            return Err("a creature needs a name".into());
-        }
-        creature(&block).map_err(|problem| format!("{}: {problem}", quoted(&block.name)))
-    };
-    // The pool is not woken for one creature.
-    #[cfg(feature = "threads")]
-    if blocks.len() > 1 {
-        use rayon::prelude::*;
-        return blocks.into_par_iter().map(|block| block.and_then(assembled)).collect();
-    }
-    blocks.into_iter().map(|block| block.and_then(assembled)).collect()
+pub fn all(blocks: &[Result<StatBlock, String>]) -> Vec<Result<Imported, String>> {
+    map_in_parallel(None, blocks, |block| match block {
+        Ok(block) if !block.name.chars().any(char::is_alphanumeric) => Err("a creature needs a name".into()),
+        Ok(block) => creature(block).map_err(|problem| format!("{}: {problem}", quoted(&block.name))),
+        Err(problem) => Err(problem.clone()),
+    })
 }
 
 /// The creature that a stat block describes, less whatever the scenario format refuses.

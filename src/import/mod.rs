@@ -120,7 +120,7 @@ pub struct Batch {
 pub fn read(text: &str) -> Result<Batch, Error> {
     let found = formats::read(text).map_err(Error)?;
     let mut batch = Batch { notes: found.notes.iter().map(|note| printable(note)).collect(), ..Batch::default() };
-    for creature in found.characters.into_iter().chain(assemble::all(found.blocks)) {
+    for creature in found.characters.into_iter().chain(assemble::all(&found.blocks)) {
         match creature {
             Ok(creature) => batch.creatures.push(creature),
             Err(problem) => batch.skipped.push(Error(problem)),

@@ -1,4 +1,4 @@
-//! Many trials: the thread pool, the accumulator and the estimates that follow from it.
+//! Many trials: the accumulator and the estimates that follow from it.
 //!
 //! Trial K draws from stream K of the seed and from nothing else, and an [`Accumulator`] holds sums of integers. So
 //! neither the threads nor the way that a run is split can change a result, and any trial can be replayed alone.
@@ -18,7 +18,6 @@ mod notable;
 mod options;
 mod paired;
 mod pairs;
-mod pool;
 mod replay;
 mod results;
 mod runner;
@@ -46,7 +45,6 @@ pub use notable::NotableTrials;
 pub use options::{DEFAULT_SEED, MAX_TRIALS, Options, Trials};
 pub use paired::Difference;
 pub(crate) use paired::run_paired;
-pub(crate) use pool::map_in_parallel;
 pub use replay::{Replay, replay};
 pub use results::{Death, MemberResults, Outcome, Results, SideResults, StageResults};
 pub use runner::run;

@@ -9,10 +9,11 @@ use std::{
     },
 };
 
-use super::{Accumulator, Control, Options, Results, default_trials, pool};
+use super::{Accumulator, Control, Options, Results, default_trials};
 use crate::{
     combat::{Arena, Fight, Milestone, Observer, Plan},
     dice::Roller,
+    pool,
 };
 
 /// An arena holds about this many combatants, so that its columns stay in the cache.

@@ -191,7 +191,7 @@ fn a_request_that_is_stopped_says_so() {
 #[test]
 fn only_the_command_the_disk_loader_and_the_pool_touch_the_system() {
     fn visit(path: &Path) {
-        if ["src/cli", "src/scenario/disk.rs", "src/simulation/pool.rs"].iter().any(|allowed| path.ends_with(allowed)) {
+        if ["src/cli", "src/scenario/disk.rs", "src/pool.rs"].iter().any(|allowed| path.ends_with(allowed)) {
             return;
         }
         if path.is_dir() {

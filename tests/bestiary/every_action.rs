@@ -13,21 +13,16 @@ use super::support::plan;
 
 /// What none of these fights brings out.
 const UNSHOWN: &[(&str, &str)] = &[
-    ("archmage", "Fly"),
     ("balor", "Teleport (Ally)"),
-    ("cloud-giant", "Fog Cloud"),
     ("drider", "Darkness"),
     ("giant-frog", "Swallow"),
-    ("giant-seahorse", "Bubble Dash"),
     ("guardian-naga", "True Seeing"),
     ("ice-mephit", "Fog Cloud"),
     ("kraken", "Toxic Ink"),
     ("lich", "Dimension Door"),
     ("lich", "Dispel Magic"),
     ("oni", "Darkness"),
-    ("priest-acolyte", "Healing Word"),
     ("priest-acolyte", "Sanctuary"),
-    ("sahuagin-warrior", "Aquatic Charge"),
     ("seahorse", "Bubble Dash"),
     ("sphinx-of-valor", "Greater Restoration"),
     ("spirit-naga", "Dimension Door"),
@@ -41,6 +36,11 @@ const UNSHOWN: &[(&str, &str)] = &[
 ];
 
 const BLOW: &str = "action = [{ attack = 8, damage = '20 true' }]";
+const SHOT: &str = "{ range = 200, attack = 8, damage = '5 true' }";
+const MIGHT: &str =
+    "{ on = 'self', spell = true, level = 1, uses = 1, inflict = [{ name = 'might', damage_bonus = 50 }] }";
+const PALSY: &str =
+    "{ range = 200, uses = 1, spell = true, when = 'target hp > 299 and not undead', inflict = ['paralyzed'] }";
 const PROOF: &str = "immune = ['all']";
 
 /// A monster and a strong friend against three dummies.
@@ -69,6 +69,17 @@ fn fights() -> Vec<(&'static str, String)> {
         ("", format!("{BLOW}, {PROOF}, start.conditions = ['invisible']")),
         ("field.distance = 5", format!("{BLOW}, start.conditions = ['paralyzed']")),
         ("", format!("{PROOF}, action = [{{ cast = 'bless', uses = 1 }}, {{ cast = 'ray-of-frost' }}]")),
+        ("field.distance = 40", "ac = 40, speed = 0, action = [{ range = 200, damage = '5 true' }]".into()),
+        ("field.distance = 40", format!("{PROOF}, ac = 40, action = [{{ attack = 8, damage = '60 true' }}]")),
+        ("field = { distance = 60, underwater = true }", BLOW.into()),
+        (
+            "field.distance = 20",
+            format!(
+                "{PROOF}, speed = 0, action = [{{ cast = 'hold-monster', uses = 3 }}, {{ range = 200, damage = '5 true' }}]"
+            ),
+        ),
+        ("field.distance = 20", format!("{PROOF}, speed = 0, action = [{MIGHT}, {SHOT}]")),
+        ("", format!("{PROOF}, ac = 40, action = [{PALSY}, {SHOT}]")),
     ];
     let curses = ["poisoned", "paralyzed", "petrified", "charmed", "cursed"].map(|condition| {
         let effect = format!("{{ condition = '{condition}', includes = ['restrained'] }}");

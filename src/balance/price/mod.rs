@@ -18,9 +18,10 @@ use super::{
 };
 use crate::{
     combat::Plan,
+    pool::map_in_parallel,
     rules::Rules,
     scenario::{Encounter, Error, Scenario, library::Shelf},
-    simulation::{Control, Estimate, Figure, Options, map_in_parallel},
+    simulation::{Control, Estimate, Figure, Options},
     text::{slug, unknown},
 };
 pub use batches::Batches;

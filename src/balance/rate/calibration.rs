@@ -7,9 +7,10 @@ use serde::{Deserialize, Serialize};
 use super::{RateError, Scale, ladder::find_even_match};
 use crate::{
     balance::reference::Changes,
+    pool::map_in_parallel,
     rules::Challenge,
     scenario::library::{self, Shelf},
-    simulation::{Control, Estimate, Options, map_in_parallel},
+    simulation::{Control, Estimate, Options},
 };
 
 /// Trials of each full matchup in a calibration, unless told otherwise.

@@ -6,7 +6,7 @@ use std::{
 };
 
 /// How many workers to start for so many jobs. The pool is not woken for one.
-pub(super) fn workers(wanted: Option<NonZero<usize>>, jobs: usize) -> usize {
+pub fn workers(wanted: Option<NonZero<usize>>, jobs: usize) -> usize {
     match wanted.map_or(jobs, |wanted| jobs.min(wanted.get())) {
         #[cfg(feature = "threads")]
         several @ 2.. => several.min(rayon::current_num_threads()),
@@ -15,7 +15,7 @@ pub(super) fn workers(wanted: Option<NonZero<usize>>, jobs: usize) -> usize {
 }
 
 /// Runs `work` once for each worker, all at the same time.
-pub(super) fn run<T: Send>(workers: usize, work: impl Fn() -> T + Sync) -> Vec<T> {
+pub fn run<T: Send>(workers: usize, work: impl Fn() -> T + Sync) -> Vec<T> {
     match workers {
         #[cfg(feature = "threads")]
         2.. => {
