@@ -7,7 +7,7 @@ use super::{combatant_name, effect_words, field_lines, numbers::counted, phrases
 use crate::{
     combat::{Cause, Event, Id, Plan, Test, TestResult},
     rules::{Edge, Kind, Step},
-    scenario::{Encounter, FEET, Square},
+    scenario::{Consequence, Encounter, FEET, Square},
     simulation::{Board, Replay},
 };
 
@@ -56,7 +56,8 @@ pub fn narrate<E>(plan: &Plan, replay: &Replay, mut tell: impl FnMut(&Line, &Boa
         aim: None,
         way: Vec::new(),
     };
-    let mut events = replay.events.iter().peekable();
+    let is_told = is_told(&plan.encounter);
+    let mut events = replay.events.iter().filter(|event| is_told(event)).peekable();
     while let Some(event) = events.next() {
         narrator.board.follow(event);
         let line = narrator.line(event).or_else(|| field_lines::line(plan, &narrator.board, event));
@@ -96,6 +97,21 @@ pub fn narrate<E>(plan: &Plan, replay: &Replay, mut tell: impl FnMut(&Line, &Boa
         None => format!("The end: no winner, after {}.", counted(rounds.into(), "round")),
     };
     tell(&Line::new("end", 0, text, json!({ "winner": winner, "rounds": rounds })), &narrator.board)
+}
+
+/// Whether an event is more than the bookkeeping of a `quiet` action.
+fn is_told(encounter: &Encounter) -> impl Fn(&Event) -> bool {
+    let payloads = encounter.actions.iter().filter(|action| action.quiet).filter_map(|action| action.payload);
+    let inflicted = |result: &Consequence| match *result {
+        Consequence::Inflict(what) => Some(encounter[what].name),
+        _ => None,
+    };
+    let marks: Vec<_> = payloads.flat_map(|payload| &encounter[payload].results).filter_map(inflicted).collect();
+    move |event| match event {
+        Event::Used { action, .. } => !encounter[*action].quiet,
+        Event::Gained { effect, .. } | Event::Lost { effect, .. } => !marks.contains(effect),
+        _ => true,
+    }
 }
 
 struct Narrator<'a> {

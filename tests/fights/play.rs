@@ -162,3 +162,17 @@ fn an_enemy_that_has_shot_its_bolt_is_less_of_a_threat() {
     let trial = setup.blue("steady", "").does("damage = '3 fire'").red("hero", "").does("damage = '5 fire'").roll(&[]);
     assert_eq!((trial["spent"].taken, trial["steady"].taken), (0, 5));
 }
+
+#[test]
+fn a_free_edge_is_taken_only_for_a_blow() {
+    let rash =
+        "name = 'Rash', cost = 'free', on = 'self', uses = 1, inflict = [{ advantage = ['attack'], rounds = 1 }]";
+    let uses = |friend_hp: i32| {
+        let setup =
+            gridless(1).orders("red", "").red("hero", "").does(rash).does(SWORD).does("on = 'ally', heal = '50'");
+        let friend =
+            setup.red("friend", &format!("death_saves = true, start.hp = {friend_hp}")).does("damage = '50 fire'");
+        seeded(&friend.blue("mark", "").does(POKE).to_string(), 0).count("uses Rash")
+    };
+    assert_eq!((uses(100), uses(0)), (1, 0));
+}

@@ -134,3 +134,16 @@ fn an_effect_is_told_by_its_actions_name_and_by_what_it_does() {
         assert_eq!(trial.count(line), 1, "{}", trial.story);
     }
 }
+
+#[test]
+fn a_quiet_action_and_its_mark_are_not_told() {
+    let told = |quiet: bool| {
+        let tally = format!(
+            "name = 'Tally', trigger = 'turn-start', on = 'self', quiet = {quiet}, inflict = [{{ name = 'counted' }}]"
+        );
+        let trial = gridless(1).red("clerk", "").does(&tally).blue("mark", "").roll(&[]);
+        assert!(trial["clerk"].has("counted"));
+        trial.count("Tally") + trial.count("counted")
+    };
+    assert_eq!((told(false), told(true)), (2, 0));
+}

@@ -73,6 +73,8 @@ pub struct ActionProfile {
     pub is_upcast: bool,
     /// It deals no damage and no attack would cut it short, so it may as well come before what does.
     pub sets_up: bool,
+    /// It only changes how its user strikes.
+    pub is_for_its_blows: bool,
     /// What comes of it is the same whatever state its user is in.
     pub is_impersonal: bool,
     /// It leaves its user unable to move.
@@ -152,6 +154,9 @@ impl ActionProfile {
             sets_up: damage == 0.0
                 && !action.steps.iter().any(|step| step.any_attack)
                 && !is_undone_by_attacking(encounter, payload, action.on),
+            is_for_its_blows: action.on == On::User
+                && damage == 0.0
+                && has(&|result| matches!(result, Consequence::Inflict(what) if effects[what.index()].offense != 0.0)),
             roots: has(
                 &|result| matches!(result, Consequence::Inflict(what) if encounter[*what].features.contains(Feature::NoSpeed)),
             ),

@@ -46,7 +46,8 @@ pub fn would_spend_a_slot(cx: &mut Context) -> bool {
     best.is_some_and(|best| !cx.view.encounter[best.action].slots.is_empty())
 }
 
-/// Takes whatever is free, then the better order of the action and the bonus action, then an extra action.
+/// Takes whatever is free, then the better order of the action and the bonus action, then an extra action. What only
+/// changes its blows waits until it has chosen to strike.
 #[inline(never)]
 pub fn choose(cx: &mut Context) -> Option<Choice> {
     let (view, actor) = (cx.view, cx.actor);
@@ -59,12 +60,15 @@ pub fn choose(cx: &mut Context) -> Option<Choice> {
     cx.known.blinks = matches!(sprint, Some((Choice::Use(run), _)) if view.encounter[run.action].teleport.is_some());
     for _ in 0..paths::MOST_TRIES {
         let mut best = best_for(cx, menu, Cost::Free, granted);
+        let preparation = best.take_if(|free| cx.book[free.action].is_for_its_blows);
         if best.is_none() && has_action {
             best = best_action(cx, menu, granted);
             if let Some(aid) = first_aid::better_than(cx, best.map_or(0.0, |rated| rated.value)) {
                 return Some(aid);
             }
-            if let Some(action) = best.as_ref().filter(|_| has_bonus) {
+            if let Some(blow) = best.filter(|action| preparation.is_some() && cx.book[action.action].damage > 0.0) {
+                (cx.notes.planned, best) = (Some((blow.action, view.form[actor].creature)), preparation);
+            } else if let Some(action) = best.as_ref().filter(|_| has_bonus) {
                 best = opener(cx, &menu[Cost::Bonus], granted, action).or(best);
             }
         }

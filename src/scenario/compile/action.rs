@@ -205,6 +205,7 @@ impl Compiler<'_> {
             chance: spec.chance.map(|chance| chance.0 as u16),
             passive: spec.passive,
             forced: spec.forced,
+            quiet: spec.quiet,
             times_from: spec.times_from.as_ref().map(|pool| owner.pool(pool, pool.origin)).transpose()?,
             is_leashed: spec.leash.is_some(),
             begun_by: inherited.spell.or(spell).map(|spell| spell.name),

@@ -36,6 +36,8 @@ pub struct Action {
     pub passive: bool,
     /// Whether its trigger fires without its user having a say.
     pub forced: bool,
+    /// Whether a replay passes over it and the effects that it inflicts.
+    pub quiet: bool,
     /// The actions that it stops when its user is their target.
     pub blocks: Vec<Tag>,
     /// What must hold for it to be used on a target.

@@ -170,6 +170,8 @@ pub struct ActionSpec {
     pub passive: bool,
     /// Its trigger fires whether its user wants it to or not.
     pub forced: bool,
+    /// It only keeps track of something, so a replay tells neither of it nor of the effects that it inflicts.
+    pub quiet: bool,
     /// A guard that must hold for it to be used on a target.
     pub when: Option<At<String>>,
     /// How often it can be used before a refill.

@@ -17,7 +17,9 @@ impl Draft {
     /// The trigger that leaves the mark. It goes after the other, so that one hit does not set off both.
     pub(super) fn first_hit(&self, entry: &str) -> Option<Value> {
         let (attacks, mark) = (self.second_hit.as_ref()?, json!({ "name": mark(entry), "until": "this-turn-end" }));
-        Some(json!({ "name": "First Hit", "trigger": "hit", "forced": true, "when": attacks, "inflict": [mark] }))
+        Some(
+            json!({ "name": "First Hit", "trigger": "hit", "forced": true, "quiet": true, "when": attacks, "inflict": [mark] }),
+        )
     }
 }
 
