@@ -4,7 +4,7 @@ use super::{Command, Error, Format, Job, Response, Sampling, Source};
 use crate::{
     balance::{
         Formation, Suggestions,
-        suggest::{Casting, Lineup, Wish},
+        suggest::{Lineup, Suggester, Wish},
     },
     report::{self, CommandLine},
     scenario::{Loader, Scenario},
@@ -92,9 +92,9 @@ impl Command for Suggest {
         let side = sides.iter().rfind(|name| named(name)).cloned();
         let side =
             side.ok_or_else(|| Error::input(unknown("side", self.side.as_deref().unwrap_or_default(), &sides)))?;
-        let casting = Casting::new(scenario, side.clone(), wish)?;
-        Job::new(casting.warnings.clone(), move |control, output| {
-            let suggestions = casting.suggest(&options, &control)?;
+        let suggester = Suggester::new(scenario, side.clone(), wish)?;
+        Job::new(suggester.warnings.clone(), move |control, output| {
+            let suggestions = suggester.suggest(&options, &control)?;
             let run = |foes: &Lineup| {
                 let mut source = self.source.clone();
                 let each = |form: fn(&String, &u32) -> String| Vec::from_iter(foes.iter().map(|(id, n)| form(id, n)));

@@ -52,6 +52,13 @@ fn shapes_are_kept_to_and_followers_belong_with_their_leader() {
 }
 
 #[test]
+fn no_two_answers_differ_only_in_number() {
+    // One, a pack and a horde of them are all overwhelming.
+    let arguments = format!("{PARTY} --danger overwhelming --only fire-giant --count 3 --trials 20");
+    assert_eq!(suggested(&Shell::new(), &arguments).len(), 1);
+}
+
+#[test]
 fn sharks_are_suggested_under_water_and_wolves_on_land() {
     let shell = Shell::new();
     let search = |more: &str| suggested(&shell, &format!("{PARTY} --danger overwhelming --count 1 --trials 20 {more}"));

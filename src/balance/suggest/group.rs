@@ -4,7 +4,7 @@ use std::ops::RangeInclusive;
 
 use indexmap::IndexMap;
 
-use super::cast::Monster;
+use super::monster::Monster;
 use crate::text::words;
 
 /// A horde has at least this many, and twice the party's number.
@@ -41,12 +41,12 @@ pub(super) struct Group<'a> {
 }
 
 impl<'a> Group<'a> {
-    /// Every group of the cast for a party of so many heroes. With `around`, only those that have that monster.
-    pub fn all(cast: &'a [Monster], around: Option<&str>, heroes: u32) -> Vec<Self> {
+    /// Every group of these monsters for a party of so many heroes. With `around`, only those that have that monster.
+    pub fn all(monsters: &'a [Monster], around: Option<&str>, heroes: u32) -> Vec<Self> {
         let horde = SMALLEST_HORDE.max(2 * heroes);
         let is_asked_for = |monster: &Monster| around == Some(&monster.id);
         let mut groups = Vec::new();
-        for rest in cast {
+        for rest in monsters {
             groups.push(Self { shape: Formation::Solo, leader: None, rest, counts: 1..=1 });
             if rest.is_solitary {
                 continue;
@@ -63,7 +63,7 @@ impl<'a> Group<'a> {
                     && leader.xp > rest.xp
                     && (are_akin || leader.shares_a_company(rest))
             };
-            for leader in cast.iter().filter(may_lead) {
+            for leader in monsters.iter().filter(may_lead) {
                 let is_in_proportion = |count: &u32| {
                     around.is_some() || FOLLOWERS_SHARE.contains(&(f64::from(*count) * rest.xp / leader.xp))
                 };
@@ -79,6 +79,11 @@ impl<'a> Group<'a> {
 
     pub fn monsters(&self) -> impl Iterator<Item = &'a Monster> + use<'a> {
         self.leader.into_iter().chain([self.rest])
+    }
+
+    /// Whether the two differ only in number, as a pack and a horde of one monster do.
+    pub fn has_the_monsters_of(&self, other: &Self) -> bool {
+        self.monsters().map(|monster| &monster.id).eq(other.monsters().map(|monster| &monster.id))
     }
 
     pub fn lineup(&self, count: u32) -> Lineup {

@@ -1,7 +1,7 @@
 //! Finds foes that give a party the danger that was asked for.
 
-mod cast;
 mod group;
+mod monster;
 mod search;
 
 use std::sync::Arc;
@@ -21,9 +21,9 @@ use crate::{
     simulation::{Control, Options},
     text::{quoted, slug},
 };
-use cast::Monster;
 use group::Group;
 pub use group::{Formation, Lineup};
+use monster::Monster;
 use search::Search;
 
 /// A hero with no level is taken to have one for every so many hit points.
@@ -87,7 +87,7 @@ pub(crate) struct Wish {
 }
 
 /// A scenario with one side to be filled.
-struct Stage {
+struct Template {
     scenario: Scenario,
     side: String,
     /// The side that the verdict is for.
@@ -96,7 +96,7 @@ struct Stage {
     moderate_xp: f64,
 }
 
-impl Stage {
+impl Template {
     fn against(&self, foes: &Lineup) -> Result<Encounter, Error> {
         with_members(&self.scenario, &self.side, foes)?.compile_again()
     }
@@ -110,24 +110,24 @@ fn with_members(scenario: &Scenario, side: &str, foes: &Lineup) -> Result<Scenar
 }
 
 /// A search that has been checked.
-pub(crate) struct Casting {
-    stage: Stage,
+pub(crate) struct Suggester {
+    template: Template,
     wish: Wish,
-    cast: Vec<Monster>,
+    candidates: Vec<Monster>,
     heroes: u32,
     /// Likely slips in the scenario.
     pub warnings: Vec<String>,
 }
 
-impl Casting {
+impl Suggester {
     /// The members of `side` will be replaced.
     pub fn new(scenario: Scenario, side: String, wish: Wish) -> Result<Self, Error> {
         let ids = monsters(&scenario, wish.only.as_ref().unwrap_or(&Query::default()))?;
-        let mut cast = ids.iter().map(|id| Monster::find(&scenario, id)).collect::<Result<Vec<_>, _>>()?;
+        let mut candidates = ids.iter().map(|id| Monster::find(&scenario, id)).collect::<Result<Vec<_>, _>>()?;
         let around = wish.around.as_deref().map(|id| Monster::find(&scenario, &slug(id))).transpose()?;
 
         // The party and the field are read from an encounter with the least of the monsters.
-        let least = around.as_ref().or(cast.iter().min_by(|a, b| a.xp.total_cmp(&b.xp)));
+        let least = around.as_ref().or(candidates.iter().min_by(|a, b| a.xp.total_cmp(&b.xp)));
         let least =
             least.ok_or_else(|| Error::new("no monster matches `--only`; `bloodied list` takes the same words"))?;
         let sample = with_members(&scenario, &side, &Lineup::from([(least.id.clone(), 1)]))?.compile()?;
@@ -141,16 +141,16 @@ impl Casting {
         }
 
         let party = &sample.members[sample[lead].members.clone()];
-        cast.retain(|monster| {
+        candidates.retain(|monster| {
             let is_a_hero = monster.is_own && party.iter().any(|hero| slug(&sample[hero.creature].id) == monster.id);
             let is_other = around.as_ref().is_none_or(|around| around.id != monster.id);
             is_other && !is_a_hero && !monster.is_inert && battles.iter().all(|battle| monster.suits(battle))
         });
-        if cast.iter().any(|monster| !monster.is_peaceful) {
+        if candidates.iter().any(|monster| !monster.is_peaceful) {
             let is_welcome = around.as_ref().is_some_and(|around| around.is_peaceful);
-            cast.retain(|monster| is_welcome || !monster.is_peaceful);
+            candidates.retain(|monster| is_welcome || !monster.is_peaceful);
         }
-        cast.extend(around);
+        candidates.extend(around);
 
         let levels = party.iter().flat_map(|member| {
             let hero = &sample[member.creature];
@@ -159,9 +159,9 @@ impl Casting {
         let moderate_xp = Budget::of(levels).moderate as f64;
         let heroes = party.iter().map(|member| member.count).sum();
         Ok(Self {
-            stage: Stage { scenario, side, lead: sample[lead].name.clone(), moderate_xp },
+            template: Template { scenario, side, lead: sample[lead].name.clone(), moderate_xp },
             wish,
-            cast,
+            candidates,
             heroes,
             warnings: sample.warnings,
         })
@@ -170,8 +170,8 @@ impl Casting {
     /// `options.trials` is the size of each confirmation, and the search spends in proportion.
     pub fn suggest(&self, options: &Options, control: &impl Control) -> Result<Suggestions, Error> {
         let Wish { danger, around, shape, count, .. } = &self.wish;
-        let mut groups = Group::all(&self.cast, around.as_deref().map(slug).as_deref(), self.heroes);
+        let mut groups = Group::all(&self.candidates, around.as_deref().map(slug).as_deref(), self.heroes);
         groups.retain(|group| shape.is_none_or(|shape| group.shape == shape));
-        Search::new(&self.stage, groups, *danger, *count, options, control).run()
+        Search::new(&self.template, groups, *danger, *count, options, control).run()
     }
 }

@@ -6,7 +6,7 @@ use enum_map::EnumMap;
 use rand::{RngExt, SeedableRng};
 use rand_chacha::ChaCha8Rng;
 
-use super::{Formation, Stage, Suggestion, Suggestions, group::Group};
+use super::{Formation, Suggestion, Suggestions, Template, group::Group};
 use crate::{
     balance::{
         tune::FIRST_FRESH_TRIAL,
@@ -51,10 +51,17 @@ struct Progress {
     tries: usize,
 }
 
+struct Answer<'a> {
+    group: Group<'a>,
+    suggestion: Suggestion,
+    /// Whether its intervals lie within the word. The others only make up the number.
+    is_firm: bool,
+}
+
 struct Interrupted;
 
 pub(super) struct Search<'a, C> {
-    stage: &'a Stage,
+    template: &'a Template,
     danger: Danger,
     wanted: usize,
     options: &'a Options,
@@ -62,13 +69,10 @@ pub(super) struct Search<'a, C> {
     /// Each with its lot.
     untried: Vec<(Group<'a>, f64)>,
     shapes: EnumMap<Formation, Progress>,
-    /// Answers whose intervals lie within the word.
-    firm: Vec<(Group<'a>, Suggestion)>,
-    /// Answers whose intervals reach beyond it.
-    doubtful: Vec<Suggestion>,
+    answers: Vec<Answer<'a>>,
     /// In confirmations.
     spent: f64,
-    /// The least distance from the middle of the word, with that lineup's XP and danger.
+    /// The least distance from the middle of the word, with that lineup and its danger.
     nearest: Option<(f64, super::Miss)>,
     lineups: usize,
     /// Why the first lineup that could not be set up could not.
@@ -77,7 +81,7 @@ pub(super) struct Search<'a, C> {
 
 impl<'a, C: Control> Search<'a, C> {
     pub fn new(
-        stage: &'a Stage,
+        template: &'a Template,
         groups: Vec<Group<'a>>,
         danger: Danger,
         wanted: usize,
@@ -86,17 +90,16 @@ impl<'a, C: Control> Search<'a, C> {
     ) -> Self {
         let mut dice = ChaCha8Rng::seed_from_u64(options.seed);
         let untried = groups.into_iter().map(|group| (group, LOT * dice.random::<f64>())).collect();
-        let aim = stage.moderate_xp * (WORD * (danger.middle() - Danger::Moderate.middle())).exp();
+        let aim = template.moderate_xp * (WORD * (danger.middle() - Danger::Moderate.middle())).exp();
         Self {
-            stage,
+            template,
             danger,
             wanted,
             options,
             control,
             untried,
             shapes: EnumMap::from_fn(|_| Progress { aim, tries: 0 }),
-            firm: Vec::new(),
-            doubtful: Vec::new(),
+            answers: Vec::new(),
             spent: 0.0,
             nearest: None,
             lineups: 0,
@@ -107,19 +110,20 @@ impl<'a, C: Control> Search<'a, C> {
     pub fn run(mut self) -> Result<Suggestions, Error> {
         let mut partial = false;
         for _ in 0..GROUPS * (self.wanted + SPARE) {
-            if partial || self.firm.len() == self.wanted || self.spent > PATIENCE * (self.wanted + SPARE) as f64 {
+            let firm = self.answers.iter().filter(|answer| answer.is_firm).count();
+            if partial || firm == self.wanted || self.spent > PATIENCE * (self.wanted + SPARE) as f64 {
                 break;
             }
             let Some(group) = self.next_group() else { break };
             self.shapes[group.shape].tries += 1;
-            partial = self.climb(&group).is_err();
+            partial = self.find_count(&group).is_err();
         }
         if let Some(refusal) = self.refusal.filter(|_| self.lineups == 0) {
             return Err(refusal);
         }
-        let found = self.firm.into_iter().map(|(_, suggestion)| suggestion).chain(self.doubtful);
+        self.answers.sort_by_key(|answer| !answer.is_firm);
         Ok(Suggestions {
-            found: found.take(self.wanted).collect(),
+            found: self.answers.into_iter().take(self.wanted).map(|answer| answer.suggestion).collect(),
             danger: self.danger,
             wanted: self.wanted,
             lineups: self.lineups,
@@ -133,7 +137,7 @@ impl<'a, C: Control> Search<'a, C> {
         let promise = |(group, lot): &(Group, f64)| {
             let Progress { aim, tries } = self.shapes[group.shape];
             let distance = (group.xp(group.count_for(aim, &group.counts)) / aim).ln().abs();
-            let answers = self.firm.iter().filter(|(answer, _)| answer.shape == group.shape).count();
+            let answers = self.answers.iter().filter(|answer| answer.group.shape == group.shape).count();
             let turn = answers * 2 * FIRST_TRIES + tries;
             (distance < HOPELESS || tries < FIRST_TRIES)
                 .then(|| (turn, group.shape, distance + lot + self.staleness(group)))
@@ -145,7 +149,7 @@ impl<'a, C: Control> Search<'a, C> {
 
     /// How much a group is like the answers so far.
     fn staleness(&self, group: &Group) -> f64 {
-        let used = || self.firm.iter().flat_map(|(answer, _)| answer.monsters());
+        let used = || self.answers.iter().flat_map(|answer| answer.group.monsters());
         let of_each = group.monsters().map(|monster| match () {
             () if used().any(|other| other.id == monster.id) => SAME_MONSTER,
             () if monster.is_own => -OWN,
@@ -156,12 +160,12 @@ impl<'a, C: Control> Search<'a, C> {
     }
 
     /// Looks for the count at which a group has the danger, and confirms it.
-    fn climb(&mut self, group: &Group<'a>) -> Result<(), Interrupted> {
+    fn find_count(&mut self, group: &Group<'a>) -> Result<(), Interrupted> {
         let (mut counts, mut xp): (RangeInclusive<u32>, _) = (group.counts.clone(), self.shapes[group.shape].aim);
         while !counts.is_empty() {
             let count = group.count_for(xp, &counts);
             let foes = group.lineup(count);
-            let plan = match self.stage.against(&foes) {
+            let plan = match self.template.against(&foes) {
                 Ok(encounter) => Plan::new(encounter),
                 // Fewer might fit on the map.
                 Err(refusal) => {
@@ -208,7 +212,7 @@ impl<'a, C: Control> Search<'a, C> {
             let trials = Trials::Count(self.confirmation(plan).div_ceil(share));
             let options = Options { trials, first_trial: FIRST_FRESH_TRIAL, ..*self.options };
             let results = self.fight(plan, &options, 1.0 / share as f64)?;
-            let Some(Estimate { mean, low, high }) = verdict::level(&results.day, &self.stage.lead) else {
+            let Some(Estimate { mean, low, high }) = verdict::level(&results.day, &self.template.lead) else {
                 return Ok(None);
             };
             level = Some(mean);
@@ -229,11 +233,8 @@ impl<'a, C: Control> Search<'a, C> {
             return Ok(());
         };
         let suggestion = Suggestion { foes, shape: group.shape, result, plan };
-        if verdict.at_least == verdict.at_most {
-            self.firm.push((group.clone(), suggestion));
-        } else {
-            self.doubtful.push(suggestion);
-        }
+        self.answers.push(Answer { group: group.clone(), suggestion, is_firm: verdict.at_least == verdict.at_most });
+        self.untried.retain(|(other, _)| !other.has_the_monsters_of(group));
         Ok(())
     }
 
