@@ -59,7 +59,8 @@ impl<T> Job<T> {
 }
 
 impl<T: 'static> Job<T> {
-    pub(super) fn map<U>(self, change: fn(T) -> U) -> Job<U>
+    /// The same job, with its result changed.
+    pub fn map<U>(self, change: fn(T) -> U) -> Job<U>
     where
         U: 'static,
     {

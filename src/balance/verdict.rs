@@ -38,7 +38,8 @@ pub enum Danger {
 
 impl Danger {
     /// The words that can be asked for. Each spans one unit of [`level`], from 0.
-    const SCALE: [Self; 6] = [Self::Trivial, Self::Easy, Self::Moderate, Self::Hard, Self::Deadly, Self::Overwhelming];
+    pub const SCALE: [Self; 6] =
+        [Self::Trivial, Self::Easy, Self::Moderate, Self::Hard, Self::Deadly, Self::Overwhelming];
 
     /// The level in the middle of this word.
     pub(crate) fn middle(self) -> f64 {

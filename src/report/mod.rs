@@ -16,7 +16,8 @@ mod grid;
 mod listing;
 mod marks;
 mod narration;
-pub(crate) mod numbers;
+#[doc(hidden)]
+pub mod numbers;
 mod phrases;
 mod render;
 mod scenery;
@@ -25,10 +26,12 @@ pub(crate) mod stat_block;
 
 #[doc(hidden)]
 pub use command_line::CommandLine;
+pub(crate) use compose::suggest;
+#[doc(hidden)]
+pub use compose::suggestion_shortfall;
 #[doc(hidden)]
 pub use compose::{Subject, SweepNotes, SweepStream, calibration, compare, price, rate, run, suite, sweep, tune};
 pub(crate) use compose::{rules, tuning_answer};
-pub(crate) use compose::{suggest, suggestion_shortfall};
 pub(crate) use condition_notes::condition_notes;
 pub use document::Document;
 #[doc(hidden)]

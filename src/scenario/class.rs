@@ -6,7 +6,8 @@ use super::{
 };
 use crate::text::quoted;
 
-pub(super) const MAX_CLASS_LEVEL: u8 = 20;
+/// The last level of a class.
+pub const MAX_CLASS_LEVEL: u8 = 20;
 /// The lists of names that each level adds to.
 const ADDED_UP: [&str; 14] = [
     "spells",

@@ -1,17 +1,26 @@
-//! What a number that a scenario leaves out stands for, which `+=`, `-=` and `*=` start from.
+//! What a key that a scenario leaves out stands for. `+=`, `-=` and `*=` start from the numbers.
 
+use super::{FirstAid, Pacing, Tactics, Targeting};
 use crate::{
-    rules::{Ability, Preset, Rules, Skill},
+    rules::{Ability, Light, Preset, Rules, Skill},
     text::Word,
 };
 
-pub(super) const ABILITY_SCORE: i32 = 10;
+pub const ABILITY_SCORE: i32 = 10;
 pub(super) const AC: i32 = 10;
-pub(super) const DISTANCE: i32 = 30;
+/// The feet of air over a map.
+pub const CEILING: i32 = 20;
+pub const DISTANCE: i32 = 30;
 pub(super) const MAX_ROUNDS: i32 = 100;
-pub(super) const MORALE_DC: i32 = 10;
-pub(super) const MORALE_LOSSES: i32 = 50;
+pub const MORALE_DC: i32 = 10;
+pub const MORALE_LOSSES: i32 = 50;
 pub(super) const SPEED: i32 = 30;
+
+pub const FIRST_AID: FirstAid = FirstAid::Wise;
+pub const LIGHT: Light = Light::Bright;
+pub const PACING: Pacing = Pacing::Paced;
+pub const TACTICS: Tactics = Tactics::Best;
+pub const TARGETING: Targeting = Targeting::Smart;
 
 /// The number or formula that the key at the end of `path` stands for when it is left out. The creature builder
 /// supplies those that follow from other keys: `hp`, `speed`, and a caster's DC and attack bonus.

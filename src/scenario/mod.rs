@@ -9,7 +9,8 @@ mod character;
 mod class;
 mod compile;
 mod creature_builder;
-mod defaults;
+#[doc(hidden)]
+pub mod defaults;
 #[cfg(feature = "disk")]
 mod disk;
 mod everyone;
@@ -20,7 +21,8 @@ mod lineup;
 mod loader;
 mod model;
 mod overrides;
-pub(crate) mod search;
+#[doc(hidden)]
+pub mod search;
 mod slips;
 mod source;
 pub mod spec;
@@ -51,6 +53,8 @@ pub(crate) use formula::arithmetic;
 pub use loader::{Files, Loader};
 pub use model::*;
 pub use source::{Error, Place, Warning};
+#[doc(hidden)]
+pub use {class::MAX_CLASS_LEVEL, compile::MAX_MAP_SIDE};
 
 /// What messages call the text that two lineups make.
 const LINEUPS: &str = "--party and --foes";

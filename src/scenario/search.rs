@@ -107,7 +107,7 @@ pub(crate) fn monsters(scenario: &Scenario, query: &Query) -> Result<Vec<String>
 
 /// Any of the categories, and everything else at once.
 #[derive(Clone, Default)]
-pub(crate) struct Query {
+pub struct Query {
     categories: Vec<Category>,
     is_for_the_house_pack: bool,
     words: Vec<String>,
@@ -150,6 +150,11 @@ fn between(span: Option<&str>, read: fn(&str) -> Result<f64, String>) -> Result<
 }
 
 impl Query {
+    /// Whether it finds a monster, given its `id`, `type`, `size` and `cr` as `list` has them.
+    pub fn finds_monster(&self, entry: &Value, is_of_the_house_pack: bool) -> bool {
+        self.wants(Category::Monster) && (is_of_the_house_pack || !self.is_for_the_house_pack) && self.matches(entry)
+    }
+
     fn wants(&self, category: Category) -> bool {
         let needs_a_rating = self.bounds.iter().any(|(key, _)| *key == "cr");
         let is_listed_unasked = self.is_for_the_house_pack || !category.shelf().holds_parts();

@@ -2,7 +2,6 @@
 
 use super::{Compiler, Owner, action::Role, map, squares};
 use crate::{
-    rules::Light,
     scenario::{
         defaults,
         model::{ActionId, Cost, On, SideId, *},
@@ -13,8 +12,7 @@ use crate::{
 };
 
 const MAX_LEGEND: usize = 200;
-/// The feet of air over a map, and the least over its highest ledge.
-const USUAL_CEILING: i32 = 20;
+/// The least feet of air over a map's highest ledge.
 const HEADROOM: i32 = 10;
 
 impl Compiler<'_> {
@@ -66,7 +64,7 @@ impl Compiler<'_> {
             self.warn_of_what_needs_a_grid(field, &sides);
         }
         let over_a_map = map.as_ref().map(|map| {
-            map.legend.iter().map(|spot| spot.level + squares(HEADROOM)).fold(squares(USUAL_CEILING), i32::max)
+            map.legend.iter().map(|spot| spot.level + squares(HEADROOM)).fold(squares(defaults::CEILING), i32::max)
         });
         Ok(Battle {
             ceiling: field.ceiling.map(|feet| squares(feet.0)).or(over_a_map),
@@ -78,7 +76,7 @@ impl Compiler<'_> {
             sides,
             surprised: Vec::new(),
             sunlight: field.sunlight,
-            light: field.light.unwrap_or(Light::Bright),
+            light: field.light.unwrap_or(defaults::LIGHT),
             underwater: field.underwater,
             objectives: Vec::new(),
         })

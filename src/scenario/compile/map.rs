@@ -11,7 +11,8 @@ use crate::{
     text::quoted,
 };
 
-const MAX_SIDE: usize = 100;
+/// In squares.
+pub const MAX_MAP_SIDE: usize = 100;
 
 /// What a character of the legend stands for.
 pub(super) struct Entry {
@@ -47,7 +48,8 @@ pub(super) fn parse(
     let fail = |square: Square, why: String| text.origin.problem(at_square(square, &why));
     let width = rows.first().map_or(0, Vec::len);
     text.origin.require(width > 0, "the map is empty")?;
-    text.origin.require(width.max(rows.len()) <= MAX_SIDE, &format!("a map is at most {MAX_SIDE} squares each way"))?;
+    text.origin
+        .require(width.max(rows.len()) <= MAX_MAP_SIDE, &format!("a map is at most {MAX_MAP_SIDE} squares each way"))?;
     let (mut terrain, mut spots, mut starts, mut posts) =
         (Vec::new(), Vec::new(), vec![Vec::new(); sides.len()], Vec::new());
     for (y, row) in (0..).zip(rows) {

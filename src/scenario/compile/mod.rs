@@ -40,6 +40,7 @@ use crate::{
 };
 
 pub(super) use dependants::creature_spec;
+pub use map::MAX_MAP_SIDE;
 
 /// The tags of a spell with no components, and of one with none but Verbal.
 const SPELL_TAGS: [&str; 2] = ["subtle", "voice-only"];

@@ -32,7 +32,7 @@ pub enum Edit {
     Swap { path: Vec<Step>, index: usize },
 }
 
-fn parse(text: &str) -> Result<DocumentMut, String> {
+pub fn parse(text: &str) -> Result<DocumentMut, String> {
     text.parse().map_err(|error: toml_edit::TomlError| error.message().into())
 }
 

@@ -1,10 +1,12 @@
 //! What the workbench calls. Everything crosses as JSON text.
 
 mod comments;
+mod definitions;
 mod document;
+mod suggest;
+mod words;
 
 use std::{
-    collections::BTreeMap,
     io::{self, Read},
     path::{Path, PathBuf},
     sync::atomic::{AtomicU64, Ordering::Relaxed},
@@ -12,19 +14,24 @@ use std::{
 
 use bloodied::{
     api::{self, Format, Renderings, answer_json_as},
-    rules::Light,
-    scenario::{Files, FirstAid, Loader, Pacing, Tactics, Targeting, library::Shelf},
+    scenario::{Files, Loader, search::Query},
     simulation::{Control, Crew},
-    text::{self, Word},
 };
+use serde_json::Value as Json;
 use wasm_bindgen::prelude::*;
 
-#[wasm_bindgen(raw_module = "../../src/engine/host.ts")]
+#[wasm_bindgen]
 extern "C" {
-    fn progressed(done: f64, planned: f64);
+    /// Hears how many trials have been fought.
+    #[wasm_bindgen(typescript_type = "{ progressed(done: number, planned: number): void }")]
+    pub type Listener;
+
+    #[wasm_bindgen(method)]
+    fn progressed(this: &Listener, done: f64, planned: f64);
 }
 
 struct Worker {
+    listener: Listener,
     done: AtomicU64,
     planned: AtomicU64,
     crew: Option<Crew>,
@@ -37,7 +44,7 @@ impl Control for Worker {
 
     fn advance(&self, trials: u64) {
         let done = self.done.fetch_add(trials, Relaxed) + trials;
-        progressed(done as f64, self.planned.load(Relaxed) as f64);
+        self.listener.progressed(done as f64, self.planned.load(Relaxed) as f64);
     }
 
     fn crew(&self) -> Option<&Crew> {
@@ -48,10 +55,17 @@ impl Control for Worker {
 /// Answers a request of `api`, as `{"answer": …, "renderings": …}`. One of a `crew`, which may be `null`, gives
 /// `{"shares": …}` instead until every trial is fought.
 #[wasm_bindgen]
-pub fn answer(command: &str, fields: &str, files: &str, formats: &str, crew: &str) -> Result<String, JsError> {
+pub fn answer(
+    command: &str,
+    fields: &str,
+    files: &str,
+    formats: &str,
+    crew: &str,
+    listener: Listener,
+) -> Result<String, JsError> {
     let files: Files = serde_json::from_str(files)?;
     let mut renderings = Renderings::of(serde_json::from_str::<Vec<Format>>(formats)?);
-    let worker = Worker { done: 0.into(), planned: 0.into(), crew: serde_json::from_str(crew)? };
+    let worker = Worker { listener, done: 0.into(), planned: 0.into(), crew: serde_json::from_str(crew)? };
     // Naming only what the workbench asks for keeps the rest out of the download.
     let answer = match command {
         "check" => answer_json_as::<api::Check>,
@@ -63,7 +77,7 @@ pub fn answer(command: &str, fields: &str, files: &str, formats: &str, crew: &st
         "rules" => answer_json_as::<api::Rules>,
         "run-part" => answer_json_as::<api::RunPart>,
         "show" => answer_json_as::<api::Show>,
-        "suggest" => answer_json_as::<api::Suggest>,
+        "suggest" => answer_json_as::<suggest::Suggest>,
         "sweep" => answer_json_as::<api::Sweep>,
         "tune" => answer_json_as::<api::Tune>,
         _ => return Err(JsError::new("the workbench has no such command")),
@@ -87,26 +101,18 @@ pub fn edit(text: &str, edit: &str) -> Result<String, JsError> {
     document::edit(text, serde_json::from_str(edit)?).map_err(|why| JsError::new(&why))
 }
 
-/// A name as an id.
+/// The tables of a file that define things, in a form that can follow any other text.
 #[wasm_bindgen]
-pub fn slug(name: &str) -> String {
-    text::slug(name)
+pub fn definitions(text: &str) -> Result<String, JsError> {
+    definitions::only(text).map_err(|why| JsError::new(&why))
 }
 
-/// The built-in ids, under the key that a file defines each kind with, and the words that some other keys take.
+/// Whether a query of `list` finds each of some monsters. Those of the house pack have `"house": true`.
 #[wasm_bindgen]
-pub fn vocabulary() -> Result<String, JsError> {
-    let shelves = Shelf::words().filter_map(Shelf::from_word);
-    let mut words: BTreeMap<_, _> =
-        shelves.map(|shelf| (shelf.key(), [shelf.ids(), shelf.house_ids()].concat())).collect();
-    words.extend([
-        ("first_aid", FirstAid::words().collect()),
-        ("light", Light::words().collect()),
-        ("pacing", Pacing::words().collect()),
-        ("tactics", Tactics::words().collect()),
-        ("target", Targeting::words().collect()),
-    ]);
-    Ok(serde_json::to_string(&words)?)
+pub fn matching(query: &str, monsters: &str) -> Result<String, JsError> {
+    let query = query.parse::<Query>().map_err(|why| JsError::new(&why))?;
+    let monsters: Vec<Json> = serde_json::from_str(monsters)?;
+    Ok(Json::from_iter(monsters.iter().map(|each| query.finds_monster(each, each["house"] == true))).to_string())
 }
 
 struct Upload<'a>(&'a [u8]);

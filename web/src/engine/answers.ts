@@ -1,8 +1,5 @@
 // The parts of the library's JSON that the workbench reads. See docs/results.md and docs/library.md.
 
-export const DANGERS = ["trivial", "easy", "moderate", "hard", "deadly", "overwhelming"] as const;
-export type Danger = (typeof DANGERS)[number] | "stalemate";
-
 export interface Estimate {
   mean: number;
   low: number;
@@ -25,12 +22,12 @@ export interface Outcome {
 export interface Way {
   win: Estimate;
   any_death: Estimate;
-  danger: Danger;
+  danger: string;
 }
 
 export interface Assessment extends Outcome {
   trials: number;
-  verdict: { side: string; danger: Danger; at_least: Danger; at_most: Danger } | null;
+  verdict: { side: string; danger: string; at_least: string; at_most: string } | null;
   xp_budget: { stage: number; xp: number; difficulty: "low" | "moderate" | "high" | "above-high" }[];
   stages: (Outcome & { name: string; reached: Estimate })[];
   unmodelled: Record<string, string[]>;
@@ -69,6 +66,12 @@ export interface Setting {
   min?: number;
   max?: number;
   words?: string[];
+}
+
+export interface Suggested {
+  suggestions: Suggestion[];
+  /** Why there are fewer than were asked for, if there are. */
+  shortfall: string | null;
 }
 
 export interface Suggestion {
