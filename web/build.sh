@@ -14,4 +14,5 @@ RUSTFLAGS="-C target-feature=+simd128" \
 
 npm ci --ignore-scripts
 npx tsx pack.ts
+npx tsx notices.ts
 npx vite build

@@ -3,12 +3,22 @@ import { readFileSync } from "node:fs";
 
 import { defineConfig, type Plugin } from "vite";
 
-/** Adds the notice, and tells the service worker which files make up this version of the site. */
+const NOTICES = {
+  "NOTICE.txt": "../NOTICE",
+  "LICENSE-APACHE.txt": "../LICENSE-APACHE",
+  "LICENSE-MIT.txt": "../LICENSE-MIT",
+  "licenses-engine.txt": "engine/pkg/licenses.txt",
+};
+
+/** Adds the notices, and tells the service worker which files make up this version of the site. */
 const completeSite: Plugin = {
   name: "complete-site",
   enforce: "post",
   generateBundle(_, bundle) {
-    this.emitFile({ type: "asset", fileName: "NOTICE.txt", source: `\uFEFF${readFileSync("../NOTICE", "utf8")}` });
+    for (const [fileName, path] of Object.entries(NOTICES)) {
+      // The mark says that it is UTF-8, which a host may not.
+      this.emitFile({ type: "asset", fileName, source: `\uFEFF${readFileSync(path, "utf8")}` });
+    }
     const files = [...Object.keys(bundle).filter((name) => name.startsWith("assets/")), "icon.svg"];
     const version = createHash("sha256").update(files.join()).update(readFileSync("index.html")).digest("hex");
     const worker = bundle["offline.js"];
@@ -23,7 +33,7 @@ export default defineConfig({
   plugins: [completeSite],
   server: { fs: { allow: [".."] } },
   build: {
-    license: { fileName: "licenses.txt" },
+    license: { fileName: "licenses-page.txt" },
     modulePreload: false,
     rolldownOptions: {
       input: { workbench: "index.html", offline: "src/offline.ts" },
