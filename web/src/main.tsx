@@ -8,7 +8,7 @@ import { loadLibrary } from "./engine/library.ts";
 import { keepAssessing } from "./scenario/live.ts";
 import { App } from "./shell/App.tsx";
 import { openFile } from "./shell/Encounters.tsx";
-import { redo, undo } from "./store/file.ts";
+import { keepSaving, redo, undo } from "./store/file.ts";
 import { openAtStart } from "./store/start.ts";
 import { unsaved } from "./store/storage.ts";
 
@@ -33,6 +33,7 @@ const root = document.querySelector("#workbench") as HTMLElement;
 try {
   await loadLibrary();
   await openAtStart();
+  keepSaving();
   keepAssessing();
   root.replaceChildren();
   render(<App />, root);

@@ -2,8 +2,6 @@
 
 import { isTable, type Table, type Value } from "./outline.ts";
 
-export const MAX_SQUARES = 100;
-
 export type Squares = string[][];
 
 export const readMap = (map: string): Squares =>

@@ -56,11 +56,14 @@ export const idsOf = (kind: string) => [...new Set([...Object.keys(tableAt([kind
 
 export const isDefinedHere = (id: string) => at(["creature", id]) !== undefined;
 
-/** The class and level of a ready-made hero, such as `wizard-5`. */
-export function readyMade(id: string): { heroClass: string; level: number } | undefined {
+/** The class and level in an id such as `wizard-5`. */
+export function classAndLevel(id: string): { heroClass: string; level: number } | undefined {
   const [, heroClass = "", level] = /^(.+)-(\d+)$/.exec(id) ?? [];
-  return idsOf("class").includes(heroClass) && !isDefinedHere(id) ? { heroClass, level: Number(level) } : undefined;
+  return idsOf("class").includes(heroClass) ? { heroClass, level: Number(level) } : undefined;
 }
+
+/** The same, for a hero that the file does not change. */
+export const readyMade = (id: string) => (isDefinedHere(id) ? undefined : classAndLevel(id));
 
 /** `wanted`, or else it with the first number that makes it new. */
 export function unused(wanted: string, taken: string[]): string {

@@ -1,18 +1,19 @@
 // How a side fights.
 
-import { wordsFor } from "../engine/library.ts";
+import { defaults, wordsFor } from "../engine/library.ts";
+import { bringBack, setAside } from "../scenario/aside.ts";
 import { set } from "../scenario/edit.ts";
 import { at, flagAt, numberAt, wordAt } from "../scenario/outline.ts";
 import { Amount, Choice, Switch } from "../ui/controls.tsx";
 
 export function Conduct({ side }: { side: string }) {
   const path = (key: string) => ["side", side, key];
-  const choice = (label: string, key: string, usual: string) => (
+  const choice = (label: string, key: "tactics" | "target" | "first_aid" | "pacing") => (
     <Choice
       label={label}
-      value={wordAt(path(key)) ?? usual}
+      value={wordAt(path(key)) ?? defaults()[key]}
       options={wordsFor(key)}
-      onChange={(word) => set(path(key), word === usual ? undefined : word)}
+      onChange={(word) => set(path(key), word === defaults()[key] ? undefined : word)}
     />
   );
   const flag = (label: string, key: string) => (
@@ -23,10 +24,10 @@ export function Conduct({ side }: { side: string }) {
     <details>
       <summary>How they fight</summary>
       <div class="fields">
-        {choice("Tactics", "tactics", "best")}
-        {choice("Targets", "target", "smart")}
-        {choice("First aid", "first_aid", "wise")}
-        {choice("Resources", "pacing", "paced")}
+        {choice("Tactics", "tactics")}
+        {choice("Targets", "target")}
+        {choice("First aid", "first_aid")}
+        {choice("Resources", "pacing")}
         <Amount
           label="Turns with no mistake, %"
           min={0}
@@ -42,7 +43,7 @@ export function Conduct({ side }: { side: string }) {
         <Switch
           label="May flee"
           value={at(path("morale")) !== undefined}
-          onChange={(isOn) => set(path("morale"), isOn ? { losses: 50, dc: 10 } : undefined)}
+          onChange={(isOn) => (isOn ? bringBack(path("morale"), defaults().morale) : setAside(path("morale")))}
         />
       </div>
     </details>

@@ -1,4 +1,4 @@
-import { slug } from "../engine/library.ts";
+import { percent, slug } from "../engine/library.ts";
 import { addFight, addStage, removeStage } from "../scenario/day.ts";
 import { set, swap } from "../scenario/edit.ts";
 import { live } from "../scenario/live.ts";
@@ -6,7 +6,7 @@ import { at, listAt, numberAt, textAt, textsAt, wordAt } from "../scenario/outli
 import { countOf, fightersIn, fights, memberIds, party, stageCount } from "../scenario/sides.ts";
 import { Amount, Choice, Remove, Rows, Text } from "../ui/controls.tsx";
 import { goTo } from "../ui/navigation.ts";
-import { lineup, percent, spelt, xpRating } from "../ui/words.ts";
+import { lineup, spelt, xpRating } from "../ui/words.ts";
 
 export function Day() {
   const stages = listAt(["stage"]).map((_, stage) => stage);

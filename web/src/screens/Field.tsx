@@ -1,6 +1,7 @@
 import { useSignal } from "@preact/signals";
 
-import { wordsFor } from "../engine/library.ts";
+import { defaults, wordsFor } from "../engine/library.ts";
+import { bringBack, setAside } from "../scenario/aside.ts";
 import { remove, set, together } from "../scenario/edit.ts";
 import { blankMap, writeMap } from "../scenario/map.ts";
 import { at, flagAt, numberAt, type Path, textAt, wordAt } from "../scenario/outline.ts";
@@ -42,7 +43,7 @@ export function Field() {
           <Switch
             label="This fight has a field of its own"
             value={!isShared}
-            onChange={(isOwn) => (isOwn ? set([...field, "distance"], 30) : remove(field))}
+            onChange={(isOwn) => (isOwn ? bringBack(field, { distance: defaults().distance }) : setAside(field))}
           />
         )}
         {!isShared && <Ground key={stage} field={field} camps={camps.slice(0, 9)} />}
@@ -69,15 +70,24 @@ export function Field() {
   );
 }
 
+/** These are set aside even when the file lacks them, so that an older value does not come back. */
+const KEYS_OF_GROUND = { open: ["distance"], map: ["map", "legend"], none: [] };
+
 function Ground({ field, camps }: { field: Path; camps: string[] }) {
   const path = (key: string) => [...field, key];
   const map = textAt(path("map"));
   const kind = flagAt(path("grid")) === false ? "none" : map === undefined ? "open" : "map";
   function choose(to: string) {
     together(() => {
-      ["grid", "distance", "map", "legend"].forEach((key) => remove(path(key)));
+      remove(path("grid"));
+      const written = ["distance", "map", "legend"].filter((key) => at(path(key)) !== undefined);
+      [...new Set([...KEYS_OF_GROUND[kind], ...written])].forEach((key) => setAside(path(key)));
       if (to === "none") set(path("grid"), false);
-      if (to === "map") set(path("map"), writeMap(blankMap(Math.max(2, camps.length))));
+      if (to === "open") bringBack(path("distance"));
+      if (to === "map") {
+        bringBack(path("map"), writeMap(blankMap(Math.max(2, camps.length))));
+        bringBack(path("legend"));
+      }
     });
   }
   const flag = (label: string, key: string) => (
@@ -104,13 +114,13 @@ function Ground({ field, camps }: { field: Path; camps: string[] }) {
             min={5}
             max={2_000}
             step={5}
-            value={numberAt(path("distance")) ?? 30}
+            value={numberAt(path("distance")) ?? defaults().distance}
             onChange={(feet) => set(path("distance"), feet)}
           />
         )}
         <Choice
           label="Light"
-          value={wordAt(path("light")) ?? "bright"}
+          value={wordAt(path("light")) ?? defaults().light}
           options={wordsFor("light")}
           onChange={(light) => set(path("light"), light)}
         />
@@ -120,7 +130,7 @@ function Ground({ field, camps }: { field: Path; camps: string[] }) {
             min={5}
             max={10_000}
             step={5}
-            placeholder={kind === "map" ? "20" : "None"}
+            placeholder={kind === "map" ? String(defaults().ceiling) : "None"}
             value={numberAt(path("ceiling"))}
             onChange={(feet) => set(path("ceiling"), feet)}
           />

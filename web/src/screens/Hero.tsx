@@ -3,7 +3,7 @@
 import { useSignal } from "@preact/signals";
 
 import type { Creature } from "../engine/answers.ts";
-import { slug } from "../engine/library.ts";
+import { defaults, limits, slug, wordsFor } from "../engine/library.ts";
 import { remove, rename, set, together } from "../scenario/edit.ts";
 import { at, numberAt, type Path, tableAt, textAt, textsAt } from "../scenario/outline.ts";
 import { idsOf, readyMade, replaceMember, unused } from "../scenario/sides.ts";
@@ -12,8 +12,8 @@ import { type Shown, useCreature } from "../ui/useCreature.ts";
 import { spelt } from "../ui/words.ts";
 import { Figures, StatBlock } from "./Figures.tsx";
 
-export const LEVELS = Array.from({ length: 20 }, (_, below) => [String(below + 1), `Level ${below + 1}`] as const);
-const ABILITIES = ["str", "dex", "con", "int", "wis", "cha"];
+export const levelOptions = () =>
+  Array.from({ length: limits().level }, (_, below) => [String(below + 1), `Level ${below + 1}`] as const);
 
 export function Hero({ side, id, shown }: { side: string; id: string; shown: Shown }) {
   const name = useSignal<string | undefined>(undefined);
@@ -64,10 +64,15 @@ function Build({ id, shown }: { id: string; shown: Shown }) {
     );
   };
   const score = (ability: string) =>
-    (at(path("abilities")) ? numberAt([...path("abilities"), ability]) : usual?.abilities?.[ability]) ?? 10;
-  function setScore(ability: string, to = 10) {
+    (at(path("abilities")) ? numberAt([...path("abilities"), ability]) : usual?.abilities?.[ability]) ??
+    defaults().ability;
+  function setScore(ability: string, to = defaults().ability) {
     if (at(path("abilities"))) set([...path("abilities"), ability], to);
-    else set(path("abilities"), { ...Object.fromEntries(ABILITIES.map((each) => [each, score(each)])), [ability]: to });
+    else
+      set(path("abilities"), {
+        ...Object.fromEntries(wordsFor("ability").map((each) => [each, score(each)])),
+        [ability]: to,
+      });
   }
   return (
     <>
@@ -82,7 +87,7 @@ function Build({ id, shown }: { id: string; shown: Shown }) {
       </div>
       {(usual || at(path("abilities"))) && (
         <div class="fields scores">
-          {ABILITIES.map((ability) => (
+          {wordsFor("ability").map((ability) => (
             <Amount
               key={ability}
               label={ability.toUpperCase()}
@@ -122,7 +127,7 @@ function Classes({ path }: { path: Path }) {
               label={`Level as ${each}`}
               bare
               value={String(numberAt([...path, each]))}
-              options={LEVELS}
+              options={levelOptions()}
               onChange={(to) => set([...path, each], Number(to))}
             />
             {taken.length > 1 && <Remove what={spelt(each)} onClick={() => remove([...path, each])} />}

@@ -1,67 +1,63 @@
 // Brings in stat blocks, character sheets, and files of creatures.
 
-import { useSignal } from "@preact/signals";
+import { signal } from "@preact/signals";
 import type { Ref } from "preact";
 
-import { asProblem, desk } from "../engine/pool.ts";
-import { append, remove, together } from "../scenario/edit.ts";
-import { isTable, outline, outlineOf } from "../scenario/outline.ts";
-import { countOf, enlist, isDefinedHere } from "../scenario/sides.ts";
-import { MAX_LENGTH, TOO_LONG } from "../store/file.ts";
+import { asProblem } from "../engine/pool.ts";
+import { together } from "../scenario/edit.ts";
+import { copyIn, read, type Reading, replacedBy } from "../scenario/imports.ts";
+import { countOf, enlist } from "../scenario/sides.ts";
 import { tell } from "../store/notice.ts";
 import { textOf } from "../store/transfer.ts";
 import { FilePicker } from "../ui/controls.tsx";
-import { Fault } from "../ui/Message.tsx";
+import { Fault, Message } from "../ui/Message.tsx";
 import { capitalized, titled } from "../ui/words.ts";
 
 /** A whole book is added to the bestiary, and not to the fight. */
 const MOST_ENLISTED = 8;
 const MOST_NOTES = 60;
+/** A longer paste is read like a file, since laying it out in the box would hang the page. */
+const LONGEST_SHOWN = 100_000;
 
-interface Reading {
-  toml: string;
-  ids: string[];
-  notes: string[];
+const newDraft = () => ({
+  pasted: signal(""),
+  state: signal<{ isReading?: boolean; reading?: Reading; fault?: string }>({}),
+});
+
+/** They outlive their screens, so that the user can look elsewhere meanwhile. */
+const DRAFTS = { "stat block": newDraft(), "character sheet": newDraft() };
+
+const creaturesIn = ({ defined }: Reading) => defined.flatMap(([kind, id]) => (kind === "creature" ? [id] : []));
+
+const names = (defined: Reading["defined"]) =>
+  defined
+    .slice(0, MOST_ENLISTED)
+    .map(([, id]) => titled(id))
+    .join(", ") + (defined.length > MOST_ENLISTED ? ` and ${defined.length - MOST_ENLISTED} more` : "");
+
+function destination(side: string, reading: Reading): string {
+  const { length } = creaturesIn(reading);
+  return length === 0 ? "the file" : length > MOST_ENLISTED ? "the bestiary" : side;
 }
 
-function creaturesIn(toml: string): string[] {
-  const creatures = outlineOf(toml)?.creature;
-  return isTable(creatures) ? Object.keys(creatures) : [];
-}
-
-async function read(name: string, text: string): Promise<Reading> {
-  const ids = text.length > MAX_LENGTH ? [] : creaturesIn(text);
-  if (ids.length > 0 && outlineOf(text)?.side) throw new Error("this is a whole scenario; open it under Encounters");
-  if (ids.length > 0) return { toml: text, ids, notes: [] };
-  const { renderings, warnings } = await desk.ask(
-    { command: "import", files: [name] },
-    { files: { [name]: text }, formats: ["text"] },
-  );
-  const toml = renderings.text ?? "";
-  if (toml.length > MAX_LENGTH) throw new Error(TOO_LONG);
-  return { toml, ids: creaturesIn(toml), notes: warnings };
-}
-
-function add(side: string, { toml, ids }: Reading): boolean {
+function add(side: string, reading: Reading): boolean {
+  const ids = creaturesIn(reading);
   return together(() => {
-    ids.filter(isDefinedHere).forEach((id) => remove(["creature", id]));
-    append(toml);
-    if (!outline.value) throw new Error("that defines something that the file already has; add it in the Text view");
+    copyIn(reading);
     if (ids.length <= MOST_ENLISTED) ids.filter((id) => countOf(side, id) === 0).forEach((id) => enlist(side, id));
   });
 }
 
 interface Props {
   side: string;
-  what: string;
+  what: keyof typeof DRAFTS;
   hint: string;
   /** For a way to the box from elsewhere on the screen. */
   box?: Ref<HTMLTextAreaElement>;
 }
 
 export function Importer({ side, what, hint, box }: Props) {
-  const pasted = useSignal("");
-  const state = useSignal<{ isReading?: boolean; reading?: Reading; fault?: string }>({});
+  const { pasted, state } = DRAFTS[what];
   async function take(name: string, text: string | Promise<string>) {
     const mine = (state.value = { isReading: true });
     const outcome = await Promise.resolve(text)
@@ -78,13 +74,21 @@ export function Importer({ side, what, hint, box }: Props) {
     event.preventDefault();
     void take(file.name, textOf(file));
   }
+  function paste(event: ClipboardEvent) {
+    const text = event.clipboardData?.getData("text/plain") ?? "";
+    if (text.length <= LONGEST_SHOWN) return;
+    event.preventDefault();
+    void take("the paste", text);
+  }
   function accept(reading: Reading) {
     if (!add(side, reading)) return;
     [pasted.value, state.value] = ["", {}];
-    tell(reading.ids.length > MOST_ENLISTED ? "Added to the bestiary, under the type Yours." : `Added to ${side}.`);
+    tell(
+      `Added to ${destination(side, reading)}${creaturesIn(reading).length > MOST_ENLISTED ? ", under the type Yours" : ""}.`,
+    );
   }
   const { isReading, reading, fault } = state.value;
-  const replaced = reading?.ids.filter(isDefinedHere) ?? [];
+  const replaced = reading ? replacedBy(reading) : [];
   return (
     <div class="card" onDrop={drop}>
       <h2>Bring in a {what}</h2>
@@ -94,6 +98,7 @@ export function Importer({ side, what, hint, box }: Props) {
         aria-label={capitalized(what)}
         placeholder={hint}
         value={pasted.value}
+        onPaste={paste}
         onInput={(event) => ([pasted.value, state.value] = [event.currentTarget.value, {}])}
       />
       <p class="actions">
@@ -106,14 +111,13 @@ export function Importer({ side, what, hint, box }: Props) {
       {fault && <Fault text={fault} />}
       {reading && (
         <div role="status">
-          <h3>
-            {reading.ids.slice(0, MOST_ENLISTED).map(titled).join(", ")}
-            {reading.ids.length > MOST_ENLISTED && ` and ${reading.ids.length - MOST_ENLISTED} more`}
-          </h3>
+          <h3>{names(reading.defined)}</h3>
           {reading.notes.length === 0 && <p>All of it was understood.</p>}
           <ul class="notes">
             {reading.notes.slice(0, MOST_NOTES).map((note, place) => (
-              <li key={place}>{note}</li>
+              <li key={place}>
+                <Message text={note} />
+              </li>
             ))}
           </ul>
           {reading.notes.length > MOST_NOTES && (
@@ -122,11 +126,9 @@ export function Importer({ side, what, hint, box }: Props) {
               <code>unmodelled</code>.
             </p>
           )}
-          {replaced.length > 0 && (
-            <p class="caution">This replaces the file's own {replaced.slice(0, MOST_ENLISTED).join(", ")}.</p>
-          )}
+          {replaced.length > 0 && <p class="caution">This replaces the file's own {names(replaced)}.</p>}
           <button type="button" class="primary" onClick={() => accept(reading)}>
-            Add to {reading.ids.length > MOST_ENLISTED ? "the bestiary" : side}
+            Add to {destination(side, reading)}
           </button>
         </div>
       )}

@@ -1,12 +1,12 @@
 import { useSignal } from "@preact/signals";
 import { useId } from "preact/hooks";
 
+import { limits } from "../engine/library.ts";
 import { set, together } from "../scenario/edit.ts";
 import {
   type Brush,
   legendBrushes,
   lookOf,
-  MAX_SQUARES,
   PLAIN_BRUSHES,
   readMap,
   resized,
@@ -46,8 +46,8 @@ export function MapPainter({ field, camps }: { field: Path; camps: string[] }) {
 
   const written = readMap(textAt([...field, "map"]) ?? "");
   const [width, height] = [written.reduce((most, row) => Math.max(most, row.length), 1), written.length];
-  if (Math.max(width, height) > MAX_SQUARES)
-    return <p class="caution">A map is at most {MAX_SQUARES} squares each way. Trim it in the Text view.</p>;
+  if (Math.max(width, height) > limits().squares)
+    return <p class="caution">A map is at most {limits().squares} squares each way. Trim it in the Text view.</p>;
   const squares = stroke.value ?? resized(written, width, height);
   const legend = tableAt([...field, "legend"]);
   const starts = camps.map((side, place): Brush => ({ label: `${spelt(side)} start`, symbol: String(place + 1) }));
@@ -150,14 +150,14 @@ export function MapPainter({ field, camps }: { field: Path; camps: string[] }) {
         <Amount
           label="Squares across"
           min={2}
-          max={MAX_SQUARES}
+          max={limits().squares}
           value={width}
           onChange={(to = width) => write(resized(squares, to, height))}
         />
         <Amount
           label="Squares down"
           min={1}
-          max={MAX_SQUARES}
+          max={limits().squares}
           value={height}
           onChange={(to = height) => write(resized(squares, width, to))}
         />

@@ -1,27 +1,34 @@
+import { limits } from "../engine/library.ts";
 import { together } from "../scenario/edit.ts";
+import { levelOf, setLevel } from "../scenario/levels.ts";
+import { at } from "../scenario/outline.ts";
 import { enlist, idsOf, memberIds, party, readyMade, replaceMember } from "../scenario/sides.ts";
+import { tell } from "../store/notice.ts";
 import { Choice, Rows } from "../ui/controls.tsx";
 import { useCreature } from "../ui/useCreature.ts";
 import { facts, spelt, titled } from "../ui/words.ts";
 import { Conduct } from "./Conduct.tsx";
-import { Hero, LEVELS } from "./Hero.tsx";
+import { Hero, levelOptions } from "./Hero.tsx";
 import { Importer } from "./Importer.tsx";
 import { Member } from "./Member.tsx";
 
 const USUAL_LEVEL = 3;
 
+function levelAll(side: string, level: number): void {
+  const heroes = memberIds(side).filter((id) => levelOf(id) !== undefined);
+  let missed: string[] = [];
+  if (!together(() => (missed = heroes.filter((id) => !setLevel(side, id, level))))) return;
+  const fixed = heroes.filter((id) => !missed.includes(id) && at(["creature", id, "hp"]) !== undefined);
+  const about = (ids: string[], words: string) => (ids.length > 0 ? [`${words}: ${ids.map(titled).join(", ")}.`] : []);
+  const remarks = [...about(missed, "Left as they were"), ...about(fixed, "Hit points stay as the file gives them")];
+  if (remarks.length > 0) tell(remarks.join(" "));
+}
+
 export function Party() {
   const side = party();
   const ids = memberIds(side);
-  const levels = ids.flatMap((id) => readyMade(id)?.level ?? []);
-  function levelAll(level: string) {
-    together(() => {
-      for (const id of ids) {
-        const hero = readyMade(id);
-        if (hero) replaceMember(side, id, `${hero.heroClass}-${level}`);
-      }
-    });
-  }
+  const levels = ids.flatMap((id) => levelOf(id) ?? []);
+  const newLevel = Math.min(limits().level, levels[0] || USUAL_LEVEL);
   return (
     <>
       <section class="card">
@@ -32,8 +39,8 @@ export function Party() {
               label="Level of all"
               bare
               value=""
-              options={[["", "Set every level…"], ...LEVELS]}
-              onChange={levelAll}
+              options={[["", "Set every level…"], ...levelOptions()]}
+              onChange={(level) => levelAll(side, Number(level))}
             />
           )}
         </div>
@@ -48,7 +55,7 @@ export function Party() {
                 key={heroClass}
                 type="button"
                 aria-label={`Add ${spelt(heroClass)}`}
-                onClick={() => enlist(side, `${heroClass}-${levels[0] ?? USUAL_LEVEL}`)}
+                onClick={() => enlist(side, `${heroClass}-${newLevel}`)}
               >
                 {spelt(heroClass)}
               </button>
@@ -85,7 +92,7 @@ function Companion({ side, id }: { side: string; id: string }) {
             label="Level"
             bare
             value={String(hero.level)}
-            options={LEVELS}
+            options={levelOptions()}
             onChange={(to) => replaceMember(side, id, `${hero.heroClass}-${to}`)}
           />
         </div>

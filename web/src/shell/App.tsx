@@ -1,8 +1,8 @@
 import { useSignalEffect } from "@preact/signals";
 import type { FunctionComponent } from "preact";
 
-import { outline } from "../scenario/outline.ts";
-import { downloadScenario } from "../scenario/snapshot.ts";
+import { outline, titleOf } from "../scenario/outline.ts";
+import { downloadText } from "../scenario/snapshot.ts";
 import { Day } from "../screens/Day.tsx";
 import { Field } from "../screens/Field.tsx";
 import { Foes } from "../screens/Foes.tsx";
@@ -45,7 +45,9 @@ export function App() {
       </main>
       <footer>
         Includes material from the System Reference Document 5.2.1 by Wizards of the Coast LLC, under CC BY 4.0. See the{" "}
-        <a href="NOTICE.txt">notice</a> and the <a href="licenses.txt">libraries' licences</a>.
+        <a href="NOTICE.txt">notice</a>. Bloodied is under the <a href="LICENSE-MIT.txt">MIT</a> or{" "}
+        <a href="LICENSE-APACHE.txt">Apache</a> licence, and the libraries of its{" "}
+        <a href="licenses-engine.txt">engine</a> and its <a href="licenses-page.txt">page</a> under their own.
       </footer>
       <Notice />
     </>
@@ -67,13 +69,17 @@ function View() {
 }
 
 function StorageWarning() {
-  if (Object.keys(unsaved.value).length === 0) return null;
+  const files = Object.entries(unsaved.value);
+  if (files.length === 0) return null;
   return (
     <p class="caution actions" role="alert">
-      This browser's storage is full or switched off, so your latest changes last only as long as this tab.
-      <button type="button" onClick={downloadScenario}>
-        Download the file
-      </button>
+      This browser's storage is full or switched off, so your latest changes last only as long as this tab. Remove an
+      encounter to make room, or keep the file.
+      {files.map(([fileId, { text }]) => (
+        <button key={fileId} type="button" onClick={() => downloadText(text)}>
+          Download {titleOf(text)}
+        </button>
+      ))}
     </p>
   );
 }

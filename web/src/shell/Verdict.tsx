@@ -2,11 +2,12 @@
 
 import { useSignal } from "@preact/signals";
 
-import { type Assessment, DANGERS, type Estimate, type Way } from "../engine/answers.ts";
+import type { Assessment, Estimate, Way } from "../engine/answers.ts";
+import { fixed, grouped, interval, percent, wordsFor } from "../engine/library.ts";
 import { fightTheCrowd, type Live, live } from "../scenario/live.ts";
 import { Message } from "../ui/Message.tsx";
 import { goTo, screen } from "../ui/navigation.ts";
-import { capitalized, grouped, interval, percent, titled, xpRating } from "../ui/words.ts";
+import { capitalized, titled, xpRating } from "../ui/words.ts";
 
 export function Verdict() {
   const now = live.value;
@@ -88,7 +89,8 @@ function Obstacle({ phase, problem }: Live) {
 
 function Headline({ result }: Live) {
   const verdict = result?.verdict;
-  const place = (word: string | undefined) => DANGERS.findIndex((danger) => danger === word);
+  const dangers = wordsFor("danger");
+  const place = (word = "") => dangers.indexOf(word);
   const [least, most] = [place(verdict?.at_least), place(verdict?.at_most)];
   const range = verdict && verdict.at_least !== verdict.at_most ? `${verdict.at_least} to ${verdict.at_most}` : "";
   const [xp, ...moreFights] = result?.xp_budget ?? [];
@@ -97,7 +99,7 @@ function Headline({ result }: Live) {
       <h2>{verdict ? capitalized(verdict.danger) : result ? "No verdict" : "Fighting…"}</h2>
       <p class="range">{range ? `Could be ${range}` : verdict && `for ${verdict.side}`}</p>
       <div class="scale" aria-hidden="true">
-        {DANGERS.map((danger, step) => (
+        {dangers.map((danger, step) => (
           <span
             key={danger}
             title={danger}
@@ -123,7 +125,7 @@ function Chances({ result }: { result: Assessment | undefined }) {
       <dt>{label}</dt>
       <dd>
         <strong>{estimate ? `${percent(estimate.mean)}%` : "–"}</strong>
-        <small>{estimate && interval(estimate)}</small>
+        <small>{estimate && `${interval(estimate.mean, estimate.low, estimate.high)}%`}</small>
       </dd>
     </div>
   );
@@ -135,7 +137,7 @@ function Chances({ result }: { result: Assessment | undefined }) {
       <div>
         <dt>Rounds</dt>
         <dd>
-          <strong>{result?.rounds.mean.toFixed(1) ?? "–"}</strong>
+          <strong>{result ? fixed(result.rounds.mean, 1) : "–"}</strong>
           <small>{result && "on average"}</small>
         </dd>
       </div>

@@ -9,26 +9,45 @@ import * as storage from "./storage.ts";
 export const MAX_LENGTH = 500_000;
 export const TOO_LONG = "That is over the workbench's limit of 500,000 characters. The command takes larger files.";
 const MOST_UNDONE = 200;
+const RETRY_MS = 1_000;
 
 export const id = signal("");
 export const text = signal("");
 export const past = signal<string[]>([]);
 export const future = signal<string[]>([]);
 
-/** What storage held when this tab last looked. */
+/** The stored text that the open one was made from. */
 let seen: string | undefined;
 let lastGesture: object | undefined;
 
-function show(next: string): void {
-  const theirs = storage.stored(id.value);
-  if (theirs !== undefined && theirs !== seen) {
-    id.value = storage.newId();
-    seen = undefined;
-    storage.noteOpen(id.value);
-    tell("Another tab changed this encounter too, so both versions are kept under Encounters.");
+/** Saves a text that was made from `base`, and gives its id: a new one if another tab has changed the file since. */
+function keep(fileId: string, next: string, base: string | undefined): string {
+  const theirs = storage.stored(fileId);
+  if (theirs === undefined || theirs === base || theirs === next) {
+    storage.save(fileId, next);
+    return fileId;
   }
-  text.value = next;
-  if (storage.save(id.value, next)) seen = next;
+  const fresh = storage.newId();
+  storage.save(fresh, next);
+  storage.setUnsaved(fileId, undefined);
+  tell("Another tab changed this encounter too, so both versions are kept under Encounters.");
+  return fresh;
+}
+
+function show(next: string): void {
+  const kept = keep(id.value, next, seen);
+  if (kept !== id.value) storage.noteOpen(kept);
+  [id.value, text.value, seen] = [kept, next, storage.baseOf(kept)];
+}
+
+/** Nothing tells a page when storage has room again, so it keeps trying. */
+export function keepSaving(): void {
+  setInterval(() => {
+    for (const [fileId, file] of Object.entries(storage.unsaved.value)) {
+      if (fileId === id.value) show(file.text);
+      else keep(fileId, file.text, file.base);
+    }
+  }, RETRY_MS);
 }
 
 function remember(): void {
@@ -67,7 +86,7 @@ export function openSaved(savedId: string): boolean {
   batch(() => {
     [id.value, text.value, past.value, future.value] = [savedId, saved, [], []];
   });
-  [seen, lastGesture] = [storage.stored(savedId), undefined];
+  [seen, lastGesture] = [storage.baseOf(savedId), undefined];
   storage.noteOpen(savedId);
   return true;
 }

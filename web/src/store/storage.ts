@@ -5,10 +5,16 @@ import { signal } from "@preact/signals";
 const PREFIX = "bloodied/file/";
 const LATEST = "bloodied/latest";
 
+interface Unsaved {
+  text: string;
+  /** What storage held of the file when this was made from it. */
+  base?: string;
+}
+
 /** What a tab keeps in its history entry, which outlives a reload and needs no storage. */
 interface TabState {
   open?: string;
-  unsaved: Record<string, string>;
+  unsaved: Record<string, Unsaved>;
 }
 
 /** The files that storage had no room for. */
@@ -34,20 +40,21 @@ export const newId = () => `${Date.now().toString(36)}-${Math.random().toString(
 /** What every tab can see. */
 export const stored = (id: string) => attempt((storage) => storage.getItem(PREFIX + id)) ?? undefined;
 
-export const load = (id: string) => unsaved.value[id] ?? stored(id);
+export const load = (id: string) => unsaved.value[id]?.text ?? stored(id);
 
-function setUnsaved(id: string, text: string | undefined): void {
+/** The stored text that `load` gives, or that what it gives was made from. */
+export const baseOf = (id: string) => (id in unsaved.value ? unsaved.value[id]?.base : stored(id));
+
+export function setUnsaved(id: string, file: Unsaved | undefined): void {
   const { [id]: before, ...others } = unsaved.value;
-  if (before === text) return;
-  unsaved.value = text === undefined ? others : { ...others, [id]: text };
+  if (before?.text === file?.text) return;
+  unsaved.value = file ? { ...others, [id]: file } : others;
   rememberTab();
 }
 
-/** Whether it reached storage. */
-export function save(id: string, text: string): boolean {
-  const isStored = attempt((storage) => (storage.setItem(PREFIX + id, text), true)) ?? false;
-  setUnsaved(id, isStored ? undefined : text);
-  return isStored;
+export function save(id: string, text: string): void {
+  const isStored = attempt((storage) => (storage.setItem(PREFIX + id, text), true));
+  setUnsaved(id, isStored ? undefined : { text, base: stored(id) });
 }
 
 export function discard(id: string): void {

@@ -2,12 +2,30 @@ import { computed, useSignal } from "@preact/signals";
 import { useEffect } from "preact/hooks";
 
 import type { Creature } from "../engine/answers.ts";
-import { asProblem, desk } from "../engine/pool.ts";
+import { asProblem, desk, type Reply, type Request } from "../engine/pool.ts";
 import { outline } from "../scenario/outline.ts";
 import { snapshot } from "../scenario/snapshot.ts";
 
 /** Changes only when a creature might. */
 const definitions = computed(() => JSON.stringify({ ...outline.value, name: 0, side: 0, field: 0, stage: 0 }));
+
+/** The latest answer to a request about the open file's definitions, which it gets as `from`. */
+function useAnswer<T>(request: Request | undefined): { reply?: Reply<T>; fault?: string } {
+  const latest = useSignal<{ question?: string; reply?: Reply<T>; fault?: string }>({});
+  const [question, version] = [JSON.stringify(request), definitions.value];
+  useEffect(() => {
+    if (!question) return undefined;
+    const [{ source, files }, wanted] = [snapshot.peek(), new AbortController()];
+    desk
+      .ask<T>({ from: [source.file], ...JSON.parse(question) }, { files, formats: ["text"], signal: wanted.signal })
+      .then(
+        (reply) => (latest.value = { question, reply }),
+        (error) => wanted.signal.aborted || (latest.value = { question, fault: asProblem(error).message }),
+      );
+    return () => wanted.abort();
+  }, [question, version, latest]);
+  return latest.value.question === question ? latest.value : {};
+}
 
 export interface Shown {
   creature?: Creature;
@@ -18,17 +36,13 @@ export interface Shown {
 
 /** A creature as the open file has it. */
 export function useCreature(id: string): Shown {
-  const shown = useSignal<Shown & { id?: string }>({});
-  const version = definitions.value;
-  useEffect(() => {
-    const [{ source, files }, wanted] = [snapshot.peek(), new AbortController()];
-    desk
-      .ask<Creature>({ command: "show", id, from: [source.file] }, { files, formats: ["text"], signal: wanted.signal })
-      .then(
-        ({ result, renderings }) => (shown.value = { id, creature: result, statBlock: renderings.text }),
-        (error) => wanted.signal.aborted || (shown.value = { id, fault: asProblem(error).message }),
-      );
-    return () => wanted.abort();
-  }, [id, version, shown]);
-  return shown.value.id === id ? shown.value : {};
+  const { reply, fault } = useAnswer<Creature>({ command: "show", id });
+  return { creature: reply?.result, statBlock: reply?.renderings.text, fault };
 }
+
+/** A creature as the book has it, whatever the open file changes. */
+export const useBuiltIn = (id: string) => useAnswer<Creature>({ command: "show", id, from: [] }).reply?.result;
+
+/** Every monster as the open file has it. That is much work, so it is done only if it is wanted. */
+export const useMonsters = (isWanted: boolean) =>
+  useAnswer<Creature[]>(isWanted ? { command: "list", query: "monsters" } : undefined).reply?.result;

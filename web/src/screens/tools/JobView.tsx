@@ -3,13 +3,13 @@
 import type { ComponentChildren } from "preact";
 import { useEffect, useRef } from "preact/hooks";
 
+import { grouped } from "../../engine/library.ts";
 import type { Progress } from "../../engine/messages.ts";
 import type { Reply } from "../../engine/pool.ts";
 import { download } from "../../store/transfer.ts";
 import { Choice } from "../../ui/controls.tsx";
 import { Fault } from "../../ui/Message.tsx";
 import { Page } from "../../ui/Page.tsx";
-import { grouped } from "../../ui/words.ts";
 import { effort, type Job } from "./job.ts";
 
 export function JobView<T>({ job, children }: { job: Job<T>; children: (answer: T) => ComponentChildren }) {

@@ -1,14 +1,24 @@
 import { signal } from "@preact/signals";
 
-import { DANGERS, type Suggestion } from "../../engine/answers.ts";
+import type { Suggested, Suggestion } from "../../engine/answers.ts";
+import { percent, slug, wordsFor } from "../../engine/library.ts";
 import { countOf, enemies, idsOf, memberIds, setMembers } from "../../scenario/sides.ts";
 import { bestiary } from "../../store/reference.ts";
 import { Choice, Text } from "../../ui/controls.tsx";
-import { capitalized, facts, lineup, percent, spelt, xpRating } from "../../ui/words.ts";
+import { capitalized, facts, lineup, spelt, xpRating } from "../../ui/words.ts";
 import { effort, Job, sampling } from "./job.ts";
 import { Form, JobView } from "./JobView.tsx";
 
-const SHAPES = { elite: "A leader and followers", pack: "A pack", solo: "One monster", horde: "A horde" };
+/** How often a shape is searched, while it gives only the monsters of other answers. */
+const ATTEMPTS = 3;
+
+const SHAPE_NAMES: Record<string, string> = {
+  elite: "A leader and followers",
+  pack: "A pack",
+  solo: "One monster",
+  horde: "A horde",
+};
+const nameOf = (shape: string) => SHAPE_NAMES[shape] ?? spelt(shape);
 
 interface Found {
   side: string;
@@ -21,35 +31,47 @@ const wish = signal<{ danger: string; only?: string; around?: string; shape: str
   danger: "hard",
   shape: "",
 });
-let seed = 0;
+let lastSeed = 0;
+
+/** Whether two have a monster in common. That which both are built around counts only if they have no other. */
+function areAlike(one: Suggestion, other: Suggestion, around = ""): boolean {
+  const ids = [one, other].flatMap(({ foes }) => Object.keys(foes)).filter((id) => id !== slug(around));
+  return ids.length === 0 || new Set(ids).size < ids.length;
+}
 
 function start(side: string): void {
-  const { danger, only, around, shape } = wish.value;
-  const shapes = shape ? [shape] : Object.keys(SHAPES);
-  const count = (shape ? 3 : 1) * (effort.value === "quick" ? 1 : 2);
-  seed++;
+  const { danger, only, around, shape: chosen } = wish.value;
+  const count = (chosen ? 3 : 1) * (effort.value === "quick" ? 1 : 2);
+  const seeds = Array.from({ length: ATTEMPTS }, () => ++lastSeed);
+  const { trials } = sampling();
   job.start(async (ask, { source }, show) => {
     let found: Found = { side, suggestions: [], remarks: [] };
-    // A search for each shape, so that they share the cores.
-    const search = async (each: string) => {
-      const request = {
-        command: "suggest",
-        source,
-        danger,
-        only,
-        around,
-        shape: each,
-        count,
-        side,
-        sampling: { ...sampling(), seed },
-      };
-      const { result, warnings } = await ask<Suggestion[]>(request, { workers: 1 });
-      const remarks = warnings
-        .filter((warning) => !warning.startsWith("warning"))
-        .map((remark) => `${spelt(each)}: ${remark}`);
-      show((found = { side, suggestions: [...found.suggestions, ...result], remarks: [...found.remarks, ...remarks] }));
-    };
-    await Promise.all(shapes.map(search));
+    const isNew = (one: Suggestion) => !found.suggestions.some((other) => areAlike(one, other, around));
+    function add(shape: string, suggestions: Suggestion[], remark: string | null) {
+      const remarks = remark ? [...found.remarks, `${nameOf(shape)}: ${remark}`] : found.remarks;
+      show((found = { side, suggestions: [...found.suggestions, ...suggestions], remarks }));
+    }
+    // A search for each shape, so that they share the cores. None knows what the others find.
+    async function search(shape: string) {
+      for (const seed of seeds) {
+        const request = {
+          command: "suggest",
+          source,
+          danger,
+          only,
+          around,
+          shape,
+          count,
+          side,
+          sampling: { trials, seed },
+        };
+        const { suggestions, shortfall } = (await ask<Suggested>(request, { workers: 1 })).result;
+        if (suggestions.length === 0 || suggestions.some(isNew))
+          return add(shape, suggestions.filter(isNew), shortfall);
+      }
+      add(shape, [], "Only monsters that are suggested already turned up.");
+    }
+    await Promise.all((chosen ? [chosen] : wordsFor("shape")).map(search));
     return found;
   });
 }
@@ -63,7 +85,7 @@ export function Suggest() {
   return (
     <>
       <Form action="Suggest" onStart={() => start(side)}>
-        <Choice label="Danger" value={danger} options={DANGERS} onChange={(to) => ask({ danger: to })} />
+        <Choice label="Danger" value={danger} options={wordsFor("danger")} onChange={(to) => ask({ danger: to })} />
         <Text
           label="Only"
           placeholder="undead cr 1..5"
@@ -81,7 +103,7 @@ export function Suggest() {
         <Choice
           label="Shape"
           value={shape}
-          options={[["", "One of each"], ...Object.entries(SHAPES)]}
+          options={[["", "One of each"], ...wordsFor("shape").map((each) => [each, nameOf(each)] as const)]}
           onChange={(to) => ask({ shape: to })}
         />
         {sides.length > 1 && (
@@ -139,7 +161,7 @@ function Entry({ side, suggestion: { foes, result } }: { side: string; suggestio
       <button
         type="button"
         aria-label={`Use ${name}`}
-        aria-disabled={isInUse}
+        aria-disabled={isInUse || !job.isCurrent}
         onClick={() => job.adopt(() => setMembers(side, foes))}
       >
         {isInUse ? "In use" : "Use"}

@@ -1,6 +1,6 @@
 import { signal } from "@preact/signals";
 
-import { DANGERS } from "../../engine/answers.ts";
+import { wordsFor } from "../../engine/library.ts";
 import type { Reply } from "../../engine/pool.ts";
 import type { Value } from "../../scenario/outline.ts";
 import { party } from "../../scenario/sides.ts";
@@ -42,7 +42,7 @@ export function Tune() {
         <Choice
           label="Goal"
           value={aim.value}
-          options={[...DANGERS, ...Object.entries(CHANCES)]}
+          options={[...wordsFor("danger"), ...Object.entries(CHANCES)]}
           onChange={(to) => (aim.value = to)}
         />
         {isAChance && (
@@ -63,8 +63,7 @@ export function Tune() {
 function Answer({ reply, knob: { label, apply } }: Tuned) {
   const [value = 0] = Object.values(reply.result.set);
   function adopt() {
-    job.adopt(() => apply?.(value));
-    tell(`${label}: now ${String(value)}.`);
+    if (job.adopt(() => apply?.(value))) tell(`${label}: now ${String(value)}.`);
   }
   return (
     <>
@@ -72,7 +71,7 @@ function Answer({ reply, knob: { label, apply } }: Tuned) {
         <p class="actions">
           {label}: <b>{String(value)}</b>
           {reply.result.fit !== "met" && <span class="muted">(the nearest; none meets the goal)</span>}
-          <button type="button" onClick={adopt}>
+          <button type="button" disabled={!job.isCurrent} onClick={adopt}>
             Use this value
           </button>
         </p>

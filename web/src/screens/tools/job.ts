@@ -7,7 +7,7 @@ import { asProblem, type Reply, type Request, tools } from "../../engine/pool.ts
 import { together } from "../../scenario/edit.ts";
 import { workersForIt } from "../../scenario/live.ts";
 import { type Snapshot, snapshot } from "../../scenario/snapshot.ts";
-import { text } from "../../store/file.ts";
+import { id, text } from "../../store/file.ts";
 
 const QUICK_TRIALS = 1_000;
 
@@ -41,6 +41,11 @@ export class Job<T = Reply<unknown>> {
   constructor(title: string, isMeasured = false) {
     this.title = title;
     this.isMeasured = isMeasured;
+    // An answer is about one encounter, and so is a job under way.
+    id.subscribe(() => {
+      this.#running.abort();
+      this.state.value = { phase: "idle" };
+    });
   }
 
   /** `work` may `show` part of its answer before it has the rest. */
@@ -79,10 +84,10 @@ export class Job<T = Reply<unknown>> {
     return this.basis.value.includes(text.value);
   }
 
-  /** Puts an answer into the file, which leaves the other answers as true as they were. */
-  adopt(edits: () => void): void {
-    const wasCurrent = this.isCurrent;
-    together(edits);
-    if (wasCurrent) this.basis.value = [...this.basis.value, text.value];
+  /** Puts a current answer into the file, which leaves the others as true as they were. Gives whether it did. */
+  adopt(edits: () => void): boolean {
+    if (!this.isCurrent || !together(edits)) return false;
+    this.basis.value = [...this.basis.value, text.value];
+    return true;
   }
 }
