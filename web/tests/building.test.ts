@@ -1,10 +1,8 @@
 // Building an encounter with the forms.
 
 import assert from "node:assert/strict";
-import { readFileSync } from "node:fs";
 
-import { percent } from "../src/ui/words.ts";
-import { command } from "./command.ts";
+import { command, printed } from "./command.ts";
 import { DUEL, linked, visit } from "./workbench.ts";
 
 /** Its trials take far longer than a click. */
@@ -34,8 +32,60 @@ visit("the browser and the command give the same JSON", async (tab) => {
 visit("the verdict has the command's range of play", async (tab) => {
   const { playing_loosely } = JSON.parse(command("run", DUEL, "--play-range").json).play_range;
   const row = tab.page.getByRole("row", { name: `Loose play: ${playing_loosely.danger}` });
-  assert.equal(await row.getByRole("cell").first().textContent(), `${percent(playing_loosely.win.mean)}%`);
+  const shown = parseFloat((await row.getByRole("cell").first().textContent()) ?? "");
+  assert.ok(Math.abs(shown - 100 * playing_loosely.win.mean) < 0.051);
 });
+
+visit("the verdict's figures are rounded as the command's are", async (tab) => {
+  await tab.reaches("done");
+  const summary = printed("run", "--party", "fighter-3", "--foes", "2 goblin-warrior");
+  const [chance, ends] = await tab.page.locator(".chances dd").first().locator("*").allTextContents();
+  assert.ok(summary.includes(`${chance} (${ends?.replace("–", "-").replace("%", "")})`), `${chance} ${ends}`);
+});
+
+visit(
+  "the bestiary takes the words of `list`, for the file's own monsters too",
+  async (tab) => {
+    const names = () => tab.field("Monsters").locator("b").allTextContents();
+    await tab.field("Search the bestiary").fill("undead cr 1..5");
+    await tab.button("Add Barrow King").waitFor();
+    await tab.page.getByRole("button", { name: "Show more" }).click();
+    const listed = ["", "house"].flatMap((book) => JSON.parse(printed("list", `${book} undead cr 1..5`, "--json")));
+    assert.deepEqual((await names()).toSorted(), ["Barrow King", ...listed.map(({ name }) => name)].toSorted());
+    await tab.field("Search the bestiary").fill("cr 5..1");
+    await tab.sees("runs backwards");
+  },
+  linked(`${DUEL}[creature.barrow-king]\nextends = "wight"\ncr = 4\n`),
+);
+
+const OUR_GOBLIN = `${DUEL}
+[creature.goblin-warrior]
+extends = "goblin-warrior"
+speed = 40
+
+[[creature.goblin-warrior.action]]
+name = "Scimitar"
+times = 2
+
+[[creature.goblin-warrior.action]]
+name = "Spit"
+attack = 1
+damage = "1d4 acid"
+`;
+
+visit(
+  "going back to the book's figures keeps what the form does not show",
+  async (tab) => {
+    await tab.button("Open", tab.group("Goblin Warrior")).click();
+    await tab.enter("Armor Class", "19");
+    await tab.enter("Scimitar: to hit", "9");
+    await tab.enter("Shortbow: damage", "1d4 cold");
+    await tab.button("Back to the book's figures").click();
+    assert.equal(await tab.text(), OUR_GOBLIN);
+    assert.equal(await tab.button("Back to the book's figures").count(), 0);
+  },
+  linked(OUR_GOBLIN),
+);
 
 visit(
   "the report can be had early, and is then that of a shorter run",
@@ -78,21 +128,6 @@ visit("foes are found, read, added and adjusted", async (tab) => {
   assert.equal(await tab.text(), DUEL.replace("goblin-warrior = 2", "ogre-zombie = 1"));
 });
 
-visit("a pasted stat block joins the foes, with what was not understood", async (tab) => {
-  const block = readFileSync("../tests/import/fixtures/pdf-2024.txt", "utf8");
-  await tab
-    .field("Stat block")
-    .fill(`${block.trimEnd()}\nMoon Song. The lurcher makes each foe dance the tarantella as the moon wills.`);
-  await tab.button("Read it").click();
-  await tab.page.locator(".notes").getByText("tarantella").waitFor();
-  await tab.button("Add to foes").click();
-  await tab.reaches("done");
-  assert.match(await tab.text(), /members = \{ goblin-warrior = 2, bog-lurcher = 1 \}[^]*\[creature\.bog-lurcher\]/);
-  await tab.field("Stat block").fill("a shopping list");
-  await tab.button("Read it").click();
-  await tab.page.getByRole("alert").waitFor();
-});
-
 visit("heroes are picked, levelled and made one's own", async (tab) => {
   await tab.go("Party");
   await tab.button("Add Wizard").click();
@@ -111,16 +146,106 @@ visit("heroes are picked, levelled and made one's own", async (tab) => {
   await tab.reaches("done");
 });
 
-visit("a character sheet joins the party", async (tab) => {
+const NAMED = `${DUEL.replace("fighter-3 = 1", "tam = 1, ila = 1, bo = 1")}
+[creature.tam]
+classes = { fighter = 9 }
+
+[creature.ila]
+classes = { cleric = 7, wizard = 2 }
+
+[creature.bo]
+extends = "rogue-9"
+`;
+
+visit(
+  "named heroes are levelled with the rest, and a new hero joins at their level",
+  async (tab) => {
+    await tab.go("Party");
+    await tab.button("Add Wizard").click();
+    await tab.group("Wizard 9").waitFor();
+    await tab.field("Level of all").selectOption("5");
+    const levelled = NAMED.replace("bo = 1", "bo = 1, wizard-5 = 1").replaceAll("9", "5").replace("7", "3");
+    assert.equal(await tab.text(), levelled);
+    await tab.field("Level of all").selectOption("2");
+    await tab.sees("Left as they were: Ila.");
+  },
+  linked(NAMED),
+);
+
+visit("a hero's spells are added and taken away", async (tab) => {
   await tab.go("Party");
-  await tab.field("Choose a file…").setInputFiles("../tests/import/fixtures/foundry-character-2024.json");
-  await tab.button("Add to party").click();
-  await tab
-    .group("Gate Warden")
-    .getByText(/^Level\s\d+ · AC/)
-    .waitFor();
-  await tab.reaches("done");
+  await tab.button("Add Wizard").click();
+  await tab.button("Open", tab.group("Wizard 3")).click();
+  await tab.button("Choose species, feats, gear and spells").click();
+  const sheet = tab.page.locator(".stat-block");
+  await sheet.getByText("Magic Missile").first().waitFor();
+  await tab.button("Remove Magic Missile").click();
+  await tab.enter("Spells", "Acid Splash");
+  await sheet.getByText("Acid Splash").first().waitFor();
+  assert.doesNotMatch((await sheet.textContent()) ?? "", /Magic.Missile/i);
+  await tab.page.locator(".verdict[data-danger]").waitFor();
 });
+
+visit(
+  "a side can survive, protect or destroy, by a round",
+  async (tab) => {
+    await tab.go("Field");
+    const [ours, theirs] = [tab.group("Objective of party"), tab.group("Objective of foes")];
+    const fought = async (objective: RegExp) => {
+      assert.match(await tab.text(), objective);
+      await tab.reaches("done");
+    };
+    await tab.enter("Survive rounds", "1", ours);
+    await fought(/objective = \{ survive = 1 \}/);
+    assert.equal(await tab.page.locator(".chances strong").last().textContent(), "1.0");
+    await tab.enter("Survive rounds", "", ours);
+    assert.doesNotMatch(await tab.text(), /objective/);
+    await tab.field("Protect", ours).selectOption("commoner");
+    await fought(/objective = \{ protect = "commoner" \}/);
+    await tab.field("Destroy", theirs).selectOption("fighter-3");
+    await tab.enter("By round", "2", theirs);
+    await fought(/objective = \{ destroy = "fighter-3", by_round = 2 \}/);
+  },
+  linked(DUEL.replace("fighter-3 = 1", "fighter-3 = 1, commoner = 1")),
+);
+
+const MAPPED = `${DUEL}
+[field]
+map = """
+1.L.22
+"""
+
+[field.legend]
+L = { hazard = { damage = "1d6 fire" } }
+`;
+
+visit(
+  "a map, a distance and a fight's own field come back after being switched away",
+  async (tab) => {
+    await tab.go("Field");
+    await tab.page.getByRole("radio", { name: "A map" }).press("ArrowLeft");
+    await tab.enter("Feet between the sides", "60");
+    await tab.pick("No grid");
+    await tab.go("Day");
+    await tab.go("Field");
+    await tab.pick("A map");
+    assert.equal(await tab.text(), MAPPED);
+    await tab.pick("Open ground");
+    assert.equal(await tab.field("Feet between the sides").inputValue(), "60");
+
+    await tab.go("Day");
+    await tab.button("Add a short rest").click();
+    await tab.go("Field");
+    await tab.field("Which fight").selectOption("0");
+    await tab.field("This fight has a field of its own").check();
+    await tab.pick("A map");
+    const own = await tab.text();
+    await tab.field("This fight has a field of its own").uncheck();
+    await tab.field("This fight has a field of its own").check();
+    assert.equal(await tab.text(), own);
+  },
+  linked(MAPPED),
+);
 
 visit("a map is painted by mouse and keyboard, and given an objective", async (tab) => {
   await tab.go("Field");

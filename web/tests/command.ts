@@ -7,12 +7,15 @@ import { join } from "node:path";
 
 const PROGRAM = process.env.BLOODIED ?? "../target/debug/bloodied";
 
+/** What it prints. */
+export const printed = (...words: string[]) => execFileSync(PROGRAM, words, { encoding: "utf8" });
+
 export function command(verb: string, scenario: string, ...flags: string[]): { json: string; csv: string } {
   const folder = mkdtempSync(join(tmpdir(), "bloodied-"));
   const [file, table] = [join(folder, "duel.toml"), join(folder, "results.csv")];
   try {
     writeFileSync(file, scenario);
-    const json = execFileSync(PROGRAM, [verb, file, "--json", "--csv", table, ...flags], { encoding: "utf8" });
+    const json = printed(verb, file, "--json", "--csv", table, ...flags);
     return { json, csv: readFileSync(table, "utf8") };
   } finally {
     rmSync(folder, { recursive: true });

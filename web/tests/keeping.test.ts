@@ -37,7 +37,10 @@ visit("two tabs follow each other, and keep both sides of a clash", async (first
   assert.deepEqual([await first.text(), await second.text()], [withGoblins(5), withGoblins(9)]);
 });
 
-visit("with storage full, it warns and still loses nothing on a reload", async (tab) => {
+const LONG_NAME = "A name that there is no room for in this browser";
+const RENAMED = DUEL.replace("Duel", LONG_NAME);
+
+async function overfill(tab: Tab): Promise<void> {
   await tab.page.evaluate(() => {
     for (let [size, key] = [1 << 22, 0]; size >= 1; key++) {
       try {
@@ -47,12 +50,45 @@ visit("with storage full, it warns and still loses nothing on a reload", async (
       }
     }
   });
-  const name = "A name that there is no room for in this browser";
-  await tab.enter("Encounter name", name);
+  await tab.enter("Encounter name", LONG_NAME);
   await tab.sees("storage is full");
+}
+
+async function makeRoom(tab: Tab): Promise<void> {
+  await tab.page.evaluate(() =>
+    Object.keys(localStorage).forEach((key) => key.startsWith("filler") && localStorage.removeItem(key)),
+  );
+  await tab.page.getByText("storage is full").waitFor({ state: "detached" });
+}
+
+const storedFiles = (tab: Tab) =>
+  tab.page.evaluate(() =>
+    Object.keys(localStorage)
+      .filter((key) => key.startsWith("bloodied/file/"))
+      .map((key) => localStorage.getItem(key)),
+  );
+
+visit("with storage full, it warns, loses nothing on a reload, and saves once there is room", async (tab) => {
+  await overfill(tab);
   await tab.page.reload();
-  assert.equal(await tab.field("Encounter name").inputValue(), name);
-  assert.equal(await tab.downloaded("Download the file"), DUEL.replace("Duel", name));
+  assert.equal(await tab.field("Encounter name").inputValue(), LONG_NAME);
+  await tab.openAnother("A plain fight");
+  assert.equal(await tab.downloaded(`Download ${LONG_NAME}`), RENAMED);
+  await makeRoom(tab);
+  assert.deepEqual((await storedFiles(tab)).toSorted(), [RENAMED, await tab.text()].toSorted());
+});
+
+visit("changes that had no room never overwrite another tab's", async (first, { open }) => {
+  const second = await open();
+  await overfill(first);
+  // The first tab is away meanwhile, so it learns of the other's change only from storage.
+  await first.page.goto(new URL("NOTICE.txt", first.page.url()).href);
+  await addAGoblin(second);
+  await first.page.goBack();
+  await first.sees("both versions are kept");
+  await makeRoom(first);
+  await first.button("Number of Goblin Warrior: one less").click();
+  assert.deepEqual((await storedFiles(first)).toSorted(), [RENAMED.replace("= 2", "= 1"), withGoblins(3)].toSorted());
 });
 
 visit("a removed encounter can be put back, and a file opens however it was saved", async (tab) => {
@@ -109,4 +145,17 @@ visit("it opens and fights with its host gone", async (tab, { closeHost }) => {
   await tab.page.reload();
   await addAGoblin(tab);
   await tab.sees("150 XP");
+});
+
+visit("the footer leads to every licence", async (tab) => {
+  for (const [name, words] of [
+    ["notice", /System Reference Document/],
+    ["MIT", /The Bloodied contributors/],
+    ["Apache", /Version 2\.0/],
+    ["engine", /^bevy_ecs \d[^]*Permission is hereby granted/m],
+    ["page", /preact/],
+  ] as const) {
+    const link = tab.page.getByRole("link", { name, exact: true });
+    assert.match(await link.evaluate(async ({ href }: HTMLAnchorElement) => (await fetch(href)).text()), words);
+  }
 });

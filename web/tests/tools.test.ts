@@ -3,7 +3,7 @@
 import assert from "node:assert/strict";
 
 import { command } from "./command.ts";
-import { DUEL, type Tab, visit } from "./workbench.ts";
+import { DUEL, linked, type Tab, visit } from "./workbench.ts";
 
 async function choose(tab: Tab, tool: string): Promise<void> {
   await tab.go("Tools");
@@ -24,6 +24,85 @@ visit("a suggestion has the danger once it is used", async (tab) => {
   await tab.field("Suggestions").getByRole("button").first().click();
   assert.equal(await finalVerdict(tab), "deadly");
   assert.doesNotMatch(await tab.text(), /goblin/);
+});
+
+visit("no two suggestions have a monster in common", async (tab) => {
+  await tab.button("Suggest foes").click();
+  await tab.field("Danger").selectOption("overwhelming");
+  // One, a pack and a horde of them are all overwhelming.
+  await tab.enter("Only", "fire giant");
+  await tab.button("Suggest").click();
+  await tab.sees("Suggest again for others");
+  assert.equal(await tab.field("Suggestions").getByRole("listitem").count(), 1);
+  await tab.sees("Only monsters that are suggested already");
+});
+
+visit(
+  "when nothing fits it says why, and leaves the file's warnings to the verdict",
+  async (tab) => {
+    await tab.page.locator(".verdict .caution").waitFor();
+    await tab.button("Suggest foes").click();
+    await tab.field("Danger").selectOption("easy");
+    await tab.field("Shape").selectOption("solo");
+    await tab.enter("Only", "tarrasque");
+    await tab.button("Suggest").click();
+    await tab.sees("Nothing fits");
+    assert.match((await tab.page.locator(".job .notes").allTextContents()).join(), /^One monster: No lineup was easy/);
+    assert.equal(await tab.page.locator(".job .notes li").count(), 1);
+  },
+  linked(`${DUEL}[creature.fighter-3]\nextends = "fighter-3"\nfeats = ["boon-of-fate"]\n`),
+);
+
+visit("an answer cannot be used once its encounter has changed, and goes when another is opened", async (tab) => {
+  await choose(tab, "Tune");
+  await tab.button("Tune").click();
+  await tab.button("Use this value").waitFor();
+  await tab.pick("Suggest");
+  await tab.field("Shape").selectOption("solo");
+  await tab.button("Suggest").click();
+  await tab.sees("Suggest again for others");
+  await tab.enter("Encounter name", "Changed");
+  await tab.field("Suggestions").getByRole("button").first().dispatchEvent("click");
+  assert.equal(await tab.text(), DUEL.replace("Duel", "Changed"));
+  await tab.pick("Tune");
+  assert.ok(await tab.button("Use this value").isDisabled());
+
+  await tab.pick("Sweep");
+  await tab.field("What to change").selectOption("creature.goblin-warrior.hp");
+  await tab.enter("Values, as 1..9 or 2,4,8", "1..500");
+  await tab.button("Sweep").click();
+  await tab.button("Stop").waitFor();
+  await tab.openAnother("A plain fight");
+  for (const tool of ["Sweep", "Tune", "Suggest"]) {
+    await tab.pick(tool);
+    assert.equal(await tab.page.locator(".job").textContent(), "");
+  }
+});
+
+const FULL = `${DUEL}# `.padEnd(499_999, "x ") + "\n";
+
+visit(
+  "tuning says so when its value cannot go into the file",
+  async (tab) => {
+    await choose(tab, "Tune");
+    await tab.field("What to change").selectOption("creature.goblin-warrior.hp");
+    await tab.button("Tune").click();
+    await tab.button("Use this value").click();
+    await tab.sees("limit of 500,000 characters");
+    assert.ok((await tab.text()) === FULL);
+  },
+  linked(FULL),
+);
+
+visit("an encounter is compared with another", async (tab) => {
+  await tab.openAnother("A copy of this one");
+  await tab.button("Number of Goblin Warrior: one more").click();
+  await tab.openAnother("Duel");
+  await choose(tab, "Compare");
+  await tab.field("With").selectOption({ label: "Duel (copy)" });
+  await tab.button("Compare").click();
+  const flags = ["--set", "side.foes.members.goblin-warrior=3", "--trials", "1000"];
+  assert.equal(await tab.downloaded("Download CSV"), command("compare", DUEL, ...flags).csv);
 });
 
 visit("tuning reaches a verdict, and its answer goes into the file", async (tab) => {

@@ -21,6 +21,7 @@ const TYPES: Record<string, string> = {
   ".html": "text/html",
   ".js": "text/javascript",
   ".css": "text/css",
+  ".txt": "text/plain",
   ".svg": "image/svg+xml",
 };
 /** Only so that a hang fails. */
@@ -101,11 +102,43 @@ export class Tab {
     await this.field(label, within).press("Tab");
   }
 
+  /** Drops a file on something, as from the desktop. */
+  async drop(target: Locator, name: string, text: string): Promise<void> {
+    await target.evaluate(
+      (element, file) => {
+        const dataTransfer = new DataTransfer();
+        dataTransfer.items.add(new File([file.text], file.name));
+        element.dispatchEvent(new DragEvent("drop", { dataTransfer, bubbles: true, cancelable: true }));
+      },
+      { name, text },
+    );
+  }
+
+  /** Through the browser's own clipboard. */
+  async paste(label: string, text: string): Promise<void> {
+    await this.page.evaluate((copied) => {
+      document.body.oncopy = (event) => {
+        event.clipboardData?.setData("text/plain", copied);
+        event.preventDefault();
+      };
+      (document.activeElement as HTMLElement).blur();
+      getSelection()?.selectAllChildren(document.querySelector("h1") as Node);
+    }, text);
+    await this.page.keyboard.press("Control+c");
+    await this.field(label).click();
+    await this.page.keyboard.press("Control+v");
+  }
+
+  async openAnother(name: string): Promise<void> {
+    await this.button("Encounters").click();
+    await this.button(name).click();
+  }
+
   /** The open file, as it is saved. */
   text = () =>
     this.page.evaluate(() => {
       const { open, unsaved } = history.state;
-      return (unsaved[open] ?? localStorage.getItem(`bloodied/file/${open}`)) as string;
+      return (unsaved[open]?.text ?? localStorage.getItem(`bloodied/file/${open}`)) as string;
     });
 
   async downloaded(button: string): Promise<string> {
