@@ -67,8 +67,8 @@ creature.runt.extends = "kobold-warrior"
 [rules]
 massive_damage = true
 # Ours
-[spell.zap]
-extends = "fire-bolt"
+[item.zap]
+extends = "dagger"
 `,
   );
   for (const key of ["name", "include", "rules"]) await tab.sees(`${key} is left out`);
@@ -83,8 +83,8 @@ hp = 9
 [creature.runt]
 extends = "kobold-warrior"
 # Ours
-[spell.zap]
-extends = "fire-bolt"
+[item.zap]
+extends = "dagger"
 `,
   );
   await tab.page.locator(".verdict[data-danger]").waitFor();
@@ -97,13 +97,14 @@ visit(
     await tab.page.getByRole("alert").getByText("lots").waitFor();
     await read(tab, "[rules]\nmassive_damage = true");
     await tab.sees("defines no creature");
-    await read(tab, '[creature.heir]\nextends = "chief"\n[spell.zap]\nextends = "ray-of-frost"');
+    await read(tab, '[creature.heir]\nextends = "chief"\n[item.zap]\nextends = "club"');
     await tab.sees("replaces the file's own Zap");
+    await tab.sees("All of it was understood");
     await tab.button("Add to foes").click();
     await tab.group("Heir").getByText("77 HP").waitFor();
-    assert.doesNotMatch(await tab.text(), /fire-bolt/);
+    assert.doesNotMatch(await tab.text(), /dagger/);
   },
-  linked(`${DUEL}[creature.chief]\nhp = 77\n[spell.zap]\nextends = "fire-bolt"\n`),
+  linked(`${DUEL}[creature.chief]\nhp = 77\n[item.zap]\nextends = "dagger"\n`),
 );
 
 visit("a vast paste is refused, and the page goes on", async (tab) => {

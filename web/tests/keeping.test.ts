@@ -82,7 +82,7 @@ visit("changes that had no room never overwrite another tab's", async (first, { 
   const second = await open();
   await overfill(first);
   // The first tab is away meanwhile, so it learns of the other's change only from storage.
-  await first.page.goto(new URL("NOTICE.txt", first.page.url()).href);
+  await first.page.goto("about:blank");
   await addAGoblin(second);
   await first.page.goBack();
   await first.sees("both versions are kept");

@@ -40,7 +40,7 @@ visit("no two suggestions have a monster in common", async (tab) => {
 visit(
   "when nothing fits it says why, and leaves the file's warnings to the verdict",
   async (tab) => {
-    await tab.page.locator(".verdict .caution").waitFor();
+    await tab.page.locator(".verdict .caution").first().waitFor();
     await tab.button("Suggest foes").click();
     await tab.field("Danger").selectOption("easy");
     await tab.field("Shape").selectOption("solo");

@@ -50,7 +50,7 @@ async function check(name: string, toml: string): Promise<string[]> {
   const over = (from: string[]) =>
     desk.ask<Checked>({ command: "check", source: { file, from } }, { files: { ...files, [file]: toml } });
   const { result } = await over([]).catch((fault) => over([source.file]).catch(() => Promise.reject(fault)));
-  return result.warnings.map(({ message }) => message);
+  return result.warnings.filter(({ place }) => place?.file === file).map(({ message }) => message);
 }
 
 /** Those of the open file that it would replace. */
