@@ -25,6 +25,8 @@ pub struct Suggest {
     pub danger: String,
     /// The monsters to choose from, as [`List`](super::List) would find them.
     pub only: Option<String>,
+    /// Monsters to leave out.
+    pub except: Vec<String>,
     /// A monster that every answer has.
     pub around: Option<String>,
     /// `solo`, `pack`, `elite` or `horde`. By default, some of each.
@@ -49,6 +51,7 @@ impl Suggest {
         Ok(Wish {
             danger: self.danger.parse().map_err(Error::input)?,
             only: self.only.as_deref().map(str::parse).transpose().map_err(Error::input)?,
+            except: self.except.clone(),
             around: self.around.clone(),
             shape: self.shape.as_ref().map(shape).transpose()?,
             count,
@@ -76,7 +79,8 @@ impl Suggest {
 
     fn command(&self) -> CommandLine {
         let command = self.source.command("suggest").option("--danger", [&self.danger]).option("--only", &self.only);
-        let command = command.option("--around", &self.around).option("--shape", &self.shape);
+        let command =
+            command.option("--except", &self.except).option("--around", &self.around).option("--shape", &self.shape);
         command.option("--count", self.count).option("--side", &self.side)
     }
 }

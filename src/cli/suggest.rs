@@ -24,6 +24,9 @@ pub(super) struct Suggest {
     /// Only the monsters that `list` finds for these words: "undead cr 1..5"
     #[arg(long, value_name = "QUERY")]
     only: Option<String>,
+    /// A monster to leave out; may be repeated
+    #[arg(long, value_name = "ID")]
+    except: Vec<String>,
     /// A monster that every answer has
     #[arg(long, value_name = "ID")]
     around: Option<String>,
@@ -53,10 +56,25 @@ pub(super) struct Suggest {
 
 impl Suggest {
     pub fn execute(self) -> Result<(), Failure> {
-        let Self { file, party, danger, only, around, shape, count, side, definitions, set, sampling, json, html } =
-            self;
+        let Self {
+            file,
+            party,
+            danger,
+            only,
+            except,
+            around,
+            shape,
+            count,
+            side,
+            definitions,
+            set,
+            sampling,
+            json,
+            html,
+        } = self;
         let source = api::Source { file, party, foes: None, from: definitions.from, set };
-        let request = api::Suggest { source, danger, only, around, shape, count, side, sampling: sampling.into() };
+        let request =
+            api::Suggest { source, danger, only, except, around, shape, count, side, sampling: sampling.into() };
         Delivery::text_or_json(json).html(html).fight(request)
     }
 }

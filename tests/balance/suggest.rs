@@ -59,6 +59,13 @@ fn no_two_answers_differ_only_in_number() {
 }
 
 #[test]
+fn a_monster_can_be_left_out() {
+    let arguments = format!("{PARTY} --danger overwhelming --only 'giant cr 9' --shape solo --trials 20");
+    let answers = suggested(&Shell::new(), &format!("{arguments} --except 'Fire Giant'"));
+    assert_eq!(answers.iter().map(foes).collect::<Vec<_>>(), [[("cloud-giant", 1)]]);
+}
+
+#[test]
 fn sharks_are_suggested_under_water_and_wolves_on_land() {
     let shell = Shell::new();
     let search = |more: &str| suggested(&shell, &format!("{PARTY} --danger overwhelming --count 1 --trials 20 {more}"));
@@ -91,6 +98,7 @@ fn bad_wishes_are_refused() {
         ("--danger hard --shape blob", "unknown shape"),
         ("--danger hard --only xyzzy", "no monster matches"),
         ("--danger hard --around ogr", "ogre"),
+        ("--danger hard --except ogr", "ogre"),
         ("--danger hard --count 0", "from 1 to 20"),
     ] {
         shell.refuses(&format!("suggest {PARTY} {more}"), words);

@@ -26,7 +26,21 @@ visit("a suggestion has the danger once it is used", async (tab) => {
   assert.doesNotMatch(await tab.text(), /goblin/);
 });
 
-visit("no two suggestions have a monster in common", async (tab) => {
+visit(
+  "each shape is suggested with other monsters, though all favour the file's own",
+  async (tab) => {
+    await tab.button("Suggest foes").click();
+    await tab.button("Suggest").click();
+    await tab.sees("Suggest again for others");
+    const lineups = await tab.field("Suggestions").locator("b").allTextContents();
+    const monsters = lineups.flatMap((lineup) => lineup.replaceAll(/\d+ × /g, "").split(", "));
+    assert.equal(lineups.length, 4);
+    assert.deepEqual(monsters, [...new Set(monsters)]);
+  },
+  "",
+);
+
+visit("one monster is not suggested twice in different numbers", async (tab) => {
   await tab.button("Suggest foes").click();
   await tab.field("Danger").selectOption("overwhelming");
   // One, a pack and a horde of them are all overwhelming.

@@ -80,6 +80,8 @@ pub(crate) struct Wish {
     pub danger: Danger,
     /// The monsters to choose from. Without it, all that are hostile.
     pub only: Option<Query>,
+    /// Monsters to leave out.
+    pub except: Vec<String>,
     /// A monster that must be among them.
     pub around: Option<String>,
     pub shape: Option<Formation>,
@@ -149,6 +151,10 @@ impl Suggester {
         if candidates.iter().any(|monster| !monster.is_peaceful) {
             let is_welcome = around.as_ref().is_some_and(|around| around.is_peaceful);
             candidates.retain(|monster| is_welcome || !monster.is_peaceful);
+        }
+        for id in &wish.except {
+            let unwanted = Monster::find(&scenario, &slug(id))?;
+            candidates.retain(|monster| monster.id != unwanted.id);
         }
         candidates.extend(around);
 

@@ -9,8 +9,7 @@ import { capitalized, facts, lineup, spelt, xpRating } from "../../ui/words.ts";
 import { effort, Job, sampling } from "./job.ts";
 import { Form, JobView } from "./JobView.tsx";
 
-/** How often a shape is searched, while it gives only the monsters of other answers. */
-const ATTEMPTS = 3;
+const ONLY_REPEATS = "Only monsters that are suggested already turned up.";
 
 const SHAPE_NAMES: Record<string, string> = {
   elite: "A leader and followers",
@@ -31,45 +30,34 @@ const wish = signal<{ danger: string; only?: string; around?: string; shape: str
   danger: "hard",
   shape: "",
 });
-let lastSeed = 0;
+let seed = 0;
+
+const monstersOf = (suggestions: Suggestion[]) => suggestions.flatMap(({ foes }) => Object.keys(foes));
 
 /** Whether two have a monster in common. That which both are built around counts only if they have no other. */
-function areAlike(one: Suggestion, other: Suggestion, around = ""): boolean {
-  const ids = [one, other].flatMap(({ foes }) => Object.keys(foes)).filter((id) => id !== slug(around));
+function areAlike(pair: [Suggestion, Suggestion], around = ""): boolean {
+  const ids = monstersOf(pair).filter((id) => id !== slug(around));
   return ids.length === 0 || new Set(ids).size < ids.length;
 }
 
 function start(side: string): void {
-  const { danger, only, around, shape: chosen } = wish.value;
+  const { shape: chosen, ...terms } = wish.value;
   const count = (chosen ? 3 : 1) * (effort.value === "quick" ? 1 : 2);
-  const seeds = Array.from({ length: ATTEMPTS }, () => ++lastSeed);
-  const { trials } = sampling();
+  const request = { ...terms, command: "suggest", count, side, sampling: { ...sampling(), seed: ++seed } };
   job.start(async (ask, { source }, show) => {
     let found: Found = { side, suggestions: [], remarks: [] };
-    const isNew = (one: Suggestion) => !found.suggestions.some((other) => areAlike(one, other, around));
-    function add(shape: string, suggestions: Suggestion[], remark: string | null) {
+    const isNew = (one: Suggestion) => !found.suggestions.some((other) => areAlike([one, other], terms.around));
+    // A search for each shape, so that they share the cores. One that another forestalls starts again.
+    async function search(shape: string): Promise<void> {
+      const before = found.suggestions;
+      const except = monstersOf(before);
+      const { result } = await ask<Suggested>({ ...request, source, shape, except }, { workers: 1 });
+      const fresh = result.suggestions.filter(isNew);
+      const areAllRepeats = fresh.length === 0 && result.suggestions.length > 0;
+      if (areAllRepeats && found.suggestions.length > before.length) return search(shape);
+      const remark = fresh.length === 0 && before.length > 0 ? ONLY_REPEATS : result.shortfall;
       const remarks = remark ? [...found.remarks, `${nameOf(shape)}: ${remark}`] : found.remarks;
-      show((found = { side, suggestions: [...found.suggestions, ...suggestions], remarks }));
-    }
-    // A search for each shape, so that they share the cores. None knows what the others find.
-    async function search(shape: string) {
-      for (const seed of seeds) {
-        const request = {
-          command: "suggest",
-          source,
-          danger,
-          only,
-          around,
-          shape,
-          count,
-          side,
-          sampling: { trials, seed },
-        };
-        const { suggestions, shortfall } = (await ask<Suggested>(request, { workers: 1 })).result;
-        if (suggestions.length === 0 || suggestions.some(isNew))
-          return add(shape, suggestions.filter(isNew), shortfall);
-      }
-      add(shape, [], "Only monsters that are suggested already turned up.");
+      show((found = { side, suggestions: [...found.suggestions, ...fresh], remarks }));
     }
     await Promise.all((chosen ? [chosen] : wordsFor("shape")).map(search));
     return found;
