@@ -79,8 +79,8 @@ visit("with storage full, it warns, loses nothing on a reload, and saves once th
 });
 
 visit("changes that had no room never overwrite another tab's", async (first, { open }) => {
-  const second = await open();
   await overfill(first);
+  const second = await open();
   // The first tab is away meanwhile, so it learns of the other's change only from storage.
   await first.page.goto("about:blank");
   await addAGoblin(second);
