@@ -4,7 +4,7 @@ use super::{Command, Error, Format, Job, Response, Sampling, Source};
 use crate::{
     balance::{
         Formation, Suggestions,
-        suggest::{Casting, Lineup, Wish},
+        suggest::{Lineup, Suggester, Wish},
     },
     report::{self, CommandLine},
     scenario::{Loader, Scenario},
@@ -25,6 +25,8 @@ pub struct Suggest {
     pub danger: String,
     /// The monsters to choose from, as [`List`](super::List) would find them.
     pub only: Option<String>,
+    /// Monsters to leave out.
+    pub except: Vec<String>,
     /// A monster that every answer has.
     pub around: Option<String>,
     /// `solo`, `pack`, `elite` or `horde`. By default, some of each.
@@ -49,6 +51,7 @@ impl Suggest {
         Ok(Wish {
             danger: self.danger.parse().map_err(Error::input)?,
             only: self.only.as_deref().map(str::parse).transpose().map_err(Error::input)?,
+            except: self.except.clone(),
             around: self.around.clone(),
             shape: self.shape.as_ref().map(shape).transpose()?,
             count,
@@ -76,7 +79,8 @@ impl Suggest {
 
     fn command(&self) -> CommandLine {
         let command = self.source.command("suggest").option("--danger", [&self.danger]).option("--only", &self.only);
-        let command = command.option("--around", &self.around).option("--shape", &self.shape);
+        let command =
+            command.option("--except", &self.except).option("--around", &self.around).option("--shape", &self.shape);
         command.option("--count", self.count).option("--side", &self.side)
     }
 }
@@ -92,9 +96,9 @@ impl Command for Suggest {
         let side = sides.iter().rfind(|name| named(name)).cloned();
         let side =
             side.ok_or_else(|| Error::input(unknown("side", self.side.as_deref().unwrap_or_default(), &sides)))?;
-        let casting = Casting::new(scenario, side.clone(), wish)?;
-        Job::new(casting.warnings.clone(), move |control, output| {
-            let suggestions = casting.suggest(&options, &control)?;
+        let suggester = Suggester::new(scenario, side.clone(), wish)?;
+        Job::new(suggester.warnings.clone(), move |control, output| {
+            let suggestions = suggester.suggest(&options, &control)?;
             let run = |foes: &Lineup| {
                 let mut source = self.source.clone();
                 let each = |form: fn(&String, &u32) -> String| Vec::from_iter(foes.iter().map(|(id, n)| form(id, n)));
