@@ -37,7 +37,7 @@ pub enum Danger {
 }
 
 impl Danger {
-    /// The words that can be asked for. Each spans one unit of [`level`], from 0.
+    /// The words that can be asked for. Each spans one unit of the scale, from 0.
     pub const SCALE: [Self; 6] =
         [Self::Trivial, Self::Easy, Self::Moderate, Self::Hard, Self::Deadly, Self::Overwhelming];
 
