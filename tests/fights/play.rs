@@ -176,3 +176,17 @@ fn a_free_edge_is_taken_only_for_a_blow() {
     };
     assert_eq!((uses(100), uses(0)), (1, 0));
 }
+
+#[test]
+fn a_spell_that_adds_to_each_hit_is_worth_dispelling() {
+    let dispels = |bonus: i32| {
+        let might = format!(
+            "on = 'self', spell = true, level = 1, uses = 1, inflict = [{{ name = 'might', damage_bonus = {bonus} }}]"
+        );
+        let setup = gridless(2).orders("red", "").blue("brute", "").does(&might).does("attack = 8, damage = '5 fire'");
+        let priest = setup.red("priest", "spellcasting = { ability = 'wis', dc = 15 }");
+        let priest = priest.does("cast = 'dispel-magic', uses = 1").does("damage = '5 fire'");
+        seeded(&priest.to_string(), 0).count("casts Dispel Magic")
+    };
+    assert_eq!((dispels(50), dispels(1)), (1, 0));
+}

@@ -310,6 +310,7 @@ pub fn value_of_ending(view: &View, book: &Playbook, id: Id, picks: impl Fn(&Eff
         let rounds = profile.rounds.min(horizon(view, id) - 0.5).min(if will_return { A_RESPITE } else { f32::MAX });
         (profile.exposure * attention(view, id, id)
             - profile.offense.max(-1.0) * view.form[id].threat
+            - profile.each_hit * book[view.form[id].creature].hits
             - profile.each_round)
             * rounds
     };
