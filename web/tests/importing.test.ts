@@ -13,16 +13,12 @@ async function read(tab: Tab, text: string): Promise<void> {
 }
 
 visit("a pasted stat block joins the foes, with what was not understood", async (tab) => {
-  await tab
-    .field("Stat block")
-    .fill(`${BLOCK.trimEnd()}\nMoon Song. The lurcher makes each foe dance the tarantella as the moon wills.`);
-  await tab.button("Read it").click();
+  await read(tab, `${BLOCK.trimEnd()}\nMoon Song. The lurcher makes each foe dance the tarantella as the moon wills.`);
   await tab.page.locator(".notes").getByText("tarantella").waitFor();
   await tab.button("Add to foes").click();
   await tab.reaches("done");
   assert.match(await tab.text(), /members = \{ goblin-warrior = 2, bog-lurcher = 1 \}[^]*\[creature\.bog-lurcher\]/);
-  await tab.field("Stat block").fill("a shopping list");
-  await tab.button("Read it").click();
+  await read(tab, "a shopping list");
   await tab.page.getByRole("alert").waitFor();
 });
 
