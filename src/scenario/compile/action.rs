@@ -1,8 +1,12 @@
+//! Compiles one action.
+
 use enumset::EnumSet;
 
 use super::{
-    Compiler, Owner, area,
-    creature::LEGENDARY_ACTIONS,
+    Compiler, Owner,
+    action_checks::refuse_clashes,
+    action_cost::{needs, prices, slots},
+    area,
     guard::topics,
     guard_scope::{self, AN_ACTION, AN_ATTACK_ROLL, Scope, Topic},
     payload::{Context, Magic},
@@ -10,15 +14,15 @@ use super::{
 };
 use crate::{
     dice::Dice,
-    rules::{Ability, Denied, Tests},
+    rules::{Ability, Tests},
     scenario::{
         Guard, State, Subject,
         model::*,
         source::Outcome,
-        spec::{ActionSpec, At, Lessened, OrDefault, PayloadSpec},
+        spec::{ActionSpec, At, Lessened, OrDefault},
         steps::{self, AnyAttack},
     },
-    text::{Word, printable, quoted, slug, unknown},
+    text::{Word, printable, slug, unknown},
 };
 
 const MAX_ACTIONS: usize = 200_000;
@@ -60,37 +64,10 @@ impl Compiler<'_> {
 
     fn action(&mut self, owner: &mut Owner, spec: &At<ActionSpec>, name: &str, role: Role) -> Outcome<Action> {
         let here = spec.origin;
-        here.require(spec.cast.is_none(), "an action that an effect grants cannot `cast`; write it out")?;
-        here.require(spec.casting.is_none(), "`casting` goes on the spell, not on an action that it grants")?;
-        here.require(spec.upcast.is_empty(), "`upcast` goes on the spell, not on an action that it grants")?;
-        here.require(role == Role::Granted || !spec.consume, "`consume` is for an action that an effect grants")?;
-        here.require(
-            spec.attack.is_some()
-                || (spec.advantage.is_none() && spec.disadvantage.is_none() && spec.on_miss.is_none()),
-            "`advantage`, `disadvantage` and `on_miss` need an `attack`",
-        )?;
-        here.require(spec.modes.is_empty(), "`modes` go on the spell, not on an action that it grants")?;
-        here.require(spec.times_from.is_none() || role == Role::Own, "`times_from` is for a creature's own action")?;
-        here.require(spec.disperses.is_empty() || spec.area.is_some(), "`disperses` needs an `area`")?;
-        here.require(spec.reroll || !spec.favored, "`favored` needs `reroll`")?;
-        let interrupt = interrupt(spec)?;
+        refuse_clashes(spec, role)?;
+        let interrupt = interrupt(spec);
         let trigger = self.trigger(spec, name)?;
-        here.require(trigger.is_some() || spec.chance.is_none(), "`chance` needs a `trigger`")?;
-        here.require(trigger.is_some() || !(spec.passive || spec.forced), "`passive` and `forced` need a `trigger`")?;
-        here.require(
-            spec.spread.is_none() || (spec.targets.is_some() && spec.area.is_none()),
-            "`spread` needs `targets`, and no `area`",
-        )?;
-        here.require(
-            trigger != Some(Trigger::EffectEnd) || (self.within_effect.is_some() && spec.on == Some(On::User)),
-            "`effect-end` is for an action that an effect grants, with `on = \"self\"`",
-        )?;
-        let cost = spec.cost.unwrap_or(if trigger.is_some() { Cost::Free } else { Cost::Action });
-        let fits_trigger = matches!(cost, Cost::Free | Cost::Reaction | Cost::Bonus);
-        here.require(
-            trigger.is_none() || fits_trigger,
-            "an action with a `trigger` costs `free`, `reaction` or `bonus`",
-        )?;
+        let cost = self.cost(spec, trigger)?;
 
         let mut area = area::shape(spec)?;
         let is_spell = spec.spell || spec.slot;
@@ -133,12 +110,6 @@ impl Compiler<'_> {
             // Fog strikes nobody, and must still be put down.
             payload = payload.or_else(|| Some(self.add_payload(Payload::default())));
         }
-        here.require(spec.supply.is_none() || range.is_some(), "`supply` is for an action with a `range`")?;
-        here.require(spec.supply.is_none() || role == Role::Own, "`supply` is for a creature's own action")?;
-
-        let is_bare =
-            |first: &At<PayloadSpec>| first.damage.is_none() && first.save.is_none() && first.riders.is_empty();
-        here.require(spec.first.iter().all(is_bare), "`first` takes no `damage`, `save` or `rider`")?;
         let first =
             spec.first.clone().map(|first| self.action_payload(owner, first, false, &context)).transpose()?.flatten();
         let default_ability = match reach {
@@ -148,14 +119,7 @@ impl Compiler<'_> {
         };
         let advantage = self.guard(&spec.advantage, AN_ACTION)?;
         let disadvantage = self.guard(&spec.disadvantage, AN_ACTION)?;
-        let when = self.guard(&spec.when, if event.is_empty() { AN_ACTION } else { event })?;
-        let asks_of_event = !event.is_empty()
-            && when.as_ref().is_some_and(|when| !(topics(when) - Topic::Target - Topic::Source).is_empty());
-        let leash = spec
-            .leash
-            .filter(|_| role == Role::Granted)
-            .map(|feet| Guard::Is(Subject::Target, State::WithinLeash(squares(feet.0))));
-        let when = when.into_iter().chain(leash).reduce(|when, leash| Guard::All(vec![when, leash]));
+        let (when, asks_of_event) = self.when(spec, event, role)?;
         let only_summons = !spec.payload.summon.is_empty()
             && spec.payload.damage.is_none()
             && spec.payload.save.is_none()
@@ -166,27 +130,7 @@ impl Compiler<'_> {
             && trigger.is_some()
             && (spec.on == Some(On::User) || trigger == Some(Trigger::AllyAttacked));
         let ability = spec.ability.unwrap_or(default_ability);
-        let is_tagged = |tag: &str| spec.tags.iter().any(|each| slug(each) == tag);
-        let attack = spec.attack.map(|bonus| Attack {
-            bonus: bonus.0,
-            tests: Tests::attack(ability),
-            melee_weapon: !is_spell
-                && !is_tagged("ranged-weapon")
-                && (reach.is_some() || ability == Ability::Str || is_tagged("thrown")),
-            advantage,
-            disadvantage,
-            half_on_miss: spec.on_miss == Some(Lessened::Half),
-        });
-        let needs = [
-            (matches!(cost, Cost::Action | Cost::Extra), Denied::Action),
-            (cost == Cost::Bonus, Denied::Bonus),
-            (cost == Cost::Reaction, Denied::Reaction),
-            (is_spell, Denied::Spells),
-            (spec.verbal, Denied::Speech),
-            ((spec.magical || is_spell) && cost == Cost::Action, Denied::Magic),
-            (attack.is_some(), Denied::Attacks),
-            (attack.is_some() && !is_spell && role == Role::Own, Denied::Weapons),
-        ];
+        let attack = attack(spec, (ability, reach), (advantage, disadvantage));
 
         let action = Action {
             name: printable(name),
@@ -200,7 +144,7 @@ impl Compiler<'_> {
             owner: owner.id,
             granted: role == Role::Granted,
             cost,
-            needs: needs.into_iter().filter_map(|(needed, denied)| needed.then_some(denied)).collect(),
+            needs: needs(spec, cost, role),
             trigger,
             chance: spec.chance.map(|chance| chance.0 as u16),
             passive: spec.passive,
@@ -262,70 +206,42 @@ impl Compiler<'_> {
         Ok(action)
     }
 
-    fn trigger(&mut self, spec: &At<ActionSpec>, name: &str) -> Outcome<Option<Trigger>> {
-        use Trigger::*;
-        let retries = spec.boost.is_some() || spec.reroll || spec.succeed || spec.treat_as.is_some();
-        spec.origin.require(
-            retries
-                || (spec.rolls.is_empty()
-                    && spec.up_to.is_none()
-                    && !spec.refund
-                    && spec.trigger != Some(AllyFailedSave)),
-            "`rolls`, `up_to`, `refund` and `ally-failed-save` need `boost`, `reroll`, `treat_as` or `succeed`",
-        )?;
-        let needs: [(bool, &str, &[Trigger]); 7] = [
-            (
-                spec.deflect || !spec.blocks.is_empty(),
-                "`deflect` and `blocks` need the trigger `attacked`",
-                &[Attacked],
-            ),
-            (
-                spec.parry.is_some(),
-                "`parry` needs the trigger `attacked` or `ally-attacked`",
-                &[Attacked, AllyAttacked],
-            ),
-            (
-                retries,
-                "`boost`, `reroll`, `treat_as` and `succeed` need the trigger `miss`, `failed-save`, `ally-failed-save` or `failed-check`",
-                &[Miss, FailedSave, AllyFailedSave, FailedCheck],
-            ),
-            (
-                spec.absorb.is_some() || spec.resist_it || spec.vulnerable_to_it.is_some(),
-                "`absorb`, `resist_it` and `vulnerable_to_it` need the trigger `damaged`",
-                &[Damaged],
-            ),
-            (spec.endure.is_some(), "`endure` needs the trigger `drop`", &[Drop]),
-            (spec.counter, "`counter` needs the trigger `enemy-spell` or `own-spell`", &[EnemySpell, OwnSpell]),
-            (spec.divert.is_some(), "`divert` needs the trigger `targeted`", &[Targeted]),
-        ];
-        for (used, message, triggers) in needs {
-            spec.origin.require(!used || spec.trigger.is_some_and(|trigger| triggers.contains(&trigger)), message)?;
-        }
-        if spec.cost == Some(Cost::Reaction) && spec.trigger.is_none() {
-            self.warn(
-                spec.origin,
-                format!("the reaction {} has no `trigger`, so it answers taking damage", quoted(name)),
-            );
-            return Ok(Some(Damaged));
-        }
-        Ok(spec.trigger)
-    }
-
-    fn warn_of_slips(&mut self, action: &Action, spec: &At<ActionSpec>) {
-        let name = quoted(&action.name);
-        let moves = action.stride.is_some() || action.teleport.is_some() || action.disengage || action.hide;
-        let heals = spec.payload.heal.is_some() || spec.payload.temp_hp.is_some();
-        if action.only_moves() && !moves && spec.tags.is_empty() {
-            self.warn(spec.origin, format!("{name} does nothing: it has no damage, healing or other effect"));
-        } else if heals && spec.on.is_none() {
-            self.warn(spec.origin, format!("{name} helps an enemy; is `on = \"self\"` or `on = \"ally\"` missing?"));
-        }
+    /// An action's guard with its leash, and whether it asks about the event that sets it off.
+    fn when(&mut self, spec: &At<ActionSpec>, event: Scope, role: Role) -> Outcome<(Option<Guard>, bool)> {
+        let when = self.guard(&spec.when, if event.is_empty() { AN_ACTION } else { event })?;
+        let asks_of_event = !event.is_empty()
+            && when.as_ref().is_some_and(|when| !(topics(when) - Topic::Target - Topic::Source).is_empty());
+        let leash = spec
+            .leash
+            .filter(|_| role == Role::Granted)
+            .map(|feet| Guard::Is(Subject::Target, State::WithinLeash(squares(feet.0))));
+        let when = when.into_iter().chain(leash).reduce(|when, leash| Guard::All(vec![when, leash]));
+        Ok((when, asks_of_event))
     }
 }
 
-fn interrupt(spec: &At<ActionSpec>) -> Outcome<Option<Interrupt>> {
+fn attack(
+    spec: &ActionSpec,
+    (ability, reach): (Ability, Option<i32>),
+    (advantage, disadvantage): (Option<Guard>, Option<Guard>),
+) -> Option<Attack> {
+    let is_spell = spec.spell || spec.slot;
+    let is_tagged = |tag: &str| spec.tags.iter().any(|each| slug(each) == tag);
+    spec.attack.map(|bonus| Attack {
+        bonus: bonus.0,
+        tests: Tests::attack(ability),
+        melee_weapon: !is_spell
+            && !is_tagged("ranged-weapon")
+            && (reach.is_some() || ability == Ability::Str || is_tagged("thrown")),
+        advantage,
+        disadvantage,
+        half_on_miss: spec.on_miss == Some(Lessened::Half),
+    })
+}
+
+fn interrupt(spec: &At<ActionSpec>) -> Option<Interrupt> {
     let boost = (spec.boost.is_some() || spec.reroll).then(|| spec.boost.clone().unwrap_or(Dice::flat(0)));
-    Ok((spec.parry.clone().map(Interrupt::Parry))
+    (spec.parry.clone().map(Interrupt::Parry))
         .or(spec.deflect.then_some(Interrupt::Deflect))
         .or(spec.succeed.then_some(Interrupt::Succeed))
         .or(spec.treat_as.map(|face| Interrupt::TreatAs(face.0 as u16)))
@@ -333,57 +249,7 @@ fn interrupt(spec: &At<ActionSpec>) -> Outcome<Option<Interrupt>> {
         .or(spec.absorb.clone().map(Interrupt::Absorb))
         .or(spec.resist_it.then_some(Interrupt::Resist))
         .or(spec.vulnerable_to_it.map(|group| Interrupt::Expose(group.types)))
-        .or(spec.endure.map(Interrupt::Endure)))
-}
-
-fn prices(owner: &mut Owner, spec: &At<ActionSpec>, name: &str, cost: Cost) -> Outcome<Vec<(PoolId, u16)>> {
-    let here = spec.origin;
-    let uses = spec.uses.or_default_to(1);
-    let own = match (spec.recharge, spec.per) {
-        (Some(_), Some(_)) => return Err(here.problem("an action has `recharge` or `per`, not both")),
-        (Some(roll), None) => Some(Pool::recharging(name, uses, roll.0)),
-        (None, Some(Per::Turn)) => here.require(uses == 1, "`per = \"turn\"` allows one use").map(|()| None)?,
-        (None, None) if spec.uses.is_none() => None,
-        (None, per) => Some(Pool::new(name, uses, per.unwrap_or(Per::Day))),
-    };
-    here.require(
-        own.is_none() || owner.id.is_some() || spec.spell,
-        "a condition's action can be limited only by `per = \"turn\"` or `consume`",
-    )?;
-    // The slot levels and the modes of one action share its uses.
-    let has_kin = spec.slot || owner.spec.actions.iter().filter(|other| other.origin == here).count() > 1;
-    let shared = own.as_ref().filter(|_| has_kin).and_then(|_| owner.find_pool(name));
-    let mut prices: Vec<_> = own.map(|pool| (shared.unwrap_or_else(|| owner.add_pool(pool)), 1)).into_iter().collect();
-    for (pool, amount) in &spec.spend {
-        prices.push((owner.pool(pool, amount.origin)?, amount.0 as u16));
-    }
-    here.require(
-        cost == Cost::Legendary || spec.legendary_cost.is_none(),
-        "`legendary_cost` needs `cost = \"legendary\"`",
-    )?;
-    if cost == Cost::Legendary {
-        let pool = owner
-            .find_pool(LEGENDARY_ACTIONS)
-            .ok_or_else(|| here.problem("a legendary action needs the creature's `legendary_actions`"))?;
-        prices.push((pool, spec.legendary_cost.or_default_to(1) as u16));
-    }
-    Ok(prices)
-}
-
-/// A spell that is an action for each slot level pays with that level; any other, with the lowest that is left.
-fn slots(owner: &Owner, spec: &At<ActionSpec>) -> Outcome<Vec<PoolId>> {
-    if !spec.slot {
-        return Ok(Vec::new());
-    }
-    let level = spec.level.or_default_to(1);
-    let has_levels =
-        owner.spec.actions.iter().any(|other| other.slot && other.name == spec.name && other.level != spec.level);
-    let levels = level..=if has_levels { level } else { 9 };
-    let slots: Vec<_> = levels.filter_map(|level| owner.find_pool(&format!("slot-{level}"))).collect();
-    let name = quoted(spec.name.as_deref().unwrap_or("this spell"));
-    spec.origin
-        .require(!slots.is_empty(), &format!("{name} needs a slot of level {level} or more in `spellcasting.slots`"))?;
-    Ok(slots)
+        .or(spec.endure.map(Interrupt::Endure))
 }
 
 impl Owner {

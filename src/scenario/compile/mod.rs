@@ -1,6 +1,8 @@
 //! From specs to an [`Encounter`]: resolves names, fills in defaults, and refuses what makes no sense.
 
 mod action;
+mod action_checks;
+mod action_cost;
 mod area;
 mod built_in_conditions;
 mod common_actions;
