@@ -2,7 +2,7 @@
 
 use crate::simulation::Estimate;
 
-/// The amounts that are fought, in rising order. Prices between them are interpolated.
+/// The amounts that are fought first, in rising order. Prices between them are interpolated.
 pub const AMOUNTS: [u32; 16] = [0, 1, 2, 3, 4, 6, 8, 12, 16, 24, 32, 48, 64, 96, 128, 256];
 /// The place of the largest.
 pub const TOP: usize = AMOUNTS.len() - 1;
@@ -33,6 +33,15 @@ pub fn break_even(leads: &[(f64, Estimate)]) -> Estimate {
     Estimate { mean: first_zero(|lead| lead.mean), low: first_zero(|lead| lead.low), high }
 }
 
+/// An amount to fight next and its place among the `leads`, while the price is read off a straight line that is longer
+/// than its interval. Damage does less and less good, so such a line would put it too high.
+pub fn amount_to_add(leads: &[(f64, Estimate)]) -> Option<(usize, u32)> {
+    let price = break_even(leads);
+    let place = leads.iter().position(|&(amount, _)| amount >= price.mean).filter(|&place| place > 0)?;
+    let (from, to) = (leads[place - 1].0, leads[place].0);
+    (price.mean < to && to - from > (price.high - price.low).max(1.0)).then_some((place, from.midpoint(to) as u32))
+}
+
 #[cfg(test)]
 mod tests {
     use super::*;
@@ -47,6 +56,20 @@ mod tests {
     fn each_end_is_interpolated_on_its_own_stretch() {
         assert_eq!(solve(&[(3.0, 3.0), (4.0, 1.0), (6.0, -1.0), (8.0, -5.0)], 2.0), [3.5, 5.0, 6.5]);
         assert_eq!(solve(&[(3.0, 1.0), (4.0, 0.0), (6.0, -1.0)], 0.0), [4.0; 3]);
+    }
+
+    #[test]
+    fn amounts_are_added_until_a_curve_is_crossed_where_it_should_be() {
+        let lead = |amount: f64| {
+            let mean = 20f64.sqrt() - amount.sqrt();
+            (amount, Estimate { mean, low: mean - 0.005, high: mean + 0.005 })
+        };
+        let mut leads = vec![lead(16.0), lead(32.0)];
+        assert!(break_even(&leads).low > 20.0);
+        while let Some((place, amount)) = amount_to_add(&leads) {
+            leads.insert(place, lead(amount.into()));
+        }
+        assert_eq!((break_even(&leads).mean, leads.len()), (20.0, 4));
     }
 
     #[test]

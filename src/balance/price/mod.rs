@@ -25,7 +25,7 @@ use crate::{
     text::{slug, unknown},
 };
 pub use batches::Batches;
-use crossing::{AMOUNTS, TOP, break_even};
+use crossing::{AMOUNTS, TOP, amount_to_add, break_even};
 pub use rider::{Rider, Terms};
 
 /// Trials of each encounter with each amount, unless told otherwise.
@@ -169,7 +169,7 @@ impl Market {
     }
 
     /// Halves the amounts on a few trials each, then fights outward in full until the rider is surely ahead of the
-    /// least and surely behind the most.
+    /// least and surely behind the most. Where the dice are surer than a line between two amounts, it fights one between.
     fn worth(&mut self, rider: &Rider, places: &[usize], control: &impl Control) -> Result<Option<Worth>, Error> {
         let (full, few) = (self.trials(), self.trials().min(SEARCH_TRIALS));
         let mut lead = |rung: usize, trials: u64| self.lead(rider, AMOUNTS[rung], places, trials, control);
@@ -187,8 +187,12 @@ impl Market {
             } else if most < TOP && leads[most - least].high >= 0.0 {
                 most += 1;
             } else {
-                let damage =
-                    break_even(&AMOUNTS[least..=most].iter().map(|&it| it.into()).zip(leads).collect::<Vec<_>>());
+                let mut leads: Vec<_> = AMOUNTS[least..=most].iter().map(|&it| it.into()).zip(leads).collect();
+                while let Some((place, amount)) = amount_to_add(&leads) {
+                    let Some(lead) = self.lead(rider, amount, places, full, control)? else { return Ok(None) };
+                    leads.insert(place, (amount.into(), lead));
+                }
+                let damage = break_even(&leads);
                 return Ok(Some(Worth {
                     damage,
                     off_scale: damage.high >= AMOUNTS[TOP].into(),
