@@ -14,11 +14,7 @@ use super::{
     systems::{Combat, Fights, blackout::BlackoutSaves, conditions, damage::RulesInForce},
     tactics::{Tactics, Weights},
 };
-use crate::{
-    dice::Roller,
-    rules::Kind,
-    scenario::{Calling, Recruit},
-};
+use crate::{dice::Roller, rules::Kind, scenario::Recruit};
 
 /// A point in a trial at which its state is worth reading.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -128,8 +124,8 @@ impl Arena {
 
 fn combatant(plan: &Plan, id: Id, recruit: &Recruit) -> Combatant {
     let (encounter, member) = (&plan.encounter, &plan.encounter[recruit.member]);
-    let counts = (recruit.arrives != Recruit::ON_CALL || member.calling == Some(Calling::Split))
-        && (member.kind != Kind::Object || encounter[member.side].only_objects);
+    let counts =
+        recruit.arrives != Recruit::ON_CALL && (member.kind != Kind::Object || encounter[member.side].only_objects);
     Combatant {
         id,
         identity: Identity { creature: member.creature, member: recruit.member, side: member.side, counts },

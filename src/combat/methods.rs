@@ -1,7 +1,7 @@
 //! What a system of your own can ask of a fight, and do to it.
 
 use super::{
-    resolve::{Fight, dying, effects, hit_points, initiative, levels, presence, rolls},
+    resolve::{Fight, dying, effects, hit_points, initiative, levels, presence, rolls, shifting},
     state::{Blow, Event, Hit, Id, Test, View},
     terms,
 };
@@ -101,7 +101,7 @@ impl Fight<'_> {
 
     /// A combatant fights with another stat block until the fight ends, and keeps its own hit points.
     pub fn change_form(&mut self, id: Id, creature: CreatureId) {
-        presence::change_form(self, id, creature);
+        shifting::change_form(self, id, creature);
     }
 
     /// A combatant fights for one of the fight's sides until it ends. On any but its own, it keeps neither in the fight.

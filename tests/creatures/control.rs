@@ -110,11 +110,24 @@ fn good_play_walks_out_of_silence_before_it_casts() {
 fn good_play_silences_a_caster_that_cannot_leave_and_darkens_only_what_it_can_see_through() {
     let casts = |spell: &str, own, theirs| {
         let setup =
-            Setup::gridless(1).apart(60).red("bard", own).does(&format!("cast = '{spell}', uses = 1")).does(&zap(9));
+            Setup::gridless(1).apart(60).red("bard", own).does(&format!("cast = '{spell}', uses = 1")).does(&zap(5));
         let setup =
             setup.blue("mage", theirs).creature("mage", "hp = 1000").does_with(&zap(30), "spell = true, verbal = true");
         setup.at_their_best().twos().count("bard casts")
     };
     assert_eq!((casts("silence", "", ROOTED), casts("silence", "", "stance = 'melee'")), (1, 0));
     assert_eq!((casts("darkness", "blindsight = 120", ROOTED), casts("darkness", "", ROOTED)), (1, 0));
+}
+
+#[test]
+fn a_werewolfs_curse_turns_its_victim_in_a_later_fight() {
+    let setup = Setup::gridless(1).red("victim", FAILS).creature("victim", "type = 'humanoid', ac = 1").does(&zap(80));
+    let setup = setup.creature("victim", "fixed_initiative = -20").red("pal", "");
+    let setup =
+        setup.add("wolves", "cur", "extends = 'werewolf', hp = 1, action = [{ name = 'Multiattack', use = ['bite'] }]");
+    let setup = setup.orders("wolves", "target = 'first'").add("ogres", "brute", "").does(&zap(100));
+    let setup =
+        setup.orders("ogres", "target = 'first'").stage("fight = ['red', 'wolves']").stage("fight = ['red', 'ogres']");
+    let trial = setup.twos();
+    assert_eq!((trial.count("uses Lycanthropy"), trial["victim"].hp, trial["brute"].taken), (1, 10, 0));
 }

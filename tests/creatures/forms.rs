@@ -104,3 +104,23 @@ fn a_friend_s_form_has_the_traits_of_its_side_and_an_enemy_s_does_not() {
     let armoured = |setup: Setup| setup.set("side.red.everyone", "trait = [{ ac = 3 }]").roll(&[]);
     assert_eq!((armoured(setup)["druid"].ac, armoured(cursing.blue("mark", ""))["mark"].ac), (18, 15));
 }
+
+#[test]
+fn a_form_that_another_has_covered_comes_back_with_what_it_had_left() {
+    let setup = with_a(shifter(3, "become = 'bear'"), "toad", 1, &zap(1)).amend("bear", "uses = 1");
+    let trial = setup.gives("mark", "inflict = [{ become = 'toad', until = 'this-turn-end' }]").roll(&[]);
+    assert_eq!(trial["mark"].taken, 7);
+}
+
+#[test]
+fn temporary_hit_points_that_a_form_did_not_lend_outlast_it() {
+    let setup = shifter(2, "become = 'bear', lends_hp = true, rounds = 1").creature("druid", "start.temp_hp = 40");
+    assert_eq!(setup.roll(&[])["druid"].temp_hp, 40);
+}
+
+#[test]
+fn a_form_too_large_for_its_corridor_reaches_through_no_wall() {
+    let setup = shifter(2, "become = 'bear'").creature("bear", "size = 'huge'").amend("bear", "reach = 5");
+    let setup = setup.field("map = \"1....\\n#####\\n2....\\n.....\"").creature("mark", ROOTED);
+    assert_eq!(setup.roll(&[])["mark"].taken, 0);
+}

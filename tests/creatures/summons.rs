@@ -89,3 +89,38 @@ fn they_share_the_traits_of_their_side_and_none_of_its_other_keys() {
     let trial = setup.roll(&[]);
     assert_eq!((trial["imp #1"].ac, trial["imp #1"].hp, trial["mage"].hp), (13, 5, 7));
 }
+
+#[test]
+fn sides_that_could_fill_every_place_get_half_each() {
+    let kinds = || (0..10).map(|kind| format!("imp{kind}"));
+    let summons = kinds().map(|kind| format!("summon.{kind} = 100")).collect::<Vec<_>>().join(", ");
+    let setup = kinds().fold(Setup::gridless(1), |setup, kind| with_a(setup, &kind, 5, &zap(1)));
+    let encounter =
+        &support::plan(&setup.red("mage", "").does(&summons).blue("witch", "").does(&summons).to_string()).encounter;
+    let places = |side: usize| {
+        let members = encounter.members.iter().filter(|member| member.side.index() == side && member.calling.is_some());
+        members.map(|member| member.count).sum::<u32>()
+    };
+    assert_eq!((places(0), places(1)), (1000, 1000));
+}
+
+#[test]
+fn they_follow_their_summoner_back_to_its_side() {
+    let rule =
+        "uses = 1, when = 'target brooding', inflict = [{ features = ['controlled'], until = 'source-turn-start' }]";
+    let setup = with_a(Setup::gridless(3), "imp", 5, &zap(3)).red("witch", "").does(rule);
+    let setup = setup.blue("mage", "trait = [{ name = 'brooding' }]").does("uses = 1, summon.imp = 1").blue("pal", "");
+    let trial = setup.orders("blue", "target = 'first'").roll(&[]);
+    // It strikes for the witch in the round of its calling, and against her in the other two.
+    assert_eq!((trial["mage"].taken + trial["pal"].taken, trial["witch"].taken), (3, 6));
+}
+
+#[test]
+fn what_splits_from_a_summoned_creature_keeps_no_side_in_the_fight() {
+    let split = "name = 'Split', trigger = 'damaged', on = 'self', summon.blob = 1, summoned.split = true";
+    let setup = with_a(Setup::gridless(3), "blob", 40, split).creature("blob", "type = 'ooze'");
+    let setup = setup.red("mage", "").does("uses = 1, summon.blob = 1").blue("mark", "");
+    let setup = setup.does("uses = 1, when = 'target ooze', damage = '1 force'");
+    let trial = setup.does("when = 'not target ooze', kill = true").roll(&[]);
+    assert_eq!((trial.winner.as_deref(), trial.rounds, trial.count("uses Split")), (Some("blue"), 2, 1));
+}

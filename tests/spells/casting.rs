@@ -115,3 +115,31 @@ fn a_slip_in_upcast_is_refused_even_where_no_slot_reaches_it() {
     assert!(error("{ level = 9, rnage = 5 }").contains("rnage"));
     assert!(error("{ range = 5 }").contains("needs its `level`"));
 }
+
+#[test]
+fn each_enemy_may_try_to_counter_a_spell() {
+    let setup = Setup::gridless(1).red("mage", "saves.con = 99").does("cast = 'magic-missile'");
+    let setup = setup.blue("rival", "spellcasting = { dc = 10 }").does("cast = 'counterspell', uses = 1").copies(3);
+    assert_eq!(setup.twos().count("casts Counterspell"), 3);
+}
+
+#[test]
+fn a_blow_that_sanctuary_turns_meets_the_next_targets_sanctuary() {
+    let setup = Setup::gridless(1).red("monk", "spellcasting = { dc = 30 }").does("cast = 'sanctuary', on = 'self'");
+    let trial = setup.copies(2).blue("archer", "").does("attack = 20, range = 300, damage = '5 piercing'").twos();
+    assert_eq!((trial.count("Wisdom save"), trial["archer"].dealt), (2, 0));
+}
+
+#[test]
+fn dispelling_a_spell_that_is_kept_up_on_others_leaves_those_on_its_caster() {
+    let setup = Setup::gridless(1).red("priest", "").does("cast = 'bless'");
+    let setup = setup.does(
+        "name = 'Ward', cost = 'free', on = 'self', spell = true, level = 1, inflict = [{ name = 'ward', ac = 1 }]",
+    );
+    let setup = setup.red("pal", "").blue("mage", "").does("cast = 'dispel-magic'").orders("blue", "target = 'first'");
+    let trial = setup.twos();
+    assert_eq!(
+        (trial["priest"].has("ward"), trial["priest"].has("bless"), trial["pal"].has("bless")),
+        (true, false, false)
+    );
+}

@@ -45,7 +45,6 @@ fn carry_out(fight: &mut Fight, who: Id, choice: Choice) -> bool {
             | Choice::Dodge
             | Choice::Struggle(_)
             | Choice::Drag(..)
-            | Choice::Clamber(_)
             | Choice::Ready
             | Choice::Search
     );

@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use super::{Fight, effects, levels, presence, rest, status};
+use super::{Fight, effects, levels, presence, rest, shifting, status};
 use crate::{
     combat::{
         choice::Care,
@@ -20,6 +20,7 @@ pub fn begin_trial(fight: &mut Fight, trial: u64) {
     (state.hooks, state.aura_rolls) = Default::default();
     state.verdicts.clear();
     state.fleeting.clear();
+    state.covered_forms.clear();
     fight.work.events.log.clear();
     let rows = fight.view.rows();
     fight.work.turns.fresh.push(fight.view.state.slot);
@@ -78,7 +79,7 @@ fn return_to_itself(fight: &mut Fight, id: Id) {
     fight.allegiance[id] = Allegiance(identity.side);
     fight.form[id].growth = 0;
     if fight.form[id].creature != identity.creature {
-        presence::change_form(fight, id, identity.creature);
+        shifting::change_form(fight, id, identity.creature);
     }
 }
 

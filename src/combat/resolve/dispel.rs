@@ -21,7 +21,9 @@ pub fn dispel(fight: &mut Fight, user: Id, target: Id, spec: DispelSpec) {
     if let Some(spell) = held {
         let is_this =
             |effect: &Effect| (effect.source, fight.encounter[effect.infliction].spell) == (Some(target), held);
-        let is_elsewhere = !fight.effects[target].iter().any(is_this);
+        let holds_it = |id: Id| fight.effects[id].iter().any(is_this);
+        let is_elsewhere =
+            !holds_it(target) || fight.ties[target].holders.iter().any(|&id| id != target && holds_it(id));
         if unravels(fight, user, spell, spec) {
             effects::break_concentration(fight, target);
         }

@@ -12,9 +12,18 @@ use crate::{
     scenario::{Action, Diversion, Interrupt, Trigger},
 };
 
-/// Whom a strike goes to, once the creature that it is aimed at has had its say.
+/// Whom a strike goes to, once each creature that it is turned on has had its say.
 #[inline(never)]
-pub fn divert(fight: &mut Fight, blow: &Act, action: &Action, target: Id) -> Option<Id> {
+pub fn divert(fight: &mut Fight, blow: &Act, action: &Action, mut target: Id) -> Option<Id> {
+    let mut tried = nearby::Shortlist::new();
+    while !tried.contains(&target) && fight.status[target].answers(Trigger::Targeted) {
+        tried.push(target);
+        target = pass_on(fight, blow, action, target, &tried)?;
+    }
+    Some(target)
+}
+
+fn pass_on(fight: &mut Fight, blow: &Act, action: &Action, target: Id, tried: &[Id]) -> Option<Id> {
     let (attacker, encounter) = (blow.actor, fight.encounter);
     let is_harmful =
         action.attack.is_some() || (action.spell.is_some() && encounter.routine_damage(blow.action, &|_| true) > 0.0);
@@ -38,9 +47,9 @@ pub fn divert(fight: &mut Fight, blow: &Act, action: &Action, target: Id) -> Opt
         let to = match to {
             Diversion::Ally => stand_in.flatten().inspect(|&ally| trade_places(fight, target, ally)),
             Diversion::Another => fight
-                .ask(attacker, |policy, ask| policy.choose_targets(ask, blow.action, 2, Some(target)))
-                .get(1)
-                .copied(),
+                .ask(attacker, |policy, ask| policy.choose_targets(ask, blow.action, tried.len() + 1, Some(target)))
+                .into_iter()
+                .find(|other| !tried.contains(other)),
             Diversion::Attacker => Some(attacker),
             Diversion::Nobody => None,
         };

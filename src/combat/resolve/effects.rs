@@ -74,9 +74,7 @@ pub fn inflict(fight: &mut Fight, id: Id, what: InflictionId, source: Option<Id>
     if !infliction.forms.is_empty() {
         // The latest form is the one that counts.
         fight.effects[id].iter().position(|old| old.is(&effect)).into_iter().for_each(|old| _ = remove(fight, id, old));
-        if infliction.lends_hp {
-            shifting::lend_hit_points(fight, id, infliction);
-        }
+        shifting::begin_form(fight, id, infliction);
     }
     if let Some(old) = fight.effects[id].0.iter_mut().find(|old| old.is(&effect)) {
         *old = Effect { wear: old.wear, ..effect };

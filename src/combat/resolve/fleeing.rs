@@ -1,6 +1,6 @@
 //! What a creature does whether it would or no: breaking with its side, or running in terror.
 
-use super::{Fight, Task, action, effects, movement, presence, rolls, status};
+use super::{Fight, Task, action, effects, movement, presence, rolls, shifting, status};
 use crate::{
     combat::{
         state::{Event, Id, Test},
@@ -48,6 +48,7 @@ pub fn depart(fight: &mut Fight, who: Id) {
     presence::leave(fight, who);
     status::refresh(fight, who);
     effects::let_go(fight, who);
+    shifting::settle_followers(fight, who);
 }
 
 /// A creature that is Fleeing spends its action on a Dash away from the source.

@@ -303,7 +303,7 @@ fn is_stopped(fight: &mut Fight, spell: &Act) -> bool {
             if save.is_some_and(|save| {
                 rolls::save(fight, &scene, Test::Save(save.ability), &save, act.dc_shift, |_| true).passed
             }) {
-                return false;
+                break;
             }
             fight.note(Event::Countered { who: caster });
             slot.into_iter().for_each(|pool| fight.pools[caster][pool].left += 1);

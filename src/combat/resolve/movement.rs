@@ -211,9 +211,10 @@ pub fn drag(fight: &mut Fight, who: Id, body: Id, to: Square) {
     }
 }
 
-/// One of the fallen is climbed over, and takes up no space until it rises.
+/// One of the fallen is climbed over for a square of movement, and takes up no space until it rises.
 pub fn clamber(fight: &mut Fight, who: Id, body: Id) {
     fight.note(Event::Clambered { who, target: body });
+    spend(fight, who, FEET);
     fight.mark_progress();
     fight.position[body].trodden = true;
     placing::update_occupancy(fight, body, false);

@@ -159,7 +159,10 @@ fn put_down(fight: &mut Fight, id: Id) {
         };
         space = space.each_enclosing(span).find(fits).unwrap_or(space);
     }
-    let Some(space) = room_for(fight, id, space, true) else { return };
+    // One that has grown where there is no room for it fills what room there is.
+    let Some(space) = (1..=space.span).rev().find_map(|span| room_for(fight, id, Space { span, ..space }, true)) else {
+        return;
+    };
     carry(fight, id, space);
     let (space, occupant) = (fight.space(id), (fight.side_id(id), fight.place(id) as u32));
     fight.state.grid.occupy(space, Some(occupant));

@@ -1,16 +1,15 @@
-//! Who is in the fight, for which side and in what form, and the index that follows all three.
+//! Who is in the fight, and for which side, and the index that follows both.
 
 use enumset::EnumSet;
 
 use super::{Fight, placing, status};
 use crate::{
     combat::{
-        field::Space,
         plan::List,
-        state::{Allegiance, Event, Form, Id, Life, Passage, Ranking, Stock, nearby},
+        state::{Allegiance, Id, Life, Ranking, nearby},
     },
     rules::Condition,
-    scenario::{Battle, CreatureId, Ground, SideId, Targeting},
+    scenario::{Battle, Ground, SideId, Targeting},
 };
 
 /// Between fights, nobody is on any list.
@@ -149,7 +148,7 @@ pub fn track_hp(fight: &mut Fight, id: Id, change: i32) {
 }
 
 /// Makes a change that the index and the grid know a combatant by, with no verdict on the moment between.
-fn refile_around(fight: &mut Fight, id: Id, change: impl FnOnce(&mut Fight)) {
+pub fn refile_around(fight: &mut Fight, id: Id, change: impl FnOnce(&mut Fight)) {
     let was_present = fight.presence[id].present;
     if was_present {
         leave(fight, id);
@@ -167,48 +166,4 @@ fn refile_around(fight: &mut Fight, id: Id, change: impl FnOnce(&mut Fight)) {
 pub fn change_sides(fight: &mut Fight, id: Id, side: SideId) {
     refile_around(fight, id, |fight| fight.allegiance[id] = Allegiance(side));
     fight.mark_progress();
-}
-
-/// A combatant is so many sizes larger than its stat block says.
-pub fn change_size(fight: &mut Fight, id: Id, growth: i8) {
-    refile_around(fight, id, |fight| {
-        fight.form[id].growth = growth;
-        resize(fight, id);
-    });
-}
-
-fn resize(fight: &mut Fight, id: Id) {
-    let space = Space { span: fight.size(id).squares(), ..fight.space(id) };
-    if fight.state.on_grid && space != fight.space(id) {
-        fight.note(Event::Moved {
-            who: id,
-            to: space.corner,
-            level: space.level,
-            span: space.span,
-            feet: 0,
-            how: Passage::Carried,
-        });
-    }
-    fight.position[id].span = space.span;
-}
-
-/// A combatant fights with another stat block, and keeps its own hit points. A new form comes with full pools.
-pub fn change_form(fight: &mut Fight, id: Id, creature: CreatureId) {
-    let (encounter, own) = (fight.encounter, fight.identity[id].creature);
-    refile_around(fight, id, |fight| {
-        let pools = &mut fight.pools[id].0;
-        let borrowed = ..pools.len() - encounter[own].pools.len();
-        pools.splice(
-            borrowed,
-            encounter[creature]
-                .pools
-                .iter()
-                .filter(|_| creature != own)
-                .map(|pool| Stock { left: pool.start, reserve: 0 }),
-        );
-        fight.form[id] = Form::of(fight.plan, creature);
-        resize(fight, id);
-    });
-    status::refresh(fight, id);
-    status::update_defenses(fight, id);
 }

@@ -24,6 +24,7 @@ pub fn summon(fight: &mut Fight, act: &Act, target: Id, summons: &Summons) {
         let corpse = summons.corpse.and_then(|kind| terms::summons::corpses(fight, user, act.action, kind).next());
         corpse.into_iter().for_each(|corpse| fight.vitality[corpse].body = None);
         renew(fight, id, user);
+        fight.identity[id].counts = summons.splits && fight.identity[user].counts;
         share.into_iter().for_each(|share| fight.hp[id].current = share.min(fight.hp[id].max));
         let square = corpse.map_or_else(|| landing(fight, act, target, id), |corpse| fight.position[corpse].square);
         initiative::call_in(fight, id, fight.side_id(user), user, square);
@@ -63,8 +64,8 @@ fn renew(fight: &mut Fight, id: Id, summoner: Id) {
     initiative::strike_off(fight, id);
     day::clear_rows(fight, id.index()..id.index() + 1);
     day::reset(fight, id);
-    let round = fight.state.round;
-    fight.state.calls.push(Call { row: id, master, round });
+    fight.budget[id].called_in = Some((fight.state.stage as u8, fight.state.round));
+    fight.state.calls.push(Call { row: id, master });
 }
 
 fn cut_loose(fight: &mut Fight, id: Id) {

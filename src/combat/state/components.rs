@@ -23,7 +23,7 @@ impl Id {
     }
 }
 
-/// Who a combatant is, and whom results count it with. It never changes.
+/// Who a combatant is, and whom results count it with. It never changes while it is in a fight.
 #[derive(Component, Clone, Copy, Debug, Default)]
 pub struct Identity {
     /// Its own stat block.
@@ -32,7 +32,8 @@ pub struct Identity {
     pub member: MemberId,
     /// The side that it belongs to.
     pub side: SideId,
-    /// Whether that side is beaten without it: it is not on call, and it is a creature or its side has only objects.
+    /// Whether that side is beaten without it: it is not on call, or has split from one that counts, and it is a
+    /// creature or its side has only objects.
     pub counts: bool,
 }
 
@@ -130,6 +131,14 @@ impl IndexMut<PoolId> for Pools {
     }
 }
 
+/// What was left in the pools of a form when another took its place.
+#[derive(Clone, Debug)]
+pub struct CoveredForm {
+    pub id: Id,
+    pub creature: CreatureId,
+    pub stocks: Vec<Stock>,
+}
+
 /// A count that starts from 0 in each turn. Turns are known by their serial numbers.
 #[derive(Clone, Copy, Debug, Default)]
 pub struct ThisTurn {
@@ -160,6 +169,10 @@ pub struct Budget {
     pub hurt_by: Option<Id>,
     /// It has taken the Ready action, to attack whoever comes within its reach.
     pub is_ready: bool,
+    /// Its temporary hit points are those of a form.
+    pub has_lent_hp: bool,
+    /// The stage and the round in which its row was last called into.
+    pub called_in: Option<(u8, u16)>,
     /// Feet of movement used on its own turn.
     pub walked: i32,
     /// The last turn in which it did each of these.

@@ -85,7 +85,6 @@ pub struct Call {
     pub row: Id,
     /// The listed combatant whom its damage is credited to.
     pub master: Id,
-    pub round: u16,
 }
 
 /// What hangs on a creature: its zones, and the effects that it has put on others and that depend on it.

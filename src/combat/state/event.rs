@@ -180,7 +180,7 @@ pub enum Event {
     Dashed { who: Id },
     /// It takes the Disengage action.
     Disengaged { who: Id },
-    /// It spends its action finding a way over one of the fallen, who then takes up no space.
+    /// It finds a way over one of the fallen, who then takes up no space.
     Clambered { who: Id, target: Id },
     /// It takes the Ready action.
     Readied { who: Id },

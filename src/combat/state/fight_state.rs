@@ -2,7 +2,7 @@
 
 use enum_map::EnumMap;
 
-use super::{Call, Id, SideIndex, Whereabouts};
+use super::{Call, CoveredForm, Id, SideIndex, Whereabouts};
 use crate::{
     combat::{
         field::Grid,
@@ -163,6 +163,7 @@ pub struct FightState {
     /// The damage that each creature with a trigger on it has taken this turn, if any guard asks.
     pub taken: Vec<(Id, u32, Amounts)>,
     pub calls: Vec<Call>,
+    pub covered_forms: Vec<CoveredForm>,
     pub whereabouts: Vec<Whereabouts>,
     /// The spell that is being cast, while others may counter it, and whether it answers a trigger.
     pub casting: Option<(ActionId, bool)>,

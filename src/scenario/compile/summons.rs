@@ -19,7 +19,7 @@ use crate::{
 const MAX_WANTED: usize = 500;
 /// The most summoned creatures of one kind on a side at a time, and of all kinds and sides.
 const MOST_OF_A_KIND: u32 = 200;
-const MOST_IN_ALL: usize = 2_000;
+const MOST_IN_ALL: u32 = 2_000;
 /// Room is made for the summons of the summons of a summons, and no more.
 const GENERATIONS: usize = 3;
 /// Without Concentration or a `most`, a summoner keeps what so many uses bring.
@@ -144,7 +144,7 @@ impl Calls {
 
 type Demand = IndexMap<(CreatureId, bool), u32>;
 
-/// Gives each side room for what it could summon, and tells of what those creatures and its forms leave out.
+/// Gives each side room for what it could summon.
 pub(super) fn make_room(encounter: &mut Encounter) {
     let mut calls = IndexMap::<Option<CreatureId>, Calls>::new();
     for action in &encounter.actions {
@@ -154,7 +154,7 @@ pub(super) fn make_room(encounter: &mut Encounter) {
             .chain(action.first)
             .for_each(|payload| calls.entry(action.owner).or_default().gather(encounter, payload));
     }
-    for side in encounter.side_ids() {
+    let demand_of = |side: SideId| {
         let members = &encounter.members[encounter[side].members.clone()];
         let mut callers: Vec<_> = members.iter().map(|member| (Some(member.creature), member.count)).collect();
         callers.push((None, encounter[side].roster.len() as u32));
@@ -164,8 +164,22 @@ pub(super) fn make_room(encounter: &mut Encounter) {
             callers = more.iter().map(|(&(creature, _), &count)| (Some(creature), count)).collect();
             more.into_iter().for_each(|(kind, count)| *all.entry(kind).or_default() += count);
         }
-        all.into_iter().for_each(|((creature, splits), count)| enlist(encounter, side, creature, splits, count));
+        (side, all)
+    };
+    let demands: Vec<_> = encounter.side_ids().map(demand_of).filter(|(_, all)| !all.is_empty()).collect();
+    for (side, all) in &demands {
+        // Sides that could want more than there is share it evenly, and so do the kinds of one side.
+        let (room, wanted) = (MOST_IN_ALL / demands.len() as u32, all.values().map(|&it| it.min(MOST_OF_A_KIND)).sum());
+        for (&(creature, splits), &count) in all {
+            let count = (count.min(MOST_OF_A_KIND) * room.min(wanted) / wanted.max(1)).max(1);
+            enlist(encounter, *side, creature, splits, count);
+        }
     }
+    pass_on_notes(encounter, &calls);
+}
+
+/// What a creature's summons and forms leave out, it leaves out too.
+fn pass_on_notes(encounter: &mut Encounter, calls: &IndexMap<Option<CreatureId>, Calls>) {
     for (owner, calls) in calls.iter().filter_map(|(owner, calls)| Some(((*owner)?, calls))) {
         for other in calls.summons.iter().map(|summons| summons.creature).chain(calls.forms.iter().copied()) {
             let notes = encounter[other].unmodelled.iter().filter(|_| other != owner);
@@ -200,7 +214,7 @@ fn demand(calls: &IndexMap<Option<CreatureId>, Calls>, callers: &[(Option<Creatu
 }
 
 fn enlist(encounter: &mut Encounter, side: SideId, creature: CreatureId, splits: bool, count: u32) {
-    let count = count.min(MOST_OF_A_KIND).min((MOST_IN_ALL - encounter.places_on_call().len()) as u32);
+    let count = count.min(MOST_IN_ALL - encounter.places_on_call().len() as u32);
     let (id, member) = (&encounter[creature].id, MemberId(encounter.members.len() as u32));
     let namesakes = encounter.members.iter().filter(|each| each.side == side && encounter[each.creature].id == *id);
     let name = match namesakes.count() {
