@@ -11,28 +11,31 @@ use bloodied::{
 
 use super::support::plan;
 
-/// What none of these fights brings out.
-const UNSHOWN: &[(&str, &str)] = &[
-    ("balor", "Teleport (Ally)"),
-    ("drider", "Darkness"),
-    ("giant-frog", "Swallow"),
-    ("guardian-naga", "True Seeing"),
-    ("ice-mephit", "Fog Cloud"),
-    ("kraken", "Toxic Ink"),
-    ("lich", "Dimension Door"),
-    ("lich", "Dispel Magic"),
-    ("oni", "Darkness"),
-    ("priest-acolyte", "Sanctuary"),
-    ("seahorse", "Bubble Dash"),
-    ("sphinx-of-valor", "Greater Restoration"),
-    ("spirit-naga", "Dimension Door"),
-    ("sprite", "Needle Sword"),
-    ("succubus", "Draining Kiss"),
-    ("succubus", "Draining Kiss (Thrall)"),
-    ("unicorn", "Calm Emotions"),
-    ("unicorn", "Cure Wounds"),
-    ("werebear", "Rend"),
-    ("wraith", "Create Specter"),
+/// What no fight suits. A werebear's Handaxe does all that its Rend does, and more. A succubus charms only by taking
+/// control, and a kiss would hurt one who fights for it and might free it.
+const NEVER_WISE: &[(&str, &str)] =
+    &[("werebear", "Rend"), ("succubus", "Draining Kiss"), ("succubus", "Draining Kiss (Thrall)")];
+
+/// Fights that one monster needs: its id, the field, the dummies and its friend.
+#[rustfmt::skip]
+const SUITED: &[(&str, &str, &str, &str)] = &[
+    ("balor", "field.distance = 5", "immune = ['all'], action = [{ when = 'target demon and target medium', reach = 20, inflict = [{ condition = 'grappled', includes = ['restrained'] }] }]", "trait = [{ name = 'demon' }]"),
+    ("drider", "field.distance = 50", "immune = ['all'], speed = 0, stance = 'ranged', action = [{ spell = true, sight = true, range = 200, damage = '30 true' }]", ""),
+    ("oni", "field.distance = 50", "immune = ['all', 'charmed', 'incapacitated', 'frightened'], speed = 0, stance = 'ranged', action = [{ spell = true, sight = true, range = 200, damage = '30 true' }]", ""),
+    ("ice-mephit", "field.distance = 50", "immune = ['all'], speed = 0, stance = 'ranged', action = [{ spell = true, sight = true, range = 200, damage = '3 true' }]", ""),
+    ("giant-frog", "field.distance = 5", "immune = ['all'], ac = 1, size = 'small', action = [{ attack = 8, damage = '2 true' }]", ""),
+    ("guardian-naga", "", "action = [{ attack = 8, damage = '20 true' }], immune = ['all', 'blinded', 'poisoned'], start.conditions = ['invisible']", ""),
+    ("kraken", "field = { distance = 5, underwater = true }", "action = [{ attack = 8, damage = '20 true' }], immune = ['all'], swim = 30", ""),
+    ("lich", "field.distance = 400", "speed = 0, action = [{ range = 600, uses = 1, inflict = [{ features = ['no-speed'] }] }]", ""),
+    ("spirit-naga", "field.distance = 400", "speed = 0, action = [{ range = 600, uses = 1, inflict = [{ features = ['no-speed'] }] }]", ""),
+    ("lich", "field.distance = 40", "immune = ['all'], speed = 0, action = [{ on = 'self', uses = 1, spell = true, level = 1, verbal = false, trigger = 'fight-start', inflict = [{ name = 'might', damage_bonus = 50 }] }, { range = 200, attack = 8, damage = '5 true' }]", ""),
+    ("priest-acolyte", "field.distance = 100", "immune = ['all'], action = [{ attack = 8, damage = '60 true' }]", ""),
+    ("seahorse", "field = { distance = 150, underwater = true }", "action = [{ attack = 8, damage = '20 true' }]", ""),
+    ("sphinx-of-valor", "field.distance = 20", "immune = ['all', 'frightened', 'paralyzed', 'prone'], speed = 0, ", "start.conditions = ['cursed', 'petrified']"),
+    ("sprite", "field = { distance = 5, ceiling = 5 }", "immune = ['charmed'], speed = 0, ac = 1", ""),
+    ("unicorn", "field.distance = 60", "immune = ['all', 'restrained'], speed = 0, fly = 5, hover = true, start.height = 25", "start.conditions = ['frightened']"),
+    ("unicorn", "field.distance = 20", "immune = ['all'], speed = 0", "start.hp = 10"),
+    ("wraith", "field.distance = 5\nrules.npc_death = 'instant'", "immune = ['all'], ac = 40, action = [{ range = 30, when = 'target humanoid', kill = true }]", ""),
 ];
 
 const BLOW: &str = "action = [{ attack = 8, damage = '20 true' }]";
@@ -44,12 +47,13 @@ const PALSY: &str =
 const PROOF: &str = "immune = ['all']";
 
 /// A monster and a strong friend against three dummies.
-fn fight(monster: &str, scenario: &str, dummy: &str) -> String {
+fn fight(monster: &str, scenario: &str, dummy: &str, friend: &str) -> String {
     format!(
         "max_rounds = 5\n{scenario}\n\
          side.party = {{ tactics = 'listed', members.dummy = 3 }}\n\
          side.foes = {{ finish_downed = true, members = {{ {monster} = 1, friend = 1 }} }}\n\
-         creature.friend = {{ hp = 300, action = [{{ attack = 5, damage = '20 true' }}] }}\n\
+         creature.pal = {{ hp = 300, action = [{{ attack = 5, damage = '20 true' }}] }}\n\
+         creature.friend = {{ extends = 'pal', {friend} }}\n\
          creature.base = {{ hp = 500, spellcasting = {{ ability = 'int', dc = 25 }} }}\n\
          creature.dummy = {{ extends = 'base', {dummy} }}"
     )
@@ -110,12 +114,14 @@ fn taken(plan: &std::sync::Arc<Plan>, monster: &str, trial: u64) -> Vec<String> 
 
 fn untaken(monster: &str) -> BTreeSet<String> {
     let mut left: Option<BTreeSet<String>> = None;
-    for (scenario, dummy) in fights() {
-        let plan = plan(&fight(monster, scenario, &dummy));
+    let suited =
+        SUITED.iter().filter(|each| each.0 == monster).map(|&(_, field, dummy, friend)| (field, dummy.into(), friend));
+    for (scenario, dummy, friend) in suited.chain(fights().into_iter().map(|(field, dummy)| (field, dummy, ""))) {
+        let plan = plan(&fight(monster, scenario, &dummy, friend));
         let choices = plan.encounter[id_of(&plan.encounter, monster)].choices.iter().map(|&id| &plan.encounter[id]);
         let left = left.get_or_insert_with(|| {
             choices
-                .filter(|action| action.cost != Cost::Part && !UNSHOWN.contains(&(monster, &action.name)))
+                .filter(|action| action.cost != Cost::Part && !NEVER_WISE.contains(&(monster, &action.name)))
                 .map(|action| action.name.clone())
                 .collect()
         });

@@ -2,7 +2,7 @@
 
 use super::{
     setup::*,
-    support::{mean, run, seeded},
+    support::{Setup, mean, run, seeded},
 };
 
 #[test]
@@ -189,4 +189,47 @@ fn a_spell_that_adds_to_each_hit_is_worth_dispelling() {
         seeded(&priest.to_string(), 0).count("casts Dispel Magic")
     };
     assert_eq!((dispels(50), dispels(1)), (1, 0));
+}
+
+fn starts(setup: &Setup) -> Vec<(i32, i32)> {
+    let story = seeded(&setup.to_string(), 0).story;
+    let places = story.lines().filter_map(|line| line.split_once(" starts at column ")?.1.split_once(", row "));
+    places.map(|(column, row)| (column.parse().unwrap(), row.parse().unwrap())).collect()
+}
+
+const HERO: &str = "kind = 'pc', level = 5, leaning = 'ranged'";
+
+#[test]
+fn a_party_with_no_front_line_sends_its_sturdiest_ahead() {
+    let lead = |keys: &str| {
+        let setup = open(1, 30).red("frail", HERO).red("sturdy", HERO).creature("sturdy", keys).blue("mark", "");
+        let starts = starts(&setup);
+        starts[1].0 - starts[0].0
+    };
+    assert_eq!((lead("ac = 18"), lead("ac = 5"), lead("ac = 18, stance = 'ranged'")), (1, -1, -1));
+}
+
+#[test]
+fn heroes_spread_out_against_a_line() {
+    let apart = |area: &str| {
+        let setup = open(1, 30).red("one", HERO).red("two", HERO).red("guard", "").blue("dragon", "");
+        let starts = starts(&setup.does(&format!("area.{area} = 60, damage = '1 acid'")));
+        starts[1].1 - starts[0].1
+    };
+    assert_eq!((apart("line"), apart("cone")), (3, 1));
+}
+
+#[test]
+fn an_archer_keeps_going_past_the_end_of_an_enemys_rush() {
+    let setup = open(1, 40).red("archer", "leaning = 'ranged'").does("range = 150, damage = '5 piercing'");
+    let trial = setup.blue("brute", "fixed_initiative = -9").does("damage = '30 bludgeoning'").roll(&[]);
+    // At 40 feet it is out of one rush already. Another 20 make it 60.
+    assert!(["20", "30"].iter().any(|feet| trial.count(&format!("archer moves {feet} ft")) == 1));
+}
+
+#[test]
+fn a_flier_does_not_perch_where_only_a_tall_enemy_is_in_its_reach() {
+    let setup = open(1, 10).red("demon", "fly = 60").does("reach = 10, damage = '9 slashing'");
+    let setup = setup.blue("steed", "size = 'large', immune = ['all']").does(POKE).blue("rider", "").does(POKE);
+    assert_eq!(setup.roll(&[])["rider"].taken, 9);
 }

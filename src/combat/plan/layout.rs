@@ -5,7 +5,8 @@ use std::sync::Arc;
 use super::Plan;
 use crate::{
     combat::field::{Aim, Board, Grid, Space},
-    scenario::{ActionId, Affects, Area, Battle, Encounter, Ground, Shape, Side, Square, Stance},
+    rules::Kind,
+    scenario::{ActionId, Affects, Area, Battle, Encounter, Ground, Shape, Side, SideId, Square, Stance, Tactics},
 };
 
 /// Squares of open ground behind each side, and to its flanks.
@@ -15,6 +16,10 @@ const BESIDE: i32 = 8;
 const NARROWEST_RANK: i32 = 10;
 /// A larger army grows only wider. Each rank more would lengthen every search from the rear.
 const MOST_RANKS: usize = 8;
+
+/// The squares between heroes who spread out, and the most of them who would.
+const LOOSE: i32 = 2;
+const LARGEST_PARTY: usize = 10;
 
 #[derive(Debug, Default)]
 pub struct Layout {
@@ -70,7 +75,10 @@ impl Layout {
     /// Sides face each other in pairs, west and east, with each pair `distance` from the next.
     fn open(encounter: &Encounter, battle: &Battle, distance: i32) -> Self {
         let mut formation = vec![Square::default(); encounter.roster.len()];
-        let sizes = battle.sides.iter().map(|&side| form_ranks(encounter, &encounter[side], &mut formation));
+        let sizes = battle.sides.iter().map(|&side| {
+            let spacing = if fears_a_line(encounter, battle, side) { LOOSE } else { 0 };
+            form_ranks(encounter, &encounter[side], spacing, &mut formation)
+        });
         let (depth, frontage) = sizes.fold((0, 0), |most, size| (size.0.max(most.0), size.1.max(most.1)));
         let (pairs, spacing) = (battle.sides.len().div_ceil(2) as i32, frontage + distance - 1);
         let fronts = (BEHIND + depth - 1, BEHIND + depth - 1 + distance);
@@ -86,11 +94,36 @@ impl Layout {
     }
 }
 
-/// Melee in front, then those who fight at range, then each wave of reinforcements. Returns the depth and width.
-fn form_ranks(encounter: &Encounter, side: &Side, formation: &mut [Square]) -> (i32, i32) {
+/// Whether a side is a party of heroes who play well, and face a Line that would go through a close rank.
+fn fears_a_line(encounter: &Encounter, battle: &Battle, side: SideId) -> bool {
+    let members = |side: SideId| &encounter.members[encounter[side].members.clone()];
+    let is_a_line = |&id: &ActionId| encounter[id].area.is_some_and(|area| matches!(area.shape, Shape::Line { .. }));
+    let mut enemies = battle.sides.iter().filter(|&&other| other != side).flat_map(|&other| members(other));
+    encounter[side].tactics == Tactics::Best
+        && encounter[side].roster.len() <= LARGEST_PARTY
+        && members(side).iter().any(|member| member.kind == Kind::Pc && encounter[member.creature].level.is_some())
+        && enemies.any(|enemy| encounter[enemy.creature].choices.iter().any(is_a_line))
+}
+
+/// A party with nobody to hold a line sends its sturdiest hero ahead, unless that one has orders.
+fn point_of(encounter: &Encounter, side: &Side) -> Option<usize> {
+    let member = |place: usize| &encounter[encounter.roster[place].member];
+    let creature = |place: usize| &encounter[member(place).creature];
+    let present = || side.roster.clone().filter(|&place| encounter.roster[place].arrives <= 1);
+    let heroes = present().filter(|&place| member(place).kind == Kind::Pc && !creature(place).has_a_set_stance);
+    let sturdiest = heroes.max_by_key(|&place| i64::from(creature(place).hp) * i64::from(creature(place).ac).pow(2));
+    sturdiest.filter(|_| present().all(|place| creature(place).stance == Stance::Ranged))
+}
+
+/// Melee in front, then those who fight at range, then each wave of reinforcements. `spacing` squares are left
+/// between neighbours. Returns the depth and width.
+fn form_ranks(encounter: &Encounter, side: &Side, spacing: i32, formation: &mut [Square]) -> (i32, i32) {
     let creature = |place: usize| &encounter[encounter[encounter.roster[place].member].creature];
     let span = |place: usize| creature(place).size.squares();
-    let group = |place: usize| (encounter.roster[place].arrives, creature(place).stance == Stance::Ranged);
+    let point = point_of(encounter, side);
+    let group = |place: usize| {
+        (encounter.roster[place].arrives, creature(place).stance == Stance::Ranged && Some(place) != point)
+    };
     let mut places: Vec<usize> = side.roster.clone().collect();
     places.sort_by_key(|&place| group(place));
     // An army is far wider than it is deep, so that most of it comes to blows.
@@ -106,10 +139,11 @@ fn form_ranks(encounter: &Encounter, side: &Side, formation: &mut [Square]) -> (
             fits
         };
         let (rank, behind) = rest.split_at(rest.iter().take_while(fits).count());
+        let width = width + spacing * (rank.len() as i32 - 1);
         let mut offset = -(width / 2);
         for &place in rank {
             formation[place] = Square { x: depth, y: offset };
-            offset += span(place);
+            offset += span(place) + spacing;
         }
         depth += rank.iter().map(|&place| span(place)).max().unwrap_or(1);
         (frontage, rest) = (frontage.max(width), behind);

@@ -20,6 +20,8 @@ struct Perch {
     level: i32,
     /// The squares from there to the enemy that reaches highest.
     gap: i32,
+    /// The same to the shortest of them.
+    farthest: i32,
 }
 
 fn perch(cx: &mut Context) -> Option<Perch> {
@@ -27,12 +29,13 @@ fn perch(cx: &mut Context) -> Option<Perch> {
     let walkers = neighbours::foes(cx)
         .iter()
         .filter(|foe| foe.gap <= NEAR && view.form[foe.id].reach > 0 && !gaits::can_fly(view, foe.id));
+    let lowest = walkers.clone().map(|foe| view.space(foe.id).top()).min()?;
     let perches = walkers.map(|foe| {
         let gap = i32::from(view.form[foe.id].reach) + 1;
         (view.space(foe.id).top() + gap, gap)
     });
     let (level, gap) = perches.max()?;
-    (level + here.span <= view.board().ceiling).then_some(Perch { level, gap })
+    (level + here.span <= view.board().ceiling).then_some(Perch { level, gap, farthest: level - lowest })
 }
 
 /// A creature's usual damage each round from so many squares away, with what it has left.
@@ -60,14 +63,17 @@ fn has_the_means(view: &View, who: Id, id: ActionId) -> bool {
         && (action.payload.is_some() || action.steps.iter().any(can_go_on))
 }
 
-/// The share of its enemies' damage that would still reach a perch.
-fn share_that_reaches(cx: &mut Context, perch: &Perch) -> f32 {
+/// The share of its enemies' damage that would still reach a perch. `with_extras`, each is taken to add as much to a shot
+/// as to its hardest action.
+fn share_that_reaches(cx: &mut Context, perch: &Perch, with_extras: bool) -> f32 {
     let (view, mut all, mut reaching) = (cx.view, 0.0, 0.0);
     for index in 0..neighbours::foes(cx).len() {
         let foe = cx.scratch.foes[index].id;
         let threat = view.form[foe].threat;
         all += threat;
-        reaching += if gaits::can_fly(view, foe) { threat } else { damage_from(cx, foe, perch.gap).min(threat) };
+        let extras = if with_extras { threat / cx.profile(foe).hardest } else { 1.0 };
+        reaching +=
+            if gaits::can_fly(view, foe) { threat } else { (extras * damage_from(cx, foe, perch.gap)).min(threat) };
     }
     reaching / all
 }
@@ -79,8 +85,10 @@ pub fn take_wing(cx: &mut Context) -> Option<Choice> {
     let perch = perch(cx).filter(|_| missions::is_patient(cx))?;
     // From above, the Prone are harder to hit instead of easier.
     let aim = if cx.profile(actor).knocks_down { 1.0 - weights::AN_EDGE } else { 1.0 };
-    let kept = aim * damage_from(cx, actor, perch.gap) / view.form[actor].threat;
-    let reaches = share_that_reaches(cx, &perch);
+    let kept = aim * damage_from(cx, actor, perch.farthest) / view.form[actor].threat;
+    // It takes a harder look before it gives up any of its blows.
+    let gives_up_blows = kept < weights::ABOUT_AS_GOOD || i32::from(view.form[actor].reach) < perch.farthest;
+    let reaches = share_that_reaches(cx, &perch, gives_up_blows);
     let is_worth_any_loss = kept >= weights::NEARLY_ALL || reaches < cx.weights.soaring;
     if kept == 0.0 || !is_worth_any_loss || kept.min(1.0) <= cx.weights.grounding * reaches {
         return None;
@@ -96,7 +104,7 @@ pub fn rise(cx: &mut Context) -> Option<Choice> {
     let level = cx.view.position[cx.actor].level;
     let acts_between_turns = cx.view.creature(cx.actor).legendary_actions.is_some();
     let perch = perch(cx).filter(|perch| perch.level > level && cx.view.state.turn.fought && !acts_between_turns)?;
-    if share_that_reaches(cx, &perch) < cx.weights.soaring && fly_to(cx, perch.level) && paths::provokes(cx) {
+    if share_that_reaches(cx, &perch, false) < cx.weights.soaring && fly_to(cx, perch.level) && paths::provokes(cx) {
         cx.path.clear();
     }
     (!cx.path.is_empty()).then_some(Choice::Walk)

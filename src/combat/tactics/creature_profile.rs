@@ -31,6 +31,10 @@ pub struct CreatureProfile {
     pub healing: f32,
     /// The most hit points that it is left with instead of dropping.
     pub endurance: f32,
+    /// The radius and the damage of what it does to those around it as its turn ends.
+    pub aura: Option<(i32, f32)>,
+    /// The usual damage of its hardest action, without what it adds to a hit or does besides.
+    pub hardest: f32,
     pub reserves: Reserves,
     /// Its attacks knock their targets Prone.
     pub knocks_down: bool,
@@ -105,6 +109,12 @@ impl CreatureProfile {
                 .map(|&id| usual(id) / f32::from(encounter[id].times.max(1)))
                 .fold(0.0, f32::max)
                 + on_hit / 2.0,
+            aura: creature
+                .triggers
+                .iter()
+                .filter(|&&id| encounter[id].on == On::Enemy && encounter[id].trigger == Some(Trigger::TurnEnd))
+                .find_map(|&id| Some((encounter[id].area?.size, actions[id.index()].damage))),
+            hardest: main().map(usual).fold(f32::EPSILON, f32::max),
             endurance: endurance(encounter, id),
             reserves: Reserves::of(plan, creature),
             knocks_down: creature

@@ -150,6 +150,13 @@ pub fn each_point(cx: &mut Context) -> f32 {
     cx.known.each_point.unwrap_or_else(|| look(cx))
 }
 
+/// The same in opportunity attacks that deal so much in all. One that they fell loses its turn too.
+#[inline(always)]
+pub fn each_point_of_a_parting_blow(cx: &mut Context, damage: f32) -> f32 {
+    let share = least(damage / cx.view.hp[cx.actor].current.max(1) as f32, 1.0);
+    each_point(cx) * (1.0 + cx.weights.a_felling_blow * share)
+}
+
 #[inline(always)]
 pub fn survey<'s>(cx: &'s mut Context) -> &'s Survey {
     if !std::mem::replace(&mut cx.known.has_survey, true) {
@@ -191,7 +198,7 @@ fn survey_anew(cx: &mut Context) {
         let is_engaged = rush.from.gaps(&friends).simd_lt(lanes(2)).to_bitmask() & are_friends != 0;
         let gain =
             most(close * mine - most(close * other, far * anyone), weights.attention * most(close - far, 0.0) * mine);
-        let by_a_rush = gain * least(if is_engaged { weights.a_breakaway } else { weights.a_rush }, 1.0);
+        let by_a_rush = gain * if is_engaged { least(weights.a_breakaway, 1.0) } else { 1.0 };
         let shooting = far * mine / (1 + count) as f32;
         survey.menaces.push(Menace {
             rush,
@@ -239,16 +246,19 @@ pub fn after_the_walk(
     let toll =
         weights.a_parting_blow * parting * f32::from(!cx.known.blinks) + cx.notes.toll_for(target.id).unwrap_or(0.0);
     let (is_hostile, has_orders) = (!view.allied(actor, target.id), view.creature(actor).has_a_set_stance);
-    let leaves_the_rear =
-        has_orders && is_hostile && !view.form[actor].in_melee && action.reaches.normal == Reaches::NONE;
+    let kept = match is_hostile && !view.form[actor].in_melee && action.reaches.normal == Reaches::NONE {
+        true if has_orders => weights::ABOUT_AS_GOOD,
+        true => weights.a_sortie,
+        false => 1.0,
+    };
     // One walk serves all of a turn's strikes.
     let strikes =
         if action.is_a_part { most(cx.profile(actor).hits / USUAL_CHANCE, action.times) } else { action.times };
     let after = |price: f32| {
-        let net = (walked - price / strikes) * if leaves_the_rear { weights::ABOUT_AS_GOOD } else { 1.0 };
+        let net = (walked - price / strikes) * kept;
         if is_hostile { most(net, weights::AT_ANY_RISK * walked) } else { net }
     };
-    let price = if toll > 0.0 { toll * each_point(cx) } else { 0.0 };
+    let price = if toll > 0.0 { toll * each_point_of_a_parting_blow(cx, parting) } else { 0.0 };
     // One who fights in melee has to go to somebody, unless it could keep away from an enemy that cannot shoot.
     let could_keep_away = || {
         view.status[target.id].speed < view.status[actor].speed
@@ -260,7 +270,11 @@ pub fn after_the_walk(
     {
         return after(price);
     }
-    let caution = if is_hostile && view.form[actor].in_melee { weights.kiting } else { weights.caution };
+    let caution = match is_hostile {
+        true if view.form[actor].in_melee => weights.kiting,
+        true => weights.caution,
+        false => weights.timidity,
+    };
     after(price + caution * risk_of_going_to(cx, target.id, within))
 }
 

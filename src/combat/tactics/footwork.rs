@@ -18,7 +18,7 @@ use crate::{
             cost, hiding,
             movement::{self, feet_left},
             mover::Mover,
-            sight, zones,
+            sight,
         },
     },
     rules::Feature,
@@ -69,11 +69,11 @@ pub fn first_steps(cx: &mut Context) -> Option<Choice> {
 
 /// Gets clear before shooting.
 fn back_off(cx: &mut Context) -> Option<Choice> {
-    let has_an_aura = cx.picks_its_ground() && zones::kept_by(cx.view, cx.actor).any(|kept| kept.follows_its_owner());
-    if !has_an_aura && keep_away(cx, Some(cx.profile(cx.actor).range)) {
-        return Some(Choice::Walk);
+    if cx.picks_its_ground() {
+        stands::take(cx, true)
+    } else {
+        keep_away(cx, Some(cx.profile(cx.actor).range)).then_some(Choice::Walk)
     }
-    cx.picks_its_ground().then(|| stands::take(cx, true))?
 }
 
 /// Whether it may have an action that only moves it.
@@ -128,7 +128,7 @@ pub fn reposition(cx: &mut Context) -> Option<Choice> {
         && cx.picks_its_ground()
         && !stays_for_more
         && missions::is_patient(cx)
-        && neighbours::nearest_foe(cx).is_some_and(|foe| is_in_the_thick_of_it(cx, foe))
+        && neighbours::nearest_foe(cx).is_some_and(|foe| is_in_the_thick_of_it(cx, foe) && !is_giving_chase(cx, foe))
     {
         let choice = stands::take(cx, false);
         cx.notes.is_settled = !matches!(choice, Some(Choice::Use(_)));
@@ -164,6 +164,15 @@ fn is_in_the_thick_of_it(cx: &Context, foe: Id) -> bool {
         && (!view.board().has_heights || view.is_within(cx.actor, foe, near))
 }
 
+/// Whether it has yet to get at a faster enemy, and cannot shoot. It has no step to spare.
+fn is_giving_chase(cx: &Context, foe: Id) -> bool {
+    let (view, actor) = (cx.view, cx.actor);
+    view.form[actor].in_melee
+        && !view.state.turn.fought
+        && view.status[actor].speed < view.status[foe].speed
+        && cx.profile(actor).at_range == 0.0
+}
+
 /// Whether the enemy that it last picked is standing next to it.
 #[inline]
 fn is_still_at_its_mark(cx: &Context) -> bool {
@@ -196,8 +205,10 @@ pub fn head_for(cx: &mut Context, goals: &[Id], within: i32) -> Option<Choice> {
     let (view, actor) = (cx.view, cx.actor);
     let (speed, walk) = (view.status[actor].speed / FEET, feet_left(view, actor) / FEET);
     let outruns = |action: &Action| {
+        // As long a move as a Dash is the better of the two if it provokes nobody.
         (speed == 0 || !action.is_limited())
-            && options::extra_squares(view, actor, action) > if action.cost == Cost::Action { speed } else { 0 }
+            && options::extra_squares(view, actor, action) + i32::from(action.disengage && action.cost == Cost::Action)
+                > if action.cost == Cost::Action { speed } else { 0 }
     };
     if view.state.contested
         && is_nimble(cx)

@@ -59,6 +59,7 @@ pub fn make_the_best_of_it(cx: &mut Context) -> Option<Choice> {
         .filter(|&foe| !view.is_in_range(actor, foe, cx.profile(actor).range));
     if let Some(drag) = foe.and_then(|foe| clear_the_way(cx, foe)) {
         cx.notes.is_settled = false;
+        cx.notes.unreachable.clear();
         return Some(drag);
     }
     if cx.plays_best() && awaits_a_swoop(cx) {

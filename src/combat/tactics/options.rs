@@ -5,7 +5,7 @@ use smallvec::SmallVec;
 use super::{
     action_profile::{ActionProfile, AimedAt},
     areas,
-    context::{Context, Pick, Rated},
+    context::{Context, Pick, Rated, RatedPart},
     healing_needs::Needs,
     holding_back, neighbours, paths, routines, score, target_rules, targets,
 };
@@ -22,6 +22,9 @@ use crate::{
 
 /// In place of a bar: every option is to be rated.
 pub const NO_BAR: f32 = f32::NEG_INFINITY;
+
+/// A bar is lowered to this share, so that rounding never hides a tie.
+pub const ROUNDING: f32 = 0.9999;
 
 /// The actions that effects let a creature choose among, besides its own.
 #[inline(always)]
@@ -134,7 +137,7 @@ pub fn rate_own_part(cx: &mut Context, action: &ActionProfile, squares: i32, bar
     match action.aimed_at {
         AimedAt::OneFoe if !neighbours::has_foe_within(cx, action.reaches.long + squares) => None,
         AimedAt::OneFoe if cx.targeting() != Targeting::Smart => targets::rate_by_rank(cx, action, squares),
-        AimedAt::OneFoe if action.is_a_part => rate_a_part(cx, action, squares),
+        AimedAt::OneFoe if action.is_a_part => rate_a_part(cx, action, squares, bar),
         AimedAt::OneFoe => targets::rate_on_best_foe(cx, action, squares, bar),
         AimedAt::OneFriend if !cx.is_erring() => targets::rate_on_best_friend(cx, action, squares, bar),
         AimedAt::OneFriend | AimedAt::Several => targets::rate_by_rank(cx, action, squares),
@@ -146,15 +149,16 @@ pub fn rate_own_part(cx: &mut Context, action: &ActionProfile, squares: i32, bar
 
 /// An attack is asked about by each routine that has it, and again after each dead end.
 #[inline(never)]
-fn rate_a_part(cx: &mut Context, action: &ActionProfile, squares: i32) -> Option<Rated> {
-    let (choice, moved, known) = cx.scratch.rated[action.id.index()];
+fn rate_a_part(cx: &mut Context, action: &ActionProfile, squares: i32, bar: f32) -> Option<Rated> {
+    let RatedPart { choice, moved, missed, known } = cx.scratch.rated[action.id.index()];
     if (choice, moved) == (cx.scratch.choice, squares)
-        && !known.is_some_and(|rated| cx.notes.is_set_back_by(rated.target))
+        && known.map_or(bar >= missed, |rated| !cx.notes.is_set_back_by(rated.target))
     {
         return known;
     }
-    let rated = targets::rate_on_best_foe(cx, action, squares, NO_BAR);
-    cx.scratch.rated[action.id.index()] = (cx.scratch.choice, squares, rated);
+    let rated = targets::rate_on_best_foe(cx, action, squares, bar);
+    cx.scratch.rated[action.id.index()] =
+        RatedPart { choice: cx.scratch.choice, moved: squares, missed: bar, known: rated };
     rated
 }
 
@@ -184,10 +188,18 @@ fn get_into_position(cx: &mut Context, rated: &Rated) -> bool {
     if action.area.is_some() {
         areas::remember_aim(cx, rated.action);
     }
-    let moves_itself = action.moves_its_user() || (action.disengage && action.area.is_none());
-    moves_itself
-        || cx.view.is_in_range(cx.actor, rated.target, rated.within)
-        || paths::approach(cx, rated.target, rated.within)
+    if cx.view.is_in_range(cx.actor, rated.target, rated.within) {
+        true
+    } else if action.stride.is_some() && action.teleport.is_none() && !action.disengage {
+        // It sets out only once it has paid, so the way is tried now and found again then.
+        let is_open = paths::approach(cx, rated.target, rated.within, extra_squares(cx.view, cx.actor, action));
+        cx.path.clear();
+        is_open
+    } else {
+        action.moves_its_user()
+            || (action.disengage && action.area.is_none())
+            || paths::approach(cx, rated.target, rated.within, 0)
+    }
 }
 
 #[inline(always)]
@@ -233,7 +245,7 @@ fn search_for_target(cx: &mut Context, id: ActionId, last: Option<Id>) -> Option
     }
     for _ in 0..paths::MOST_TRIES {
         let rated = rate_own_part(cx, &cx.book[id], squares_before(cx, action.cost), NO_BAR)?;
-        if view.is_in_range(actor, rated.target, rated.within) || paths::approach(cx, rated.target, rated.within) {
+        if view.is_in_range(actor, rated.target, rated.within) || paths::approach(cx, rated.target, rated.within, 0) {
             return Some(rated.target);
         }
     }

@@ -26,8 +26,8 @@ const DETOUR: i32 = 6;
 
 /// Sets out for a chosen target. Returns false, having noted why, if the choice should be made again.
 #[inline(never)]
-pub fn approach(cx: &mut Context, target: Id, within: i32) -> bool {
-    if !find(cx, target, within, movement::feet_left(cx.view, cx.actor) / FEET) {
+pub fn approach(cx: &mut Context, target: Id, within: i32, extra_squares: i32) -> bool {
+    if !find(cx, target, within, movement::feet_left(cx.view, cx.actor) / FEET + extra_squares) {
         cx.notes.unreachable.push(target);
         return false;
     }

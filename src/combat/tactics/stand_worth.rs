@@ -4,7 +4,7 @@ use wide::f32x8;
 
 use super::{
     Weights,
-    context::Context,
+    context::{Context, Neighbour},
     dangers::{self, Danger},
     exposure::{self, Menace, Survey},
     score::weights,
@@ -35,6 +35,8 @@ pub struct StandWorth<'p, 'a> {
     far: f32,
     /// What it is worth besides to be in an enemy's way.
     harrying: f32,
+    /// What each square from the nearest enemy is worth.
+    distance: f32,
     reach: i32,
     range: i32,
     /// How far it could move before it next strikes.
@@ -63,8 +65,13 @@ impl<'p, 'a> StandWorth<'p, 'a> {
         let (view, weights, profile, form) = (cx.view, cx.weights, cx.profile(cx.actor), &cx.view.form[cx.actor]);
         let emanation =
             zones::kept_by(view, cx.actor).find(|kept| kept.follows_its_owner() && kept.action.on == On::Enemy);
+        let aura = emanation
+            .map(|kept| (kept.area.size, USUAL_CHANCE * cx.book[kept.zone.action].damage))
+            .or(profile.aura)
+            .map(|(radius, damage)| (radius, weights.an_aura * damage));
+        let in_melee = form.in_melee && !is_better_off_afar(cx);
         // One that leans to range is not lured in by some short spell.
-        let most_up_close = if form.in_melee { f32::MAX } else { (1.0 - weights::AN_EDGE) * profile.at_range };
+        let most_up_close = if in_melee { f32::MAX } else { (1.0 - weights::AN_EDGE) * profile.at_range };
         Self {
             view,
             weights,
@@ -73,12 +80,16 @@ impl<'p, 'a> StandWorth<'p, 'a> {
             friends: &cx.scratch.huddle,
             close: form.threat * least(profile.up_close, most_up_close),
             far: profile.at_range * form.threat,
-            harrying: if form.in_melee { weights.harrying * form.threat } else { 0.0 },
+            harrying: if in_melee { weights.harrying * form.threat } else { 0.0 },
+            distance: if in_melee || aura.is_some() {
+                0.0
+            } else {
+                weights.distance * form.threat / weights::WELL_AWAY as f32
+            },
             reach: i32::from(form.reach).max(1),
             range: profile.shot_range,
             stride: if before_acting { 0 } else { view.status[cx.actor].speed / FEET },
-            aura: emanation
-                .map(|kept| (kept.area.size, weights.an_aura * USUAL_CHANCE * cx.book[kept.zone.action].damage)),
+            aura,
         }
     }
 
@@ -86,7 +97,11 @@ impl<'p, 'a> StandWorth<'p, 'a> {
     pub fn at_most(&self) -> f32 {
         match self.aura {
             Some(_) => f32::INFINITY,
-            None => self.weights.eagerness * most(self.at_best(), self.far) + self.best_shelter(),
+            None => {
+                self.weights.eagerness * most(self.at_best(), self.far)
+                    + self.best_shelter()
+                    + weights::WELL_AWAY as f32 * self.distance
+            }
         }
     }
 
@@ -119,7 +134,8 @@ impl<'p, 'a> StandWorth<'p, 'a> {
         let after_a_move =
             is_within(self.reach + self.stride).select(f32x8::splat(most(self.close, self.far)), from_afar);
         let offense = is_within(self.reach).select(f32x8::splat(self.at_best()), after_a_move);
-        let mut worth = offense * weights.eagerness - floats(exposure) * (weights.wariness * self.survey.unit);
+        let mut worth = offense * weights.eagerness - floats(exposure) * (weights.wariness * self.survey.unit)
+            + nearest.fast_min(f32x8::splat(weights::WELL_AWAY as f32)) * self.distance;
         if let Some((_, each)) = self.aura {
             worth += floats(inside) * (weights.eagerness * each);
         }
@@ -156,4 +172,14 @@ impl<'p, 'a> StandWorth<'p, 'a> {
             - f32::from(is_blocked) * weights.eagerness * self.far
             - dangers::of_staying(view, self.dangers, space)
     }
+}
+
+/// Whether one who leans to melee can shoot, and has taken to the air or can outwalk enemies who cannot.
+fn is_better_off_afar(cx: &Context) -> bool {
+    let (view, range) = (cx.view, cx.profile(cx.actor).shot_range);
+    let is_a_plodder = |foe: &Neighbour| {
+        3 * view.status[foe.id].speed <= 2 * view.status[cx.actor].speed
+            && cx.profile(foe.id).at_range < weights::AN_EDGE
+    };
+    (cx.notes.stays_aloft && range > weights::A_THROW) || (range > 0 && cx.scratch.foes.iter().all(is_a_plodder))
 }

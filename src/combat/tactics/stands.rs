@@ -69,8 +69,10 @@ impl Ray<'_, '_, '_> {
 #[inline(never)]
 fn find_a_better_space(cx: &mut Context, before_acting: bool, minds_blows: bool) {
     StandWorth::look(cx);
-    let blow = if minds_blows { cx.weights.a_parting_blow * exposure::each_point(cx) } else { 0.0 };
-    let parting = if minds_blows { blow * neighbours::pinned_by(cx).threat } else { 0.0 };
+    let pins = if minds_blows { neighbours::pinned_by(cx).threat } else { 0.0 };
+    let blow = f32::from(minds_blows) * cx.weights.a_parting_blow * exposure::each_point_of_a_parting_blow(cx, pins);
+    let blow = blow * if before_acting { cx.weights.a_blow_first } else { 1.0 };
+    let parting = blow * pins;
     let mut ways = [mem::take(cx.path), mem::take(&mut cx.scratch.ray)];
     try_each_direction(cx, &StandWorth::of(cx, before_acting), (blow, parting), &mut ways);
     [*cx.path, cx.scratch.ray] = ways;
@@ -160,7 +162,7 @@ fn is_content(cx: &mut Context) -> bool {
     let is_no_menace =
         |foe: &Neighbour| foe.gap > exposure::Rush::length_of(view, foe.id) && cx.profile(foe.id).area == 0.0;
     !view.form[cx.actor].in_melee
-        && cx.known.nearest_gap <= profile.shot_range
+        && (weights::WELL_AWAY..=profile.shot_range).contains(&cx.known.nearest_gap)
         && !view.state.grid.blocks_lines
         && cx.scratch.foes.iter().all(is_no_menace)
 }

@@ -325,17 +325,21 @@ pub(super) fn settle_stances(encounter: &mut Encounter, undecided: &[CreatureId]
     for &id in undecided {
         let creature = &encounter[id];
         let casts = creature.choices.iter().any(|&action| encounter[action].spell.is_some());
-        let best = |at_range: bool| {
-            let counts = |action: &Action| {
-                // What carries no farther than a long arm is no reason to hang back.
-                let is_ranged =
-                    action.range.is_some_and(|(_, long)| long > squares(15)) && (casts || action.reach.is_none());
-                !action.is_limited() && is_ranged == at_range
-            };
-            let routines = creature.choices.iter().filter(|&&action| encounter[action].cost == Cost::Action);
-            routines.map(|&action| encounter.routine_damage(action, &counts)).fold(0.0, f32::max)
+        // What carries no farther than a long arm is no reason to hang back.
+        let is_ranged = |action: &Action| {
+            action.range.is_some_and(|(_, long)| long > squares(15)) && (casts || action.reach.is_none())
         };
-        if best(true) > 1.25 * best(false) {
+        let damage = |routine: ActionId, counts: &dyn Fn(&Action) -> bool| {
+            encounter.routine_damage(routine, &|action| !action.is_limited() && counts(action))
+        };
+        let routines = || creature.choices.iter().copied().filter(|&action| encounter[action].cost == Cost::Action);
+        let at_range = routines().map(|routine| damage(routine, &is_ranged)).fold(0.0, f32::max);
+        // A gaze that comes with its blows is as good from beside an enemy.
+        let up_close = routines()
+            .filter(|&routine| damage(routine, &|action| !is_ranged(action)) > 0.0)
+            .map(|routine| damage(routine, &|action| !is_ranged(action) || action.attack.is_none()))
+            .fold(0.0, f32::max);
+        if at_range > 1.25 * up_close {
             encounter.creatures[id.index()].stance = Stance::Ranged;
         }
     }

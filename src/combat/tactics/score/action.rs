@@ -11,7 +11,10 @@ use super::{
 use crate::{
     combat::{
         plan::List,
-        state::{Id, Life, View, nearby::SHORTLIST},
+        state::{
+            Id, Life, View,
+            nearby::{self, SHORTLIST},
+        },
         tactics::{
             action_profile::ActionProfile,
             context::{Context, Known, Neighbour},
@@ -20,7 +23,7 @@ use crate::{
             forecasts::Shot,
             playbook::Playbook,
         },
-        terms::{attack::Footing, cover, effects, forecast::Expected, save},
+        terms::{attack::Footing, cover, effects, forecast::Expected, save, sight},
     },
     rules::{Condition, Cover, Feature},
     scenario::{ActionId, Consequence, Payload},
@@ -199,6 +202,9 @@ impl Scorer<'_, '_> {
         match caveat {
             Caveat::TooLate => self.view.is_own_turn(on) && self.view.budget[on].action_spent,
             Caveat::EmptiesTheField => self.would_empty_the_field(on),
+            Caveat::NobodyToSee => !nearby::foes(self.view, on, SHORTLIST, 1)
+                .into_iter()
+                .any(|foe| self.view.has(foe, Condition::Invisible) && !sight::could_see(self.view, on, foe)),
             Caveat::CannotCower => !effects::could_cower(self.view, on, self.user),
         }
     }
@@ -315,6 +321,9 @@ impl Scorer<'_, '_> {
             }
             Consequence::Shove(squares) | Consequence::Teleport(squares) if view.state.on_grid && !is_friend => {
                 A_SHOVE * threat * squares.abs().min(6) as f32
+            }
+            Consequence::Teleport(_) if view.state.on_grid && view.has(target, Condition::Grappled) => {
+                -effect::value_of_ending(view, self.book, target, |_, infliction| infliction.holds_on())
             }
             Consequence::Kill | Consequence::Drop => self.harm_of_losing(target, 2.0 * hp.current.max(1) as f32),
             Consequence::Stabilize if state.is_dying() && !view.has(target, Condition::Bleeding) => {

@@ -1,7 +1,7 @@
 //! What a lasting effect is worth on an actual creature.
 
 use super::{
-    change, life,
+    EffectProfile, change, life,
     weights::{self, A_BLOW, A_RESPITE, FORESIGHT},
 };
 use crate::{
@@ -179,6 +179,8 @@ pub enum Caveat {
     EmptiesTheField,
     /// It is a second fear, and cannot make its holder cower.
     CannotCower,
+    /// It shows the Invisible, and no enemy is.
+    NobodyToSee,
 }
 
 /// How bad an effect is for a holder with this stat block and these conditions.
@@ -233,25 +235,18 @@ impl Burden {
             }
             return;
         }
-        let theirs = &book[form.creature];
-        let on_its_turns = |change: f32| {
-            let offense = most(change, -1.0) * if change > 0.0 { theirs.attacking } else { form.threat }
-                + profile.each_hit * theirs.hits
-                + most(profile.new_routine - form.threat, 0.0);
-            let silenced = if profile.silences && theirs.casts { 0.6 * form.threat } else { 0.0 };
-            if view.has(holder, Condition::Incapacitated) {
-                0.0
-            } else {
-                silenced - offense * if offense > 0.0 { 0.85 } else { 1.0 }
-            }
-        };
-        let each_round = [0.0, profile.mobility].map(|more| {
-            profile.stated.unwrap_or_else(|| {
-                on_its_turns(profile.offense + more - life::turns_lost_to_levels(view, holder, infliction))
-                    - profile.each_round
-                    + change::harm_each_round(view, holder, infliction)
-            })
-        });
+        let (lost, acts) =
+            (life::turns_lost_to_levels(view, holder, infliction), !view.has(holder, Condition::Incapacitated));
+        let changed = if profile.stated.is_some() { 0.0 } else { change::harm_each_round(view, holder, infliction) };
+        let relief = if profile.wards_off.is_disjoint(view.status[holder].conditions) { 0.0 } else { weights::AN_EDGE };
+        let each_round = [0.0, profile.mobility]
+            .map(|more| harm_each_round(book, form, profile, more + relief - lost, acts) + changed);
+        let (rounds, takes_concentration) = (profile.rounds, infliction.concentration);
+        if profile.reveals && profile.stated.is_none() {
+            let (exposure, each_round) = (-weights::AN_EDGE, [-weights::AN_EDGE * form.threat; 2]);
+            let caveat = Some(Caveat::NobodyToSee);
+            visit(share, Self { exposure, each_round, rounds, takes_concentration, name, caveat, ..Self::default() });
+        }
         let until_saved = if infliction.repeat_save.is_empty() { f32::MAX } else { 1.0 / (1.05 - fails) };
         let caveat = if profile.banishes {
             Some(Caveat::EmptiesTheField)
@@ -263,11 +258,8 @@ impl Burden {
             Self {
                 exposure: if profile.stated.is_some() { 0.0 } else { profile.exposure },
                 each_round,
-                rounds: least(
-                    profile.rounds,
-                    if infliction.then.is_empty() { until_saved } else { least(until_saved, 1.0) },
-                ),
-                takes_concentration: infliction.concentration,
+                rounds: least(rounds, if infliction.then.is_empty() { until_saved } else { least(until_saved, 1.0) }),
+                takes_concentration,
                 fells: profile.fells,
                 is_for_melee: infliction.conditions == Condition::Prone && profile.offense > -weights::AN_EDGE,
                 takes_a_turn: profile.offense < -weights::ABOUT_AS_GOOD && profile.rounds <= 1.0,
@@ -301,6 +293,18 @@ impl Burden {
     }
 }
 
+/// What an effect costs its holder in a round, apart from the blows that it draws. `more` is added to the share by which
+/// it changes the holder's damage, if the holder `acts` at all.
+fn harm_each_round(book: &Playbook, form: &Form, effect: &EffectProfile, more: f32, acts: bool) -> f32 {
+    let (theirs, change) = (&book[form.creature], effect.offense + more);
+    let offense = most(change, -1.0) * if change > 0.0 { theirs.attacking } else { form.threat }
+        + effect.each_hit * theirs.hits
+        + most(effect.new_routine - form.threat, 0.0);
+    let silenced = if effect.silences && theirs.casts { 0.6 * form.threat } else { 0.0 };
+    let on_its_turns = silenced - offense * if offense > 0.0 { 0.85 } else { 1.0 };
+    effect.stated.unwrap_or(f32::from(acts) * on_its_turns - effect.each_round)
+}
+
 /// How good it would be for a creature to be rid of the effects that `picks` accepts.
 pub fn value_of_ending(view: &View, book: &Playbook, id: Id, picks: impl Fn(&Effect, &Infliction) -> bool) -> f32 {
     let burden = |effect: &Effect| {
@@ -308,11 +312,8 @@ pub fn value_of_ending(view: &View, book: &Playbook, id: Id, picks: impl Fn(&Eff
         let will_return =
             view.encounter[effect.infliction].holds_on() && effect.source.is_some_and(|by| view.is_able(by));
         let rounds = profile.rounds.min(horizon(view, id) - 0.5).min(if will_return { A_RESPITE } else { f32::MAX });
-        (profile.exposure * attention(view, id, id)
-            - profile.offense.max(-1.0) * view.form[id].threat
-            - profile.each_hit * book[view.form[id].creature].hits
-            - profile.each_round)
-            * rounds
+        let exposure = if profile.stated.is_some() { 0.0 } else { profile.exposure * attention(view, id, id) };
+        (exposure + harm_each_round(book, &view.form[id], profile, 0.0, true)) * rounds
     };
     view.effects[id].iter().filter(|effect| picks(effect, &view.encounter[effect.infliction])).map(burden).sum()
 }

@@ -7,7 +7,8 @@ use crate::{
     combat::{plan::USUAL_CHANCE, tactics::action_profile::healing_of},
     rules::{Ability, Condition, DamageType, Denied, Feature, Modifiers, PHYSICAL, Rules, SpeedChange, Tests},
     scenario::{
-        Action, ActionId, Consequence, Cost, Cue, Encounter, Expiry, Infliction, InflictionId, On, Payload, Trigger,
+        Action, ActionId, Consequence, Cost, Cue, Encounter, Expiry, Infliction, InflictionId, Interrupt, On, Payload,
+        Trigger,
     },
 };
 
@@ -30,6 +31,10 @@ pub struct EffectProfile {
     /// The harm that each round does its holder, if the scenario says what it is worth.
     pub stated: Option<f32>,
     pub silences: bool,
+    /// It shows its holder the Invisible.
+    pub reveals: bool,
+    /// The conditions that it keeps off.
+    pub wards_off: EnumSet<Condition>,
     /// It brings a flier down.
     pub fells: bool,
     /// It is of no use once its holder has acted.
@@ -118,6 +123,8 @@ impl EffectProfile {
         self.mobility += 0.005 * (modifiers.base_speed - 30).clamp(0, 20) as f32;
         self.each_hit += modifiers.damage_bonuses().map(|dice| dice.mean() as f32).sum::<f32>();
         self.each_round += 0.1 * modifiers.max_hp as f32;
+        self.reveals |= has(Feature::SeesInvisible) || modifiers.senses.truesight > 0;
+        self.wards_off |= modifiers.immune;
         self.fells |= has(Feature::NoSpeed) || denies(Denied::Action);
         self.silences |= denies(Denied::Spells) || (denies(Denied::Speech) && !denies(Denied::Action));
         if let Some(defenses) = &modifiers.defenses {
@@ -171,6 +178,7 @@ impl EffectProfile {
                 self.each_round += healing_of(encounter, action)
                     - action.payload.map_or(0.0, |payload| hit_points_taken(&encounter[payload]));
             }
+            _ if matches!(action.interrupt, Some(Interrupt::Divert(..))) => self.exposure -= AN_EDGE,
             _ if action.interrupt.is_some() => self.each_round += if action.forced { 0.0 } else { 2.0 },
             _ if action.steps.iter().any(|step| step.any_attack) => self.offense += 0.45,
             (Some(Trigger::Hit), _) if action.once_a_turn || action.consume => self.each_round += 0.8 * damage,

@@ -21,93 +21,101 @@ macro_rules! tuned {
 
 tuned! {
     /// What any point of damage is worth.
-    a_point = 0.029, 0.028;
+    a_point = 0.013, 0.018;
     /// What it is worth besides, against an enemy that deals as much for its hit points as its side does on average.
-    urgency = 1.7, 1.2;
+    urgency = 1.3, 1.7;
     /// How soon that stops growing, against one that deals more or has less left.
-    saturation = 0.17, 0.17;
+    saturation = 0.22, 0.37;
     /// How many times an enemy that can stay up instead of dropping is taken to do so.
-    endurance = 1.4, 1.8;
+    endurance = 0.38, 3.1;
     /// How many rounds of an enemy's damage it is worth to fell it.
-    a_kill = 0.86, 0.66;
+    a_kill = 0.84, 0.77;
     /// The share of its threat that one who must walk loses with all of its Speed.
-    slowness = 0.68, 0.82;
+    slowness = 0.65, 0.78;
     /// How much more of a threat a spellcaster is than its damage shows.
-    a_caster = 0.18, 0.25;
+    a_caster = 0.2, 0.12;
     /// How much of a threat each point is that an enemy could heal in a round.
-    a_healer = 0.95, 1.1;
+    a_healer = 0.37, 1.1;
     /// The share of a round of its victim's damage that a grapple or a spell that ends with an enemy adds to its threat.
-    a_hold = 0.14, 0.17;
+    a_hold = 0.12, 0.15;
     /// The same for a zone's damage.
-    a_zone = 0.4, 0.34;
+    a_zone = 0.12, 0.57;
     /// How many healings an enemy is taken to get from the best healer among its friends.
-    mending = 1.4, 1.8;
-    /// How much more of a threat one is who fights in melee.
-    a_brawler = 1.5, 1.0;
+    mending = 1.9, 0.51;
+    /// How much more of a threat one is who is at its best in melee.
+    a_brawler = 3.3, 1.0;
     /// What is left of the worth of a ranged attack by one who leans to melee.
-    a_throw = 0.77, 0.74;
+    a_throw = 0.66, 0.85;
     /// What it is worth to break Concentration, against two rounds of what the spell does.
-    concentration = 0.095, 0.11;
+    concentration = 0.083, 0.034;
     /// How likely one who keeps out of melee is to lose Concentration, against one who lives by it.
-    a_safe_caster = 0.27, 0.3;
+    a_safe_caster = 0.23, 0.12;
     /// How much worse it is to harm a friend than it is good to harm an enemy.
-    friendly_fire = 1.1, 1.2;
+    friendly_fire = 2.1, 1.2;
     /// What a lasting effect that harms is worth against its estimate.
-    a_curse = 0.42, 0.71;
+    a_curse = 0.52, 0.75;
     /// The same for one that costs its holder its next turn.
-    a_lost_turn = 1.4, 1.3;
+    a_lost_turn = 0.88, 1.1;
     /// The same for one that helps.
-    a_boon = 0.52, 0.51;
+    a_boon = 0.58, 0.31;
     /// How nearly a hit point of its own side's is worth one of the enemy's, whichever side deals more.
-    evenness = 0.48, 0.45;
+    evenness = 0.21, 0.54;
     /// What is left of the worth of a result that Legendary Resistance could stop.
-    resisted = 0.18, 0.14;
+    resisted = 0.16, 0.1;
     /// How many rounds of a fallen friend's damage it is worth to get it up.
-    a_revival = 4.1, 3.1;
+    a_revival = 6.5, 2.9;
     /// How much the danger to its life counts besides.
-    a_rescue = 0.21, 0.2;
+    a_rescue = 0.076, 0.15;
     /// What healing is worth against its estimate, on a friend who is up.
-    healing = 2.4, 1.8;
+    healing = 2.6, 1.8;
     /// The share of a zone's first strike that each later round is worth.
-    a_later_round = 0.056, 0.066;
+    a_later_round = 0.051, 0.085;
     /// The share of a round that one who must walk loses to difficult terrain.
-    bad_ground = 0.27, 0.25;
+    bad_ground = 0.22, 0.18;
     /// The steps that one who must walk takes inside a zone.
-    steps_inside = 2.0, 1.9;
+    steps_inside = 1.7, 1.9;
     /// The share of an action's value that each step toward its target costs.
-    a_step = 0.025, 0.009;
+    a_step = 0.029, 0.007;
     /// How much the damage of an opportunity attack counts.
-    a_parting_blow = 1.8, 1.0;
-    /// How much the damage that a creature lays itself open to counts, when it goes to a target.
-    caution = 1.1, 1.1;
+    a_parting_blow = 2.0, 0.39;
+    /// How much more it counts if it would take all of the mover's hit points.
+    a_felling_blow = 0.76, 2.8;
+    /// How many times as much it counts on a retreat before acting, which could as well wait.
+    a_blow_first = 3.6, 0.95;
+    /// What is left of the worth of a short-range action that one who fights at range must walk in for.
+    a_sortie = 0.53, 0.64;
+    /// How much the damage that a creature lays itself open to counts, when it goes to an enemy.
+    caution = 0.76, 0.55;
+    /// The same when it goes to a friend.
+    timidity = 0.93, 1.2;
     /// The same for one who fights in melee, against a slower enemy.
-    kiting = 1.1, 1.1;
+    kiting = 1.6, 1.4;
     /// The same when it picks where to end its turn.
-    wariness = 0.9, 0.46;
+    wariness = 0.98, 0.46;
+    /// The share of a round of its damage that it is worth to one who fights at range to be well away from any enemy.
+    distance = 0.16, 0.18;
     /// How much the damage that it could deal from there counts.
-    eagerness = 0.13, 0.16;
+    eagerness = 0.035, 0.074;
     /// The share of an enemy's blows that a creature expects although there is a better target.
-    attention = 0.26, 0.11;
+    attention = 0.33, 0.083;
     /// The share of the danger of a rush that is gone at the end of its length.
-    fading = 0.33, 0.39;
-    /// The share of the danger that is left if the enemy must first close in.
-    a_rush = 1.3, 1.0;
-    /// The same if it must first break away from a friend.
-    a_breakaway = 1.1, 0.66;
+    fading = 0.35, 0.34;
+    /// The share of the danger that is left if the enemy must first break away from a friend.
+    a_breakaway = 0.79, 0.85;
     /// The share of an enemy's area damage that each friend close by adds to the danger.
-    huddling = 0.19, 0.15;
+    huddling = 0.35, 0.15;
     /// The share of an enemy's shooting that being out of its sight saves.
-    shelter = 0.45, 0.46;
+    shelter = 0.23, 0.55;
     /// The share of a round of its damage that it is worth to a fighter to stay beside an enemy.
-    presence = 2.5, 1.6;
+    presence = 1.8, 3.2;
     /// The same for one that shoots as well as it strikes.
-    harrying = 1.7, 1.3;
+    harrying = 3.8, 0.97;
     /// The share of its damage that each enemy inside a creature's own emanation is worth.
-    an_aura = 1.1, 0.95;
+    an_aura = 1.3, 1.3;
     /// How much more of its own damage than of its enemies' a flier must keep, to fight from the air.
-    grounding = 1.1, 1.1;
+    grounding = 1.3, 1.3;
     /// The share of its enemies' damage that may still reach it, for a flier to rise after a swoop.
-    soaring = 0.39, 0.39;
+    soaring = 0.5, 0.5;
 }
 
 /// An option worth no more than this is not worth taking.
@@ -180,5 +188,9 @@ pub const PATIENCE: u16 = 6;
 
 /// A move must gain this share of a round of the mover's damage, or it stays where it is.
 pub const WORTH_A_MOVE: f32 = 0.03;
+/// So many squares from the nearest enemy are well away: two moves of most walkers.
+pub const WELL_AWAY: i32 = 12;
+/// The normal range of a thrown weapon, in squares.
+pub const A_THROW: i32 = 4;
 /// Friends within this many squares could be caught by one area.
 pub const A_HUDDLE: i32 = 3;
