@@ -125,7 +125,7 @@ fn a_werewolfs_curse_turns_its_victim_in_a_later_fight() {
     let setup = setup.creature("victim", "fixed_initiative = -20").red("pal", "");
     let setup =
         setup.add("wolves", "cur", "extends = 'werewolf', hp = 1, action = [{ name = 'Multiattack', use = ['bite'] }]");
-    let setup = setup.orders("wolves", "target = 'first'").add("ogres", "brute", "").does(&zap(100));
+    let setup = setup.orders("wolves", "target = 'first'").add("ogres", "brute", "hp = 100").does(&zap(100));
     let setup =
         setup.orders("ogres", "target = 'first'").stage("fight = ['red', 'wolves']").stage("fight = ['red', 'ogres']");
     let trial = setup.twos();

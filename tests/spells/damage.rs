@@ -33,7 +33,7 @@ const ATTACKS: &[(&str, u8, &str, &str)] = &[
     ("acid-arrow", 2, "4d4 acid", "5d4 acid"),
     ("chromatic-orb", 1, "3d8 thunder", "4d8 thunder"),
     ("guiding-bolt", 1, "4d6 radiant", "5d6 radiant"),
-    ("ice-knife", 1, "2d6 cold, 1d10 piercing", "3d6 cold, 1d10 piercing"),
+    ("ice-knife", 1, "1d10 piercing, 2d6 cold", "1d10 piercing, 3d6 cold"),
     ("ray-of-sickness", 1, "2d8 poison", "3d8 poison"),
     ("scorching-ray", 2, "2d6 fire, 2d6 fire, 2d6 fire", "2d6 fire, 2d6 fire, 2d6 fire, 2d6 fire"),
     ("spiritual-weapon", 2, "1d8+4 force", "2d8+4 force"),

@@ -6,7 +6,7 @@ use super::Plan;
 use crate::{
     combat::field::{Aim, Board, Grid, Space},
     rules::Kind,
-    scenario::{ActionId, Affects, Area, Battle, Encounter, Ground, Shape, Side, SideId, Square, Stance, Tactics},
+    scenario::{ActionId, Affects, Area, Battle, Encounter, Ground, Shape, Side, SideId, Square, Stance},
 };
 
 /// Squares of open ground behind each side, and to its flanks.
@@ -17,7 +17,7 @@ const NARROWEST_RANK: i32 = 10;
 /// A larger army grows only wider. Each rank more would lengthen every search from the rear.
 const MOST_RANKS: usize = 8;
 
-/// The squares between heroes who spread out, and the most of them who would.
+/// The squares between heroes who spread out.
 const LOOSE: i32 = 2;
 const LARGEST_PARTY: usize = 10;
 
@@ -94,25 +94,32 @@ impl Layout {
     }
 }
 
-/// Whether a side is a party of heroes who play well, and face a Line that would go through a close rank.
+/// A few characters with levels form up by the enemy at hand.
+fn is_a_party(encounter: &Encounter, side: &Side) -> bool {
+    side.roster.len() <= LARGEST_PARTY && side.roster.clone().any(|place| is_a_hero(encounter, place))
+}
+
+fn is_a_hero(encounter: &Encounter, place: usize) -> bool {
+    let member = &encounter[encounter.roster[place].member];
+    member.kind == Kind::Pc && encounter[member.creature].level.is_some()
+}
+
+/// Whether a party faces a Line, which would go through a close rank.
 fn fears_a_line(encounter: &Encounter, battle: &Battle, side: SideId) -> bool {
-    let members = |side: SideId| &encounter.members[encounter[side].members.clone()];
     let is_a_line = |&id: &ActionId| encounter[id].area.is_some_and(|area| matches!(area.shape, Shape::Line { .. }));
-    let mut enemies = battle.sides.iter().filter(|&&other| other != side).flat_map(|&other| members(other));
-    encounter[side].tactics == Tactics::Best
-        && encounter[side].roster.len() <= LARGEST_PARTY
-        && members(side).iter().any(|member| member.kind == Kind::Pc && encounter[member.creature].level.is_some())
+    let others = battle.sides.iter().filter(|&&other| other != side);
+    let mut enemies = others.flat_map(|&other| &encounter.members[encounter[other].members.clone()]);
+    is_a_party(encounter, &encounter[side])
         && enemies.any(|enemy| encounter[enemy.creature].choices.iter().any(is_a_line))
 }
 
 /// A party with nobody to hold a line sends its sturdiest hero ahead, unless that one has orders.
 fn point_of(encounter: &Encounter, side: &Side) -> Option<usize> {
-    let member = |place: usize| &encounter[encounter.roster[place].member];
-    let creature = |place: usize| &encounter[member(place).creature];
+    let creature = |place: usize| &encounter[encounter[encounter.roster[place].member].creature];
     let present = || side.roster.clone().filter(|&place| encounter.roster[place].arrives <= 1);
-    let heroes = present().filter(|&place| member(place).kind == Kind::Pc && !creature(place).has_a_set_stance);
+    let heroes = present().filter(|&place| is_a_hero(encounter, place) && !creature(place).has_a_set_stance);
     let sturdiest = heroes.max_by_key(|&place| i64::from(creature(place).hp) * i64::from(creature(place).ac).pow(2));
-    sturdiest.filter(|_| present().all(|place| creature(place).stance == Stance::Ranged))
+    sturdiest.filter(|_| is_a_party(encounter, side) && present().all(|place| creature(place).stance == Stance::Ranged))
 }
 
 /// Melee in front, then those who fight at range, then each wave of reinforcements. `spacing` squares are left

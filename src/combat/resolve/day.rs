@@ -20,12 +20,12 @@ pub fn begin_trial(fight: &mut Fight, trial: u64) {
     (state.hooks, state.aura_rolls) = Default::default();
     state.verdicts.clear();
     state.fleeting.clear();
-    state.covered_forms.clear();
     fight.work.events.log.clear();
     let rows = fight.view.rows();
     fight.work.turns.fresh.push(fight.view.state.slot);
     clear_rows(fight, rows);
     fight.everyone().for_each(|id| reset(fight, id));
+    fight.state.covered_forms.clear();
 }
 
 #[inline(always)]
@@ -143,4 +143,5 @@ fn leave_last_stage(fight: &mut Fight, was_a_fight: bool) {
         return_to_itself(fight, id);
         status::refresh(fight, id);
     }
+    fight.state.covered_forms.clear();
 }

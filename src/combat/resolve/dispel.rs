@@ -5,8 +5,8 @@ use smallvec::SmallVec;
 use super::{Fight, effects, rolls};
 use crate::{
     combat::{
-        state::{Effect, Id, Test, View},
-        terms::{Scene, odds::Odds},
+        state::{Effect, Id, Test},
+        terms::{Scene, effects::spell_concentrated_on, odds::Odds},
     },
     rules::{Ability, Tests},
     scenario::{Spell, spec::DispelSpec},
@@ -45,15 +45,6 @@ pub fn dispel(fight: &mut Fight, user: Id, target: Id, spec: DispelSpec) {
             });
         }
     }
-}
-
-fn spell_concentrated_on(view: &View, caster: Id) -> Option<Spell> {
-    let zone =
-        view.ties[caster].zones.iter().map(|zone| &view.encounter[zone.action]).find(|action| action.concentration);
-    let effects = view.ties[caster].holders.iter().flat_map(|&holder| view.effects[holder].iter());
-    let own = effects.filter(|effect| effect.source == Some(caster)).map(|effect| &view.encounter[effect.infliction]);
-    let mut held = own.filter(|infliction| infliction.concentration).filter_map(|infliction| infliction.spell);
-    held.next().or(zone.and_then(|action| action.casting))
 }
 
 fn unravels(fight: &mut Fight, user: Id, spell: Spell, spec: DispelSpec) -> bool {

@@ -26,23 +26,29 @@ const DETOUR: i32 = 6;
 
 /// Sets out for a chosen target. Returns false, having noted why, if the choice should be made again.
 #[inline(never)]
-pub fn approach(cx: &mut Context, target: Id, within: i32, extra_squares: i32) -> bool {
-    if !find(cx, target, within, movement::feet_left(cx.view, cx.actor) / FEET + extra_squares) {
-        cx.notes.unreachable.push(target);
-        return false;
-    }
-    let (view, harm) = (cx.view, dangers::along_the_way(cx));
+pub fn approach(cx: &mut Context, target: Id, within: i32) -> bool {
+    let Some(harm) = find_a_bearable_way(cx, target, within, 0) else { return false };
     let is_unforeseen =
         cx.plays_best() && cx.notes.guarded.len() < MOST_DEAD_ENDS && cx.notes.toll_for(target).is_none();
-    if harm > 0.0 && harm >= (2.0 * view.form[cx.actor].threat).min(view.hp[cx.actor].current as f32) {
-        cx.notes.unreachable.push(target);
-        cx.path.clear();
-    } else if is_unforeseen && (harm > 0.0 || (!neighbours::is_pinned(cx) && provokes(cx))) {
+    if is_unforeseen && (harm > 0.0 || (!neighbours::is_pinned(cx) && provokes(cx))) {
         let toll = harm + if neighbours::is_pinned(cx) { 0.0 } else { parting_blows(cx) };
         cx.notes.guarded.push((target, toll));
         cx.path.clear();
     }
     !cx.path.is_empty()
+}
+
+/// Finds a way to a target with so many `extra` squares, and returns the harm on it. Without one, notes a dead end.
+pub fn find_a_bearable_way(cx: &mut Context, target: Id, within: i32, extra: i32) -> Option<f32> {
+    let (view, actor) = (cx.view, cx.actor);
+    let is_found = find(cx, target, within, movement::feet_left(view, actor) / FEET + extra);
+    let ruin = (2.0 * view.form[actor].threat).min(view.hp[actor].current as f32);
+    let harm = is_found.then(|| dangers::along_the_way(cx)).filter(|&harm| harm <= 0.0 || harm < ruin);
+    if harm.is_none() {
+        cx.notes.unreachable.push(target);
+        cx.path.clear();
+    }
+    harm
 }
 
 /// Whether the way that has been found would draw an opportunity attack.

@@ -35,7 +35,10 @@ pub struct StandWorth<'p, 'a> {
     far: f32,
     /// What it is worth besides to be in an enemy's way.
     harrying: f32,
-    /// What each square from the nearest enemy is worth.
+    /// What a point of its damage counts for.
+    eagerness: f32,
+    /// How far from the nearest enemy it would like to be, and what each square of that is worth.
+    well_away: f32,
     distance: f32,
     reach: i32,
     range: i32,
@@ -70,6 +73,7 @@ impl<'p, 'a> StandWorth<'p, 'a> {
             .or(profile.aura)
             .map(|(radius, damage)| (radius, weights.an_aura * damage));
         let in_melee = form.in_melee && !is_better_off_afar(cx);
+        let stride = if before_acting { 0 } else { view.status[cx.actor].speed / FEET };
         // One that leans to range is not lured in by some short spell.
         let most_up_close = if in_melee { f32::MAX } else { (1.0 - weights::AN_EDGE) * profile.at_range };
         Self {
@@ -81,6 +85,8 @@ impl<'p, 'a> StandWorth<'p, 'a> {
             close: form.threat * least(profile.up_close, most_up_close),
             far: profile.at_range * form.threat,
             harrying: if in_melee { weights.harrying * form.threat } else { 0.0 },
+            eagerness: if before_acting { weights.readiness } else { weights.eagerness },
+            well_away: weights::WELL_AWAY.min(profile.shot_range + stride) as f32,
             distance: if in_melee || aura.is_some() {
                 0.0
             } else {
@@ -88,7 +94,7 @@ impl<'p, 'a> StandWorth<'p, 'a> {
             },
             reach: i32::from(form.reach).max(1),
             range: profile.shot_range,
-            stride: if before_acting { 0 } else { view.status[cx.actor].speed / FEET },
+            stride,
             aura,
         }
     }
@@ -98,9 +104,7 @@ impl<'p, 'a> StandWorth<'p, 'a> {
         match self.aura {
             Some(_) => f32::INFINITY,
             None => {
-                self.weights.eagerness * most(self.at_best(), self.far)
-                    + self.best_shelter()
-                    + weights::WELL_AWAY as f32 * self.distance
+                self.eagerness * most(self.at_best(), self.far) + self.best_shelter() + self.well_away * self.distance
             }
         }
     }
@@ -134,8 +138,8 @@ impl<'p, 'a> StandWorth<'p, 'a> {
         let after_a_move =
             is_within(self.reach + self.stride).select(f32x8::splat(most(self.close, self.far)), from_afar);
         let offense = is_within(self.reach).select(f32x8::splat(self.at_best()), after_a_move);
-        let mut worth = offense * weights.eagerness - floats(exposure) * (weights.wariness * self.survey.unit)
-            + nearest.fast_min(f32x8::splat(weights::WELL_AWAY as f32)) * self.distance;
+        let mut worth = offense * self.eagerness - floats(exposure) * (weights.wariness * self.survey.unit)
+            + nearest.fast_min(f32x8::splat(self.well_away)) * self.distance;
         if let Some((_, each)) = self.aura {
             worth += floats(inside) * (weights.eagerness * each);
         }
@@ -169,7 +173,7 @@ impl<'p, 'a> StandWorth<'p, 'a> {
         };
         let is_blocked = self.stride == 0 && !self.survey.menaces.iter().any(is_open);
         weights.wariness * weights.shelter * self.survey.shelter_of(view, space)
-            - f32::from(is_blocked) * weights.eagerness * self.far
+            - f32::from(is_blocked) * self.eagerness * self.far
             - dangers::of_staying(view, self.dangers, space)
     }
 }

@@ -85,7 +85,7 @@ fn try_each_direction(cx: &Context, worth: &StandWorth, (blow, parting): (f32, f
     let (here, shelter) = (Spaces::from(start), worth.best_shelter());
     let staying = worth.at_a_glance(&here).to_array()[0] + worth.on_a_closer_look(start);
     let mut to_beat = staying + weights::WORTH_A_MOVE * view.form[actor].threat;
-    if worth.at_most() - parting <= to_beat {
+    if worth.at_most() <= to_beat {
         return;
     }
     let (mover, budget) = (&Mover::new(view, actor), movement::feet_left(view, actor) / FEET);
@@ -153,7 +153,7 @@ pub fn take(cx: &mut Context, before_acting: bool) -> Option<Choice> {
 #[inline(always)]
 fn is_content(cx: &mut Context) -> bool {
     let (view, profile) = (cx.view, cx.profile(cx.actor));
-    if !view.ties[cx.actor].zones.is_empty() {
+    if !view.ties[cx.actor].zones.is_empty() || profile.aura.is_some() {
         return false;
     }
     if neighbours::has_foe_within(cx, view.form[cx.actor].reach.into()) {
@@ -162,7 +162,7 @@ fn is_content(cx: &mut Context) -> bool {
     let is_no_menace =
         |foe: &Neighbour| foe.gap > exposure::Rush::length_of(view, foe.id) && cx.profile(foe.id).area == 0.0;
     !view.form[cx.actor].in_melee
-        && (weights::WELL_AWAY..=profile.shot_range).contains(&cx.known.nearest_gap)
+        && (weights::WELL_AWAY.min(profile.shot_range)..=profile.shot_range).contains(&cx.known.nearest_gap)
         && !view.state.grid.blocks_lines
         && cx.scratch.foes.iter().all(is_no_menace)
 }

@@ -7,7 +7,7 @@ use crate::{
         state::{Circumstance, Effect, Id, View},
     },
     rules::{Condition, Denied, Feature, Tests},
-    scenario::{Action, ActionId, Cue, EffectName, Infliction, Payload, Trait, TraitId},
+    scenario::{Action, ActionId, Cue, EffectName, Infliction, Payload, Spell, Trait, TraitId},
 };
 
 /// Whether an effect goes by this name, or brings a condition that does.
@@ -165,4 +165,14 @@ pub fn could_cower(view: &View, id: Id, source: Id) -> bool {
     view.encounter.rules.cowering
         && view.has(id, Condition::Frightened)
         && sources_of(view, id, Condition::Frightened).any(|other| other != Some(source))
+}
+
+/// The spell that a creature keeps up, if what it concentrates on is one.
+pub fn spell_concentrated_on(view: &View, caster: Id) -> Option<Spell> {
+    let zone =
+        view.ties[caster].zones.iter().map(|zone| &view.encounter[zone.action]).find(|action| action.concentration);
+    let effects = view.ties[caster].holders.iter().flat_map(|&holder| view.effects[holder].iter());
+    let own = effects.filter(|effect| effect.source == Some(caster)).map(|effect| &view.encounter[effect.infliction]);
+    let mut held = own.filter(|infliction| infliction.concentration).filter_map(|infliction| infliction.spell);
+    held.next().or(zone.and_then(|action| action.casting))
 }

@@ -320,7 +320,8 @@ impl Owner {
     }
 }
 
-/// A creature that does not say where it likes to stand hangs back if it is clearly stronger at range.
+/// A creature that does not say where it likes to stand hangs back if it is clearly stronger at range. A large one, which
+/// many could surround, does so if it is nearly as strong.
 pub(super) fn settle_stances(encounter: &mut Encounter, undecided: &[CreatureId]) {
     for &id in undecided {
         let creature = &encounter[id];
@@ -339,7 +340,7 @@ pub(super) fn settle_stances(encounter: &mut Encounter, undecided: &[CreatureId]
             .filter(|&routine| damage(routine, &|action| !is_ranged(action)) > 0.0)
             .map(|routine| damage(routine, &|action| !is_ranged(action) || action.attack.is_none()))
             .fold(0.0, f32::max);
-        if at_range > 1.25 * up_close {
+        if at_range > up_close * if creature.size >= Size::Large { 0.8 } else { 1.25 } {
             encounter.creatures[id.index()].stance = Stance::Ranged;
         }
     }

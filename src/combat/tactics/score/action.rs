@@ -301,7 +301,9 @@ impl Scorer<'_, '_> {
                 }),
             },
             Consequence::Dispel(_) => {
-                let unsettled = if effects::is_concentrating(view, target) && !is_friend { threat } else { 0.0 };
+                let keeps_one_up =
+                    effects::is_concentrating(view, target) && effects::spell_concentrated_on(view, target).is_some();
+                let unsettled = if keeps_one_up && !is_friend { threat } else { 0.0 };
                 unsettled
                     - effect::value_of_ending(view, self.book, target, |_, infliction| {
                         infliction.ongoing_spell().is_some()

@@ -94,7 +94,9 @@ tuned! {
     wariness = 0.98, 0.46;
     /// The share of a round of its damage that it is worth to one who fights at range to be well away from any enemy.
     distance = 0.16, 0.18;
-    /// How much the damage that it could deal from there counts.
+    /// How much the damage that it could deal from there counts, if it has yet to act.
+    readiness = 0.3, 0.3;
+    /// The same on its next turn.
     eagerness = 0.035, 0.074;
     /// The share of an enemy's blows that a creature expects although there is a better target.
     attention = 0.33, 0.083;
