@@ -91,8 +91,10 @@ fn load(id: &str, statistics: &Value, readings: &[Reading]) -> Result<CreatureSp
         table::merge(&mut keys, reading.keys.clone()).ok_or("two entries disagree")?;
     }
     let has_magic_weapons = table::take(&mut keys, "magic_weapons") == true;
+    let magic_attacks = table::take(&mut keys, "magic_attacks");
     for mut action in items(&table::take(&mut keys, "action")).to_vec() {
-        if has_magic_weapons && table::has_any(&action, &["attack"]) {
+        let is_named = items(&magic_attacks).contains(&slug(action["name"].as_str().unwrap_or_default()).into());
+        if (has_magic_weapons || is_named) && table::has_any(&action, &["attack"]) {
             action["magical"] = true.into();
         }
         // A spell that is cast with slots and nothing else goes in the short list.

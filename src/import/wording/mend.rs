@@ -30,7 +30,7 @@ fn is_later_paragraph(entry: &Entry) -> bool {
 
 /// `Spit.` and `(Recharge 6). The toad…`
 fn with_limit_in_title(entry: Entry) -> Entry {
-    match regex!(r"(?is)^(\((?:recharge|costs|\d)[^()]*\))[.:]? *(.*)").captures(&entry.text) {
+    match regex!(r"(?is)^(\((?:(?:recharge|costs|\d)[^()]*|[^()]* only)\))[.:]? *(.*)").captures(&entry.text) {
         Some(found) => {
             Entry { title: format!("{} {}", entry.title, &found[1]), text: found[2].into(), ..entry.clone() }
         }

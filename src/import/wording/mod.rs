@@ -54,8 +54,7 @@ pub fn read(block: &StatBlock) -> Vec<Reading> {
     let entries = mend::entries(&block.entries);
     let passages = options::passages(&entries, &Subject::of(block, &entries));
     let (casting, repertoire) = (spellcasting::Casting::of(&passages), Repertoire::of(&passages));
-    let pairs = passages.iter().flat_map(|passage| passage.tokens.windows(2));
-    let reach = pairs.filter(|pair| pair[0].word == "reach").filter_map(|pair| pair[1].number()).max().unwrap_or(5);
+    let reach = passages.iter().filter_map(passage::Passage::reach).max().unwrap_or(5);
 
     let escapes = passages.iter().flat_map(|passage| passage.tokens.windows(3));
     let hold = escapes.filter(|it| it[0].word == "escape" && it[1].word == "dc").find_map(|it| it[2].number());

@@ -76,6 +76,21 @@ impl Passage {
         self.name_words.concat().starts_with("multiattack")
     }
 
+    /// The reach that it names. In notes, that is the feet after a melee attack's bonus.
+    pub fn reach(&self) -> Option<u32> {
+        let words: Vec<&str> = self.tokens.iter().map(|token| token.word.as_str()).collect();
+        let feet = |start: usize| match words[start..] {
+            ["reach", feet, ..] => feet.parse().ok(),
+            ["to", "hit", ",", feet, "feet", ..] if words[..2] == ["melee", "weapon"] => feet.parse().ok(),
+            _ => None,
+        };
+        (0..words.len()).filter_map(feet).max()
+    }
+
+    pub fn is_spellcasting(&self) -> bool {
+        self.name_words.iter().any(|word| word == "spellcasting")
+    }
+
     /// Whether its own words call it magic.
     pub fn is_magical(&self) -> bool {
         let is_this_magic =

@@ -33,17 +33,13 @@ pub struct Casting {
 
 impl Casting {
     pub fn of(passages: &[Passage]) -> Self {
-        let all = passages.iter().map(|passage| (slug(&passage.name) != "spellcasting", numbers(&passage.tokens)));
+        let all = passages.iter().map(|passage| (slug(&passage.name) != "spellcasting", numbers(passage)));
         let given = all.filter(|(_, numbers)| has_any(numbers, &["ability", "dc"]));
         let main = given.min_by_key(|(is_other, numbers)| (!has_any(numbers, &["dc"]), *is_other));
         let spells = passages.iter().filter(|passage| passage.title.spell_level.is_some());
         let mut written_out: HashMap<_, _> = spells.map(|passage| (slug(&passage.name), None)).collect();
         let mut has_slots = false;
-        for line in passages
-            .iter()
-            .filter(|_| !written_out.is_empty())
-            .flat_map(|it| spell_list::lines(&it.text))
-            .collect::<Vec<_>>()
+        for line in passages.iter().filter(|_| !written_out.is_empty()).flat_map(spell_list::lines).collect::<Vec<_>>()
         {
             has_slots |= line.slots.is_some();
             for item in &line.items {
@@ -54,19 +50,23 @@ impl Casting {
     }
 }
 
-fn numbers(tokens: &[Token]) -> Value {
-    let words: Vec<&str> = tokens.iter().map(|token| token.word.as_str()).collect();
-    if !words.iter().any(|word| matches!(*word, "spell" | "spellcasting" | "spellcaster")) {
+fn numbers(passage: &Passage) -> Value {
+    let words: Vec<&str> = passage.tokens.iter().map(|token| token.word.as_str()).collect();
+    if !passage.is_spellcasting() && !words.iter().any(|word| matches!(*word, "spell" | "spellcasting" | "spellcaster"))
+    {
         return json!({});
     }
     let mut found = json!({});
     let is_ability = |word: &str| matches!(word, "str" | "dex" | "con" | "int" | "wis" | "cha");
     for start in 0..words.len() {
         let (key, value) = match words[start..] {
-            ["ability", "be", ability, ..] | ["use", ability, "as", ..] if is_ability(ability) => {
+            ["ability", "be", ability, ..] | ["use", ability, "as", ..] | [ability, "[", "dc", ..]
+                if is_ability(ability) =>
+            {
                 ("ability", ability.into())
             }
             ["save", "dc", dc, ..] => ("dc", dc.to_owned()),
+            ["[", "dc", dc, ..] if start > 0 && is_ability(words[start - 1]) => ("dc", dc.to_owned()),
             ["+", bonus, "to", "hit", "with", "spell", ..] => ("attack", bonus.into()),
             [level, "level", "spellcaster", ..] => ("level", level.into()),
             _ => continue,
@@ -80,7 +80,7 @@ fn numbers(tokens: &[Token]) -> Value {
 
 /// The actions of an entry that casts spells; `None` for any other entry.
 pub fn read(context: &Context, reading: &mut Reading) -> Option<Vec<Value>> {
-    let lines = spell_list::lines(&context.passage.text);
+    let lines = spell_list::lines(context.passage);
     let actions = if lines.is_empty() { one_of_a_few(context, reading)? } else { lists(&lines, context, reading) };
     if !actions.is_empty() || has_any(&reading.keys, &["spellcasting"]) {
         let mut casting = context.casting.numbers.clone();
@@ -276,7 +276,7 @@ fn cast(item: &Item, is_one_of_many: bool, context: &Context, reading: &mut Read
         miss(written, true);
         return None;
     }
-    let own = numbers(&passage.tokens);
+    let own = numbers(passage);
     let differs = |key: &str| !own[key].is_null() && own[key] != context.casting.numbers[key];
     if differs("attack") && has_any(spell, &["attack"]) {
         action["attack"] = own["attack"].clone();

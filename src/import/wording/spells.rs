@@ -9,6 +9,9 @@ use serde_json::Value;
 
 use crate::scenario::library::Shelf;
 
+/// The longest name of a spell.
+pub const MAX_WORDS: usize = 6;
+
 /// Ids by their letters, since books disagree about "fire bolt" and "firebolt".
 static IDS: LazyLock<HashMap<String, &str>> = LazyLock::new(|| {
     let ids = include_str!("rules/idle-spells.txt").lines().chain(Shelf::Spells.ids());

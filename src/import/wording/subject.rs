@@ -13,6 +13,10 @@ use crate::{
 /// More words of a name than this are never used in its place.
 const MAX_NOUN_WORDS: usize = 8;
 
+/// After one of these, a noun with no article stands alone.
+const JOINTS: &str =
+    ". , : ; [ ] against and at but by from if in inside of on outside to toward unless until vs when while";
+
 pub struct Subject {
     /// Longest first.
     nouns: Vec<Vec<String>>,
@@ -44,10 +48,12 @@ impl Subject {
         let after_the = entries.iter().flat_map(|entry| entry.windows(2)).filter(|pair| pair[0].word == "the");
         nouns.extend(after_the.filter(|pair| is_end_of_name(&pair[1])).map(|pair| pair[1..].to_vec()));
         // "The construct" is a golem, but "the humanoid" is its victim.
-        let kind = tokens::split(&block.lines[Line::SizeAndType])
-            .into_iter()
-            .filter(|it| matches!(it.word.as_str(), "construct" | "elemental" | "ooze"));
-        nouns.extend(kind.map(|token| vec![token]));
+        let sort = tokens::split(&block.lines[Line::SizeAndType]);
+        let kind = sort.iter().filter(|it| matches!(it.word.as_str(), "construct" | "elemental" | "ooze" | "dragon"));
+        // A fiend (devil) is "the devil".
+        let tag = sort.windows(3).find(|words| words[0].word == "[" && words[2].word == "]").map(|words| &words[1]);
+        nouns.extend(kind.chain(tag).map(|token| vec![token.clone()]));
+        nouns.extend(tag.map(|tag| [&name[..], std::slice::from_ref(tag)].concat()));
         let mut seen = std::collections::HashSet::new();
         nouns.retain(|noun| seen.insert(words(noun)));
         nouns.retain(|noun| is_noun(noun, name.last()));
@@ -71,7 +77,7 @@ impl Subject {
 
     /// A text in the grammar's spelling.
     pub fn tokens(&self, text: &str) -> Vec<Token> {
-        let words = tokens::split(text);
+        let words = tokens::unglued(tokens::split(text));
         let mut marked: Vec<Token> = Vec::with_capacity(words.len());
         let mut rest = &words[..];
         while let Some(first) = rest.first() {
@@ -109,21 +115,23 @@ impl Subject {
 
     /// Whether so many words are the creature, as in "pushed away from hag".
     fn is_bare_noun(&self, words: &[Token], length: Option<usize>, before: Option<&Token>) -> bool {
-        let joints = [".", ",", ":", "[", "and", "by", "from", "if", "in", "inside", "of", "outside", "to", "toward"];
         let Some([head, after @ ..]) = length.map(|length| &words[length - 1..]) else { return false };
-        let opens_clause = before.is_none_or(|before| joints.contains(&before.word.as_str()))
-            || (after.first().is_some_and(|verb| matches!(verb.word.as_str(), "can" | "cant"))
+        let opens_clause = before.is_none_or(|before| JOINTS.split_whitespace().any(|joint| joint == before.word))
+            || (after.first().is_some_and(|verb| matches!(verb.word.as_str(), "can" | "cant" | "doesnt" | "regain"))
                 && before.is_some_and(|before| !matches!(before.word.as_str(), "another" | "other" | "each" | "that")));
         !head.is_plural && self.bare.contains(&head.word) && opens_clause
     }
 }
 
-/// Whether an entry leaves out its subject, or the article of its target.
+/// Whether an entry leaves out its subject or the article of its target, or gives a save as `(DC 13 Dex half)`.
 fn is_in_notes(entry: &[Token]) -> bool {
     let is_bare = |pair: &[Token]| {
         matches!(pair[0].word.as_str(), "." | "and" | "if") && pair[1].word == "target" && !pair[1].is_plural
     };
-    entry.first().is_some_and(is_own_verb) || entry.windows(2).any(is_bare)
+    let is_short_save = |words: &[Token]| {
+        words[0].word == "dc" && words[2].word.len() == 3 && matches!(words[3].word.as_str(), "half" | "negate")
+    };
+    entry.first().is_some_and(is_own_verb) || entry.windows(2).any(is_bare) || entry.windows(4).any(is_short_save)
 }
 
 fn opens(words: &[Token], noun: &[String]) -> bool {
@@ -136,7 +144,11 @@ fn is_own_verb(token: &Token) -> bool {
 }
 
 fn opening_noun(entry: &[Token]) -> Option<&[Token]> {
-    let words = if entry.first()?.word == "if" { &entry[1..] } else { entry };
+    let words = match entry.first()?.word.as_str() {
+        "if" => &entry[1..],
+        "while" if entry.get(1)?.word == "in" => &entry[entry.iter().position(|token| token.word == ",")? + 1..],
+        _ => entry,
+    };
     let (_, words) = words.split_first().filter(|(article, _)| article.word == "the")?;
     let noun = &words[..words.iter().take(4).position(is_own_verb)?];
     // "The goblin's weapon attacks" are not the goblin.
@@ -144,12 +156,12 @@ fn opening_noun(entry: &[Token]) -> Option<&[Token]> {
     (noun.iter().all(is_plain) || noun.len() == 1).then_some(noun)
 }
 
-/// The noun in "the priest can see" or "the priest's spellcasting".
+/// The noun in "the priest can see", "touches the priest or hits it" or "the priest's spellcasting".
 fn giveaway(words: &[Token]) -> Option<&Token> {
     let [article, noun, next, last] = words else { return None };
     let is_own = matches!(
         (next.word.as_str(), last.word.as_str()),
-        ("can", "see") | ("spellcasting", _) | ("innate", "spellcasting")
+        ("can", "see") | ("or", "hit") | ("spellcasting", _) | ("innate", "spellcasting")
     );
     (article.word == "the" && is_own).then_some(noun)
 }

@@ -99,11 +99,11 @@ fn limit(words: &str) -> Option<Value> {
         }
         _ if says(regex!(r"^\d+ ?(/|per) ?(day|long rest)( each)?$")) => json!({ "uses": number }),
         _ if says(regex!(r"^(costs? )?\d+ (legendary )?actions?$")) => json!({ "legendary_cost": number }),
-        _ if says(regex!(r"^recharges? (after|on|with) (a )?(short( or (a )?long)? )?rest$")) => {
+        _ if says(regex!(r"^recharges?:?( after| on| with)? (an? )?(short(( or (a )?| ?/ ?)long)? )?rest$")) => {
             json!({ "uses": 1, "per": "short-rest" })
         }
         _ if says(regex!(
-            r"^recharges? (after|on|with) (a )?long rest$|^once (per|a) day$|^1/(week|month|year|night)$"
+            r"^recharges?:?( after| on| with)? (a )?long rest$|^once (per|a) day$|^1/(week|month|year|night)$"
         )) =>
         {
             json!({ "uses": 1 })

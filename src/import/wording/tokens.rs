@@ -71,6 +71,22 @@ pub fn split(text: &str) -> Vec<Token> {
     tokens
 }
 
+/// Parts words that a lost line break has run together, as in "Wisdomsaving throw".
+pub fn unglued(words: Vec<Token>) -> Vec<Token> {
+    const COMMON: [&str; 8] = ["saving", "save", "damage", "melee", "weapon", "attack", "creature", "level"];
+    let is_known = |word: &str| word.len() > 2 && lexicon::look_up(&lexicon::standard(word)).0.is_some();
+    let halves = |token: &Token| {
+        let word = &token.word;
+        let after = COMMON.iter().filter(|it| word.strip_prefix(**it).is_some_and(is_known)).map(|it| it.len());
+        let before = COMMON.iter().filter_map(|it| word.strip_suffix(*it)).filter(|it| is_known(it)).map(str::len);
+        let cut = after.chain(before).next().filter(|_| word.is_ascii() && !is_known(word))?;
+        // Both keep the whole word's place, since case and endings may have changed its length.
+        let first = Token::new(word[..cut].into(), token.span.clone());
+        Some(vec![first, Token { word: word[cut..].into(), ..token.clone() }])
+    };
+    words.into_iter().flat_map(|token| halves(&token).unwrap_or_else(|| vec![token])).collect()
+}
+
 /// A text in the grammar's spelling, where it does not matter whom it is about.
 pub fn of(text: &str) -> Vec<Token> {
     normalize(&split(text))

@@ -18,9 +18,13 @@
 use serde_json::{Value, json};
 
 use super::{Context, Draft, touches_target};
-use crate::import::{
-    block::Section,
-    table::{self, has_any, merge},
+use crate::{
+    import::{
+        block::Section,
+        table::{self, has_any, merge},
+    },
+    rules::Condition,
+    text::Word,
 };
 
 /// Far enough for any field. An answer to an attack that names no distance has none.
@@ -35,7 +39,7 @@ impl Draft {
         if aim.is_null() {
             return Some(());
         }
-        let is_settled = self.has_hit || has_any(&self.action, &["save", "damage", "inflict", "rider"]);
+        let is_settled = self.has_hit || has_any(&self.action, &["save", "damage", "inflict", "rider", "absorb"]);
         if !is_settled {
             // "The cone" may be described twice, and "a creature" may turn out to be each.
             return merge(&mut self.aim, aim.clone());
@@ -50,7 +54,10 @@ impl Draft {
             _ => self.aim[key] == *value,
         };
         aim.as_object()?.iter().all(is_said).then_some(())?;
-        if !guard.is_null() {
+        if let Some(words) = guard.as_str() {
+            // "A bleeding creature" may be one that unread words have made so.
+            let names_condition = words.strip_prefix("target ").and_then(Condition::from_word).is_some();
+            (!names_condition || self.unread.is_empty()).then_some(())?;
             self.sentence.is_anchored = true;
             self.open_rider(json!({ "when": guard }))?;
         }
@@ -109,7 +116,11 @@ impl Draft {
                 aim["area"] = json!({ "emanation": feet });
                 return merge(&mut self.action, aim);
             }
-            merge(&mut aim, json!({ "range": within.filter(|_| !has_any(&self.action, &["reach", "range"])) }))?;
+            // A copy of a melee attack stays one.
+            let key = if self.is_copy { "reach" } else { "range" };
+            let feet =
+                within.filter(|feet| !has_any(&self.action, &["reach", "range"]) && (*feet > 5 || !self.is_copy));
+            merge(&mut aim, json!({ key: feet }))?;
             return merge(&mut self.action, aim);
         }
         if has_any(&self.action, &["summon"]) && !has_any(&self.action, &["save", "damage"]) {
@@ -173,6 +184,9 @@ impl Draft {
                 aim["reach"] = json!(Some(context.reach).filter(|feet| *feet > 5));
             }
             None if answers => aim["range"] = ANY_DISTANCE.into(),
+            None if has_any(&self.action, &["pull"]) && aim["when"] == "target restrained by me" => {
+                aim["range"] = ANY_DISTANCE.into();
+            }
             None if held && context.reach > 5 => aim["reach"] = context.reach.into(),
             None if held || touched => {}
             None if in_space && trigger.is_empty() => {

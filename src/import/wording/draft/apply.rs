@@ -35,6 +35,9 @@ impl Draft {
         if let Some(most) = meaning.most_held {
             self.hold_at_most(most)?;
         }
+        if meaning.never_misses_held {
+            self.never_miss_held(context)?;
+        }
         if let Some(forgone) = &meaning.instead_of {
             self.offer_another_way(forgone)?;
         }
@@ -71,6 +74,9 @@ impl Draft {
         let is_in_heading = self.is_attack() && !self.has_hit && !self.has_results();
         ((!meaning.in_heading || is_in_heading) && (!meaning.hit || self.is_attack())).then_some(())?;
         (!meaning.confirms_repeat || self.is_repeated).then_some(())?;
+        (!meaning.spares || self.sentence.outcome == Some(Outcome::Success)).then_some(())?;
+        // An action cannot turn from its foes to its friends.
+        (meaning.action["on"] != "ally" || !has_any(&self.action, &["attack", "save", "damage"])).then_some(())?;
         (!meaning.before || !self.has_begun()).then_some(())?;
         meaning.needs.as_ref().is_none_or(|key| has_anywhere(&self.action, key)).then_some(())?;
         let depends = meaning.outcome.is_some() || meaning.is_result() || !meaning.lasts.is_null();
@@ -89,6 +95,8 @@ impl Draft {
         let qualifies = [&meaning.wound, &meaning.lasts, &meaning.escape].iter().any(|keys| !keys.is_null());
         self.sentence.follows_result = (meaning.acts() && (meaning.save.is_null() || meaning.is_result()))
             || qualifies
+            || meaning.feeds_on.is_some()
+            || !meaning.harm_on_repeat.is_null()
             || meaning.closes
             || (meaning.is_moved && follows_result)
             || !meaning.of_save.is_null();
@@ -99,6 +107,9 @@ impl Draft {
             _ = ["inflict", "rider", "save"].map(|key| table::take(&mut self.action, key));
         }
         self.assumed.extend(meaning.assume.clone());
+        // In "a buried creature", that is no second burial.
+        meaning.coins.as_ref().is_none_or(|name| !self.coined.contains(name)).then_some(())?;
+        self.coined.extend(meaning.coins.clone());
         Some(())
     }
 
@@ -111,7 +122,8 @@ impl Draft {
         let is_more = |event: &Event| matches!(event, Event::Clause(it) if it.is_result() && !it.is_damage());
         let spares_more = meaning.only_halves && self.history[first..].iter().any(is_more);
         let assume = spares_more.then(|| "a save that halves the damage also avoids what comes with it".into());
-        let after = Meaning { of_save: meaning.of_save.clone(), assume, ..Meaning::default() };
+        let after =
+            Meaning { of_save: meaning.of_save.clone(), outcome: meaning.outcome, assume, ..Meaning::default() };
         let mut events = self.history.clone();
         events.insert(first, Event::Clause(Rc::new(before)));
         events.push(Event::Clause(Rc::new(after)));

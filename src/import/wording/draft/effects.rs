@@ -3,7 +3,10 @@
 use serde_json::{Value, json};
 
 use super::{Context, Draft, Effect, Meaning, Party};
-use crate::import::table::{self, has_any, merge};
+use crate::{
+    import::table::{self, has_any, merge},
+    text::slug,
+};
 
 const TIMES: [&str; 3] = ["until", "rounds", "hours"];
 pub const ENDINGS: [&str; 7] = ["until", "rounds", "hours", "repeat_save", "escape", "ends_on", "bond"];
@@ -51,6 +54,9 @@ impl Draft {
         }
         if !meaning.lasts.is_null() {
             self.last(&meaning.lasts)?;
+        }
+        if !meaning.harm_on_repeat.is_null() {
+            self.harm_on_repeat(&meaning.harm_on_repeat, context)?;
         }
         merge(&mut self.sentence.will_last, meaning.will_last.clone())
     }
@@ -137,16 +143,10 @@ impl Draft {
         }
     }
 
-    /// Gives the latest effects an ending. Prone, Grappled and levels end in their own ways.
+    /// Gives the latest effects an ending.
     pub(super) fn last(&mut self, ending: &Value) -> Option<()> {
-        let can_end = |keys: &Value| {
-            !keys.is_null()
-                && keys["condition"] != "prone"
-                && keys["condition"] != "grappled"
-                && keys["levels"].is_null()
-        };
         let is_timed = has_any(ending, &TIMES);
-        let first = self.echoed.filter(|_| has_any(ending, &["repeat_save"])).unwrap_or(self.settled).min(self.settled);
+        let first = if has_any(ending, &["repeat_save"]) { self.first_to_repeat() } else { self.settled };
         let latest = self.effects[first..].iter().map(|effect| &effect.place);
         let latest = latest.filter(|place| self.action.pointer(place).is_some_and(can_end));
         let places: Vec<String> = self.sentence.during.clone().map_or_else(|| latest.cloned().collect(), |it| vec![it]);
@@ -167,6 +167,30 @@ impl Draft {
             }
         }
         used
+    }
+
+    /// A repeated save that hurts on a failure is an action of the effect, which must be the only one that it ends.
+    fn harm_on_repeat(&mut self, harm: &Value, context: &Context) -> Option<()> {
+        let save = self.action.pointer(self.saved.as_ref()?)?["save"].clone();
+        let lasts = |effect: &&Effect| self.action.pointer(&effect.place).is_some_and(can_end);
+        let [effect] = self.effects[self.settled..].iter().filter(lasts).collect::<Vec<_>>()[..] else { return None };
+        let keys = self.action.pointer_mut(&effect.place)?;
+        let name = keys["name"].as_str().map_or_else(|| slug(&context.passage.name), str::to_owned);
+        let mut action = json!({ "name": "Lingering Harm", "on": "self", "save": save });
+        merge(&mut action, harm.clone())?;
+        action["rider"] = json!([{ "after": "avoided", "cure": [name] }]);
+        merge(keys, json!({ "name": name, "action": [action] }))
+    }
+
+    /// Where the effects begin that a repeated save ends: the latest, and one of a minute that the same save brought.
+    pub(super) fn first_to_repeat(&self) -> usize {
+        let is_long = |keys: &Value| keys["rounds"] == 10 && !has_any(keys, &["repeat_save", "escape"]);
+        let is_alike = |effect: &Effect| {
+            self.saved.as_ref().is_some_and(|saved| effect.place.starts_with(&format!("{saved}/inflict")))
+                && self.action.pointer(&effect.place).is_some_and(is_long)
+        };
+        let alike = self.settled.checked_sub(1).filter(|before| is_alike(&self.effects[*before]));
+        self.echoed.or(alike).unwrap_or(self.settled).min(self.settled)
     }
 
     /// An entry that sets its target alight, and says what the fire does, does not also inflict Burning.
@@ -215,6 +239,14 @@ impl Draft {
             }
         }
     }
+}
+
+/// Prone, Grappled and levels end in their own ways.
+fn can_end(effect: &Value) -> bool {
+    !effect.is_null()
+        && effect["condition"] != "prone"
+        && effect["condition"] != "grappled"
+        && effect["levels"].is_null()
 }
 
 /// Whether an effect is only modifiers, with no name and no end.

@@ -16,9 +16,12 @@ impl Draft {
     /// Adds the traits, creature keys and findings to `reading`, and returns the actions.
     pub fn finish(mut self, context: &Context, reading: &mut Reading) -> Vec<Value> {
         let (passage, name) = (context.passage, &context.passage.name);
+        self.settle_figures();
         self.burn_once();
+        self.settle_coined();
         self.drop_stray_modifiers();
         self.keep_holds(context);
+        self.count_limbs();
         self.settle_possession();
         self.drop_endless_conditions();
         self.settle_split(context);
@@ -31,13 +34,16 @@ impl Draft {
             _ => true,
         };
         let acts = has_result(&self.action) || !self.options.is_empty() || self.changes_terrain();
-        let is_empty_roll = !touches_target(&self.action) && has_any(&self.action, &["attack", "save"]);
+        let is_empty_roll = has_any(&self.action, &["attack", "save"]) && !does_more_if_it_lands(&self.action);
         let lacks_trigger = self.action["cost"] == "reaction"
             && !has_any(&self.action, &["trigger"])
             && !has_any(&self.aim, &["trigger"]);
         let usual = self.usual.take().map(|action| Self { action, ..self.clone() });
         let is_unusable = acts
-            && (!is_timed || lacks_trigger || self.settle_aim(context).and_then(|()| self.settle_zone()).is_none());
+            && (!is_timed
+                || lacks_trigger
+                || only_walks_out_of_turn(&self.action)
+                || self.settle_aim(context).and_then(|()| self.settle_zone()).is_none());
         // With words unread, harm to the user may be meant for another, and a zone alone may be something else.
         let is_fragile = self.is_fragile || harms_user(&self.action) || (acts && !self.has_results());
         if self.is_void || is_empty_roll || is_unusable || (is_fragile && !self.unread.is_empty()) {
@@ -73,8 +79,8 @@ impl Draft {
             self.action["name"] = format!("{name} (Instead)").into();
             return vec![usual, self.action];
         }
-        if let Some(first_hit) = self.first_hit(name) {
-            return vec![self.action, first_hit];
+        if let Some(trigger) = self.first_hit(name).or_else(|| self.sure_hit(name)) {
+            return vec![self.action, trigger];
         }
         let with_option = |option: &Value| {
             let mut action = self.action.clone();
@@ -92,6 +98,7 @@ impl Draft {
             reading.give_up();
             return None;
         }
+        self.settle_figures();
         self.report(context, reading);
         Some(self.action)
     }
@@ -116,6 +123,19 @@ impl Draft {
         });
         self.unread.iter().for_each(|bytes| reading.findings.miss(relevance::missing(passage, bytes.clone())));
     }
+}
+
+/// What comes of a successful save is not worth keeping once what comes of a failure is lost.
+fn does_more_if_it_lands(action: &Value) -> bool {
+    let mut rest = action.clone();
+    let riders = table::take(&mut rest, "rider");
+    touches_target(&rest) || table::items(&riders).iter().any(|rider| rider["after"] != "avoided")
+}
+
+/// Out of its turn, a creature walks only on the way to a target.
+fn only_walks_out_of_turn(action: &Value) -> bool {
+    let is_answer = matches!(action["trigger"].as_str(), Some("attacked" | "missed" | "damaged" | "approached"));
+    is_answer && has_any(action, &["move"]) && !touches_target(action)
 }
 
 fn harms_user(action: &Value) -> bool {

@@ -16,6 +16,8 @@ pub struct Gap {
     bytes: Range<usize>,
     /// The words were passed over on the way to a clause, whose subject may be among them.
     is_scenery: bool,
+    /// Their only terms are figures of speech, as in "a wave of fear".
+    is_figurative: bool,
     governs: bool,
     names_user: bool,
     names_another: bool,
@@ -44,6 +46,7 @@ impl Gap {
         Self {
             bytes: tokens[0].span.start..tokens[tokens.len() - 1].span.end,
             is_scenery: false,
+            is_figurative: false,
             governs: tokens.iter().any(|token| token.is(Class::Governs)),
             names_user: tokens.iter().any(|token| token.word == "@"),
             is_bracketed: tokens[0].word == "[" && tokens[tokens.len() - 1].word == "]",
@@ -63,9 +66,9 @@ impl Gap {
     }
 
     /// A sentence that set the scene, and said more besides.
-    pub fn scenery(chart: &mut Chart) -> Self {
+    pub fn scenery(chart: &mut Chart, is_figurative: bool) -> Self {
         let Self { bytes, names_another, limits_use, spares_someone, .. } = Self::new(chart, 0..chart.tokens.len());
-        Self { bytes, is_scenery: true, names_another, limits_use, spares_someone, ..Self::default() }
+        Self { bytes, is_scenery: true, is_figurative, names_another, limits_use, spares_someone, ..Self::default() }
     }
 }
 
@@ -99,7 +102,7 @@ impl Draft {
             self.is_void |= is_passive || ((self.effects.is_empty() || may_spare_damage) && !self.is_attack());
             self.drop_effects(|_| true);
         }
-        self.unread.push(gap.bytes.clone());
+        if gap.is_figurative { &mut self.figurative } else { &mut self.unread }.push(gap.bytes.clone());
         let is_condition = gap.is_condition || (gap.follows_if && !self.sentence.has_acted);
         self.has_lost_thread |= is_condition && self.has_begun();
         self.has_lost_roll |= gap.calls_for_a_roll && self.has_results();
@@ -113,6 +116,13 @@ impl Draft {
         self.has_lost_thread |= std::mem::take(&mut self.sentence.awaits_result);
         self.sentence.guard = None;
         self.sentence.will_last = Value::Null;
+    }
+
+    /// Figures of speech only lead up to a save. Where none comes, they may have been the rule.
+    pub(super) fn settle_figures(&mut self) {
+        if !has_any(&self.action, &["save"]) {
+            self.unread.append(&mut self.figurative);
+        }
     }
 
     fn forget_what_a_save_would_stop(&mut self, context: &Context) {
@@ -131,7 +141,7 @@ impl Draft {
 
     /// Drops the latest effects that fit.
     fn drop_effects(&mut self, fits: impl Fn(&Value) -> bool) {
-        for effect in &self.effects[self.settled..] {
+        for effect in &self.effects[self.first_to_repeat()..] {
             if let Some(keys) = self.action.pointer_mut(&effect.place).filter(|keys| !keys.is_null() && fits(keys)) {
                 *keys = Value::Null;
                 self.unread.extend(effect.said.clone());

@@ -3,7 +3,10 @@
 use serde_json::{Value, json};
 
 use super::{Context, Draft};
-use crate::import::table::{self, has_any, merge};
+use crate::{
+    import::table::{self, has_any, merge},
+    text::slug,
+};
 
 impl Draft {
     /// Splits the latest grapple in two: one that includes more, for a target that fits a guard, and one for the rest.
@@ -28,6 +31,29 @@ impl Draft {
             .any(|keys| keys["when"].as_str().is_some_and(|it| it.contains("grappled by me")));
         let compares = if is_counted { "<=" } else { "<" };
         merge(self.action.pointer_mut(owner)?, json!({ "when": format!("self holding {compares} {most}") }))
+    }
+
+    pub(super) fn never_miss_held(&mut self, context: &Context) -> Option<()> {
+        // A title's cost or limit would fall on the trigger too.
+        self.never_misses_held = self.is_attack() && context.passage.keys == json!({});
+        self.never_misses_held.then_some(())
+    }
+
+    /// The trigger that turns a miss against a grappled target into a hit.
+    pub(super) fn sure_hit(&self, attack: &str) -> Option<Value> {
+        let when = format!("using {} and target grappled by me", slug(attack));
+        let trigger =
+            json!({ "name": format!("{attack} (Sure Hit)"), "trigger": "miss", "when": when, "succeed": true });
+        self.never_misses_held.then_some(trigger)
+    }
+
+    /// "It can't use that claw on another" is no limit of one, where the entry goes on to count its claws.
+    pub(super) fn count_limbs(&mut self) {
+        let Some(Value::String(guard)) = self.action.get_mut("when") else { return };
+        let one = "(self holding < 1 or target grappled by me) and ";
+        if guard.matches("or target grappled by me)").count() > 1 {
+            *guard = guard.replacen(one, "", 1);
+        }
     }
 
     /// Gives a way out to one that is held with none.

@@ -31,6 +31,8 @@ pub struct Meaning {
     pub needs: Option<String>,
     /// It says only that the repeated save ends the effect.
     pub confirms_repeat: bool,
+    /// It says only what a successful save is spared.
+    pub spares: bool,
     /// The sentences after it go in the part at hand too.
     pub stay: bool,
     /// It has been put before the results that it came after.
@@ -58,6 +60,8 @@ pub struct Meaning {
     pub zone_lasts: Value,
     /// Its user, who is so many feet wide, runs over whoever is in the way of its move.
     pub in_passing: Option<u64>,
+    /// The attack cannot miss one that its user grapples.
+    pub never_misses_held: bool,
     /// How many it can have inside it.
     pub most_held: Option<u64>,
     /// The rounds until its summons arrives.
@@ -99,6 +103,8 @@ pub struct Meaning {
     pub wound: Value,
     /// The only type of damage that its `leech` counts.
     pub of_type: Option<String>,
+    /// The user gains temporary hit points from that damage: from this type of it, or `all`.
+    pub feeds_on: Option<String>,
     /// Keys of a rider for when that damage drops the target.
     pub if_dropped: Value,
     /// Keys of the part that has the latest save.
@@ -117,12 +123,16 @@ pub struct Meaning {
     pub held_too: Value,
     /// An effect of its own.
     pub effect: Value,
+    /// The name of an effect that the entry makes up, such as "buried"; see `coined.rs`.
+    pub coins: Option<String>,
     /// Modifiers that the subject gains; or always has, in a trait.
     pub modifier: Value,
 
     // How effects end.
     /// Keys for the latest effects.
     pub lasts: Value,
+    /// Damage that a failure of the repeated save deals: its `damage`, and the `trigger` of that save.
+    pub harm_on_repeat: Value,
     /// They are for all the effects so far.
     pub every_effect: bool,
     /// The same, for effects that the sentence has yet to name.

@@ -3,6 +3,7 @@
 mod aim;
 mod apply;
 mod boons;
+mod coined;
 mod effects;
 mod finish;
 mod gaps;
@@ -71,6 +72,7 @@ pub struct Draft {
     /// The guard on the attacks whose second hit sets it off.
     second_hit: Option<String>,
     is_fragile: bool,
+    never_misses_held: bool,
     creature: Value,
     /// Modifiers that the creature always has.
     traits: Vec<Value>,
@@ -78,6 +80,8 @@ pub struct Draft {
     assumed: Vec<String>,
     /// Bytes of the text that were not understood, or that went with such.
     unread: Vec<std::ops::Range<usize>>,
+    /// Sentences that use terms of the game only as figures of speech.
+    figurative: Vec<std::ops::Range<usize>>,
     /// Something that was not understood limits the whole entry.
     is_void: bool,
     /// What has been read, so that a clause which qualifies earlier ones can be put before them.
@@ -94,6 +98,8 @@ pub struct Draft {
     /// Every effect so far, and how many of them came before the latest sentence that made one.
     effects: Vec<Effect>,
     settled: usize,
+    /// The names of those that the entry has made up.
+    coined: Vec<String>,
     /// The effect whose duration later ones have copied. A repeated save ends it too.
     echoed: Option<usize>,
     subject: Option<Party>,

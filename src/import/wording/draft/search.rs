@@ -28,6 +28,8 @@ struct Path {
     is_adrift: bool,
     /// Some of the scenery had numbers or terms in it.
     has_odd_scenery: bool,
+    /// Some of those terms are no figure of speech.
+    has_literal_scenery: bool,
 }
 
 /// What a path has just read.
@@ -77,8 +79,14 @@ impl Search<'_> {
     fn best(&mut self, draft: &Draft, allows_gaps: bool) -> Option<Draft> {
         let length = self.chart.tokens.len();
         let mut paths: Vec<Vec<Path>> = vec![Vec::new(); length + 1];
-        let (is_adrift, has_odd_scenery) = (false, false);
-        paths[0].push(Path { draft: draft.clone(), cost: (0, 0, 0), last: Last::Joint, is_adrift, has_odd_scenery });
+        paths[0].push(Path {
+            draft: draft.clone(),
+            cost: (0, 0, 0),
+            last: Last::Joint,
+            is_adrift: false,
+            has_odd_scenery: false,
+            has_literal_scenery: false,
+        });
         let mut finished = Vec::new();
         for place in 0..=length {
             let mut here = std::mem::take(&mut paths[place]);
@@ -102,9 +110,10 @@ impl Search<'_> {
             }
         }
         finished.sort_by_key(|path| path.cost);
-        finished.into_iter().find_map(|Path { mut draft, has_odd_scenery, .. }| {
+        finished.into_iter().find_map(|Path { mut draft, has_odd_scenery, has_literal_scenery, .. }| {
             if has_odd_scenery {
-                draft.happen(Event::Gap(Rc::new(Gap::scenery(&mut self.chart))), self.context);
+                let gap = Gap::scenery(&mut self.chart, !has_literal_scenery);
+                draft.happen(Event::Gap(Rc::new(gap)), self.context);
             }
             draft.happen(Event::FullStop, self.context).map(|()| draft)
         })
@@ -144,13 +153,7 @@ impl Search<'_> {
             _ => Last::Other,
         };
         let (unread, scenery, clauses) = path.cost;
-        Some(Path {
-            draft,
-            cost: (unread, scenery, clauses + 1),
-            last,
-            is_adrift,
-            has_odd_scenery: path.has_odd_scenery,
-        })
+        Some(Path { draft, cost: (unread, scenery, clauses + 1), last, is_adrift, ..*path })
     }
 
     /// Before anything happens, words that are no terms of the game only say what it looks like.
@@ -170,6 +173,7 @@ impl Search<'_> {
             last: Last::Scenery,
             is_adrift: true,
             has_odd_scenery: path.has_odd_scenery || is_term,
+            has_literal_scenery: path.has_literal_scenery || (is_term && !self.chart.fits("figurative", place)),
         })
     }
 

@@ -13,6 +13,9 @@ impl Draft {
         if !meaning.wound.is_null() {
             self.wound(meaning)?;
         }
+        if let Some(kind) = &meaning.feeds_on {
+            self.feed(kind)?;
+        }
         if meaning.if_dropped.is_null() {
             return Some(());
         }
@@ -41,6 +44,16 @@ impl Draft {
             self.assumed.push("it regains a fresh roll of that damage".into());
         }
         merge(part, keys)
+    }
+
+    fn feed(&mut self, kind: &str) -> Option<()> {
+        let place = self.wounding_part()?;
+        // Under a guard or a save of its own, it would not come with all such damage.
+        (place == self.part || !self.sentence.is_anchored).then_some(())?;
+        let dice = dice_of(self.damage_at(&place)?, kind)?;
+        table::push(self.action.pointer_mut(&place)?, "rider", json!({ "on": "self", "temp_hp": dice }));
+        self.assumed.push("its temporary hit points are a fresh roll of that damage".into());
+        Some(())
     }
 
     /// The latest part that deals damage.

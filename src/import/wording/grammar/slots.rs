@@ -6,12 +6,13 @@ use super::{openers::Openers, pattern::Names};
 use crate::{
     dice::Dice,
     import::{
-        block::Line,
+        block::{Entry, Line},
         table::{has_any, items},
         wording::{
             context::Context,
             lexicon::Class,
             monsters, spells,
+            title::Title,
             tokens::{self, Token},
         },
     },
@@ -22,10 +23,7 @@ use crate::{
 /// Gives each way in which it fits the start of some tokens: how many it takes, and what they mean.
 pub type Slot = fn(&[Token], &Context) -> Vec<(usize, Value)>;
 
-/// The longest name of a spell.
-const MAX_SPELL_WORDS: usize = 6;
-
-pub const ALL: [(&str, Slot); 27] = [
+pub const ALL: [(&str, Slot); 30] = [
     ("n", |tokens, _| one(tokens, |token| token.number().map(Value::from))),
     ("dice", |tokens, _| one(tokens, |it| (it.is_roll() || it.number().is_some()).then(|| it.word.as_str().into()))),
     ("half-of", |tokens, _| one(tokens, |token| token.number().map(|whole| (whole / 2).into()))),
@@ -38,6 +36,7 @@ pub const ALL: [(&str, Slot); 27] = [
     ("any", |tokens, _| one(tokens, |token| Some(token.word.as_str().into()))),
     ("plain", |tokens, _| one(tokens, |token| is_plain(token).then(|| token.word.as_str().into()))),
     ("gerund", |tokens, _| one(tokens, |token| (is_plain(token) && token.word.ends_with("ing")).then(|| json!({})))),
+    ("coined", coined),
     ("gain", gain),
     ("attack-name", attack_name),
     ("harmless", |tokens, _| one(tokens, |token| (!token.is(Class::Fight)).then(|| json!({})))),
@@ -51,6 +50,8 @@ pub const ALL: [(&str, Slot); 27] = [
     ("speed", speed),
     ("width", |_, context| vec![(0, context.width().into())]),
     ("aura", aura),
+    ("heads", heads),
+    ("type-in-entry", type_in_entry),
     ("minus", |tokens, _| {
         one(tokens, |it| (it.is_roll() || it.number().is_some()).then(|| tokens::negated(&it.word).into()))
     }),
@@ -87,6 +88,13 @@ fn is_plain(token: &Token) -> bool {
     token.classes.is_disjoint(Class::Governs | Class::Term | Class::Fight) && token.word != "@"
 }
 
+/// A word such as "buried" that the entry uses more than once, and so may explain.
+fn coined(tokens: &[Token], context: &Context) -> Vec<(usize, Value)> {
+    let is_participle = |word: &str| word.len() > 5 && ["ed", "ing", "en"].iter().any(|ending| word.ends_with(ending));
+    let recurs = |word: &str| context.passage.tokens.iter().filter(|token| token.word == word).count() > 1;
+    one(tokens, |it| (is_plain(it) && is_participle(&it.word) && recurs(&it.word)).then(|| it.word.as_str().into()))
+}
+
 /// The mean of dice, rounded down as a stat block does, and at least 1.
 fn average(token: &Token) -> Option<Value> {
     let dice: Dice = token.is_roll().then(|| token.word.parse().ok())??;
@@ -118,6 +126,23 @@ fn aura(_: &[Token], context: &Context) -> Vec<(usize, Value)> {
     }
 }
 
+/// How many heads the creature is said to have.
+fn heads(_: &[Token], context: &Context) -> Vec<(usize, Value)> {
+    let count = |words: &[Token]| words[1].number().filter(|_| words[0].word == "have" && words[2].word == "head");
+    let mut texts = context.block.entries.iter().map(|entry| tokens::of(&entry.text));
+    Vec::from_iter(texts.find_map(|text| text.windows(3).find_map(count)).map(|count| (0, count.into())))
+}
+
+/// The name of another entry, for the first type of damage that it names.
+fn type_in_entry(tokens: &[Token], context: &Context) -> Vec<(usize, Value)> {
+    let first_type = |(length, entries): (usize, Value)| {
+        let is_named = |entry: &&Entry| items(&entries).contains(&slug(&Title::read(&entry.title).name).into());
+        let text = tokens::of(&context.block.entries.iter().find(is_named)?.text);
+        Some((length, text.iter().find_map(word::<DamageType>)?))
+    };
+    context.repertoire.named(tokens).into_iter().filter_map(first_type).collect()
+}
+
 /// The slug of one of the creature's own attacks.
 fn attack_name(tokens: &[Token], context: &Context) -> Vec<(usize, Value)> {
     let only = |(length, entries): (usize, Value)| {
@@ -140,5 +165,5 @@ fn spell(tokens: &[Token], context: &Context) -> Vec<(usize, Value)> {
         let id = spells::known(&slug(tokens::quote(&tokens[..length], &context.passage.text)))?;
         (!tokens[length - 1].is(Class::Soft)).then(|| (length, id.into()))
     };
-    (1..=tokens.len().min(MAX_SPELL_WORDS)).filter_map(named).collect()
+    (1..=tokens.len().min(spells::MAX_WORDS)).filter_map(named).collect()
 }
