@@ -21,7 +21,7 @@ pub fn read(block: &StatBlock, findings: &mut Findings) -> Value {
         (Line::Immunities, "immune", "Immunities"),
         (Line::ConditionImmunities, "immune", "Immunities"),
     ] {
-        let text = block.lines[line].to_lowercase();
+        let text = written_out(&block.lines[line]);
         let mut saves = Vec::new();
         for group in take_reductions(&text, &mut keys).split([';', '|']).filter(|group| !group.trim().is_empty()) {
             let (group, unknown) = without_unknown_items(group);
@@ -54,6 +54,14 @@ pub fn read(block: &StatBlock, findings: &mut Findings) -> Value {
         }
     }
     keys
+}
+
+/// A line in lower case, without its abbreviations.
+fn written_out(line: &str) -> String {
+    let line = line.to_lowercase().replace("b/p/s", "bludgeoning, piercing and slashing").replace(" w/", " with ");
+    // "Nonmagic piercing attacks" is "piercing from nonmagical attacks".
+    let qualified = regex!(r"non-?magic(?:al)? ((?:(?:bludgeoning|piercing|slashing),? (?:and )?)+)(attacks|weapons)");
+    qualified.replace_all(&line, "${1}from nonmagical $2").into_owned()
 }
 
 /// A list of single words without those that the rules lack, and those words. They do not limit their neighbours.
@@ -94,8 +102,10 @@ fn group_of(group: &str) -> (Vec<String>, bool) {
     for word in regex!(r"\(|[^ ,.(]+").find_iter(group) {
         match word.as_str() {
             "and" | "or" | "condition" | "conditions" | "&" | "damage" | "none" | "-" | "—" => {}
+            // Some of Open5e's books have this for an empty line.
+            "false" => {}
             "nonmagical" | "non-magical" if names.is_empty() => nonmagical = true,
-            "exhausted" => names.push("exhaustion"),
+            "exhausted" | "fatigue" | "fatigued" => names.push("exhaustion"),
             "paralysis" | "paralysed" => names.push("paralyzed"),
             "petrification" => names.push("petrified"),
             // Nothing in a fight is a disease.

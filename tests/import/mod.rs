@@ -1,5 +1,6 @@
 //! Importing stat blocks. Every creature here is invented, and every expected value is read off its stat block.
 
+mod aftermath;
 mod characters;
 mod command;
 mod dialects;
@@ -13,6 +14,7 @@ mod mangled;
 mod mechanics;
 mod mended;
 mod other_bodies;
+mod other_books;
 mod qualifiers;
 mod saves;
 mod schemas;

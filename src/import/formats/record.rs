@@ -149,8 +149,16 @@ fn add_entry(block: &mut StatBlock, section: Section, entry: &Value, outer: Opti
     let cost =
         whole_number(&words(&entry["legendary_action_cost"])).filter(|cost| section == Section::Legendary && *cost > 1);
     let form = Some(words(&entry["limited_to_form"])).filter(|form| !form.is_empty() && !name.contains(form));
-    let limits =
-        [usage(field(entry, &["usage", "usagelimits"])), cost.map(|cost| format!("Costs {cost} Actions")), form];
+    // 5e-bits keeps the limit of a creature's only spell with that spell, and not in the text.
+    let of_spell = match items(&entry["spellcasting"]["spells"]) {
+        [only] if !text.contains(':') => usage(&only["usage"]),
+        _ => None,
+    };
+    let limits = [
+        usage(field(entry, &["usage", "usagelimits"])).or(of_spell),
+        cost.map(|cost| format!("Costs {cost} Actions")),
+        form,
+    ];
     let limits: String = limits.iter().flatten().map(|limit| format!(" ({limit})")).collect();
     let title = format!("{}{limits}", name.trim_end_matches('.'));
     let inner = items(&entry["traits"]);

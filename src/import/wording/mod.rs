@@ -23,6 +23,7 @@ mod spells;
 mod subject;
 mod title;
 mod tokens;
+mod two_triggers;
 
 use std::cell::Cell;
 
@@ -97,7 +98,10 @@ fn entry(context: &Context, pass: usize) -> Reading {
         } else if let Some(spells) = spellcasting::read(context, &mut reading) {
             spells
         } else {
-            let actions = Draft::read(&passage.statements(), context).finish(context, &mut reading);
+            let mut actions = Draft::read(&passage.statements(), context).finish(context, &mut reading);
+            if !reading.findings.is_complete() {
+                actions = two_triggers::read(context, &mut reading).unwrap_or(actions);
+            }
             spellcasting::as_a_spell(actions, context, &mut reading)
         };
         passage.limit(actions, &mut reading);

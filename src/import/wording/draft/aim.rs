@@ -7,6 +7,7 @@
 //! | `point` | Feet from the user to the point at which an area is placed |
 //! | `radius` | A round area: about the point if there is one, and else about the user |
 //! | `in_area` | In the area that is described elsewhere |
+//! | `in_stuff` | In something, such as the steam, that is taken to fill an area already described |
 //! | `surroundings` | Feet around the user, which are that area if there is no other |
 //! | `zone`, `at_first` | It strikes those who come or stay later; and those who are there now. See `zone.rs` |
 //! | `around_thing` | `within` is measured from something, which is taken to be at the point |
@@ -39,6 +40,12 @@ impl Draft {
         if aim.is_null() {
             return Some(());
         }
+        if aim["in_stuff"] == true {
+            has_any(&self.aim, &["area", "radius"]).then_some(())?;
+            let mut aim = aim.clone();
+            table::take(&mut aim, "in_stuff");
+            return self.take_aim(&aim);
+        }
         let is_settled = self.has_hit || has_any(&self.action, &["save", "damage", "inflict", "rider", "absorb"]);
         if !is_settled {
             // "The cone" may be described twice, and "a creature" may turn out to be each.
@@ -66,6 +73,10 @@ impl Draft {
 
     /// Makes an area of its user's move: the line that it runs along, or else the ground beside it afterwards.
     pub(super) fn run_over(&mut self, width: u64) -> Option<()> {
+        if self.aim["area"]["width"] == width && self.aim["affects"] == "enemies" {
+            // Both "it can move through their spaces" and "each creature in its path" say so.
+            return Some(());
+        }
         (has_any(&self.action, &["move"]) && !touches_target(&self.action)).then_some(())?;
         self.strike_along_path(width)
     }
@@ -93,8 +104,10 @@ impl Draft {
         }
         let mut aim = self.aim.take();
         if let Some(feet) = table::take(&mut aim, "surroundings").as_u64() {
-            (aim["in_area"] == true && !has_any(&aim, &["area", "radius", "point", "within"])).then_some(())?;
-            aim["radius"] = feet.into();
+            if aim["within"] != feet {
+                (aim["in_area"] == true && !has_any(&aim, &["area", "radius", "point", "within"])).then_some(())?;
+                aim["radius"] = feet.into();
+            }
         }
         table::take(&mut aim, "path");
         (table::take(&mut aim, "around_thing").is_null() || has_any(&aim, &["point"])).then_some(())?;

@@ -74,6 +74,9 @@ impl Draft {
         let is_in_heading = self.is_attack() && !self.has_hit && !self.has_results();
         ((!meaning.in_heading || is_in_heading) && (!meaning.hit || self.is_attack())).then_some(())?;
         (!meaning.confirms_repeat || self.is_repeated).then_some(())?;
+        (!meaning.after_later_roll || (self.rolls_later && self.has_lost_roll)).then_some(())?;
+        self.rolls_later |= meaning.rolls_later;
+        self.has_lost_roll |= meaning.rolls_later;
         (!meaning.spares || self.sentence.outcome == Some(Outcome::Success)).then_some(())?;
         // An action cannot turn from its foes to its friends.
         (meaning.action["on"] != "ally" || !has_any(&self.action, &["attack", "save", "damage"])).then_some(())?;
@@ -81,6 +84,7 @@ impl Draft {
         meaning.needs.as_ref().is_none_or(|key| has_anywhere(&self.action, key)).then_some(())?;
         let depends = meaning.outcome.is_some() || meaning.is_result() || !meaning.lasts.is_null();
         (!(self.has_lost_roll && depends)).then_some(())?;
+        (!(self.has_lost_target && (meaning.is_result() || !meaning.save.is_null()))).then_some(())?;
         if let Some(trigger) = meaning.action["trigger"].as_str().or(meaning.aim["trigger"].as_str()) {
             let is_chosen = matches!(context.passage.section, Section::Actions | Section::Legendary | Section::Lair);
             let may_fire =
@@ -88,8 +92,10 @@ impl Draft {
             (may_fire && !self.sentence.is_sequel && self.traits.is_empty()).then_some(())?;
         }
         (meaning.aim["zone"].is_null() || context.passage.section.is_chosen()).then_some(())?;
-        (!(self.sentence.is_about_fallen && meaning.is_result())).then_some(())?;
-        self.sentence.is_about_fallen |= !meaning.if_dropped.is_null() || meaning.wound["slay"] == true;
+        (!(self.sentence.is_about_some && meaning.is_result())).then_some(())?;
+        self.sentence.is_about_some |= !meaning.if_dropped.is_null()
+            || meaning.wound["slay"] == true
+            || has_any(&meaning.of_save, &["save_advantage", "save_disadvantage"]);
         self.is_fragile |= meaning.fragile;
         self.delay = self.delay.or(meaning.delay);
         let qualifies = [&meaning.wound, &meaning.lasts, &meaning.escape].iter().any(|keys| !keys.is_null());
@@ -352,7 +358,13 @@ impl Draft {
         } else if has_any(&self.action, &["attack", "save", "damage", "inflict", "rider"])
             || self.action["trigger"] == "hit"
         {
-            let position = table::push(self.part()?, "rider", json!({ "on": "self" }));
+            let mut rider = json!({ "on": "self" });
+            // What befalls the user of an area, in a sentence of its own, comes once and however the saves go.
+            let is_area = has_any(&self.aim, &["each", "area", "radius"]) && has_any(&self.action, &["save"]);
+            if is_area && self.part.is_empty() && self.sentence.is_sequel && !self.sentence.is_anchored {
+                table::overlay(&mut rider, json!({ "after": "either", "once": true }));
+            }
+            let position = table::push(self.part()?, "rider", rider);
             self.part += &format!("/rider/{position}");
             Some(())
         } else {

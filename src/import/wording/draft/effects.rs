@@ -193,6 +193,18 @@ impl Draft {
         self.echoed.or(alike).unwrap_or(self.settled).min(self.settled)
     }
 
+    /// An effect that an aura inflicts as a turn starts is too late for its own table, so that is rolled at once.
+    pub(super) fn roll_tables_at_once(&mut self) {
+        let is_aura = [&self.aim, &self.action].iter().any(|keys| keys["trigger"] == "other-turn-start");
+        for effect in self.effects.iter().filter(|_| is_aura) {
+            let table = self.action.pointer(&effect.place).map(|keys| &keys["action"][0]);
+            let rows = table.filter(|it| it["trigger"] == "turn-start" && !it["rider"][0]["faces"].is_null());
+            let rider = json!({ "rider": rows.map(|table| &table["rider"]) });
+            let owner = effect.place.rsplit_once("/inflict").and_then(|(owner, _)| self.action.pointer_mut(owner));
+            _ = owner.map(|owner| merge(owner, rider));
+        }
+    }
+
     /// An entry that sets its target alight, and says what the fire does, does not also inflict Burning.
     pub(super) fn burn_once(&mut self) {
         let burns = |keys: &Value| keys["ongoing"].as_str().is_some_and(|damage| damage.ends_with(" fire"));

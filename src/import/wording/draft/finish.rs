@@ -18,6 +18,7 @@ impl Draft {
         let (passage, name) = (context.passage, &context.passage.name);
         self.settle_figures();
         self.burn_once();
+        self.roll_tables_at_once();
         self.settle_coined();
         self.drop_stray_modifiers();
         self.keep_holds(context);
@@ -34,7 +35,9 @@ impl Draft {
             _ => true,
         };
         let acts = has_result(&self.action) || !self.options.is_empty() || self.changes_terrain();
-        let is_empty_roll = has_any(&self.action, &["attack", "save"]) && !does_more_if_it_lands(&self.action);
+        let is_aimed =
+            has_any(&self.action, &["attack", "save"]) || (self.has_only_moved() && has_any(&self.aim, &["area"]));
+        let is_empty_roll = is_aimed && !does_more_if_it_lands(&self.action);
         let lacks_trigger = self.action["cost"] == "reaction"
             && !has_any(&self.action, &["trigger"])
             && !has_any(&self.aim, &["trigger"]);
@@ -159,7 +162,8 @@ fn tidy(value: &mut Value) -> bool {
         Value::Object(keys) => {
             keys.values_mut().for_each(|item| was_untyped |= tidy(item));
             if let Some(Value::Array(riders)) = keys.get_mut("rider") {
-                riders.retain(has_result);
+                // A table's empty row is its chance of nothing.
+                riders.retain(|rider| has_result(rider) || has_any(rider, &["faces"]));
             }
             if keys.get("ongoing_at").is_some_and(|moment| moment == "target-turn-start") {
                 keys.shift_remove("ongoing_at");

@@ -34,6 +34,8 @@ pub struct Gap {
     ends_an_effect: bool,
     gives_a_duration: bool,
     calls_for_a_roll: bool,
+    repeats_a_save: bool,
+    brings_in_another: bool,
 }
 
 impl Gap {
@@ -62,6 +64,8 @@ impl Gap {
             ends_an_effect: finds("ends-an-effect"),
             gives_a_duration: finds("gives-a-duration"),
             calls_for_a_roll: finds("calls-for-a-roll"),
+            repeats_a_save: finds("repeats-a-save"),
+            brings_in_another: finds("brings-in-another"),
         }
     }
 
@@ -105,7 +109,10 @@ impl Draft {
         if gap.is_figurative { &mut self.figurative } else { &mut self.unread }.push(gap.bytes.clone());
         let is_condition = gap.is_condition || (gap.follows_if && !self.sentence.has_acted);
         self.has_lost_thread |= is_condition && self.has_begun();
-        self.has_lost_roll |= gap.calls_for_a_roll && self.has_results();
+        let rolls = gap.calls_for_a_roll || gap.repeats_a_save;
+        self.has_lost_roll |= rolls && self.has_results();
+        self.rolls_later &= !rolls;
+        self.has_lost_target |= gap.brings_in_another && self.has_results();
         self.is_void |= gap.calls_for_a_roll && !self.has_results();
         if gap.names_user && gap.bytes.end == self.sentence.bytes.end {
             self.subject = Some(Party::User);

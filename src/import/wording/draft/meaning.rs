@@ -31,6 +31,10 @@ pub struct Meaning {
     pub needs: Option<String>,
     /// It says only that the repeated save ends the effect.
     pub confirms_repeat: bool,
+    /// It calls for a save long after the fight.
+    pub rolls_later: bool,
+    /// It says what comes of that save.
+    pub after_later_roll: bool,
     /// It says only what a successful save is spared.
     pub spares: bool,
     /// The sentences after it go in the part at hand too.

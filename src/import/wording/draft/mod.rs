@@ -29,7 +29,7 @@ use crate::import::{
 };
 
 /// The keys by which an action or rider does something.
-const RESULTS: [&str; 26] = [
+const RESULTS: [&str; 27] = [
     "damage",
     "inflict",
     "rider",
@@ -38,6 +38,7 @@ const RESULTS: [&str; 26] = [
     "temp_hp",
     "push",
     "pull",
+    "rout",
     "kill",
     "drop",
     "cure",
@@ -110,6 +111,10 @@ pub struct Draft {
     has_lost_thread: bool,
     /// A roll was lost, to which any later outcome may belong.
     has_lost_roll: bool,
+    /// That roll comes long after the fight.
+    rolls_later: bool,
+    /// Words were lost that name a second creature, whom any later result may be for.
+    has_lost_target: bool,
     sentence: Sentence,
 }
 
@@ -147,8 +152,8 @@ struct Sentence {
     has_acted: bool,
     /// A later guard has nothing under it yet.
     awaits_result: bool,
-    /// It has turned to a target that drops, so that further results would not be for every target.
-    is_about_fallen: bool,
+    /// It has turned to some targets, such as those that drop, so that further results would not be for every target.
+    is_about_some: bool,
     during: Option<String>,
     will_last: Value,
 }
@@ -196,6 +201,13 @@ impl Draft {
     /// Whether it does, rolls or gives anything yet.
     fn has_begun(&self) -> bool {
         has_any(&self.action, &["attack", "save"]) || self.has_results()
+    }
+
+    /// Whether all that it does yet is to move its user, by choice.
+    fn has_only_moved(&self) -> bool {
+        has_any(&self.action, &["move", "teleport"])
+            && !has_any(&self.action, &["attack", "save", "trigger"])
+            && !touches_target(&self.action)
     }
 
     fn has_results(&self) -> bool {

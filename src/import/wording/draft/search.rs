@@ -14,6 +14,8 @@ use crate::import::wording::{
 
 /// How many readings are followed from each place in a sentence.
 const BEAM: usize = 3;
+/// Dice that are left unread count as so many words, since a reading that keeps the damage is worth more.
+const WORDS_FOR_DICE: usize = 12;
 /// Far past any real entry, this bounds the time that one takes. The rest is unread.
 const MAX_SENTENCES: usize = 24;
 
@@ -161,7 +163,10 @@ impl Search<'_> {
         let token = &self.chart.tokens[place];
         let is_term = token.is(Class::Term) || token.is(Class::Fight);
         let may_describe_target = path.last == Last::Target && !self.chart.fits("leaves-target", place);
-        let is_scenery = !path.draft.has_begun()
+        // As in "it flies 30 feet, trailing sparks". Only a save to come shows that this was no limit on the move.
+        let follows_move =
+            path.draft.has_only_moved() && (path.last != Last::Result || self.chart.fits("leaves-move", place));
+        let is_scenery = (!path.draft.has_begun() || (follows_move && allows_terms))
             && (path.last != Last::Unfinished || self.chart.tokens[place - 1].word == ",")
             && path.last != Last::Gap
             && !token.is(Class::Governs)
@@ -172,7 +177,7 @@ impl Search<'_> {
             cost: (path.cost.0 + usize::from(is_term), path.cost.1 + 1, path.cost.2),
             last: Last::Scenery,
             is_adrift: true,
-            has_odd_scenery: path.has_odd_scenery || is_term,
+            has_odd_scenery: path.has_odd_scenery || is_term || follows_move,
             has_literal_scenery: path.has_literal_scenery || (is_term && !self.chart.fits("figurative", place)),
         })
     }
@@ -209,7 +214,8 @@ impl Search<'_> {
     fn leave_unread(&mut self, path: &Path, start: usize, end: usize) -> Path {
         let mut next = Path { last: Last::Gap, ..path.clone() };
         next.draft.happen(Event::Gap(Rc::new(Gap::new(&mut self.chart, start..end))), self.context);
-        next.cost.0 += self.chart.tokens[start..end].iter().filter(|token| !token.is(Class::Soft)).count();
+        let words = self.chart.tokens[start..end].iter().filter(|token| !token.is(Class::Soft));
+        next.cost.0 += words.map(|token| if token.is_roll() { WORDS_FOR_DICE } else { 1 }).sum::<usize>();
         next
     }
 }

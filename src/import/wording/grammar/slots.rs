@@ -7,7 +7,7 @@ use crate::{
     dice::Dice,
     import::{
         block::{Entry, Line},
-        table::{has_any, items},
+        table::{self, has_any, items},
         wording::{
             context::Context,
             lexicon::Class,
@@ -23,7 +23,7 @@ use crate::{
 /// Gives each way in which it fits the start of some tokens: how many it takes, and what they mean.
 pub type Slot = fn(&[Token], &Context) -> Vec<(usize, Value)>;
 
-pub const ALL: [(&str, Slot); 30] = [
+pub const ALL: [(&str, Slot); 31] = [
     ("n", |tokens, _| one(tokens, |token| token.number().map(Value::from))),
     ("dice", |tokens, _| one(tokens, |it| (it.is_roll() || it.number().is_some()).then(|| it.word.as_str().into()))),
     ("half-of", |tokens, _| one(tokens, |token| token.number().map(|whole| (whole / 2).into()))),
@@ -44,6 +44,7 @@ pub const ALL: [(&str, Slot); 30] = [
     ("deed", |tokens, context| context.repertoire.named(tokens)),
     ("title", title),
     ("spell", spell),
+    ("spell-effect", spell_effect),
     ("uses", |_, context| context.passage.keys.get("uses").map(|uses| (0, uses.clone())).into_iter().collect()),
     ("reach", |_, context| vec![(0, context.reach.into())]),
     ("chosen", |_, context| Vec::from_iter(context.passage.section.is_chosen().then(|| (0, json!({}))))),
@@ -92,7 +93,8 @@ fn is_plain(token: &Token) -> bool {
 fn coined(tokens: &[Token], context: &Context) -> Vec<(usize, Value)> {
     let is_participle = |word: &str| word.len() > 5 && ["ed", "ing", "en"].iter().any(|ending| word.ends_with(ending));
     let recurs = |word: &str| context.passage.tokens.iter().filter(|token| token.word == word).count() > 1;
-    one(tokens, |it| (is_plain(it) && is_participle(&it.word) && recurs(&it.word)).then(|| it.word.as_str().into()))
+    let is_free = |token: &Token| is_plain(token) || matches!(token.word.as_str(), "slowed" | "confused");
+    one(tokens, |it| (is_free(it) && is_participle(&it.word) && recurs(&it.word)).then(|| it.word.as_str().into()))
 }
 
 /// The mean of dice, rounded down as a stat block does, and at least 1.
@@ -166,4 +168,19 @@ fn spell(tokens: &[Token], context: &Context) -> Vec<(usize, Value)> {
         (!tokens[length - 1].is(Class::Soft)).then(|| (length, id.into()))
     };
     (1..=tokens.len().min(spells::MAX_WORDS)).filter_map(named).collect()
+}
+
+/// What a built-in spell leaves on one that fails its save, without its endings. "Slowed" stands for Slow.
+fn spell_effect(tokens: &[Token], _: &Context) -> Vec<(usize, Value)> {
+    one(tokens, |token| {
+        let id = match token.word.as_str() {
+            "slow" | "slowed" => "slow",
+            "confusion" | "confused" => "confusion",
+            _ => return None,
+        };
+        let mut effect = spells::built_in(id)?["inflict"][0].clone();
+        _ = ["rounds", "repeat_save"].map(|key| table::take(&mut effect, key));
+        effect["name"] = id.into();
+        Some(effect)
+    })
 }
