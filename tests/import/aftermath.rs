@@ -202,3 +202,28 @@ fn an_aura_that_confuses_for_one_turn_rolls_for_that_turn() {
     let faces: Vec<&Value> = rows.as_array().unwrap().iter().map(|row| &row["faces"]).collect();
     assert_eq!(faces, [1, 5, 2, 2]);
 }
+
+#[test]
+fn one_that_is_brought_up_lands_prone_if_the_text_says_so() {
+    let swallow = |how: &str| {
+        let creature = jabber(&format!(
+            "The target is swallowed. If the gribble takes 9 damage or more on a single turn from a creature inside \
+             it, it must succeed on a DC 11 Constitution saving throw or spit out its meal{how}."
+        ));
+        action(&creature, "Jab")["inflict"][0]["action"].take()
+    };
+    let lands =
+        keys(r#"name = "Brought Up", trigger = "effect-end", on = "self", inflict = [{ condition = "prone" }]"#);
+    assert_eq!(swallow(", which lands prone beside it"), json!([lands]));
+    assert_eq!(swallow(""), Value::Null);
+}
+
+#[test]
+fn a_second_condition_on_a_trigger_is_not_scenery() {
+    let creature = gribble(
+        "Glint. When a creature starts its turn within 30 feet of the gribble and the gribble is polished, that \
+         creature must succeed on a DC 12 Wisdom saving throw or be blinded until the start of its next turn.",
+    );
+    assert!(creature.creature.actions.is_empty());
+    assert_eq!(creature.creature.unmodelled, ["Glint"]);
+}

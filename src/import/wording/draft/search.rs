@@ -100,7 +100,7 @@ impl Search<'_> {
             let scenery = here.iter().skip(BEAM).find(|path| path.last == Last::Scenery);
             for path in here.iter().take(BEAM).chain(scenery) {
                 for (end, meaning) in self.clauses(place).iter() {
-                    paths[*end].extend(self.read_clause(path, meaning, self.chart.tokens[place].word == ","));
+                    paths[*end].extend(self.read_clause(path, meaning, place));
                 }
                 let word = self.chart.firm(place);
                 paths[word + 1].extend(self.pass_scenery(path, word, allows_gaps));
@@ -131,7 +131,7 @@ impl Search<'_> {
         self.clauses[place].get_or_insert_with(read).clone()
     }
 
-    fn read_clause(&self, path: &Path, meaning: &Rc<Meaning>, follows_comma: bool) -> Option<Path> {
+    fn read_clause(&self, path: &Path, meaning: &Rc<Meaning>, place: usize) -> Option<Path> {
         let is_adrift = path.is_adrift && !meaning.joins;
         // In "the dragon targets", that is no noun.
         let follows_scenery = matches!(path.last, Last::Scenery | Last::User);
@@ -142,7 +142,10 @@ impl Search<'_> {
         let mut draft = path.draft.clone();
         draft.happen(Event::Clause(meaning.clone()), self.context)?;
         let is_roll = meaning.hit || !meaning.save.is_null() || (meaning.outcome.is_some() && meaning.guard.is_none());
-        let may_go_on = (meaning.joins || meaning.bare) && !follows_comma;
+        let tokens = self.chart.tokens;
+        // In "when it is hit and the gribble is wet", the second subject is still a part of the condition.
+        let adds_subject = place > 0 && tokens[place - 1].word == "and" && !meaning.acts();
+        let may_go_on = (meaning.joins || meaning.bare || adds_subject) && tokens[place].word != ",";
         let last = match () {
             _ if meaning.unfinished || (may_go_on && path.last == Last::Unfinished) => Last::Unfinished,
             _ if meaning.joins && !meaning.acts() && !path.draft.has_begun() && path.last == Last::Target => {
