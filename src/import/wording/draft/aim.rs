@@ -103,11 +103,9 @@ impl Draft {
             self.strike_along_path(context.width())?;
         }
         let mut aim = self.aim.take();
-        if let Some(feet) = table::take(&mut aim, "surroundings").as_u64() {
-            if aim["within"] != feet {
-                (aim["in_area"] == true && !has_any(&aim, &["area", "radius", "point", "within"])).then_some(())?;
-                aim["radius"] = feet.into();
-            }
+        if let Some(feet) = table::take(&mut aim, "surroundings").as_u64().filter(|feet| aim["within"] != *feet) {
+            (aim["in_area"] == true && !has_any(&aim, &["area", "radius", "point", "within"])).then_some(())?;
+            aim["radius"] = feet.into();
         }
         table::take(&mut aim, "path");
         (table::take(&mut aim, "around_thing").is_null() || has_any(&aim, &["point"])).then_some(())?;
