@@ -146,3 +146,17 @@ fn an_octopus_inks_and_swims_off_only_under_water() {
     let inks = |field| against("giant-octopus", 1).field(field).gives("hero", &zap(1)).twos().count("uses Ink Cloud");
     assert_eq!((inks("underwater = true"), inks("distance = 30")), (1, 0));
 }
+
+#[test]
+fn resistance_to_turning_needs_no_cleric_to_be_there() {
+    let saves = |name: &str, faces: &[u16]| {
+        let setup = Setup::gridless(1)
+            .red("hero", "")
+            .does(&format!("name = '{name}', save = {{ ability = 'wis', dc = 15 }}, damage = '5 radiant'"));
+        setup
+            .blue("ghast", "trait = [{ name = 'Defiance', when = 'using turn-undead', advantage = ['save'] }]")
+            .roll(faces)["ghast"]
+            .taken
+    };
+    assert_eq!((saves("Turn Undead", &[2, 19]), saves("Smite", &[2])), (0, 5));
+}

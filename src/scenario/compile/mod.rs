@@ -44,8 +44,9 @@ use crate::{
 pub(super) use dependants::creature_spec;
 pub use map::MAX_MAP_SIDE;
 
-/// The tags of a spell with no components, and of one with none but Verbal.
-const SPELL_TAGS: [&str; 2] = ["subtle", "voice-only"];
+/// The tags that a guard may name though nobody here has them: of a spell with no components, of one with none but
+/// Verbal, and of what some Undead resist.
+const COMMON_TAGS: [&str; 3] = ["subtle", "voice-only", "turn-undead"];
 
 /// How much of the files is checked.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -202,7 +203,7 @@ impl<'a> Compiler<'a> {
         let is_a_spell = |name: &str| self.catalog.has(Shelf::Spells, name);
         let is_an_effect = |name: &str| self.catalog.has(Shelf::Conditions, name) || is_a_spell(name);
         self.effect_names.check(is_an_effect, &guard::keywords().collect::<Vec<_>>())?;
-        self.tags.check(|name| is_a_spell(name) || SPELL_TAGS.contains(&name), &[])
+        self.tags.check(|name| is_a_spell(name) || COMMON_TAGS.contains(&name), &[])
     }
 
     fn definition(&mut self, shelf: Shelf, id: &str, origin: Origin) -> Outcome<()> {
