@@ -86,8 +86,10 @@ pub fn take_wing(cx: &mut Context) -> Option<Choice> {
     // From above, the Prone are harder to hit instead of easier.
     let aim = if cx.profile(actor).knocks_down { 1.0 - weights::AN_EDGE } else { 1.0 };
     let kept = aim * damage_from(cx, actor, perch.farthest) / view.form[actor].threat;
-    // It takes a harder look before it gives up any of its blows.
-    let gives_up_blows = kept < weights::ABOUT_AS_GOOD || i32::from(view.form[actor].reach) < perch.farthest;
+    // It takes a harder look before it gives up any of its blows, or its aura.
+    let gives_up_blows = kept < weights::ABOUT_AS_GOOD
+        || i32::from(view.form[actor].reach) < perch.farthest
+        || cx.profile(actor).aura.is_some();
     let reaches = share_that_reaches(cx, &perch, gives_up_blows);
     let is_worth_any_loss = kept >= weights::NEARLY_ALL || reaches < cx.weights.soaring;
     if kept == 0.0 || !is_worth_any_loss || kept.min(1.0) <= cx.weights.grounding * reaches {
