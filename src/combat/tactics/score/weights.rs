@@ -21,15 +21,15 @@ macro_rules! tuned {
 
 tuned! {
     /// What any point of damage is worth.
-    a_point = 0.013, 0.018;
+    a_point = 0.02, 0.018;
     /// What it is worth besides, against an enemy that deals as much for its hit points as its side does on average.
-    urgency = 1.3, 1.7;
+    urgency = 1.9, 1.7;
     /// How soon that stops growing, against one that deals more or has less left.
     saturation = 0.22, 0.37;
     /// How many times an enemy that can stay up instead of dropping is taken to do so.
     endurance = 0.38, 3.1;
     /// How many rounds of an enemy's damage it is worth to fell it.
-    a_kill = 0.84, 0.77;
+    a_kill = 1.25, 0.77;
     /// The share of its threat that one who must walk loses with all of its Speed.
     slowness = 0.65, 0.78;
     /// How much more of a threat a spellcaster is than its damage shows.
@@ -42,8 +42,8 @@ tuned! {
     a_zone = 0.12, 0.57;
     /// How many healings an enemy is taken to get from the best healer among its friends.
     mending = 1.9, 0.51;
-    /// How much more of a threat one is who is at its best in melee.
-    a_brawler = 3.3, 1.0;
+    /// How much more of a threat one is who loses little in melee.
+    a_brawler = 2.0, 1.0;
     /// What is left of the worth of a ranged attack by one who leans to melee.
     a_throw = 0.66, 0.85;
     /// What it is worth to break Concentration, against two rounds of what the spell does.
