@@ -10,7 +10,7 @@ use super::{
     holding_back, maneuvers,
     menu::{Family, Menu},
     neighbours,
-    options::{self, NO_BAR, ROUNDING},
+    options::{self, NO_BAR},
     paths,
     score::weights::{ABOUT_AS_GOOD, NEGLIGIBLE},
     targets,
@@ -25,6 +25,9 @@ use crate::{
     rules::Feature,
     scenario::{ActionId, Cost, FEET, On, Targeting},
 };
+
+/// A bar is lowered to this share, so that rounding never hides a tie.
+const ROUNDING: f32 = 0.9999;
 
 /// Whether the actor has anything that costs a part of its turn that it has left.
 #[inline(always)]

@@ -44,17 +44,6 @@ impl Rated {
     }
 }
 
-/// The last rating of an attack that routines share.
-#[derive(Clone, Copy, Debug, Default)]
-pub struct RatedPart {
-    /// The choice and the squares of movement that it was for.
-    pub choice: u64,
-    pub moved: i32,
-    pub known: Option<Rated>,
-    /// Without a rating, it was worth no more than this.
-    pub missed: f32,
-}
-
 /// How far a creature has got with what comes before its first choice of action.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Opening {
@@ -180,8 +169,8 @@ pub struct Scratch {
     pub foes: Vec<Neighbour>,
     pub friends: Vec<Neighbour>,
     pub candidates: Vec<Candidate>,
-    /// For each action.
-    pub rated: Vec<RatedPart>,
+    /// For each action: the choice and the squares of movement that it was last rated for, and the rating.
+    pub rated: Vec<(u64, i32, Option<Rated>)>,
     pub crowd: Crowd,
     pub aims: Vec<Aims>,
     /// The best aim of each area that has been rated from where its user stands.
@@ -208,7 +197,7 @@ impl Scratch {
             foes: Vec::new(),
             friends: Vec::new(),
             candidates: Vec::new(),
-            rated: vec![RatedPart::default(); plan.encounter.actions.len()],
+            rated: vec![(0, 0, None); plan.encounter.actions.len()],
             crowd: Default::default(),
             aims: Vec::new(),
             best_aims: Vec::new(),

@@ -5,7 +5,7 @@ use smallvec::SmallVec;
 use super::{
     action_profile::{ActionProfile, AimedAt},
     areas,
-    context::{Context, Pick, Rated, RatedPart},
+    context::{Context, Pick, Rated},
     healing_needs::Needs,
     holding_back, neighbours, paths, routines, score, target_rules, targets,
 };
@@ -22,9 +22,6 @@ use crate::{
 
 /// In place of a bar: every option is to be rated.
 pub const NO_BAR: f32 = f32::NEG_INFINITY;
-
-/// A bar is lowered to this share, so that rounding never hides a tie.
-pub const ROUNDING: f32 = 0.9999;
 
 /// The actions that effects let a creature choose among, besides its own.
 #[inline(always)]
@@ -137,7 +134,7 @@ pub fn rate_own_part(cx: &mut Context, action: &ActionProfile, squares: i32, bar
     match action.aimed_at {
         AimedAt::OneFoe if !neighbours::has_foe_within(cx, action.reaches.long + squares) => None,
         AimedAt::OneFoe if cx.targeting() != Targeting::Smart => targets::rate_by_rank(cx, action, squares),
-        AimedAt::OneFoe if action.is_a_part => rate_a_part(cx, action, squares, bar),
+        AimedAt::OneFoe if action.is_a_part => rate_a_part(cx, action, squares),
         AimedAt::OneFoe => targets::rate_on_best_foe(cx, action, squares, bar),
         AimedAt::OneFriend if !cx.is_erring() => targets::rate_on_best_friend(cx, action, squares, bar),
         AimedAt::OneFriend | AimedAt::Several => targets::rate_by_rank(cx, action, squares),
@@ -149,16 +146,15 @@ pub fn rate_own_part(cx: &mut Context, action: &ActionProfile, squares: i32, bar
 
 /// An attack is asked about by each routine that has it, and again after each dead end.
 #[inline(never)]
-fn rate_a_part(cx: &mut Context, action: &ActionProfile, squares: i32, bar: f32) -> Option<Rated> {
-    let RatedPart { choice, moved, missed, known } = cx.scratch.rated[action.id.index()];
+fn rate_a_part(cx: &mut Context, action: &ActionProfile, squares: i32) -> Option<Rated> {
+    let (choice, moved, known) = cx.scratch.rated[action.id.index()];
     if (choice, moved) == (cx.scratch.choice, squares)
-        && known.map_or(bar >= missed, |rated| !cx.notes.is_set_back_by(rated.target))
+        && !known.is_some_and(|rated| cx.notes.is_set_back_by(rated.target))
     {
         return known;
     }
-    let rated = targets::rate_on_best_foe(cx, action, squares, bar);
-    cx.scratch.rated[action.id.index()] =
-        RatedPart { choice: cx.scratch.choice, moved: squares, missed: bar, known: rated };
+    let rated = targets::rate_on_best_foe(cx, action, squares, NO_BAR);
+    cx.scratch.rated[action.id.index()] = (cx.scratch.choice, squares, rated);
     rated
 }
 

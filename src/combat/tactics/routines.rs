@@ -3,7 +3,7 @@
 use super::{
     context::{Context, Rated},
     holding_back, neighbours,
-    options::{self, NO_BAR, ROUNDING},
+    options::{self, NO_BAR},
     score::weights::NEGLIGIBLE,
     targets,
 };
@@ -64,19 +64,17 @@ fn best_of(cx: &mut Context, step: &Step, only: Option<Id>, squares: i32) -> Opt
         if !holding_back::is_sensible(cx, id, action) {
             continue;
         }
-        // `any attack` is one strike of an attack, whatever its `times`.
-        let strikes = if index < step.options.len() { 1.0 } else { f32::from(action.times) };
-        let to_beat = best.map(|best| best.value * strikes).filter(|&value| value > 0.0 && cx.book.prunes);
-        let bar = to_beat.map_or(NO_BAR, |value| ROUNDING * cx.book[id].before_price(value));
         let rated = match only.filter(|_| action.on == On::Enemy && action.area.is_none() && action.steps.is_empty()) {
             Some(target) => targets::rate_on(cx, id, target),
-            None => options::rate_within(cx, &cx.book[id], squares, bar),
+            None => options::rate_within(cx, &cx.book[id], squares, NO_BAR),
         };
         let Some(mut rated) = rated else { continue };
         if !cx.plays_best() {
             return Some(rated);
         }
-        rated.value = cx.book[id].after_price(rated.value) / strikes;
+        // `any attack` is one strike of an attack, whatever its `times`.
+        rated.value = cx.book[id].after_price(rated.value)
+            / if index < step.options.len() { 1.0 } else { f32::from(action.times) };
         if best.is_none_or(|best| rated.value > best.value) && (rated.value > NEGLIGIBLE || !action.is_limited()) {
             best = Some(rated);
         }
