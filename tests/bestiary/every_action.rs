@@ -19,6 +19,7 @@ const NEVER_WISE: &[(&str, &str)] =
 /// Fights that one monster needs: its id, the field, the dummies and its friend.
 #[rustfmt::skip]
 const SUITED: &[(&str, &str, &str, &str)] = &[
+    ("archmage", "field.distance = 150", "immune = ['all'], speed = 0", "immune = ['invisible'], action = [{ name = 'Maul', attack = 9, damage = '200 true' }]"),
     ("balor", "field.distance = 5", "immune = ['all'], action = [{ when = 'target demon and target medium', reach = 20, inflict = [{ condition = 'grappled', includes = ['restrained'] }] }]", "trait = [{ name = 'demon' }]"),
     ("drider", "field.distance = 50", "immune = ['all'], speed = 0, stance = 'ranged', action = [{ spell = true, sight = true, range = 200, damage = '30 true' }]", ""),
     ("oni", "field.distance = 50", "immune = ['all', 'charmed', 'incapacitated', 'frightened'], speed = 0, stance = 'ranged', action = [{ spell = true, sight = true, range = 200, damage = '30 true' }]", ""),
