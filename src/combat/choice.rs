@@ -67,7 +67,7 @@ pub enum Choice {
     Struggle(u16),
     /// It spends its action on dragging one of the fallen to a square, which may be its own.
     Drag(Id, Square),
-    /// It spends its action on making one of the fallen no obstacle to anyone.
+    /// It spends a square of movement on making one of the fallen no obstacle to anyone.
     Clamber(Id),
     EndConcentration,
 }
