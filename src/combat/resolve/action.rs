@@ -11,10 +11,11 @@ use crate::{
     scenario::{Action, ActionId, Cost, Cue, InflictionId, On},
 };
 
-/// Takes an action that has just been chosen, after walking the way that came with it.
+/// Takes an action that has just been chosen, after walking the way that came with it. One with a move of its own is
+/// paid for first.
 #[inline(always)]
 pub fn go_and_take(fight: &mut Fight, act: &Act) {
-    if fight.work.ledger.path.is_empty() {
+    if fight.work.ledger.path.is_empty() || fight.encounter[act.action].stride.is_some() {
         return take(fight, act);
     }
     fight.work.push(Task::Take(*act));
@@ -44,9 +45,7 @@ pub fn is_in_position(fight: &mut Fight, act: &Act) -> bool {
         return targeting::may_target(fight, act.actor, act.action, action, target)
             && fight.is_in_range(act.actor, target, cost::farthest(fight, act.actor, action));
     }
-    action.moves_its_user()
-        || !fight.state.on_grid
-        || fight.ask(act.actor, |policy, ask| policy.choose_aim(ask, act.action)).is_some()
+    !fight.state.on_grid || fight.ask(act.actor, |policy, ask| policy.choose_aim(ask, act.action)).is_some()
 }
 
 /// Takes an action whose target is known to be in range.
@@ -134,6 +133,9 @@ pub fn perform(fight: &mut Fight, act: &Act, is_aimed: bool) {
         fight.work.push(Task::Step(*act, 0, first.times));
     }
     match act.target {
+        _ if is_aimed && action.stride.is_some() && !fight.work.ledger.path.is_empty() => {
+            set_out_to_strike(fight, act, action)
+        }
         // Nothing has happened since its target was found.
         Some(target) if is_aimed && facts.is_one_on_one && !facts.needs_preparing => {
             strike::at(fight, act, action, target, if act.single { 1 } else { action.times });
@@ -141,11 +143,24 @@ pub fn perform(fight: &mut Fight, act: &Act, is_aimed: bool) {
         _ if action.payload.is_some() => strike::begin(
             fight,
             act,
-            if act.single { 1 } else { cost::times(fight, who, action) },
+            strikes(fight, act, action),
             is_aimed && !action.moves_its_user() && !action.disengage,
         ),
         _ => {}
     }
+}
+
+#[inline(always)]
+fn strikes(fight: &Fight, act: &Act, action: &Action) -> u16 {
+    if act.single { 1 } else { cost::times(fight, act.actor, action) }
+}
+
+#[inline(never)]
+fn set_out_to_strike(fight: &mut Fight, act: &Act, action: &Action) {
+    if action.payload.is_some() {
+        fight.work.push(Task::Strike(*act, strikes(fight, act, action)));
+    }
+    movement::set_out(fight, act.actor, act.target);
 }
 
 /// What an action does to its own user before the rest. Returns whether it goes ahead.

@@ -282,6 +282,15 @@ impl<'a> View<'a> {
         self.state.turn.actor == id && self.state.beat <= Beat::Closing
     }
 
+    /// Whether one combatant's next turn comes before another's.
+    #[inline(always)]
+    pub(crate) fn acts_before(&self, one: Id, other: Id) -> bool {
+        // Keys fall through a round, so those of the actor and of all before it wrap round to come last.
+        let wait =
+            |id: Id| self.presence[self.actor()].initiative.wrapping_sub(self.presence[id].initiative).wrapping_sub(1);
+        wait(one) < wait(other)
+    }
+
     #[inline(always)]
     pub(crate) fn space(&self, id: Id) -> Space {
         self.position[id].space()

@@ -20,10 +20,10 @@ impl Healers {
         Self(all)
     }
 
-    /// The most that any other of them who is standing could heal a creature by.
+    /// The most that any of them could heal a creature by before its next turn. One who acts later cannot save that turn.
     #[inline(always)]
     pub fn best_for(&self, view: &View, id: Id) -> f32 {
-        let could_help = |healer: Id| healer != id && view.presence[healer].standing;
+        let could_help = |healer: Id| view.presence[healer].standing && view.acts_before(healer, id);
         self.0.iter().find(|&&(place, _)| could_help(view.at_place(place))).map_or(0.0, |&(_, hp)| hp)
     }
 }

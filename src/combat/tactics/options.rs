@@ -187,15 +187,11 @@ fn get_into_position(cx: &mut Context, rated: &Rated) -> bool {
     if cx.view.is_in_range(cx.actor, rated.target, rated.within) {
         true
     } else if action.stride.is_some() && action.teleport.is_none() {
-        // It sets out only once it has paid, so the way is tried now and found again then.
-        let extra = extra_squares(cx.view, cx.actor, action);
-        let is_open = paths::find_a_bearable_way(cx, rated.target, rated.within, extra).is_some();
-        cx.path.clear();
-        is_open
+        paths::approach(cx, rated.target, rated.within, Some(action))
     } else {
         action.moves_its_user()
             || (action.disengage && action.area.is_none())
-            || paths::approach(cx, rated.target, rated.within)
+            || paths::approach(cx, rated.target, rated.within, None)
     }
 }
 
@@ -242,7 +238,8 @@ fn search_for_target(cx: &mut Context, id: ActionId, last: Option<Id>) -> Option
     }
     for _ in 0..paths::MOST_TRIES {
         let rated = rate_own_part(cx, &cx.book[id], squares_before(cx, action.cost), NO_BAR)?;
-        if view.is_in_range(actor, rated.target, rated.within) || paths::approach(cx, rated.target, rated.within) {
+        if view.is_in_range(actor, rated.target, rated.within) || paths::approach(cx, rated.target, rated.within, None)
+        {
             return Some(rated.target);
         }
     }

@@ -4,7 +4,7 @@ use smallvec::SmallVec;
 
 use super::{
     context::Context,
-    dangers, neighbours,
+    dangers, neighbours, options,
     routes::{self, Goal},
 };
 use crate::{
@@ -14,6 +14,7 @@ use crate::{
         terms::{gaits, hiding, movement, mover::Mover, opportunity},
     },
     rules::Feature,
+    scenario::Action,
     scenario::FEET,
 };
 
@@ -24,14 +25,17 @@ pub const MOST_TRIES: usize = 2 * MOST_DEAD_ENDS + 2;
 /// On open ground, how many squares beyond its move a creature looks for a way round a crowd.
 const DETOUR: i32 = 6;
 
-/// Sets out for a chosen target. Returns false, having noted why, if the choice should be made again.
+/// Sets out for a chosen target, with the move of an action that it goes `by`. Returns false, having noted why, if the
+/// choice should be made again.
 #[inline(never)]
-pub fn approach(cx: &mut Context, target: Id, within: i32) -> bool {
-    let Some(harm) = find_a_bearable_way(cx, target, within, 0) else { return false };
+pub fn approach(cx: &mut Context, target: Id, within: i32, by: Option<&Action>) -> bool {
+    let extra = by.map_or(0, |action| options::extra_squares(cx.view, cx.actor, action));
+    let Some(harm) = find_a_bearable_way(cx, target, within, extra) else { return false };
+    let minds_blows = |cx: &mut Context| !by.is_some_and(|action| action.disengage) && !neighbours::is_pinned(cx);
     let is_unforeseen =
         cx.plays_best() && cx.notes.guarded.len() < MOST_DEAD_ENDS && cx.notes.toll_for(target).is_none();
-    if is_unforeseen && (harm > 0.0 || (!neighbours::is_pinned(cx) && provokes(cx))) {
-        let toll = harm + if neighbours::is_pinned(cx) { 0.0 } else { parting_blows(cx) };
+    if is_unforeseen && (harm > 0.0 || (minds_blows(cx) && provokes(cx))) {
+        let toll = harm + if minds_blows(cx) { parting_blows(cx) } else { 0.0 };
         cx.notes.guarded.push((target, toll));
         cx.path.clear();
     }
@@ -39,7 +43,7 @@ pub fn approach(cx: &mut Context, target: Id, within: i32) -> bool {
 }
 
 /// Finds a way to a target with so many `extra` squares, and returns the harm on it. Without one, notes a dead end.
-pub fn find_a_bearable_way(cx: &mut Context, target: Id, within: i32, extra: i32) -> Option<f32> {
+fn find_a_bearable_way(cx: &mut Context, target: Id, within: i32, extra: i32) -> Option<f32> {
     let (view, actor) = (cx.view, cx.actor);
     let is_found = find(cx, target, within, movement::feet_left(view, actor) / FEET + extra);
     let ruin = (2.0 * view.form[actor].threat).min(view.hp[actor].current as f32);

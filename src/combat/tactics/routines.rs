@@ -75,7 +75,9 @@ fn best_of(cx: &mut Context, step: &Step, only: Option<Id>, squares: i32) -> Opt
         // `any attack` is one strike of an attack, whatever its `times`.
         rated.value = cx.book[id].after_price(rated.value)
             / if index < step.options.len() { 1.0 } else { f32::from(action.times) };
-        if best.is_none_or(|best| rated.value > best.value) && (rated.value > NEGLIGIBLE || !action.is_limited()) {
+        if best.is_none_or(|best| rated.value > best.value)
+            && (rated.value > NEGLIGIBLE || (rated.value >= 0.0 && !action.is_limited()))
+        {
             best = Some(rated);
         }
     }
@@ -129,6 +131,7 @@ fn obvious_attack(cx: &mut Context, step: &Step, target: Id, is_repeat: bool) ->
     };
     let action = &view.encounter[id];
     let is_open = action.attack.is_some()
+        && cx.book[id].damage > 0.0
         && action.steps.is_empty()
         && action.area.is_none()
         && view.is_in_range(actor, target, cost::farthest(view, actor, action))

@@ -40,8 +40,8 @@ tuned! {
     a_hold = 0.12, 0.15;
     /// The same for a zone's damage.
     a_zone = 0.12, 0.57;
-    /// How many healings an enemy is taken to get from the best healer among its friends.
-    mending = 1.9, 0.51;
+    /// How many healings an enemy is taken to get from a healer who acts before it does.
+    mending = 2.4, 1.3;
     /// How much more of a threat one is who loses little in melee.
     a_brawler = 2.0, 1.0;
     /// What is left of the worth of a ranged attack by one who leans to melee.
