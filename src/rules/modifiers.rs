@@ -126,7 +126,7 @@ Repelled,
         /// It takes whatever damage the effect's source does.
         BearsDamage,
 
-/// Within 5 feet of its summoner, it regains whatever magic heals that one.
+/// Within 5 feet of its summoner, it regains whatever a spell of level 1 or more heals that one.
 SharesHealing,
 /// The Bright Light that it sheds is sunlight.
         Sunlit,
@@ -138,6 +138,12 @@ SharesHealing,
         Hauls,
         /// Difficult terrain costs it nothing extra.
         SureFooted,
+        /// Does not move, though it keeps its Speed and so stays aloft.
+        Halted,
+        /// Sheds no light.
+        Unlit,
+        /// As a creature's own trait: it carries as much as one a size larger.
+        BearsBurdens,
     }
 }
 

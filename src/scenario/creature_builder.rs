@@ -18,7 +18,7 @@ use super::{
 };
 use crate::{
     dice::Dice,
-    rules::{Ability, Kind, ability_modifier, proficiency_bonus},
+    rules::{Ability, Feature, Kind, Size, ability_modifier, proficiency_bonus},
     text::{Word, quoted, slug},
 };
 
@@ -87,6 +87,7 @@ fn draft(catalog: &mut Catalog, id: &str, mut node: Node) -> Outcome<Draft> {
         spec.legendary_actions = lair.legendary_actions.or(spec.legendary_actions);
         spec.legendary_resistance = lair.legendary_resistance.or(spec.legendary_resistance);
     }
+    lighten_load(&mut spec);
     for written in actions {
         for mut action in build_action(catalog, written.clone(), &spec, &variables)? {
             weapons::describe(&mut action, &written, &spec);
@@ -101,6 +102,16 @@ fn draft(catalog: &mut Catalog, id: &str, mut node: Node) -> Outcome<Draft> {
     let mut origins = [node.origin].into_iter().chain(spec.actions.iter().map(|action| action.origin));
     let adjusted = origins.find(|origin| !origin.is_built_in());
     Ok(Draft { removed: names_within(removed.iter().chain(&removed_actions)), adjusted, spec })
+}
+
+/// The load of one that `bears-burdens` weighs on it as it would on a creature a size larger.
+fn lighten_load(spec: &mut CreatureSpec) {
+    let size = spec.size.unwrap_or(Size::Medium);
+    if spec.traits.iter().any(|each| each.body.features.contains(&Feature::BearsBurdens))
+        && let (Some(load), Some(larger)) = (&mut spec.carrying, Size::VARIANTS.get(size as usize + 1))
+    {
+        load.value *= size.carrying_capacity(1) / larger.carrying_capacity(1);
+    }
 }
 
 fn average_hp(hit_dice: &Dice) -> i32 {

@@ -15,7 +15,7 @@ use crate::{
 };
 
 /// The categories and properties of weapons, which a guard may name even when no action has them.
-pub(super) const TAGS: [&str; 12] = [
+pub(super) const TAGS: [&str; 13] = [
     "simple",
     "martial",
     "ranged-weapon",
@@ -28,6 +28,7 @@ pub(super) const TAGS: [&str; 12] = [
     "two-handed",
     "versatile",
     "loading",
+    "metal",
 ];
 
 /// Each SRD weapon's file, by its id without hyphens.

@@ -160,7 +160,7 @@ impl Sum {
         sum.status.conditions |= infliction.conditions;
         sum.status.names |= Status::bit_of(infliction.name);
         sum.status.hooks |= (infliction.ends_on | infliction.repeat_save).iter().map(Hooks::cue).collect();
-        sum.status.hooks |= Hooks::cue(Cue::Harm).when(infliction.regurgitate.is_some());
+        sum.status.hooks |= (Hooks::cue(Cue::Harm) | Hooks::FLEETING).when(infliction.regurgitate.is_some());
         sum.status.hooks |=
             Hooks::SHARING.when(!infliction.features.is_disjoint(Feature::SharesDamage | Feature::BearsDamage));
         sum.status.hooks |= match infliction.expiry {

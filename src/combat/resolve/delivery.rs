@@ -61,11 +61,17 @@ pub fn deliver(
 }
 
 pub fn rider(fight: &mut Fight, act: &Act, payload: PayloadId) {
-    if let Some(target) = act.target.filter(|&target| fight.presence[target].in_play || !fight.presence[target].present)
-    {
-        let scene = Scene { source: act.source, ..Scene::of_action(fight, act.actor, act.action, target) };
-        without_attack(fight, act, payload, scene.after(act.aftermath), None);
+    let is_there = |&target: &Id| fight.presence[target].in_play || !fight.presence[target].present;
+    // A burst goes off even where its target has just died.
+    if let Some(target) = act.target.filter(|target| is_there(target) || fight.encounter[payload].burst().is_some()) {
+        rider_on(fight, act, payload, target, None);
     }
+}
+
+#[inline(always)]
+pub fn rider_on(fight: &mut Fight, act: &Act, payload: PayloadId, target: Id, shared: Option<&mut Option<Amounts>>) {
+    let scene = Scene { source: act.source, ..Scene::of_action(fight, act.actor, act.action, target) };
+    without_attack(fight, act, payload, scene.after(act.aftermath), shared);
 }
 
 #[inline(always)]

@@ -30,6 +30,9 @@ pub fn pass_edge(fight: &mut Fight, edge: TurnEdge) {
     }
     while let Some(id) = fight.state.fleeting.pop() {
         effects::end_where(fight, id, |_, infliction| infliction.expiry == Expiry::ThisTurnEnd);
+        if fight.budget[id].damage_from_swallowed.get(fight.state.serial) > 0 {
+            retch(fight, id);
+        }
     }
 }
 
@@ -146,19 +149,27 @@ pub fn answer_damage(fight: &mut Fight, hit: &Hit) {
     }
 }
 
-/// Enough damage from a swallowed creature in one turn may force it back up.
+/// Damage from a swallowed creature is added up, to be answered as the turn ends.
 #[inline(never)]
 fn hurt_from_inside(fight: &mut Fight, host: Id, by: Id, taken: i32) {
-    let inside = fight.effects[by].iter().filter(|effect| effect.source == Some(host));
-    let Some((threshold, dc)) = inside.filter_map(|effect| fight.encounter[effect.infliction].regurgitate).next()
-    else {
-        return;
-    };
-    let (serial, so_far) = (fight.view.state.serial, &mut fight.view.budget[host].damage_from_swallowed);
-    let was_below = so_far.get(serial) < threshold;
-    so_far.add(serial, taken);
-    if was_below
-        && so_far.get(serial) >= threshold
+    if regurgitation(fight, host, by).is_some() {
+        fight.view.budget[host].damage_from_swallowed.add(fight.view.state.serial, taken);
+        fight.state.fleeting.push(host);
+    }
+}
+
+/// The damage and the DC that would make a host give up one that is inside it.
+fn regurgitation(view: &View, host: Id, id: Id) -> Option<(i32, i32)> {
+    let inside = view.effects[id].iter().filter(|effect| effect.source == Some(host));
+    inside.filter_map(|effect| view.encounter[effect.infliction].regurgitate).next()
+}
+
+/// Enough damage from inside in one turn may bring up all that a host has swallowed.
+#[cold]
+fn retch(fight: &mut Fight, host: Id) {
+    let taken = std::mem::take(&mut fight.budget[host].damage_from_swallowed).get(fight.state.serial);
+    let terms = fight.ties[host].holders.iter().find_map(|&id| regurgitation(fight, host, id));
+    if let Some((_, dc)) = terms.filter(|&(threshold, _)| taken >= threshold)
         && !rolls::plain_save(fight, host, Test::Save(Ability::Con), Save::plain(Ability::Con, dc, Tests::NONE))
     {
         effects::end_from(fight, host, |infliction| infliction.features.contains(Feature::Swallowed));

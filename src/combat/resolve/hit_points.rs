@@ -1,6 +1,6 @@
 //! Hit points, their maximum, temporary hit points and healing.
 
-use super::{Fight, durations, dying, levels, presence, summoning};
+use super::{Fight, durations, dying, levels, presence};
 use crate::{
     combat::{
         state::{Blow, Event, Hp, Id, TempHp},
@@ -37,9 +37,6 @@ pub fn heal(fight: &mut Fight, id: Id, amount: i32, magical: bool) {
             levels::stop_bleeding(fight, id);
         }
         durations::cue(fight, id, Cue::Healing, None);
-        if !fight.ties[id].holders.is_empty() {
-            summoning::share_healing(fight, id, amount);
-        }
     }
     if amount > 0 && !fight.life(id).is_up() {
         dying::get_up(fight, id);

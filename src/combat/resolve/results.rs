@@ -1,8 +1,8 @@
 //! What a payload does besides damage.
 
 use super::{
-    Act, Fight, Task, compulsion, dispel, dying, effects, fleeing, hit_points, interrupts, movement, rolls, summoning,
-    triggers,
+    Act, Fight, Task, compulsion, delivery, dispel, dying, effects, fleeing, hit_points, interrupts, movement, rolls,
+    summoning, triggers,
 };
 use crate::{
     combat::{
@@ -60,6 +60,7 @@ fn apply_one<'a>(fight: &mut Fight<'a>, act: &Act, target: Id, payload: &Payload
         Consequence::FollowUp(step) => follow_up(fight, act, target, step),
         Consequence::Summon(summons) => summoning::summon(fight, act, target, summons),
         Consequence::Leap(squares, most) => leap(fight, act, target, *squares, *most),
+        Consequence::Burst(squares, each) => burst(fight, act, target, *squares, *each),
         _ if life.is_dead() => {}
         Consequence::Inflict(what) => {
             // What a granted action inflicts lasts by the Concentration of whoever granted it, and serves that one.
@@ -79,12 +80,13 @@ fn apply_one<'a>(fight: &mut Fight<'a>, act: &Act, target: Id, payload: &Payload
         Consequence::Heal(dice) => {
             let amount =
                 if fight.has_feature(target, Feature::MaximumHealing) { dice.most() } else { fight.work.roll(dice) };
-            hit_points::heal(
-                fight,
-                target,
-                terms::effects::healing_within(fight, target, payload, amount),
-                action.magical,
-            );
+            let (amount, before) =
+                (terms::effects::healing_within(fight, target, payload, amount), fight.hp[target].current);
+            hit_points::heal(fight, target, amount, action.magical);
+            if !fight.ties[target].holders.is_empty() && action.casting.is_some_and(|spell| spell.level > 0) {
+                let regained = fight.hp[target].current - before;
+                summoning::share_healing(fight, target, regained);
+            }
         }
         Consequence::HealFrom(pool) if has_its_pools(fight) && terms::effects::can_regain_hp(fight, target) => {
             let amount = fight.hp[target].missing().max(1).min(fight.pools[user][*pool].left.into());
@@ -159,6 +161,17 @@ fn leap(fight: &mut Fight, act: &Act, last: Id, squares: i32, most: u16) {
         fight.note(Event::Repeated { who: user, action, target: next });
         fight.work.push(Task::Strike(Act { target: Some(next), pinned: true, ..*act }, 1));
     }
+}
+
+#[inline(never)]
+fn burst(fight: &mut Fight, act: &Act, middle: Id, squares: i32, payload: PayloadId) {
+    let (others, mut shared_roll) = (terms::splash::around(fight, act.actor, act.action, middle, squares), None);
+    let caught = fight.presence[middle].in_play.then_some(middle).into_iter().chain(others);
+    fight.in_order(|fight| {
+        for id in caught {
+            delivery::rider_on(fight, &Act { target: Some(id), ..*act }, payload, id, Some(&mut shared_roll));
+        }
+    });
 }
 
 fn sap_strength(fight: &mut Fight, id: Id, dice: &Dice, weakness: InflictionId, blow: Blow) {

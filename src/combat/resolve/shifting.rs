@@ -4,11 +4,11 @@ use super::{Fight, Task, hit_points, presence, status};
 use crate::{
     combat::{
         field::Space,
-        state::{CoveredForm, Event, Form, Id, Passage, Stock, View},
+        state::{CoveredForm, Event, Form, Id, Passage, Stock, View, nearby},
         terms::summons,
     },
     rules::Feature,
-    scenario::{CreatureId, Infliction, SideId},
+    scenario::{CreatureId, Infliction, SideId, Square},
 };
 
 /// The latest effect of each kind counts. Control lapses while its holder is down, and once its source has left the field.
@@ -93,14 +93,26 @@ pub fn take_back_hit_points(fight: &mut Fight, id: Id) {
 
 /// A combatant is so many sizes larger than its stat block says.
 fn change_size(fight: &mut Fight, id: Id, growth: i8) {
+    let goal = nearest_enemy(fight, id);
     presence::refile_around(fight, id, |fight| {
         fight.form[id].growth = growth;
-        resize(fight, id);
+        resize(fight, id, goal);
     });
 }
 
-fn resize(fight: &mut Fight, id: Id) {
-    let space = Space { span: fight.size(id).squares(), ..fight.space(id) };
+/// One that shrinks on its own turn loses no ground by it.
+fn nearest_enemy(view: &View, id: Id) -> Option<Square> {
+    let foes = (view.state.on_grid && view.presence[id].in_play && view.is_own_turn(id))
+        .then(|| nearby::foes(view, id, nearby::SHORTLIST, 1));
+    foes?.into_iter().min_by_key(|&foe| view.gap(id, foe)).map(|foe| view.space(foe).corner)
+}
+
+/// One that shrinks keeps the part of its space that is nearest to a `goal`.
+fn resize(fight: &mut Fight, id: Id, goal: Option<Square>) {
+    let (old, span) = (fight.space(id), fight.size(id).squares());
+    let toward = |from: i32, to: i32| (to - from).clamp(0, (old.span - span).max(0));
+    let shift = goal.map_or((0, 0), |goal| (toward(old.corner.x, goal.x), toward(old.corner.y, goal.y)));
+    let space = Space { span, ..old.shifted(shift) };
     if fight.state.on_grid && space != fight.space(id) {
         fight.note(Event::Moved {
             who: id,
@@ -111,7 +123,7 @@ fn resize(fight: &mut Fight, id: Id) {
             how: Passage::Carried,
         });
     }
-    fight.position[id].span = space.span;
+    (fight.position[id].square, fight.position[id].span) = (space.corner, space.span);
 }
 
 /// A combatant fights with another stat block, and keeps its own hit points.
@@ -119,7 +131,7 @@ pub fn change_form(fight: &mut Fight, id: Id, creature: CreatureId) {
     presence::refile_around(fight, id, |fight| {
         swap_pools(fight, id, creature);
         fight.form[id] = Form::of(fight.plan, creature);
-        resize(fight, id);
+        resize(fight, id, None);
     });
     status::refresh(fight, id);
     status::update_defenses(fight, id);

@@ -8,7 +8,7 @@ use crate::{
             Event, Id,
             nearby::{self, Among, Shortlist},
         },
-        terms::{cost, cover, targeting},
+        terms::{cost, cover, splash, targeting},
     },
     scenario::{Action, Area, On, Shape},
 };
@@ -95,7 +95,7 @@ fn at_many(fight: &mut Fight, act: &Act, action: &Action, left: u16) {
     if left > 1 {
         fight.work.push(Task::Again(Act { target: None, ..*act }, left - 1));
     }
-    let (aim, targets) = match &action.area {
+    let (aim, mut targets) = match &action.area {
         Some(area) => catch(fight, act, action, area),
         None => (
             None,
@@ -104,6 +104,9 @@ fn at_many(fight: &mut Fight, act: &Act, action: &Action, left: u16) {
             }),
         ),
     };
+    if action.arcs {
+        splash::add_arcs(fight, act.actor, act.action, &mut targets);
+    }
     let (facts, mut shared_roll) = (fight.plan.facts(act.action), None);
     fight.in_order(|fight| {
         for &target in &targets {

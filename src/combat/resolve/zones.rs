@@ -99,9 +99,7 @@ pub fn answer_move(fight: &mut Fight, id: Id, from: Space, to: Space) {
     for kept in &terms::near(fight, id) {
         if kept.owner == id && kept.follows_its_owner() {
             sweep(fight, kept, Aim::around(from), from.steps_to(fight.space(id)));
-        } else if kept.covers(fight, to)
-            && (kept.lasting.each_step || (kept.lasting.on_entry && !kept.covers(fight, from)))
-        {
+        } else if kept.strikes_a_step(fight, from, to) {
             strike(fight, kept, id);
         }
     }
@@ -112,7 +110,7 @@ fn sweep(fight: &mut Fight, kept: &Kept, old: Aim, moved: i32) {
     spread(fight, kept, moved);
     for id in kept.those_near(fight, 0).into_iter().filter(|_| kept.lasting.on_entry && !kept.lasting.each_step) {
         let space = fight.space(id);
-        if kept.covers(fight, space) && !old.covers(&fight.state.grid, kept.area, space) {
+        if kept.has_in_its_core(fight, &kept.aim(fight), space) && !kept.has_in_its_core(fight, &old, space) {
             strike(fight, kept, id);
         }
     }

@@ -173,6 +173,12 @@ fn is_in_state(view: &View, id: Id, state: &State, scene: &Scene) -> bool {
         State::TempHp(bounds) => bounds.contains(&view.temp_hp[id].0),
         State::Within(squares) => view.is_within(scene.user, id, *squares),
         State::Holding(bounds) => bounds.contains(&(effects::count_held_by(view, id) as i32)),
+        State::Swallowing(bounds) => {
+            let is_inside = |&other: &Id| effects::source_of_feature(view, other, Feature::Swallowed) == Some(id);
+            bounds.contains(&(view.ties[id].distinct_holders().into_iter().filter(is_inside).count() as i32))
+        }
+        State::Walked(bounds) => bounds.contains(&if view.is_own_turn(id) { view.budget[id].walked } else { 0 }),
+        State::Wields(tag) => view.creature(id).attacks.iter().any(|&each| view.encounter[each].tags.contains(tag)),
         State::Has(name) => effects::has_named(view, id, *name) || has_trait(view, id, *name),
         State::HasFromUser(name) => effects::has_from(view, id, *name, scene.user),
         State::Inflicting(name) if id != scene.user => effects::has_from(view, scene.user, *name, id),

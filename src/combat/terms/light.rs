@@ -60,7 +60,9 @@ pub fn on(view: &View, id: Id, space: Space) -> Light {
     let shed_by = |bearer: Id| {
         let (radius, theirs) = (i32::from(view.status[bearer].senses.light), view.space(bearer));
         match theirs.gap(space) {
-            _ if radius == 0 || !view.status[bearer].features.is_disjoint(Feature::CUT_OFF) => Light::Dark,
+            _ if radius == 0 || !view.status[bearer].features.is_disjoint(Feature::CUT_OFF | Feature::Unlit) => {
+                Light::Dark
+            }
             _ if !on_grid => Light::Bright,
             gap if gap > 2 * radius || !view.state.grid.has_line(theirs, space) => Light::Dark,
             gap if gap > radius => Light::Dim,
@@ -88,6 +90,7 @@ pub fn hampers_a_search(view: &View, seeker: Id, id: Id) -> bool {
 pub fn is_sunlit(view: &View, id: Id) -> bool {
     let shines_on_it = |bearer: Id| {
         view.has_feature(bearer, Feature::Sunlit)
+            && !view.has_feature(bearer, Feature::Unlit)
             && view.is_in_range(bearer, id, view.status[bearer].senses.light.into())
     };
     view.battle().is_some_and(|battle| battle.sunlight)

@@ -22,6 +22,7 @@ pub mod payload;
 pub mod save;
 mod scene;
 pub mod sight;
+pub mod splash;
 pub mod summons;
 pub mod targeting;
 pub mod triggers;

@@ -19,7 +19,7 @@ pub fn feet_left(view: &View, id: Id) -> i32 {
     let (status, budget) = (&view.status[id], &view.budget[id]);
     let stride = budget.stride.get(view.state.serial);
     match view.is_own_turn(id) {
-        _ if status.speed == 0 || status.features.contains(Feature::Swallowed) => 0,
+        _ if status.speed == 0 || !status.features.is_disjoint(Feature::Swallowed | Feature::Halted) => 0,
         true if status.features.contains(Feature::OneThing) && (budget.action_spent || budget.bonus_spent) => 0,
         true => (status.speed + stride - budget.walked).max(0),
         false => stride,

@@ -46,6 +46,29 @@ impl<'a> Kept<'a> {
         covers(view, &self.aim(view), self.area, space)
     }
 
+    /// Whether a space is in the part of it that strikes on entry, were it at this aim.
+    #[inline]
+    pub fn has_in_its_core(&self, view: &View, aim: &Aim, space: Space) -> bool {
+        match self.lasting.core {
+            None => covers(view, aim, self.area, space),
+            Some(size) => covers(view, aim, &Area { size: size.into(), ..*self.area }, space),
+        }
+    }
+
+    /// Whether a step leads into that part.
+    fn is_entered(&self, view: &View, from: Space, to: Space) -> bool {
+        let aim = self.aim(view);
+        self.has_in_its_core(view, &aim, to) && !self.has_in_its_core(view, &aim, from)
+    }
+
+    pub fn strikes_a_step(&self, view: &View, from: Space, to: Space) -> bool {
+        if self.lasting.each_step {
+            self.covers(view, to)
+        } else {
+            self.lasting.on_entry && self.is_entered(view, from, to)
+        }
+    }
+
     /// Whether it is meant for a creature, wherever that stands.
     pub fn affects(&self, view: &View, id: Id) -> bool {
         targeting::is_subject_to(view, self.owner, self.zone.action, self.action, self.area, id)
@@ -62,7 +85,9 @@ impl<'a> Kept<'a> {
     /// Whether a step makes any difference to the mover's being inside.
     fn is_crossed(&self, view: &View, from: Space, to: Space) -> bool {
         let is_inside = self.covers(view, to);
-        (is_inside && self.lasting.each_step) || is_inside != self.covers(view, from)
+        (is_inside && self.lasting.each_step)
+            || is_inside != self.covers(view, from)
+            || (self.lasting.core.is_some() && self.is_entered(view, from, to))
     }
 
     /// Those in play whom it might cover, if it moved by up to so many squares.

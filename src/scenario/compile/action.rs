@@ -168,6 +168,7 @@ impl Compiler<'_> {
             on: spec.on.unwrap_or(if only_summons { On::User } else { On::Enemy }),
             targets: spec.targets.filter(|_| area.is_none()).or_default_to(1) as u16,
             spread: spec.spread.map(|feet| squares(feet.0)),
+            arcs: spec.arcs,
             attack,
             reach,
             range,

@@ -34,6 +34,13 @@ pub(super) fn shape(spec: &At<ActionSpec>) -> Outcome<Option<Area>> {
     let [(size, shape)] = given[..] else {
         return Err(area.origin.problem("an area is one of `sphere`, `cone`, `line`, `cube`, `wall` and `emanation`"));
     };
+    if let Some(zone) = &spec.zone
+        && let Some(core) = zone.core
+    {
+        let fits = matches!(shape, Shape::Sphere | Shape::Cube) && squares(core.0) <= size;
+        spec.origin.require(fits, "a `core` is for a sphere or cube, and is no larger than it")?;
+        spec.origin.require(zone.on_entry != Some(false) && !zone.each_step, "a `core` needs `on_entry`")?;
+    }
     let affects = spec.affects.unwrap_or(if spec.on == Some(On::Ally) { Affects::Allies } else { Affects::All });
     let (most, spare) = (spec.targets.or_default_to(u16::MAX.into()) as u16, spec.spare.or_default_to(0) as u16);
     Ok(Some(Area { shape, size, affects, most, spare, is_flat: area.on_ground, zone: None }))
@@ -63,6 +70,7 @@ impl Compiler<'_> {
             },
             at_first: spec.at_first.unwrap_or(!spec.each_step),
             on_entry: spec.on_entry.unwrap_or(true),
+            core: spec.core.map(|feet| squares(feet.0).max(1) as u16),
             each_step: spec.each_step,
             save_once: spec.save_once,
             strikes: spec.strikes.map(|strikes| strikes.0 as u16),

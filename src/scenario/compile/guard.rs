@@ -208,6 +208,10 @@ impl<'a> Parser<'a, '_> {
         self.words.first().is_some_and(|next| next.starts_with(char::is_alphabetic))
     }
 
+    fn has_bounds(&self) -> bool {
+        self.words.first().is_some_and(|next| ["<", ">", "="].contains(next))
+    }
+
     fn damage_types(&mut self) -> Outcome<EnumSet<DamageType>> {
         let word = self.word()?;
         let group = word.parse::<DamageGroup>().map(|group| group.types);
@@ -227,6 +231,9 @@ impl<'a> Parser<'a, '_> {
     }
 
     fn state(&mut self, word: &str) -> Outcome<State> {
+        if word == "moved" && self.has_bounds() {
+            return Ok(State::Walked(self.bounds()?));
+        }
         if let Some((_, state)) = STATES.iter().find(|(name, _)| *name == word) {
             return Ok(state.clone());
         }
@@ -246,6 +253,9 @@ impl<'a> Parser<'a, '_> {
             }
             "dead-for" => State::DeadFor(self.bounds()?),
             "holding" => State::Holding(self.bounds()?),
+            // Without what must follow them, these are names that a scenario may give its effects.
+            "swallowing" if self.has_bounds() => State::Swallowing(self.bounds()?),
+            "wields" if self.has_a_word() => State::Wields(self.tag()?),
             "within" => State::Within(squares(self.number()?)),
             "immune-to" => {
                 let word = self.word()?;

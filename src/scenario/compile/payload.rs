@@ -215,7 +215,13 @@ impl Compiler<'_> {
         let faces = spec.faces.map(|faces| faces.0 as u16);
         let is_plain = spec.when.is_none() && spec.after.is_none() && !(spec.later || spec.once || on_user);
         spec.origin.require(faces.is_none() || is_plain, "a rider with `faces` has no `when`, `after`, `later`, `once` or `on`; put those on a rider around the table")?;
-        let joins = spec.payload.save.is_none() && !on_user && faces.is_none();
+        let joins = spec.payload.save.is_none() && !on_user && faces.is_none() && spec.burst.is_none();
+        let PayloadSpec { riders, summon, leap, .. } = &spec.payload;
+        let goes_on = spec.follow_up.is_some() || !riders.is_empty() || !summon.is_empty() || leap.is_some();
+        spec.origin.require(
+            spec.burst.is_none() || !(goes_on || spec.later),
+            "a rider with `burst` has no `later`, `rider`, `use`, `summon` or `leap`",
+        )?;
         let replaces = joins && !spec.later && spec.payload.damage.is_some();
         spec.origin.require(
             !spec.instead || replaces,
@@ -230,8 +236,12 @@ impl Compiler<'_> {
             // What was avoided is a save, or else the attack.
             context.scope -= if context.save.is_some() { Topic::Failure } else { Topic::Critical };
         }
-        let payload =
+        let mut payload =
             self.payload(owner, &At { value: spec.payload.clone(), origin: spec.origin }, follow_up, &context)?;
+        if let Some(feet) = spec.burst {
+            let results = vec![Consequence::Burst(squares(feet.0), payload)];
+            payload = self.add_payload(Payload { results, ..Payload::default() });
+        }
         let rider = Rider {
             when: self.guard(&spec.when, context.scope)?,
             after,

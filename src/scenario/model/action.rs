@@ -70,6 +70,8 @@ pub struct Action {
     pub targets: u16,
     /// How many squares from the first the others may be.
     pub spread: Option<i32>,
+    /// Whether those others need be neither in range nor in sight.
+    pub arcs: bool,
     /// Its attack roll.
     pub attack: Option<Attack>,
     /// How many squares it reaches in melee, if it works in melee.
@@ -173,6 +175,8 @@ pub struct Lasting {
     pub at_first: bool,
     /// Whether it strikes a creature that enters it, or that it moves onto.
     pub on_entry: bool,
+    /// The size of the part at its middle that does, if not all of it.
+    pub core: Option<u16>,
     /// Whether it strikes for each step in it, rather than once a turn.
     pub each_step: bool,
     /// Whether only its first strike allows a save.
@@ -368,6 +372,8 @@ pub enum Consequence {
     Expel,
     /// Strikes another within so many squares of the target, so many times a turn at most.
     Leap(i32, u16),
+    /// Delivers this to the target and to everyone within so many squares of it.
+    Burst(i32, PayloadId),
     /// Brings creatures into the fight.
     Summon(Summons),
     /// Kills.
@@ -461,6 +467,12 @@ impl Payload {
     /// Whether anything hangs on the damage that it deals.
     pub fn follows_damage(&self) -> bool {
         self.slay || self.leech.is_some() || !self.drain.is_empty()
+    }
+
+    /// What it delivers around its target, if it is a burst.
+    #[inline]
+    pub fn burst(&self) -> Option<PayloadId> {
+        if let [Consequence::Burst(_, each)] = self.results[..] { Some(each) } else { None }
     }
 
     /// Its average damage before any modifier.

@@ -149,6 +149,12 @@ pub enum State {
     Within(i32),
     /// Grappling, swallowing or attached to a number of creatures within these bounds.
     Holding(RangeInclusive<i32>),
+    /// Has swallowed a number of creatures within these bounds.
+    Swallowing(RangeInclusive<i32>),
+    /// Has spent feet of movement within these bounds on its turn, which this is.
+    Walked(RangeInclusive<i32>),
+    /// Has a weapon attack with this name or tag.
+    Wields(Tag),
     /// Has this condition, effect or trait.
     Has(EffectName),
     /// Has it from the user.

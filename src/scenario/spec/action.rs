@@ -197,6 +197,8 @@ pub struct ActionSpec {
     pub targets: Option<Number<1, 100>>,
     /// With `targets`: the others are within so many feet of the first.
     pub spread: Option<Feet>,
+    /// With `spread`: the others need be neither in range nor in sight.
+    pub arcs: bool,
     /// The attack bonus.
     pub attack: Option<Bonus>,
     /// The attack's ability. Default: what its formula or weapon implies, or the casting ability for a spell.
@@ -364,6 +366,8 @@ pub struct ZoneSpec {
     pub at_first: Option<bool>,
     /// It also strikes a creature that enters it, or that it moves onto. Default true.
     pub on_entry: Option<bool>,
+    /// Only a sphere or cube of this size at its middle strikes on entry.
+    pub core: Option<Feet>,
     /// It strikes for every 5 feet that a creature moves in it, and at no other time.
     #[serde(default)]
     pub each_step: bool,

@@ -128,6 +128,8 @@ pub struct RiderSpec {
     pub faces: Option<Number<0, 100>>,
     /// `self` turns it on the user.
     pub on: Option<On>,
+    /// It strikes everyone within so many feet of the target too, with one roll of its damage.
+    pub burst: Option<Feet>,
     /// Its damage replaces the action's.
     pub instead: bool,
     /// The action's damage loses so many dice.

@@ -1,7 +1,7 @@
 //! What one strike of an action is worth against an actual target.
 
 use super::{
-    Details, Exposure, Kind, Outlook, Prospect, change,
+    Details, Exposure, Kind, Outlook, Prospect, burst, change,
     effect::{self, Caveat},
     life,
     prospect::{Chance, Other},
@@ -310,6 +310,10 @@ impl Scorer<'_, '_> {
                     })
             }
             Consequence::Summon(summons) => good_for_user(change::good_of_summons(view, user, self.action, summons)),
+            Consequence::Burst(squares, each) => {
+                let (strike, each) = ((user, self.action, target), (*squares, &view.encounter[*each]));
+                good_for_user(burst::good_of(view, self.book, strike, each, |id, hp| self.harm_of_losing(id, hp)))
+            }
             Consequence::Expel => self.harm_of_losing(target, hp.current as f32),
             Consequence::SapStrength(dice, _) => 0.1 * threat * dice.mean() as f32,
             Consequence::Rout if view.state.on_grid => 0.3 * threat,

@@ -108,7 +108,7 @@ impl EffectProfile {
             + share(denies(Denied::Reaction) || denies(Denied::OpportunityAttacks), 0.04)
             + share(has(Feature::OneThing), 0.25);
         self.mobility += 0.005 * (modifiers.speed as f32).clamp(-30.0, 20.0) + share(has(Feature::DoubleSpeed), 0.1)
-            - share(has(Feature::NoSpeed), 0.3)
+            - share(has(Feature::NoSpeed) || has(Feature::Halted), 0.3)
             - share(has(Feature::HalfSpeed), 0.12)
             - 0.0024 * modifiers.speed_cut as f32;
         self.exposure += AN_EDGE * edge(Tests::ATTACKED)

@@ -5,6 +5,7 @@
 //! counts the damage that it would have dealt, and helping one the damage that it will add or be spared.
 
 mod action;
+mod burst;
 mod change;
 mod effect;
 mod effect_profile;

@@ -188,6 +188,9 @@ impl<'a> Strike<'a> {
     fn rider(&self, view: &View<'a>, scene: &Scene, rider: &Rider, chance: f32, outcomes: &mut Vec<Possibility>) {
         let scene = Scene { other: if rider.on_user { Some(self.user) } else { scene.other }, cover: None, ..*scene };
         self.without_attack(view, &scene, (rider.payload, &view.encounter[rider.payload]), chance, outcomes);
+        if let Some(each) = view.encounter[rider.payload].burst() {
+            self.without_attack(view, &scene, (each, &view.encounter[each]), chance, outcomes);
+        }
     }
 }
 
