@@ -9,6 +9,8 @@ mod duel;
 mod healing;
 mod hindrances;
 mod lasting;
+mod options;
+mod placement;
 mod reading;
 mod tactics;
 mod wards;
