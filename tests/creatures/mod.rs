@@ -1,5 +1,6 @@
 //! Summons, forms, control and lairs, and the monsters that use them.
 
+mod bodies;
 mod control;
 mod forms;
 mod heroes;
