@@ -31,6 +31,7 @@ const SUITED: &[(&str, &str, &str, &str)] = &[
     ("spirit-naga", "field.distance = 400", "speed = 0, action = [{ range = 600, uses = 1, inflict = [{ features = ['no-speed'] }] }]", ""),
     ("lich", "field.distance = 40", "immune = ['all'], speed = 0, action = [{ on = 'self', uses = 1, spell = true, level = 1, verbal = false, trigger = 'fight-start', inflict = [{ name = 'might', damage_bonus = 50 }] }, { range = 200, attack = 8, damage = '5 true' }]", ""),
     ("priest-acolyte", "field.distance = 100", "immune = ['all'], action = [{ attack = 8, damage = '60 true' }]", ""),
+    ("rust-monster", "field.distance = 5", "action = [{ name = 'Longsword', attack = 8, damage = '2 true' }]", ""),
     ("seahorse", "field = { distance = 150, underwater = true }", "action = [{ attack = 8, damage = '20 true' }]", ""),
     ("sphinx-of-valor", "field.distance = 20", "immune = ['all', 'frightened', 'paralyzed', 'prone'], speed = 0, ", "start.conditions = ['cursed', 'petrified']"),
     ("sprite", "field = { distance = 5, ceiling = 5 }", "immune = ['charmed'], speed = 0, ac = 1", ""),
