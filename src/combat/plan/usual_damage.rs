@@ -1,10 +1,8 @@
 //! What each action and each creature usually deals to the enemies that it has in this encounter.
 
 use crate::{
-    rules::{DamageType, Edge, Kind, Tests, chance_to_hit, chance_to_reach},
-    scenario::{
-        Action, ActionId, Consequence, Cost, Creature, CreatureId, Encounter, Member, On, Per, Step, Trait, Trigger,
-    },
+    rules::{DamageType, Edge, Tests, chance_to_hit, chance_to_reach},
+    scenario::{Action, ActionId, Consequence, Cost, Creature, CreatureId, Encounter, On, Per, Step, Trait, Trigger},
 };
 
 /// The share of attacks and saves that are taken to land on an unknown target.
@@ -28,16 +26,14 @@ struct Enemies<'e>(Vec<(&'e Creature, f32)>);
 impl<'e> Enemies<'e> {
     /// The most numerous of those on any side that a creature is not on. A form is on the side of whoever names it.
     fn of(encounter: &'e Encounter, id: Option<CreatureId>) -> Self {
-        let side_of =
-            |id| encounter.members.iter().find(|member| Some(member.creature) == id).map(|member| member.side);
+        let side_of = |id: Option<CreatureId>| encounter.side_of(id?);
         let gives_it = |action: &&Action| {
             let mut results = action.payload.iter().flat_map(|&payload| &encounter[payload].results);
             action.on != On::Enemy && results.any(|result| matches!(result, Consequence::Inflict(what) if id.is_some_and(|id| encounter[*what].forms.contains(&id))))
         };
         let side = side_of(id).or_else(|| side_of(encounter.actions.iter().find(gives_it)?.owner));
-        let fights =
-            |member: &&Member| Some(member.side) != side && member.calling.is_none() && member.kind != Kind::Object;
-        let mut members: Vec<_> = encounter.members.iter().filter(fights).collect();
+
+        let mut members: Vec<_> = encounter.members_against(side).collect();
         members.sort_by_key(|member| std::cmp::Reverse(member.count));
         Self(members.iter().take(KINDS).map(|member| (&encounter[member.creature], member.count as f32)).collect())
     }

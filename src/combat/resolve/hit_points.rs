@@ -70,7 +70,7 @@ pub fn offer_temporary(fight: &mut Fight, id: Id, offered: i32, replace: bool) {
         return;
     }
     let kept = if replace { offered.max(0) } else { offered.max(fight.temp_hp[id].0) };
-    fight.budget[id].has_lent_hp &= kept != offered;
+    fight.vitality[id].has_lent_hp &= kept != offered;
     fight.temp_hp[id] = TempHp(kept);
     fight.note(Event::TempHp { who: id, offered, kept });
 }

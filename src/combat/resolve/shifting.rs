@@ -80,13 +80,13 @@ pub fn begin_form(fight: &mut Fight, id: Id, infliction: &Infliction) {
     if infliction.lends_hp {
         let hp = fight.encounter[creature].hp;
         hit_points::offer_temporary(fight, id, hp, false);
-        fight.budget[id].has_lent_hp |= fight.temp_hp[id].0 == hp;
+        fight.vitality[id].has_lent_hp |= fight.temp_hp[id].0 == hp;
     }
 }
 
 /// What is left of the hit points that a form has lent goes with it.
 pub fn take_back_hit_points(fight: &mut Fight, id: Id) {
-    if fight.budget[id].has_lent_hp && fight.temp_hp[id].0 > 0 {
+    if fight.vitality[id].has_lent_hp && fight.temp_hp[id].0 > 0 {
         hit_points::offer_temporary(fight, id, 0, true);
     }
 }

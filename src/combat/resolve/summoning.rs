@@ -14,17 +14,17 @@ use crate::{
 #[inline(never)]
 pub fn summon(fight: &mut Fight, act: &Act, target: Id, summons: &Summons) {
     let (user, bond) = (act.actor, &fight.encounter[summons.bond]);
-    if !fight.presence[user].in_play && summons.splits || !effects::can_keep_up(fight, user, bond) {
+    if !fight.presence[user].in_play && summons.splits() || !effects::can_keep_up(fight, user, bond) {
         return;
     }
     let count = terms::summons::count(fight, user, act.action, summons);
-    let share = (summons.splits && count > 0).then(|| fight.hp[user].current / (count as i32 + 1));
+    let share = (summons.splits() && count > 0).then(|| fight.hp[user].current / (count as i32 + 1));
     for _ in (0..count).filter(|_| share != Some(0)) {
         let Some(id) = terms::summons::free_row(fight, user, summons) else { break };
         let corpse = summons.corpse.and_then(|kind| terms::summons::corpses(fight, user, act.action, kind).next());
         corpse.into_iter().for_each(|corpse| fight.vitality[corpse].body = None);
         renew(fight, id, user);
-        fight.identity[id].counts = summons.splits && fight.identity[user].counts;
+        fight.identity[id].counts = summons.splits() && fight.identity[user].counts;
         share.into_iter().for_each(|share| fight.hp[id].current = share.min(fight.hp[id].max));
         let square = corpse.map_or_else(|| landing(fight, act, target, id), |corpse| fight.position[corpse].square);
         initiative::call_in(fight, id, fight.side_id(user), user, square);
@@ -64,7 +64,7 @@ fn renew(fight: &mut Fight, id: Id, summoner: Id) {
     initiative::strike_off(fight, id);
     day::clear_rows(fight, id.index()..id.index() + 1);
     day::reset(fight, id);
-    fight.budget[id].called_in = Some((fight.state.stage as u8, fight.state.round));
+    fight.presence[id].called_in = Some((fight.state.stage as u8, fight.state.round));
     fight.state.calls.push(Call { row: id, master });
 }
 

@@ -169,10 +169,7 @@ pub struct Budget {
     pub hurt_by: Option<Id>,
     /// It has taken the Ready action, to attack whoever comes within its reach.
     pub is_ready: bool,
-    /// Its temporary hit points are those of a form.
-    pub has_lent_hp: bool,
-    /// The stage and the round in which its row was last called into.
-    pub called_in: Option<(u8, u16)>,
+
     /// Feet of movement used on its own turn.
     pub walked: i32,
     /// The last turn in which it did each of these.

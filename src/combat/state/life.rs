@@ -135,6 +135,8 @@ pub struct Vitality {
     pub last_blow: Option<Blow>,
     /// Damage has stopped its next regeneration.
     pub(crate) seared: bool,
+    /// Its temporary hit points are those of a form.
+    pub(crate) has_lent_hp: bool,
     /// Hours until it wakes, once that has been rolled.
     pub(crate) wakes_in: Option<u16>,
     /// The Strength that it has lost.

@@ -71,6 +71,8 @@ pub struct Presence {
     pub in_play: bool,
     /// It is up, in its senses, and no mere scenery.
     pub standing: bool,
+    /// The stage and the round in which its row was last called into.
+    pub called_in: Option<(u8, u16)>,
     /// Its key in the order of turns.
     pub initiative: u64,
     /// Its place in each of its lists.

@@ -25,7 +25,9 @@ pub struct CreatureProfile {
     /// The shares of its usual damage that it deals from beside an enemy, and from well out of reach.
     pub up_close: f32,
     pub at_range: f32,
-    /// The usual damage of its hardest area  to each that it catches.
+    /// It loses little or nothing in melee, whichever way it leans.
+    pub brawls: bool,
+    /// The usual damage of its hardest area to each that it catches.
     pub area: f32,
     /// The most that it heals another with one action.
     pub healing: f32,
@@ -74,22 +76,25 @@ impl CreatureProfile {
         let ranges = aimed.filter_map(|&id| Some((!encounter[id].is_limited(), usual(id), encounter[id].range?.0)));
         let farthest = ranges.max_by(|a, b| a.0.cmp(&b.0).then(a.1.total_cmp(&b.1))).map(|(.., range)| range);
         let in_melee = creature.attacks.iter().filter_map(|&id| Some((usual(id), encounter[id].reach?)));
-        let hardest = in_melee.max_by(|a, b| a.0.total_cmp(&b.0).then(a.1.cmp(&b.1)));
+        let hardest_blow = in_melee.max_by(|a, b| a.0.total_cmp(&b.0).then(a.1.cmp(&b.1)));
         let main = || choices.iter().copied().filter(|&id| encounter[id].cost == Cost::Action);
+        let hardest = main().map(usual).fold(f32::EPSILON, f32::max);
         let share = |counts: &dyn Fn(&Action) -> bool| {
             let of_each = main().map(|id| {
                 usual(id) * encounter.routine_damage(id, &counts)
                     / encounter.routine_damage(id, &|_| true).max(f32::EPSILON)
             });
-            of_each.fold(0.0, f32::max) / main().map(usual).fold(f32::EPSILON, f32::max)
+            of_each.fold(0.0, f32::max) / hardest
         };
         let is_close = |action: &Action| action.reach.is_some() || action.attack.is_none();
         let is_far = |action: &Action| action.supply.is_none() && action.range.is_some();
         let actions_of = || choices.iter().map(|&id| &actions[id.index()]);
+        // A shot from beside an enemy has Disadvantage.
+        let (up_close, at_range) = (share(&is_close).max((1.0 - weights::AN_EDGE) * share(&|_| true)), share(&is_far));
         Self {
-            // A shot from beside an enemy has Disadvantage.
-            up_close: share(&is_close).max((1.0 - weights::AN_EDGE) * share(&|_| true)),
-            at_range: share(&is_far),
+            up_close,
+            at_range,
+            brawls: up_close >= weights::NEARLY_ALL * at_range,
             area: best(choices, &|id| encounter[id].area.is_some()) / 2.0,
             healing: actions_of()
                 .filter(|each| each.aimed_at != AimedAt::User)
@@ -114,7 +119,7 @@ impl CreatureProfile {
                 .iter()
                 .filter(|&&id| encounter[id].on == On::Enemy && encounter[id].trigger == Some(Trigger::TurnEnd))
                 .find_map(|&id| Some((encounter[id].area?.size, actions[id.index()].damage))),
-            hardest: main().map(usual).fold(f32::EPSILON, f32::max),
+            hardest,
             endurance: endurance(encounter, id),
             reserves: Reserves::of(plan, creature),
             knocks_down: creature
@@ -122,14 +127,14 @@ impl CreatureProfile {
                 .iter()
                 .filter_map(|&id| encounter[id].payload)
                 .any(|id| knocks_down(encounter, &encounter[id])),
-            slowness: (1.0 - share(&is_far)) * (1.0 - creature.speed as f32 / weights::USUAL_SPEED).clamp(0.0, 0.7),
+            slowness: (1.0 - at_range) * (1.0 - creature.speed as f32 / weights::USUAL_SPEED).clamp(0.0, 0.7),
             habits: instinct::habits(plan, actions, id),
             shot_range: farthest.unwrap_or(0),
             attacking: (attacking(Cost::Action) + attacking(Cost::Bonus) + on_hit).max(1.0),
             hits: USUAL_CHANCE * creature.choices.iter().map(|&id| attacks_in(encounter, id)).max().unwrap_or(0) as f32,
             range: farthest
                 .filter(|_| creature.stance == Stance::Ranged)
-                .unwrap_or(hardest.map_or(1, |(_, reach)| reach.max(1))),
+                .unwrap_or(hardest_blow.map_or(1, |(_, reach)| reach.max(1))),
             hides: choices.iter().any(|&id| encounter[id].hide),
             casts: creature.choices.iter().any(|&id| encounter[id].spell.is_some()),
             concentrates: choices.iter().chain(&creature.triggers).any(|&id| encounter[id].concentration),

@@ -59,12 +59,12 @@ impl Rush {
     }
 }
 
-/// Whether an enemy who is at its best in melee could strike into a space on its next turn, as far as `id` knows.
+/// Whether an enemy who loses little in melee could strike into a space on its next turn, as far as `id` knows.
 pub fn could_rush(view: &View, book: &Playbook, id: Id, foe: Id, space: Space) -> bool {
     let form = &view.form[foe];
     view.is_able(foe)
         && form.reach > 0
-        && book[form.creature].up_close >= book[form.creature].at_range
+        && book[form.creature].brawls
         && Rush::of(view, foe, hiding::whereabouts(view, id, foe)).gets_to(&space.into()).any()
 }
 

@@ -7,7 +7,7 @@ use crate::{
         state::{Blow, Cause, Id, View},
     },
     rules::{CreatureType, Feature},
-    scenario::{ActionId, Calling, Corpse, CreatureId, Infliction, State, Summons},
+    scenario::{ActionId, Corpse, CreatureId, Infliction, State, Summons},
 };
 
 /// The rounds that a creature has been dead, if it has left a body. Time stops at the decision, and a day has passed
@@ -39,15 +39,15 @@ const A_MINUTE: i32 = 10;
 /// called twice in a round, so a round always ends.
 pub fn free_row(view: &View, user: Id, summons: &Summons) -> Option<Id> {
     let (encounter, now) = (view.encounter, Some((view.state.stage as u8, view.state.round)));
-    let calling = Some(if summons.splits { Calling::Split } else { Calling::Summoned });
-    let is_free = |&id: &Id| !view.presence[id].in_play && view.budget[id].called_in != now;
+
+    let is_free = |&id: &Id| !view.presence[id].in_play && view.presence[id].called_in != now;
     let (mut places, mut found) = (encounter.places_on_call(), None);
     // The rows of one member stand together.
     while !places.is_empty() {
         let member = &encounter[encounter.roster[places.start].member];
         let rows = view.ids(places.start..places.start + member.count as usize);
         places.start += member.count as usize;
-        if (member.creature, member.calling) == (summons.creature, calling) {
+        if (member.creature, member.calling) == (summons.creature, Some(summons.calling)) {
             // One that lies dead is left to lie for as long as can be.
             let free = rows.filter(is_free).min_by_key(|&id| view.presence[id].present);
             if free.is_some() && member.side == view.identity[user].side {

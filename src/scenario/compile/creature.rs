@@ -320,47 +320,6 @@ impl Owner {
     }
 }
 
-/// A creature that does not say where it likes to stand hangs back if it is clearly stronger at range. A large one, which
-/// many could surround, does so if it is nearly as strong from far away.
-pub(super) fn settle_stances(encounter: &mut Encounter, undecided: &[CreatureId]) {
-    for &id in undecided {
-        let creature = &encounter[id];
-        let casts = creature.choices.iter().any(|&action| encounter[action].spell.is_some());
-        // What carries no farther than a long arm is no reason to hang back.
-        let is_ranged = |action: &Action| {
-            action.range.is_some_and(|(_, long)| long > squares(15)) && (casts || action.reach.is_none())
-        };
-        let damage = |routine: ActionId, counts: &dyn Fn(&Action) -> bool| {
-            encounter.routine_damage(routine, &|action| !action.is_limited() && counts(action))
-        };
-        let routines = || creature.choices.iter().copied().filter(|&action| encounter[action].cost == Cost::Action);
-        let at_range = routines().map(|routine| damage(routine, &is_ranged)).fold(0.0, f32::max);
-        // A gaze that comes with its blows is as good from beside an enemy.
-        let up_close = routines()
-            .filter(|&routine| damage(routine, &|action| !is_ranged(action)) > 0.0)
-            .map(|routine| damage(routine, &|action| !is_ranged(action) || action.attack.is_none()))
-            .fold(0.0, f32::max);
-        let shoots_far = |&id: &ActionId| encounter[id].range.is_some_and(|(normal, _)| normal >= squares(100));
-        let could_be_mobbed = creature.size >= Size::Large && faces_brawlers(encounter, id);
-        let need = if could_be_mobbed && creature.choices.iter().chain(&creature.attacks).any(shoots_far) {
-            0.8
-        } else {
-            1.25
-        };
-        if at_range > need * up_close {
-            encounter.creatures[id.index()].stance = Stance::Ranged;
-        }
-    }
-}
-
-/// Whether a quarter or more of those on the other sides lean to melee.
-fn faces_brawlers(encounter: &Encounter, id: CreatureId) -> bool {
-    let side = encounter.members.iter().find(|member| member.creature == id).map(|member| member.side);
-    let enemies = || encounter.members.iter().filter(|member| Some(member.side) != side && member.calling.is_none());
-    let brawlers = enemies().filter(|member| encounter[member.creature].stance == Stance::Melee);
-    4 * brawlers.map(|member| member.count).sum::<u32>() >= enemies().map(|member| member.count).sum()
-}
-
 /// In a scenario that has no water at all, one that is helpless on land is taken to be met at the water's edge.
 pub(super) fn settle_swimmers(encounter: &mut Encounter) {
     if !encounter.has_water() {

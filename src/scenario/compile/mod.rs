@@ -19,7 +19,9 @@ mod nesting;
 mod objective;
 mod payload;
 mod reach;
+mod stances;
 mod summons;
+mod traits;
 
 use std::collections::HashMap;
 
@@ -260,7 +262,7 @@ impl<'a> Compiler<'a> {
         self.out.actions =
             actions.into_iter().map(|action| action.expect("every reserved action is compiled")).collect();
         nesting::check(&self.out, &origins)?;
-        creature::settle_stances(&mut self.out, &self.creatures_without_stance);
+        stances::settle(&mut self.out, &self.creatures_without_stance);
         self.out.effect_names = self.effect_names.into_list();
         self.out.warnings = self.catalog.warnings().map(|warning| warning.text).collect();
         Ok(self.out)

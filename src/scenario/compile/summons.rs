@@ -79,7 +79,7 @@ impl Compiler<'_> {
                 count,
                 most: terms.most.or_default_to(usual.into()) as u16,
                 bond,
-                splits: terms.split,
+                calling: if terms.split { Calling::Split } else { Calling::Summoned },
                 corpse: terms.corpse,
             });
         }
@@ -142,7 +142,7 @@ impl Calls {
     }
 }
 
-type Demand = IndexMap<(CreatureId, bool), u32>;
+type Demand = IndexMap<(CreatureId, Calling), u32>;
 
 /// Gives each side room for what it could summon.
 pub(super) fn make_room(encounter: &mut Encounter) {
@@ -170,9 +170,9 @@ pub(super) fn make_room(encounter: &mut Encounter) {
     for (side, all) in &demands {
         // Sides that could want more than there is share it evenly, and so do the kinds of one side.
         let (room, wanted) = (MOST_IN_ALL / demands.len() as u32, all.values().map(|&it| it.min(MOST_OF_A_KIND)).sum());
-        for (&(creature, splits), &count) in all {
+        for (&(creature, calling), &count) in all {
             let count = (count.min(MOST_OF_A_KIND) * room.min(wanted) / wanted.max(1)).max(1);
-            enlist(encounter, *side, creature, splits, count);
+            enlist(encounter, *side, creature, calling, count);
         }
     }
     pass_on_notes(encounter, &calls);
@@ -201,7 +201,7 @@ fn demand(calls: &IndexMap<Option<CreatureId>, Calls>, callers: &[(Option<Creatu
             let Some(calls) = calls.get(&shape) else { continue };
             shapes.extend(calls.forms.iter().copied().map(Some));
             for summons in &calls.summons {
-                let most = own.entry((summons.creature, summons.splits)).or_default();
+                let most = own.entry((summons.creature, summons.calling)).or_default();
                 *most = (*most).max(summons.most.into());
             }
         }
@@ -213,7 +213,7 @@ fn demand(calls: &IndexMap<Option<CreatureId>, Calls>, callers: &[(Option<Creatu
     all
 }
 
-fn enlist(encounter: &mut Encounter, side: SideId, creature: CreatureId, splits: bool, count: u32) {
+fn enlist(encounter: &mut Encounter, side: SideId, creature: CreatureId, calling: Calling, count: u32) {
     let count = count.min(MOST_IN_ALL - encounter.places_on_call().len() as u32);
     let (id, member) = (&encounter[creature].id, MemberId(encounter.members.len() as u32));
     let namesakes = encounter.members.iter().filter(|each| each.side == side && encounter[each.creature].id == *id);
@@ -221,8 +221,7 @@ fn enlist(encounter: &mut Encounter, side: SideId, creature: CreatureId, splits:
         0 => id.clone(),
         count => format!("{id} ({})", count + 1),
     };
-    let (kind, calling) =
-        (encounter[creature].kind.unwrap_or(Kind::Npc), if splits { Calling::Split } else { Calling::Summoned });
+    let kind = encounter[creature].kind.unwrap_or(Kind::Npc);
     encounter.members.push(Member {
         name,
         side,

@@ -66,7 +66,7 @@ pub struct Member {
 }
 
 /// How a creature that no side lists comes to fight.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Calling {
     /// It is summoned.
     Summoned,

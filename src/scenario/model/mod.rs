@@ -1,27 +1,31 @@
 //! The checked encounter: every name resolved to a small id, every default filled in, distances in squares.
 
 mod action;
+mod area;
 mod creature;
 mod day;
 mod effect;
 mod field;
 mod guard;
+mod payload;
 
 use enum_map::EnumMap;
 use enumset::EnumSet;
 
 pub use action::*;
+pub use area::*;
 pub use creature::*;
 pub use day::*;
 pub use effect::*;
 pub use field::*;
 pub use guard::*;
+pub use payload::*;
 
 pub use super::spec::{
     Affects, After, Corpse, Cost, Cue, Diversion, FirstAid, Moment, On, Pacing, Per, Portion, Rest, Stance, Stride,
     Tactics, Targeting, Trigger, TurnEdge,
 };
-use crate::rules::{Condition, Rules};
+use crate::rules::{Condition, Kind, Rules};
 
 /// Feet to a square.
 pub const FEET: i32 = 5;
@@ -64,6 +68,18 @@ pub struct Encounter {
 }
 
 impl Encounter {
+    /// The first side that has a creature among its members.
+    pub(crate) fn side_of(&self, id: CreatureId) -> Option<SideId> {
+        self.members.iter().find(|member| member.creature == id).map(|member| member.side)
+    }
+
+    /// The listed creatures of every side but one, without the objects.
+    pub(crate) fn members_against(&self, side: Option<SideId>) -> impl Iterator<Item = &Member> {
+        self.members
+            .iter()
+            .filter(move |member| Some(member.side) != side && member.calling.is_none() && member.kind != Kind::Object)
+    }
+
     /// What a built-in condition always does, with the scenario's adjustments.
     #[inline]
     pub fn condition(&self, condition: Condition) -> &Trait {

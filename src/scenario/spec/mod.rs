@@ -4,6 +4,7 @@
 //! text of the JSON Schema.
 
 mod action;
+mod area;
 mod character;
 mod creature;
 mod effect;
@@ -15,6 +16,7 @@ mod spell_feature;
 mod values;
 
 pub use action::*;
+pub use area::*;
 pub use character::*;
 pub use creature::*;
 pub use effect::*;

@@ -23,13 +23,13 @@ pub fn good_of_summons(view: &View, user: Id, action: ActionId, spec: &Summons) 
     // It draws about a third of the enemy's damage.
     let survives = 1.0 + 3.0 * hp / view.state.strength_against(view.side_id(user)).threat.max(1.0);
     let rounds = effect::horizon(view, user).min(by_the_clock).min(survives);
-    let each = view.plan.stat_block(spec.creature).threat * rounds + if spec.splits { 0.0 } else { SOAKED * hp };
+    let each = view.plan.stat_block(spec.creature).threat * rounds + if spec.splits() { 0.0 } else { SOAKED * hp };
     each * summons::count(view, user, action, spec) as f32
 }
 
 /// What an effect's form or control costs its holder's side each round, beyond its modifiers.
 #[inline]
-pub fn harm_each_round(view: &View, holder: Id, infliction: &Infliction) -> f32 {
+pub fn harm_of_shifting(view: &View, holder: Id, infliction: &Infliction) -> f32 {
     let (threat, features) = (view.form[holder].threat, infliction.features);
     let of_form = summons::form_of(view, holder, infliction).map_or(0.0, |form| {
         let lent = if infliction.lends_hp { SOAKED * view.encounter[form].hp as f32 / weights::FORESIGHT } else { 0.0 };

@@ -237,7 +237,7 @@ impl Burden {
         }
         let (lost, acts) =
             (life::turns_lost_to_levels(view, holder, infliction), !view.has(holder, Condition::Incapacitated));
-        let changed = if profile.stated.is_some() { 0.0 } else { change::harm_each_round(view, holder, infliction) };
+        let changed = if profile.stated.is_some() { 0.0 } else { change::harm_of_shifting(view, holder, infliction) };
         let relief = if profile.wards_off.is_disjoint(view.status[holder].conditions) { 0.0 } else { weights::AN_EDGE };
         let each_round = [0.0, profile.mobility]
             .map(|more| harm_each_round(book, form, profile, more + relief - lost, acts) + changed);

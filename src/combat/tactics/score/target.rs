@@ -45,8 +45,7 @@ impl Victim {
         let mut threat = most(form.threat - profile.reserves.spent(&view.pools[id]), 1.0)
             + weights.a_healer * profile.healing
             + if profile.casts { weights.a_caster * form.threat } else { 0.0 };
-        threat *= (1.0 - weights.slowness * profile.slowness)
-            * if profile.up_close >= weights::NEARLY_ALL * profile.at_range { weights.a_brawler } else { 1.0 };
+        threat *= (1.0 - weights.slowness * profile.slowness) * if profile.brawls { weights.a_brawler } else { 1.0 };
         let mut each_blow = 0.0;
         if view.ties[id].is_bound() {
             (threat, each_blow) = with_what_it_keeps_up(view, weights, id, threat);

@@ -1,0 +1,93 @@
+use super::{Affects, InflictionId, Terrain, TurnEdge};
+use crate::rules::Obscured;
+
+/// An area of effect.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Area {
+    /// Its shape.
+    pub shape: Shape,
+    /// Its radius, length or side in squares.
+    pub size: i32,
+    /// Whom it catches.
+    pub affects: Affects,
+    /// The most creatures that it strikes.
+    pub most: u16,
+    /// How many allies it leaves out.
+    pub spare: u16,
+    /// Whether it lies on the ground, and so misses those in the air.
+    pub is_flat: bool,
+    /// What it is like, if it stays.
+    pub zone: Option<Lasting>,
+}
+
+/// An area that stays.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Lasting {
+    /// For how many rounds.
+    pub rounds: u16,
+    /// When it strikes a creature that stays in it.
+    pub at: Option<TurnEdge>,
+    /// Whether it strikes those who are there as it is made.
+    pub at_first: bool,
+    /// Whether it strikes a creature that enters it, or that it moves onto.
+    pub on_entry: bool,
+    /// The size of the part at its middle that does, if not all of it.
+    pub core: Option<u16>,
+    /// Whether it strikes for each step in it, rather than once a turn.
+    pub each_step: bool,
+    /// Whether only its first strike allows a save.
+    pub save_once: bool,
+    /// How many later strikes it ends after.
+    pub strikes: Option<u16>,
+    /// The squares that it moves away from its user each round.
+    pub drift: i32,
+    /// What it makes of the ground.
+    pub terrain: Terrain,
+    /// Its fog.
+    pub obscured: Option<Obscured>,
+    /// Whether it is magical Darkness.
+    pub darkness: bool,
+    /// The effect that a creature has while it is inside.
+    pub inside: Option<InflictionId>,
+}
+
+impl Lasting {
+    /// Whether eyes cannot see through it, given whether they pierce magical Darkness.
+    #[inline]
+    pub fn blocks_sight(&self, pierces_darkness: bool) -> bool {
+        self.obscured == Some(Obscured::Heavily) || (self.darkness && !pierces_darkness)
+    }
+}
+
+/// The shape of an area.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[allow(missing_docs, reason = "the shapes name themselves")]
+pub enum Shape {
+    Sphere,
+    Cone,
+    Line {
+        width: i32,
+    },
+    Cube,
+    Emanation,
+    /// Its size is how far it runs to either side of its middle.
+    Wall,
+}
+
+impl Area {
+    /// Whether it is put down somewhere, rather than spreading from its user.
+    pub fn is_placed(&self) -> bool {
+        matches!(self.shape, Shape::Sphere | Shape::Cube | Shape::Wall)
+    }
+
+    /// How many creatures it catches when there are no positions.
+    pub fn gridless_catch(&self) -> usize {
+        let squares_for_each = match self.shape {
+            Shape::Sphere | Shape::Cube | Shape::Emanation => 1,
+            Shape::Cone => 2,
+            Shape::Wall => 3,
+            Shape::Line { .. } => 6,
+        };
+        (self.size as usize).div_ceil(squares_for_each).clamp(1, self.most.into())
+    }
+}
