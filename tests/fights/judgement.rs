@@ -148,3 +148,46 @@ fn a_bonus_move_is_not_taken_if_it_would_cost_the_attack() {
     let runner = runner.does("name = 'Run', cost = 'bonus', move = 'full'").does(SWORD).does(BOW);
     assert_eq!(runner.blue("mark", ROOTED).twos().count("uses Run"), 0);
 }
+
+#[test]
+fn a_charge_with_an_area_moves_before_it_strikes() {
+    let charge = "damage = '8 bludgeoning', area = { cube = 10 }, move = 20";
+    let taken = |distance| {
+        open(1, distance).red("bull", "speed = 10").does(charge).blue("mark", ROOTED).roll(&[])["mark"].taken
+    };
+    assert_eq!((taken(35), taken(45)), (8, 0));
+}
+
+#[test]
+fn a_blow_goes_to_the_enemy_whose_healer_would_come_too_late() {
+    let trial = |early: &str, late: &str| {
+        let ogre = gridless(1).orders("red", "").red("ogre", "").does("damage = '10 bludgeoning'");
+        let twins = ogre
+            .blue("left", &format!("hp = 20, {early}"))
+            .does(SWORD)
+            .blue("right", &format!("hp = 20, {late}"))
+            .does(SWORD);
+        twins
+            .blue("priest", "hp = 500, fixed_initiative = 10")
+            .does("on = 'ally', heal = '20', when = 'target down'")
+            .roll(&[2, 2])
+    };
+    let (before, after) = ("fixed_initiative = 15", "fixed_initiative = 5");
+    assert_eq!((trial(before, after)["left"].taken, trial(after, before)["right"].taken), (10, 10));
+}
+
+#[test]
+fn a_second_grab_of_a_routine_goes_to_an_enemy_who_is_still_free() {
+    let grab = "name = 'Grab', cost = 'part', attack = 20, inflict = ['restrained']";
+    let squid = gridless(1).orders("red", "").red("squid", "").does("use = ['2 grab']").does(grab);
+    let trial = squid.blue("diver", "").does(POKE).copies(2).roll(&[10, 10]);
+    assert!(trial["diver #1"].has("restrained") && trial["diver #2"].has("restrained"), "{}", trial.story);
+}
+
+#[test]
+fn a_part_of_a_routine_that_would_help_the_enemy_is_left_out() {
+    let demon = gridless(1).orders("red", "").red("demon", "").does("use = ['poke', 'purge']").does(POKE);
+    let demon = demon.does("name = 'Purge', cost = 'part', cure = ['poisoned']");
+    let trial = demon.blue("knight", &starts("poisoned")).does(POKE).roll(&[]);
+    assert!(trial["knight"].has("poisoned") && trial["knight"].taken == 1, "{}", trial.story);
+}
