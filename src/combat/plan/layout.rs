@@ -6,7 +6,7 @@ use super::Plan;
 use crate::{
     combat::field::{Aim, Board, Grid, Space},
     rules::Kind,
-    scenario::{ActionId, Affects, Area, Battle, Encounter, Ground, Shape, Side, SideId, Square, Stance},
+    scenario::{ActionId, Affects, Area, Battle, Creature, Encounter, Ground, On, Shape, Side, SideId, Square, Stance},
 };
 
 /// Squares of open ground behind each side, and to its flanks.
@@ -76,8 +76,8 @@ impl Layout {
     fn open(encounter: &Encounter, battle: &Battle, distance: i32) -> Self {
         let mut formation = vec![Square::default(); encounter.roster.len()];
         let sizes = battle.sides.iter().map(|&side| {
-            let spacing = if fears_a_line(encounter, battle, side) { LOOSE } else { 0 };
-            form_ranks(encounter, &encounter[side], spacing, &mut formation)
+            let form = if fears_an_area(encounter, battle, side) { spread_out } else { form_ranks };
+            form(encounter, &encounter[side], &mut formation)
         });
         let (depth, frontage) = sizes.fold((0, 0), |most, size| (size.0.max(most.0), size.1.max(most.1)));
         let (pairs, spacing) = (battle.sides.len().div_ceil(2) as i32, frontage + distance - 1);
@@ -104,56 +104,84 @@ fn is_a_hero(encounter: &Encounter, place: usize) -> bool {
     member.kind == Kind::Pc && encounter[member.creature].level.is_some()
 }
 
-/// Whether a party faces a Line, which would go through a close rank.
-fn fears_a_line(encounter: &Encounter, battle: &Battle, side: SideId) -> bool {
-    let is_a_line = |&id: &ActionId| encounter[id].area.is_some_and(|area| matches!(area.shape, Shape::Line { .. }));
+/// Whether a party is ready for an enemy whose area would catch a close rank.
+fn fears_an_area(encounter: &Encounter, battle: &Battle, side: SideId) -> bool {
+    let is_wide =
+        |&id: &ActionId| encounter[id].on == On::Enemy && encounter[id].area.is_some_and(|area| area.size > 1);
     let others = battle.sides.iter().filter(|&&other| other != side);
     let mut enemies = others.flat_map(|&other| &encounter.members[encounter[other].members.clone()]);
     is_a_party(encounter, &encounter[side])
-        && enemies.any(|enemy| encounter[enemy.creature].choices.iter().any(is_a_line))
+        && !battle.surprised.contains(&side)
+        && enemies.any(|enemy| encounter[enemy.creature].choices.iter().any(is_wide))
 }
 
 /// A party with nobody to hold a line sends its sturdiest hero ahead, unless that one has orders.
 fn point_of(encounter: &Encounter, side: &Side) -> Option<usize> {
-    let creature = |place: usize| &encounter[encounter[encounter.roster[place].member].creature];
+    let creature = |place: usize| creature_at(encounter, place);
     let present = || side.roster.clone().filter(|&place| encounter.roster[place].arrives <= 1);
     let heroes = present().filter(|&place| is_a_hero(encounter, place) && !creature(place).has_a_set_stance);
     let sturdiest = heroes.max_by_key(|&place| i64::from(creature(place).hp) * i64::from(creature(place).ac).pow(2));
     sturdiest.filter(|_| is_a_party(encounter, side) && present().all(|place| creature(place).stance == Stance::Ranged))
 }
 
-/// Melee in front, then those who fight at range, then each wave of reinforcements. `spacing` squares are left
-/// between neighbours. Returns the depth and width.
-fn form_ranks(encounter: &Encounter, side: &Side, spacing: i32, formation: &mut [Square]) -> (i32, i32) {
-    let creature = |place: usize| &encounter[encounter[encounter.roster[place].member].creature];
-    let span = |place: usize| creature(place).size.squares();
+fn creature_at(encounter: &Encounter, place: usize) -> &Creature {
+    &encounter[encounter[encounter.roster[place].member].creature]
+}
+
+/// A side's places from front to back: melee, then those who fight at range, then each wave of reinforcements.
+fn groups(encounter: &Encounter, side: &Side) -> Vec<Vec<usize>> {
     let point = point_of(encounter, side);
     let group = |place: usize| {
-        (encounter.roster[place].arrives, creature(place).stance == Stance::Ranged && Some(place) != point)
+        (
+            encounter.roster[place].arrives,
+            creature_at(encounter, place).stance == Stance::Ranged && Some(place) != point,
+        )
     };
     let mut places: Vec<usize> = side.roster.clone().collect();
     places.sort_by_key(|&place| group(place));
-    // An army is far wider than it is deep, so that most of it comes to blows.
-    let ranks = places.len().isqrt().isqrt().clamp(2, MOST_RANKS) as i32;
-    let widest = (places.iter().map(|&place| span(place)).sum::<i32>() / ranks + 1).max(NARROWEST_RANK);
+    places.chunk_by(|&one, &next| group(one) == group(next)).map(<[usize]>::to_vec).collect()
+}
 
-    let (mut depth, mut frontage, mut rest) = (0, 0, &places[..]);
-    while let Some(&first) = rest.first() {
-        let mut width = 0;
-        let fits = |place: &&usize| {
-            let fits = group(**place) == group(first) && width + span(**place) <= widest;
-            width += if fits { span(**place) } else { 0 };
-            fits
-        };
-        let (rank, behind) = rest.split_at(rest.iter().take_while(fits).count());
-        let width = width + spacing * (rank.len() as i32 - 1);
-        let mut offset = -(width / 2);
-        for &place in rank {
-            formation[place] = Square { x: depth, y: offset };
-            offset += span(place) + spacing;
+/// From the middle outward, so that nobody stands behind another. Returns the depth and width.
+fn spread_out(encounter: &Encounter, side: &Side, formation: &mut [Square]) -> (i32, i32) {
+    let span = |place: usize| creature_at(encounter, place).size.squares();
+    let (mut depth, mut left, mut right) = (0, 0, 0);
+    for group in groups(encounter, side) {
+        for &place in &group {
+            let width = span(place) + LOOSE;
+            formation[place] = Square { x: depth, y: 1 + if right <= left { right } else { -left - width } };
+            *(if right <= left { &mut right } else { &mut left }) += width;
         }
-        depth += rank.iter().map(|&place| span(place)).max().unwrap_or(1);
-        (frontage, rest) = (frontage.max(width), behind);
+        depth += group.into_iter().map(span).max().unwrap_or(1);
+    }
+    (depth, 2 * left.max(right))
+}
+
+/// Shoulder to shoulder. Returns the depth and width.
+fn form_ranks(encounter: &Encounter, side: &Side, formation: &mut [Square]) -> (i32, i32) {
+    let span = |place: usize| creature_at(encounter, place).size.squares();
+    // An army is far wider than it is deep, so that most of it comes to blows.
+    let ranks = side.roster.len().isqrt().isqrt().clamp(2, MOST_RANKS) as i32;
+    let widest = (side.roster.clone().map(span).sum::<i32>() / ranks + 1).max(NARROWEST_RANK);
+    let (mut depth, mut frontage) = (0, 0);
+    for group in groups(encounter, side) {
+        let mut rest = &group[..];
+        while !rest.is_empty() {
+            let mut width = 0;
+            let fits = |&&place: &&usize| {
+                let fits = width + span(place) <= widest;
+                width += if fits { span(place) } else { 0 };
+                fits
+            };
+            let (rank, behind) = rest.split_at(rest.iter().take_while(fits).count());
+            let mut offset = -(width / 2);
+            for &place in rank {
+                formation[place] = Square { x: depth, y: offset };
+                offset += span(place);
+            }
+            depth += rank.iter().map(|&place| span(place)).max().unwrap_or(1);
+            (frontage, rest) = (frontage.max(width), behind);
+        }
     }
     (depth, frontage)
 }

@@ -1,6 +1,6 @@
 //! How fliers use the air.
 
-use super::{context::Context, missions, neighbours, paths, score::weights};
+use super::{context::Context, footwork, missions, neighbours, paths, score::weights};
 use crate::{
     combat::{
         choice::Choice,
@@ -82,7 +82,7 @@ fn share_that_reaches(cx: &mut Context, perch: &Perch, with_extras: bool) -> f32
 #[inline(never)]
 pub fn take_wing(cx: &mut Context) -> Option<Choice> {
     let (view, actor) = (cx.view, cx.actor);
-    let perch = perch(cx).filter(|_| missions::is_patient(cx))?;
+    let perch = perch(cx).filter(|_| missions::is_patient(cx) && !footwork::is_latched_on(cx))?;
     // From above, the Prone are harder to hit instead of easier.
     let aim = if cx.profile(actor).knocks_down { 1.0 - weights::AN_EDGE } else { 1.0 };
     let kept = aim * damage_from(cx, actor, perch.farthest) / view.form[actor].threat;
@@ -106,7 +106,11 @@ pub fn rise(cx: &mut Context) -> Option<Choice> {
     let level = cx.view.position[cx.actor].level;
     let acts_between_turns = cx.view.creature(cx.actor).legendary_actions.is_some();
     let perch = perch(cx).filter(|perch| perch.level > level && cx.view.state.turn.fought && !acts_between_turns)?;
-    if share_that_reaches(cx, &perch, false) < cx.weights.soaring && fly_to(cx, perch.level) && paths::provokes(cx) {
+    if share_that_reaches(cx, &perch, false) < cx.weights.soaring
+        && !footwork::is_latched_on(cx)
+        && fly_to(cx, perch.level)
+        && paths::provokes(cx)
+    {
         cx.path.clear();
     }
     (!cx.path.is_empty()).then_some(Choice::Walk)

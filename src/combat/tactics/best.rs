@@ -62,7 +62,7 @@ pub fn choose(cx: &mut Context) -> Option<Choice> {
         let mut best = best_for(cx, menu, Cost::Free, granted);
         let preparation = best.take_if(|free| cx.book[free.action].is_for_its_blows);
         if best.is_none() && has_action {
-            best = best_action(cx, menu, granted);
+            best = best_action(cx, menu, granted).filter(|action| !footwork::is_worth_less_than_a_dash(cx, action));
             if let Some(aid) = first_aid::better_than(cx, best.map_or(0.0, |rated| rated.value)) {
                 return Some(aid);
             }

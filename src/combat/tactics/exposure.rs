@@ -249,6 +249,9 @@ pub fn after_the_walk(
     let kept = match is_hostile && !view.form[actor].in_melee && action.reaches.normal == Reaches::NONE {
         true if has_orders => weights::ABOUT_AS_GOOD,
         true => weights.a_sortie,
+        false if is_hostile && view.form[actor].in_melee && cx.known.nearest_gap <= view.form[actor].reach.into() => {
+            weights.a_new_fight
+        }
         false => 1.0,
     };
     // One walk serves all of a turn's strikes.

@@ -4,10 +4,12 @@ use smallvec::SmallVec;
 
 use super::{
     best,
-    context::{Context, Opening},
+    context::{Context, Opening, Rated},
     dangers, exposure, impasse, instinct,
     menu::Family,
-    missions, neighbours, options, paths, routes, stands,
+    missions, neighbours, options, paths, routes,
+    score::weights,
+    stands,
 };
 use crate::{
     combat::{
@@ -15,7 +17,7 @@ use crate::{
         field::Space,
         state::{Id, View},
         terms::{
-            cost, hiding,
+            cost, effects, hiding,
             movement::{self, feet_left},
             mover::Mover,
             sight,
@@ -109,6 +111,34 @@ pub fn sprint(cx: &Context) -> Option<(Choice, i32)> {
         }
         _ => None,
     }
+}
+
+/// Whether one who lives by melee would give up closing in for an action that does little and draws no blood.
+#[inline(always)]
+pub fn is_worth_less_than_a_dash(cx: &mut Context, action: &Rated) -> bool {
+    let (view, actor, form) = (cx.view, cx.actor, &cx.view.form[cx.actor]);
+    let is_open = |foe: Id| !view.is_aloft(foe) && view.has_line(actor, foe);
+    cx.book[action.lead].damage == 0.0
+        && action.value < weights::A_DELAY * form.threat
+        && form.in_melee
+        && view.state.on_grid
+        && !view.allied(actor, action.target)
+        && cx.profile(actor).at_range < weights::ABOUT_AS_GOOD
+        && form.reach > 0
+        && feet_left(view, actor) > 0
+        && !cx.notes.stays_aloft
+        && !cx.notes.holds_its_ground
+        && !neighbours::has_foe_within(cx, i32::from(form.reach) + feet_left(view, actor) / FEET)
+        && neighbours::nearest_foe(cx).is_some_and(is_open)
+}
+
+/// Whether it is attached to an enemy, and would lose its hold by moving off.
+#[inline]
+pub fn is_latched_on(cx: &Context) -> bool {
+    let is_its_host = |&host: &Id| {
+        effects::source_of_feature(cx.view, host, Feature::Attached) == Some(cx.actor) && cx.view.life(host).is_up()
+    };
+    cx.view.ties[cx.actor].holders.iter().any(is_its_host)
 }
 
 /// The move that closes a turn: in, for one who fights in melee, and out for one who fights at range.

@@ -131,7 +131,7 @@ fn try_each_direction(cx: &Context, worth: &StandWorth, (blow, parting): (f32, f
 /// Moves to a better space if there is one, first using a bonus Disengage if the way there would provoke anyone.
 #[inline(never)]
 pub fn take(cx: &mut Context, before_acting: bool) -> Option<Choice> {
-    if movement::feet_left(cx.view, cx.actor) < FEET {
+    if movement::feet_left(cx.view, cx.actor) < FEET || footwork::is_latched_on(cx) {
         return None;
     }
     let is_free = |action: &Action| action.disengage && action.cost != Cost::Action && !action.is_limited();

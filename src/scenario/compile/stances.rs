@@ -3,7 +3,7 @@
 use super::squares;
 use crate::{
     rules::Size,
-    scenario::model::{Action, ActionId, Cost, CreatureId, Encounter, Stance},
+    scenario::model::{Action, ActionId, Cost, Creature, CreatureId, Encounter, On, Stance},
 };
 
 /// How many times its damage in melee a creature must deal at range, to hang back.
@@ -44,13 +44,21 @@ fn is_stronger_at_range(encounter: &Encounter, id: CreatureId, times: f32) -> bo
     at_range > times * up_close
 }
 
-/// Whether it is large enough for many to surround, can shoot from far away, and a quarter of its enemies lean to melee.
+/// Whether it is large enough for many to surround, can shoot from far away, and half of its enemies could not shoot back.
 fn could_be_mobbed(encounter: &Encounter, id: CreatureId) -> bool {
     let creature = &encounter[id];
     let shoots_far = |&id: &ActionId| encounter[id].range.is_some_and(|(normal, _)| normal >= squares(100));
     let enemies = || encounter.members_against(encounter.side_of(id));
-    let brawlers = enemies().filter(|member| encounter[member.creature].stance == Stance::Melee);
+    let brawlers = enemies().filter(|member| !shoots(encounter, &encounter[member.creature]));
     creature.size >= Size::Large
         && creature.choices.iter().chain(&creature.attacks).any(shoots_far)
-        && 4 * brawlers.map(|member| member.count).sum::<u32>() >= enemies().map(|member| member.count).sum()
+        && 2 * brawlers.map(|member| member.count).sum::<u32>() >= enemies().map(|member| member.count).sum()
+}
+
+/// Whether it can go on harming enemies who keep their distance, as one with a few javelins cannot.
+fn shoots(encounter: &Encounter, creature: &Creature) -> bool {
+    let mut actions = creature.choices.iter().chain(&creature.attacks).map(|&id| &encounter[id]);
+    actions.any(|action| {
+        action.on == On::Enemy && action.range.is_some() && action.supply.is_none() && !action.is_limited()
+    })
 }

@@ -61,8 +61,15 @@ impl Victim {
         let each_point = weights.a_point
             + weights.urgency * danger
                 / (hp + mending + weights.endurance * profile.endurance + weights.saturation * danger);
+
         // A friend is worth sparing, however little it does in a fight.
-        let each_point = if ours == theirs { most(each_point, 1.0) } else { each_point };
+        let each_point = if ours == theirs {
+            most(each_point, 1.0)
+        } else if view.state.sides.get(ours.index()).is_some_and(|side| side.focus == Some(id)) {
+            weights.focus * each_point
+        } else {
+            each_point
+        };
         let is_plain = !status.hooks.meets(Hooks::REGENERATION) && !view.is_aloft(id);
         let victim = Self { hp, each_point, felling, each_blow, is_plain };
         if view.state.has_aims && missions::is_a_prize(view, by, id) && view.life(id).is_up() {

@@ -20,6 +20,8 @@ macro_rules! tuned {
 }
 
 tuned! {
+
+
     /// What any point of damage is worth.
     a_point = 0.02, 0.018;
     /// What it is worth besides, against an enemy that deals as much for its hit points as its side does on average.
@@ -42,6 +44,8 @@ tuned! {
     a_zone = 0.12, 0.57;
     /// How many healings an enemy is taken to get from a healer who acts before it does.
     mending = 2.4, 1.3;
+    /// How much more damage is worth against the enemy that its side last hurt.
+    focus = 1.0, 1.2;
     /// How much more of a threat one is who loses little in melee.
     a_brawler = 2.0, 1.0;
     /// What is left of the worth of a ranged attack by one who leans to melee.
@@ -82,6 +86,8 @@ tuned! {
     a_felling_blow = 0.76, 2.8;
     /// How many times as much it counts on a retreat before acting, which could as well wait.
     a_blow_first = 3.6, 0.95;
+    /// What is left of the worth of a blow that one who fights in melee must leave an enemy in its reach for.
+    a_new_fight = 0.8, 1.0;
     /// What is left of the worth of a short-range action that one who fights at range must walk in for.
     a_sortie = 0.53, 0.64;
     /// How much the damage that a creature lays itself open to counts, when it goes to an enemy.
