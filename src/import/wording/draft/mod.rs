@@ -1,5 +1,6 @@
 //! An entry under construction, as it is read clause by clause.
 
+mod admit;
 mod aim;
 mod apply;
 mod boons;
@@ -9,7 +10,9 @@ mod finish;
 mod gaps;
 mod holds;
 mod meaning;
+mod parts;
 mod possession;
+mod reorder;
 mod repeated_hits;
 mod search;
 mod splitting;

@@ -1,0 +1,76 @@
+//! Whether a clause makes sense where it stands, and what it leaves the next one to follow.
+
+use serde_json::Value;
+
+use super::{Context, Draft, Meaning, Outcome, Party};
+use crate::import::{
+    block::Section,
+    table::{self, has_any, items},
+};
+
+impl Draft {
+    /// Whether a clause fits what comes just before it.
+    pub(super) fn may_follow(&self, meaning: &Meaning) -> bool {
+        let is_misplaced = if self.sentence.follows_result { meaning.opens } else { meaning.closes };
+        // An entry that opens with "it" is about its creature.
+        let subject = meaning.subject.or(self.subject).unwrap_or(Party::User);
+        !is_misplaced && meaning.about.is_none_or(|party| party == subject)
+    }
+
+    pub(super) fn admit(&mut self, meaning: &Meaning, context: &Context) -> Option<()> {
+        self.may_follow(meaning).then_some(())?;
+        let follows_result = self.sentence.follows_result;
+        self.subject = meaning.back_to_user.then_some(Party::User).or(meaning.subject).or(self.subject);
+        let is_in_heading = self.is_attack() && !self.has_hit && !self.has_results();
+        ((!meaning.in_heading || is_in_heading) && (!meaning.hit || self.is_attack())).then_some(())?;
+        (!meaning.confirms_repeat || self.is_repeated).then_some(())?;
+        (!meaning.after_later_roll || (self.rolls_later && self.has_lost_roll)).then_some(())?;
+        self.rolls_later |= meaning.rolls_later;
+        self.has_lost_roll |= meaning.rolls_later;
+        (!meaning.spares || self.sentence.outcome == Some(Outcome::Success)).then_some(())?;
+        // An action cannot turn from its foes to its friends.
+        (meaning.action["on"] != "ally" || !has_any(&self.action, &["attack", "save", "damage"])).then_some(())?;
+        (!meaning.before || !self.has_begun()).then_some(())?;
+        meaning.needs.as_ref().is_none_or(|key| has_anywhere(&self.action, key)).then_some(())?;
+        let depends = meaning.outcome.is_some() || meaning.is_result() || !meaning.lasts.is_null();
+        (!(self.has_lost_roll && depends)).then_some(())?;
+        (!(self.has_lost_target && (meaning.is_result() || !meaning.save.is_null()))).then_some(())?;
+        if let Some(trigger) = meaning.action["trigger"].as_str().or(meaning.aim["trigger"].as_str()) {
+            let is_chosen = matches!(context.passage.section, Section::Actions | Section::Legendary | Section::Lair);
+            let may_fire =
+                !is_chosen || trigger == "death" || (trigger == "hit" && context.passage.section == Section::Actions);
+            (may_fire && !self.sentence.is_sequel && self.traits.is_empty()).then_some(())?;
+        }
+        (meaning.aim["zone"].is_null() || context.passage.section.is_chosen()).then_some(())?;
+        (!(self.sentence.is_about_some && meaning.is_result())).then_some(())?;
+        self.sentence.is_about_some |= !meaning.if_dropped.is_null()
+            || meaning.wound["slay"] == true
+            || has_any(&meaning.of_save, &["save_advantage", "save_disadvantage"]);
+        self.is_fragile |= meaning.fragile;
+        self.delay = self.delay.or(meaning.delay);
+        let qualifies = [&meaning.wound, &meaning.lasts, &meaning.escape].iter().any(|keys| !keys.is_null());
+        self.sentence.follows_result = (meaning.acts() && (meaning.save.is_null() || meaning.is_result()))
+            || qualifies
+            || meaning.feeds_on.is_some()
+            || !meaning.harm_on_repeat.is_null()
+            || meaning.closes
+            || (meaning.is_moved && follows_result)
+            || !meaning.of_save.is_null();
+        self.sentence.has_acted |= meaning.acts();
+        self.has_hit |= meaning.hit;
+        if meaning.hit && self.is_copy {
+            // The entry says for itself what comes of the hit.
+            _ = ["inflict", "rider", "save"].map(|key| table::take(&mut self.action, key));
+        }
+        self.assumed.extend(meaning.assume.clone());
+        // In "a buried creature", that is no second burial.
+        meaning.coins.as_ref().is_none_or(|name| !self.coined.contains(name)).then_some(())?;
+        self.coined.extend(meaning.coins.clone());
+        Some(())
+    }
+}
+
+/// Whether a part or any of its riders has a key.
+fn has_anywhere(part: &Value, key: &str) -> bool {
+    has_any(part, &[key]) || items(&part["rider"]).iter().any(|rider| has_anywhere(rider, key))
+}
