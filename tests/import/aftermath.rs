@@ -2,7 +2,10 @@
 
 use serde_json::{Value, json};
 
-use super::{Imported, JAB, action, dialects::assert_all_mean, gribble, keys, saves::assert_dropped, unread};
+use super::{
+    Imported, JAB, action, assert_only_unmodelled, dialects::assert_all_mean, gribble, keys, saves::assert_dropped,
+    unread,
+};
 
 const GAZE: &str = "One creature within 30 feet must succeed on a DC 12 Wisdom saving throw or";
 const GAZED: &str = r#"range = 30, save = { ability = "wis", dc = 12 }"#;
@@ -149,8 +152,7 @@ fn a_teleport_goes_with_an_unread_limit_on_its_ends() {
 #[test]
 fn a_reaction_that_only_walks_is_reported() {
     let creature = gribble("Reactions\nScuttle. When the gribble takes damage, it moves up to half its speed.");
-    assert!(creature.creature.actions.is_empty());
-    assert_eq!(creature.creature.unmodelled, ["Scuttle"]);
+    assert_only_unmodelled(&creature, "Scuttle");
 }
 
 #[test]
@@ -224,6 +226,5 @@ fn a_second_condition_on_a_trigger_is_not_scenery() {
         "Glint. When a creature starts its turn within 30 feet of the gribble and the gribble is polished, that \
          creature must succeed on a DC 12 Wisdom saving throw or be blinded until the start of its next turn.",
     );
-    assert!(creature.creature.actions.is_empty());
-    assert_eq!(creature.creature.unmodelled, ["Glint"]);
+    assert_only_unmodelled(&creature, "Glint");
 }

@@ -78,6 +78,13 @@ fn action(creature: &Imported, name: &str) -> Value {
     action
 }
 
+/// Checks that a creature has no actions, and that just this entry is unmodelled.
+#[track_caller]
+fn assert_only_unmodelled(creature: &Imported, entry: &str) {
+    assert!(creature.creature.actions.is_empty(), "{}", creature.to_toml());
+    assert_eq!(creature.creature.unmodelled, [entry], "{:?}", creature.notes);
+}
+
 /// The value of an inline TOML table.
 fn keys(inline: &str) -> Value {
     toml::from_str::<Value>(&format!("keys = {{ {inline} }}")).unwrap()["keys"].take()

@@ -2,7 +2,7 @@
 
 use serde_json::json;
 
-use super::{action, dialects::assert_all_mean, gribble, keys, saves::assert_dropped, unread};
+use super::{action, assert_only_unmodelled, dialects::assert_all_mean, gribble, keys, saves::assert_dropped, unread};
 
 const SAVE: &str = "must succeed on a DC 12 Dexterity saving throw or take 7 (2d6) acid damage.";
 const ACID: &str = r#"save = { ability = "dex", dc = 12 }, damage = "2d6 acid""#;
@@ -147,8 +147,7 @@ fn a_spell_list_may_be_written_as_notes() {
 #[test]
 fn an_unknown_spell_is_not_cut_down_to_a_known_one() {
     let creature = gribble("Actions\nSpellcasting. Cha (DC 14): At will: whiff of fear");
-    assert!(creature.creature.actions.is_empty());
-    assert_eq!(creature.creature.unmodelled, ["Spellcasting: Whiff of Fear"]);
+    assert_only_unmodelled(&creature, "Spellcasting: Whiff of Fear");
 }
 
 #[test]

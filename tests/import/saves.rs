@@ -2,7 +2,7 @@
 
 use serde_json::json;
 
-use super::{JAB, action, dialects::assert_all_mean, gribble, keys, unread};
+use super::{JAB, action, assert_only_unmodelled, dialects::assert_all_mean, gribble, keys, unread};
 
 const SAVE: &str = "must succeed on a DC 12 Dexterity saving throw or take 7 (2d6) acid damage.";
 
@@ -12,10 +12,9 @@ fn assert_all_aim(aim: &str, openings: &[&str]) {
     openings.iter().for_each(|opening| assert_all_mean(&expected, &[&format!("{opening} {SAVE}")]));
 }
 
+#[track_caller]
 pub fn assert_dropped(text: &str) {
-    let creature = gribble(&format!("Actions\nTrick. {text}")).creature;
-    assert_eq!(creature.unmodelled, ["Trick"], "{text}");
-    assert!(creature.actions.is_empty(), "{text}");
+    assert_only_unmodelled(&gribble(&format!("Actions\nTrick. {text}")), "Trick");
 }
 
 const HALVED: &str =
