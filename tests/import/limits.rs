@@ -24,8 +24,8 @@ fn an_action_goes_whole_if_its_target_its_distance_or_its_use_is_not_understood(
         format!(". One creature within 30 feet {SAVE} die. A creature in a hat is immune."),
         format!(" (Only at Dawn). One creature within 30 feet {SAVE} die."),
         ". Each creature within 30 feet takes 7 (2d6) fire damage. A quick saving throw helps.".into(),
-        format!(". Each creature within 30 feet {SAVE} die. The gribble then dies."),
-        format!(". The gribble destroys itself. Each creature within 30 feet {SAVE} die."),
+        format!(". Each creature within 30 feet {SAVE} die. The gribble then dies of shame."),
+        format!(". With a sigh, it destroys itself. Each creature within 30 feet {SAVE} die."),
         ". Each sworn ally near the gribble has advantage on attack rolls for 1 minute.".into(),
         ". Melee Attack Roll: +4, reach 5 ft., one creature that has fibbed. Hit: 5 Cold damage.".into(),
     ] {
@@ -43,7 +43,7 @@ fn a_trait_goes_whole_if_its_condition_is_not_understood() {
         "Attack rolls against the gribble have disadvantage. This trait stops working once it is wet.",
         "The gribble regains 5 hit points at the start of its turn if it has at least 1 hit point and is in a bog.",
         "The gribble deals an extra 7 (2d6) damage when it hits with a weapon attack and only if nobody looks.",
-        "A creature that starts its turn in the gribble's space takes 3 (1d6) acid damage.",
+        "A creature that starts its turn in the gribble's shadow takes 3 (1d6) acid damage.",
     ] {
         let json = trick("Traits", &format!(". {text}")).to_json();
         assert_eq!(json["unmodelled"], json!(["Trick"]), "{text}");

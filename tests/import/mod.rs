@@ -2,6 +2,7 @@
 
 mod aftermath;
 mod characters;
+mod clauses;
 mod command;
 mod dialects;
 mod faults;
@@ -13,14 +14,17 @@ mod limits;
 mod mangled;
 mod mechanics;
 mod mended;
+mod misfiled;
 mod other_bodies;
 mod other_books;
+mod partly_read;
 mod qualifiers;
 mod saves;
 mod schemas;
 mod second_hits;
 mod shorthand;
 mod spells;
+mod throws;
 mod wording;
 
 use bloodied::{

@@ -1,11 +1,15 @@
-//! Entries as their book meant them, where a source has cut one in two or run several together.
+//! Entries as their book meant them, where a source has cut one in two, run several together or misfiled one.
 
 use super::lair;
 use crate::import::block::{Entry, Section};
 
 pub fn entries(entries: &[Entry]) -> Vec<Entry> {
     let mut mended: Vec<Entry> = Vec::new();
-    for entry in lair::with_each_action(entries) {
+    let mut has_actions_begun = false;
+    for mut entry in lair::with_each_action(entries).into_iter().filter(|entry| !is_stray_copy(entry, entries)) {
+        if entry.section == Section::Traits && is_action(&entry, has_actions_begun) {
+            (entry.section, has_actions_begun) = (Section::Actions, true);
+        }
         match mended.last_mut().filter(|last| last.section == entry.section) {
             Some(list) if is_line_of_spells(&entry, list) => list.text += &format!("\n{}: {}", entry.title, entry.text),
             Some(last) if is_later_paragraph(&entry) => last.text += &format!("\n{}. {}", entry.title, entry.text),
@@ -13,6 +17,24 @@ pub fn entries(entries: &[Entry]) -> Vec<Entry> {
         }
     }
     mended
+}
+
+/// Some sources list the legendary actions among the bonus actions as well.
+fn is_stray_copy(entry: &Entry, entries: &[Entry]) -> bool {
+    let is_original =
+        |other: &Entry| other.section == Section::Legendary && other.title == entry.title && other.text == entry.text;
+    let has_cost = |other: &Entry| other.section == Section::BonusActions && other.title.contains("(Costs ");
+    entry.section == Section::BonusActions && entries.iter().any(is_original) && entries.iter().any(has_cost)
+}
+
+/// Where a heading was lost, actions stand among the traits. After the first, so is whatever recharges on a die.
+fn is_action(entry: &Entry, has_actions_begun: bool) -> bool {
+    let is_attack =
+        regex!(r"^(Melee|Ranged|Melee or Ranged) (Weapon |Spell )?Attack( Roll)?: *\+\d").is_match(&entry.text);
+    // A numbered one is a row of a table.
+    (is_attack && !entry.title.starts_with(char::is_numeric))
+        || entry.title == "Multiattack"
+        || (has_actions_begun && regex!(r"Recharge \d").is_match(&entry.title))
 }
 
 /// Some sources make an entry of each line of a spell list.

@@ -5,6 +5,7 @@
 mod caveats;
 mod context;
 mod draft;
+mod ended_by_use;
 mod grammar;
 mod lair;
 mod lexicon;
@@ -24,6 +25,7 @@ mod subject;
 mod title;
 mod tokens;
 mod two_triggers;
+mod variants;
 
 use std::cell::Cell;
 
@@ -53,7 +55,8 @@ pub fn count(word: &str) -> Option<u32> {
 /// Reads every entry. One that names another is read again once that other is known.
 pub fn read(block: &StatBlock) -> Vec<Reading> {
     let entries = mend::entries(&block.entries);
-    let passages = options::passages(&entries, &Subject::of(block, &entries));
+    let mut passages = options::passages(&entries, &Subject::of(block, &entries));
+    variants::choose_first(&mut passages);
     let (casting, repertoire) = (spellcasting::Casting::of(&passages), Repertoire::of(&passages));
     let reach = passages.iter().filter_map(passage::Passage::reach).max().unwrap_or(5);
 
@@ -81,6 +84,7 @@ pub fn read(block: &StatBlock) -> Vec<Reading> {
         }
         name_apart(&mut readings);
     }
+    ended_by_use::link(&mut readings);
     let at_home = readings.iter_mut().zip(&passages).filter(|(_, passage)| passage.section == Section::Lair);
     at_home.for_each(|(reading, _)| lair::confine(reading, lair::must_vary(&block.entries)));
     readings

@@ -139,11 +139,16 @@ impl Passage {
             if has_any(&keys, &LIMITS) && action["per"] == "round" {
                 _ = (table::take(&mut action, "per"), table::take(&mut action, "uses"));
             }
+            let mut keys = keys.clone();
+            if action["uses"] == 1 && action["per"].is_null() {
+                // Its text says that it does not come back in a fight.
+                _ = LIMITS.map(|key| table::take(&mut keys, key));
+            }
             if has_any(&keys, &["recharge"]) && action["uses"].as_u64().is_some_and(|uses| uses > 2) {
                 table::take(&mut action, "uses");
                 reading.findings.assume(format!("{} recharges too slowly to run out", self.name));
             }
-            if table::merge(&mut action, keys.clone()).is_none() {
+            if table::merge(&mut action, keys).is_none() {
                 return reading.give_up();
             }
             table::push(&mut reading.keys, "action", action);

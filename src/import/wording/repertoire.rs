@@ -56,7 +56,12 @@ impl Repertoire {
 
     /// Each name that some tokens start with: its length, and its entries.
     pub fn named(&self, tokens: &[Token]) -> Vec<(usize, Value)> {
-        let opens = |name: &Vec<String>| !name.is_empty() && tokens.iter().take(name.len()).map(|it| &it.word).eq(name);
+        // "Lashes" has lost only its last letter.
+        let is_same = |(token, word): (&Token, &String)| {
+            token.word == *word || (token.is_plural && token.word.strip_suffix('e') == Some(word))
+        };
+        let opens =
+            |name: &Vec<String>| (1..=tokens.len()).contains(&name.len()) && tokens.iter().zip(name).all(is_same);
         let fits = self.names.iter().filter(|(name, _)| opens(name));
         fits.map(|(name, entries)| (name.len(), entries.clone().into())).collect()
     }

@@ -14,8 +14,8 @@ use crate::{
 const MAX_NOUN_WORDS: usize = 8;
 
 /// After one of these, a noun with no article stands alone.
-const JOINTS: &str =
-    ". , : ; [ ] against and at but by from if in inside of on outside to toward unless until vs when while";
+const JOINTS: &str = ". , : ; [ ] against and at but by from if in inside of on outside to toward unless until vs when while \
+    attack damage hear hit misse see touche";
 
 pub struct Subject {
     /// Longest first.
@@ -37,6 +37,8 @@ impl Subject {
         if let Some(comma) = name.iter().position(|token| token.word == ",") {
             nouns.push([&name[comma + 1..], &name[..comma]].concat());
         }
+        // A Marsh Folk Elder Priest is "the marsh folk priest".
+        nouns.extend((1..name.len().saturating_sub(1)).map(|gap| [&name[..gap], &name[gap + 1..]].concat()));
         let entries: Vec<Vec<Token>> = entries.iter().map(|entry| tokens::split(&entry.text)).collect();
         // A renamed creature keeps its old noun, and a warhorse is "the horse".
         nouns.extend(entries.iter().filter_map(|entry| opening_noun(entry)).map(<[Token]>::to_vec));
@@ -71,7 +73,14 @@ impl Subject {
             .enumerate()
             .filter(|(place, _)| name.get(place + 1).is_none_or(|next| matches!(next.word.as_str(), "of" | ",")));
         let is_terse = entries.iter().any(|entry| is_in_notes(entry));
-        let bare = heads.filter(|_| is_terse).map(|(_, head)| head.word.clone()).collect();
+        // A Moss Goblin is "moss" too, if it is ever "moss's".
+        let is_owner = |word: &&Token| {
+            let owns =
+                |token: &Token| token.word == word.word && !token.is_plural && token.span.len() > token.word.len();
+            entries.iter().flatten().any(owns)
+        };
+        let bare = heads.map(|(_, head)| head).chain(name.iter().filter(is_owner));
+        let bare = bare.filter(|_| is_terse).map(|word| word.word.clone()).collect();
         Self { is_someone: entries.iter().any(opens_bare), nouns, bare }
     }
 
@@ -117,6 +126,7 @@ impl Subject {
     fn is_bare_noun(&self, words: &[Token], length: Option<usize>, before: Option<&Token>) -> bool {
         let Some([head, after @ ..]) = length.map(|length| &words[length - 1..]) else { return false };
         let opens_clause = before.is_none_or(|before| JOINTS.split_whitespace().any(|joint| joint == before.word))
+            || before.is_some_and(|before| matches!(before.word.as_str(), "creature" | "target" | "turn" | "prone"))
             || (after.first().is_some_and(|verb| matches!(verb.word.as_str(), "can" | "cant" | "doesnt" | "regain"))
                 && before.is_some_and(|before| !matches!(before.word.as_str(), "another" | "other" | "each" | "that")));
         !head.is_plural && self.bare.contains(&head.word) && opens_clause

@@ -46,6 +46,11 @@ impl Draft {
         self.sentence.is_about_some |= !meaning.if_dropped.is_null()
             || meaning.wound["slay"] == true
             || has_any(&meaning.of_save, &["save_advantage", "save_disadvantage"]);
+        // Under a guard or an outcome, its user would not always die.
+        (!meaning.kills_user || (!self.sentence.is_anchored && !self.has_lost_thread)).then_some(())?;
+        self.kills_user |= meaning.kills_user;
+        // After a repeated save, "the save" may be that one.
+        (!(meaning.unsimulated && has_any(&meaning.of_save, &["save_advantage"]) && self.is_repeated)).then_some(())?;
         self.is_fragile |= meaning.fragile;
         self.delay = self.delay.or(meaning.delay);
         let qualifies = [&meaning.wound, &meaning.lasts, &meaning.escape].iter().any(|keys| !keys.is_null());

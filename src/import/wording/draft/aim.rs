@@ -11,6 +11,7 @@
 //! | `surroundings` | Feet around the user, which are that area if there is no other |
 //! | `zone`, `at_first` | It strikes those who come or stay later; and those who are there now. See `zone.rs` |
 //! | `around_thing` | `within` is measured from something, which is taken to be at the point |
+//! | `left_behind` | It strikes where its user was before it moved |
 //! | `path` | Feet that the user moves in a straight line |
 //! | `held`, `touched`, `in_space` | Grappled by the user; touched by it; in its space |
 //!
@@ -23,6 +24,7 @@ use crate::{
     import::{
         block::Section,
         table::{self, has_any, merge},
+        wording::passage::LIMITS,
     },
     rules::Condition,
     text::Word,
@@ -108,6 +110,11 @@ impl Draft {
             aim["radius"] = feet.into();
         }
         table::take(&mut aim, "path");
+        if table::take(&mut aim, "left_behind") == true {
+            // Movement comes first in an action, and would take the area along.
+            _ = ["move", "teleport", "disengage"].map(|key| table::take(&mut self.action, key));
+            self.assumed.push("it strikes where it stands, and stays there".into());
+        }
         (table::take(&mut aim, "around_thing").is_null() || has_any(&aim, &["point"])).then_some(())?;
         let [mut each, one, around_point, in_area, held, touched, in_space] =
             ["each", "one", "around_point", "in_area", "held", "touched", "in_space"]
@@ -179,6 +186,7 @@ impl Draft {
             has_any(&self.action, &["save", "damage", "inflict", "rider", "push", "pull", "kill", "drop", "heal"]);
         // Without that, it may only describe a poison or a disease that another entry gives.
         let names_user = context.passage.tokens.iter().any(|token| token.word == "@");
+        let is_aim_read = self.unread.is_empty() || (self.saved.is_some() && !self.has_unread_opening);
         let answers = matches!(trigger.as_str(), "attacked" | "missed" | "damaged");
         match within {
             _ if self.action["on"] == "self" || (!strikes && !trigger.is_empty()) => {
@@ -203,7 +211,11 @@ impl Draft {
             None if in_space && trigger.is_empty() => {
                 self.assumed.push(NO_SHARING.into());
             }
-            None if one && !each && trigger.is_empty() && self.unread.is_empty() && names_user => {
+            None if in_space && trigger.starts_with("other") && !has_any(&context.passage.keys, &LIMITS) => {
+                self.assumed.push(format!("{NO_SHARING}, once a round"));
+                merge(&mut aim, json!({ "range": 5, "uses": 1, "per": "round" }))?;
+            }
+            None if one && !each && trigger.is_empty() && is_aim_read && names_user => {
                 self.assumed.push("it reaches 5 feet, as it names no distance".into());
             }
             None => return None,

@@ -2,7 +2,11 @@
 
 use serde_json::{Value, json};
 
-use super::{Context, Draft, Meaning, Party, has_result};
+use super::{
+    Context, Draft, Meaning, Party,
+    damage::{dice_alone, halved, mean},
+    has_result,
+};
 use crate::import::{
     block::Section,
     table::{self, has_any, items, merge},
@@ -32,6 +36,9 @@ impl Draft {
         }
         if let Some(most) = meaning.most_held {
             self.hold_at_most(most)?;
+        }
+        if !meaning.collision.is_null() {
+            self.collide(&meaning.collision, context)?;
         }
         if meaning.never_misses_held {
             self.never_miss_held(context)?;
@@ -147,6 +154,13 @@ impl Draft {
             let damage = halved(self.part()?["damage"].as_str()?)?;
             self.attach(json!({ "rider": [{ "when": guard, "instead": true, "damage": damage }] }))?;
         }
+        if let Some(other) = &meaning.or_else {
+            (mean(other)? >= mean(self.part()?["damage"].as_str()?)?).then_some(())?;
+        }
+        if meaning.triples {
+            let damage = dice_alone(self.action["damage"].as_str().filter(|_| self.is_attack())?)?;
+            table::push(&mut self.action, "rider", json!({ "when": "critical", "damage": damage }));
+        }
         self.follow_damage(meaning)?;
         if !meaning.of_save.is_null() {
             let part = self.action.pointer_mut(self.saved.as_ref()?)?;
@@ -164,15 +178,4 @@ impl Draft {
         }
         Some(())
     }
-}
-
-/// Damage with half as many dice and half the bonus, if its dice can be shared so.
-fn halved(damage: &str) -> Option<String> {
-    let mut is_even = true;
-    let half = regex!(r"(\d+)(d\d+)?").replace_all(damage, |found: &regex_lite::Captures| {
-        let (number, die) = (found[1].parse::<u32>().unwrap_or(0), found.get(2).map_or("", |die| die.as_str()));
-        is_even &= die.is_empty() || number % 2 == 0;
-        format!("{}{die}", number / 2)
-    });
-    is_even.then(|| half.into_owned())
 }

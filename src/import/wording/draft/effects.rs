@@ -2,7 +2,7 @@
 
 use serde_json::{Value, json};
 
-use super::{Context, Draft, Effect, Meaning, Party};
+use super::{Context, Draft, Effect, Meaning, Party, holds::keep_grapple};
 use crate::{
     import::table::{self, has_any, merge},
     text::slug,
@@ -237,17 +237,15 @@ impl Draft {
         let ends_by_itself = |name: &str| matches!(name, "prone" | "cursed" | "burning" | "bleeding");
         let is_endless = |keys: &Value| {
             let is_named = keys["condition"].as_str().is_some_and(|name| !ends_by_itself(name))
-                || matches!(keys["name"].as_str(), Some("engulfed" | "swallowed"));
+                || matches!(keys["name"].as_str(), Some("engulfed" | "swallowed" | "banished"));
             is_named && !has_any(keys, &ENDINGS) && !has_any(keys, &["levels", "regurgitate"])
         };
         let is_whole = self.unread.is_empty();
         for effect in self.effects.iter().filter(|_| !is_whole) {
             if let Some(keys) = self.action.pointer_mut(&effect.place).filter(|keys| is_endless(keys)) {
-                let had_swallowed = keys.take()["condition"].is_null();
+                let lost = keys.take();
                 self.unread.extend(effect.said.clone());
-                let owner = effect.place.rsplit_once("/inflict").and_then(|(owner, _)| self.action.pointer_mut(owner));
-                // The grapple that swallowing would have ended stays.
-                owner.filter(|_| had_swallowed).map(|owner| table::take(owner, "cure"));
+                keep_grapple(&mut self.action, &effect.place, &lost);
             }
         }
     }

@@ -26,6 +26,7 @@ impl Draft {
         self.settle_possession();
         self.drop_endless_conditions();
         self.settle_split(context);
+        self.is_void |= self.has_idle_save();
         if tidy(&mut self.action) {
             self.assumed.push("damage with no type is bludgeoning".into());
         }
@@ -44,6 +45,7 @@ impl Draft {
         let usual = self.usual.take().map(|action| Self { action, ..self.clone() });
         let is_unusable = acts
             && (!is_timed
+                || (self.kills_user && !has_any(&self.action, &["save"]))
                 || lacks_trigger
                 || only_walks_out_of_turn(&self.action)
                 || self.settle_aim(context).and_then(|()| self.settle_zone()).is_none());
@@ -54,6 +56,9 @@ impl Draft {
             return Vec::new();
         }
         self.aim_boons_at_allies();
+        if self.kills_user {
+            self.die_afterwards();
+        }
         self.report(context, reading);
         table::overlay(&mut reading.keys, self.creature.take());
         for (number, modifiers) in (1..).zip(std::mem::take(&mut self.traits)) {
@@ -82,8 +87,10 @@ impl Draft {
             self.action["name"] = format!("{name} (Instead)").into();
             return vec![usual, self.action];
         }
-        if let Some(trigger) = self.first_hit(name).or_else(|| self.sure_hit(name)) {
-            return vec![self.action, trigger];
+        if let Some(other) =
+            self.first_hit(name).or_else(|| self.sure_hit(name)).or_else(|| self.throw_at_another(name))
+        {
+            return vec![self.action, other];
         }
         let with_option = |option: &Value| {
             let mut action = self.action.clone();
@@ -104,6 +111,22 @@ impl Draft {
         self.settle_figures();
         self.report(context, reading);
         Some(self.action)
+    }
+
+    /// In "it engulfs a creature. The target must save or (unread)", the save may be against the engulfing too.
+    fn has_idle_save(&self) -> bool {
+        let Some(mut part) = self.saved.as_ref().and_then(|place| self.action.pointer(place)).cloned() else {
+            return false;
+        };
+        tidy(&mut part);
+        !has_result(&part) && !has_any(&self.action, &["attack", "save", "damage", "trigger"])
+    }
+
+    /// Tactics never choose an action whose rider kills its user, so the death is left to an effect.
+    fn die_afterwards(&mut self) {
+        let death = json!({ "name": "Death", "trigger": "effect-end", "on": "self", "forced": true, "kill": true });
+        self.action["first"] = json!({ "inflict": [{ "name": "spent", "until": "this-turn-end", "action": [death] }] });
+        self.assumed.push("it gives its life at the first good chance, and dies as that turn ends".into());
     }
 
     /// Turns a summons into a wait, at the end of which it comes.

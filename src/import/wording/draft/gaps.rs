@@ -4,7 +4,7 @@ use std::ops::Range;
 
 use serde_json::Value;
 
-use super::{Context, Draft, Event, Party, meaning::Against};
+use super::{Context, Draft, Event, Party, holds::keep_grapple, meaning::Against};
 use crate::import::{
     table::has_any,
     wording::{grammar::Chart, lexicon::Class},
@@ -44,12 +44,13 @@ impl Gap {
         let is_condition = chart.fits("conditional", places.start);
         let is_about_target = chart.fits("named-target", places.start);
         let (follows_if, kills_user) = (chart.fits("when", 0), chart.fits("kills-user", 0));
+        let governs = governs(chart, places.clone());
         let mut finds = |rule| chart.finds(rule, places.clone());
         Self {
             bytes: tokens[0].span.start..tokens[tokens.len() - 1].span.end,
             is_scenery: false,
             is_figurative: false,
-            governs: tokens.iter().any(|token| token.is(Class::Governs)),
+            governs,
             names_user: tokens.iter().any(|token| token.word == "@"),
             is_bracketed: tokens[0].word == "[" && tokens[tokens.len() - 1].word == "]",
             is_condition,
@@ -59,7 +60,7 @@ impl Gap {
             names_a_save: finds("names-a-save"),
             limits_use: kills_user || finds("limits-use"),
             spares_someone: finds("spares-someone"),
-            names_an_effect: finds("names-an-effect"),
+            names_an_effect: finds("names-an-effect") && !finds("spares-from-all"),
             allows_a_save: finds("allows-a-save"),
             ends_an_effect: finds("ends-an-effect"),
             gives_a_duration: finds("gives-a-duration"),
@@ -121,7 +122,10 @@ impl Draft {
         }
         self.sentence.follows_result = self.has_results();
         self.has_lost_thread |= std::mem::take(&mut self.sentence.awaits_result);
-        self.sentence.guard = None;
+        if !gap.is_scenery {
+            // In "if it is hurt, it does something unread", the guard is also about the sentences to come.
+            self.is_void |= self.sentence.guard.take().is_some() && !self.has_begun();
+        }
         self.sentence.will_last = Value::Null;
     }
 
@@ -150,11 +154,25 @@ impl Draft {
     fn drop_effects(&mut self, fits: impl Fn(&Value) -> bool) {
         for effect in &self.effects[self.first_to_repeat()..] {
             if let Some(keys) = self.action.pointer_mut(&effect.place).filter(|keys| !keys.is_null() && fits(keys)) {
-                *keys = Value::Null;
+                let lost = keys.take();
                 self.unread.extend(effect.said.clone());
+                keep_grapple(&mut self.action, &effect.place, &lost);
             }
         }
     }
+}
+
+/// Whether some words may say when or to whom something happens.
+fn governs(chart: &mut Chart, places: Range<usize>) -> bool {
+    let mut place = places.start;
+    while place < places.end {
+        match chart.at("governs-nothing", place).first() {
+            Some((end, _)) => place = *end,
+            None if chart.tokens[place].is(Class::Governs) => return true,
+            None => place += 1,
+        }
+    }
+    false
 }
 
 /// Whether an effect ends soon, or in a way of its own.

@@ -74,3 +74,9 @@ impl Draft {
         }
     }
 }
+
+/// Once the swallowing that was at this place is lost, the grapple that it would have ended stays.
+pub(super) fn keep_grapple(action: &mut Value, place: &str, lost: &Value) {
+    let owner = place.rsplit_once("/inflict").and_then(|(owner, _)| action.pointer_mut(owner));
+    owner.filter(|_| matches!(lost["name"].as_str(), Some("engulfed" | "swallowed"))).map(|it| table::take(it, "cure"));
+}

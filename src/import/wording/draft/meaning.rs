@@ -44,6 +44,8 @@ pub struct Meaning {
     pub is_moved: bool,
     /// The entry is used only if all of it is understood.
     pub fragile: bool,
+    /// Its words are reported as unmodelled, but are known to limit nothing else.
+    pub unsimulated: bool,
     /// A choice to tell the user about.
     pub assume: Option<String>,
 
@@ -66,6 +68,10 @@ pub struct Meaning {
     pub in_passing: Option<u64>,
     /// The attack cannot miss one that its user grapples.
     pub never_misses_held: bool,
+    /// What comes of a thrown creature striking something; see `throws.rs`.
+    pub collision: Value,
+    /// The action costs its user's life.
+    pub kills_user: bool,
     /// How many it can have inside it.
     pub most_held: Option<u64>,
     /// The rounds until its summons arrives.
@@ -115,8 +121,12 @@ pub struct Meaning {
     pub of_save: Value,
     /// More damage, on top of the part's own and of any that replaces it.
     pub plus: Option<String>,
+    /// Other damage under a guard that is not understood. It can be done without only if it is more.
+    pub or_else: Option<String>,
     /// A guard under which the part's damage is half as much.
     pub halved_when: Option<String>,
+    /// A critical hit rolls the attack's dice once more than usual.
+    pub triples: bool,
     /// Keys of a rider on the user; or of the action, if that has no other target.
     pub own: Value,
     /// Conditions that the subject gains.

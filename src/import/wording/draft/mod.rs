@@ -5,6 +5,7 @@ mod aim;
 mod apply;
 mod boons;
 mod coined;
+mod damage;
 mod effects;
 mod finish;
 mod gaps;
@@ -16,6 +17,7 @@ mod reorder;
 mod repeated_hits;
 mod search;
 mod splitting;
+mod throws;
 mod wounds;
 mod zone;
 
@@ -75,6 +77,11 @@ pub struct Draft {
     usual: Option<Value>,
     /// The guard on the attacks whose second hit sets it off.
     second_hit: Option<String>,
+    /// What comes of a thrown creature striking something.
+    collision: Value,
+    /// Words before its first save were unread, and may say whom it reaches.
+    has_unread_opening: bool,
+    kills_user: bool,
     is_fragile: bool,
     never_misses_held: bool,
     creature: Value,
@@ -127,6 +134,8 @@ enum Event {
     Sentence(std::ops::Range<usize>),
     Clause(Rc<Meaning>),
     Gap(Rc<Gap>),
+    /// These bytes are a clause that is not simulated.
+    Unsimulated(std::ops::Range<usize>),
     /// The clauses after a guarded result go back to this part.
     Return(String),
     FullStop,
@@ -173,6 +182,7 @@ impl Draft {
             }
             Event::Clause(meaning) => self.apply(meaning, context)?,
             Event::Gap(gap) => self.pass_over(gap, context),
+            Event::Unsimulated(bytes) => self.unread.push(bytes.clone()),
             Event::Return(part) => self.part = part.clone(),
             Event::FullStop => self.end_sentence(context)?,
         }

@@ -38,6 +38,7 @@ impl Draft {
 
     pub(super) fn call_for_save(&mut self, save: &Value) -> Option<()> {
         let has_failed = self.sentence.outcome.is_some() || self.saved.as_ref() == Some(&self.base) && self.has_hit;
+        self.has_unread_opening |= self.saved.is_none() && !self.unread.is_empty();
         let part = self.part()?;
         (part["save"].is_null() || has_failed).then_some(())?;
         if has_any(part, &["attack", "save"]) || touches_target(part) || part["trigger"] == "hit" {

@@ -1,6 +1,6 @@
 //! Finds the reading of each sentence that leaves the fewest words unread.
 
-use std::rc::Rc;
+use std::{ops::Range, rc::Rc};
 
 use serde::Deserialize;
 
@@ -100,7 +100,7 @@ impl Search<'_> {
             let scenery = here.iter().skip(BEAM).find(|path| path.last == Last::Scenery);
             for path in here.iter().take(BEAM).chain(scenery) {
                 for (end, meaning) in self.clauses(place).iter() {
-                    paths[*end].extend(self.read_clause(path, meaning, place));
+                    paths[*end].extend(self.read_clause(path, meaning, place..*end));
                 }
                 let word = self.chart.firm(place);
                 paths[word + 1].extend(self.pass_scenery(path, word, allows_gaps));
@@ -131,7 +131,8 @@ impl Search<'_> {
         self.clauses[place].get_or_insert_with(read).clone()
     }
 
-    fn read_clause(&self, path: &Path, meaning: &Rc<Meaning>, place: usize) -> Option<Path> {
+    fn read_clause(&self, path: &Path, meaning: &Rc<Meaning>, places: Range<usize>) -> Option<Path> {
+        let place = places.start;
         let is_adrift = path.is_adrift && !meaning.joins;
         // In "the dragon targets", that is no noun.
         let follows_scenery = matches!(path.last, Last::Scenery | Last::User);
@@ -157,7 +158,12 @@ impl Search<'_> {
             _ if meaning.subject == Some(Party::User) => Last::User,
             _ => Last::Other,
         };
-        let (unread, scenery, clauses) = path.cost;
+        let (mut unread, scenery, clauses) = path.cost;
+        if meaning.unsimulated {
+            let bytes = tokens[self.chart.firm(place)].span.start..tokens[places.end - 1].span.end;
+            draft.happen(Event::Unsimulated(bytes), self.context);
+            unread += 1;
+        }
         Some(Path { draft, cost: (unread, scenery, clauses + 1), last, is_adrift, ..*path })
     }
 
@@ -205,6 +211,9 @@ impl Search<'_> {
             ends.extend(tokens[start..].iter().position(|token| token.word == "]").map(|length| start + length + 1));
         }
         let mut is_predicate = self.chart.fits("predicate-verb", start);
+        // In "its blood boils, dealing 7 fire damage", nothing that is lost could say when or to whom.
+        let harm = self.chart.at("leads-to-harm", start);
+        ends.extend(harm.iter().map(|(end, _)| *end).filter(|end| *end > self.chart.firm(start)));
         for (place, token) in tokens.iter().enumerate().skip(self.chart.firm(start) + 1) {
             if self.chart.fits("resumption", place) || (is_predicate && self.chart.fits("next-predicate", place)) {
                 ends.push(place);

@@ -2,7 +2,7 @@
 
 use serde_json::json;
 
-use super::{Draft, Meaning};
+use super::{Draft, Effect, Meaning};
 use crate::import::{
     table::{self, has_any, merge},
     wording::tokens,
@@ -10,6 +10,10 @@ use crate::import::{
 
 impl Draft {
     pub(super) fn follow_damage(&mut self, meaning: &Meaning) -> Option<()> {
+        // After damage that comes each turn, these would be about that, which nothing can follow.
+        let lingers = |effect: &Effect| self.action.pointer(&effect.place).is_some_and(|it| has_any(it, &["ongoing"]));
+        let follows = !meaning.wound.is_null() || meaning.feeds_on.is_some();
+        (!(follows && self.effects.iter().any(lingers))).then_some(())?;
         if !meaning.wound.is_null() {
             self.wound(meaning)?;
         }

@@ -23,7 +23,7 @@ use crate::{
 /// Gives each way in which it fits the start of some tokens: how many it takes, and what they mean.
 pub type Slot = fn(&[Token], &Context) -> Vec<(usize, Value)>;
 
-pub const ALL: [(&str, Slot); 31] = [
+pub const ALL: [(&str, Slot); 32] = [
     ("n", |tokens, _| one(tokens, |token| token.number().map(Value::from))),
     ("dice", |tokens, _| one(tokens, |it| (it.is_roll() || it.number().is_some()).then(|| it.word.as_str().into()))),
     ("half-of", |tokens, _| one(tokens, |token| token.number().map(|whole| (whole / 2).into()))),
@@ -37,6 +37,7 @@ pub const ALL: [(&str, Slot); 31] = [
     ("plain", |tokens, _| one(tokens, |token| is_plain(token).then(|| token.word.as_str().into()))),
     ("gerund", |tokens, _| one(tokens, |token| (is_plain(token) && token.word.ends_with("ing")).then(|| json!({})))),
     ("coined", coined),
+    ("inflicted", inflicted),
     ("gain", gain),
     ("attack-name", attack_name),
     ("harmless", |tokens, _| one(tokens, |token| (!token.is(Class::Fight)).then(|| json!({})))),
@@ -95,6 +96,16 @@ fn coined(tokens: &[Token], context: &Context) -> Vec<(usize, Value)> {
     let recurs = |word: &str| context.passage.tokens.iter().filter(|token| token.word == word).count() > 1;
     let is_free = |token: &Token| is_plain(token) || matches!(token.word.as_str(), "slowed" | "confused");
     one(tokens, |it| (is_free(it) && is_participle(&it.word) && recurs(&it.word)).then(|| it.word.as_str().into()))
+}
+
+/// The name of an effect that another entry inflicts, such as "caged".
+fn inflicted(tokens: &[Token], context: &Context) -> Vec<(usize, Value)> {
+    fn inflicts(part: &Value, name: &str) -> bool {
+        items(&part["inflict"]).iter().any(|effect| effect["name"] == name)
+            || items(&part["rider"]).iter().any(|rider| inflicts(rider, name))
+    }
+    let is_known = |word: &str| word.ends_with("ed") && context.actions().iter().any(|action| inflicts(action, word));
+    one(tokens, |token| is_known(&token.word).then(|| token.word.as_str().into()))
 }
 
 /// The mean of dice, rounded down as a stat block does, and at least 1.
