@@ -2,6 +2,7 @@
 
 mod aftermath;
 mod characters;
+mod clauses;
 mod command;
 mod dialects;
 mod faults;
@@ -13,14 +14,17 @@ mod limits;
 mod mangled;
 mod mechanics;
 mod mended;
+mod misfiled;
 mod other_bodies;
 mod other_books;
+mod partly_read;
 mod qualifiers;
 mod saves;
 mod schemas;
 mod second_hits;
 mod shorthand;
 mod spells;
+mod throws;
 mod wording;
 
 use bloodied::{
@@ -76,6 +80,13 @@ fn action(creature: &Imported, name: &str) -> Value {
     let mut action = found.unwrap_or_else(|| panic!("no {name} in {json}\n{:?}", creature.notes)).clone();
     action.as_object_mut().unwrap().shift_remove("name");
     action
+}
+
+/// Checks that a creature has no actions, and that just this entry is unmodelled.
+#[track_caller]
+fn assert_only_unmodelled(creature: &Imported, entry: &str) {
+    assert!(creature.creature.actions.is_empty(), "{}", creature.to_toml());
+    assert_eq!(creature.creature.unmodelled, [entry], "{:?}", creature.notes);
 }
 
 /// The value of an inline TOML table.
