@@ -72,8 +72,14 @@ fn share_that_reaches(cx: &mut Context, perch: &Perch, with_extras: bool) -> f32
         let threat = view.form[foe].threat;
         all += threat;
         let extras = if with_extras { threat / cx.profile(foe).hardest } else { 1.0 };
-        reaching +=
-            if gaits::can_fly(view, foe) { threat } else { (extras * damage_from(cx, foe, perch.gap)).min(threat) };
+        // What a shooter has spent counts against its threat, and would make hovering at a blow's length look safe.
+        let shoots_as_well =
+            cx.profile(foe).at_range >= weights::NEARLY_ALL && cx.profile(cx.actor).at_range < weights::ABOUT_AS_GOOD;
+        reaching += if shoots_as_well || gaits::can_fly(view, foe) {
+            threat
+        } else {
+            (extras * damage_from(cx, foe, perch.gap)).min(threat)
+        };
     }
     reaching / all
 }

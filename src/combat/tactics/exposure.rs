@@ -103,6 +103,8 @@ pub struct Survey {
     pub huddling: f32,
     /// What all of their shots are worth against the actor.
     pub shooting: f32,
+    /// The share of their damage that they could deal from afar.
+    pub from_afar: f32,
 }
 
 impl Survey {
@@ -169,7 +171,7 @@ pub fn survey<'s>(cx: &'s mut Context) -> &'s Survey {
 fn survey_anew(cx: &mut Context) {
     let (view, actor, weights) = (cx.view, cx.actor, cx.weights);
     cx.scratch.survey.menaces.clear();
-    (cx.scratch.survey.huddling, cx.scratch.survey.shooting) = (0.0, 0.0);
+    (cx.scratch.survey.huddling, cx.scratch.survey.shooting, cx.scratch.survey.from_afar) = (0.0, 0.0, 0.0);
     let Some(enemy) = any_foe(cx) else { return };
     let each_point = each_point(cx);
     let mine = appeal(cx, enemy, actor, each_point);
@@ -183,8 +185,10 @@ fn survey_anew(cx: &mut Context) {
         }
     }
     let (survey, are_friends) = (&mut cx.scratch.survey, (1 << count) - 1);
-    survey.unit = most(view.state.strength_against(view.side_id(actor)).threat * mine, f32::EPSILON) / UNITS;
-    let (mut area, mut all_shooting, units) = (0.0, 0.0, 1.0 / survey.unit);
+    let threat = view.state.strength_against(view.side_id(actor)).threat;
+    survey.unit = most(threat * mine, f32::EPSILON) / UNITS;
+    let (mut area, mut all_far, units) = (0.0, 0.0, 1.0 / survey.unit);
+    let each_shot = mine / (1 + count) as f32;
     for &Neighbour { id: foe, .. } in &cx.scratch.foes {
         if !view.presence[foe].standing || !sight::can_affect(view, actor, foe) {
             continue;
@@ -199,18 +203,19 @@ fn survey_anew(cx: &mut Context) {
         let gain =
             most(close * mine - most(close * other, far * anyone), weights.attention * most(close - far, 0.0) * mine);
         let by_a_rush = gain * if is_engaged { least(weights.a_breakaway, 1.0) } else { 1.0 };
-        let shooting = far * mine / (1 + count) as f32;
+
         survey.menaces.push(Menace {
             rush,
             within_a_rush: lanes((by_a_rush * units) as i32),
             each_square: lanes((weights.fading * by_a_rush * units) as i32 / Rush::length_of(view, foe).max(1)),
             within_reach: lanes(((gain - by_a_rush) * units) as i32),
             space,
-            shooting,
+            shooting: far * each_shot,
         });
-        (area, all_shooting) = (area + readiness * profile.area, all_shooting + shooting);
+        (area, all_far) = (area + readiness * profile.area, all_far + far);
     }
-    (survey.huddling, survey.shooting) = (weights.huddling * area * each_point, all_shooting);
+    (survey.huddling, survey.shooting) = (weights.huddling * area * each_point, all_far * each_shot);
+    survey.from_afar = all_far / most(threat, 1.0);
 }
 
 /// The exposure of the actor's own space.

@@ -76,13 +76,14 @@ impl<'p, 'a> StandWorth<'p, 'a> {
         let stride = if before_acting { 0 } else { view.status[cx.actor].speed / FEET };
         // One that leans to range is not lured in by some short spell.
         let most_up_close = if in_melee { f32::MAX } else { (1.0 - weights::AN_EDGE) * profile.at_range };
+        let pinning = if in_melee { weights.pinning * cx.scratch.survey.from_afar } else { 0.0 };
         Self {
             view,
             weights,
             survey: &cx.scratch.survey,
             dangers: &cx.scratch.dangers,
             friends: &cx.scratch.huddle,
-            close: form.threat * least(profile.up_close, most_up_close),
+            close: form.threat * (least(profile.up_close, most_up_close) + pinning),
             far: profile.at_range * form.threat,
             harrying: if in_melee { weights.harrying * form.threat } else { 0.0 },
             eagerness: if before_acting { weights.readiness } else { weights.eagerness },

@@ -59,7 +59,7 @@ tuned! {
     /// What a lasting effect that harms is worth against its estimate.
     a_curse = 0.52, 0.75;
     /// The same for one that costs its holder its next turn.
-    a_lost_turn = 0.88, 1.1;
+    a_lost_turn = 2.0, 1.1;
     /// The same for one that helps.
     a_boon = 0.58, 0.31;
     /// How nearly a hit point of its own side's is worth one of the enemy's, whichever side deals more.
@@ -118,12 +118,14 @@ tuned! {
     presence = 1.8, 3.2;
     /// The same for one that shoots as well as it strikes.
     harrying = 3.8, 0.97;
+    /// The share of its damage that it is worth besides to get among enemies who all shoot.
+    pinning = 0.3, 1.0;
     /// The share of its damage that each enemy inside a creature's own emanation is worth.
     an_aura = 1.3, 1.3;
     /// How much more of its own damage than of its enemies' a flier must keep, to fight from the air.
-    grounding = 1.3, 1.3;
+    grounding = 1.3, 1.15;
     /// The share of its enemies' damage that may still reach it, for a flier to rise after a swoop.
-    soaring = 0.5, 0.5;
+    soaring = 0.5, 0.65;
 }
 
 /// An option worth no more than this is not worth taking.
