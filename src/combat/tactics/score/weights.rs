@@ -29,21 +29,21 @@ tuned! {
     /// How soon that stops growing, against one that deals more or has less left.
     saturation = 0.22, 0.37;
     /// How many times an enemy that can stay up instead of dropping is taken to do so.
-    endurance = 0.38, 3.1;
+    endurance = 0.48, 3.1;
     /// How many rounds of an enemy's damage it is worth to fell it.
-    a_kill = 1.25, 0.77;
+    a_kill = 1.6, 0.77;
     /// The share of its threat that one who must walk loses with all of its Speed.
     slowness = 0.65, 0.78;
     /// How much more of a threat a spellcaster is than its damage shows.
     a_caster = 0.2, 0.12;
     /// How much of a threat each point is that an enemy could heal in a round.
-    a_healer = 0.37, 1.1;
+    a_healer = 0.57, 1.1;
     /// The share of a round of its victim's damage that a grapple or a spell that ends with an enemy adds to its threat.
-    a_hold = 0.12, 0.15;
+    a_hold = 0.098, 0.15;
     /// The same for a zone's damage.
-    a_zone = 0.12, 0.57;
+    a_zone = 0.11, 0.57;
     /// How many healings an enemy is taken to get from a healer who acts before it does.
-    mending = 2.4, 1.3;
+    mending = 3.1, 1.3;
     /// How much more damage is worth against the enemy that its side last hurt.
     focus = 1.0, 1.2;
     /// How much more of a threat one is who loses little in melee.
@@ -53,25 +53,25 @@ tuned! {
     /// What it is worth to break Concentration, against two rounds of what the spell does.
     concentration = 0.083, 0.034;
     /// How likely one who keeps out of melee is to lose Concentration, against one who lives by it.
-    a_safe_caster = 0.23, 0.12;
+    a_safe_caster = 0.14, 0.12;
     /// How much worse it is to harm a friend than it is good to harm an enemy.
-    friendly_fire = 2.1, 1.2;
+    friendly_fire = 1.8, 1.2;
     /// What a lasting effect that harms is worth against its estimate.
-    a_curse = 0.52, 0.75;
+    a_curse = 0.68, 0.75;
     /// The same for one that costs its holder its next turn.
-    a_lost_turn = 2.0, 1.1;
+    a_lost_turn = 2.4, 1.1;
     /// The same for one that helps.
     a_boon = 0.58, 0.31;
     /// How nearly a hit point of its own side's is worth one of the enemy's, whichever side deals more.
-    evenness = 0.21, 0.54;
+    evenness = 0.24, 0.54;
     /// What is left of the worth of a result that Legendary Resistance could stop.
-    resisted = 0.16, 0.1;
+    resisted = 0.11, 0.1;
     /// How many rounds of a fallen friend's damage it is worth to get it up.
-    a_revival = 6.5, 2.9;
+    a_revival = 9.5, 2.9;
     /// How much the danger to its life counts besides.
-    a_rescue = 0.076, 0.15;
+    a_rescue = 0.092, 0.15;
     /// What healing is worth against its estimate, on a friend who is up.
-    healing = 2.6, 1.8;
+    healing = 3.8, 1.8;
     /// The share of a zone's first strike that each later round is worth.
     a_later_round = 0.051, 0.085;
     /// The share of a round that one who must walk loses to difficult terrain.
@@ -79,13 +79,13 @@ tuned! {
     /// The steps that one who must walk takes inside a zone.
     steps_inside = 1.7, 1.9;
     /// The share of an action's value that each step toward its target costs.
-    a_step = 0.029, 0.007;
+    a_step = 0.034, 0.007;
     /// How much the damage of an opportunity attack counts.
-    a_parting_blow = 2.0, 0.39;
+    a_parting_blow = 3.0, 0.39;
     /// How much more it counts if it would take all of the mover's hit points.
-    a_felling_blow = 0.76, 2.8;
+    a_felling_blow = 0.63, 2.8;
     /// How many times as much it counts on a retreat before acting, which could as well wait.
-    a_blow_first = 3.6, 0.95;
+    a_blow_first = 4.4, 0.95;
     /// What is left of the worth of a blow that one who fights in melee must leave an enemy in its reach for.
     a_new_fight = 0.8, 1.0;
     /// What is left of the worth of a short-range action that one who fights at range must walk in for.
@@ -95,31 +95,31 @@ tuned! {
     /// The same when it goes to a friend.
     timidity = 0.93, 1.2;
     /// The same for one who fights in melee, against a slower enemy.
-    kiting = 1.6, 1.4;
+    kiting = 2.2, 1.4;
     /// The same when it picks where to end its turn.
-    wariness = 0.98, 0.46;
+    wariness = 1.1, 0.46;
     /// The share of a round of its damage that it is worth to one who fights at range to be well away from any enemy.
     distance = 0.16, 0.18;
     /// How much the damage that it could deal from there counts, if it has yet to act.
-    readiness = 0.3, 0.3;
+    readiness = 0.4, 0.3;
     /// The same on its next turn.
-    eagerness = 0.035, 0.074;
+    eagerness = 0.031, 0.074;
     /// The share of an enemy's blows that a creature expects although there is a better target.
-    attention = 0.33, 0.083;
+    attention = 0.53, 0.083;
     /// The share of the danger of a rush that is gone at the end of its length.
-    fading = 0.35, 0.34;
+    fading = 0.3, 0.34;
     /// The share of the danger that is left if the enemy must first break away from a friend.
-    a_breakaway = 0.79, 0.85;
+    a_breakaway = 1.0, 0.85;
     /// The share of an enemy's area damage that each friend close by adds to the danger.
-    huddling = 0.35, 0.15;
+    huddling = 0.39, 0.15;
     /// The share of an enemy's shooting that being out of its sight saves.
-    shelter = 0.23, 0.55;
+    shelter = 0.39, 0.55;
     /// The share of a round of its damage that it is worth to a fighter to stay beside an enemy.
-    presence = 1.8, 3.2;
+    presence = 2.3, 3.2;
     /// The same for one that shoots as well as it strikes.
-    harrying = 3.8, 0.97;
+    harrying = 3.3, 0.97;
     /// The share of its damage that it is worth besides to get among enemies who all shoot.
-    pinning = 0.3, 1.0;
+    pinning = 0.26, 1.0;
     /// The share of its damage that each enemy inside a creature's own emanation is worth.
     an_aura = 1.3, 1.3;
     /// How much more of its own damage than of its enemies' a flier must keep, to fight from the air.
