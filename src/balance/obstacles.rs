@@ -96,6 +96,7 @@ impl Arsenal {
                         .flat_map(|&each| &encounter[each].actions)
                         .for_each(|&id| self.add_action(encounter, id));
                 }
+                Consequence::Burst(_, each) => self.add_payload(encounter, &encounter[*each], is_magical),
                 Consequence::Summon(summons) => self.add_creature(encounter, summons.creature),
                 Consequence::FollowUp(step) => step.options.iter().for_each(|&id| self.add_action(encounter, id)),
                 _ => {}

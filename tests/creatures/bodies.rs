@@ -29,7 +29,7 @@ fn a_lycanthrope_has_its_hybrid_s_size() {
 
 #[test]
 fn a_lycanthrope_runs_40_feet_as_a_beast() {
-    for (monster, beast) in [("werebear", "bear-form"), ("wereboar", "boar-form"), ("werewolf", "wolf-form")] {
+    for (monster, beast) in [("werebear", "as-bear"), ("wereboar", "as-boar"), ("werewolf", "as-wolf")] {
         let charge = |feet| {
             let trial = against(monster, 1).apart(feet).orders("blue", "").creature("it", "stance = 'melee'").twos();
             (trial["it"].has(beast), trial["hero"].taken > 0)

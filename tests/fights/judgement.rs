@@ -1,6 +1,6 @@
 //! `best` does things in a sensible order, and keeps what it would waste.
 
-use bloodied::rules::Edge;
+use bloodied::{rules::Edge, scenario::Stance};
 
 use super::{setup::*, support::Setup};
 
@@ -190,4 +190,47 @@ fn a_part_of_a_routine_that_would_help_the_enemy_is_left_out() {
     let demon = demon.does("name = 'Purge', cost = 'part', cure = ['poisoned']");
     let trial = demon.blue("knight", &starts("poisoned")).does(POKE).roll(&[]);
     assert!(trial["knight"].has("poisoned") && trial["knight"].taken == 1, "{}", trial.story);
+}
+
+#[test]
+fn a_slow_brute_dashes_rather_than_stop_for_a_minor_effect() {
+    let glares = |worth: u8| {
+        let glare = format!("name = 'Glare', range = 120, inflict = [{{ worth = {worth}, rounds = 1 }}]");
+        let mummy = open(1, 60).red("mummy", "speed = 20").does("damage = '40 necrotic'").does(&glare);
+        let trial = mummy.blue("mark", ROOTED).roll(&[]);
+        (trial.count("uses Glare"), trial.count("mummy dashes"))
+    };
+    assert_eq!((glares(2), glares(99)), ((0, 1), (1, 0)));
+}
+
+#[test]
+fn a_flier_that_is_attached_does_not_rise_and_lose_its_hold() {
+    let latch = "attack = 20, damage = '5 piercing', inflict = [{ name = 'latched', features = ['attached'] }]";
+    let height = |bite: &str| {
+        let bat = open(1, 10).red("bat", "fly = 60, trait = [{ name = 'Flyby', features = ['flyby'] }]").does(bite);
+        bat.blue("mark", ROOTED).does(POKE).roll(&[10])["bat"].height
+    };
+    assert_eq!((height(latch), height("attack = 20, damage = '5 piercing'")), (0, 10));
+}
+
+#[test]
+fn a_giant_keeps_its_distance_only_from_those_who_cannot_shoot_back() {
+    let stance = |weapon: &str, orders: &str| {
+        let giant =
+            open(1, 30).red("giant", "size = 'huge'").does(SWORD).does("attack = 0, range = 120, damage = '9 cold'");
+        let plan = super::support::plan(&giant.blue("hero", orders).does(weapon).to_string());
+        plan.encounter[plan.encounter.members[0].creature].stance
+    };
+    assert_eq!(
+        (stance(SWORD, ""), stance(BOW, ""), stance(BOW, "stance = 'melee'")),
+        (Stance::Ranged, Stance::Melee, Stance::Melee)
+    );
+}
+
+#[test]
+fn a_spell_that_is_brought_to_a_fight_cannot_be_countered() {
+    let ward = "trigger = 'fight-start', on = 'self', spell = true, temp_hp = '5'";
+    let counter = "trigger = 'enemy-spell', cost = 'reaction', range = 60, counter = true";
+    let trial = gridless(1).red("mage", "").does(ward).blue("lich", "").does(counter).roll(&[]);
+    assert_eq!(trial["mage"].temp_hp, 5, "{}", trial.story);
 }

@@ -210,13 +210,18 @@ fn a_party_with_no_front_line_sends_its_sturdiest_ahead() {
 }
 
 #[test]
-fn heroes_spread_out_against_a_line() {
-    let apart = |area: &str| {
-        let setup = open(1, 30).red("one", HERO).red("two", HERO).red("guard", "").blue("dragon", "");
-        let starts = starts(&setup.does(&format!("area.{area} = 60, damage = '1 acid'")));
-        starts[1].1 - starts[0].1
+fn heroes_spread_out_against_an_area_unless_they_are_surprised() {
+    let least_apart = |attack: &str, keys: &str| {
+        let setup =
+            open(1, 30).red("one", HERO).red("two", HERO).red("guard", "").blue("dragon", "").orders("red", keys);
+        let mut rows: Vec<_> =
+            starts(&setup.does(&format!("{attack}, damage = '1 acid'")))[..3].iter().map(|start| start.1).collect();
+        rows.sort();
+        (rows[1] - rows[0]).min(rows[2] - rows[1])
     };
-    assert_eq!((apart("line"), apart("cone")), (3, 1));
+    assert_eq!((least_apart("area.line = 60", ""), least_apart("area.cone = 60", "")), (3, 3));
+    // In close ranks, one stands behind the guard.
+    assert_eq!((least_apart("range = 60", ""), least_apart("area.cone = 60", "surprised = true")), (0, 0));
 }
 
 #[test]

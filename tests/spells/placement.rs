@@ -76,6 +76,8 @@ fn keys_for_bursts_arcs_and_cores_are_refused_where_they_mean_nothing() {
         ("range = 30, damage = '1 fire', arcs = true", "`arcs` needs `spread`"),
         ("area.cone = 30, damage = '1 fire', zone = { rounds = 1, core = 10 }", "a `core` is for"),
         ("area.cube = 10, damage = '1 fire', zone = { rounds = 1, core = 20 }", "a `core` is for"),
+        ("damage = '1 fire', rider = [{ burst = 5, inflict = ['prone'] }]", "a rider with `burst`"),
+        ("inflict = [{ name = 'strong', features = ['bears-burdens'] }]", "`bears-burdens`"),
         ("damage = '1 fire', rider = [{ burst = 5, later = true, damage = '1 cold' }]", "a rider with `burst`"),
     ] {
         assert!(error(&cast("fire-bolt").then(keys).to_string()).contains(says), "{keys}");

@@ -92,7 +92,7 @@ fn run_amok(fight: &mut Fight, actor: Id) {
 
 /// A creature spends its reaction on getting as far from another as its Speed allows.
 pub fn rout(fight: &mut Fight, id: Id, from: Id) {
-    if cost::has_time_for(fight, id, Cost::Reaction) && fight.status[id].speed > 0 {
+    if cost::has_time_for(fight, id, Cost::Reaction) && terms::movement::can_move(fight, id) {
         action::spend_time(fight, id, Cost::Reaction);
         movement::gain(fight, id, fight.status[id].speed);
         movement::stand_up(fight, id);

@@ -36,7 +36,7 @@ pub fn test_morale(fight: &mut Fight, actor: Id, morale: Morale) -> bool {
 
 pub fn leave_the_field(fight: &mut Fight) {
     let who = fight.actor();
-    if fight.is_able(who) && fight.status[who].speed > 0 {
+    if fight.is_able(who) && terms::movement::can_move(fight, who) {
         depart(fight, who);
     }
 }

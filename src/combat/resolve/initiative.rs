@@ -146,7 +146,7 @@ fn enter(fight: &mut Fight, id: Id, key: u64) {
     if fight.state.on_grid {
         placing::take_post(fight, id);
     }
-    fight.presence[id].initiative = key;
+    fight.presence[id].turn_key = key;
     presence::join(fight, id);
     surroundings::settle(fight, id);
     if fight.status[id].answers(Trigger::FightStart) {

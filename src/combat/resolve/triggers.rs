@@ -39,8 +39,8 @@ pub fn waiting(view: &View, trigger: Trigger, scene: &Scene, depth: u8, interrup
             let target = if action.on == On::User { Some(who) } else { scene.other.filter(|_| pinned) };
             let aftermath = if trigger == Trigger::Hit { scene.aftermath() } else { Aftermath::default() };
             let (depth, dc_shift) = (depth.saturating_add(1), save::dc_shift(view, who, id, action));
-            // What a creature brings to a fight was cast before any enemy was there.
-            let is_cast = trigger == Trigger::FightStart;
+            // A ward that it brings to a fight was cast before any enemy was there.
+            let is_cast = trigger == Trigger::FightStart && action.on != On::Enemy;
             acts.push(Act { is_cast, source, depth, pinned, dc_shift, aftermath, ..Act::new(who, id, target) });
         },
     );

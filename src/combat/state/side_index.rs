@@ -74,7 +74,7 @@ pub struct Presence {
     /// The stage and the round in which its row was last called into.
     pub called_in: Option<(u8, u16)>,
     /// Its key in the order of turns.
-    pub initiative: u64,
+    pub turn_key: u64,
     /// Its place in each of its lists.
     pub places: EnumMap<List, u32>,
 }

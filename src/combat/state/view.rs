@@ -287,7 +287,7 @@ impl<'a> View<'a> {
     pub(crate) fn acts_before(&self, one: Id, other: Id) -> bool {
         // Keys fall through a round, so those of the actor and of all before it wrap round to come last.
         let wait =
-            |id: Id| self.presence[self.actor()].initiative.wrapping_sub(self.presence[id].initiative).wrapping_sub(1);
+            |id: Id| self.presence[self.actor()].turn_key.wrapping_sub(self.presence[id].turn_key).wrapping_sub(1);
         wait(one) < wait(other)
     }
 

@@ -158,7 +158,7 @@ impl ActionProfile {
                 && damage == 0.0
                 && has(&|result| matches!(result, Consequence::Inflict(what) if effects[what.index()].offense != 0.0)),
             roots: has(
-                &|result| matches!(result, Consequence::Inflict(what) if encounter[*what].features.contains(Feature::NoSpeed)),
+                &|result| matches!(result, Consequence::Inflict(what) if !encounter[*what].features.is_disjoint(Feature::NoSpeed | Feature::Halted)),
             ),
             is_impersonal: action.attack.is_none()
                 && payload.save.is_none()

@@ -25,10 +25,12 @@ struct Perch {
 }
 
 fn perch(cx: &mut Context) -> Option<Perch> {
-    let (view, here) = (cx.view, cx.view.space(cx.actor));
+    let (view, book, here) = (cx.view, cx.book, cx.view.space(cx.actor));
     let walkers = neighbours::foes(cx)
         .iter()
         .filter(|foe| foe.gap <= NEAR && view.form[foe.id].reach > 0 && !gaits::can_fly(view, foe.id));
+    // Height is no shelter from those who shoot as well as they strike.
+    walkers.clone().find(|foe| book[view.form[foe.id].creature].at_range < weights::NEARLY_ALL)?;
     let lowest = walkers.clone().map(|foe| view.space(foe.id).top()).min()?;
     let perches = walkers.map(|foe| {
         let gap = i32::from(view.form[foe.id].reach) + 1;

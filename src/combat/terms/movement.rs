@@ -13,13 +13,20 @@ use crate::{
     scenario::Stride,
 };
 
+/// Whether a creature could use any movement that it had.
+#[inline(always)]
+pub fn can_move(view: &View, id: Id) -> bool {
+    let status = &view.status[id];
+    status.speed > 0 && status.features.is_disjoint(Feature::Swallowed | Feature::Halted)
+}
+
 /// The feet that a creature can still move.
 #[inline]
 pub fn feet_left(view: &View, id: Id) -> i32 {
     let (status, budget) = (&view.status[id], &view.budget[id]);
     let stride = budget.stride.get(view.state.serial);
     match view.is_own_turn(id) {
-        _ if status.speed == 0 || !status.features.is_disjoint(Feature::Swallowed | Feature::Halted) => 0,
+        _ if !can_move(view, id) => 0,
         true if status.features.contains(Feature::OneThing) && (budget.action_spent || budget.bonus_spent) => 0,
         true => (status.speed + stride - budget.walked).max(0),
         false => stride,

@@ -80,6 +80,10 @@ impl Compiler<'_> {
         if !spec.forms.is_empty() {
             spec.to_mut().body.features.push(Feature::Transformed);
         }
+        spec.origin.require(
+            !spec.body.features.contains(&Feature::BearsBurdens),
+            "`bears-burdens` belongs in a creature's own trait",
+        )?;
         let is_flat = spec.then.is_empty() && spec.body.actions.is_empty();
         spec.origin.require(spec.stacks.is_none() || is_flat, "an effect with `stacks` has no `then` or `action`")?;
         for stack in (2..=spec.stacks.or_default_to(1)).rev() {

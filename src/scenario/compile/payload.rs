@@ -216,12 +216,7 @@ impl Compiler<'_> {
         let is_plain = spec.when.is_none() && spec.after.is_none() && !(spec.later || spec.once || on_user);
         spec.origin.require(faces.is_none() || is_plain, "a rider with `faces` has no `when`, `after`, `later`, `once` or `on`; put those on a rider around the table")?;
         let joins = spec.payload.save.is_none() && !on_user && faces.is_none() && spec.burst.is_none();
-        let PayloadSpec { riders, summon, leap, .. } = &spec.payload;
-        let goes_on = spec.follow_up.is_some() || !riders.is_empty() || !summon.is_empty() || leap.is_some();
-        spec.origin.require(
-            spec.burst.is_none() || !(goes_on || spec.later),
-            "a rider with `burst` has no `later`, `rider`, `use`, `summon` or `leap`",
-        )?;
+
         let replaces = joins && !spec.later && spec.payload.damage.is_some();
         spec.origin.require(
             !spec.instead || replaces,
@@ -239,6 +234,11 @@ impl Compiler<'_> {
         let mut payload =
             self.payload(owner, &At { value: spec.payload.clone(), origin: spec.origin }, follow_up, &context)?;
         if let Some(feet) = spec.burst {
+            let Payload { results, riders, .. } = &self.out[payload];
+            spec.origin.require(
+                results.is_empty() && riders.is_empty() && !spec.later,
+                "a rider with `burst` has only `damage` and a `save`; put the rest in a rider of its own",
+            )?;
             let results = vec![Consequence::Burst(squares(feet.0), payload)];
             payload = self.add_payload(Payload { results, ..Payload::default() });
         }

@@ -12,16 +12,12 @@ const CLEARLY_STRONGER: f32 = 1.25;
 const NEARLY_AS_STRONG: f32 = 0.8;
 
 pub(super) fn settle(encounter: &mut Encounter, undecided: &[CreatureId]) {
-    let hang_back = |encounter: &mut Encounter, need: &dyn Fn(&Encounter, CreatureId) -> f32| {
-        // All are judged before any is changed, so that their order cannot matter.
-        let ranged: Vec<_> =
-            undecided.iter().filter(|&&id| is_stronger_at_range(encounter, id, need(encounter, id))).collect();
-        ranged.into_iter().for_each(|id| encounter.creatures[id.index()].stance = Stance::Ranged);
-    };
-    hang_back(encounter, &|_, _| CLEARLY_STRONGER);
-    hang_back(encounter, &|encounter, id| {
-        if could_be_mobbed(encounter, id) { NEARLY_AS_STRONG } else { CLEARLY_STRONGER }
-    });
+    for &id in undecided {
+        let need = if could_be_mobbed(encounter, id) { NEARLY_AS_STRONG } else { CLEARLY_STRONGER };
+        if is_stronger_at_range(encounter, id, need) {
+            encounter.creatures[id.index()].stance = Stance::Ranged;
+        }
+    }
 }
 
 /// Whether its unlimited damage at range is more than so many times that in melee.
@@ -59,6 +55,9 @@ fn could_be_mobbed(encounter: &Encounter, id: CreatureId) -> bool {
 fn shoots(encounter: &Encounter, creature: &Creature) -> bool {
     let mut actions = creature.choices.iter().chain(&creature.attacks).map(|&id| &encounter[id]);
     actions.any(|action| {
-        action.on == On::Enemy && action.range.is_some() && action.supply.is_none() && !action.is_limited()
+        action.on == On::Enemy
+            && action.range.is_some_and(|(_, long)| long >= squares(60))
+            && action.supply.is_none()
+            && !action.is_limited()
     })
 }

@@ -125,7 +125,7 @@ impl EffectProfile {
         self.each_round += 0.1 * modifiers.max_hp as f32;
         self.reveals |= has(Feature::SeesInvisible) || modifiers.senses.truesight > 0;
         self.wards_off |= modifiers.immune;
-        self.fells |= has(Feature::NoSpeed) || denies(Denied::Action);
+        self.fells |= has(Feature::NoSpeed);
         self.silences |= denies(Denied::Spells) || (denies(Denied::Speech) && !denies(Denied::Action));
         if let Some(defenses) = &modifiers.defenses {
             let change = |kind| defenses.apply(kind, 10, false, rules, |_, _| {}) as f32 / 10.0 - 1.0;
@@ -157,7 +157,7 @@ impl EffectProfile {
         self.mobility -=
             0.01 * (weights::USUAL_SPEED - speed.apply(weights::USUAL_SPEED as i32, EnumSet::empty()) as f32);
         self.offense -= A_POINT_TO_HIT / 4.0 * f32::from(rules.dc_penalty(tiring as u8));
-        self.fells |= condition == Condition::Prone;
+        self.fells |= matches!(condition, Condition::Prone | Condition::Incapacitated);
         self.offense += offense;
         self.exposure += exposure;
         self.each_round -= if condition == Condition::Bleeding {

@@ -66,7 +66,7 @@ impl Victim {
         let each_point = if ours == theirs {
             most(each_point, 1.0)
         } else if view.state.sides.get(ours.index()).is_some_and(|side| side.focus == Some(id)) {
-            weights.focus * each_point
+            weights.last_hurt * each_point
         } else {
             each_point
         };

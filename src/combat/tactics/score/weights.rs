@@ -20,8 +20,6 @@ macro_rules! tuned {
 }
 
 tuned! {
-
-
     /// What any point of damage is worth.
     a_point = 0.02, 0.018;
     /// What it is worth besides, against an enemy that deals as much for its hit points as its side does on average.
@@ -45,7 +43,7 @@ tuned! {
     /// How many healings an enemy is taken to get from a healer who acts before it does.
     mending = 3.1, 1.3;
     /// How much more damage is worth against the enemy that its side last hurt.
-    focus = 1.0, 1.2;
+    last_hurt = 1.0, 1.2;
     /// How much more of a threat one is who loses little in melee.
     a_brawler = 2.0, 1.0;
     /// What is left of the worth of a ranged attack by one who leans to melee.
