@@ -283,7 +283,8 @@ impl Scorer<'_, '_> {
             ),
             Consequence::HealFrom(pool) => heals(i32::from(left_in(*pool)).min(hp.missing()) as f32, true),
             Consequence::TempHp(dice, _) if state.is_up() => {
-                -0.5 * (dice.mean() as f32 - 2.0 * view.temp_hp[target].0 as f32).max(0.0)
+                -self.book.weights_of(view, user).a_temp_hp
+                    * (dice.mean() as f32 - 2.0 * view.temp_hp[target].0 as f32).max(0.0)
             }
             Consequence::LoseHp(dice) if state.is_up() => self.harm_of_losing(target, dice.mean() as f32),
             Consequence::ChangeMaxHp(dice) => -0.3 * dice.mean() as f32,

@@ -70,6 +70,8 @@ tuned! {
     a_rescue = 0.092, 0.15;
     /// What healing is worth against its estimate, on a friend who is up.
     healing = 3.8, 1.8;
+    /// What a temporary hit point is worth, since the blows may fall elsewhere.
+    a_temp_hp = 0.5, 0.25;
     /// The share of a zone's first strike that each later round is worth.
     a_later_round = 0.051, 0.085;
     /// The share of a round that one who must walk loses to difficult terrain.
