@@ -21,11 +21,17 @@ pub struct Findings {
     assumed: IndexSet<String>,
     missing: IndexSet<Missing>,
     left_out: IndexSet<String>,
+    /// Entries for which an assumed choice is likely to change how a fight goes.
+    doubtful: IndexSet<String>,
 }
 
 impl Findings {
     pub fn assume(&mut self, choice: impl Into<String>) {
         self.assumed.insert(choice.into());
+    }
+
+    pub fn doubt(&mut self, entry: &str) {
+        self.doubtful.insert(entry.to_owned());
     }
 
     pub fn leave_out(&mut self, entry: &str) {
@@ -53,6 +59,7 @@ impl Findings {
         self.assumed.extend(other.assumed);
         self.missing.extend(other.missing);
         self.left_out.extend(other.left_out);
+        self.doubtful.extend(other.doubtful);
     }
 
     /// The entries of which something that fits is missing.
@@ -62,7 +69,10 @@ impl Findings {
     }
 
     pub fn into_notes(self) -> Vec<Note> {
-        let verdict = (!self.is_complete()).then(|| Note::Verdict(self.entries(|missing| missing.matters)));
+        let mut to_check = IndexSet::<String>::from_iter(self.entries(|missing| missing.matters));
+        to_check.extend(self.doubtful);
+        let verdict =
+            (!self.missing.is_empty() || !to_check.is_empty()).then(|| Note::Verdict(Vec::from_iter(to_check)));
         let missing = self.missing.into_iter().map(|Missing { entry, text, .. }| Note::NotUnderstood { entry, text });
         let left_out = (!self.left_out.is_empty()).then(|| Note::LeftOut(Vec::from_iter(self.left_out)));
         self.assumed.into_iter().map(Note::Assumed).chain(missing).chain(left_out).chain(verdict).collect()

@@ -65,7 +65,7 @@ pub enum Note {
     Assumed(String),
     /// The entries that play no part in a fight.
     LeftOut(Vec<String>),
-    /// Of the entries that were not wholly understood, those that are likely to change how a fight goes.
+    /// The entries in which something missing or assumed is likely to change how a fight goes.
     Verdict(Vec<String>),
 }
 

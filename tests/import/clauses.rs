@@ -144,7 +144,7 @@ fn a_swallow_may_be_into_any_part_and_end_in_any_words() {
          the creature breaks free. The creature falls prone in a space within 5 feet of the gribble."
     ));
     let stow = action(&creature, "Stow");
-    assert_eq!(stow["when"], "self holding <= 2 and target grappled by me");
+    assert_eq!(stow["when"], "self swallowing < 2 and target grappled by me");
     assert_eq!(stow["inflict"][0]["regurgitate"], json!({ "damage": 9, "dc": 11 }));
     assert_eq!(stow["inflict"][0]["action"][0]["inflict"], json!([{ "condition": "prone" }]));
 }

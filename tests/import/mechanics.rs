@@ -50,7 +50,7 @@ fn engulfing_keeps_its_way_out() {
         "Actions",
         &[(
             "The gribble engulfs one creature it is grappling. The engulfed creature is blinded and takes 3 (1d6) acid damage at the start of each of its turns. An engulfed creature can escape by using its action to make a DC 13 Strength check. The gribble can engulf only one creature at a time.",
-            r#"when = "self holding <= 1 and target grappled by me", cure = ["grappled"], inflict = [{ name = "engulfed", features = ["swallowed"], includes = ["blinded"], ongoing = "1d6 acid", escape = 13, escape_skill = "athletics" }]"#,
+            r#"when = "self swallowing < 1 and target grappled by me", cure = ["grappled"], inflict = [{ name = "engulfed", features = ["swallowed"], includes = ["blinded"], ongoing = "1d6 acid", escape = 13, escape_skill = "athletics" }]"#,
         )],
     );
 }

@@ -26,9 +26,10 @@ fn legendary_actions_that_are_repeated_among_the_bonus_actions_count_once() {
 
 #[test]
 fn a_creature_of_several_kinds_is_the_first_that_is_named() {
-    let creature = gribble(&format!("Actions\nNip (Marsh Only). {NIP}\nSpit (Upland Only). {SPIT}"));
+    let kinds = "Kin. There are two kinds of gribble, upland and marsh.";
+    let creature = gribble(&format!("{kinds}\nActions\nNip (Marsh Only). {NIP}\nSpit (Upland Only). {SPIT}"));
     assert_eq!(action(&creature, "Nip")["attack"], 4);
-    assert_eq!(creature.creature.unmodelled, ["Spit"]);
+    assert_eq!(creature.creature.unmodelled, ["Kin", "Spit"]);
 
     let creature = gribble(&format!("Actions\n{JAB}\nSpit (Soaked Only). {SPIT}"));
     assert_eq!(creature.creature.unmodelled, ["Spit"]);

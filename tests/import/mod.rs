@@ -7,6 +7,7 @@ mod command;
 mod dialects;
 mod faults;
 mod formats;
+mod guarded;
 mod honesty;
 mod kept_whole;
 mod lairs;

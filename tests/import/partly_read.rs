@@ -86,7 +86,7 @@ fn one_on_whom_the_whole_has_no_effect_is_not_struck() {
 fn an_action_may_cost_its_users_life() {
     assert_all_mean(
         &format!(
-            r#"{ACID}, first = {{ inflict = [{{ name = "spent", until = "this-turn-end", action = [{{ name = "Death", trigger = "effect-end", on = "self", forced = true, kill = true }}] }}] }}"#
+            r#"{ACID}, when = "self bloodied", first = {{ inflict = [{{ name = "spent", until = "this-turn-end", action = [{{ name = "Death", trigger = "effect-end", on = "self", forced = true, kill = true }}] }}] }}"#
         ),
         &[
             &format!("{ALL} {SAVE} {HARM}. The gribble then dies."),

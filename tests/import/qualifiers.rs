@@ -72,7 +72,7 @@ fn a_full_stomach_stops_the_swallow_and_not_the_bite() {
          The gribble can have only one creature swallowed at a time."
     ));
     let jab = action(&creature, "Jab");
-    assert_eq!((&jab["when"], &jab["rider"][0]["when"]), (&json!(null), &json!("self holding < 1")));
+    assert_eq!((&jab["when"], &jab["rider"][0]["when"]), (&json!(null), &json!("self swallowing < 1")));
     assert_eq!(jab["rider"][0]["inflict"][0]["ongoing"], "1d6 acid");
 }
 

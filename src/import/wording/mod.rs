@@ -56,7 +56,7 @@ pub fn count(word: &str) -> Option<u32> {
 pub fn read(block: &StatBlock) -> Vec<Reading> {
     let entries = mend::entries(&block.entries);
     let mut passages = options::passages(&entries, &Subject::of(block, &entries));
-    variants::choose_first(&mut passages);
+    variants::choose_first(block, &mut passages);
     let (casting, repertoire) = (spellcasting::Casting::of(&passages), Repertoire::of(&passages));
     let reach = passages.iter().filter_map(passage::Passage::reach).max().unwrap_or(5);
 

@@ -33,7 +33,8 @@ impl Title {
         let remarks = regex!(r"(\d), ?(\d)").replace_all(&remarks, "$1-$2").replace("level:", "level;");
         // "Bear Form Recharge 5-6" has lost its comma.
         let remarks = regex!(r"(form|only) (recharge|costs|\d+/)").replace_all(&remarks, "$1;$2");
-        let is_form = regex!(r"\bforms?\b|handed|hands$|shapeshifted|mounted|^(humanoid|hybrid)$|^while (un)?armed");
+        let is_form =
+            regex!(r"\bforms?\b|handed|hands$|shapeshifted|(un|dis|not )mounted|^(humanoid|hybrid)$|^while (un)?armed");
         for words in remarks.split([';', ',', '(', ')']).map(str::trim).filter(|words| !words.is_empty()) {
             if let Some(level) = regex!(r"^(?:cantrip|([1-9])\w\w[- ]level|level ([1-9]))(?: spell)?$").captures(words)
             {

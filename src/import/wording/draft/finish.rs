@@ -26,7 +26,7 @@ impl Draft {
         self.settle_possession();
         self.drop_endless_conditions();
         self.settle_split(context);
-        self.is_void |= self.has_idle_save();
+        self.is_void |= self.has_idle_save() || self.counts_what_is_not_inside();
         if tidy(&mut self.action) {
             self.assumed.push("damage with no type is bludgeoning".into());
         }
@@ -57,7 +57,7 @@ impl Draft {
         }
         self.aim_boons_at_allies();
         if self.kills_user {
-            self.die_afterwards();
+            self.die_afterwards(context, reading);
         }
         self.report(context, reading);
         table::overlay(&mut reading.keys, self.creature.take());
@@ -122,11 +122,24 @@ impl Draft {
         !has_result(&part) && !has_any(&self.action, &["attack", "save", "damage", "trigger"])
     }
 
-    /// Tactics never choose an action whose rider kills its user, so the death is left to an effect.
-    fn die_afterwards(&mut self) {
+    /// Tactics never choose an action whose rider kills its user, so the death is left to an effect. That hides the
+    /// cost from them, and only a guard keeps the creature from throwing its life away at once.
+    fn die_afterwards(&mut self, context: &Context, reading: &mut Reading) {
         let death = json!({ "name": "Death", "trigger": "effect-end", "on": "self", "forced": true, "kill": true });
-        self.action["first"] = json!({ "inflict": [{ "name": "spent", "until": "this-turn-end", "action": [death] }] });
-        self.assumed.push("it gives its life at the first good chance, and dies as that turn ends".into());
+        let spent = json!({ "name": "spent", "until": "this-turn-end", "action": [death] });
+        table::push(&mut self.action["first"], "inflict", spent);
+        // A guard that only picks targets does not say when.
+        let says_when = |keys: &Value| {
+            has_any(keys, &["trigger"]) || keys["when"].as_str().is_some_and(|it| regex!(r"\bself\b").is_match(it))
+        };
+        if says_when(&self.action) || says_when(&context.passage.keys) {
+            self.assumed
+                .push("it gives its life at the first chance that its text allows, and dies as that turn ends".into());
+        } else {
+            _ = table::merge(&mut self.action, json!({ "when": "self bloodied" }));
+            self.assumed.push("it gives its life only while Bloodied, and dies as that turn ends".into());
+            reading.findings.doubt(&context.passage.name);
+        }
     }
 
     /// Turns a summons into a wait, at the end of which it comes.

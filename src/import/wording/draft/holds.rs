@@ -25,12 +25,16 @@ impl Draft {
         // A bite that may also swallow still bites when its user is full.
         let place = self.effect_named("swallowed")?;
         let (owner, _) = place.rsplit_once("/inflict")?;
-        // A target that is grappled is already one of those that it holds.
-        let is_counted = [&self.aim, &self.action, self.action.pointer(owner)?]
-            .iter()
-            .any(|keys| keys["when"].as_str().is_some_and(|it| it.contains("grappled by me")));
-        let compares = if is_counted { "<=" } else { "<" };
-        merge(self.action.pointer_mut(owner)?, json!({ "when": format!("self holding {compares} {most}") }))
+        merge(self.action.pointer_mut(owner)?, json!({ "when": format!("self swallowing < {most}") }))
+    }
+
+    /// "If it has no creature buried" is a limit that no guard can keep, unless the burial is a swallowing.
+    pub(super) fn counts_what_is_not_inside(&self) -> bool {
+        if self.coined.is_empty() {
+            return false;
+        }
+        let keys = self.action.to_string();
+        keys.contains("self swallowing") && !keys.contains(r#""swallowed""#)
     }
 
     pub(super) fn never_miss_held(&mut self, context: &Context) -> Option<()> {
