@@ -234,3 +234,12 @@ fn a_spell_that_is_brought_to_a_fight_cannot_be_countered() {
     let trial = gridless(1).red("mage", "").does(ward).blue("lich", "").does(counter).roll(&[]);
     assert_eq!(trial["mage"].temp_hp, 5, "{}", trial.story);
 }
+
+#[test]
+fn a_ranged_part_of_a_routine_goes_where_it_does_most() {
+    let devil = open(1, 5).red("devil", ROOTED).does("use = ['poke', 'bolt']").does(POKE);
+    let devil = devil.does("name = 'Bolt', cost = 'part', range = 60, damage = '20 fire'");
+    let guarded = devil.blue("guard", "hp = 500, speed = 0").blue("priest", "hp = 20, speed = 0, leaning = 'ranged'");
+    let trial = guarded.does(DART).set("field", "map = '12...2'").unset("field", "distance").roll(&[]);
+    assert_eq!((trial["guard"].taken, trial["priest"].taken), (1, 20), "{}", trial.story);
+}

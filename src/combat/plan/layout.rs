@@ -120,8 +120,12 @@ fn point_of(encounter: &Encounter, side: &Side) -> Option<usize> {
     let creature = |place: usize| creature_at(encounter, place);
     let present = || side.roster.clone().filter(|&place| encounter.roster[place].arrives <= 1);
     let heroes = present().filter(|&place| is_a_hero(encounter, place) && !creature(place).has_a_set_stance);
-    let sturdiest = heroes.max_by_key(|&place| i64::from(creature(place).hp) * i64::from(creature(place).ac).pow(2));
+    let sturdiest = heroes.max_by_key(|&place| sturdiness(creature(place)));
     sturdiest.filter(|_| is_a_party(encounter, side) && present().all(|place| creature(place).stance == Stance::Ranged))
+}
+
+fn sturdiness(creature: &Creature) -> i64 {
+    i64::from(creature.hp) * i64::from(creature.ac).pow(2)
 }
 
 fn creature_at(encounter: &Encounter, place: usize) -> &Creature {
@@ -142,17 +146,20 @@ fn groups(encounter: &Encounter, side: &Side) -> Vec<Vec<usize>> {
     places.chunk_by(|&one, &next| group(one) == group(next)).map(<[usize]>::to_vec).collect()
 }
 
-/// From the middle outward, so that nobody stands behind another. Returns the depth and width.
+/// From the sturdiest in the middle outward, so that nobody stands behind another. Returns the depth and width.
 fn spread_out(encounter: &Encounter, side: &Side, formation: &mut [Square]) -> (i32, i32) {
     let span = |place: usize| creature_at(encounter, place).size.squares();
     let (mut depth, mut left, mut right) = (0, 0, 0);
     for group in groups(encounter, side) {
-        for &place in &group {
-            let width = span(place) + LOOSE;
-            formation[place] = Square { x: depth, y: 1 + if right <= left { right } else { -left - width } };
-            *(if right <= left { &mut right } else { &mut left }) += width;
-        }
+        group.iter().for_each(|&place| formation[place].x = depth);
         depth += group.into_iter().map(span).max().unwrap_or(1);
+    }
+    let mut places: Vec<usize> = side.roster.clone().collect();
+    places.sort_by_key(|&place| (encounter.roster[place].arrives, -sturdiness(creature_at(encounter, place))));
+    for place in places {
+        let width = span(place) + LOOSE;
+        formation[place].y = 1 + if right <= left { right } else { -left - width };
+        *(if right <= left { &mut right } else { &mut left }) += width;
     }
     (depth, 2 * left.max(right))
 }

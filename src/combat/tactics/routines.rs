@@ -84,19 +84,21 @@ fn best_of(cx: &mut Context, step: &Step, only: Option<Id>, squares: i32) -> Opt
     best
 }
 
-/// Fire stays on the routine's target for as long as that is of use.
+/// Blows stay on the routine's target for as long as that is of use.
 #[inline(always)]
 pub fn choose_part(cx: &mut Context, part: Routine) -> Option<Use> {
-    let Routine { step, target, is_pinned, is_repeat } = part;
+    let (view, Routine { step, target, is_pinned, is_repeat }) = (cx.view, part);
     if let Some(target) =
         target.filter(|&target| !is_pinned && targets::stays_on(cx, target) && !would_step_up_to(cx, target))
     {
         if let Some(action) = obvious_attack(cx, step, target, is_repeat) {
-            cx.notes.pick = Some(options::pick_of(cx.view, action, target));
+            cx.notes.pick = Some(options::pick_of(view, action, target));
             return Some(Use { action, target: Some(target) });
         }
+        // A later part that carries farther than a blow may do more to somebody else.
+        let is_free_to_turn = |rated: &Rated| !is_repeat && view.encounter[rated.lead].range.is_some();
         if let Some(chosen) = best_of(cx, step, Some(target), 0)
-            .filter(|rated| rated.value > NEGLIGIBLE)
+            .filter(|rated| rated.value > NEGLIGIBLE && !is_free_to_turn(rated))
             .and_then(|rated| options::commit(cx, &rated))
         {
             return Some(chosen);
