@@ -243,3 +243,13 @@ fn a_ranged_part_of_a_routine_goes_where_it_does_most() {
     let trial = guarded.does(DART).set("field", "map = '12...2'").unset("field", "distance").roll(&[]);
     assert_eq!((trial["guard"].taken, trial["priest"].taken), (1, 20), "{}", trial.story);
 }
+
+#[test]
+fn a_brute_makes_no_bad_ground_round_an_archer_that_it_must_wade_to() {
+    let thickets = |enemy: &str| {
+        let thicket = "name = 'Thicket', cost = 'bonus', uses = 1, range = 90, area.sphere = 5, zone = { rounds = 9, difficult = true }, inflict = [{ worth = 1, rounds = 1 }]";
+        let brute = open(1, 80).red("brute", "").does("damage = '30 piercing'").does(thicket);
+        brute.blue("enemy", "speed = 5").does(enemy).roll(&[]).count("uses Thicket")
+    };
+    assert_eq!((thickets(DART), thickets(POKE)), (0, 1));
+}

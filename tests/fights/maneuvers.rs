@@ -52,6 +52,21 @@ fn a_grappler_drags_at_half_speed_unless_its_catch_is_much_smaller() {
 }
 
 #[test]
+fn a_grappler_lets_go_of_the_fallen() {
+    let grab = "trigger = 'fight-start', damage = '100 bludgeoning', inflict = ['grappled']";
+    let setup =
+        room(1, "21..................X2", "X = {}").set("side.red", "objective.reach = 'X'").red("ogre", "").does(grab);
+    let trial = setup.blue("prey", "kind = 'pc'").blue("witness", ROOTED).roll(&[10]);
+    // Unladen, it moves and Dashes 12 squares.
+    assert_eq!(
+        (trial["ogre"].square.x, trial["prey"].square.x, trial["prey"].has("grappled")),
+        (13, 0, false),
+        "{}",
+        trial.story
+    );
+}
+
+#[test]
 fn thrown_weapons_run_out() {
     let thrower = |keys| {
         open(5, 30)

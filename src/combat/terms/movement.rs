@@ -81,12 +81,13 @@ pub fn way_of_shove(view: &View, id: Id, by: Id, squares: i32) -> SmallVec<[Spac
     way
 }
 
-/// Those whom a creature grapples, and would take along.
+/// Those whom a creature grapples, and would take along. It lets go of the fallen.
 pub fn dragged_by(view: &View, id: Id) -> SmallVec<[Id; 8]> {
     let mut held = view.ties[id].distinct_holders();
     held.retain(|&mut other| {
         other != id
             && view.position[other].placed
+            && view.life(other).is_up()
             && effects::sources_of(view, other, Condition::Grappled).any(|by| by == Some(id))
     });
     held

@@ -23,6 +23,8 @@ const WITHOUT_ITS_SPELLS: f32 = 0.6;
 /// What is left of a hindrance to one that can simply walk out of it.
 const ESCAPED: f32 = 0.15;
 
+/// The most of its own side that bad ground round one enemy is taken to slow.
+const WADERS: u32 = 3;
 /// What is left of the worth of a zone that ends after a few strikes.
 const SOON_SPENT: f32 = 0.5;
 
@@ -88,6 +90,9 @@ pub fn value_inside(
     }
     if zone.terrain == Terrain::Difficult && must_walk {
         harm += cx.weights.bad_ground * form.threat;
+    } else if zone.terrain == Terrain::Difficult && !is_friend && cx.profile(user).at_range < weights::ABOUT_AS_GOOD {
+        // The user and its like will have to wade in after one who need not come out.
+        harm -= cx.weights.bad_ground * view.form[user].threat * view.side_index(user).in_melee.min(WADERS) as f32;
     }
     if let Some(inside) = zone.inside.map(|inside| &cx.book[inside]) {
         harm += (inside.exposure - inside.offense.max(-1.0))
