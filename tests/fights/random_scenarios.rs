@@ -28,7 +28,7 @@ fn check_squares(plan: &Plan, events: &[Event]) -> Result<(), String> {
     for event in events {
         match *event {
             Event::Moved { who, to, span, .. } => _ = corners.insert(who.0, (to, span)),
-            Event::Clambered { target, .. } => _ = corners.remove(&target.0),
+            Event::Clambered { target: who, .. } | Event::Vanished { who } => _ = corners.remove(&who.0),
             Event::Died { who } | Event::Fled { who } => gone.push(who),
             Event::Revived { who } => {
                 gone.retain(|&id| id != who);

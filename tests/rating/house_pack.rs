@@ -109,8 +109,9 @@ fn switching_off_any_rule_or_moving_any_number_changes_some_benchmarks_trials() 
     };
     let mut unmoved: Vec<_> = SETTINGS.iter().map(|setting| setting.key).collect();
     let benchmarks: Vec<_> = Benchmark::all().into_iter().filter(|each| !each.shape.is_standard()).collect();
-    for (trials, benchmark) in [4, 60].into_iter().flat_map(|trials| benchmarks.iter().map(move |each| (trials, each)))
-    {
+    // Most settings show in a few trials. Cowering's speed, which seldom matters, takes hundreds.
+    let passes = [4, 60, 300].into_iter();
+    for (trials, benchmark) in passes.flat_map(|trials| benchmarks.iter().map(move |each| (trials, each))) {
         let scenario = Scenario::parse(benchmark.text).unwrap();
         let mut usual = None;
         unmoved.retain(|key| {
