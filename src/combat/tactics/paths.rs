@@ -14,8 +14,7 @@ use crate::{
         terms::{gaits, hiding, movement, mover::Mover, opportunity},
     },
     rules::Feature,
-    scenario::Action,
-    scenario::FEET,
+    scenario::{Action, FEET},
 };
 
 /// After failing to find a way to this many targets in a turn, a creature makes do with those in reach.
@@ -31,13 +30,13 @@ const DETOUR: i32 = 6;
 pub fn approach(cx: &mut Context, target: Id, within: i32, by: Option<&Action>) -> bool {
     let extra = by.map_or(0, |action| options::extra_squares(cx.view, cx.actor, action));
     let Some(harm) = find_a_bearable_way(cx, target, within, extra) else { return false };
-    let minds_blows = |cx: &mut Context| !by.is_some_and(|action| action.disengage) && !neighbours::is_pinned(cx);
-    let is_unforeseen =
-        cx.plays_best() && cx.notes.guarded.len() < MOST_DEAD_ENDS && cx.notes.toll_for(target).is_none();
-    if is_unforeseen && (harm > 0.0 || (minds_blows(cx) && provokes(cx))) {
-        let toll = harm + if minds_blows(cx) { parting_blows(cx) } else { 0.0 };
-        cx.notes.guarded.push((target, toll));
-        cx.path.clear();
+    if cx.plays_best() && cx.notes.guarded.len() < MOST_DEAD_ENDS && cx.notes.toll_for(target).is_none() {
+        // The blows of those who pin it have been counted already.
+        let draws_blows = !by.is_some_and(|action| action.disengage) && !neighbours::is_pinned(cx) && provokes(cx);
+        if harm > 0.0 || draws_blows {
+            cx.notes.guarded.push((target, harm + if draws_blows { parting_blows(cx) } else { 0.0 }));
+            cx.path.clear();
+        }
     }
     !cx.path.is_empty()
 }
