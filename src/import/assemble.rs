@@ -75,13 +75,16 @@ fn load_what_works(id: &str, statistics: &Value, readings: &mut [Reading]) -> Re
     let mut order: Vec<&mut Reading> = readings.iter_mut().collect();
     order.sort_by_key(|reading| reading.pass);
     let mut kept = Vec::new();
-    for reading in order {
+    let mut keeps = |reading: &Reading| {
         kept.push(reading.clone());
-        if load(id, statistics, &kept).is_err() {
-            kept.pop();
-            reading.give_up();
-        }
-    }
+        let loads = load(id, statistics, &kept).is_ok();
+        kept.truncate(kept.len() - usize::from(!loads));
+        loads
+    };
+    // One that names a later entry of its own pass gets a second chance.
+    order.retain(|reading| !keeps(reading));
+    order.retain(|reading| !keeps(reading));
+    order.into_iter().for_each(Reading::give_up);
     load(id, statistics, readings)
 }
 

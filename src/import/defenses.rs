@@ -3,7 +3,7 @@
 use serde_json::{Value, json};
 
 use super::{
-    block::{Line, StatBlock},
+    block::{Line, Section, StatBlock},
     findings::Findings,
     table,
 };
@@ -21,7 +21,7 @@ pub fn read(block: &StatBlock, findings: &mut Findings) -> Value {
         (Line::Immunities, "immune", "Immunities"),
         (Line::ConditionImmunities, "immune", "Immunities"),
     ] {
-        let text = written_out(&block.lines[line]);
+        let text = without_traits(&written_out(&block.lines[line]), block);
         let mut saves = Vec::new();
         for group in take_reductions(&text, &mut keys).split([';', '|']).filter(|group| !group.trim().is_empty()) {
             let (group, unknown) = without_unknown_items(group);
@@ -62,6 +62,15 @@ fn written_out(line: &str) -> String {
     // "Nonmagic piercing attacks" is "piercing from nonmagical attacks".
     let qualified = regex!(r"non-?magic(?:al)? ((?:(?:bludgeoning|piercing|slashing),? (?:and )?)+)(attacks|weapons)");
     qualified.replace_all(&line, "${1}from nonmagical $2").into_owned()
+}
+
+/// Some books list a trait, such as `Fiendish Resilience`, which gives its own defences.
+fn without_traits(line: &str, block: &StatBlock) -> String {
+    let is_trait = |item: &str| {
+        item.contains(' ')
+            && block.entries.iter().any(|it| it.section == Section::Traits && it.title.eq_ignore_ascii_case(item))
+    };
+    line.split_inclusive([',', ';', '|']).filter(|item| !is_trait(item.trim_matches([' ', ',', ';', '|']))).collect()
 }
 
 /// A list of single words without those that the rules lack, and those words. They do not limit their neighbours.
@@ -107,6 +116,7 @@ fn group_of(group: &str) -> (Vec<String>, bool) {
             "nonmagical" | "non-magical" if names.is_empty() => nonmagical = true,
             "exhausted" | "fatigue" | "fatigued" => names.push("exhaustion"),
             "paralysis" | "paralysed" => names.push("paralyzed"),
+            "lighting" => names.push("lightning"),
             "petrification" => names.push("petrified"),
             // Nothing in a fight is a disease.
             "disease" | "diseased" => {}

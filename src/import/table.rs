@@ -12,12 +12,17 @@ pub fn merge(table: &mut Value, more: Value) -> Option<()> {
             (Value::Null, new) => *old = new,
             (Value::Array(items), Value::Array(new)) => items.extend(new),
             (Value::Object(_), new) => merge(old, new)?,
+            (Value::String(guard), Value::String(new)) if key == "when" && ends_with_clause(guard, &new) => {}
             (Value::String(guard), Value::String(new)) if key == "when" => *guard += &format!(" and {new}"),
             (Value::String(damage), Value::String(new)) if key == "damage" => *damage += &format!(" + {new}"),
             (old, new) => (*old == new).then_some(())?,
         }
     }
     Some(())
+}
+
+fn ends_with_clause(guard: &str, clause: &str) -> bool {
+    guard.strip_suffix(clause).is_some_and(|rest| rest.is_empty() || rest.ends_with(" and "))
 }
 
 /// Sets keys, replacing any that are there.

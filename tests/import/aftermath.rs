@@ -228,3 +228,37 @@ fn a_second_condition_on_a_trigger_is_not_scenery() {
     );
     assert_only_unmodelled(&creature, "Glint");
 }
+
+const NIP: &str = "Melee Attack Roll: +3, reach 5 ft. Hit: 4 (1d8) Necrotic damage.";
+
+#[test]
+fn what_a_failed_save_drains_may_heal_the_attacker() {
+    let creature = gribble(&format!(
+        "Actions\nNip. {NIP} The target must succeed on a DC 11 Constitution save or its hit point maximum is reduced \
+         by the damage taken, and the gribble regains that many hit points."
+    ));
+    assert_eq!(
+        action(&creature, "Nip")["rider"][0],
+        keys(r#"save = { ability = "con", dc = 11 }, change_max_hp = "-1d8", rider = [{ on = "self", heal = "1d8" }]"#)
+    );
+}
+
+#[test]
+fn a_wound_may_be_named_first_and_explained_later() {
+    let wound = format!("Actions\nNip. {NIP} The target suffers a ragged wound.");
+    let explained = "A creature with a ragged wound loses 2 (1d4) hp at the start of each of its turns.";
+    assert_eq!(action(&gribble(&format!("{wound} {explained}")), "Nip")["inflict"][0]["action"][0]["lose_hp"], "1d4");
+    assert_eq!(gribble(&wound).creature.unmodelled, ["Nip"]);
+}
+
+#[test]
+fn a_repeated_save_may_worsen_in_the_same_sentence() {
+    let creature = gribble(
+        "Actions\nStare. One creature within 30 feet must succeed on a DC 11 Wisdom save or be dazed. \
+         The target repeats the save at the end of its next turn, becoming stunned on a failure or ending the effect on a success.",
+    );
+    assert_eq!(
+        action(&creature, "Stare")["inflict"][0],
+        keys(r#"condition = "dazed", repeat_save = ["turn-end"], then = [{ condition = "stunned" }]"#)
+    );
+}

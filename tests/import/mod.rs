@@ -1,6 +1,7 @@
 //! Importing stat blocks. Every creature here is invented, and every expected value is read off its stat block.
 
 mod aftermath;
+mod answers;
 mod characters;
 mod clauses;
 mod command;
@@ -20,12 +21,15 @@ mod other_bodies;
 mod other_books;
 mod partly_read;
 mod qualifiers;
+mod references;
+mod rivals;
 mod saves;
 mod schemas;
 mod second_hits;
 mod shorthand;
 mod spells;
 mod throws;
+mod traits;
 mod wording;
 
 use bloodied::{

@@ -253,3 +253,29 @@ fn regeneration_may_be_stopped_by_damage_since_its_last_turn() {
     );
     assert_eq!(creature.to_json()["regeneration"], keys(r#"hp = 4, stopped_by = ["cold"]"#));
 }
+
+#[test]
+fn a_touch_for_another_creature_is_not_for_its_user() {
+    let mends = "The target regains 4 (1d8) hit points and is cured of any blindness or poison.";
+    let healing = r#"on = "ally", heal = "1d8", cure = ["blinded", "poisoned"]"#;
+    assert_all_mean(healing, &[&format!("The gribble touches a creature. {mends}")]);
+    assert_all_mean(
+        &format!(r#"when = "not target me", {healing}"#),
+        &[&format!("The gribble touches another creature. {mends}")],
+    );
+}
+
+#[test]
+fn an_effect_with_no_end_and_an_attack_that_costs_nothing_are_said_aloud() {
+    let creature = gribble(&format!(
+        "Bowl Over. If the gribble moves at least 10 feet straight toward a creature and hits it with a Jab attack on \
+         the same turn, the target must succeed on a DC 11 Strength save or be knocked prone. If the target is prone, \
+         the gribble can make one Jab attack against it as a bonus action.\nActions\n{JAB}\n\
+         Drone. One creature within 30 feet must succeed on a DC 11 Wisdom save or be unable to take reactions."
+    ));
+    assert!(
+        assumes(&creature, "takes no bonus action") && assumes(&creature, "lasts the fight"),
+        "{:?}",
+        creature.notes
+    );
+}

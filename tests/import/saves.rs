@@ -7,7 +7,7 @@ use super::{JAB, action, assert_only_unmodelled, dialects::assert_all_mean, grib
 const SAVE: &str = "must succeed on a DC 12 Dexterity saving throw or take 7 (2d6) acid damage.";
 
 /// Checks that each opening, followed by [`SAVE`], aims that save as the keys say.
-fn assert_all_aim(aim: &str, openings: &[&str]) {
+pub fn assert_all_aim(aim: &str, openings: &[&str]) {
     let expected = format!(r#"{aim}, save = {{ ability = "dex", dc = 12 }}, damage = "2d6 acid""#);
     openings.iter().for_each(|opening| assert_all_mean(&expected, &[&format!("{opening} {SAVE}")]));
 }
@@ -237,4 +237,58 @@ fn one_or_more_creatures_are_all_its_enemies_in_range() {
         r#"area = { emanation = 10 }, affects = "enemies""#,
         &["The gribble targets one or more creatures within 10 feet of it. Each target"],
     );
+}
+
+#[test]
+fn an_area_and_its_target_may_be_wrapped_in_description() {
+    assert_all_aim(
+        "area = { cone = 20 }",
+        &[
+            "The gribble sneezes a cone of pepper 20 feet in length. Each creature caught in it",
+            "The gribble sneezes a 20-foot cone of sunlight. Each creature in the cone",
+            "The gribble winces before sneezing in a 20.foot cone. Each creature in the cone",
+        ],
+    );
+    assert_all_aim(
+        "area = { emanation = 10 }",
+        &[
+            "The gribble flails at all creatures around it. Each creature within 10 feet",
+            "The gribble sheds fluff in all directions out to 10 feet. Each creature in the area",
+        ],
+    );
+    assert_all_aim(
+        r#"when = "target grappled by me""#,
+        &[
+            "The gribble briefly licks a creature it is currently grappling in its paws. The target",
+            "While grappling a creature, the gribble drools. The grappled creature",
+        ],
+    );
+}
+
+#[test]
+fn a_late_save_reaches_those_whom_the_damage_named() {
+    assert_all_mean(
+        r#"area = { emanation = 10 }, save = { ability = "dex", dc = 12 }, damage = "2d6 acid", on_success = "half""#,
+        &["The gribble drips, dealing 7 (2d6) acid damage to each creature within 10 feet of it. \
+           A creature that succeeds on a DC 12 Dexterity save takes half the damage."],
+    );
+}
+
+#[test]
+fn a_save_with_no_ability_has_the_usual_one() {
+    for (kind, ability) in [("fire", "dex"), ("poison", "con"), ("psychic", "wis")] {
+        assert_all_mean(
+            &format!(r#"range = 30, save = {{ ability = "{ability}", dc = 12 }}, damage = "4 {kind}""#),
+            &[&format!("One creature within 30 feet must succeed on a DC 12 saving throw or take 4 {kind} damage.")],
+        );
+    }
+}
+
+#[test]
+fn an_action_that_comes_back_in_some_unread_way_is_used_once() {
+    let creature = gribble(&format!(
+        "Actions\nTrick. Each creature within 10 feet {SAVE} The gribble can't use this action again until it has had tea."
+    ));
+    assert_eq!(action(&creature, "Trick")["uses"], 1);
+    assert!(unread(&creature, "Trick").contains("tea"));
 }

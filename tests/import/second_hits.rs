@@ -1,6 +1,6 @@
 //! What comes of hitting one target twice in a turn.
 
-use super::{gribble, unread};
+use super::{JAB, action, gribble, unread};
 use crate::support::scripted;
 
 const CLAW: &str = "Claw. Melee Weapon Attack: +0 to hit, reach 5 ft., one target. Hit: 1 slashing damage.";
@@ -39,4 +39,19 @@ fn the_routine_stands_if_the_rest_is_not_understood() {
     let creature = gribble(&format!("Actions\nMultiattack. The gribble makes two claw attacks. {sequel}.\n{CLAW}"));
     assert_eq!(creature.to_json()["action"].as_array().unwrap().len(), 2);
     assert_eq!(unread(&creature, "Multiattack"), sequel);
+}
+
+#[test]
+fn either_of_two_attacks_may_count_and_a_burst_around_the_target_is_unmodelled() {
+    let with = |result: &str| {
+        gribble(&format!(
+            "Actions\nMultiattack. The gribble makes two Jab or Hurl attacks. If two Jab or Hurl attacks hit one creature, {result}\n\
+             {JAB}\nHurl. Ranged Attack Roll: +4, range 30 ft. Hit: 3 (1d6) Acid damage."
+        ))
+    };
+    let when = action(&with("the target falls prone."), "Second Hit")["when"].take();
+    assert!(when.as_str().unwrap().contains("(using jab or using hurl)"), "{when}");
+    let burst =
+        with("each creature within 5 feet of the target must succeed on a DC 11 Dexterity save or take 3 acid damage.");
+    assert_eq!(burst.creature.unmodelled, ["Multiattack"]);
 }

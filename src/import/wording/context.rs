@@ -45,9 +45,9 @@ impl<'a> Context<'a> {
         self.size().squares() as u64 * 5
     }
 
-    /// The attack that has this slug.
-    pub fn attack(&self, name: &str) -> Option<&'a Value> {
-        self.actions().iter().find(|action| slug(name_of(action)) == name && table::has_any(action, &["attack"]))
+    /// The action that has this key and this slug.
+    pub fn action_with(&self, key: &str, name: &str) -> Option<&'a Value> {
+        self.actions().iter().find(|action| slug(name_of(action)) == name && table::has_any(action, &[key]))
     }
 }
 

@@ -171,7 +171,11 @@ fn giveaway(words: &[Token]) -> Option<&Token> {
     let [article, noun, next, last] = words else { return None };
     let is_own = matches!(
         (next.word.as_str(), last.word.as_str()),
-        ("can", "see") | ("or", "hit") | ("spellcasting", _) | ("innate", "spellcasting")
+        ("can", "see" | "have" | "grapple")
+            | ("or", "hit")
+            | ("is", "resistant")
+            | ("spellcasting" | "darkvision", _)
+            | ("innate", "spellcasting")
     );
     (article.word == "the" && is_own).then_some(noun)
 }

@@ -119,6 +119,8 @@ pub fn sentences(tokens: &[Token], text: &str, at_semicolons: bool) -> Vec<Vec<T
         let shortens = matches!(before.as_str(), "ft" | "min" | "hr" | "hrs");
         match token.word.as_str() {
             "." if before == "vs" => {}
+            // As in "reach 5. ft."
+            "." if open.last().is_some_and(Token::is_numeric) && next.is_some_and(|it| it.word == "feet") => {}
             "." if !precedes_capital && (shortens || in_brackets) => {}
             ";" if in_brackets || !at_semicolons => open.push(token.clone()),
             "." | ";" => {

@@ -12,6 +12,7 @@
 //! | `zone`, `at_first` | It strikes those who come or stay later; and those who are there now. See `zone.rs` |
 //! | `around_thing` | `within` is measured from something, which is taken to be at the point |
 //! | `left_behind` | It strikes where its user was before it moved |
+//! | `another` | It is not for its user |
 //! | `path` | Feet that the user moves in a straight line |
 //! | `held`, `touched`, `in_space` | Grappled by the user; touched by it; in its space |
 //!
@@ -58,7 +59,7 @@ impl Draft {
         let guard = table::take(&mut aim, "when");
         let has_area = has_any(&self.aim, &["area", "radius", "each"]);
         let is_said = |(key, value): (&String, &Value)| match key.as_str() {
-            "one" | "each" | "at_first" => true,
+            "one" | "another" | "each" | "at_first" => true,
             "in_area" => has_area,
             _ => self.aim[key] == *value,
         };
@@ -110,6 +111,9 @@ impl Draft {
             aim["radius"] = feet.into();
         }
         table::take(&mut aim, "path");
+        if table::take(&mut aim, "another") == true && self.action["on"] == "ally" {
+            merge(&mut aim, json!({ "when": "not target me" }))?;
+        }
         if table::take(&mut aim, "left_behind") == true {
             // Movement comes first in an action, and would take the area along.
             _ = ["move", "teleport", "disengage"].map(|key| table::take(&mut self.action, key));
@@ -151,6 +155,8 @@ impl Draft {
             .then_some(())?;
         let (radius, within) = if spreads && aim["targets"].is_null() { (within, None) } else { (radius, within) };
         let mut range = point.or(within.filter(|within| Some(*within) != radius));
+        // What comes of a hit falls only on the one that was hit.
+        (!(around_point && trigger == "hit")).then_some(())?;
         if around_point && range.is_none() && is_thrown_any_distance(context) {
             self.assumed.push(format!("it is thrown up to {THROW} feet, as it names no distance"));
             range = Some(THROW);
@@ -187,7 +193,7 @@ impl Draft {
         // Without that, it may only describe a poison or a disease that another entry gives.
         let names_user = context.passage.tokens.iter().any(|token| token.word == "@");
         let is_aim_read = self.unread.is_empty() || (self.saved.is_some() && !self.has_unread_opening);
-        let answers = matches!(trigger.as_str(), "attacked" | "missed" | "damaged");
+        let answers = matches!(trigger.as_str(), "attacked" | "missed" | "damaged" | "targeted");
         match within {
             _ if self.action["on"] == "self" || (!strikes && !trigger.is_empty()) => {
                 table::take(&mut aim, "sight");

@@ -96,7 +96,8 @@ impl Draft {
         }
         if let Some(name) = &meaning.strikes_as {
             (!self.has_begun() && !has_any(&self.action, &["trigger"])).then_some(())?;
-            let mut attack = context.attack(name).filter(|it| !has_any(it, &["uses", "recharge", "spend"]))?.clone();
+            let mut attack =
+                context.action_with("attack", name).filter(|it| !has_any(it, &["uses", "recharge", "spend"]))?.clone();
             _ = ["name", "cost", "when"].map(|key| table::take(&mut attack, key));
             merge(&mut self.action, attack)?;
             self.is_copy = true;

@@ -225,9 +225,12 @@ impl Draft {
             let (owner, _) = effect.place.rsplit_once("/inflict").unwrap_or_default();
             let is_on_user = self.action.pointer(owner).is_some_and(|part| part["on"] == "self");
             let stray = self.action.pointer_mut(&effect.place).filter(|keys| !keys.is_null() && is_loose(keys));
+            let is_stray = stray.is_some();
             if let Some(keys) = stray.filter(|_| is_on_user || !is_alone) {
                 *keys = Value::Null;
                 self.unread.extend(effect.said.clone());
+            } else if is_stray {
+                self.assumed.push("its effect lasts the fight, as it names no time".into());
             }
         }
     }

@@ -70,10 +70,7 @@ impl Draft {
             return Vec::new();
         }
         self.action["name"] = name.as_str().into();
-        if has_any(&self.action, &["absorb"]) && self.action["trigger"] == "attacked" {
-            self.action["trigger"] = "damaged".into();
-            _ = table::merge(&mut self.action, json!({ "when": "attack" }));
-        }
+        self.wait_for_the_blow();
         if self.saved.is_some() && !has_any(&self.action, &["attack"]) && passage.is_magical() {
             self.action["magical"] = true.into();
         }
@@ -111,6 +108,17 @@ impl Draft {
         self.settle_figures();
         self.report(context, reading);
         Some(self.action)
+    }
+
+    /// A parry is used once an attack would hit, and damage is lessened as it lands, however early the text has them.
+    fn wait_for_the_blow(&mut self) {
+        if self.action["trigger"] == "targeted" && has_any(&self.action, &["parry", "absorb"]) {
+            self.action["trigger"] = "attacked".into();
+        }
+        if self.action["trigger"] == "attacked" && has_any(&self.action, &["absorb"]) {
+            self.action["trigger"] = "damaged".into();
+            _ = table::merge(&mut self.action, json!({ "when": "attack" }));
+        }
     }
 
     /// In "it engulfs a creature. The target must save or (unread)", the save may be against the engulfing too.
@@ -173,7 +181,8 @@ fn does_more_if_it_lands(action: &Value) -> bool {
 
 /// Out of its turn, a creature walks only on the way to a target.
 fn only_walks_out_of_turn(action: &Value) -> bool {
-    let is_answer = matches!(action["trigger"].as_str(), Some("attacked" | "missed" | "damaged" | "approached"));
+    let is_answer =
+        matches!(action["trigger"].as_str(), Some("attacked" | "missed" | "damaged" | "targeted" | "approached"));
     is_answer && has_any(action, &["move"]) && !touches_target(action)
 }
 

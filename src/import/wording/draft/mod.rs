@@ -34,7 +34,7 @@ use crate::import::{
 };
 
 /// The keys by which an action or rider does something.
-const RESULTS: [&str; 27] = [
+const RESULTS: [&str; 29] = [
     "damage",
     "inflict",
     "rider",
@@ -54,6 +54,8 @@ const RESULTS: [&str; 27] = [
     "hide",
     "parry",
     "absorb",
+    "divert",
+    "counter",
     "endure",
     "boost",
     "succeed",

@@ -12,7 +12,12 @@ impl Draft {
         (!self.has_lost_roll && (!meaning.closes || self.sentence.follows_result)).then_some(())?;
         let first = self.first_under(meaning.against.unwrap_or(Against::Latest), &meaning.of_save)?;
         let (save, guard) = (meaning.save.clone(), meaning.guard.clone());
-        let before = Meaning { save, guard, assume: meaning.assume.clone(), is_moved: true, ..Meaning::default() };
+        // In "it deals 7 damage to each creature near it", the targets must be known before they save.
+        let aim = match &self.history[first] {
+            Event::Clause(result) if !save.is_null() && result.aim["when"].is_null() => result.aim.clone(),
+            _ => Value::Null,
+        };
+        let before = Meaning { save, guard, aim, assume: meaning.assume.clone(), is_moved: true, ..Meaning::default() };
         let is_more = |event: &Event| matches!(event, Event::Clause(it) if it.is_result() && !it.is_damage());
         let spares_more = meaning.only_halves && self.history[first..].iter().any(is_more);
         let assume = spares_more.then(|| "a save that halves the damage also avoids what comes with it".into());

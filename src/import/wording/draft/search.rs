@@ -103,7 +103,7 @@ impl Search<'_> {
                     paths[*end].extend(self.read_clause(path, meaning, place..*end));
                 }
                 let word = self.chart.firm(place);
-                paths[word + 1].extend(self.pass_scenery(path, word, allows_gaps));
+                paths[word + 1].extend(self.pass_scenery(path, place, allows_gaps));
                 if allows_gaps && self.may_break(path, place) {
                     for end in self.ends_of_gap(place) {
                         paths[end].push(self.leave_unread(path, place, end));
@@ -168,10 +168,11 @@ impl Search<'_> {
     }
 
     /// Before anything happens, words that are no terms of the game only say what it looks like.
-    fn pass_scenery(&mut self, path: &Path, place: usize, allows_terms: bool) -> Option<Path> {
+    fn pass_scenery(&mut self, path: &Path, from: usize, allows_terms: bool) -> Option<Path> {
+        let place = self.chart.firm(from);
         let token = &self.chart.tokens[place];
         let is_term = token.is(Class::Term) || token.is(Class::Fight);
-        let may_describe_target = path.last == Last::Target && !self.chart.fits("leaves-target", place);
+        let may_describe_target = path.last == Last::Target && !self.chart.fits("leaves-target", from);
         // As in "it flies 30 feet, trailing sparks". Only a save to come shows that this was no limit on the move.
         let follows_move =
             path.draft.has_only_moved() && (path.last != Last::Result || self.chart.fits("leaves-move", place));

@@ -25,6 +25,7 @@ impl Draft {
         if pieces["struck"].is_null() {
             return Some(());
         }
+        self.assumed.extend(table::take(&mut self.collision["struck"], "assume").as_str().map(str::to_owned));
         let is_throw = self.aim["held"] == true && self.aim["each"].is_null() && !self.is_attack();
         // Both actions would pay for a limit.
         (is_throw && !has_any(&context.passage.keys, &LIMITS) && self.struck().is_some()).then_some(())

@@ -35,6 +35,11 @@ impl Draft {
     fn wound(&mut self, meaning: &Meaning) -> Option<()> {
         let place = self.wounding_part()?;
         let damage = self.damage_at(&place)?.to_owned();
+        if let Some(lost) = self.part()?["change_max_hp"].as_str().filter(|_| meaning.wound["leech"] == "all") {
+            // It regains what the maximum has just lost, under the same save.
+            let regained = tokens::negated(lost.strip_prefix('-')?).split_off(1);
+            return merge(self.part()?, json!({ "rider": [{ "on": "self", "heal": regained }] }));
+        }
         // A drain that a save or a guard decides is not one that always comes with the hit.
         if place != self.part && self.sentence.is_anchored && self.action.pointer(&self.part)?["after"] != "either" {
             let lost = dice_of(&damage, meaning.wound["drain"].as_str()?)?;

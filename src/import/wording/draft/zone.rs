@@ -18,7 +18,9 @@ impl Draft {
         }
         // After a summons, what "remains for 1 minute" is the creature.
         let is_chosen = context.passage.section.is_chosen() && !has_any(&self.action, &["attack", "summon"]);
-        (is_chosen && self.sentence.guard.is_none() && !self.sentence.awaits_result).then_some(())?;
+        let is_always_there = meaning.action["trigger"] == "fight-start";
+        ((is_chosen || is_always_there) && self.sentence.guard.is_none() && !self.sentence.awaits_result)
+            .then_some(())?;
         self.zone_said.push(self.sentence.bytes.clone());
         if !lasts.is_null() {
             let is_brief = lasts["until"].as_str().is_some_and(|until| until.contains("turn"));

@@ -23,7 +23,7 @@ use crate::{
 /// Gives each way in which it fits the start of some tokens: how many it takes, and what they mean.
 pub type Slot = fn(&[Token], &Context) -> Vec<(usize, Value)>;
 
-pub const ALL: [(&str, Slot); 32] = [
+pub const ALL: [(&str, Slot); 34] = [
     ("n", |tokens, _| one(tokens, |token| token.number().map(Value::from))),
     ("dice", |tokens, _| one(tokens, |it| (it.is_roll() || it.number().is_some()).then(|| it.word.as_str().into()))),
     ("half-of", |tokens, _| one(tokens, |token| token.number().map(|whole| (whole / 2).into()))),
@@ -39,7 +39,8 @@ pub const ALL: [(&str, Slot); 32] = [
     ("coined", coined),
     ("inflicted", inflicted),
     ("gain", gain),
-    ("attack-name", attack_name),
+    ("attack-name", |tokens, context| action_name(tokens, context, "attack")),
+    ("save-name", |tokens, context| action_name(tokens, context, "save")),
     ("harmless", |tokens, _| one(tokens, |token| (!token.is(Class::Fight)).then(|| json!({})))),
     ("plural", |tokens, _| one(tokens, |token| token.is_plural.then(|| json!({})))),
     ("deed", |tokens, context| context.repertoire.named(tokens)),
@@ -52,6 +53,7 @@ pub const ALL: [(&str, Slot); 32] = [
     ("speed", speed),
     ("width", |_, context| vec![(0, context.width().into())]),
     ("aura", aura),
+    ("likely-ability", likely_ability),
     ("heads", heads),
     ("type-in-entry", type_in_entry),
     ("minus", |tokens, _| {
@@ -139,6 +141,16 @@ fn aura(_: &[Token], context: &Context) -> Vec<(usize, Value)> {
     }
 }
 
+/// The ability of a save that names none, going by what the entry does.
+fn likely_ability(_: &[Token], context: &Context) -> Vec<(usize, Value)> {
+    let ability = |token: &Token| match token.word.as_str() {
+        "poison" | "poisoned" | "necrotic" | "cold" | "thunder" | "disease" => Some("con"),
+        "psychic" | "charmed" | "frightened" => Some("wis"),
+        _ => None,
+    };
+    vec![(0, context.passage.tokens.iter().find_map(ability).unwrap_or("dex").into())]
+}
+
 /// How many heads the creature is said to have.
 fn heads(_: &[Token], context: &Context) -> Vec<(usize, Value)> {
     let count = |words: &[Token]| words[1].number().filter(|_| words[0].word == "have" && words[2].word == "head");
@@ -156,11 +168,11 @@ fn type_in_entry(tokens: &[Token], context: &Context) -> Vec<(usize, Value)> {
     context.repertoire.named(tokens).into_iter().filter_map(first_type).collect()
 }
 
-/// The slug of one of the creature's own attacks.
-fn attack_name(tokens: &[Token], context: &Context) -> Vec<(usize, Value)> {
+/// The slug of one of the creature's own actions, which has this key.
+fn action_name(tokens: &[Token], context: &Context, key: &str) -> Vec<(usize, Value)> {
     let only = |(length, entries): (usize, Value)| {
         let [name] = items(&entries) else { return None };
-        context.attack(name.as_str()?).map(|_| (length, name.clone()))
+        context.action_with(key, name.as_str()?).map(|_| (length, name.clone()))
     };
     context.repertoire.named(tokens).into_iter().filter_map(only).collect()
 }
