@@ -166,3 +166,27 @@ fn what_follows_a_lost_trigger_does_not_join_an_earlier_one() {
     );
     assert_eq!(action(&creature, "Trick")["inflict"], json!(null));
 }
+
+#[test]
+fn an_area_may_say_when_it_strikes_before_whom() {
+    let creature = gribble(
+        "Actions\nPong. The gribble fills a 10-foot cube within 30 feet with mist. The mist lasts for 1 minute. When a creature \
+         ends its turn in the mist, it must succeed on a DC 11 Constitution save or take 3 (1d6) poison damage.",
+    );
+    assert_eq!(
+        action(&creature, "Pong")["zone"],
+        keys(r#"rounds = 10, at = "turn-end", at_first = false, on_entry = false"#)
+    );
+}
+
+#[test]
+fn a_check_to_get_free_may_have_its_result_in_the_next_sentence() {
+    let creature = gribble(
+        "Actions\nGum. One creature within 30 feet must succeed on a DC 11 Dexterity save or be restrained by gum. A creature \
+         restrained by the gum can use its action to make a DC 14 Strength check. If it succeeds, it is no longer restrained.",
+    );
+    assert_eq!(
+        action(&creature, "Gum")["inflict"][0],
+        keys(r#"condition = "restrained", escape = 14, escape_skill = "athletics""#)
+    );
+}

@@ -56,3 +56,18 @@ fn difficult_ground_around_it_is_there_from_the_start() {
 fn a_creature_is_known_by_a_noun_that_is_not_in_its_name() {
     assert_eq!(whole("Thick Pelt. The critter is resistant to cold damage.")["trait"][0]["resist"], json!(["cold"]));
 }
+
+#[test]
+fn an_aura_catches_its_friends_too_unless_it_is_said_not_to() {
+    let reek = |whom: &str| {
+        action(
+            &gribble(&format!(
+                "Reek. {whom} that starts its turn within 10 feet of the gribble takes 2 poison damage."
+            )),
+            "Reek",
+        )
+    };
+    let aura = r#"trigger = "other-turn-start", area = { emanation = 10 }, damage = "2 poison""#;
+    assert_eq!(reek("A creature"), keys(aura));
+    assert_eq!(reek("A hostile creature"), keys(&format!(r#"{aura}, affects = "enemies""#)));
+}

@@ -125,7 +125,11 @@ impl Draft {
                 .map(|key| table::take(&mut aim, key) == true);
         let [within, point, radius] = ["within", "point", "radius"].map(|key| table::take(&mut aim, key).as_u64());
         let trigger = aim["trigger"].as_str().or(self.action["trigger"].as_str()).unwrap_or_default().to_owned();
-        each |= trigger == "death" && within.is_some();
+        let is_aura = trigger.starts_with("other")
+            && aim["sight"].is_null()
+            && !has_any(&self.action, &["on", "cost", "attack"])
+            && is_involuntary(context);
+        each |= (trigger == "death" || is_aura) && within.is_some();
 
         if self.is_attack() {
             (radius.is_none() && !has_any(&aim, &["area"])).then_some(())?;
@@ -228,6 +232,13 @@ impl Draft {
         }
         merge(&mut self.action, aim)
     }
+}
+
+/// Whether an entry is a trait that its creature has no say in, and so cannot keep from its friends.
+fn is_involuntary(context: &Context) -> bool {
+    let passage = context.passage;
+    let chooses = passage.tokens.windows(2).any(|pair| pair[0].word == "@" && pair[1].word == "can");
+    passage.section == Section::Traits && passage.keys == json!({}) && !chooses
 }
 
 /// Whether something is thrown, and the only distance in the entry is the size of its burst.
