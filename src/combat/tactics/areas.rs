@@ -266,10 +266,11 @@ pub fn rate(cx: &mut Context, profile: &ActionProfile, squares: i32, bar: f32) -
         .map_or(1.0, |Lasting { rounds, .. }| {
             1.0 + cx.weights.a_later_round * (cx.outlook().rounds_of(f32::from(rounds), action.concentration) - 1.0)
         });
+    let scale = lasts * if profile.damage > 0.0 { cx.weights.an_area } else { 1.0 };
     if !view.state.on_grid {
         let caught = targets::several(cx, id, area.gridless_catch(), None);
         let values: SmallVec<[f32; 16]> =
-            caught.iter().map(|&each| lasts * score::value_from_here(cx, id, each)).collect();
+            caught.iter().map(|&each| scale * score::value_from_here(cx, id, each)).collect();
         let ceiling = values.iter().map(|value| value.max(0.0)).sum();
         return caught.first().map(|&target| Rated { ceiling, ..Rated::new(id, target, values.iter().sum(), 0) });
     }
@@ -279,10 +280,10 @@ pub fn rate(cx: &mut Context, profile: &ActionProfile, squares: i32, bar: f32) -
     }
     gather_crowd(cx, action, area)?;
     let mut values = Values::new(cx, cast);
-    let here = best_aim(cx, cast, view.space(actor), &mut values, bar / lasts);
+    let here = best_aim(cx, cast, view.space(actor), &mut values, bar / scale);
     cx.scratch.best_aims.extend(here.best.map(|(aim, _)| (id, aim)));
     let (mut best, mut ceiling) =
-        (here.best.map(|(_, value)| Rated::new(id, actor, lasts * value, 0)), lasts * here.ceiling);
+        (here.best.map(|(_, value)| Rated::new(id, actor, scale * value, 0)), scale * here.ceiling);
     if action.on == On::Enemy && squares > 0 && view.life(actor).is_up() {
         let mark = neighbours::nearest_foe(cx)?;
         let wanted = if area.is_placed() && action.range.is_some() { action.farthest() } else { (area.size + 1) / 2 };
@@ -291,8 +292,8 @@ pub fn rate(cx: &mut Context, profile: &ActionProfile, squares: i32, bar: f32) -
         if gap > within && !cx.notes.is_unreachable(mark) && cx.steps_to_a_line(mark) <= squares {
             let from = routes::nearest_within(view, actor, within, view.space(mark));
             let to_beat = best.map_or(bar, |best| if cx.book.prunes { best.value.max(bar) } else { bar });
-            let there = best_aim(cx, cast, from, &mut values, to_beat / lasts);
-            ceiling = ceiling.max(lasts * there.ceiling);
+            let there = best_aim(cx, cast, from, &mut values, to_beat / scale);
+            ceiling = ceiling.max(scale * there.ceiling);
             let there = there.best.map(|(_, value)| {
                 Rated::new(
                     id,
@@ -301,7 +302,7 @@ pub fn rate(cx: &mut Context, profile: &ActionProfile, squares: i32, bar: f32) -
                         cx,
                         profile,
                         (Neighbour { id: mark, gap }, within),
-                        lasts * value,
+                        scale * value,
                         options::NO_BAR,
                     ),
                     within,

@@ -108,7 +108,7 @@ fn rate_any(cx: &mut Context, id: ActionId, mut squares: i32, bar: f32) -> Optio
             let is_futile = action.moves()
                 && !action.hide
                 && (!view.state.on_grid || (action.teleport.is_some() && !movement::can_teleport(view, cx.actor)));
-            let value = if action.dodge { score::value_of_dodging(view, cx.actor) } else { 0.0 };
+            let value = if action.dodge { score::value_of_dodging(view, cx.weights, cx.actor) } else { 0.0 };
             (!is_futile && targeting::guard_allows(view, cx.actor, id, action, cx.actor))
                 .then_some(Rated::new(id, cx.actor, value, 0))
         }

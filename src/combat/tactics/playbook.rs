@@ -48,7 +48,7 @@ impl Playbook {
     }
 
     fn new(plan: &Plan, prunes: bool) -> Self {
-        let effects = EffectProfile::of_all(&plan.encounter);
+        let effects = EffectProfile::of_all(plan);
         let actions = ActionProfile::of_all(plan, &effects);
         let creatures: Vec<_> = (0..plan.encounter.creatures.len() as u32)
             .map(|id| CreatureProfile::of(plan, &actions, CreatureId(id), prunes))

@@ -40,6 +40,7 @@ pub fn rate(cx: &mut Context, id: ActionId, squares: i32) -> Option<Rated> {
     }
     let lead =
         lead.filter(|lead| action.payload.is_some() || targeting::guard_allows(view, actor, id, action, lead.target))?;
+    total *= cx.weights.a_routine;
     Some(Rated { action: id, value: total, ceiling: total, ..lead })
 }
 

@@ -87,11 +87,11 @@ impl<'p, 'a> StandWorth<'p, 'a> {
             far: profile.at_range * form.threat,
             harrying: if in_melee { weights.harrying * form.threat } else { 0.0 },
             eagerness: if before_acting { weights.readiness } else { weights.eagerness },
-            well_away: weights::WELL_AWAY.min(profile.shot_range + stride) as f32,
+            well_away: least(weights.well_away, (profile.shot_range + stride) as f32),
             distance: if in_melee || aura.is_some() {
                 0.0
             } else {
-                weights.distance * form.threat / weights::WELL_AWAY as f32
+                weights.distance * form.threat / weights.well_away
             },
             reach: i32::from(form.reach).max(1),
             range: profile.shot_range,

@@ -10,7 +10,6 @@ use wide::f32x8;
 use super::{
     context::{Context, Neighbour},
     exposure, footwork, neighbours, options, paths,
-    score::weights,
     stand_worth::StandWorth,
 };
 use crate::{
@@ -84,7 +83,7 @@ fn try_each_direction(cx: &Context, worth: &StandWorth, (blow, parting): (f32, f
     let (view, actor, start) = (cx.view, cx.actor, cx.view.space(cx.actor));
     let (here, shelter) = (Spaces::from(start), worth.best_shelter());
     let staying = worth.at_a_glance(&here).to_array()[0] + worth.on_a_closer_look(start);
-    let mut to_beat = staying + weights::WORTH_A_MOVE * view.form[actor].threat;
+    let mut to_beat = staying + cx.weights.a_move * view.form[actor].threat;
     if worth.at_most() <= to_beat {
         return;
     }
@@ -162,7 +161,7 @@ fn is_content(cx: &mut Context) -> bool {
     let is_no_menace =
         |foe: &Neighbour| foe.gap > exposure::Rush::length_of(view, foe.id) && cx.profile(foe.id).area == 0.0;
     !view.form[cx.actor].in_melee
-        && (weights::WELL_AWAY.min(profile.shot_range)..=profile.shot_range).contains(&cx.known.nearest_gap)
+        && ((cx.weights.well_away as i32).min(profile.shot_range)..=profile.shot_range).contains(&cx.known.nearest_gap)
         && !view.state.grid.blocks_lines
         && cx.scratch.foes.iter().all(is_no_menace)
 }

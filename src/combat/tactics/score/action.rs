@@ -312,7 +312,7 @@ impl Scorer<'_, '_> {
             }
             Consequence::Summon(summons) => good_for_user(change::good_of_summons(view, user, self.action, summons)),
             Consequence::Burst(squares, each) => {
-                let (strike, each) = ((user, self.action, target), (*squares, &view.encounter[*each]));
+                let (strike, each) = ((user, self.action, target), (*squares, *each));
                 good_for_user(burst::good_of(view, self.book, strike, each, |id, hp| self.harm_of_losing(id, hp)))
             }
             Consequence::Expel => self.harm_of_losing(target, hp.current as f32),

@@ -65,11 +65,14 @@ impl Outlook {
         };
         let must_walk = book[form.creature].range <= reach && view.state.on_grid && (is_friend || gap > reach + 1);
         let weights = book.weights_of(view, user);
-        let (attention, each_point_dealt) =
-            if is_friend { (attention * self.own_hp, 1.0) } else { (attention, self.own_hp) };
+        let (attention, each_point_dealt) = match is_friend {
+            true => (weights.a_ward * attention * self.own_hp, 1.0),
+            false => (weights.a_weakness * attention, self.own_hp),
+        };
+        let timeliness = if view.state.round == 1 { weights.an_opening } else { 1.0 };
         Exposure {
-            attention,
-            each_point_dealt,
+            attention: timeliness * attention,
+            each_point_dealt: timeliness * each_point_dealt,
             lifespan,
             must_walk,
             is_afar: gap
@@ -318,6 +321,6 @@ pub fn value_of_ending(view: &View, book: &Playbook, id: Id, picks: impl Fn(&Eff
     view.effects[id].iter().filter(|effect| picks(effect, &view.encounter[effect.infliction])).map(burden).sum()
 }
 
-pub fn value_of_dodging(view: &View, id: Id) -> f32 {
-    if attack::is_dodging(view, id) || view.status[id].speed == 0 { 0.0 } else { 0.3 * attention(view, id, id) }
+pub fn value_of_dodging(view: &View, weights: &Weights, id: Id) -> f32 {
+    if attack::is_dodging(view, id) || view.status[id].speed == 0 { 0.0 } else { weights.a_dodge * attention(view, id, id) }
 }

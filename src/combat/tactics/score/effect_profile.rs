@@ -2,13 +2,13 @@
 
 use enumset::EnumSet;
 
-use super::weights::{self, A_POINT_TO_HIT, AN_EDGE};
+use super::{opposition::Opposition, weights::{self, A_POINT_TO_HIT, AN_EDGE}};
 use crate::{
-    combat::{plan::USUAL_CHANCE, tactics::action_profile::healing_of},
-    rules::{Ability, Condition, DamageType, Denied, Feature, Modifiers, PHYSICAL, Rules, SpeedChange, Tests},
+    combat::{plan::{Plan, USUAL_CHANCE}, tactics::action_profile::healing_of},
+    rules::{Ability, Condition, Denied, Feature, Modifiers, Rules, SpeedChange, Tests},
     scenario::{
-        Action, ActionId, Consequence, Cost, Cue, Encounter, Expiry, Infliction, InflictionId, Interrupt, On, Payload,
-        Trigger,
+        Action, ActionId, Consequence, Cost, Cue, Encounter, Expiry, Infliction, InflictionId, Interrupt, Member, On, Payload,
+        SideId, Trigger,
     },
 };
 
@@ -45,16 +45,20 @@ pub struct EffectProfile {
 }
 
 impl EffectProfile {
-    pub fn of_all(encounter: &Encounter) -> Vec<Self> {
-        encounter
-            .inflictions
-            .iter()
-            .zip(boons(encounter))
-            .map(|(each, is_a_boon)| Self::of(encounter, each, is_a_boon))
-            .collect()
+    pub fn of_all(plan: &Plan) -> Vec<Self> {
+        let encounter = &plan.encounter;
+        let mut known: Vec<(Origin, Opposition)> = Vec::new();
+        let of = |(infliction, origin): (&Infliction, Origin)| {
+            let place = known.iter().position(|(other, _)| *other == origin).unwrap_or_else(|| {
+                known.push((origin, origin.opposition(plan)));
+                known.len() - 1
+            });
+            Self::of(encounter, infliction, origin.is_a_boon, &known[place].1)
+        };
+        encounter.inflictions.iter().zip(origins(encounter)).map(of).collect()
     }
 
-    fn of(encounter: &Encounter, infliction: &Infliction, is_a_boon: bool) -> Self {
+    fn of(encounter: &Encounter, infliction: &Infliction, is_a_boon: bool, foes: &Opposition) -> Self {
         let mut worth = Self {
             stated: infliction.worth.map(|worth| if is_a_boon { -worth } else { worth }),
             rounds: rounds(infliction),
@@ -66,18 +70,26 @@ impl EffectProfile {
         };
         let conditions = infliction.conditions | encounter.implied_by(infliction.conditions);
         for condition in conditions - encounter.rules.conditions_off() {
-            worth.add(&encounter.condition(condition).modifiers, &encounter.rules);
+            worth.add(&encounter.condition(condition).modifiers, &encounter.rules, foes);
             worth.add_condition(condition, f32::from(infliction.levels), &encounter.rules);
         }
         for each in infliction.traits.iter().map(|&each| &encounter[each]) {
-            worth.add(&each.modifiers, &encounter.rules);
-            each.actions.iter().for_each(|&id| worth.add_action(encounter, id));
+            let (before, share) = (worth.figures().map(|figure| *figure), foes.share_open_to(&each.when));
+            worth.add(&each.modifiers, &encounter.rules, foes);
+            worth.figures().into_iter().zip(before).for_each(|(now, before)| *now = before + share * (*now - before));
+            let could_be_used = |&&id: &&ActionId| encounter[id].on != On::Enemy || foes.share_open_to(&encounter[id].when) > 0.0;
+            each.actions.iter().filter(could_be_used).for_each(|&id| worth.add_action(encounter, id));
         }
         worth.exposure = worth.exposure.max(-1.0);
         worth
     }
 
-    fn add(&mut self, modifiers: &Modifiers, rules: &Rules) {
+    /// What a guard could keep from applying.
+    fn figures(&mut self) -> [&mut f32; 3] {
+        [&mut self.offense, &mut self.exposure, &mut self.each_hit]
+    }
+
+    fn add(&mut self, modifiers: &Modifiers, rules: &Rules, foes: &Opposition) {
         let edge = |tests| {
             f32::from(i8::from(modifiers.advantage.meets(tests)) - i8::from(modifiers.disadvantage.meets(tests)))
         };
@@ -111,15 +123,14 @@ impl EffectProfile {
             - share(has(Feature::NoSpeed) || has(Feature::Halted), 0.3)
             - share(has(Feature::HalfSpeed), 0.12)
             - 0.0024 * modifiers.speed_cut as f32;
-        self.exposure += AN_EDGE * edge(Tests::ATTACKED)
-            + A_POINT_TO_HIT * (bonus(Tests::ATTACKED) - modifiers.ac as f32)
-            - 0.05 * edge(saves)
-            - 0.02 * bonus(saves);
-        self.exposure += share(has(Feature::Helpless), 0.4) + share(denies(Denied::Healing), 0.05)
-            - share(has(Feature::Dodging), AN_EDGE)
-            - share(has(Feature::Banished), 0.3);
         // A base is taken against that of an ordinary creature: AC 10 and Speed 30.
-        self.exposure -= A_POINT_TO_HIT * (modifiers.base_ac - 10).max(modifiers.least_ac - 15).max(0) as f32;
+        let ac = modifiers.ac + (modifiers.base_ac - 10).max(modifiers.least_ac - 15).max(0);
+        let to_attacks = AN_EDGE * edge(Tests::ATTACKED) + A_POINT_TO_HIT * (bonus(Tests::ATTACKED) - ac as f32)
+            - share(has(Feature::Dodging), AN_EDGE);
+        self.exposure += to_attacks * foes.by_attacks / weights::BY_ATTACKS
+            - (0.05 * edge(saves) + 0.02 * bonus(saves)) * (0.5 + 0.5 * foes.by_saves / (1.0 - weights::BY_ATTACKS));
+        self.exposure += share(has(Feature::Helpless), 0.4) + share(denies(Denied::Healing), 0.05)
+            - share(has(Feature::Banished), 0.3);
         self.mobility += 0.005 * (modifiers.base_speed - 30).clamp(0, 20) as f32;
         self.each_hit += modifiers.damage_bonuses().map(|dice| dice.mean() as f32).sum::<f32>();
         self.each_round += 0.1 * modifiers.max_hp as f32;
@@ -129,9 +140,7 @@ impl EffectProfile {
         self.silences |= denies(Denied::Spells) || (denies(Denied::Speech) && !denies(Denied::Action));
         if let Some(defenses) = &modifiers.defenses {
             let change = |kind| defenses.apply(kind, 10, false, rules, |_, _| {}) as f32 / 10.0 - 1.0;
-            let others = !(PHYSICAL | DamageType::True);
-            self.exposure +=
-                PHYSICAL.iter().map(change).sum::<f32>() * 0.25 + others.iter().map(change).sum::<f32>() * 0.025;
+            self.exposure += foes.by_type.iter().map(|(kind, share)| share * change(kind)).sum::<f32>();
         }
     }
 
@@ -196,29 +205,51 @@ fn offense_by_chance(encounter: &Encounter, action: &Action) -> f32 {
     -f32::from(mishaps.filter_map(|rider| rider.faces).sum::<u16>()) / f32::from(payload.table)
 }
 
-/// For each infliction, whether it is meant for its user or a friend.
-fn boons(encounter: &Encounter) -> Vec<bool> {
-    fn mark(encounter: &Encounter, what: InflictionId, boons: &mut [bool]) {
-        boons[what.index()] = true;
-        encounter[what].then.iter().for_each(|&next| mark(encounter, next, boons));
+/// Where an effect comes from.
+#[derive(Clone, Copy, Default, PartialEq)]
+struct Origin {
+    /// The side of whoever inflicts it, if that is known.
+    side: Option<SideId>,
+    /// It is meant for its user or a friend.
+    is_a_boon: bool,
+}
+
+impl Origin {
+    /// Those whom its holder fights.
+    fn opposition(self, plan: &Plan) -> Opposition<'_> {
+        let is_one = |member: &&Member| self.side.is_none_or(|side| (member.side == side) != self.is_a_boon);
+        Opposition::of(plan, plan.encounter.members_against(None).filter(is_one))
     }
-    fn search(encounter: &Encounter, payload: &Payload, is_kind: bool, boons: &mut [bool]) {
+}
+
+/// That of each infliction.
+fn origins(encounter: &Encounter) -> Vec<Origin> {
+    fn mark(encounter: &Encounter, what: InflictionId, origin: Origin, all: &mut [Option<Origin>]) {
+        // Actions of both sides may share one.
+        let other = all[what.index()].unwrap_or(origin);
+        let side = origin.side.filter(|_| other == origin);
+        all[what.index()] = Some(Origin { side, is_a_boon: origin.is_a_boon || other.is_a_boon });
+        encounter[what].then.iter().for_each(|&next| mark(encounter, next, origin, all));
+    }
+    fn search(encounter: &Encounter, payload: &Payload, origin: Origin, all: &mut [Option<Origin>]) {
         for result in &payload.results {
-            if let (Consequence::Inflict(what), true) = (result, is_kind) {
-                mark(encounter, *what, boons);
+            if let Consequence::Inflict(what) = result {
+                mark(encounter, *what, origin, all);
             }
         }
         for rider in &payload.riders {
-            search(encounter, &encounter[rider.payload], is_kind || rider.on_user, boons);
+            let origin = Origin { is_a_boon: origin.is_a_boon || rider.on_user, ..origin };
+            search(encounter, &encounter[rider.payload], origin, all);
         }
     }
-    let mut boons = vec![false; encounter.inflictions.len()];
-    for action in &encounter.actions {
-        if let Some(payload) = action.payload {
-            search(encounter, &encounter[payload], action.on != On::Enemy, &mut boons);
+    let mut all = vec![None; encounter.inflictions.len()];
+    for actions in encounter.actions.chunk_by(|one, next| one.owner == next.owner) {
+        let side = actions[0].owner.and_then(|owner| encounter.side_of(owner));
+        for (action, payload) in actions.iter().filter_map(|action| Some((action, action.payload?))) {
+            search(encounter, &encounter[payload], Origin { side, is_a_boon: action.on != On::Enemy }, &mut all);
         }
     }
-    boons
+    all.into_iter().map(Option::unwrap_or_default).collect()
 }
 
 fn hit_points_taken(payload: &Payload) -> f32 {

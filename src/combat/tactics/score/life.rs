@@ -13,6 +13,9 @@ use crate::{
     scenario::{EffectName, Infliction},
 };
 
+/// The share of its hit points that one who is got up usually has.
+const A_USUAL_REVIVAL: f32 = 0.25;
+
 pub fn worth_of_a_life(view: &View, id: Id) -> f32 {
     (A_LIFE.0 + A_LIFE.1 * view.hp[id].max as f32) * if is_an_extra(view, id) { AN_EXTRA } else { 1.0 }
 }
@@ -102,18 +105,20 @@ pub fn good_of_healing(
     } else {
         0.0
     };
+    let healing = weights.healing * if view.form[target].in_melee { weights.healing_in_melee } else { 1.0 };
     stanched
         + match hp.current {
             0 => {
+                let lasting = |share: f32| 1.0 + weights.a_lasting_revival * share;
                 useful
-                    + weights.a_revival * view.form[target].threat
+                    + weights.a_revival * lasting((amount / hp.max as f32).min(1.0)) / lasting(A_USUAL_REVIVAL) * view.form[target].threat
                     + weights.a_rescue * peril(view, target) * worth_of_a_life(view, target)
             }
             _ if hp.is_bloodied() && would_die_of_a_drop(view, target) => {
                 weights.healing * useful + useful / hp.max as f32 * worth_of_a_life(view, target)
             }
-            left if 4 * left <= hp.max => 0.9 * weights.healing * useful,
-            _ if hp.is_bloodied() => 0.5 * weights.healing * useful,
+            left if 4 * left <= hp.max => 0.9 * healing * useful,
+            _ if hp.is_bloodied() => weights.early_healing * healing * useful,
             _ if is_limited => 0.0,
             _ => 0.2 * useful,
         }

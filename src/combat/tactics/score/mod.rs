@@ -10,6 +10,7 @@ mod change;
 mod effect;
 mod effect_profile;
 mod life;
+mod opposition;
 mod prospect;
 mod target;
 pub mod weights;

@@ -6,11 +6,11 @@ use super::{
     Blows, change,
     effect::{self, Exposure},
     life,
-    weights::{self, A_BLOW, A_PRIZE, A_VICTORY, NOT_STANDING, WOULD_WAKE, Weights},
+    weights::{A_BLOW, A_PRIZE, A_VICTORY, NOT_STANDING, WOULD_WAKE, Weights},
 };
 use crate::{
     combat::{
-        plan::Hooks,
+        plan::{Hooks, List},
         state::{Id, Strength, View},
         tactics::{
             digest::{Digest, Role},
@@ -20,8 +20,13 @@ use crate::{
         terms::{effects, odds::most, targeting},
     },
     rules::{Cover, Feature},
-    scenario::{Cue, Infliction},
+    scenario::{Cue, Infliction, SideId},
 };
+
+/// Beyond so many squares, one enemy is as remote as another.
+const FAR: i32 = 16;
+/// How many of a side speak for all.
+const A_FEW: usize = 6;
 
 /// What damage is worth against one creature that is up.
 #[derive(Clone, Copy, Default)]
@@ -45,22 +50,28 @@ impl Victim {
         let mut threat = most(form.threat - profile.reserves.spent(&view.pools[id]), 1.0)
             + weights.a_healer * profile.healing
             + if profile.casts { weights.a_caster * form.threat } else { 0.0 };
-        threat *= (1.0 - weights.slowness * profile.slowness) * if profile.brawls { weights.a_brawler } else { 1.0 };
+        threat *= (1.0 - weights.slowness * profile.slowness)
+            * if profile.brawls { weights.a_brawler } else { 1.0 }
+            * (1.0 + weights.a_shooter * profile.at_range)
+            * (1.0 + weights.a_wound * view.hp[id].missing() as f32 / view.hp[id].max.max(1) as f32)
+            / (1.0 + weights.remoteness * view.gap(by, id).min(FAR) as f32);
         let mut each_blow = 0.0;
         if view.ties[id].is_bound() {
             (threat, each_blow) = with_what_it_keeps_up(view, weights, id, threat);
         }
         let side = view.state.sides.get(theirs.index()).map_or_else(Strength::default, |side| side.strength);
-        let mut felling = if profile.endurance > weights::A_BLOW { 0.0 } else { threat * weights.a_kill };
+        let healing = book.healers.get(theirs.index()).map_or(0.0, |healers| healers.best_for(view, id));
+        let a_kill = if profile.endurance > A_BLOW { 0.0 } else { weights.a_kill }
+            * if healing > 0.0 { weights.a_brief_kill } else { 1.0 }
+            / (1.0 + weights.a_later_kill * share_that_acts_before(view, ours, id));
         // Nobody gets such a one up again.
-        felling += if life::would_die_of_a_drop(view, id) { threat } else { 0.0 }
-            + if side.standing == 1 { A_VICTORY } else { 0.0 };
-        let mending =
-            weights.mending * book.healers.get(theirs.index()).map_or(0.0, |healers| healers.best_for(view, id));
+        let for_good = f32::from(life::would_die_of_a_drop(view, id));
+        let felling = threat * (a_kill + for_good) + if side.standing == 1 { A_VICTORY } else { 0.0 };
         let danger = threat * side.hp.max(1) as f32 / most(side.threat, 1.0);
-        let each_point = weights.a_point
-            + weights.urgency * danger
-                / (hp + mending + weights.endurance * profile.endurance + weights.saturation * danger);
+        let ripeness = danger
+            / (hp + weights.mending * healing + weights.endurance * profile.endurance + weights.saturation * danger);
+        let each_point =
+            weights.a_point + weights.urgency * ripeness * (1.0 + weights.focus * ripeness) / (1.0 + weights.focus);
 
         // A friend is worth sparing, however little it does in a fight.
         let each_point = if ours == theirs {
@@ -119,6 +130,14 @@ impl Victim {
         let worth = (f32x4::from_array(blows.chances) * self.worth_of_each(f32x4::from_array(blows.damage))).to_array();
         (worth[0] + worth[2]) + (worth[1] + worth[3])
     }
+}
+
+/// About the share of a side that has a turn before a creature's next.
+#[inline(always)]
+fn share_that_acts_before(view: &View, side: SideId, id: Id) -> f32 {
+    let all = view.state.sides.get(side.index()).map_or(&[][..], |side| &side.lists[List::Up]);
+    let some = &all[..all.len().min(A_FEW)];
+    some.iter().filter(|&&each| view.acts_before(each, id)).count() as f32 / some.len().max(1) as f32
 }
 
 /// A creature's threat with all that its fall would end, and what one blow is worth against its Concentration.

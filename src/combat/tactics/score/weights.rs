@@ -21,111 +21,145 @@ macro_rules! tuned {
 
 tuned! {
     /// What any point of damage is worth.
-    a_point = 0.02, 0.018;
+    a_point = 0.016, 0.018;
     /// What it is worth besides, against an enemy that deals as much for its hit points as its side does on average.
-    urgency = 1.9, 1.7;
+    urgency = 2.1, 2.2;
     /// How soon that stops growing, against one that deals more or has less left.
-    saturation = 0.22, 0.37;
+    saturation = 0.23, 0.38;
+    /// How much faster than in step with that it grows at first.
+    focus = 0.39, 0.17;
+    /// How much more of a threat one is taken to be who has next to none of its hit points left.
+    a_wound = 0.57, 0.74;
+    /// How much less of a threat one is for each square away.
+    remoteness = 0.042, 0.0051;
     /// How many times an enemy that can stay up instead of dropping is taken to do so.
-    endurance = 0.48, 3.1;
+    endurance = 0.39, 2.8;
     /// How many rounds of an enemy's damage it is worth to fell it.
-    a_kill = 1.6, 0.77;
+    a_kill = 2.6, 1.2;
+    /// How much less that is worth if all of its friends have a turn before the enemy does, and could see to it.
+    a_later_kill = 2.7, 1.9;
+    /// What is left of its worth if a healer acts before the enemy does.
+    a_brief_kill = 0.92, 0.57;
     /// The share of its threat that one who must walk loses with all of its Speed.
-    slowness = 0.65, 0.78;
+    slowness = 1.0, 0.69;
     /// How much more of a threat a spellcaster is than its damage shows.
-    a_caster = 0.2, 0.12;
+    a_caster = 0.22, 0.13;
     /// How much of a threat each point is that an enemy could heal in a round.
-    a_healer = 0.57, 1.1;
+    a_healer = 0.56, 0.93;
     /// The share of a round of its victim's damage that a grapple or a spell that ends with an enemy adds to its threat.
-    a_hold = 0.098, 0.15;
+    a_hold = 0.087, 0.16;
     /// The same for a zone's damage.
-    a_zone = 0.11, 0.57;
+    a_zone = 0.12, 0.53;
     /// How many healings an enemy is taken to get from a healer who acts before it does.
-    mending = 3.1, 1.3;
+    mending = 3.5, 1.4;
     /// How much more damage is worth against the enemy that its side last hurt.
-    last_hurt = 1.0, 1.2;
+    last_hurt = 1.1, 1.0;
     /// How much more of a threat one is who loses little in melee.
-    a_brawler = 2.0, 1.0;
+    a_brawler = 2.0, 1.4;
+    /// The same for one who deals all of its damage from afar, besides.
+    a_shooter = 0.23, 0.1;
+    /// What an area that deals damage is worth against its estimate.
+    an_area = 1.2, 1.2;
+    /// The same for a routine, whose blows may fell together what none would alone.
+    a_routine = 1.5, 1.1;
     /// What is left of the worth of a ranged attack by one who leans to melee.
-    a_throw = 0.66, 0.85;
+    a_throw = 0.59, 0.88;
     /// What it is worth to break Concentration, against two rounds of what the spell does.
-    concentration = 0.083, 0.034;
+    concentration = 0.066, 0.033;
     /// How likely one who keeps out of melee is to lose Concentration, against one who lives by it.
-    a_safe_caster = 0.14, 0.12;
+    a_safe_caster = 0.15, 0.12;
     /// How much worse it is to harm a friend than it is good to harm an enemy.
-    friendly_fire = 1.8, 1.2;
+    friendly_fire = 1.9, 1.2;
     /// What a lasting effect that harms is worth against its estimate.
-    a_curse = 0.68, 0.75;
+    a_curse = 1.1, 1.8;
     /// The same for one that costs its holder its next turn.
-    a_lost_turn = 2.4, 1.1;
+    a_lost_turn = 2.8, 1.8;
     /// The same for one that helps.
-    a_boon = 0.58, 0.31;
+    a_boon = 1.1, 0.3;
+    /// How much the damage counts that an effect keeps off a friend or draws onto it, against what it lets it deal.
+    a_ward = 0.41, 0.85;
+    /// The same for the damage that it lays an enemy open to.
+    a_weakness = 0.58, 0.46;
+    /// How much more any lasting effect is worth in the first round.
+    an_opening = 1.6, 1.2;
+    /// The share of the damage aimed at a creature that a Dodge is taken to spare it.
+    a_dodge = 0.14, 0.24;
     /// How nearly a hit point of its own side's is worth one of the enemy's, whichever side deals more.
-    evenness = 0.24, 0.54;
+    evenness = 0.22, 0.52;
     /// What is left of the worth of a result that Legendary Resistance could stop.
-    resisted = 0.11, 0.1;
+    resisted = 0.11, 0.099;
     /// How many rounds of a fallen friend's damage it is worth to get it up.
-    a_revival = 9.5, 2.9;
+    a_revival = 11.0, 2.4;
+    /// How much more that is worth for bringing it back with all of its hit points than with none.
+    a_lasting_revival = 5.4, 0.1;
     /// How much the danger to its life counts besides.
-    a_rescue = 0.092, 0.15;
+    a_rescue = 0.082, 0.16;
     /// What healing is worth against its estimate, on a friend who is up.
-    healing = 3.8, 1.8;
+    healing = 6.6, 2.1;
+    /// What is left of that on one who is Bloodied, but has more than a quarter of its hit points.
+    early_healing = 0.79, 0.36;
+    /// The same on one who fights in melee, and would soon lose it again.
+    healing_in_melee = 0.7, 1.4;
     /// What a temporary hit point is worth, since the blows may fall elsewhere.
-    a_temp_hp = 0.5, 0.25;
+    a_temp_hp = 0.41, 0.25;
     /// The share of a zone's first strike that each later round is worth.
-    a_later_round = 0.051, 0.085;
+    a_later_round = 0.056, 0.073;
     /// The share of a round that one who must walk loses to difficult terrain.
-    bad_ground = 0.22, 0.18;
+    bad_ground = 0.22, 0.16;
     /// The steps that one who must walk takes inside a zone.
-    steps_inside = 1.7, 1.9;
+    steps_inside = 2.0, 1.6;
     /// The share of an action's value that each step toward its target costs.
-    a_step = 0.034, 0.007;
+    a_step = 0.03, 0.0058;
     /// How much the damage of an opportunity attack counts.
-    a_parting_blow = 3.0, 0.39;
+    a_parting_blow = 3.8, 0.39;
     /// How much more it counts if it would take all of the mover's hit points.
-    a_felling_blow = 0.63, 2.8;
+    a_felling_blow = 0.52, 2.7;
     /// How many times as much it counts on a retreat before acting, which could as well wait.
-    a_blow_first = 4.4, 0.95;
+    a_blow_first = 4.3, 0.92;
     /// What is left of the worth of a blow that one who fights in melee must leave an enemy in its reach for.
-    a_new_fight = 0.8, 1.0;
+    a_new_fight = 0.78, 0.99;
     /// What is left of the worth of a short-range action that one who fights at range must walk in for.
-    a_sortie = 0.53, 0.64;
+    a_sortie = 0.56, 0.85;
     /// How much the damage that a creature lays itself open to counts, when it goes to an enemy.
-    caution = 0.76, 0.55;
+    caution = 0.83, 0.6;
     /// The same when it goes to a friend.
-    timidity = 0.93, 1.2;
+    timidity = 0.85, 1.2;
     /// The same for one who fights in melee, against a slower enemy.
-    kiting = 2.2, 1.4;
+    kiting = 2.5, 1.3;
     /// The same when it picks where to end its turn.
-    wariness = 1.1, 0.46;
+    wariness = 1.0, 0.3;
     /// The share of a round of its damage that it is worth to one who fights at range to be well away from any enemy.
-    distance = 0.16, 0.18;
+    distance = 0.19, 0.19;
+    /// How many squares that is.
+    well_away = 18.0, 13.0;
+    /// The share of a round of its damage that a move must gain, or it stays where it is.
+    a_move = 0.0087, 0.018;
     /// How much the damage that it could deal from there counts, if it has yet to act.
-    readiness = 0.4, 0.3;
+    readiness = 0.36, 0.44;
     /// The same on its next turn.
-    eagerness = 0.031, 0.074;
+    eagerness = 0.029, 0.079;
     /// The share of an enemy's blows that a creature expects although there is a better target.
-    attention = 0.53, 0.083;
+    attention = 0.47, 0.058;
     /// The share of the danger of a rush that is gone at the end of its length.
-    fading = 0.3, 0.34;
+    fading = 0.3, 0.33;
     /// The share of the danger that is left if the enemy must first break away from a friend.
-    a_breakaway = 1.0, 0.85;
+    a_breakaway = 1.1, 0.98;
     /// The share of an enemy's area damage that each friend close by adds to the danger.
-    huddling = 0.39, 0.15;
+    huddling = 0.34, 0.17;
     /// The share of an enemy's shooting that being out of its sight saves.
-    shelter = 0.39, 0.55;
+    shelter = 0.51, 0.62;
     /// The share of a round of its damage that it is worth to a fighter to stay beside an enemy.
-    presence = 2.3, 3.2;
+    presence = 2.3, 3.3;
     /// The same for one that shoots as well as it strikes.
-    harrying = 3.3, 0.97;
+    harrying = 2.9, 1.0;
     /// The share of its damage that it is worth besides to get among enemies who all shoot.
-    pinning = 0.26, 1.0;
+    pinning = 0.28, 1.1;
     /// The share of its damage that each enemy inside a creature's own emanation is worth.
-    an_aura = 1.3, 1.3;
+    an_aura = 1.6, 1.4;
     /// How much more of its own damage than of its enemies' a flier must keep, to fight from the air.
-    grounding = 1.3, 1.15;
+    grounding = 1.4, 1.1;
     /// The share of its enemies' damage that may still reach it, for a flier to rise after a swoop.
-    soaring = 0.5, 0.65;
+    soaring = 0.46, 0.63;
 }
 
 /// An option worth no more than this is not worth taking.
@@ -160,6 +194,8 @@ pub const NEARLY_ALL: f32 = 0.8;
 pub const AN_EDGE: f32 = 0.33;
 /// The share of damage that each point on an attack roll is worth.
 pub const A_POINT_TO_HIT: f32 = 0.08;
+/// The share of an ordinary side's damage that comes with attack rolls. The rest comes with saves.
+pub const BY_ATTACKS: f32 = 0.75;
 /// The damage that forces one save to keep concentrating, in round figures.
 pub const A_BLOW: f32 = 12.0;
 /// How many rounds an escape is good for, from one who can take hold again.
@@ -196,10 +232,6 @@ pub const WITS: i32 = -1;
 /// After so many rounds in which its side has hurt nobody, a creature stops playing it safe.
 pub const PATIENCE: u16 = 6;
 
-/// A move must gain this share of a round of the mover's damage, or it stays where it is.
-pub const WORTH_A_MOVE: f32 = 0.03;
-/// So many squares from the nearest enemy are well away: two moves of most walkers.
-pub const WELL_AWAY: i32 = 12;
 /// The normal range of a thrown weapon, in squares.
 pub const A_THROW: i32 = 4;
 /// Friends within this many squares could be caught by one area.

@@ -107,6 +107,12 @@ impl<'a> Strike<'a> {
         }
     }
 
+    /// The same for one who is caught in a burst of it.
+    pub fn forecast_burst(&self, view: &View<'a>, payload: PayloadId, caught: Id, outcomes: &mut Vec<Possibility>) {
+        let scene = self.scene(caught, view.gap(self.user, caught));
+        self.without_attack(view, &scene, (payload, &view.encounter[payload]), 1.0, outcomes);
+    }
+
     fn hit(
         &self,
         view: &View<'a>,
