@@ -30,6 +30,9 @@ const SUITED: &[(&str, &str, &str, &str)] = &[
     ("lich", "field.distance = 400", "speed = 0, action = [{ range = 600, uses = 1, inflict = [{ features = ['no-speed'] }] }]", ""),
     ("spirit-naga", "field.distance = 400", "speed = 0, action = [{ range = 600, uses = 1, inflict = [{ features = ['no-speed'] }] }]", ""),
     ("lich", "field.distance = 40", "immune = ['all'], speed = 0, action = [{ on = 'self', uses = 1, spell = true, level = 1, verbal = false, trigger = 'fight-start', inflict = [{ name = 'might', damage_bonus = 50 }] }, { range = 200, attack = 8, damage = '5 true' }]", ""),
+    ("planetar", "field.distance = 5", FIENDS, "start.hp = 10"),
+    ("solar", "field.distance = 5", FIENDS, ""),
+    ("unicorn", "field.distance = 5", FIENDS, ""),
     ("priest-acolyte", "field.distance = 100", "immune = ['all'], action = [{ attack = 8, damage = '60 true' }]", ""),
     ("rust-monster", "field.distance = 5", "action = [{ name = 'Longsword', attack = 8, damage = '2 true' }]", ""),
     ("seahorse", "field = { distance = 150, underwater = true }", "action = [{ attack = 8, damage = '20 true' }]", ""),
@@ -41,6 +44,7 @@ const SUITED: &[(&str, &str, &str, &str)] = &[
 ];
 
 const BLOW: &str = "action = [{ attack = 8, damage = '20 true' }]";
+const FIENDS: &str = "type = 'fiend', immune = ['all', 'restrained'], action = [{ attack = 8, damage = '20 true' }]";
 const SHOT: &str = "{ range = 200, attack = 8, damage = '5 true' }";
 const MIGHT: &str =
     "{ on = 'self', spell = true, level = 1, uses = 1, inflict = [{ name = 'might', damage_bonus = 50 }] }";

@@ -253,3 +253,19 @@ fn a_brute_makes_no_bad_ground_round_an_archer_that_it_must_wade_to() {
     };
     assert_eq!((thickets(DART), thickets(POKE)), (0, 1));
 }
+
+#[test]
+fn a_legendary_flier_rises_out_of_reach_once_it_has_struck() {
+    let keys = "fly = 60, legendary_actions = 1, trait = [{ name = 'Flyby', features = ['flyby'] }]";
+    let dragon = open(1, 10).red("dragon", keys).does(SWORD);
+    let trial = dragon.blue("knight", "").does("damage = '30 slashing'").twos();
+    assert_eq!((trial.count("dragon uses Sword"), trial["knight"].dealt), (1, 0), "{}", trial.story);
+}
+
+#[test]
+fn a_ranged_blow_fells_the_enemy_who_would_act_before_a_friend_could() {
+    let archer = gridless(1).orders("red", "").red("archer", "").does("range = 60, damage = '10 piercing'");
+    let line = archer.blue("soon", "hp = 10").does(POKE).red("friend", "").blue("late", "hp = 10").does(POKE);
+    let trial = line.orders("blue", "first_aid = 'never'").twos();
+    assert_eq!((trial["soon"].taken, trial["late"].taken), (10, 0), "{}", trial.story);
+}

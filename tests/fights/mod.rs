@@ -29,6 +29,7 @@ mod second_chances;
 mod setup;
 mod tactics;
 mod triggers;
+mod wards;
 mod warnings;
 mod water;
 mod zones;

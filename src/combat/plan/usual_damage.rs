@@ -32,7 +32,6 @@ impl<'e> Enemies<'e> {
             action.on != On::Enemy && results.any(|result| matches!(result, Consequence::Inflict(what) if id.is_some_and(|id| encounter[*what].forms.contains(&id))))
         };
         let side = side_of(id).or_else(|| side_of(encounter.actions.iter().find(gives_it)?.owner));
-
         let mut members: Vec<_> = encounter.members_against(side).collect();
         members.sort_by_key(|member| std::cmp::Reverse(member.count));
         Self(members.iter().take(KINDS).map(|member| (&encounter[member.creature], member.count as f32)).collect())

@@ -108,16 +108,15 @@ pub fn take_wing(cx: &mut Context) -> Option<Choice> {
     (!cx.path.is_empty()).then_some(Choice::Walk)
 }
 
-/// One that has swooped goes back up, if that is safer, it can do so unscathed, and it has no legendary action to stay for.
+/// One that has swooped goes back up, if that is safer and it can do so nearly unscathed.
 #[inline(never)]
 pub fn rise(cx: &mut Context) -> Option<Choice> {
-    let level = cx.view.position[cx.actor].level;
-    let acts_between_turns = cx.view.creature(cx.actor).legendary_actions.is_some();
-    let perch = perch(cx).filter(|perch| perch.level > level && cx.view.state.turn.fought && !acts_between_turns)?;
-    if share_that_reaches(cx, &perch, false) < cx.weights.soaring
+    let (level, threat) = (cx.view.position[cx.actor].level, cx.view.form[cx.actor].threat);
+    let perch = perch(cx).filter(|perch| perch.level > level && cx.view.state.turn.fought)?;
+    if share_that_reaches(cx, &perch, false) < cx.weights.swooping
         && !footwork::is_latched_on(cx)
         && fly_to(cx, perch.level)
-        && paths::provokes(cx)
+        && paths::parting_blows(cx) > cx.weights.a_scathe * threat
     {
         cx.path.clear();
     }

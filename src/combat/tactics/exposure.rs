@@ -101,8 +101,6 @@ pub struct Survey {
     pub unit: f32,
     /// What each friend close by adds, for the areas that could catch both.
     pub huddling: f32,
-    /// What all of their shots are worth against the actor.
-    pub shooting: f32,
     /// The share of their damage that they could deal from afar.
     pub from_afar: f32,
 }
@@ -114,6 +112,11 @@ impl Survey {
         let space = Spaces::from(space);
         let units = self.menaces.iter().fold(Lanes::ZERO, |sum, menace| sum.saturating_add(menace.gains(&space)));
         self.unit * f32::from(units.to_array()[0])
+    }
+
+    /// What all of their shots are worth against the actor.
+    pub fn shooting(&self) -> f32 {
+        self.menaces.iter().map(|menace| menace.shooting).sum()
     }
 
     /// How much of their shooting a space is screened from.
@@ -171,7 +174,7 @@ pub fn survey<'s>(cx: &'s mut Context) -> &'s Survey {
 fn survey_anew(cx: &mut Context) {
     let (view, actor, weights) = (cx.view, cx.actor, cx.weights);
     cx.scratch.survey.menaces.clear();
-    (cx.scratch.survey.huddling, cx.scratch.survey.shooting, cx.scratch.survey.from_afar) = (0.0, 0.0, 0.0);
+    (cx.scratch.survey.huddling, cx.scratch.survey.from_afar) = (0.0, 0.0);
     let Some(enemy) = any_foe(cx) else { return };
     let each_point = each_point(cx);
     let mine = appeal(cx, enemy, actor, each_point);
@@ -203,7 +206,6 @@ fn survey_anew(cx: &mut Context) {
         let gain =
             most(close * mine - most(close * other, far * anyone), weights.attention * most(close - far, 0.0) * mine);
         let by_a_rush = gain * if is_engaged { least(weights.a_breakaway, 1.0) } else { 1.0 };
-
         survey.menaces.push(Menace {
             rush,
             within_a_rush: lanes((by_a_rush * units) as i32),
@@ -214,7 +216,7 @@ fn survey_anew(cx: &mut Context) {
         });
         (area, all_far) = (area + readiness * profile.area, all_far + far);
     }
-    (survey.huddling, survey.shooting) = (weights.huddling * area * each_point, all_far * each_shot);
+    survey.huddling = weights.huddling * area * each_point;
     survey.from_afar = all_far / most(threat, 1.0);
 }
 

@@ -149,14 +149,8 @@ pub fn reposition(cx: &mut Context) -> Option<Choice> {
     if std::mem::replace(&mut cx.notes.is_settled, true) || cx.notes.holds_its_ground {
         return is_idle.then(|| impasse::make_the_best_of_it(cx))?;
     }
-    if !is_idle && !hangs_back && is_still_at_its_mark(cx) && view.ties[actor].zones.is_empty() && !is_nimble(cx) {
-        return None;
-    }
-    // One that fights in melee between other turns too has to be there for it.
-    let stays_for_more = !hangs_back && view.creature(actor).legendary_actions.is_some();
     if !is_idle
         && cx.picks_its_ground()
-        && !stays_for_more
         && missions::is_patient(cx)
         && neighbours::nearest_foe(cx).is_some_and(|foe| is_in_the_thick_of_it(cx, foe) && !is_giving_chase(cx, foe))
     {

@@ -88,11 +88,7 @@ impl<'p, 'a> StandWorth<'p, 'a> {
             harrying: if in_melee { weights.harrying * form.threat } else { 0.0 },
             eagerness: if before_acting { weights.readiness } else { weights.eagerness },
             well_away: least(weights.well_away, (profile.shot_range + stride) as f32),
-            distance: if in_melee || aura.is_some() {
-                0.0
-            } else {
-                weights.distance * form.threat / weights.well_away
-            },
+            distance: if in_melee || aura.is_some() { 0.0 } else { weights.distance * form.threat / weights.well_away },
             reach: i32::from(form.reach).max(1),
             range: profile.shot_range,
             stride,
@@ -154,10 +150,8 @@ impl<'p, 'a> StandWorth<'p, 'a> {
 
     /// What the most that walls could add comes to.
     pub fn best_shelter(&self) -> f32 {
-        f32::from(self.view.state.grid.blocks_lines)
-            * self.weights.wariness
-            * self.weights.shelter
-            * self.survey.shooting
+        let (weights, has_walls) = (self.weights, self.view.state.grid.blocks_lines);
+        if has_walls { weights.wariness * weights.shelter * self.survey.shooting() } else { 0.0 }
     }
 
     /// What walls, hazards and zones add to the worth of a space.

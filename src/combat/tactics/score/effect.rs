@@ -322,5 +322,9 @@ pub fn value_of_ending(view: &View, book: &Playbook, id: Id, picks: impl Fn(&Eff
 }
 
 pub fn value_of_dodging(view: &View, weights: &Weights, id: Id) -> f32 {
-    if attack::is_dodging(view, id) || view.status[id].speed == 0 { 0.0 } else { weights.a_dodge * attention(view, id, id) }
+    if attack::is_dodging(view, id) || view.status[id].speed == 0 {
+        0.0
+    } else {
+        weights.a_dodge * attention(view, id, id)
+    }
 }

@@ -2,13 +2,19 @@
 
 use enumset::EnumSet;
 
-use super::{opposition::Opposition, weights::{self, A_POINT_TO_HIT, AN_EDGE}};
+use super::{
+    opposition::Opposition,
+    weights::{self, A_POINT_TO_HIT, AN_EDGE},
+};
 use crate::{
-    combat::{plan::{Plan, USUAL_CHANCE}, tactics::action_profile::healing_of},
+    combat::{
+        plan::{Plan, USUAL_CHANCE},
+        tactics::action_profile::healing_of,
+    },
     rules::{Ability, Condition, Denied, Feature, Modifiers, Rules, SpeedChange, Tests},
     scenario::{
-        Action, ActionId, Consequence, Cost, Cue, Encounter, Expiry, Infliction, InflictionId, Interrupt, Member, On, Payload,
-        SideId, Trigger,
+        Action, ActionId, Consequence, Cost, Cue, Encounter, Expiry, Infliction, InflictionId, Interrupt, Member, On,
+        Payload, SideId, Trigger,
     },
 };
 
@@ -77,7 +83,8 @@ impl EffectProfile {
             let (before, share) = (worth.figures().map(|figure| *figure), foes.share_open_to(&each.when));
             worth.add(&each.modifiers, &encounter.rules, foes);
             worth.figures().into_iter().zip(before).for_each(|(now, before)| *now = before + share * (*now - before));
-            let could_be_used = |&&id: &&ActionId| encounter[id].on != On::Enemy || foes.share_open_to(&encounter[id].when) > 0.0;
+            let could_be_used =
+                |&&id: &&ActionId| encounter[id].on != On::Enemy || foes.share_open_to(&encounter[id].when) > 0.0;
             each.actions.iter().filter(could_be_used).for_each(|&id| worth.add_action(encounter, id));
         }
         worth.exposure = worth.exposure.max(-1.0);

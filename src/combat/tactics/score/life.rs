@@ -111,7 +111,8 @@ pub fn good_of_healing(
             0 => {
                 let lasting = |share: f32| 1.0 + weights.a_lasting_revival * share;
                 useful
-                    + weights.a_revival * lasting((amount / hp.max as f32).min(1.0)) / lasting(A_USUAL_REVIVAL) * view.form[target].threat
+                    + weights.a_revival * lasting((amount / hp.max as f32).min(1.0)) / lasting(A_USUAL_REVIVAL)
+                        * view.form[target].threat
                     + weights.a_rescue * peril(view, target) * worth_of_a_life(view, target)
             }
             _ if hp.is_bloodied() && would_die_of_a_drop(view, target) => {

@@ -1,12 +1,16 @@
 //! What a creature is up against, which decides what a ward or an edge is worth to it.
 
 use enum_map::EnumMap;
+use enumset::EnumSet;
 
 use crate::{
     combat::plan::{Plan, is_by_birth},
     rules::DamageType,
     scenario::{Action, ActionId, Cost, Creature, CreatureId, Guard, Member, On, Subject},
 };
+
+/// The share that is put down to a damage type which they could turn to.
+const IN_RESERVE: f32 = 0.025;
 
 /// Some creatures, and how they deal their damage. Each figure is a share of that damage.
 pub struct Opposition<'p> {
@@ -28,11 +32,19 @@ impl<'p> Opposition<'p> {
         let share = |counts: &dyn Fn(&Action, DamageType) -> bool| {
             routines.iter().map(|&(id, weight)| weight * share_of_routine(plan, id, counts)).sum::<f32>()
         };
+        let actions =
+            kinds.iter().flat_map(|&(id, _)| plan.stat_block(id).choices.iter().chain(&plan.encounter[id].attacks));
+        let payloads = actions.filter_map(|&id| plan.encounter[id].payload);
+        let at_hand: EnumSet<_> =
+            payloads.flat_map(|id| &plan.encounter[id].mean_damage).filter_map(|(kind, _)| *kind).collect();
         Self {
             kinds: kinds.iter().map(|&(id, threat)| (&plan.encounter[id], threat / all)).collect(),
             by_attacks: share(&|action, _| action.attack.is_some()),
             by_saves: share(&|action, _| action.payload.is_some_and(|id| plan.encounter[id].save.is_some())),
-            by_type: EnumMap::from_fn(|wanted| share(&|_, kind| kind == wanted)),
+            by_type: EnumMap::from_fn(|wanted| {
+                let least = if at_hand.contains(wanted) { IN_RESERVE } else { 0.0 };
+                share(&|_, kind| kind == wanted).max(least)
+            }),
         }
     }
 

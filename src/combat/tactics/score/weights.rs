@@ -21,9 +21,9 @@ macro_rules! tuned {
 
 tuned! {
     /// What any point of damage is worth.
-    a_point = 0.016, 0.018;
+    a_point = 0.016, 0.013;
     /// What it is worth besides, against an enemy that deals as much for its hit points as its side does on average.
-    urgency = 2.1, 2.2;
+    urgency = 2.1, 1.5;
     /// How soon that stops growing, against one that deals more or has less left.
     saturation = 0.23, 0.38;
     /// How much faster than in step with that it grows at first.
@@ -35,7 +35,7 @@ tuned! {
     /// How many times an enemy that can stay up instead of dropping is taken to do so.
     endurance = 0.39, 2.8;
     /// How many rounds of an enemy's damage it is worth to fell it.
-    a_kill = 2.6, 1.2;
+    a_kill = 2.6, 0.84;
     /// How much less that is worth if all of its friends have a turn before the enemy does, and could see to it.
     a_later_kill = 2.7, 1.9;
     /// What is left of its worth if a healer acts before the enemy does.
@@ -71,11 +71,11 @@ tuned! {
     /// How much worse it is to harm a friend than it is good to harm an enemy.
     friendly_fire = 1.9, 1.2;
     /// What a lasting effect that harms is worth against its estimate.
-    a_curse = 1.1, 1.8;
+    a_curse = 1.1, 0.9;
     /// The same for one that costs its holder its next turn.
-    a_lost_turn = 2.8, 1.8;
+    a_lost_turn = 2.8, 1.3;
     /// The same for one that helps.
-    a_boon = 1.1, 0.3;
+    a_boon = 1.1, 0.35;
     /// How much the damage counts that an effect keeps off a friend or draws onto it, against what it lets it deal.
     a_ward = 0.41, 0.85;
     /// The same for the damage that it lays an enemy open to.
@@ -83,35 +83,35 @@ tuned! {
     /// How much more any lasting effect is worth in the first round.
     an_opening = 1.6, 1.2;
     /// The share of the damage aimed at a creature that a Dodge is taken to spare it.
-    a_dodge = 0.14, 0.24;
+    a_dodge = 0.14, 0.17;
     /// How nearly a hit point of its own side's is worth one of the enemy's, whichever side deals more.
     evenness = 0.22, 0.52;
     /// What is left of the worth of a result that Legendary Resistance could stop.
     resisted = 0.11, 0.099;
     /// How many rounds of a fallen friend's damage it is worth to get it up.
-    a_revival = 11.0, 2.4;
+    a_revival = 11.0, 1.7;
     /// How much more that is worth for bringing it back with all of its hit points than with none.
     a_lasting_revival = 5.4, 0.1;
     /// How much the danger to its life counts besides.
-    a_rescue = 0.082, 0.16;
+    a_rescue = 0.082, 0.11;
     /// What healing is worth against its estimate, on a friend who is up.
-    healing = 6.6, 2.1;
+    healing = 6.6, 1.5;
     /// What is left of that on one who is Bloodied, but has more than a quarter of its hit points.
     early_healing = 0.79, 0.36;
     /// The same on one who fights in melee, and would soon lose it again.
     healing_in_melee = 0.7, 1.4;
     /// What a temporary hit point is worth, since the blows may fall elsewhere.
-    a_temp_hp = 0.41, 0.25;
+    a_temp_hp = 0.41, 0.17;
     /// The share of a zone's first strike that each later round is worth.
     a_later_round = 0.056, 0.073;
     /// The share of a round that one who must walk loses to difficult terrain.
-    bad_ground = 0.22, 0.16;
+    bad_ground = 0.22, 0.11;
     /// The steps that one who must walk takes inside a zone.
     steps_inside = 2.0, 1.6;
     /// The share of an action's value that each step toward its target costs.
     a_step = 0.03, 0.0058;
     /// How much the damage of an opportunity attack counts.
-    a_parting_blow = 3.8, 0.39;
+    a_parting_blow = 5.4, 0.39;
     /// How much more it counts if it would take all of the mover's hit points.
     a_felling_blow = 0.52, 2.7;
     /// How many times as much it counts on a retreat before acting, which could as well wait.
@@ -121,13 +121,13 @@ tuned! {
     /// What is left of the worth of a short-range action that one who fights at range must walk in for.
     a_sortie = 0.56, 0.85;
     /// How much the damage that a creature lays itself open to counts, when it goes to an enemy.
-    caution = 0.83, 0.6;
+    caution = 1.2, 0.42;
     /// The same when it goes to a friend.
-    timidity = 0.85, 1.2;
+    timidity = 1.2, 0.84;
     /// The same for one who fights in melee, against a slower enemy.
-    kiting = 2.5, 1.3;
+    kiting = 3.6, 0.91;
     /// The same when it picks where to end its turn.
-    wariness = 1.0, 0.3;
+    wariness = 1.4, 0.3;
     /// The share of a round of its damage that it is worth to one who fights at range to be well away from any enemy.
     distance = 0.19, 0.19;
     /// How many squares that is.
@@ -158,8 +158,12 @@ tuned! {
     an_aura = 1.6, 1.4;
     /// How much more of its own damage than of its enemies' a flier must keep, to fight from the air.
     grounding = 1.4, 1.1;
-    /// The share of its enemies' damage that may still reach it, for a flier to rise after a swoop.
+    /// The share of its enemies' damage that may still reach it, for a flier to give up much of its own and stay aloft.
     soaring = 0.46, 0.63;
+    /// The same for it to rise after a swoop.
+    swooping = 0.5, 0.93;
+    /// What the opportunity attacks of that may cost, as a share of a round of its own damage.
+    a_scathe = 0.02, 0.15;
 }
 
 /// An option worth no more than this is not worth taking.
