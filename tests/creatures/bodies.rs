@@ -2,7 +2,7 @@
 //! SRD 5.2.1, with every die showing a 2 unless scripted.
 
 use bloodied::{
-    combat::{Event, Test},
+    combat::{Event, Life, Test},
     rules::Edge,
 };
 
@@ -156,4 +156,38 @@ fn a_dryad_s_friendship_ends_only_when_its_own_side_deals_damage() {
         setup.does("when = 'target beast', damage = '1 force'").twos()["hero"].has("charmed")
     };
     assert_eq!(["blue", "green"].map(is_charmed), [false, true]);
+}
+
+#[test]
+fn a_gelatinous_cube_that_holds_someone_has_room_for_a_medium_creature_but_not_a_large_one() {
+    // One stands on each side of the cube, so that it takes an Engulf for each.
+    let held = |size: &str, map: &str| {
+        let setup = against("gelatinous-cube", 2).copies(2).creature("hero", &format!("size = '{size}'"));
+        let setup = setup.field(&format!("map = \"{map}\", legend = {{ c.start = 'it', h.start = 'hero' }}"));
+        let trial = setup.gives("it", "name = 'Pseudopod', remove = true").twos();
+        trial.combatants.iter().filter(|each| each.has("engulfed")).count()
+    };
+    assert_eq!((held("medium", r"hcch\n.cc."), held("large", r"hhcchh\nhhcchh")), (2, 1));
+}
+
+#[test]
+fn a_flier_that_idles_or_lashes_out_at_a_mouther_s_gibbering_stays_where_it_is() {
+    let setup = against("gibbering-mouther", 1).apart(10).creature("it", ROOTED);
+    let setup = setup.gives("it", "name = 'Blinding Spittle', remove = true");
+    let setup =
+        setup.creature("hero", "speed = 30, fly = 30, start.height = 15").does("attack = 0, damage = '1 force'");
+    // A failed save, and the d8.
+    for face in [1, 4, 7, 8] {
+        let trial = setup.roll(&[10, face]);
+        assert_eq!((trial["hero"].height, trial["hero"].taken, trial["it"].taken), (15, 0, 0), "{face}");
+    }
+}
+
+#[test]
+fn a_mouther_s_bite_leaves_no_body_to_revive() {
+    let setup = against("gibbering-mouther", 1).creature("hero", "hp = 4");
+    let setup = setup.red("priest", "saves.wis = 99").does("cast = 'revivify', uses = 1");
+    let setup = setup.gives("it", "name = 'Blinding Spittle', remove = true");
+    let leaves_a_body = setup.clone().gives("it", "name = 'Bite', obliterate = false");
+    assert_eq!([setup, leaves_a_body].map(|setup| setup.twos()["hero"].life), [Life::Dead, Life::Up]);
 }

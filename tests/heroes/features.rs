@@ -1,6 +1,7 @@
 //! Class features that share out, trade or stand in for a roll, and the things that characters carry.
 
 use super::duel::{Duel, duel};
+use crate::support::Setup;
 
 #[test]
 fn cunning_strike_trades_a_die_for_poison() {
@@ -51,4 +52,22 @@ fn potions_run_out() {
 #[test]
 fn tactical_shift_is_no_reason_to_spend_second_wind_unhurt() {
     assert_eq!(duel("fighter-5", &["Second Wind"]).roll(&[])["hero"].left("second-wind"), 3);
+}
+
+#[test]
+fn a_goliath_carries_as_a_large_creature() {
+    let is_encumbered = |pounds: u16| {
+        let hero = format!("classes.wizard = 1, species = 'goliath', abilities.str = 10, carrying = {pounds}");
+        Setup::gridless(1).add("party", "hero", &hero).blue("foe", "").twos()["hero"].has("encumbered")
+    };
+    assert_eq!([10 * 30, 10 * 30 + 1].map(is_encumbered), [false, true]);
+}
+
+#[test]
+fn a_goliath_is_large_in_its_large_form_from_level_5() {
+    let is_large = |level: u8| {
+        let setup = Setup::gridless(1).add("party", "hero", &format!("classes.fighter = {level}, species = 'goliath'"));
+        setup.blue("foe", "").does("when = 'target large', inflict = ['deafened']").twos()["hero"].has("deafened")
+    };
+    assert_eq!([4, 5].map(is_large), [false, true]);
 }

@@ -326,3 +326,9 @@ fn haste_that_ends_with_one_fight_costs_nothing_in_the_next() {
         [[stage]]\nfight = ['party', 'foes']\n[[stage]]\nfight = ['party', 'more']";
     assert_eq!(super::support::seeded(&format!("{duel}\n{day}"), 0).rounds, 1 + 1);
 }
+
+#[test]
+fn moonbeam_undoes_a_change_of_shape_only_on_a_failed_save() {
+    let duel = cast("moonbeam").foe_first().foe("saves.con = 0, start.conditions = ['shape-shifted']");
+    assert_eq!([14, 15].map(|save| duel.roll(&[save, 5, 5])["foe"].has("shape-shifted")), [false, true]);
+}

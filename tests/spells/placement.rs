@@ -122,3 +122,31 @@ fn a_spell_that_moves_about_may_leave_its_casting_range() {
         assert_eq!(on(setup, "ac...........f....", "a.start = 'ally'").twos().lost("foe"), 2 * each, "{spell}");
     }
 }
+
+#[test]
+fn a_confused_flier_that_idles_or_lashes_out_stays_where_it_is() {
+    let setup = cast("confusion").caster(ROOTED).apart(20).foe("fly = 30, start.height = 20").foe(JABS);
+    // A failed save, the d10, and another failed save as the turn ends.
+    for face in [2, 6, 7, 8] {
+        let trial = setup.roll(&[10, face, 10]);
+        assert_eq!((trial["foe"].height, trial.lost("foe"), trial.lost("caster")), (20, 0, 0), "{face}");
+    }
+}
+
+#[test]
+fn moonbeam_moves_60_feet_even_out_of_its_casting_range() {
+    // The foe starts 120 feet away, and is pushed so many more before the second round.
+    let lost = |feet: u16| {
+        let setup = cast("moonbeam").foe(ROOTED).ally("speed = 0, fixed_initiative = 5").foe_first().rounds(2);
+        let setup = setup.gives("ally", &format!("range = 200, uses = 1, push = {feet}"));
+        on(setup, &format!("ac{}f{}", ".".repeat(23), ".".repeat(16)), "a.start = 'ally'").twos().lost("foe")
+    };
+    assert_eq!([60, 75].map(lost), [2 * 2 + 2 * 2, 2 * 2]);
+}
+
+#[test]
+fn a_faithful_hound_bites_from_beside_its_target_and_so_ignores_the_caster_s_cover() {
+    let setup = cast("faithful-hound").foe("speed = 0, saves.dex = 0").rounds(2);
+    let setup = on(setup, "c...of", "o.cover = 'three-quarters'");
+    assert_eq!((setup.roll(&[14, 1, 2, 3, 4]).lost("foe"), setup.roll(&[15]).lost("foe")), (1 + 2 + 3 + 4, 0));
+}
