@@ -171,6 +171,13 @@ fn a_gelatinous_cube_that_holds_someone_has_room_for_a_medium_creature_but_not_a
 }
 
 #[test]
+fn a_gelatinous_cube_does_not_engulf_again_one_who_is_inside_it() {
+    let setup = against("gelatinous-cube", 2).gives("it", "name = 'Pseudopod', remove = true");
+    let trial = setup.twos();
+    assert_eq!(trial.count("uses Engulf"), 1, "{}", trial.story);
+}
+
+#[test]
 fn a_flier_that_idles_or_lashes_out_at_a_mouther_s_gibbering_stays_where_it_is() {
     let setup = against("gibbering-mouther", 1).apart(10).creature("it", ROOTED);
     let setup = setup.gives("it", "name = 'Blinding Spittle', remove = true");

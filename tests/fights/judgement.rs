@@ -265,7 +265,7 @@ fn a_legendary_flier_rises_out_of_reach_once_it_has_struck() {
 #[test]
 fn a_ranged_blow_fells_the_enemy_who_would_act_before_a_friend_could() {
     let archer = gridless(1).orders("red", "").red("archer", "").does("range = 60, damage = '10 piercing'");
-    let line = archer.blue("soon", "hp = 10").does(POKE).red("friend", "").blue("late", "hp = 10").does(POKE);
+    let line = archer.blue("soon", "hp = 10").does(POKE).red("friend", "").blue("late", "hp = 9").does(POKE);
     let trial = line.orders("blue", "first_aid = 'never'").twos();
     assert_eq!((trial["soon"].taken, trial["late"].taken), (10, 0), "{}", trial.story);
 }

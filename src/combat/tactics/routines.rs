@@ -30,17 +30,19 @@ pub fn rate(cx: &mut Context, id: ActionId, squares: i32) -> Option<Rated> {
     }
     let (mut total, one_attack) =
         (lead.map_or(0.0, |own| own.value), view.status[actor].denied.contains(Denied::Multiattack));
+    let mut blows = 0;
     for step in action.steps.iter().take(if one_attack { 1 } else { usize::MAX }) {
         let Some(best) = best_of(cx, step, None, squares) else { continue };
-        total +=
-            best.value * f32::from(if view.encounter[best.action].is_limited() || one_attack { 1 } else { step.times });
+        let times = if view.encounter[best.action].is_limited() || one_attack { 1 } else { step.times };
+        total += best.value * f32::from(times);
+        blows += u32::from(times) * u32::from(cx.book[best.action].damage > 0.0);
         if lead.is_none_or(|lead| lead.target == actor) {
             lead = Some(best);
         }
     }
     let lead =
         lead.filter(|lead| action.payload.is_some() || targeting::guard_allows(view, actor, id, action, lead.target))?;
-    total *= cx.weights.a_routine;
+    total *= if blows > 1 && !cx.book[id].is_a_part { cx.weights.a_routine } else { 1.0 };
     Some(Rated { action: id, value: total, ceiling: total, ..lead })
 }
 

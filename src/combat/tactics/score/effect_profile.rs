@@ -4,6 +4,7 @@ use enumset::EnumSet;
 
 use super::{
     opposition::Opposition,
+    origin::{Origin, origins},
     weights::{self, A_POINT_TO_HIT, AN_EDGE},
 };
 use crate::{
@@ -13,8 +14,7 @@ use crate::{
     },
     rules::{Ability, Condition, Denied, Feature, Modifiers, Rules, SpeedChange, Tests},
     scenario::{
-        Action, ActionId, Consequence, Cost, Cue, Encounter, Expiry, Infliction, InflictionId, Interrupt, Member, On,
-        Payload, SideId, Trigger,
+        Action, ActionId, Consequence, Cost, Cue, Encounter, Expiry, Infliction, Interrupt, On, Payload, Trigger,
     },
 };
 
@@ -77,7 +77,7 @@ impl EffectProfile {
         let conditions = infliction.conditions | encounter.implied_by(infliction.conditions);
         for condition in conditions - encounter.rules.conditions_off() {
             worth.add(&encounter.condition(condition).modifiers, &encounter.rules, foes);
-            worth.add_condition(condition, f32::from(infliction.levels), &encounter.rules);
+            worth.add_condition(condition, f32::from(infliction.levels), &encounter.rules, foes);
         }
         for each in infliction.traits.iter().map(|&each| &encounter[each]) {
             let (before, share) = (worth.figures().map(|figure| *figure), foes.share_open_to(&each.when));
@@ -85,7 +85,7 @@ impl EffectProfile {
             worth.figures().into_iter().zip(before).for_each(|(now, before)| *now = before + share * (*now - before));
             let could_be_used =
                 |&&id: &&ActionId| encounter[id].on != On::Enemy || foes.share_open_to(&encounter[id].when) > 0.0;
-            each.actions.iter().filter(could_be_used).for_each(|&id| worth.add_action(encounter, id));
+            each.actions.iter().filter(could_be_used).for_each(|&id| worth.add_action(encounter, id, foes));
         }
         worth.exposure = worth.exposure.max(-1.0);
         worth
@@ -134,8 +134,8 @@ impl EffectProfile {
         let ac = modifiers.ac + (modifiers.base_ac - 10).max(modifiers.least_ac - 15).max(0);
         let to_attacks = AN_EDGE * edge(Tests::ATTACKED) + A_POINT_TO_HIT * (bonus(Tests::ATTACKED) - ac as f32)
             - share(has(Feature::Dodging), AN_EDGE);
-        self.exposure += to_attacks * foes.by_attacks / weights::BY_ATTACKS
-            - (0.05 * edge(saves) + 0.02 * bonus(saves)) * (0.5 + 0.5 * foes.by_saves / (1.0 - weights::BY_ATTACKS));
+        self.exposure +=
+            to_attacks * foes.weight_of_attacks() - (0.05 * edge(saves) + 0.02 * bonus(saves)) * foes.weight_of_saves();
         self.exposure += share(has(Feature::Helpless), 0.4) + share(denies(Denied::Healing), 0.05)
             - share(has(Feature::Banished), 0.3);
         self.mobility += 0.005 * (modifiers.base_speed - 30).clamp(0, 20) as f32;
@@ -147,12 +147,12 @@ impl EffectProfile {
         self.silences |= denies(Denied::Spells) || (denies(Denied::Speech) && !denies(Denied::Action));
         if let Some(defenses) = &modifiers.defenses {
             let change = |kind| defenses.apply(kind, 10, false, rules, |_, _| {}) as f32 / 10.0 - 1.0;
-            self.exposure += foes.by_type.iter().map(|(kind, share)| share * change(kind)).sum::<f32>();
+            self.exposure += foes.types().map(|(kind, share)| share * change(kind)).sum::<f32>();
         }
     }
 
     /// The parts of conditions that are judged at the roll.
-    fn add_condition(&mut self, condition: Condition, levels: f32, rules: &Rules) {
+    fn add_condition(&mut self, condition: Condition, levels: f32, rules: &Rules, foes: &Opposition) {
         let penalized = |each: i32| (-A_POINT_TO_HIT * each as f32 * levels, 0.015 * each as f32 * levels);
         let (offense, exposure) = match condition {
             Condition::Blinded => (-AN_EDGE, AN_EDGE),
@@ -175,7 +175,8 @@ impl EffectProfile {
         self.offense -= A_POINT_TO_HIT / 4.0 * f32::from(rules.dc_penalty(tiring as u8));
         self.fells |= matches!(condition, Condition::Prone | Condition::Incapacitated);
         self.offense += offense;
-        self.exposure += exposure;
+        let is_a_penalty = matches!(condition, Condition::Exhaustion | Condition::Intoxicated);
+        self.exposure += exposure * if is_a_penalty { foes.weight_of_saves() } else { foes.weight_of_attacks() };
         self.each_round -= if condition == Condition::Bleeding {
             levels * rules.ticks_to_come(levels).min(weights::FORESIGHT) / (levels + 1.0).min(weights::FORESIGHT)
         } else {
@@ -185,7 +186,7 @@ impl EffectProfile {
         self.each_round -= if condition == Condition::Invisible { 0.0 } else { 0.001 };
     }
 
-    fn add_action(&mut self, encounter: &Encounter, id: ActionId) {
+    fn add_action(&mut self, encounter: &Encounter, id: ActionId, foes: &Opposition) {
         let (action, damage) = (&encounter[id], encounter.routine_damage(id, &|_| true));
         let expected = USUAL_CHANCE * damage * if action.area.is_some() { 1.7 } else { 1.0 };
         match (action.trigger, action.cost) {
@@ -194,7 +195,9 @@ impl EffectProfile {
                 self.each_round += healing_of(encounter, action)
                     - action.payload.map_or(0.0, |payload| hit_points_taken(&encounter[payload]));
             }
-            _ if matches!(action.interrupt, Some(Interrupt::Divert(..))) => self.exposure -= AN_EDGE,
+            _ if matches!(action.interrupt, Some(Interrupt::Divert(..))) => {
+                self.exposure -= AN_EDGE * foes.weight_of_attacks()
+            }
             _ if action.interrupt.is_some() => self.each_round += if action.forced { 0.0 } else { 2.0 },
             _ if action.steps.iter().any(|step| step.any_attack) => self.offense += 0.45,
             (Some(Trigger::Hit), _) if action.once_a_turn || action.consume => self.each_round += 0.8 * damage,
@@ -210,53 +213,6 @@ fn offense_by_chance(encounter: &Encounter, action: &Action) -> f32 {
     let Some(payload) = action.payload.map(|id| &encounter[id]).filter(|payload| payload.table > 0) else { return 0.0 };
     let mishaps = payload.riders.iter().filter(|rider| !encounter[rider.payload].results.is_empty());
     -f32::from(mishaps.filter_map(|rider| rider.faces).sum::<u16>()) / f32::from(payload.table)
-}
-
-/// Where an effect comes from.
-#[derive(Clone, Copy, Default, PartialEq)]
-struct Origin {
-    /// The side of whoever inflicts it, if that is known.
-    side: Option<SideId>,
-    /// It is meant for its user or a friend.
-    is_a_boon: bool,
-}
-
-impl Origin {
-    /// Those whom its holder fights.
-    fn opposition(self, plan: &Plan) -> Opposition<'_> {
-        let is_one = |member: &&Member| self.side.is_none_or(|side| (member.side == side) != self.is_a_boon);
-        Opposition::of(plan, plan.encounter.members_against(None).filter(is_one))
-    }
-}
-
-/// That of each infliction.
-fn origins(encounter: &Encounter) -> Vec<Origin> {
-    fn mark(encounter: &Encounter, what: InflictionId, origin: Origin, all: &mut [Option<Origin>]) {
-        // Actions of both sides may share one.
-        let other = all[what.index()].unwrap_or(origin);
-        let side = origin.side.filter(|_| other == origin);
-        all[what.index()] = Some(Origin { side, is_a_boon: origin.is_a_boon || other.is_a_boon });
-        encounter[what].then.iter().for_each(|&next| mark(encounter, next, origin, all));
-    }
-    fn search(encounter: &Encounter, payload: &Payload, origin: Origin, all: &mut [Option<Origin>]) {
-        for result in &payload.results {
-            if let Consequence::Inflict(what) = result {
-                mark(encounter, *what, origin, all);
-            }
-        }
-        for rider in &payload.riders {
-            let origin = Origin { is_a_boon: origin.is_a_boon || rider.on_user, ..origin };
-            search(encounter, &encounter[rider.payload], origin, all);
-        }
-    }
-    let mut all = vec![None; encounter.inflictions.len()];
-    for actions in encounter.actions.chunk_by(|one, next| one.owner == next.owner) {
-        let side = actions[0].owner.and_then(|owner| encounter.side_of(owner));
-        for (action, payload) in actions.iter().filter_map(|action| Some((action, action.payload?))) {
-            search(encounter, &encounter[payload], Origin { side, is_a_boon: action.on != On::Enemy }, &mut all);
-        }
-    }
-    all.into_iter().map(Option::unwrap_or_default).collect()
 }
 
 fn hit_points_taken(payload: &Payload) -> f32 {

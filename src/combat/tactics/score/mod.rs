@@ -11,6 +11,7 @@ mod effect;
 mod effect_profile;
 mod life;
 mod opposition;
+mod origin;
 mod prospect;
 mod target;
 pub mod weights;

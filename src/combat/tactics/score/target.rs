@@ -54,7 +54,7 @@ impl Victim {
             * if profile.brawls { weights.a_brawler } else { 1.0 }
             * (1.0 + weights.a_shooter * profile.at_range)
             * (1.0 + weights.a_wound * view.hp[id].missing() as f32 / view.hp[id].max.max(1) as f32)
-            / (1.0 + weights.remoteness * view.gap(by, id).min(FAR) as f32);
+            / (1.0 + weights.remoteness * if ours == theirs { 0.0 } else { view.gap(by, id).min(FAR) as f32 });
         let mut each_blow = 0.0;
         if view.ties[id].is_bound() {
             (threat, each_blow) = with_what_it_keeps_up(view, weights, id, threat);
@@ -63,7 +63,7 @@ impl Victim {
         let healing = book.healers.get(theirs.index()).map_or(0.0, |healers| healers.best_for(view, id));
         let a_kill = if profile.endurance > A_BLOW { 0.0 } else { weights.a_kill }
             * if healing > 0.0 { weights.a_brief_kill } else { 1.0 }
-            / (1.0 + weights.a_later_kill * share_that_acts_before(view, ours, id));
+            / (1.0 + weights.a_later_kill * if ours == theirs { 0.0 } else { share_that_acts_before(view, ours, id) });
         // Nobody gets such a one up again.
         let for_good = f32::from(life::would_die_of_a_drop(view, id));
         let felling = threat * (a_kill + for_good) + if side.standing == 1 { A_VICTORY } else { 0.0 };
@@ -137,7 +137,8 @@ impl Victim {
 fn share_that_acts_before(view: &View, side: SideId, id: Id) -> f32 {
     let all = view.state.sides.get(side.index()).map_or(&[][..], |side| &side.lists[List::Up]);
     let some = &all[..all.len().min(A_FEW)];
-    some.iter().filter(|&&each| view.acts_before(each, id)).count() as f32 / some.len().max(1) as f32
+    some.iter().filter(|&&each| view.acts_before(each, id) && view.is_able(each)).count() as f32
+        / some.len().max(1) as f32
 }
 
 /// A creature's threat with all that its fall would end, and what one blow is worth against its Concentration.

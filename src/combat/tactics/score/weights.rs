@@ -60,7 +60,7 @@ tuned! {
     a_shooter = 0.23, 0.1;
     /// What an area that deals damage is worth against its estimate.
     an_area = 1.2, 1.2;
-    /// The same for a routine, whose blows may fell together what none would alone.
+    /// The same for a routine of several blows, which may fell together what none would alone.
     a_routine = 1.5, 1.1;
     /// What is left of the worth of a ranged attack by one who leans to melee.
     a_throw = 0.59, 0.88;
@@ -80,7 +80,7 @@ tuned! {
     a_ward = 0.41, 0.85;
     /// The same for the damage that it lays an enemy open to.
     a_weakness = 0.58, 0.46;
-    /// How much more any lasting effect is worth in the first round.
+    /// How much more a lasting effect with no stated worth counts in the first round.
     an_opening = 1.6, 1.2;
     /// The share of the damage aimed at a creature that a Dodge is taken to spare it.
     a_dodge = 0.14, 0.17;
@@ -98,7 +98,7 @@ tuned! {
     healing = 6.6, 1.5;
     /// What is left of that on one who is Bloodied, but has more than a quarter of its hit points.
     early_healing = 0.79, 0.36;
-    /// The same on one who fights in melee, and would soon lose it again.
+    /// How many times as much it is worth on one who fights in melee.
     healing_in_melee = 0.7, 1.4;
     /// What a temporary hit point is worth, since the blows may fall elsewhere.
     a_temp_hp = 0.41, 0.17;
@@ -131,9 +131,9 @@ tuned! {
     /// The share of a round of its damage that it is worth to one who fights at range to be well away from any enemy.
     distance = 0.19, 0.19;
     /// How many squares that is.
-    well_away = 18.0, 13.0;
+    well_away = 13.0, 13.0;
     /// The share of a round of its damage that a move must gain, or it stays where it is.
-    a_move = 0.0087, 0.018;
+    a_move = 0.03, 0.018;
     /// How much the damage that it could deal from there counts, if it has yet to act.
     readiness = 0.36, 0.44;
     /// The same on its next turn.
@@ -162,7 +162,7 @@ tuned! {
     soaring = 0.46, 0.63;
     /// The same for it to rise after a swoop.
     swooping = 0.5, 0.93;
-    /// What the opportunity attacks of that may cost, as a share of a round of its own damage.
+    /// What the opportunity attacks of that may cost after `a_parting_blow`, as a share of a round of its own damage.
     a_scathe = 0.02, 0.15;
 }
 
