@@ -134,7 +134,7 @@ fn appeal(cx: &Context, foe: Id, id: Id, each_point: f32) -> f32 {
 
 #[inline(never)]
 fn worth_of_a_point(cx: &Context, foe: Id, id: Id) -> f32 {
-    Victim::of(cx.view, cx.book, foe, id).each_point
+    Victim::each_point_of(cx.view, cx.book, foe, id)
 }
 
 /// One of the enemies whom the actor looks out for, if it has any reason to and room to.

@@ -13,6 +13,7 @@ use crate::{
         plan::{Hooks, List},
         state::{Id, Strength, View},
         tactics::{
+            creature_profile::CreatureProfile,
             digest::{Digest, Role},
             missions,
             playbook::Playbook,
@@ -32,7 +33,7 @@ const A_FEW: usize = 6;
 #[derive(Clone, Copy, Default)]
 pub struct Victim {
     hp: f32,
-    pub each_point: f32,
+    each_point: f32,
     felling: f32,
     /// What any blow that lands is worth besides, for the Concentration that it may break.
     each_blow: f32,
@@ -41,29 +42,33 @@ pub struct Victim {
 }
 
 impl Victim {
-    /// As `by` sees it. A side does best to fell first those who deal most for the hit points that they have left.
+    /// As `by` sees it.
     #[inline(always)]
     pub fn of(view: &View, book: &Playbook, by: Id, id: Id) -> Self {
+        let could_be_left = if view.allied(by, id) { 0.0 } else { share_that_acts_before(view, view.side_id(by), id) };
+        Self::appraise(view, book, by, id, could_be_left)
+    }
+
+    /// Just what a point of damage is worth, which does not hang on who else could fell it.
+    #[inline(always)]
+    pub fn each_point_of(view: &View, book: &Playbook, by: Id, id: Id) -> f32 {
+        Self::appraise(view, book, by, id, 0.0).each_point
+    }
+
+    /// A side does best to fell first those who deal most for the hit points that they have left.
+    #[inline(always)]
+    fn appraise(view: &View, book: &Playbook, by: Id, id: Id, could_be_left: f32) -> Self {
         let (status, form, (ours, theirs)) = (&view.status[id], &view.form[id], (view.side_id(by), view.side_id(id)));
         let (hp, profile, weights) =
             ((view.hp[id].current + view.temp_hp[id].0) as f32, &book[form.creature], &book.weights[ours.index()]);
-        let mut threat = most(form.threat - profile.reserves.spent(&view.pools[id]), 1.0)
-            + weights.a_healer * profile.healing
-            + if profile.casts { weights.a_caster * form.threat } else { 0.0 };
-        threat *= (1.0 - weights.slowness * profile.slowness)
-            * if profile.brawls { weights.a_brawler } else { 1.0 }
-            * (1.0 + weights.a_shooter * profile.at_range)
-            * (1.0 + weights.a_wound * view.hp[id].missing() as f32 / view.hp[id].max.max(1) as f32)
-            / (1.0 + weights.remoteness * if ours == theirs { 0.0 } else { view.gap(by, id).min(FAR) as f32 });
-        let mut each_blow = 0.0;
-        if view.ties[id].is_bound() {
-            (threat, each_blow) = with_what_it_keeps_up(view, weights, id, threat);
-        }
+        let threat = threat_of(view, profile, weights, id, if ours == theirs { 0 } else { view.gap(by, id) });
+        let (threat, each_blow) =
+            if view.ties[id].is_bound() { with_what_it_keeps_up(view, weights, id, threat) } else { (threat, 0.0) };
         let side = view.state.sides.get(theirs.index()).map_or_else(Strength::default, |side| side.strength);
         let healing = book.healers.get(theirs.index()).map_or(0.0, |healers| healers.best_for(view, id));
         let a_kill = if profile.endurance > A_BLOW { 0.0 } else { weights.a_kill }
             * if healing > 0.0 { weights.a_brief_kill } else { 1.0 }
-            / (1.0 + weights.a_later_kill * if ours == theirs { 0.0 } else { share_that_acts_before(view, ours, id) });
+            / (1.0 + weights.a_later_kill * could_be_left);
         // Nobody gets such a one up again.
         let for_good = f32::from(life::would_die_of_a_drop(view, id));
         let felling = threat * (a_kill + for_good) + if side.standing == 1 { A_VICTORY } else { 0.0 };
@@ -130,6 +135,21 @@ impl Victim {
         let worth = (f32x4::from_array(blows.chances) * self.worth_of_each(f32x4::from_array(blows.damage))).to_array();
         (worth[0] + worth[2]) + (worth[1] + worth[3])
     }
+}
+
+/// How much of a threat a creature is by itself, from so many squares away.
+#[inline(always)]
+fn threat_of(view: &View, profile: &CreatureProfile, weights: &Weights, id: Id, gap: i32) -> f32 {
+    let (usual, hp) = (view.form[id].threat, view.hp[id]);
+    let threat = most(usual - profile.reserves.spent(&view.pools[id]), 1.0)
+        + weights.a_healer * profile.healing
+        + if profile.casts { weights.a_caster * usual } else { 0.0 };
+    let scale = (1.0 - weights.slowness * profile.slowness)
+        * if profile.brawls { weights.a_brawler } else { 1.0 }
+        * (1.0 + weights.a_shooter * profile.at_range)
+        * (1.0 + weights.a_wound * hp.missing() as f32 / hp.max.max(1) as f32)
+        / (1.0 + weights.remoteness * gap.min(FAR) as f32);
+    threat * scale
 }
 
 /// About the share of a side that has a turn before a creature's next.
