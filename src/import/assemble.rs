@@ -78,7 +78,9 @@ fn load_what_works(id: &str, statistics: &Value, readings: &mut [Reading]) -> Re
     let mut keeps = |reading: &Reading| {
         kept.push(reading.clone());
         let loads = load(id, statistics, &kept).is_ok();
-        kept.truncate(kept.len() - usize::from(!loads));
+        if !loads {
+            kept.pop();
+        }
         loads
     };
     // One that names a later entry of its own pass gets a second chance.

@@ -26,12 +26,12 @@ use crate::{
 pub use action::ActionFacts;
 pub use hooks::{Concerns, Hooks};
 pub use layout::{Layout, bounds, covered, surrounding};
-pub use settled_guards::{NEVER, is_by_birth};
+pub use settled_guards::{NEVER, is_by_birth, rules_out};
 pub use start_squares::{Starter, start_squares};
 pub use stat_block::StatBlock;
 pub use status::{List, Status, Sum, speed_in_water};
 use usual_damage::UsualDamage;
-pub use usual_damage::{RECHARGED, USUAL_CHANCE, attacks_in};
+pub use usual_damage::{KINDS, RECHARGED, USUAL_CHANCE, attacks_in};
 
 /// Adds systems of your own to the schedule.
 pub type Extension = fn(&mut Schedule);

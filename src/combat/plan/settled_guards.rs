@@ -27,9 +27,27 @@ pub fn settle_guards(encounter: &mut Encounter) {
 
 /// `names` are those of every trait and effect.
 fn settled(guard: Guard, creatures: &[Creature], names: &[EffectName]) -> Guard {
+    let all_are = |state: &State, answer| creatures.iter().all(|each| is_by_birth(each, state) == Some(answer));
+    folded(guard, &|clause| match clause {
+        Guard::Is(Subject::Target, state) if all_are(state, true) => Some(true),
+        Guard::Is(_, state) if all_are(state, false) => Some(false),
+        Guard::Is(_, State::Has(name)) if name.condition().is_none() && !names.contains(name) => Some(false),
+        _ => None,
+    })
+}
+
+/// Whether a creature's stat block alone keeps a guard from accepting it as its target.
+pub fn rules_out(guard: &Guard, target: &Creature) -> bool {
+    let answer =
+        |clause: &Guard| if let Guard::Is(Subject::Target, state) = clause { is_by_birth(target, state) } else { None };
+    folded(guard.clone(), &answer) == NEVER
+}
+
+/// What is left of a guard, once each clause that has an `answer` is given it.
+fn folded(guard: Guard, answer: &dyn Fn(&Guard) -> Option<bool>) -> Guard {
     let join = |parts: Vec<Guard>, idle: Guard, decisive: Guard, joined: fn(Vec<Guard>) -> Guard| {
         let mut parts: Vec<_> =
-            parts.into_iter().map(|part| settled(part, creatures, names)).filter(|part| *part != idle).collect();
+            parts.into_iter().map(|part| folded(part, answer)).filter(|part| *part != idle).collect();
         match &mut parts[..] {
             parts if parts.contains(&decisive) => decisive,
             [only] => mem::replace(only, idle),
@@ -39,19 +57,16 @@ fn settled(guard: Guard, creatures: &[Creature], names: &[EffectName]) -> Guard 
     match guard {
         Guard::All(parts) => join(parts, ALWAYS, NEVER, Guard::All),
         Guard::Any(parts) => join(parts, NEVER, ALWAYS, Guard::Any),
-        Guard::Not(inner) => match settled(*inner, creatures, names) {
+        Guard::Not(inner) => match folded(*inner, answer) {
             inner if inner == ALWAYS => NEVER,
             inner if inner == NEVER => ALWAYS,
             inner => Guard::Not(Box::new(inner)),
         },
-        Guard::Is(Subject::Target, ref state)
-            if creatures.iter().all(|each| is_by_birth(each, state) == Some(true)) =>
-        {
-            ALWAYS
-        }
-        Guard::Is(_, ref state) if creatures.iter().all(|each| is_by_birth(each, state) == Some(false)) => NEVER,
-        Guard::Is(_, State::Has(name)) if name.condition().is_none() && !names.contains(&name) => NEVER,
-        clause => clause,
+        clause => match answer(&clause) {
+            Some(true) => ALWAYS,
+            Some(false) => NEVER,
+            None => clause,
+        },
     }
 }
 

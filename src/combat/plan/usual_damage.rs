@@ -12,7 +12,7 @@ const ROUNDS: f32 = 4.0;
 /// The share of rounds in which an action that recharges is ready.
 pub const RECHARGED: f32 = 0.5;
 /// How many kinds of enemy speak for all.
-const KINDS: usize = 12;
+pub const KINDS: usize = 12;
 
 pub struct UsualDamage<'e> {
     encounter: &'e Encounter,

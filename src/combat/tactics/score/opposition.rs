@@ -4,13 +4,11 @@ use enum_map::EnumMap;
 
 use super::weights::BY_ATTACKS;
 use crate::{
-    combat::plan::{Plan, is_by_birth},
+    combat::plan::{KINDS, Plan, rules_out},
     rules::DamageType,
-    scenario::{ActionId, Cost, Creature, CreatureId, Guard, Member, On, Payload, Subject},
+    scenario::{ActionId, Cost, Creature, CreatureId, Guard, Member, On, Payload},
 };
 
-/// How many kinds of creature speak for all.
-const KINDS: usize = 12;
 /// The share of damage that is put down to a type which they could turn to.
 const IN_RESERVE: f32 = 0.025;
 
@@ -123,25 +121,6 @@ impl<'p> Opposition<'p> {
     /// The share of their threat that lies with those whom a guard could accept as its target.
     pub fn share_open_to(&self, guard: &Option<Guard>) -> f32 {
         let Some(guard) = guard.as_ref().filter(|_| !self.kinds.is_empty()) else { return 1.0 };
-        self.kinds.iter().filter(|(kind, _)| by_birth(guard, kind) != Some(false)).map(|(_, share)| share).sum()
-    }
-}
-
-/// What a guard says of a target, if its stat block alone settles that.
-fn by_birth(guard: &Guard, target: &Creature) -> Option<bool> {
-    let joined = |parts: &[Guard], decisive: bool| {
-        let answers = || parts.iter().map(|part| by_birth(part, target));
-        if answers().any(|answer| answer == Some(decisive)) {
-            Some(decisive)
-        } else {
-            answers().all(|answer| answer.is_some()).then_some(!decisive)
-        }
-    };
-    match guard {
-        Guard::All(parts) => joined(parts, false),
-        Guard::Any(parts) => joined(parts, true),
-        Guard::Not(inner) => by_birth(inner, target).map(|answer| !answer),
-        Guard::Is(Subject::Target, state) => is_by_birth(target, state),
-        _ => None,
+        self.kinds.iter().filter(|(kind, _)| !rules_out(guard, kind)).map(|(_, share)| share).sum()
     }
 }

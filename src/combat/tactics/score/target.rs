@@ -75,8 +75,8 @@ impl Victim {
         let danger = threat * side.hp.max(1) as f32 / most(side.threat, 1.0);
         let ripeness = danger
             / (hp + weights.mending * healing + weights.endurance * profile.endurance + weights.saturation * danger);
-        let each_point =
-            weights.a_point + weights.urgency * ripeness * (1.0 + weights.focus * ripeness) / (1.0 + weights.focus);
+        let each_point = weights.a_point
+            + weights.urgency * ripeness * (1.0 + weights.sharpness * ripeness) / (1.0 + weights.sharpness);
 
         // A friend is worth sparing, however little it does in a fight.
         let each_point = if ours == theirs {

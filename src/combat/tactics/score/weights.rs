@@ -27,7 +27,7 @@ tuned! {
     /// How soon that stops growing, against one that deals more or has less left.
     saturation = 0.23, 0.38;
     /// How much faster than in step with that it grows at first.
-    focus = 0.39, 0.17;
+    sharpness = 0.39, 0.17;
     /// How much more of a threat one is taken to be who has next to none of its hit points left.
     a_wound = 0.57, 0.74;
     /// How much less of a threat one is for each square away.

@@ -197,7 +197,7 @@ impl Draft {
         // Without that, it may only describe a poison or a disease that another entry gives.
         let names_user = context.passage.tokens.iter().any(|token| token.word == "@");
         let is_aim_read = self.unread.is_empty() || (self.saved.is_some() && !self.has_unread_opening);
-        let answers = matches!(trigger.as_str(), "attacked" | "missed" | "damaged" | "targeted");
+        let answers = super::answers_a_blow(&trigger);
         match within {
             _ if self.action["on"] == "self" || (!strikes && !trigger.is_empty()) => {
                 table::take(&mut aim, "sight");

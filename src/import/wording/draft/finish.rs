@@ -181,8 +181,7 @@ fn does_more_if_it_lands(action: &Value) -> bool {
 
 /// Out of its turn, a creature walks only on the way to a target.
 fn only_walks_out_of_turn(action: &Value) -> bool {
-    let is_answer =
-        matches!(action["trigger"].as_str(), Some("attacked" | "missed" | "damaged" | "targeted" | "approached"));
+    let is_answer = action["trigger"].as_str().is_some_and(|it| super::answers_a_blow(it) || it == "approached");
     is_answer && has_any(action, &["move"]) && !touches_target(action)
 }
 

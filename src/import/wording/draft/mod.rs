@@ -243,3 +243,8 @@ fn touches_target(part: &Value) -> bool {
     let is_movement = |key: &str| matches!(key, "move" | "teleport" | "disengage");
     RESULTS.iter().any(|key| !is_movement(key) && !part[key].is_null())
 }
+
+/// Whether a trigger is set off by being attacked or hurt.
+fn answers_a_blow(trigger: &str) -> bool {
+    matches!(trigger, "attacked" | "missed" | "damaged" | "targeted")
+}
