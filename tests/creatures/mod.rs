@@ -2,6 +2,7 @@
 
 mod bodies;
 mod control;
+mod fine_print;
 mod forms;
 mod heroes;
 mod lairs;
