@@ -2,6 +2,7 @@
 
 mod bodies;
 mod control;
+mod curses_and_grips;
 mod fine_print;
 mod forms;
 mod heroes;
