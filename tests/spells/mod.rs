@@ -1,5 +1,6 @@
 //! The built-in spells. Expected figures are those of SRD 5.2.1.
 
+mod bounds;
 mod casting;
 mod changes;
 mod clauses;
@@ -9,6 +10,7 @@ mod duel;
 mod healing;
 mod hindrances;
 mod lasting;
+mod limits;
 mod options;
 mod placement;
 mod reading;
