@@ -1,0 +1,142 @@
+//! Where spells stop: at the edge of an area or a range, at the ground, and at a second casting.
+
+use bloodied::{
+    combat::Test,
+    rules::{
+        Edge::{Advantage, Normal},
+        Skill,
+    },
+};
+
+use super::duel::{Duel, JABS, cast, duel};
+
+#[test]
+fn a_creature_pushed_out_of_a_web_is_free_of_it() {
+    let is_held = |push: &str| {
+        let duel = cast("web").caster("speed = 0").then(&format!("range = 100, damage = '1 force', {push}"));
+        duel.foe("speed = 0").apart(30).rounds(2).twos()["foe"].has("restrained")
+    };
+    assert_eq!(["", "push = 30"].map(is_held), [true, false]);
+}
+
+#[test]
+fn telekinesis_moves_nobody_beyond_60_feet() {
+    let feet_after = |feet| {
+        let trial = cast("telekinesis").caster("speed = 0").foe("speed = 0").apart(feet).twos();
+        5 * (trial["foe"].square.x - trial["caster"].square.x)
+    };
+    assert_eq!([30, 45, 60].map(feet_after), [60; 3]);
+}
+
+#[test]
+fn a_wall_that_stands_on_the_ground_misses_a_flier_high_above_it() {
+    for spell in ["wall-of-fire", "wall-of-ice", "wall-of-stone", "wall-of-thorns", "wind-wall"] {
+        let is_caught = |height| {
+            let flier = format!("fly = 30, trait = [{{ features = ['hover', 'halted'] }}], start.height = {height}");
+            !cast(spell).foe(&flier).apart(40).twos().saves("foe").is_empty()
+        };
+        assert_eq!([0, 40].map(is_caught), [true, false], "{spell}");
+    }
+}
+
+#[test]
+fn a_panel_of_a_closed_wall_of_stone_is_three_inches_thick() {
+    let holds = |damage| {
+        let duel = cast("wall-of-stone").gives("foe", &format!("attack = 99, damage = '{damage} force'"));
+        duel.twos()["foe"].has("enclosed")
+    };
+    assert_eq!([3 * 30 - 1, 3 * 30].map(holds), [true, false]);
+}
+
+#[test]
+fn a_warding_bond_ends_when_either_strays_beyond_60_feet() {
+    for (walker, other) in [("caster", "ally"), ("ally", "caster")] {
+        let lasts = |speed| {
+            let duel = cast("warding-bond").ally("fixed_initiative = 15").foe("speed = 0").apart(300);
+            let duel = duel.creature(other, "speed = 0").creature(walker, &format!("speed = {speed}"));
+            let trial = duel.gives(walker, "attack = 99, damage = '1 force'").twos();
+            assert_eq!(trial.count("casts Warding Bond"), 1);
+            trial["ally"].has("warding-bond")
+        };
+        assert_eq!([20, 100].map(lasts), [true, false], "{walker}");
+    }
+}
+
+#[test]
+fn a_caster_keeps_up_one_warding_bond_and_one_magic_weapon() {
+    for spell in ["warding-bond", "magic-weapon"] {
+        let duel = cast(spell).casting("uses = 3").ally(JABS).copies(3).rounds(3);
+        assert_eq!(duel.twos().combatants.iter().filter(|each| each.has(spell)).count(), 1, "{spell}");
+    }
+}
+
+#[test]
+fn an_8_on_a_prismatic_spray_brings_two_rays() {
+    let faces = [&[8, 1, 2, 10][..], &[1; 12], &[10], &[1; 12]].concat();
+    assert_eq!(cast("prismatic-spray").roll(&faces).dice(), "12d6 fire, 12d6 acid");
+}
+
+#[test]
+fn sorcerous_burst_adds_no_more_dice_than_the_casting_modifier() {
+    // After the hit every die shows a 1, which is the face of each table that brings another die.
+    for (score, rolls, damage) in [(10, 2, 1), (12, 4, 2), (14, 5, 3)] {
+        let duel = cast("sorcerous-burst").caster(&format!("abilities.int = {score}"));
+        assert_eq!(duel.roll(&[vec![10], vec![1; rolls]].concat()).lost("foe"), damage, "{score}");
+    }
+}
+
+#[test]
+fn slow_never_spoils_a_suggestion_which_has_no_gestures() {
+    for (spell, is_cast) in [("suggestion", true), ("mass-suggestion", true), ("charm-person", false)] {
+        let slows = "spellcasting.dc = 99, action = [{ cast = 'slow', uses = 1 }]";
+        assert_eq!(cast(spell).foe_first().foe(slows).twos()["foe"].has("charmed"), is_cast, "{spell}");
+    }
+}
+
+#[test]
+fn resilient_sphere_needs_no_sight_and_a_lit_flame_no_speech() {
+    assert!(cast("resilient-sphere").caster("start.conditions = ['blinded']").twos()["foe"].has("enclosed"));
+    assert_eq!(cast("produce-flame").caster("trait = [{ deny = ['speech'] }]").twos().lost("foe"), 2);
+}
+
+#[test]
+fn sleet_puts_out_the_burning_whether_or_not_they_fall() {
+    for save in [-99, 99] {
+        let foe = format!("saves.dex = {save}, start.conditions = ['burning']");
+        let trial = cast("sleet-storm").caster("speed = 0").foe(&foe).foe("speed = 0").apart(60).twos();
+        assert!(!trial["foe"].has("burning"), "{save}");
+    }
+}
+
+#[test]
+fn collecting_oneself_is_a_save_against_being_charmed() {
+    let duel = cast("irresistible-dance").foe("saves.wis = 0, trait = [{ advantage = ['charmed-save'] }]");
+    assert_eq!(duel.twos().save_edges("foe"), [Advantage; 2]);
+}
+
+#[test]
+fn a_hunter_has_advantage_on_a_search_for_its_quarry() {
+    let edge = |marks| {
+        let hides = "trigger = 'turn-start', uses = 1, forced = true, on = 'self', \
+            first.inflict = ['invisible'], hide = true";
+        let setup = if marks { cast("hunters-mark") } else { duel() };
+        let setup = setup.then("range = 300, attack = 99, damage = '1 piercing'").caster("speed = 0");
+        let trial = setup.foe(JABS).foe("skills.stealth = 99").gives("foe", hides).apart(90).rounds(2).twos();
+        trial.d20s("caster", |test| test == Test::Check(Skill::Perception)).first().map(|(edge, _)| *edge)
+    };
+    assert_eq!([true, false].map(edge), [Some(Advantage), Some(Normal)]);
+}
+
+#[test]
+fn a_blank_mind_takes_no_command() {
+    let commands = "spellcasting.dc = 99, action = [{ cast = 'command' }]";
+    assert_eq!(cast("mind-blank").foe(commands).twos().saves("caster"), []);
+}
+
+#[test]
+fn a_friend_of_challenge_0_is_polymorphed_into_nothing_greater() {
+    for spell in ["polymorph", "true-polymorph"] {
+        let temp_hp = |cr| cast(spell).caster(&format!("cr = '{cr}'")).twos()["caster"].temp_hp;
+        assert_eq!(["0", "1/4"].map(temp_hp), [5, 11], "{spell}");
+    }
+}
