@@ -7,6 +7,7 @@ mod fine_print;
 mod forms;
 mod heroes;
 mod lairs;
+mod monster_limits;
 mod monsters;
 mod summons;
 

@@ -106,7 +106,8 @@ fn a_rug_shares_half_of_its_damage_and_a_guardian_takes_half_of_its_ward_s() {
 fn oozes_and_rust_monsters_ruin_gear() {
     let armored = |setup: Setup| setup.creature("hero", "ac = 4, trait = [{ name = 'Metal Armor' }]").twos()["hero"].ac;
     assert_eq!((armored(against("gray-ooze", 2)), against("gray-ooze", 2).twos()["hero"].ac), (2, 1));
-    assert_eq!(armored(only(against("rust-monster", 1), "Multiattack", &[])), 2);
+    let mailed = against("rust-monster", 1).creature("hero", "ac = 16, trait = [{ name = 'Metal Armor' }]");
+    assert_eq!(mailed.twos()["hero"].ac, 14);
 
     let trial = against("gray-ooze", 2).gives("hero", "name = 'Mace', attack = 20, damage = '1 bludgeoning'").twos();
     assert_eq!(trial.attacks("hero").iter().map(|attack| attack.1).collect::<Vec<_>>(), [20, 19]);

@@ -1,0 +1,170 @@
+//! Whom the built-in monsters' traits reach, and when. Figures are those of SRD 5.2.1, and every die shows a 2.
+
+use super::{FAILS, zap};
+use crate::support::Setup;
+
+/// The monster acts first, against a hero who is hit by everything and fails every save.
+fn against(monster: &str, rounds: u16) -> Setup {
+    let setup = Setup::gridless(rounds).rules("preset = 'srd'").add("blue", "it", &format!("extends = '{monster}'"));
+    victim(setup, "hero")
+}
+
+fn victim(setup: Setup, id: &str) -> Setup {
+    setup.red(id, FAILS).creature(id, "ac = 1, hp = 1000")
+}
+
+fn without(setup: Setup, actions: &[&str]) -> Setup {
+    actions.iter().fold(setup, |setup, action| setup.gives("it", &format!("name = '{action}', remove = true")))
+}
+
+fn stunned(monster: &str) -> Setup {
+    against(monster, 1).apart(5).creature("it", "start.conditions = ['stunned']")
+}
+
+#[test]
+fn heat_and_ugliness_need_no_effort() {
+    assert_eq!(stunned("remorhaz").twos()["hero"].taken, 3 * 2);
+    assert_eq!(stunned("salamander").twos()["hero"].taken, 2 * 2);
+    assert!(stunned("sea-hag").twos()["hero"].has("frightened"));
+}
+
+#[test]
+fn a_sea_hag_frightens_nobody_who_cannot_see_it() {
+    let trial = against("sea-hag", 1).field("distance = 5, light = 'dark'").twos();
+    assert!(!trial["hero"].has("frightened"));
+}
+
+#[test]
+fn a_burst_or_a_storm_needs_a_point_in_sight() {
+    let uses = |monster, action: &str, others: &[&str], conditions: &str| {
+        let setup = against(monster, 1).apart(60).creature("it", &format!("start.conditions = [{conditions}]"));
+        without(setup, others).twos().count(&format!("uses {action}"))
+    };
+    let burst = |conditions| uses("planetar", "Holy Burst", &["Radiant Sword"], conditions);
+    let storm = |conditions| uses("storm-giant", "Lightning Storm", &["Storm Sword", "Thunderbolt"], conditions);
+    assert_eq!((burst(""), burst("'blinded'"), storm(""), storm("'blinded'")), (2, 0, 1, 0));
+}
+
+#[test]
+fn each_stirge_drinks_for_itself() {
+    let trial = against("stirge", 2)
+        .add("blue", "other", "extends = 'stirge'")
+        .creature("hero", "trait = [{ deny = ['action'] }]")
+        .twos();
+    assert_eq!(trial["hero"].taken, 2 * (5 + 4));
+}
+
+#[test]
+fn a_stirge_goes_on_drinking_from_the_fallen() {
+    let setup = against("stirge", 2).apart(5).creature("hero", "start.hp = 5, death_saves = true");
+    let trial = victim(victim(setup, "friend"), "other").twos();
+    assert_eq!((trial.count("hero takes 4 necrotic"), trial["friend"].taken), (1, 0));
+}
+
+#[test]
+fn jaws_and_coils_hold_one_creature_at_a_time() {
+    for (monster, grip, others) in [
+        ("tyrannosaurus-rex", "Bite", &["Multiattack", "Tail"][..]),
+        ("purple-worm", "Bite", &["Multiattack", "Tail Stinger", "Swallow"]),
+        ("remorhaz", "Bite", &["Heat Aura", "Swallow"]),
+        ("tarrasque", "Bite", &["Multiattack", "Claw", "Tail", "Thunderous Bellow", "Swallow"]),
+        ("salamander", "Constrict", &["Multiattack", "Flame Spear", "Fire Aura"]),
+    ] {
+        // The friend wounds itself, to be the weakest by the second round.
+        let setup = victim(without(against(monster, 2), others), "friend").does("on = 'self', damage = '500 force'");
+        let trial = setup.orders("blue", "tactics = 'listed', target = 'weakest'").twos();
+        assert_eq!((trial.count(&format!("{grip} on hero")), trial["friend"].has("grappled")), (2, false), "{monster}");
+    }
+}
+
+#[test]
+fn a_tyrannosaurus_drops_the_fallen_for_new_prey() {
+    let setup = without(against("tyrannosaurus-rex", 2), &["Multiattack", "Tail"]);
+    let trial = victim(setup.creature("hero", "start.hp = 5, death_saves = true"), "friend").twos();
+    assert_eq!((trial["hero"].has("grappled"), trial["friend"].has("grappled")), (false, true));
+}
+
+#[test]
+fn the_swallowed_suffer_only_the_stomach() {
+    let second_round = |monster| {
+        let taken = |rounds| against(monster, rounds).apart(5).twos()["hero"].taken;
+        taken(2) - taken(1)
+    };
+    assert_eq!(["purple-worm", "remorhaz", "tarrasque"].map(second_round), [5 * 2, 6 * 2, 16 * 2]);
+}
+
+#[test]
+fn a_shambling_mound_carries_the_engulfed_at_full_speed() {
+    let setup = without(against("shambling-mound", 2), &["Multiattack"]);
+    let setup = setup.gives("it", "name = 'Charged Tendril', reach = 5, when = 'target large and round = 2'");
+    let setup = victim(setup, "far").creature("far", "size = 'large', speed = 0");
+    let setup = setup.field("map = \"..........\\n..........\\nmm......ff\\nmm......ff\\n.h........\", legend = { m.start = 'it', h.start = 'hero', f.start = 'far' }");
+    // It engulfs the hero, and then has 30 feet to go.
+    let trial = setup.twos();
+    assert_eq!((trial["hero"].has("grappled"), trial.count("Charged Tendril on far")), (true, 1));
+}
+
+#[test]
+fn a_stone_giant_deflects_only_attacks() {
+    let taken = |action: &str| {
+        let setup = Setup::gridless(1).red("hero", "").does_with("range = 30, damage = '20 piercing'", action);
+        setup.add("blue", "it", "extends = 'stone-giant'").twos()["it"].taken
+    };
+    assert_eq!((taken("attack = 99"), taken("save = { ability = 'dex', dc = 30 }")), (20 - 8, 20));
+}
+
+#[test]
+fn water_is_no_shield_from_a_mephit_s_steam() {
+    let taken = |field| without(against("steam-mephit", 1).field(field), &["Claw"]).twos()["hero"].taken;
+    assert_eq!((taken("distance = 5"), taken("distance = 5, underwater = true")), (4, 4));
+}
+
+#[test]
+fn a_sphinx_of_wonder_needs_its_reaction_to_help() {
+    let taken = |sphinx: &str| {
+        let blast = format!("{}, save = {{ ability = 'wis', dc = 4 }}", zap(10));
+        let setup = Setup::gridless(1).red("hero", "").does(&blast).blue("ward", "");
+        setup.add("blue", "it", &format!("extends = 'sphinx-of-wonder', {sphinx}")).twos()["ward"].taken
+    };
+    assert_eq!((taken(""), taken("trait = [{ deny = ['reaction'] }]")), (0, 10));
+}
+
+#[test]
+fn a_guardian_shields_nobody_while_its_ward_is_away() {
+    let setup = Setup::default().rounds(1).field(
+        "map = \"hfgg....w\\n..gg.....\", legend = { h.start = 'hero', f.start = 'friend', g.start = 'it', w.start = 'ward' }",
+    );
+    let setup = setup.red("hero", "").does("attack = 8, damage = '10 force'").blue("friend", "").blue("ward", "");
+    let setup =
+        setup.creature("ward", "trait = [{ name = 'chosen' }]").add("blue", "it", "extends = 'shield-guardian'");
+    let trial = setup.gives("it", "name = 'Bound', when = 'target chosen'").twos();
+    assert_eq!((trial["ward"].has("amulet"), trial["friend"].taken), (true, 10));
+}
+
+#[test]
+fn rust_takes_no_more_than_the_armor_gave() {
+    let setup = against("rust-monster", 3).creature("hero", "ac = 13, trait = [{ name = 'Metal Armor' }]");
+    assert_eq!(setup.twos()["hero"].ac, 10);
+}
+
+#[test]
+fn a_rust_monster_keeps_its_reaction_from_a_distant_archer() {
+    let setup =
+        Setup::default().rounds(1).apart(60).red("hero", "").does("attack = 99, range = 100, damage = '1 force'");
+    assert_eq!(setup.add("blue", "it", "extends = 'rust-monster'").twos().count("Reflexive Antennae"), 0);
+}
+
+#[test]
+fn a_priest_brings_light_into_the_dark() {
+    for priest in ["priest", "priest-acolyte"] {
+        let is_lit = |field| against(priest, 1).field(field).twos().count("uses Light") == 1;
+        assert_eq!((is_lit("light = 'dark'"), is_lit("light = 'bright'")), (true, false));
+    }
+}
+
+#[test]
+fn a_vampire_s_charm_outlasts_an_hour() {
+    let setup = without(against("vampire", 1), &["Multiattack", "Grave Strike", "Bite", "Beguile"]);
+    let setup = setup.stage("fight = ['blue', 'red'], objective.blue = { survive = 1 }");
+    assert!(setup.stage("hours = 2").twos()["hero"].has("charmed"));
+}
