@@ -112,6 +112,20 @@ impl Space {
         Self { corner, ..self }
     }
 
+    /// One step nearer to another space of its size, along each axis.
+    #[inline]
+    pub fn step_toward(self, other: Self) -> Self {
+        let step = ((other.corner.x - self.corner.x).signum(), (other.corner.y - self.corner.y).signum());
+        self.shifted(step).at_level(self.level + (other.level - self.level).signum())
+    }
+
+    /// The square midway between its middle and another's, on its own level.
+    #[inline]
+    pub fn halfway_to(self, other: Self) -> Self {
+        let ((x, y), (other_x, other_y)) = (self.centre(), other.centre());
+        Self::from(Square { x: (x + other_x) / 4, y: (y + other_y) / 4 }).at_level(self.level)
+    }
+
     /// Where the shortest move over empty ground leaves it `within` some squares of `goal`.
     #[inline]
     pub fn brought_within(self, within: i32, goal: Self) -> Self {

@@ -229,7 +229,7 @@ fn drag_along(fight: &mut Fight, id: Id, held: Id) {
         relocate(fight, held, to, Passage::Dragged);
         // It meets whatever lies on the straight way there.
         while last.steps_to(to.at_level(last.level)) > 1 {
-            let next = last.shifted(((to.corner.x - last.corner.x).signum(), (to.corner.y - last.corner.y).signum()));
+            let next = last.step_toward(to.at_level(last.level));
             surroundings::meet(fight, held, std::mem::replace(&mut last, next), next);
         }
     }

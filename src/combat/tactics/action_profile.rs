@@ -95,9 +95,7 @@ impl ActionProfile {
             .collect();
         for action in &encounter.actions {
             for step in &action.steps {
-                let attacks =
-                    action.owner.filter(|_| step.any_attack).into_iter().flat_map(|owner| &encounter[owner].attacks);
-                step.options.iter().chain(attacks).for_each(|part| all[part.index()].is_a_part = true);
+                encounter.options_of(step, action.owner).for_each(|part| all[part.index()].is_a_part = true);
             }
         }
         all

@@ -130,9 +130,7 @@ fn fly_to(cx: &mut Context, level: i32) -> bool {
     let (mut here, mut spent) = (mover.start, 0);
     let end = neighbours::nearest_foe(cx).map_or(here, |foe| here.brought_within(range.max(2), view.space(foe)));
     while here.level != level {
-        let straight = here.at_level(here.level + (level - here.level).signum());
-        let slanted =
-            straight.shifted(((end.corner.x - here.corner.x).signum(), (end.corner.y - here.corner.y).signum()));
+        let [slanted, straight] = [end, here].map(|toward| here.step_toward(toward.at_level(level)));
         let open = [slanted, straight].into_iter().filter(|&next| view.has_room(mover.id, next));
         let Some((next, cost)) = open
             .filter_map(|next| Some((next, spent + mover.step_cost(view, here, next)?)))

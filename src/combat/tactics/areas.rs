@@ -16,7 +16,7 @@ use crate::{
         },
         terms::{hiding, odds, targeting},
     },
-    scenario::{Action, ActionId, Affects, Area, Lasting, On},
+    scenario::{Action, ActionId, Affects, Area, Lasting, On, Shape},
 };
 
 /// How many creatures an area is tried on as the middle of its aim.
@@ -237,21 +237,42 @@ fn find_aims(cx: &mut Context, area: &Area, range: Option<i32>, from: Space, sub
         return known;
     }
     let (grid, spaces) = (&cx.view.state.grid, &cx.scratch.crowd.spaces);
-    let mut marks = SmallVec::<[Space; MARKS]>::new();
-    for needs_a_line in [true, false] {
-        let possible =
-            each_bit(marked).map(|index| spaces[index]).filter(|&space| !needs_a_line || grid.has_line(from, space));
-        possible.take(if marks.is_empty() { MARKS } else { 0 }).for_each(|space| marks.push(space));
+    let in_view = each_bit(marked).filter(|&index| grid.has_line(from, spaces[index]));
+    let mut marks: SmallVec<[usize; MARKS]> = in_view.take(MARKS).collect();
+    if marks.is_empty() {
+        marks.extend(each_bit(marked).take(MARKS));
     }
     let found = &mut cx.scratch.aims.push_mut(Aims { key, found: SmallVec::new() }).found;
-    each_aim(grid, area, from, range, &marks, |aim| {
-        let caught = aim.catches(grid, area, spaces, subjects);
-        if caught & marked != 0 && found.iter().all(|&(_, other)| other != caught) {
-            found.push((aim, caught));
+    let aim_at = |found: &mut SmallVec<[(Aim, u64); 12]>, marks: &[Space]| {
+        each_aim(grid, area, from, range, marks, |aim| {
+            let caught = aim.catches(grid, area, spaces, subjects);
+            if caught & marked != 0 && found.iter().all(|&(_, other)| other != caught) {
+                found.push((aim, caught));
+            }
+            caught == marked
+        });
+    };
+    aim_at(found, &marks.iter().map(|&index| spaces[index]).collect::<SmallVec<[Space; MARKS]>>());
+    // Two that no aim has caught together may be caught from between them.
+    for (place, &one) in marks.iter().enumerate() {
+        for &other in &marks[..place] {
+            let both = 1 << one | 1 << other;
+            if could_catch_both(area, spaces[one], spaces[other])
+                && found.iter().all(|&(_, caught)| caught & both != both)
+            {
+                aim_at(found, &[spaces[one].halfway_to(spaces[other])]);
+            }
         }
-        caught == marked
-    });
+    }
     cx.scratch.aims.len() - 1
+}
+
+fn could_catch_both(area: &Area, one: Space, other: Space) -> bool {
+    match area.shape {
+        Shape::Emanation => false,
+        Shape::Sphere | Shape::Wall => one.gap(other) <= 2 * area.size,
+        Shape::Cube | Shape::Cone | Shape::Line { .. } => one.gap(other) <= area.size,
+    }
 }
 
 /// An area from where its user stands, or from nearer to the nearest enemy if that is better. If it could not be worth

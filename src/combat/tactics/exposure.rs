@@ -132,11 +132,6 @@ fn appeal(cx: &Context, foe: Id, id: Id, each_point: f32) -> f32 {
     each_point * chance_to_hit(cx.profile(foe).to_hit, cx.view.status[id].ac) / USUAL_CHANCE
 }
 
-#[inline(never)]
-fn worth_of_a_point(cx: &Context, foe: Id, id: Id) -> f32 {
-    Victim::each_point_of(cx.view, cx.book, foe, id)
-}
-
 /// One of the enemies whom the actor looks out for, if it has any reason to and room to.
 #[inline(always)]
 fn any_foe(cx: &mut Context) -> Option<Id> {
@@ -150,7 +145,9 @@ pub fn each_point(cx: &mut Context) -> f32 {
     #[inline(never)]
     fn look(cx: &mut Context) -> f32 {
         let foe = any_foe(cx);
-        *cx.known.each_point.insert(foe.map_or(1.0, |foe| worth_of_a_point(cx, foe, cx.actor)))
+        *cx.known
+            .each_point
+            .insert(foe.map_or(1.0, |foe| Victim::each_point_at_a_glance(cx.view, cx.book, foe, cx.actor)))
     }
     cx.known.each_point.unwrap_or_else(|| look(cx))
 }
@@ -183,7 +180,7 @@ fn survey_anew(cx: &mut Context) {
     for &id in &view.side_index(actor).lists[List::Up] {
         if id != actor && view.presence[id].standing && count < Spaces::COUNT {
             friends.set(count, view.space(id));
-            appeals[count] = appeal(cx, enemy, id, worth_of_a_point(cx, enemy, id));
+            appeals[count] = appeal(cx, enemy, id, Victim::each_point_at_a_glance(view, cx.book, enemy, id));
             (anyone, count) = (most(anyone, appeals[count]), count + 1);
         }
     }

@@ -67,26 +67,22 @@ pub struct Tactics {
 
 impl Tactics {
     pub fn new(plan: &Plan, slots: usize) -> Self {
-        Self {
-            book: Playbook::of(plan),
-            notes: (0..slots).map(|_| Notes::default()).collect(),
-            scratch: Scratch::new(plan, slots),
-        }
+        Self::by_the_book(plan, slots, Playbook::of(plan))
     }
 
     /// The same, with these weights for each side.
     pub fn weighted(plan: &Plan, slots: usize, weights: &[Weights]) -> Self {
-        let mut tactics = Self::new(plan, slots);
-        tactics.book.weights.copy_from_slice(weights);
-        tactics
+        Self::by_the_book(plan, slots, Playbook::weighted(plan, weights.to_vec()))
     }
 
     /// The same, but weighing every option in full.
     #[cfg(test)]
     pub fn exhaustive(plan: &Plan, slots: usize) -> Self {
-        let mut tactics = Self::new(plan, slots);
-        tactics.book = Playbook::exhaustive(plan);
-        tactics
+        Self::by_the_book(plan, slots, Playbook::exhaustive(plan))
+    }
+
+    fn by_the_book(plan: &Plan, slots: usize, book: Playbook) -> Self {
+        Self { book, notes: (0..slots).map(|_| Notes::default()).collect(), scratch: Scratch::new(plan, slots) }
     }
 
     #[inline(always)]

@@ -96,7 +96,19 @@ pub fn find(cx: &mut Context, goal: Id, within: i32, budget: i32) -> bool {
             return is_found;
         }
     }
-    routes::find(cx, &Goal::near(&[goal], within), budget)
+    fly_straight(cx, &mover, goal, within, budget) || routes::find(cx, &Goal::near(&[goal], within), budget)
+}
+
+/// Through open air, a flier mostly needs no search.
+fn fly_straight(cx: &mut Context, mover: &Mover, goal: Space, within: i32, budget: i32) -> bool {
+    let (view, steps) = (cx.view, budget / mover.pace);
+    let aloft = |space: Space| space.at_level(routes::level_within(space, within, goal).max(view.board().floor(space)));
+    let is_in_range = |end: &Space| end.gap(goal) <= within && view.state.grid.has_line(*end, goal);
+    cx.path.clear();
+    let end = mover.skims.then(|| end_beside(view, mover, goal, within)).flatten().map(aloft).filter(is_in_range);
+    end.is_some_and(|end| {
+        (1..=steps).contains(&mover.start.steps_to(end)) && go_straight(view, mover, end, steps, cx.path)
+    }) && dangers::along_the_way(cx) == 0.0
 }
 
 #[inline(always)]
@@ -138,9 +150,8 @@ fn end_beside(view: &View, mover: &Mover, goal: Space, within: i32) -> Option<Sp
 fn go_straight(view: &View, mover: &Mover, end: Space, steps: i32, path: &mut Path) -> bool {
     let mut here = mover.start;
     for taken in 1..=mover.start.steps_to(end).min(steps) {
-        let (dx, dy) = (end.corner.x - here.corner.x, end.corner.y - here.corner.y);
         let is_clear = |next: &Space| mover.step_cost(view, here, *next) == Some(mover.pace);
-        let mut next = here.shifted((dx.signum(), dy.signum()));
+        let mut next = here.step_toward(end);
         if !is_clear(&next) {
             let keeps_pace = |next: &Space| next.steps_to(end) < here.steps_to(end);
             let Some(beside) =

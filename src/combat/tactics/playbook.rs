@@ -6,7 +6,7 @@ use super::{
     digest::Relevance,
     healers::Healers,
     missions,
-    score::{EffectProfile, weights::Weights},
+    score::{EffectProfile, Repute, weights::Weights},
 };
 use crate::{
     combat::{
@@ -14,13 +14,15 @@ use crate::{
         state::{Id, View},
     },
     rules::Kind,
-    scenario::{ActionId, CreatureId, InflictionId, Side, index_by},
+    scenario::{ActionId, CreatureId, InflictionId, Side, SideId, index_by},
 };
 
 pub struct Playbook {
     actions: Vec<ActionProfile>,
     creatures: Vec<CreatureProfile>,
     effects: Vec<EffectProfile>,
+    /// For each side, that of each kind of creature.
+    reputes: Vec<Repute>,
     pub relevance: Relevance,
     /// For each side.
     pub weights: Vec<Weights>,
@@ -34,7 +36,18 @@ pub struct Playbook {
 
 impl Playbook {
     pub fn of(plan: &Plan) -> Self {
-        Self::new(plan, true)
+        Self::weighted(plan, usual_weights(plan))
+    }
+
+    /// With these weights for each side.
+    pub fn weighted(plan: &Plan, weights: Vec<Weights>) -> Self {
+        Self::new(plan, weights, true)
+    }
+
+    /// What a side makes of a kind of creature.
+    #[inline(always)]
+    pub fn repute(&self, side: SideId, creature: CreatureId) -> &Repute {
+        &self.reputes[side.index() * self.creatures.len() + creature.index()]
     }
 
     #[inline(always)]
@@ -44,22 +57,22 @@ impl Playbook {
 
     #[cfg(test)]
     pub fn exhaustive(plan: &Plan) -> Self {
-        Self::new(plan, false)
+        Self::new(plan, usual_weights(plan), false)
     }
 
-    fn new(plan: &Plan, prunes: bool) -> Self {
+    fn new(plan: &Plan, weights: Vec<Weights>, prunes: bool) -> Self {
         let effects = EffectProfile::of_all(plan);
         let actions = ActionProfile::of_all(plan, &effects);
         let creatures: Vec<_> = (0..plan.encounter.creatures.len() as u32)
             .map(|id| CreatureProfile::of(plan, &actions, CreatureId(id), prunes))
             .collect();
-        let (encounter, sides) = (&plan.encounter, plan.encounter.sides.iter());
-        let has_heroes =
-            |side: &Side| side.roster.clone().any(|place| encounter[encounter.roster[place].member].kind == Kind::Pc);
-        let weights =
-            sides.clone().map(|side| if has_heroes(side) { Weights::HEROES } else { Weights::MONSTERS }).collect();
+        let reputes_by = |weights| {
+            let kinds = (0..).map(CreatureId).zip(&creatures);
+            kinds.map(move |(id, profile)| Repute::of(profile, plan.stat_block(id).threat, weights))
+        };
         Self {
-            healers: sides.map(|side| Healers::of(encounter, &creatures, side)).collect(),
+            healers: plan.encounter.sides.iter().map(|side| Healers::of(&plan.encounter, &creatures, side)).collect(),
+            reputes: weights.iter().flat_map(reputes_by).collect(),
             actions,
             creatures,
             effects,
@@ -69,6 +82,13 @@ impl Playbook {
             prunes,
         }
     }
+}
+
+fn usual_weights(plan: &Plan) -> Vec<Weights> {
+    let encounter = &plan.encounter;
+    let has_heroes =
+        |side: &Side| side.roster.clone().any(|place| encounter[encounter.roster[place].member].kind == Kind::Pc);
+    encounter.sides.iter().map(|side| if has_heroes(side) { Weights::HEROES } else { Weights::MONSTERS }).collect()
 }
 
 index_by!(

@@ -124,8 +124,8 @@ impl Mover {
         let gait = self.gait_of(view, from, to)?;
         let minds_terrain =
             gait != Gait::Fly && board.is_grounded(to) && !view.has_feature(self.id, Feature::SureFooted);
-        let is_difficult =
-            self.hindrance(view, to, minds_terrain)? || (to.span < self.span && board.is_narrow(to, self.span));
+        let is_difficult = (!grid.is_easy_for(to, self.side) && self.hindrance(view, to, minds_terrain)?)
+            || (to.span < self.span && board.is_narrow(to, self.span));
         Some(gaits::pace(view, self.id, gait)? * (1 + self.burden) + i32::from(is_difficult))
     }
 

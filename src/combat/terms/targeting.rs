@@ -94,12 +94,8 @@ pub fn could_spare(view: &View, user: Id, area: &Area, id: Id) -> bool {
     area.spare > 0 && id != user && view.allied(user, id)
 }
 
-/// The actions that one entry of a `use` chooses among: those that it names, then the user's own attacks.
+/// The actions that a creature chooses among for one entry of a `use`.
 #[inline]
 pub fn options_of<'a>(view: &View<'a>, user: Id, step: &'a Step) -> impl Iterator<Item = ActionId> + use<'a> {
-    let (attacks, encounter) = (if step.any_attack { &view.creature(user).attacks[..] } else { &[] }, view.encounter);
-    step.options
-        .iter()
-        .chain(attacks.iter().filter(move |&&id| !step.melee_only || encounter[id].reach.is_some()))
-        .copied()
+    view.encounter.options_of(step, Some(view.form[user].creature))
 }

@@ -231,11 +231,31 @@ impl Encounter {
     pub fn sum_over_routine(&self, id: ActionId, own: &impl Fn(ActionId) -> f32) -> f32 {
         let action = &self[id];
         let of_step = |step: &Step| {
-            let attacks = action.owner.filter(|_| step.any_attack).into_iter().flat_map(|owner| &self[owner].attacks);
-            let single = attacks.map(|&attack| self.sum_over_routine(attack, own) / f32::from(self[attack].times));
+            let attacks = self.attacks_allowed_by(step, action.owner);
+            let single = attacks.map(|attack| self.sum_over_routine(attack, own) / f32::from(self[attack].times));
             let named = step.options.iter().map(|&option| self.sum_over_routine(option, own));
             named.chain(single).fold(0.0, f32::max) * f32::from(step.times)
         };
         own(id) + action.steps.iter().map(of_step).sum::<f32>()
+    }
+
+    /// The actions that one entry of a `use` chooses among: those that it names, then its user's own attacks.
+    #[inline]
+    pub(crate) fn options_of<'e>(
+        &'e self,
+        step: &'e Step,
+        user: Option<CreatureId>,
+    ) -> impl Iterator<Item = ActionId> + use<'e> {
+        step.options.iter().copied().chain(self.attacks_allowed_by(step, user))
+    }
+
+    #[inline]
+    fn attacks_allowed_by<'e>(
+        &'e self,
+        step: &'e Step,
+        user: Option<CreatureId>,
+    ) -> impl Iterator<Item = ActionId> + use<'e> {
+        let attacks = user.filter(|_| step.any_attack).map_or(&[][..], |user| &self[user].attacks);
+        attacks.iter().copied().filter(move |&id| !step.melee_only || self[id].reach.is_some())
     }
 }

@@ -5,7 +5,8 @@ use super::{
     effect::{self, Caveat},
     life,
     prospect::{Chance, Other},
-    target::{Target, Victim},
+    target::Target,
+    victim::Victim,
     weights::A_SHOVE,
 };
 use crate::{
@@ -85,9 +86,8 @@ pub fn value_if(
     let footing = Footing::of(cx.view, &action.facts, near, || cx.known.is_harried(cx.view, cx.actor));
     let (key, is_friend) = (key.against(target.digest, footing, cover), target.is_friend);
     let quickly = scratch.forecasts.at_hand(key).and_then(|prospect| {
-        harm_at_a_glance(prospect, &scratch.forecasts.details, target, &mut cx.known, |known| {
-            exposure_of(cx.view, cx.book, known, cx.actor, other)
-        })
+        let scorer = Scorer { view: cx.view, book: cx.book, action: action.id, user: cx.actor, target: other.id };
+        scorer.harm_at_a_glance(prospect, &scratch.forecasts.details, target, &mut cx.known, other.gap)
     });
     let harm = quickly.unwrap_or_else(|| {
         let shot = Shot {
@@ -109,33 +109,6 @@ pub fn value_if(
     })
 }
 
-/// The harm of a strike to its target, if that takes nothing but sums.
-#[inline(always)]
-fn harm_at_a_glance(
-    prospect: &Prospect,
-    details: &Details,
-    target: &mut Target,
-    known: &mut Known,
-    look: impl FnOnce(&mut Known) -> Exposure,
-) -> Option<f32> {
-    let blows = || target.victim.worth_of_all(&prospect.blows);
-    match prospect.kind {
-        Kind::Blows if target.victim.is_plain => Some(blows()),
-        Kind::Burdens if target.victim.is_plain && prospect.names & target.names == 0 => {
-            let blows = if prospect.has_blows() { blows() } else { 0.0 };
-            let exposure = target.exposure.get_or_insert_with(|| look(known));
-            let outlook = known.outlook.as_ref()?;
-            Some(
-                prospect
-                    .burdens(details)
-                    .iter()
-                    .fold(blows, |harm, (chance, burden)| harm + chance.chance * burden.harm(outlook, exposure)),
-            )
-        }
-        _ => None,
-    }
-}
-
 #[inline(never)]
 fn exposure_of(view: &View, book: &Playbook, known: &mut Known, user: Id, holder: Neighbour) -> Exposure {
     known.outlook.get_or_insert_with(|| Outlook::of(view, book, user)).exposure(view, book, user, holder)
@@ -147,8 +120,7 @@ fn harm_in_full(cx: &mut Context, key: Digest, shot: &Shot) -> f32 {
     let (prospect, details) = scratch.forecasts.get(view, book, key, shot);
     let target = scratch.targets.last_of(shot.target);
     let scorer = Scorer { view, book, action: shot.action, user, target: shot.target };
-    let mut harm =
-        if target.victim.is_plain && prospect.has_blows() { target.victim.worth_of_all(&prospect.blows) } else { 0.0 };
+    let mut harm = if target.is_plain { scorer.harm_of_blows(prospect, target) } else { 0.0 };
     for (chance, burden) in prospect.burdens(details) {
         let on = scorer.party(chance);
         let is_held = burden.name.is_some_and(|name| effects::has_effect(view, on, name));
@@ -164,8 +136,8 @@ fn harm_in_full(cx: &mut Context, key: Digest, shot: &Shot) -> f32 {
             }
         }
     }
-    if prospect.has_others() || !target.victim.is_plain {
-        harm += scorer.harm_of_the_rest(prospect.others(details, !target.victim.is_plain), target);
+    if prospect.has_others() || !target.is_plain {
+        harm += scorer.harm_of_the_rest(prospect.others(details, !target.is_plain), target);
     }
     harm
 }
@@ -180,6 +152,41 @@ struct Scorer<'s, 'a> {
 }
 
 impl Scorer<'_, '_> {
+    /// The harm of a strike to a target so many squares away, if that takes nothing but sums.
+    #[inline(always)]
+    fn harm_at_a_glance(
+        &self,
+        prospect: &Prospect,
+        details: &Details,
+        target: &mut Target,
+        known: &mut Known,
+        gap: i32,
+    ) -> Option<f32> {
+        let would_fall = || prospect.fells && self.view.is_aloft(self.target);
+        match prospect.kind {
+            Kind::Blows if target.is_plain => Some(self.harm_of_blows(prospect, target)),
+            Kind::Burdens if target.is_plain && prospect.names & target.names == 0 && !would_fall() => {
+                let (blows, holder) = (self.harm_of_blows(prospect, target), Neighbour { id: self.target, gap });
+                let exposure =
+                    target.exposure.get_or_insert_with(|| exposure_of(self.view, self.book, known, self.user, holder));
+                let outlook = known.outlook.as_ref()?;
+                let burdens = prospect.burdens(details).iter();
+                Some(
+                    burdens.fold(blows, |harm, (chance, burden)| harm + chance.chance * burden.harm(outlook, exposure)),
+                )
+            }
+            _ => None,
+        }
+    }
+
+    #[inline(always)]
+    fn harm_of_blows(&self, prospect: &Prospect, target: &mut Target) -> f32 {
+        if !prospect.has_blows() {
+            return 0.0;
+        }
+        target.victim(self.view, self.book, self.user, self.target).worth_of_all(&prospect.blows)
+    }
+
     #[inline(always)]
     fn party(&self, chance: &Chance) -> Id {
         if chance.on_user { self.user } else { self.target }

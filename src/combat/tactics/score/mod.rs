@@ -14,6 +14,7 @@ mod opposition;
 mod origin;
 mod prospect;
 mod target;
+mod victim;
 pub mod weights;
 mod zone;
 
@@ -23,5 +24,6 @@ pub use effect::{Exposure, Outlook, value_of_dodging, value_of_ending};
 pub use effect_profile::EffectProfile;
 pub use life::{blood_to_lose, is_an_extra, peril, worth_of_a_life};
 pub use prospect::{Blows, Details, Kind, Prospect};
-pub use target::{Targets, Victim};
+pub use target::Targets;
+pub use victim::{Repute, Victim};
 pub use zone::{spoils_its_spells, value_inside};

@@ -44,8 +44,7 @@ impl Mix {
             self.by_attacks += if action.attack.is_some() { self.total() - before } else { 0.0 };
         }
         for step in &action.steps {
-            let attacks = action.owner.filter(|_| step.any_attack).into_iter().flat_map(|id| &encounter[id].attacks);
-            if let Some(part) = hardest(plan, step.options.iter().chain(attacks).copied()) {
+            if let Some(part) = hardest(plan, encounter.options_of(step, action.owner)) {
                 self.add_action(plan, part, times * f32::from(step.times));
             }
         }

@@ -46,6 +46,8 @@ pub struct Prospect {
     /// The first of its others are its blows in full, for a target that needs a closer look.
     plain: u8,
     pub kind: Kind,
+    /// One of its effects would bring a flier down.
+    pub fells: bool,
 }
 
 /// The parts of many prospects, one after another.
@@ -123,6 +125,7 @@ impl Prospect {
             burdens: burdens.len() as u16,
             plain: plain as u8,
             others: others as u16,
+            fells: burdens.iter().any(|(_, burden)| burden.fells),
             kind: match burdens {
                 _ if others > 0 || !burdens.iter().all(is_simple) => Kind::Anything,
                 [] => Kind::Blows,
