@@ -165,7 +165,7 @@ fn a_gelatinous_cube_that_holds_someone_has_room_for_a_medium_creature_but_not_a
         let setup = against("gelatinous-cube", 2).copies(2).creature("hero", &format!("size = '{size}'"));
         let setup = setup.field(&format!("map = \"{map}\", legend = {{ c.start = 'it', h.start = 'hero' }}"));
         let trial = setup.gives("it", "name = 'Pseudopod', remove = true").twos();
-        trial.combatants.iter().filter(|each| each.has("engulfed")).count()
+        trial.combatants.iter().filter(|each| each.has("restrained")).count()
     };
     assert_eq!((held("medium", r"hcch\n.cc."), held("large", r"hhcchh\nhhcchh")), (2, 1));
 }

@@ -56,7 +56,7 @@ fn each_stirge_drinks_for_itself() {
 
 #[test]
 fn a_stirge_goes_on_drinking_from_the_fallen() {
-    let setup = against("stirge", 2).apart(5).creature("hero", "start.hp = 5, death_saves = true");
+    let setup = against("stirge", 2).creature("hero", "start.hp = 5, death_saves = true");
     let trial = victim(victim(setup, "friend"), "other").twos();
     assert_eq!((trial.count("hero takes 4 necrotic"), trial["friend"].taken), (1, 0));
 }
@@ -71,9 +71,11 @@ fn jaws_and_coils_hold_one_creature_at_a_time() {
         ("salamander", "Constrict", &["Multiattack", "Flame Spear", "Fire Aura"]),
     ] {
         // The friend wounds itself, to be the weakest by the second round.
-        let setup = victim(without(against(monster, 2), others), "friend").does("on = 'self', damage = '500 force'");
+        let setup =
+            victim(without(against(monster, 2), others), "friend").does("on = 'self', uses = 1, damage = '500 force'");
         let trial = setup.orders("blue", "tactics = 'listed', target = 'weakest'").twos();
-        assert_eq!((trial.count(&format!("{grip} on hero")), trial["friend"].has("grappled")), (2, false), "{monster}");
+        let held = ["hero", "friend"].map(|each| trial[each].has("grappled"));
+        assert_eq!((trial.count(&format!("{grip} on hero")), held), (1, [false, true]), "{monster}");
     }
 }
 
@@ -167,4 +169,73 @@ fn a_vampire_s_charm_outlasts_an_hour() {
     let setup = without(against("vampire", 1), &["Multiattack", "Grave Strike", "Bite", "Beguile"]);
     let setup = setup.stage("fight = ['blue', 'red'], objective.blue = { survive = 1 }");
     assert!(setup.stage("hours = 2").twos()["hero"].has("charmed"));
+}
+
+#[test]
+fn a_third_captive_takes_the_place_of_the_first_in_two_claws() {
+    let setup = against("giant-crab", 3).gives("it", "name = 'Claw', when = 'not target grappled'");
+    let trial = victim(victim(setup, "second"), "third").twos();
+    assert_eq!(["hero", "second", "third"].map(|each| trial[each].has("grappled")), [false, true, true]);
+}
+
+#[test]
+fn only_an_attack_that_asks_for_the_swallowed_reaches_them() {
+    let taken = |keys: &str| {
+        let gulp = "name = 'Gulp', uses = 1, inflict = [{ name = 'inside', features = ['swallowed'] }]";
+        let setup = Setup::gridless(2).blue("it", "").does(gulp).does_with("attack = 99, damage = '7 acid'", keys);
+        victim(setup, "hero").twos()["hero"].taken
+    };
+    assert_eq!(["", "when = 'target inside by me'"].map(taken), [0, 7]);
+}
+
+#[test]
+fn a_gelatinous_cube_takes_in_one_large_creature_or_four_smaller_ones() {
+    let held = |first: &str, others: u32| {
+        let setup =
+            without(against("gelatinous-cube", 3), &["Pseudopod"]).creature("hero", &format!("size = '{first}'"));
+        let trial = victim(setup, "other").copies(others).twos();
+        trial.combatants.iter().filter(|each| each.has("restrained")).count()
+    };
+    assert_eq!([held("large", 3), held("medium", 6)], [1, 4]);
+}
+
+#[test]
+fn a_ghoul_does_not_paralyze_an_elf() {
+    let is_paralyzed = |traits: &str| {
+        let setup = without(against("ghoul", 1), &["Multiattack", "Bite"]).creature("hero", traits);
+        setup.twos().count("is paralyzed") > 0
+    };
+    assert_eq!(["", "trait = [{ name = 'Trance' }]"].map(is_paralyzed), [true, false]);
+}
+
+#[test]
+fn one_who_shakes_off_a_harpy_s_song_is_deaf_to_it_afterwards() {
+    let setup = without(against("harpy", 2), &["Claw"]).creature("hero", "type = 'humanoid', saves.wis = 0");
+    // It fails, and then succeeds as its turn ends. The second song calls for no die.
+    assert!(!setup.roll(&[2, 19])["hero"].has("charmed"));
+}
+
+#[test]
+fn a_devil_s_wound_closes_for_a_spell_and_not_for_other_magic() {
+    let is_open = |keys: &str| {
+        let setup = without(against("horned-devil", 1), &["Multiattack", "Searing Fork", "Hurl Flame"]);
+        let trial = setup.does_with("on = 'self', heal = 5", keys).twos();
+        trial["hero"].has("infernal-wound")
+    };
+    assert_eq!(["magical = true", "spell = true"].map(is_open), [true, false]);
+}
+
+#[test]
+fn a_ghost_is_back_as_the_turn_ends_in_which_its_host_drops() {
+    let setup = without(against("ghost", 1), &["Multiattack", "Withering Touch", "Horrific Visage"]);
+    let setup = setup.creature("hero", "type = 'humanoid'").red("friend", "");
+    let is_away = |damage| setup.clone().does(&zap(damage)).twos()["it"].has("possessing");
+    assert_eq!([1, 2000].map(is_away), [true, false]);
+}
+
+#[test]
+fn a_mage_casts_light_beforehand_only_in_the_dark() {
+    let casts =
+        |light| against("mage", 1).field(&format!("distance = 30, light = '{light}'")).twos()["it"].has("light");
+    assert_eq!(["bright", "dark"].map(casts), [false, true]);
 }

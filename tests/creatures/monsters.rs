@@ -104,8 +104,10 @@ fn a_rug_shares_half_of_its_damage_and_a_guardian_takes_half_of_its_ward_s() {
 
 #[test]
 fn oozes_and_rust_monsters_ruin_gear() {
-    let armored = |setup: Setup| setup.creature("hero", "ac = 4, trait = [{ name = 'Metal Armor' }]").twos()["hero"].ac;
-    assert_eq!((armored(against("gray-ooze", 2)), against("gray-ooze", 2).twos()["hero"].ac), (2, 1));
+    let armored =
+        |setup: Setup| setup.creature("hero", "ac = 11, trait = [{ name = 'Metal Armor' }]").twos()["hero"].ac;
+    let ooze = against("gray-ooze", 2).gives("it", "name = 'Pseudopod', attack = 99");
+    assert_eq!((armored(ooze.clone()), ooze.twos()["hero"].ac), (10, 1));
     let mailed = against("rust-monster", 1).creature("hero", "ac = 16, trait = [{ name = 'Metal Armor' }]");
     assert_eq!(mailed.twos()["hero"].ac, 14);
 

@@ -57,7 +57,7 @@ fn these_strike_later() {
     let lost = |spell, rounds| cast(spell).apart(30).foe(ROOTED).rounds(rounds).twos().lost("foe");
     assert_eq!(lost("conjure-elemental", 2), 8 * 2 + 4 * 2);
     assert_eq!(lost("faithful-hound", 3), 2 * 4 * 2);
-    assert_eq!(lost("guardian-of-faith", 9), 4 * 20);
+    assert_eq!(lost("guardian-of-faith", 9), 60);
     assert_eq!(lost("phantasmal-force", 1), 2 * 2);
     assert_eq!(lost("flaming-sphere", 1), 2 * 2 * 2);
 }

@@ -1,7 +1,7 @@
 //! Where spells stop: at the edge of an area or a range, at the ground, and at a second casting.
 
 use bloodied::{
-    combat::Test,
+    combat::{Event, Test},
     rules::{
         Edge::{Advantage, Normal},
         Skill,
@@ -35,7 +35,7 @@ fn a_wall_that_stands_on_the_ground_misses_a_flier_high_above_it() {
             let flier = format!("fly = 30, trait = [{{ features = ['hover', 'halted'] }}], start.height = {height}");
             !cast(spell).foe(&flier).apart(40).twos().saves("foe").is_empty()
         };
-        assert_eq!([0, 40].map(is_caught), [true, false], "{spell}");
+        assert_eq!([0, 5, 40].map(is_caught), [true, true, false], "{spell}");
     }
 }
 
@@ -139,4 +139,38 @@ fn a_friend_of_challenge_0_is_polymorphed_into_nothing_greater() {
         let temp_hp = |cr| cast(spell).caster(&format!("cr = '{cr}'")).twos()["caster"].temp_hp;
         assert_eq!(["0", "1/4"].map(temp_hp), [5, 11], "{spell}");
     }
+}
+
+#[test]
+fn those_whom_a_sleet_storm_has_felled_stay_down_when_it_ends() {
+    let duel = cast("sleet-storm").then("on = 'self', cure = ['concentration']").foe("speed = 0");
+    let trial = duel.apart(100).rounds(2).twos();
+    assert_eq!((trial["caster"].concentrating, trial["foe"].has("prone")), (false, true));
+}
+
+#[test]
+fn a_forcecage_cannot_be_dispelled() {
+    let duel =
+        cast("forcecage").foe("speed = 0").apart(60).add("blue", "rescuer", "hp = 100, size = 'huge', speed = 0");
+    let trial = duel.does("range = 200, dispel = { level = 9, bonus = 0 }").twos();
+    assert_eq!((trial["foe"].has("enclosed"), trial["caster"].concentrating), (true, true));
+}
+
+#[test]
+fn a_guardian_of_faith_strikes_more_often_at_one_who_saves() {
+    let duel = cast("guardian-of-faith").apart(30).foe("speed = 0, saves.dex = 99").rounds(9);
+    assert_eq!((duel.twos().saves("foe").len(), duel.twos().lost("foe")), (6, 60));
+}
+
+#[test]
+fn moving_a_moonbeam_does_not_lengthen_its_minute() {
+    let duel = cast("moonbeam").caster("speed = 0").foe("speed = 0").apart(30);
+    assert_eq!([10, 12].map(|rounds| duel.clone().rounds(rounds).twos()["caster"].concentrating), [true, false]);
+}
+
+#[test]
+fn the_later_saves_against_weird_are_against_being_frightened() {
+    let trial = cast("weird").foe("trait = [{ advantage = ['frightened-save'] }]").twos();
+    let has_advantage = |event: &&Event| matches!(event, Event::D20 { test: Test::Save(_), edge: Advantage, .. });
+    assert_eq!(trial.events.iter().filter(has_advantage).count(), 2);
 }

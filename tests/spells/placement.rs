@@ -150,3 +150,27 @@ fn a_faithful_hound_bites_from_beside_its_target_and_so_ignores_the_caster_s_cov
     let setup = on(setup, "c...of", "o.cover = 'three-quarters'");
     assert_eq!((setup.roll(&[14, 1, 2, 3, 4]).lost("foe"), setup.roll(&[15]).lost("foe")), (1 + 2 + 3 + 4, 0));
 }
+
+#[test]
+fn best_would_rather_catch_a_friend_with_evasion_in_a_burst() {
+    let setup = cast("ice-knife").played_well().foe(ROOTED).ally(ROOTED).add("foes", "other", "extends = 'foe'");
+    // Each foe has a friend of the caster's beside it. Both would save, but only one would then take nothing.
+    let halved = "rider = [{ after = 'either', burst = 5, save = { ability = 'dex', dc = 15 }, damage = '4 cold', on_success = 'half' }]";
+    let setup = setup.casting(halved).ally(PASSES).add(
+        "party",
+        "rogue",
+        "extends = 'ally', trait = [{ features = ['evasion'] }]",
+    );
+    let is_foe_struck =
+        |rows| on(setup.clone(), rows, "a.start = 'ally', o.start = 'other', r.start = 'rogue'").twos().lost("foe") > 0;
+    assert_eq!(["rf...c...oa", "af...c...or"].map(is_foe_struck), [true, false]);
+}
+
+#[test]
+fn best_puts_a_sphere_between_two_enemies_whom_no_aim_at_either_would_both_catch() {
+    let setup = cast("shatter").played_well().foe(ROOTED).add("foes", "other", "extends = 'foe'");
+    let setup = setup.add("foes", "far", "extends = 'foe'");
+    let rows = format!("f...o......./{}..c........x", "............/".repeat(6));
+    let trial = on(setup, &rows, "o.start = 'other', x.start = 'far'").twos();
+    assert_eq!(["foe", "other", "far"].map(|name| trial.lost(name)), [6, 6, 0]);
+}

@@ -314,7 +314,7 @@ mod tests {
         let mut roll = |sides| i32::from(dice.die(sides));
         for shape in [Shape::Sphere, Shape::Cube].repeat(60) {
             let size = roll(7);
-            let area = Area { shape, size, affects: Affects::All, most: 9, spare: 0, is_flat: false, zone: None };
+            let area = Area { shape, size, affects: Affects::All, most: 9, spare: 0, height: None, zone: None };
             // A cube lies on the grid's lines.
             let mut along = || 2 * (6 + roll(10)) + if shape == Shape::Cube { size % 2 } else { roll(2) };
             let aim = Aim { at: (along(), along()), level: roll(2) - 1, ..Aim::default() };

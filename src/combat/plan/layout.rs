@@ -50,7 +50,7 @@ pub fn surrounding(plan: &Plan, stage: usize, (corner, level, span): (Square, i3
         affects: Affects::All,
         most: u16::MAX,
         spare: 0,
-        is_flat: false,
+        height: None,
         zone: None,
     };
     squares_of(plan, stage, &area, Aim::around(Space { corner, span, level }))

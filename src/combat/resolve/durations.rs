@@ -101,7 +101,9 @@ fn repeat_save(fight: &mut Fight, id: Id, effect: &Effect, infliction: &Inflicti
     if infliction.saves_needed > 1 && !is_settled_by(fight, id, effect, passed, infliction.saves_needed) {
         return;
     }
-    if !passed {
+    if passed {
+        infliction.inures.into_iter().for_each(|note| effects::inflict(fight, id, note, effect.source, 0));
+    } else {
         // The next stage comes first, so that Concentration is never left with nothing to hold.
         infliction.then.iter().for_each(|&next| effects::inflict(fight, id, next, effect.source, effect.dc_shift));
     }

@@ -1,8 +1,8 @@
 //! What a payload does besides damage.
 
 use super::{
-    Act, Fight, Task, compulsion, delivery, dispel, dying, effects, fleeing, hit_points, interrupts, movement, rolls,
-    summoning, triggers,
+    Act, Fight, Task, compulsion, delivery, dispel, durations, dying, effects, fleeing, hit_points, interrupts,
+    movement, rolls, summoning, triggers,
 };
 use crate::{
     combat::{
@@ -12,7 +12,7 @@ use crate::{
     },
     dice::Dice,
     rules::{Feature, Skill, ability_modifier},
-    scenario::{Consequence, Infliction, InflictionId, Payload, PayloadId, Step},
+    scenario::{Consequence, Cue, Infliction, InflictionId, Payload, PayloadId, Step},
 };
 
 pub fn apply(fight: &mut Fight, act: &Act, payload: PayloadId) {
@@ -83,6 +83,9 @@ fn apply_one<'a>(fight: &mut Fight<'a>, act: &Act, target: Id, payload: &Payload
             let (amount, before) =
                 (terms::effects::healing_within(fight, target, payload, amount), fight.hp[target].current);
             hit_points::heal(fight, target, amount, action.magical);
+            if action.spell.is_some() && fight.hp[target].current > before {
+                durations::cue(fight, target, Cue::SpellHealing, None);
+            }
             if !fight.ties[target].holders.is_empty() && action.casting.is_some_and(|spell| spell.level > 0) {
                 let regained = fight.hp[target].current - before;
                 summoning::share_healing(fight, target, regained);

@@ -37,7 +37,7 @@ pub fn face(fight: &mut Fight, actor: Id, edge: TurnEdge) {
                         affects: Affects::All,
                         most: u16::MAX,
                         spare: 0,
-                        is_flat: false,
+                        height: None,
                         zone: None,
                     };
                     let area = action.area.unwrap_or(all_around);

@@ -1,6 +1,6 @@
 //! What follows at once from a hit that the damage system has applied.
 
-use super::{Fight, Task, dying, hit_points, presence};
+use super::{Fight, Task, dying, hit_points, presence, zones};
 use crate::{
     combat::{plan::Hooks, state::Hit},
     scenario::{Payload, Portion, RollFact},
@@ -12,6 +12,9 @@ pub fn settle(fight: &mut Fight, hit: &mut Hit) {
     if hit.taken > 0 {
         presence::track_hp(fight, target, -hit.loss.min(before));
         credit(fight, hit);
+        if let Some(owner) = hit.blow.by.filter(|&by| !fight.ties[by].zones.is_empty()) {
+            zones::wear(fight, owner, hit);
+        }
         if fight.status[target].hooks.meets(Hooks::REGENERATION) {
             sear(fight, hit);
         }

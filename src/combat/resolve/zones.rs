@@ -6,7 +6,7 @@ use super::{Act, Fight, Task, status, surroundings};
 use crate::{
     combat::{
         field::{Aim, Space},
-        state::{Event, Id, Whereabouts, Zone},
+        state::{Cause, Event, Hit, Id, Whereabouts, Zone},
         terms::{zones as terms, zones::Kept},
     },
     scenario::{ActionId, Area, Shape, Terrain},
@@ -15,7 +15,8 @@ use crate::{
 /// The most zones that a creature keeps; the oldest makes way.
 const MOST_KEPT: usize = 8;
 
-/// An emanation takes the place of its like, and an action that a spell grants moves that spell's zone.
+/// An emanation takes the place of its like, and an action that a spell grants moves that spell's zone, which
+/// lasts no longer for that.
 pub fn begin(fight: &mut Fight, act: &Act, aim: Aim, rounds: u16) {
     let (owner, encounter) = (act.actor, fight.encounter);
     if !fight.is_able(owner) {
@@ -28,6 +29,8 @@ pub fn begin(fight: &mut Fight, act: &Act, aim: Aim, rounds: u16) {
             || (spell_of(old).is_some() && spell_of(old) == spell_of(act.action))
             || (action.concentration && encounter[old].concentration)
     };
+    let moved = fight.ties[owner].zones.iter().find(|old| action.granted && is_moved(old.action));
+    let rounds = moved.map_or(rounds, |old| old.rounds_left);
     end_where(fight, owner, |old| {
         (is_an_emanation && old.action == act.action) || (action.granted && is_moved(old.action))
     });
@@ -35,7 +38,7 @@ pub fn begin(fight: &mut Fight, act: &Act, aim: Aim, rounds: u16) {
         end(fight, owner, 0);
     }
     let number = fight.ties[owner].zones.last().map_or(0, |last| last.number.wrapping_add(1));
-    let zone = Zone { action: act.action, aim, rounds_left: rounds, strikes: 0, number, dc_shift: act.dc_shift };
+    let zone = Zone { action: act.action, aim, rounds_left: rounds, dealt: 0, number, dc_shift: act.dc_shift };
     fight.ties[owner].zones.push(zone);
     fight.state.zone_owners.push(owner);
     answer_change(fight, owner);
@@ -120,19 +123,27 @@ fn sweep(fight: &mut Fight, kept: &Kept, old: Aim, moved: i32) {
 pub fn strike(fight: &mut Fight, kept: &Kept, id: Id) {
     let (Zone { action, dc_shift, .. }, owner) = (kept.zone, kept.owner);
     let is_new = kept.lasting.each_step || !fight.state.struck.contains(&(owner, action, id));
-    let is_spent =
-        kept.lasting.strikes.is_some() && fight.ties[owner].zones.iter().all(|zone| zone.number != kept.zone.number);
-    if is_new && !is_spent && fight.state.contested && kept.strikes(fight) && kept.affects(fight, id) {
+    if is_new && fight.state.contested && kept.strikes(fight) && kept.affects(fight, id) {
         fight.state.struck.push((owner, action, id));
         fight.work.push(Task::Perform(Act { depth: 1, zone: true, dc_shift, ..Act::on(owner, action, id) }));
-        kept.lasting.strikes.into_iter().for_each(|most| wear(fight, kept, most));
     }
 }
 
-fn wear(fight: &mut Fight, kept: &Kept, most: u16) {
-    let is_it = |zone: &Zone| zone.number == kept.zone.number;
-    fight.ties[kept.owner].zones.iter_mut().filter(|zone| is_it(zone)).for_each(|zone| zone.strikes += 1);
-    end_where(fight, kept.owner, |zone| is_it(zone) && zone.strikes >= most);
+/// Counts a hit against the limit of the zone that dealt it, if one did.
+#[inline(never)]
+pub fn wear(fight: &mut Fight, owner: Id, hit: &Hit) {
+    let has_dealt_it = |kept: &Kept| {
+        hit.blow.cause == Cause::Action(kept.zone.action)
+            && (!fight.state.on_grid || kept.covers(fight, fight.space(hit.target)))
+    };
+    let found = terms::kept_by(fight, owner).enumerate().find(|(_, kept)| has_dealt_it(kept));
+    if let Some((place, limit)) = found.and_then(|(place, kept)| Some((place, kept.lasting.damage_limit?))) {
+        let dealt = &mut fight.ties[owner].zones[place].dealt;
+        *dealt = dealt.saturating_add(hit.taken.min(limit.into()) as u16);
+        if *dealt >= limit {
+            end(fight, owner, place);
+        }
+    }
 }
 
 /// As their owner's turn starts, zones run out or drift.

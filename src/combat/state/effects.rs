@@ -64,7 +64,8 @@ pub struct Zone {
     pub action: ActionId,
     pub aim: Aim,
     pub rounds_left: u16,
-    pub strikes: u16,
+    /// The damage that it has dealt, if there is a limit to that.
+    pub dealt: u16,
     /// Tells it from its owner's others.
     pub number: u16,
     pub dc_shift: i16,

@@ -337,9 +337,14 @@ impl<'a> View<'a> {
         self.battle()?.objective(self.side_id(id))
     }
 
-    /// Whether a combatant is above the ground.
+    /// How many squares above the ground a combatant is.
+    #[inline]
+    pub(crate) fn altitude(&self, id: Id) -> i32 {
+        if self.state.is_vertical { self.position[id].level - self.board().floor(self.space(id)) } else { 0 }
+    }
+
     #[inline]
     pub(crate) fn is_aloft(&self, id: Id) -> bool {
-        self.state.is_vertical && self.position[id].level > self.board().floor(self.space(id))
+        self.altitude(id) > 0
     }
 }

@@ -89,7 +89,8 @@ pub fn granter(view: &View, who: Id, id: ActionId, action: &Action) -> Option<Id
 }
 
 /// Visits the traits that a creature has from those effects that raise one of these hooks, with the source of each.
-/// Traits of one name do not stack, but a guard may ask about the source, so each copy of a guarded one is heard.
+/// Traits of one name do not stack, but each copy is heard of one whose guard may ask about the source, and of one by
+/// which a source that holds on does its harm.
 #[inline(always)]
 pub fn each_gained_trait<'a>(
     view: &View<'a>,
@@ -108,7 +109,8 @@ pub fn each_gained_trait<'a>(
                 view.plan.sum_of_effect(earlier.infliction).status.may_have(each.name)
                     && encounter[earlier.infliction].traits.iter().any(|&other| encounter[other].name == each.name)
             };
-            if each.when.is_some() || !effects[..index].iter().any(has_it_too) {
+            let is_its_sources_own = || !each.actions.is_empty() && encounter[effect.infliction].holds_on();
+            if each.when.is_some() || !effects[..index].iter().any(has_it_too) || is_its_sources_own() {
                 visit(id, each, effect.source);
             }
         }
@@ -167,12 +169,12 @@ pub fn could_cower(view: &View, id: Id, source: Id) -> bool {
         && sources_of(view, id, Condition::Frightened).any(|other| other != Some(source))
 }
 
-/// The spell that a creature keeps up, if what it concentrates on is one.
+/// The spell that a creature keeps up, if what it concentrates on is one that could be dispelled.
 pub fn spell_concentrated_on(view: &View, caster: Id) -> Option<Spell> {
     let zone =
         view.ties[caster].zones.iter().map(|zone| &view.encounter[zone.action]).find(|action| action.concentration);
     let effects = view.ties[caster].holders.iter().flat_map(|&holder| view.effects[holder].iter());
     let own = effects.filter(|effect| effect.source == Some(caster)).map(|effect| &view.encounter[effect.infliction]);
     let mut held = own.filter(|infliction| infliction.concentration).filter_map(|infliction| infliction.spell);
-    held.next().or(zone.and_then(|action| action.casting))
+    held.next().or(zone.and_then(|action| action.casting)).filter(|spell| !spell.instantaneous)
 }

@@ -3,7 +3,7 @@
 use super::{Scene, effects, guard, hiding, sight};
 use crate::{
     combat::state::{Id, View},
-    rules::Condition,
+    rules::{Condition, Feature},
     scenario::{Action, ActionId, Affects, Area, On, Step},
 };
 
@@ -23,16 +23,25 @@ pub fn is_there_for(view: &View, id: ActionId, target: Id) -> bool {
 /// The same, for a creature that is known to be in play.
 #[inline(always)]
 pub fn has_access(view: &View, actor: Id, id: ActionId, action: &Action, target: Id) -> bool {
-    (is_in_the_clear(view, actor, target) || gets_through(view, actor, action, target))
+    (is_in_the_clear(view, actor, target) || gets_through(view, actor, id, action, target))
         && guard_allows(view, actor, id, action, target)
 }
 
 #[inline(never)]
-fn gets_through(view: &View, actor: Id, action: &Action, target: Id) -> bool {
+fn gets_through(view: &View, actor: Id, id: ActionId, action: &Action, target: Id) -> bool {
     sight::can_affect(view, actor, target)
+        && !is_safe_inside(view, actor, id, target)
         && !(is_charmed_by(view, actor, target) && action.on == On::Enemy)
         && (!action.sight || sight::could_see(view, actor, target) || actor == target)
         && (action.area.is_some() || !hiding::is_lost_to(view, actor, target))
+}
+
+/// Whether a creature is inside the actor, and the action is for those outside.
+#[inline(always)]
+fn is_safe_inside(view: &View, actor: Id, id: ActionId, target: Id) -> bool {
+    view.has_feature(target, Feature::Swallowed)
+        && view.plan.facts(id).is_outward
+        && effects::source_of_feature(view, target, Feature::Swallowed) == Some(actor)
 }
 
 /// Whether nothing but an action's own guard could keep it from a creature.
@@ -82,8 +91,9 @@ pub fn is_affected(view: &View, user: Id, area: &Area, id: Id) -> bool {
 #[inline(always)]
 pub fn is_subject_to(view: &View, user: Id, id: ActionId, action: &Action, area: &Area, other: Id) -> bool {
     is_affected(view, user, area, other)
-        && !(area.is_flat && view.is_aloft(other))
+        && area.height.is_none_or(|height| view.altitude(other) < height)
         && sight::can_affect(view, user, other)
+        && !is_safe_inside(view, user, id, other)
         && (!action.sight || user == other || sight::could_see(view, user, other))
         && guard_allows(view, user, id, action, other)
 }

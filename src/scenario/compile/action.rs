@@ -96,6 +96,7 @@ impl Compiler<'_> {
                 .max()
                 .unwrap_or(1),
             joins_a_hit: trigger == Some(Trigger::Hit),
+            inures: None,
             save: None,
         };
         let mut payload = At { value: spec.payload.clone(), origin: here };

@@ -43,7 +43,9 @@ pub(super) fn shape(spec: &At<ActionSpec>) -> Outcome<Option<Area>> {
     }
     let affects = spec.affects.unwrap_or(if spec.on == Some(On::Ally) { Affects::Allies } else { Affects::All });
     let (most, spare) = (spec.targets.or_default_to(u16::MAX.into()) as u16, spec.spare.or_default_to(0) as u16);
-    Ok(Some(Area { shape, size, affects, most, spare, is_flat: area.on_ground, zone: None }))
+    area.origin.require(!area.on_ground || area.height.is_none(), "an area is `on_ground` or has a `height`")?;
+    let height = area.height.map(|feet| squares(feet.0).max(1)).or(area.on_ground.then_some(1));
+    Ok(Some(Area { shape, size, affects, most, spare, height, zone: None }))
 }
 
 impl Compiler<'_> {
@@ -73,7 +75,7 @@ impl Compiler<'_> {
             core: spec.core.map(|feet| squares(feet.0).max(1) as u16),
             each_step: spec.each_step,
             save_once: spec.save_once,
-            strikes: spec.strikes.map(|strikes| strikes.0 as u16),
+            damage_limit: spec.damage_limit.map(|most| most.0 as u16),
             drift: squares(spec.drift.or_default_to(0)),
             terrain: match spec.difficult {
                 _ if spec.wall => Terrain::Wall,

@@ -40,7 +40,10 @@ impl Compiler<'_> {
 
 fn specs(dc: i32) -> [ActionSpec; 4] {
     let action = |name: &str, payload| ActionSpec { name: Some(name.into()), payload, ..ActionSpec::default() };
-    let grip = PayloadSpec { save: Some(SaveSpec { ability: Ability::Str, dc: Number(dc) }), ..PayloadSpec::default() };
+    let grip = PayloadSpec {
+        save: Some(SaveSpec { ability: Ability::Str, dc: Number(dc), against: None }),
+        ..PayloadSpec::default()
+    };
     let condition = |name: &str| InflictSpec { condition: Some(name.to_owned().into()), ..InflictSpec::default() };
     let distracted = InflictSpec {
         name: Some("distracted".into()),

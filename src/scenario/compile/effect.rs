@@ -169,6 +169,9 @@ impl Compiler<'_> {
             ends_on |= Cue::SourceDown;
         }
 
+        // Being knocked down is over and done with, not a spell that goes on.
+        let is_a_fall = is_bare && conditions == Condition::Prone;
+        let concentration = context.concentration && !is_a_fall;
         let infliction = Infliction {
             name,
             main,
@@ -195,10 +198,12 @@ impl Compiler<'_> {
             regurgitate: spec.regurgitate.map(|spec| (spec.damage.0, spec.dc.0)),
             tether: context.reach,
             charges: spec.charges.or_default_to(1) as u8,
-            // Being knocked down is over and done with, not a spell that goes on.
-            spell: context.magic.spell.filter(|_| !(is_bare && conditions == Condition::Prone)),
-            concentration: context.concentration,
-            tied: context.concentration
+            spell: context.magic.spell.filter(|_| !is_a_fall),
+            concentration,
+            inures: context.inures.filter(|_| !repeat_save.is_empty()),
+            most_holders: spec.holds.map(|most| most.0 as u16),
+            tied: concentration
+                || spec.holds.is_some()
                 || follows_source
                 || !ends_on.is_disjoint(Cue::SourceDown | Cue::SourceDead)
                 || !features

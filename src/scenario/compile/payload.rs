@@ -42,6 +42,8 @@ pub(super) struct Context {
     pub reach: i32,
     /// Whether there is a hit whose type `same` damage can take.
     pub joins_a_hit: bool,
+    /// What one who succeeds on that save gains, if it is then immune.
+    pub inures: Option<InflictionId>,
     /// The save that brought the effect.
     pub save: Option<SaveSpec>,
 }
@@ -49,7 +51,8 @@ pub(super) struct Context {
 impl Context {
     pub fn save(&self, spec: SaveSpec, against: EnumSet<Condition>) -> Save {
         let magic = if self.magic.magical { Tests::MAGIC_SAVE } else { Tests::NONE };
-        let tests = Tests::save(spec.ability) | magic | against.iter().map(Tests::save_against).collect();
+        let tests =
+            Tests::save(spec.ability) | magic | against.iter().chain(spec.against).map(Tests::save_against).collect();
         Save { ability: spec.ability, or: None, dc: spec.dc.0, tests, advantage: false, disadvantage: false }
     }
 }
@@ -112,7 +115,11 @@ impl Compiler<'_> {
         here.require(spec.heal.is_some() || !spec.heal_to_half, "`heal_to_half` needs `heal`")?;
         here.require(spec.temp_hp.is_some() || !spec.replace_temp_hp, "`replace_temp_hp` needs `temp_hp`")?;
 
-        let mut context = Context { save: spec.save.or(context.save), ..context.clone() };
+        let inures = spec.immune_after_save.then(|| self.note_of_immunity());
+        let mut context = match spec.save {
+            Some(save) => Context { save: Some(save), inures, ..context.clone() },
+            None => context.clone(),
+        };
         context.scope.extend(spec.save.map(|_| Topic::Failure));
         let mut results = self.results(owner, spec, &context)?;
         results.extend(follow_up.map(Consequence::FollowUp));
@@ -133,7 +140,7 @@ impl Compiler<'_> {
             mean_damage: damage.parts.iter().map(|(kind, dice)| (*kind, Average::of(dice))).collect(),
             damage,
             half_on_success: spec.on_success == Some(Lessened::Half),
-            inures: spec.immune_after_save.then(|| self.note_of_immunity()),
+            inures,
             drain: spec.drain.map_or(EnumSet::empty(), |group| group.types),
             leech: spec.leech.clone(),
             slay: spec.slay,

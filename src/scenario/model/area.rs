@@ -14,8 +14,8 @@ pub struct Area {
     pub most: u16,
     /// How many allies it leaves out.
     pub spare: u16,
-    /// Whether it lies on the ground, and so misses those in the air.
-    pub is_flat: bool,
+    /// How many squares it rises from the ground, if it stands there.
+    pub height: Option<i32>,
     /// What it is like, if it stays.
     pub zone: Option<Lasting>,
 }
@@ -37,8 +37,8 @@ pub struct Lasting {
     pub each_step: bool,
     /// Whether only its first strike allows a save.
     pub save_once: bool,
-    /// How many later strikes it ends after.
-    pub strikes: Option<u16>,
+    /// The damage that it ends after dealing.
+    pub damage_limit: Option<u16>,
     /// The squares that it moves away from its user each round.
     pub drift: i32,
     /// What it makes of the ground.

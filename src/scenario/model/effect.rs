@@ -91,6 +91,10 @@ pub struct Infliction {
     pub spell: Option<Spell>,
     /// Whether its source must concentrate.
     pub concentration: bool,
+    /// What one who ends it with a repeated save gains, if that one is then immune.
+    pub inures: Option<InflictionId>,
+    /// How many its source can keep it on at once.
+    pub most_holders: Option<u16>,
     /// Whether anything that happens to its source bears on it.
     pub tied: bool,
     /// Whether it is only a note that its holder has shaken something off.

@@ -1,7 +1,7 @@
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
-use super::{At, ConditionSpec, Feet, Rounds};
+use super::{At, ConditionSpec, Feet, Number, Rounds};
 use crate::{rules::Obscured, text::words};
 
 /// A shape: exactly one of `sphere`, `cone`, `line`, `cube`, `wall` and `emanation`.
@@ -24,6 +24,8 @@ pub struct AreaSpec {
     pub emanation: Option<Feet>,
     /// It lies on the ground, and catches nobody in the air.
     pub on_ground: bool,
+    /// It stands on the ground, and catches nobody above this height.
+    pub height: Option<Feet>,
 }
 
 words! {
@@ -52,8 +54,8 @@ pub struct ZoneSpec {
     /// It strikes for every 5 feet that a creature moves in it, and at no other time.
     #[serde(default)]
     pub each_step: bool,
-    /// It ends once it has struck so many times after it is made.
-    pub strikes: Option<Rounds>,
+    /// It ends once it has dealt so much damage.
+    pub damage_limit: Option<Number<1, 10_000>>,
     /// Only those inside as it is made may save.
     #[serde(default)]
     pub save_once: bool,

@@ -61,6 +61,8 @@ NoTempHp,
         Spell,
         /// It receives magical healing.
         Healing,
+        /// A spell heals it.
+        SpellHealing,
         /// An ally beside it spends an action.
         Help,
         /// Its turn ends with the source out of sight.
@@ -180,6 +182,8 @@ pub struct InflictSpec {
     pub then: Vec<At<InflictSpec>>,
     /// How many repeated saves must succeed to end it, or fail to settle it. Default 1.
     pub saves_needed: Option<Number<1, 10>>,
+    /// Its source keeps it on so many creatures at most, and lets one go to take another.
+    pub holds: Option<Number<1, 100>>,
     /// It adds up, so many times at most.
     pub stacks: Option<Number<1, 20>>,
     /// The creature whose stat block its holder fights with. Of a list, the first whose challenge rating is no higher than the holder's own, or its level.

@@ -7,7 +7,7 @@ use serde::{Deserialize, Serialize};
 use super::{After, At, Bonus, Count, Cue, Difficulty, Feet, InflictSpec, Lessened, Number, On, Portion, Rounds};
 use crate::{
     dice::Dice,
-    rules::{Ability, DamageGroup, DamageRoll},
+    rules::{Ability, Condition, DamageGroup, DamageRoll},
     text::words,
 };
 
@@ -27,6 +27,8 @@ pub struct SaveSpec {
     pub ability: Ability,
     /// The DC.
     pub dc: Difficulty,
+    /// A condition that it counts as a save against, besides those that failing it would bring.
+    pub against: Option<Condition>,
 }
 
 /// What an action or rider does to a target.

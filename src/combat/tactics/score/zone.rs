@@ -68,7 +68,7 @@ pub fn value_inside(
     if !action.granted && zones::kept_by(view, user).any(has_it_already) {
         return 0.0;
     }
-    let strike = if zone.strikes.is_some() { SOON_SPENT * strike } else { strike };
+    let strike = if zone.damage_limit.is_some() { SOON_SPENT * strike } else { strike };
     let is_friend = view.allied(user, id);
     let mut is_held = || {
         let known = &mut cx.scratch.targets.last_of(id).is_engaged;
