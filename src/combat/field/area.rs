@@ -1,4 +1,4 @@
-//! What an area covers, and where it can be put. Points are in half squares, so that both middles and corners have one.
+//! What an area covers. Points are in half squares, so that both middles and corners have one.
 
 use wide::f32x8;
 
@@ -12,10 +12,10 @@ const WALL_HEIGHT: i32 = 4;
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct Aim {
     pub(crate) from: Space,
-    at: (i32, i32),
-    level: i32,
+    pub(super) at: (i32, i32),
+    pub(super) level: i32,
     /// It is put down at a range, and so spreads from that point rather than from its user.
-    is_remote: bool,
+    pub(super) is_remote: bool,
 }
 
 fn square_at((x, y): (i32, i32), level: i32) -> Space {
@@ -23,7 +23,7 @@ fn square_at((x, y): (i32, i32), level: i32) -> Space {
 }
 
 /// Whether a point, from any open square that touches it, has a line to a space.
-fn sees_from(grid: &Grid, (x, y): (i32, i32), level: i32, space: Space) -> bool {
+pub(super) fn sees_from(grid: &Grid, (x, y): (i32, i32), level: i32, space: Space) -> bool {
     let touching = [(x, y), (x - 1, y), (x, y - 1), (x - 1, y - 1)].map(|point| square_at(point, level));
     let is_new = |index: usize| (index & 1 == 0 || x % 2 == 0) && (index & 2 == 0 || y % 2 == 0);
     (0..4).any(|index| {
@@ -226,64 +226,6 @@ impl Aim {
             }
             along > 0 && is_inside(along, aside)
         })
-    }
-}
-
-/// Offers aims at each mark, at the middle of them all, and just beyond those, until one is accepted.
-#[inline]
-pub fn each_aim(
-    grid: &Grid,
-    area: &Area,
-    from: Space,
-    range: Option<i32>,
-    marks: &[Space],
-    mut offer: impl FnMut(Aim) -> bool,
-) {
-    let (x, y) = from.centre();
-    if area.shape == Shape::Emanation {
-        offer(Aim::around(from));
-        return;
-    }
-    // A placed area rests at its mark's feet, and any other points at the nearest of its mark's levels.
-    let level_of = |mark: &Space| if area.is_placed() { mark.level } else { from.level.clamp(mark.level, mark.top()) };
-    let offsets = || marks.iter().map(|mark| (mark.centre().0 - x, mark.centre().1 - y, level_of(mark)));
-    let (count, sum) =
-        (marks.len() as i32, offsets().fold((0, 0, 0), |sum, each| (sum.0 + each.0, sum.1 + each.1, sum.2 + each.2)));
-    let middle = (count > 1).then(|| (sum.0 / count, sum.1 / count, sum.2 / count));
-    let radius = match area.shape {
-        Shape::Cube => area.size,
-        Shape::Wall => 1,
-        _ => 2 * area.size,
-    };
-    // Without a range, it touches its user.
-    let farthest = from.span + range.map_or(radius, |range| 2 * range);
-    for (dx, dy, level) in middle.into_iter().chain(offsets()) {
-        if !area.is_placed() {
-            if offer(Aim { from, at: (x + dx, y + dy), level, is_remote: false }) {
-                return;
-            }
-            continue;
-        }
-        let level = level.clamp(from.level - range.unwrap_or(area.size), from.top() + range.unwrap_or(1));
-        let longer = dx.abs().max(dy.abs()).max(1);
-        let beyond = (radius - 1) as f32 * longer as f32 / ((dx as f32).powi(2) + (dy as f32).powi(2)).sqrt().max(1.0);
-        let (near, far) =
-            range.map_or((farthest, farthest), |_| (longer.min(farthest), (longer + beyond as i32).min(farthest)));
-        for distance in [near, far].into_iter().take(1 + usize::from(far != near)) {
-            // A cube lies on the grid's lines, so its middle is a square's if its side is odd and a corner if not.
-            let snap = |origin: i32, delta: i32| {
-                let at = origin + (i64::from(delta) * i64::from(distance) / i64::from(longer)) as i32;
-                let is_off = area.shape == Shape::Cube && (at - area.size) % 2 != 0;
-                at + i32::from(is_off) * if delta == 0 { grid.lean().1 } else { -delta.signum() }
-            };
-            let at = (snap(x, dx), snap(y, dy));
-            let is_on_board = (0..=2 * grid.board.width).contains(&at.0) && (0..=2 * grid.board.height).contains(&at.1);
-            let can_be_put =
-                range.is_none() || (is_on_board && (!grid.blocks_lines || sees_from(grid, at, level, from)));
-            if can_be_put && offer(Aim { from, at, level, is_remote: range.is_some() }) {
-                return;
-            }
-        }
     }
 }
 

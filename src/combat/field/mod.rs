@@ -1,5 +1,6 @@
 //! Geometry: squares, heights, walls, lines, areas and ways. Nothing here knows of a fight.
 
+mod aiming;
 mod area;
 mod board;
 mod distances;
@@ -11,7 +12,8 @@ mod space;
 mod spaces;
 mod vantage;
 
-pub use area::{Aim, each_aim};
+pub use aiming::Aiming;
+pub use area::Aim;
 pub use board::Board;
 pub use distances::Distances;
 pub use flood::{Flood, Obstacle};

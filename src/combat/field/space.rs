@@ -119,13 +119,6 @@ impl Space {
         self.shifted(step).at_level(self.level + (other.level - self.level).signum())
     }
 
-    /// The square midway between its middle and another's, on its own level.
-    #[inline]
-    pub fn halfway_to(self, other: Self) -> Self {
-        let ((x, y), (other_x, other_y)) = (self.centre(), other.centre());
-        Self::from(Square { x: (x + other_x) / 4, y: (y + other_y) / 4 }).at_level(self.level)
-    }
-
     /// Where the shortest move over empty ground leaves it `within` some squares of `goal`.
     #[inline]
     pub fn brought_within(self, within: i32, goal: Self) -> Self {

@@ -4,23 +4,22 @@ use smallvec::SmallVec;
 
 use super::{
     action_profile::ActionProfile,
-    context::{Aims, Context, Neighbour, Rated},
+    aims,
+    context::{Context, Neighbour, Rated},
     exposure, neighbours, options, routes, score, targets,
 };
 use crate::{
     combat::{
-        field::{Aim, Space, each_aim, each_bit},
+        field::{Aim, Space, each_bit},
         state::{
             Id, Life, View,
             nearby::{self, Among, IN_PLAY, LOOKOUT, Shortlist},
         },
         terms::{hiding, odds, targeting},
     },
-    scenario::{Action, ActionId, Affects, Area, Lasting, On, Shape},
+    scenario::{Action, ActionId, Area, Lasting, On},
 };
 
-/// How many creatures an area is tried on as the middle of its aim.
-const MARKS: usize = 5;
 /// How many creatures are weighed when aiming into a crowd.
 const CROWD: usize = 48;
 
@@ -202,7 +201,7 @@ fn best_aim(cx: &mut Context, cast: &Cast, from: Space, values: &mut Values, bar
     };
     let marked = each_bit(targets & meant).filter(is_marked).fold(0, |bits, index| bits | 1 << index);
     let (aims, mut best, mut ceiling) =
-        (find_aims(cx, area, action.range.map(|(_, long)| long), from, subjects, marked), None::<(Aim, f32)>, 0.0f32);
+        (aims::find(cx, area, action.range.map(|(_, long)| long), from, subjects, marked), None::<(Aim, f32)>, 0.0f32);
     // Aims that catch only targets come first. Bystanders are weighed only where they could tip the balance.
     for is_clean in [true, false] {
         for index in 0..cx.scratch.aims[aims].found.len() {
@@ -228,51 +227,6 @@ fn best_aim(cx: &mut Context, cast: &Cast, from: Space, values: &mut Values, bar
         }
     }
     Aimed { best, ceiling }
-}
-
-/// The place in the scratch of the aims at a few of the `marked`. Those behind walls will do only if there are no others.
-fn find_aims(cx: &mut Context, area: &Area, range: Option<i32>, from: Space, subjects: u64, marked: u64) -> usize {
-    let key = (Area { affects: Affects::All, most: 0, spare: 0, zone: None, ..*area }, range, from, [subjects, marked]);
-    if let Some(known) = cx.scratch.aims.iter().position(|aims| aims.key == key) {
-        return known;
-    }
-    let (grid, spaces) = (&cx.view.state.grid, &cx.scratch.crowd.spaces);
-    let in_view = each_bit(marked).filter(|&index| grid.has_line(from, spaces[index]));
-    let mut marks: SmallVec<[usize; MARKS]> = in_view.take(MARKS).collect();
-    if marks.is_empty() {
-        marks.extend(each_bit(marked).take(MARKS));
-    }
-    let found = &mut cx.scratch.aims.push_mut(Aims { key, found: SmallVec::new() }).found;
-    let aim_at = |found: &mut SmallVec<[(Aim, u64); 12]>, marks: &[Space]| {
-        each_aim(grid, area, from, range, marks, |aim| {
-            let caught = aim.catches(grid, area, spaces, subjects);
-            if caught & marked != 0 && found.iter().all(|&(_, other)| other != caught) {
-                found.push((aim, caught));
-            }
-            caught == marked
-        });
-    };
-    aim_at(found, &marks.iter().map(|&index| spaces[index]).collect::<SmallVec<[Space; MARKS]>>());
-    // Two that no aim has caught together may be caught from between them.
-    for (place, &one) in marks.iter().enumerate() {
-        for &other in &marks[..place] {
-            let both = 1 << one | 1 << other;
-            if could_catch_both(area, spaces[one], spaces[other])
-                && found.iter().all(|&(_, caught)| caught & both != both)
-            {
-                aim_at(found, &[spaces[one].halfway_to(spaces[other])]);
-            }
-        }
-    }
-    cx.scratch.aims.len() - 1
-}
-
-fn could_catch_both(area: &Area, one: Space, other: Space) -> bool {
-    match area.shape {
-        Shape::Emanation => false,
-        Shape::Sphere | Shape::Wall => one.gap(other) <= 2 * area.size,
-        Shape::Cube | Shape::Cone | Shape::Line { .. } => one.gap(other) <= area.size,
-    }
 }
 
 /// An area from where its user stands, or from nearer to the nearest enemy if that is better. If it could not be worth

@@ -117,10 +117,15 @@ fn opener(cx: &mut Context, own: &[Family], granted: &[ActionId], action: &Rated
     fn look(cx: &mut Context, own: &[Family], granted: &[ActionId], action: &Rated) -> Option<Rated> {
         let (view, actor, book, mut search) = (cx.view, cx.actor, cx.book, Search::new(cx, Cost::Bonus));
         let could_open = |id: ActionId| book[id].sets_up || excludes(view, actor, id, action.action);
-        let bonus = search.among(cx, own, granted, Some(&could_open)).filter(|bonus| goes_first(cx, bonus, action))?;
-        search.among(cx, own, granted, Some(&|id| !could_open(id))).filter(|best| best.action == bonus.action)?;
-        cx.notes.planned =
-            (!excludes(view, actor, bonus.action, action.action)).then_some((action.action, view.form[actor].creature));
+        let bonus = search.among(cx, own, granted, Some(&could_open))?;
+        let then = if excludes(view, actor, bonus.action, action.action) {
+            in_place_of(cx, granted, &bonus, action)?
+        } else {
+            let is_best = goes_first(cx, &bonus, action)
+                && search.among(cx, own, granted, Some(&|id| !could_open(id)))?.action == bonus.action;
+            Some(is_best.then_some(action.action)?)
+        };
+        cx.notes.planned = then.map(|action| (action, view.form[actor].creature));
         Some(in_concert(cx, bonus, action.target))
     }
     if own.is_empty() && granted.is_empty() { None } else { look(cx, own, granted, action) }
@@ -290,13 +295,23 @@ fn excludes(view: &View, actor: Id, bonus: ActionId, action: ActionId) -> bool {
         || !footwork::can_do_both(view, actor)
 }
 
-/// A bonus action goes first if it sets the action up, or is worth more and they exclude each other.
+/// Whether a bonus action sets an action up, and would not keep the actor from getting to it.
 fn goes_first(cx: &Context, bonus: &Rated, action: &Rated) -> bool {
     let (profile, must_move) =
         (&cx.book[bonus.action], |rated: &Rated| !cx.view.is_in_range(cx.actor, rated.target, rated.within));
-    if excludes(cx.view, cx.actor, bonus.action, action.action) {
-        bonus.value > action.value
-    } else {
-        profile.sets_up && (!profile.roots || must_move(bonus) || !must_move(action))
-    }
+    profile.sets_up && (!profile.roots || must_move(bonus) || !must_move(action))
+}
+
+/// Of a bonus action and an action that exclude each other, each counts with the best that it leaves for the rest of
+/// the turn. If the bonus action wins, this is the action that goes with it, if any.
+#[inline(never)]
+fn in_place_of(cx: &mut Context, granted: &[ActionId], bonus: &Rated, action: &Rated) -> Option<Option<ActionId>> {
+    let (view, actor, menu) = (cx.view, cx.actor, &cx.profile(cx.actor).menu);
+    let mut best =
+        |cost, is_left: &dyn Fn(ActionId) -> bool| Search::new(cx, cost).among(cx, &menu[cost], granted, Some(is_left));
+    let worth = |rated: Option<Rated>| rated.map_or(0.0, |rated| rated.value);
+    let lesser_action = best(Cost::Action, &|id| !excludes(view, actor, bonus.action, id));
+    let lead = bonus.value + worth(lesser_action) - action.value;
+    (lead > 0.0 && lead > worth(best(Cost::Bonus, &|id| !excludes(view, actor, id, action.action))))
+        .then_some(lesser_action.map(|rated| rated.action))
 }

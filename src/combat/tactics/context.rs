@@ -1,8 +1,7 @@
 //! What a creature has to go on while it makes one choice.
 
-use smallvec::SmallVec;
-
 use super::{
+    aims::Aims,
     creature_profile::CreatureProfile,
     dangers::Danger,
     digest::Digest,
@@ -15,12 +14,12 @@ use super::{
 use crate::{
     combat::{
         choice::{Ask, Lots},
-        field::{Aim, Distances, Flood, Path, Search, Space, SpaceList, Spaces},
+        field::{Aim, Distances, Flood, Path, Search, SpaceList, Spaces},
         plan::Plan,
         state::{Id, View, nearby::Shortlist},
         terms::{gaits, sight},
     },
-    scenario::{ActionId, Area, CreatureId, Side, Tactics, Targeting},
+    scenario::{ActionId, CreatureId, Side, Tactics, Targeting},
 };
 
 /// An action, whom it is for, and what that is expected to be worth in hit points.
@@ -154,12 +153,6 @@ pub struct Crowd {
     pub absorbers: u64,
     /// Those whom nothing but an action's own guard could keep it from.
     pub in_the_clear: u64,
-}
-
-/// The aims that have been found for one shape from one space, each with a bit for everyone of the crowd that it catches.
-pub struct Aims {
-    pub key: (Area, Option<i32>, Space, [u64; 2]),
-    pub found: SmallVec<[(Aim, u64); 12]>,
 }
 
 /// Memory that every choice of an arena shares. Only `forecasts`, `distances` and `far_foes` mean anything from one to the next.

@@ -1,6 +1,7 @@
 //! How creatures choose. This is the built-in [`Policy`]: it reads a view of the fight, and returns choices.
 
 mod action_profile;
+mod aims;
 mod air;
 mod areas;
 mod best;
