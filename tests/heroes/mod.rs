@@ -3,10 +3,12 @@
 mod arithmetic;
 mod balance;
 mod builds;
+mod caster_options;
 mod casters;
 mod duel;
 mod effects;
 mod features;
+mod fine_print;
 mod homebrew;
 mod legality;
 mod own_spells;
