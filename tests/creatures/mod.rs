@@ -9,6 +9,7 @@ mod heroes;
 mod lairs;
 mod monster_limits;
 mod monsters;
+mod places_in_sight;
 mod summons;
 
 use crate::support::Setup;
