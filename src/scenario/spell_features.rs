@@ -65,7 +65,10 @@ impl SpellFeatures {
         if !spell.spell && !spell.slot {
             return Ok(());
         }
-        for feature in self.at_level(spell.level.or_default_to(0), variables)? {
+        // A change of type comes first, since other features ask what type a spell deals.
+        let all = self.at_level(spell.level.or_default_to(0), variables)?;
+        let changing_type = |changes: bool| all.iter().filter(move |feature| feature.damage_type.is_some() == changes);
+        for feature in changing_type(true).chain(changing_type(false)) {
             let fitting = feature.labels.iter().map(|label| fits(spell, label)).collect::<Outcome<Vec<_>>>()?;
             let is_named = |name: &String| {
                 let name = slug(name);
@@ -112,7 +115,9 @@ fn deals(payload: &PayloadSpec, wanted: &dyn Fn(Option<DamageType>) -> bool) -> 
 fn change_dice(spell: &mut ActionSpec, feature: &SpellFeatureSpec) -> Result<(), String> {
     if feature.die.is_some() || feature.damage_type.is_some() {
         each_damage(&mut spell.payload, &mut |kind, dice| {
-            *kind = kind.and(feature.damage_type).or(*kind);
+            let changes =
+                |kind: &DamageType| feature.damage_type_from.is_empty() || feature.damage_type_from.contains(kind);
+            *kind = kind.filter(changes).and(feature.damage_type).or(*kind);
             dice.terms.iter_mut().for_each(|term| {
                 term.sides = feature.die.or_default_to(term.sides.into()).max(term.least.into()) as u16
             });

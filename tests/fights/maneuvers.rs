@@ -30,6 +30,16 @@ fn anyone_shoves_an_enemy_into_lava_and_the_better_save_resists_it() {
 }
 
 #[test]
+fn one_whose_unarmed_strike_uses_dexterity_shoves_with_it() {
+    let shove = |face| {
+        let setup = room(1, "12L", "L.hazard.damage = '50 fire'").orders("red", "").red("monk", "abilities.dex = 16");
+        let setup = setup.does("name = 'Unarmed Strike', attack = 0, ability = 'dex', damage = '1 bludgeoning'");
+        setup.blue("mark", "speed = 0, fixed_initiative = 40").roll(&[face])["mark"].taken
+    };
+    assert_eq!([12, 13].map(shove), [50, 0]);
+}
+
+#[test]
 fn one_that_cannot_hurt_an_enemy_helps_a_friend_who_can() {
     let setup =
         room(2, "121", "").orders("red", "").red("squire", "speed = 0, abilities.str = 1").does("damage = '1 fire'");

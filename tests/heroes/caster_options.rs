@@ -112,3 +112,22 @@ fn a_bard_need_not_know_true_strike() {
     let bard = Setup::gridless(1).add("party", "hero", "classes.bard = 1, spells = ['vicious-mockery']");
     assert_eq!(plan(&bard.blue("foe", SWING).to_string()).encounter.warnings, [""; 0]);
 }
+
+#[test]
+fn a_transmuted_spell_changes_only_elemental_damage_and_then_has_its_new_type() {
+    let story = |spell: &str, to: &str| {
+        let feat = format!("'transmuted-spell ({spell}, {to})'");
+        let sorcerer = with_feats("sorcerer-7", &[], &feat).hero("spells = ['fireball', 'ice-storm']");
+        let sorcerer = ["Fireball", "Ice Storm"]
+            .iter()
+            .fold(sorcerer, |setup, name| setup.armed(&format!("name = '{name}', when = 'round = 2'")));
+        sorcerer.foe("saves.dex = -99").twos()
+    };
+    // Elemental Affinity adds Charisma, +4, to Fire alone.
+    assert_eq!(story("fireball", "cold")["foe"].taken, 8 * 2);
+    let storm = story("ice-storm", "fire");
+    assert_eq!(
+        (storm.count("bludgeoning") > 0, storm.count(" cold"), storm["foe"].taken),
+        (true, 0, 2 * 2 + 4 * 2 + 4)
+    );
+}

@@ -92,3 +92,51 @@ fn merge_with_shadows_needs_gloom() {
     };
     assert!(unseen("dim") && !unseen("bright"));
 }
+
+/// A character of level 3 with 16 in every score, who acts first.
+fn built(keys: &str) -> Setup {
+    let scores = "abilities = { str = 16, dex = 16, con = 16, int = 16, wis = 16, cha = 16 }";
+    Setup::gridless(1).rules("preset = 'srd'").add("red", "hero", &format!("{scores}, {keys}"))
+}
+
+#[test]
+fn a_cleave_goes_on_only_to_one_beside_the_first_even_if_that_one_has_died() {
+    let taken = |rows: &str, hp: u16| {
+        let setup =
+            built("classes = { barbarian = 1 }, gear = ['greataxe']").blue("first", &format!("ac = 1, hp = {hp}"));
+        let legend = "legend = { h.start = 'hero', f.start = 'first', s.start = 'second' }";
+        setup.blue("second", "ac = 1").field(&format!("map = \"{rows}\", {legend}")).twos()["second"].taken > 0
+    };
+    assert_eq!([taken("fhs", 100), taken("hf\\n.s", 100), taken("hf\\n.s", 1)], [false, true, true]);
+}
+
+#[test]
+fn a_blowgun_adds_no_modifier() {
+    let trial =
+        built("classes = { fighter = 1 }, gear = ['blowgun']").blue("foe", "ac = 1, speed = 0").apart(25).twos();
+    assert_eq!(trial.count("foe takes 1 piercing"), 1);
+}
+
+#[test]
+fn a_sacred_weapon_deals_radiant_damage() {
+    let radiant = |actions: &[&str]| duel("paladin-3", actions).foe("ac = 1").twos().count(" radiant (");
+    assert_eq!([radiant(&["Sacred Weapon", "Attack", "Longsword"]), radiant(&["Attack", "Longsword"])], [1, 0]);
+}
+
+#[test]
+fn an_aura_of_courage_suspends_a_fear_that_an_ally_has_already() {
+    let edges = |level: u8| {
+        let setup =
+            Setup::gridless(1).red("ally", "start.conditions = ['frightened']").does("attack = 0, damage = '1 force'");
+        let paladin = format!("extends = 'paladin-{level}', trait = [{{ name = 'Idle', deny = ['action', 'bonus'] }}]");
+        setup.add("red", "hero", &paladin).blue("foe", "").twos().count("isadvantage")
+    };
+    assert_eq!([9, 10].map(edges), [1, 0]);
+}
+
+#[test]
+fn a_failed_hide_can_be_tried_again() {
+    let skulker = Setup::gridless(1).red("hero", "").does("on = 'self', hide = true");
+    let skulker = skulker.does("trigger = 'failed-check', on = 'self', uses = 1, reroll = true");
+    assert!(skulker.blue("foe", "start.conditions = ['blinded']").apart(30).roll(&[2, 15])["hero"].has("invisible"));
+}

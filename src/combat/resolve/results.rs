@@ -132,6 +132,7 @@ fn apply_one<'a>(fight: &mut Fight<'a>, act: &Act, target: Id, payload: &Payload
 /// The user takes another action, against the same target if it can.
 fn follow_up<'a>(fight: &mut Fight<'a>, act: &Act, target: Id, step: &'a Step) {
     fight.state.next_choice();
+    fight.state.turn.followed_up = Some(target);
     let is_there = fight.presence[target].in_play && fight.hp[target].current > 0 && target != act.actor;
     let chosen = is_there.then_some(Some(target)).into_iter().chain([None]).find_map(|target| {
         fight.ask(act.actor, |policy, ask| {

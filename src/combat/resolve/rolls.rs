@@ -78,17 +78,22 @@ pub fn against(work: &mut Work, who: Id, test: Test, odds: &Odds, dc: i32) -> bo
     passed
 }
 
-/// An ability check, with Disadvantage if it is `hampered`.
+/// An ability check, with Disadvantage if it is `hampered`. Returns whether it succeeds.
 pub fn check(fight: &mut Fight, who: Id, skill: Skill, dc: i32, hampered: bool) -> bool {
+    check_total(fight, who, skill, dc, hampered) >= dc
+}
+
+/// The same, returning what it comes to.
+pub fn check_total(fight: &mut Fight, who: Id, skill: Skill, dc: i32, hampered: bool) -> i32 {
     let (test, tests) = (Test::Check(skill), Tests::of_skill_check(skill));
     let first = d20(&mut fight.work, who, test, &Odds::of_check(&fight.view, who, skill, hampered));
     let passes = |roll: Roll| roll.total >= dc;
-    let passed = passes(interrupts::retry(fight, Trigger::FailedCheck, &Scene::of(who), (test, tests), first, &passes));
-    fight.note(Event::Judged { who, test, against: dc, result: passed.into() });
-    if !passed {
+    let roll = interrupts::retry(fight, Trigger::FailedCheck, &Scene::of(who), (test, tests), first, &passes);
+    fight.note(Event::Judged { who, test, against: dc, result: passes(roll).into() });
+    if !passes(roll) {
         triggers::fire(fight, Trigger::FailedCheck, &Scene::of(who), 0);
     }
-    passed
+    roll.total
 }
 
 #[derive(Clone, Copy, Debug)]

@@ -4,8 +4,8 @@ use super::{Fight, effects, rolls};
 use crate::{
     combat::{
         plan::List,
-        state::{Event, Id, Test, nearby},
-        terms::{hiding, light, odds::Odds},
+        state::{Event, Id, nearby},
+        terms::{hiding, light},
     },
     rules::{Feature, Skill},
     scenario::InflictionId,
@@ -16,9 +16,8 @@ pub fn hide(fight: &mut Fight, who: Id) {
     if hiding::watcher(fight, who, fight.space(who)).is_some() {
         return;
     }
-    let (test, made_progress) = (Test::Check(Skill::Stealth), fight.work.ledger.made_progress);
-    let total = rolls::d20(&mut fight.work, who, test, &Odds::of_check(&fight.view, who, Skill::Stealth, false)).total;
-    fight.note(Event::Judged { who, test, against: hiding::DC, result: (total >= hiding::DC).into() });
+    let made_progress = fight.work.ledger.made_progress;
+    let total = rolls::check_total(fight, who, Skill::Stealth, hiding::DC, false);
     if total >= hiding::DC {
         fight.position[who].hid_on = fight.position[who].square;
         effects::inflict(fight, who, InflictionId::HIDDEN, None, total.min(i16::MAX.into()) as i16);

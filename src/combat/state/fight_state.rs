@@ -84,6 +84,8 @@ pub struct Turn {
     pub charge: i32,
     /// How many choices it has made.
     pub choices: u16,
+    /// The target of the last rider that has set off another action.
+    pub followed_up: Option<Id>,
     pub began_dying: bool,
     pub attacked: bool,
     /// It has made an attack roll against an enemy, or forced one to save.

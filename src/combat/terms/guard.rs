@@ -171,6 +171,9 @@ fn is_in_state(view: &View, id: Id, state: &State, scene: &Scene) -> bool {
         State::WithinLeash(squares) => zones::is_within_leash(view, scene, id, *squares),
         State::Hp(bounds) => bounds.contains(&view.hp[id].current),
         State::TempHp(bounds) => bounds.contains(&view.temp_hp[id].0),
+        State::NearTheLast(squares) => {
+            view.state.turn.followed_up.is_some_and(|last| last != id && view.is_within(last, id, *squares))
+        }
         State::Within(squares) => view.is_within(scene.user, id, *squares),
         State::Holding(bounds) => bounds.contains(&(effects::count_held_by(view, id) as i32)),
         State::Swallowing(bounds) => {

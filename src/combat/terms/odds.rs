@@ -194,6 +194,19 @@ pub fn each_aura_near(view: &View, who: Id, rolls: Tests, mut visit: impl FnMut(
     }
 }
 
+/// Whether an ally's aura keeps a condition that a creature has already from having any effect on it.
+pub fn is_suspended(view: &View, who: Id, condition: Condition) -> bool {
+    let mut is_suspended = false;
+    each_aura_near(view, who, Tests::IMMUNITY, |ally, gap| {
+        let gained = view.effects[ally].iter().flat_map(|effect| &view.encounter[effect.infliction].traits);
+        let mut traits = view.stat_block(ally).judged_traits.iter().chain(gained).map(|&id| &view.encounter[id]);
+        is_suspended |= view.is_able(ally)
+            && traits
+                .any(|each| each.aura >= Some(gap) && each.when.is_none() && each.modifiers.immune.contains(condition));
+    });
+    is_suspended
+}
+
 /// Adds those of a holder's traits that bear on these rolls of the scene's user.
 #[inline(never)]
 fn hear<'v>(view: &'v View, holder: Id, scene: &Scene, rolls: Tests, heard: &mut Heard<'v>) {

@@ -2,7 +2,7 @@
 
 use smallvec::SmallVec;
 
-use super::{effects, light};
+use super::{effects, light, odds};
 use crate::{
     combat::{
         field::Space,
@@ -77,15 +77,16 @@ fn is_cut_off(view: &View, id: Id, from: Id) -> bool {
             && effects::source_of_feature(view, id, Feature::Swallowed).is_some_and(|host| host != from))
 }
 
-/// Whether a source of its fear is in line of sight. A fear from nobody always is.
+/// Whether a source of its fear is in line of sight. A fear from nobody always is, and a suspended one never.
 pub fn sees_its_fear(view: &View, id: Id) -> bool {
     let mut sources = effects::sources_of(view, id, Condition::Frightened).peekable();
-    sources.peek().is_none() || sources.any(|source| source.is_none_or(|source| is_in_sight(view, id, source)))
+    !odds::is_suspended(view, id, Condition::Frightened)
+        && (sources.peek().is_none() || sources.any(|source| source.is_none_or(|source| is_in_sight(view, id, source))))
 }
 
 /// The creatures that it cannot willingly move closer to.
 pub fn dreaded(view: &View, id: Id) -> SmallVec<[Id; 2]> {
-    if !view.has(id, Condition::Frightened) {
+    if !view.has(id, Condition::Frightened) || odds::is_suspended(view, id, Condition::Frightened) {
         return SmallVec::new();
     }
     effects::sources_of(view, id, Condition::Frightened)

@@ -1,6 +1,6 @@
 //! Whom an action may be aimed at, and whom an area strikes.
 
-use super::{Scene, effects, guard, hiding, sight};
+use super::{Scene, effects, guard, hiding, odds, sight};
 use crate::{
     combat::state::{Id, View},
     rules::{Condition, Feature},
@@ -54,7 +54,9 @@ pub fn is_in_the_clear(view: &View, actor: Id, target: Id) -> bool {
 
 #[inline(always)]
 pub fn is_charmed_by(view: &View, id: Id, charmer: Id) -> bool {
-    view.has(id, Condition::Charmed) && effects::sources_of(view, id, Condition::Charmed).any(|by| by == Some(charmer))
+    view.has(id, Condition::Charmed)
+        && effects::sources_of(view, id, Condition::Charmed).any(|by| by == Some(charmer))
+        && !odds::is_suspended(view, id, Condition::Charmed)
 }
 
 #[inline(always)]

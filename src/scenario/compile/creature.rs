@@ -191,9 +191,14 @@ impl Compiler<'_> {
         {
             self.warn(origin, format!("{} is left with nothing to use on an enemy at will", quoted(name)));
         }
+        // One whose Unarmed Strike uses Dexterity grapples and shoves with it too.
+        let wanted = ["unarmed", "dex"].map(|tag| Tag(self.tags.define(tag)));
+        let mut attacks = creature.attacks.iter().filter_map(|id| self.actions[id.index()].0.as_ref());
+        let is_deft = attacks.any(|attack| wanted.iter().all(|tag| attack.tags.contains(tag)));
         self.out.creatures.push(creature);
         let level = spec.level.map(|level| level.0).or(spec.cr.map(|cr| cr.value() as i32)).unwrap_or(1);
-        self.grip_dcs.push(8 + spec.modifier(Ability::Str) + proficiency_bonus(level));
+        self.grip_dcs
+            .push(8 + spec.modifier(if is_deft { Ability::Dex } else { Ability::Str }) + proficiency_bonus(level));
         self.creatures.insert(key, id);
         self.creatures_without_stance.extend(spec.stance.or(spec.leaning).is_none().then_some(id));
         Ok(id)

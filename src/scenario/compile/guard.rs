@@ -256,6 +256,7 @@ impl<'a> Parser<'a, '_> {
             // Without what must follow them, these are names that a scenario may give its effects.
             "swallowing" if self.has_bounds() => State::Swallowing(self.bounds()?),
             "wields" if self.has_a_word() => State::Wields(self.tag()?),
+            "near-the-last" => State::NearTheLast(squares(self.number()?)),
             "within" => State::Within(squares(self.number()?)),
             "immune-to" => {
                 let word = self.word()?;

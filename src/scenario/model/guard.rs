@@ -145,6 +145,8 @@ pub enum State {
     Hp(RangeInclusive<i32>),
     /// With temporary hit points within these bounds.
     TempHp(RangeInclusive<i32>),
+    /// Another than the one whom the user has just struck with a rider's `use`, and within this many squares of that one.
+    NearTheLast(i32),
     /// Within this many squares of the user.
     Within(i32),
     /// Grappling, swallowing or attached to a number of creatures within these bounds.

@@ -173,6 +173,8 @@ pub struct WeaponFeatureSpec {
     pub reroll_up_to: Option<Number<1, 100>>,
     /// The type of its damage.
     pub damage_type: Option<DamageType>,
+    /// A guard without which its damage keeps its own type.
+    pub damage_type_when: Option<String>,
     /// The character is proficient with it.
     pub proficient: bool,
     /// It is magical.

@@ -35,6 +35,8 @@ pub struct SpellFeatureSpec {
     pub die: Option<Number<2, 100>>,
     /// The type of its damage, and that of its later parts.
     pub damage_type: Option<DamageType>,
+    /// The only types that change so.
+    pub damage_type_from: Vec<DamageType>,
     /// It reaches so many more creatures.
     pub extra_targets: Option<Number<1, 100>>,
     /// Its range is doubled, or is 30 feet in place of touch.

@@ -82,7 +82,7 @@ impl<'a> Wielded<'a> {
             *dice = if die.mean() > dice.mean() { die } else { dice.clone() };
         }
         for feature in self.specs() {
-            *kind = feature.damage_type.or(*kind);
+            *kind = feature.damage_type.filter(|_| feature.damage_type_when.is_none()).or(*kind);
             for term in &mut dice.terms {
                 term.least = term.least.max(feature.least_face.or_default_to(1) as u16).min(term.sides);
                 if let Some(face) = feature.reroll_up_to {
@@ -105,7 +105,11 @@ impl<'a> Wielded<'a> {
 
     fn whole_damage(self, adds_modifier: bool) -> Outcome<DamageRoll> {
         let (mut damage, modifier) = (self.damage()?, self.character.modifier(self.ability()));
-        damage.parts[0].1.flat += if adds_modifier { modifier } else { modifier.min(0) };
+        let dice = &mut damage.parts[0].1;
+        // A fixed amount, such as a blowgun's, takes no modifier. That of an Unarmed Strike does by its own rule.
+        if !dice.terms.is_empty() || self.weapon.is("unarmed") {
+            dice.flat += if adds_modifier { modifier } else { modifier.min(0) };
+        }
         Ok(damage)
     }
 
@@ -114,14 +118,27 @@ impl<'a> Wielded<'a> {
         if !self.is_thrown() || self.grip != Grip::BothHands || !self.weapon.is("versatile") {
             return Ok(None);
         }
-        let (here, thrown) =
-            (self.weapon.more.origin, Self { grip: Grip::OneHand, ..self }.whole_damage(adds_modifier)?);
+        let thrown = Self { grip: Grip::OneHand, ..self }.whole_damage(adds_modifier)?;
+        Ok((thrown != self.whole_damage(adds_modifier)?).then(|| self.damage_instead("ranged", &thrown)))
+    }
+
+    /// The riders that give its damage another type while a guard holds.
+    fn other_types(self, damage: &DamageRoll) -> impl Iterator<Item = Node> {
+        self.specs().filter_map(move |feature| {
+            let (mut damage, when) = (damage.clone(), feature.damage_type_when.as_ref()?);
+            damage.parts[0].0 = Some(feature.damage_type?);
+            Some(self.damage_instead(when, &damage))
+        })
+    }
+
+    fn damage_instead(self, when: &str, damage: &DamageRoll) -> Node {
+        let here = self.weapon.more.origin;
         let keys = [
-            ("when", Node::text("ranged", here)),
+            ("when", Node::text(when, here)),
             ("instead", Node::flag(true, here)),
-            ("damage", Node::text(thrown.to_string(), here)),
+            ("damage", Node::text(damage.to_string(), here)),
         ];
-        Ok((thrown != self.whole_damage(adds_modifier)?).then(|| Node::table_of(keys, here)))
+        Node::table_of(keys, here)
     }
 
     fn is_thrown(self) -> bool {
@@ -140,17 +157,10 @@ impl<'a> Wielded<'a> {
         ];
         let mut others = Vec::new();
         for (title, _, after, adds_modifier) in follow_ups.into_iter().filter(|(_, applies, ..)| *applies) {
-            let (name, mark, text) =
-                (format!("{name} ({title})"), format!("first-of-{}", slug(title)), |it: &str| Node::text(it, here));
-            let marked = Node::table_of([("name", text(&mark)), ("until", text("this-turn-end"))], here);
+            let (name, text) = (format!("{name} ({title})"), |it: &str| Node::text(it, here));
             let guard = text(if adds_modifier { "own-turn" } else { "melee" });
-            let rider = [
-                ("when", guard),
-                ("after", text(after)),
-                ("once", Node::flag(true, here)),
-                ("inflict", marked),
-                ("use", text(&name)),
-            ];
+            let rider =
+                [("when", guard), ("after", text(after)), ("once", Node::flag(true, here)), ("use", text(&name))];
             attack
                 .table_mut()?
                 .get_or("rider", Node::list_of(Vec::new(), here))
@@ -163,9 +173,7 @@ impl<'a> Wielded<'a> {
                 .range
                 .filter(|_| !self.weapon.is_melee())
                 .map_or(self.weapon.spec.reach.or_default_to(5), |it| it.long);
-            second
-                .table_mut()?
-                .set("when", text(&format!("target within {near} and not target {mark} and enemy {mark} by me")));
+            second.table_mut()?.set("when", text(&format!("target within {near} and near-the-last 5")));
             second.table_mut()?.set("per", text("turn"));
             others.push(second);
         }
@@ -207,6 +215,7 @@ impl<'a> Wielded<'a> {
         keys.push(("tags", Node::list_of(tags.iter().map(|tag| text(tag)).collect(), here)));
 
         let mut riders = Vec::from_iter(self.thrown_damage(adds_modifier)?);
+        riders.extend(self.other_types(&damage));
         riders.extend(weapon.more.list("rider").iter().cloned());
         riders.extend(weapon.mastery.iter().flat_map(|mastery| mastery.riders.iter().cloned()));
         riders.extend(self.features().flat_map(|feature| feature.riders.iter().cloned()));
