@@ -3,6 +3,7 @@
 use super::{
     Cost,
     formula::mentions,
+    library::Shelf,
     source::{NAMED_LISTS, Node, Outcome, Problem},
     spec::has_effect,
     steps,
@@ -71,7 +72,9 @@ fn check_entry(
     }
     let unnumbered = |name: &str| slug(&name.replace(|letter: char| letter.is_ascii_digit(), " "));
     let is_removed = after.list(list).iter().any(|each| each.is_removed() && each.name() == Some(slug(&meant.name)));
-    let is_deliberate = entry.get("cast").is_some() || is_removed || unnumbered(name) == unnumbered(&meant.name);
+    // Fire Bolt is no slip for Fireball.
+    let is_a_spell = entry.get("cast").is_some() || Shelf::Spells.text(&slug(name)).is_some();
+    let is_deliberate = is_a_spell || is_removed || unnumbered(name) == unnumbered(&meant.name);
     // Short names are often a letter apart: Rage and Rake.
     let is_suspect = !is_deliberate && is_slip(name, &meant.name) && name.chars().count() > 5;
     Ok(is_suspect

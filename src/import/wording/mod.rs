@@ -101,6 +101,8 @@ fn entry(context: &Context, pass: usize) -> Reading {
             [routines, second_hit::read(&sequel, context, &mut reading)].concat()
         } else if let Some(spells) = spellcasting::read(context, &mut reading) {
             spells
+        } else if let Some(attack) = second_hit::read_in_attack(context, &mut reading) {
+            attack
         } else {
             let mut actions = Draft::read(&passage.statements(), context).finish(context, &mut reading);
             if !reading.findings.is_complete() {

@@ -1,4 +1,4 @@
-//! What a Multiattack does when two of its attacks hit one target.
+//! What comes of two attacks hitting one target, as a Multiattack or the attack itself says.
 
 use serde_json::{Value, json};
 
@@ -10,7 +10,13 @@ use super::{
     relevance,
     tokens::{MAX_SENTENCE_TOKENS, Token},
 };
-use crate::import::findings::Findings;
+use crate::{
+    import::{
+        findings::Findings,
+        table::{has_any, merge},
+    },
+    text::slug,
+};
 
 /// The sentences about the routine itself, and those about a second hit.
 pub fn split<'a>(context: &'a Context) -> (Vec<&'a [Token]>, Vec<Vec<Token>>) {
@@ -40,4 +46,20 @@ pub fn read(sentences: &[Vec<Token>], context: &Context, reading: &mut Reading) 
     }
     reading.findings.absorb(own.findings);
     triggers
+}
+
+/// An attack whose last sentences are about hitting with it twice. Both parts must be understood whole.
+pub fn read_in_attack(context: &Context, reading: &mut Reading) -> Option<Vec<Value>> {
+    context.passage.reach()?;
+    let (first, sequel) = split(context);
+    (!sequel.is_empty()).then_some(())?;
+    let mut own = reading.clone();
+    let first: Vec<Vec<Token>> = first.into_iter().map(<[Token]>::to_vec).collect();
+    let attacks = Draft::read(&first, context).finish(context, &mut own);
+    let mut triggers = read(&sequel, context, &mut own);
+    (own.findings.is_complete() && attacks.len() == 1 && has_any(&attacks[0], &["attack"])).then_some(())?;
+    let with_this = json!({ "when": format!("using {}", slug(&context.passage.name)) });
+    triggers.iter_mut().try_for_each(|trigger| merge(trigger, with_this.clone()))?;
+    *reading = own;
+    Some([attacks, triggers].concat())
 }

@@ -1,8 +1,6 @@
 //! Whether a clause makes sense where it stands, and what it leaves the next one to follow.
 
-use serde_json::Value;
-
-use super::{Context, Draft, Meaning, Outcome, Party};
+use super::{Context, Draft, Meaning, Outcome, Party, any_part};
 use crate::import::{
     block::Section,
     table::{self, has_any, items},
@@ -31,7 +29,7 @@ impl Draft {
         // An action cannot turn from its foes to its friends.
         (meaning.action["on"] != "ally" || !has_any(&self.action, &["attack", "save", "damage"])).then_some(())?;
         (!meaning.before || !self.has_begun()).then_some(())?;
-        meaning.needs.as_ref().is_none_or(|key| has_anywhere(&self.action, key)).then_some(())?;
+        meaning.needs.as_ref().is_none_or(|key| any_part(&self.action, &|part| has_any(part, &[key]))).then_some(())?;
         let depends = meaning.outcome.is_some() || meaning.is_result() || !meaning.lasts.is_null();
         (!(self.has_lost_roll && depends)).then_some(())?;
         (!(self.has_lost_target && (meaning.is_result() || !meaning.save.is_null()))).then_some(())?;
@@ -52,6 +50,10 @@ impl Draft {
         // After a repeated save, "the save" may be that one.
         (!(meaning.unsimulated && has_any(&meaning.of_save, &["save_advantage"]) && self.is_repeated)).then_some(())?;
         self.is_fragile |= meaning.fragile;
+        self.hinders_attack |= meaning.hinders_attack;
+        let has_aim = |keys| has_any(&meaning.aim, keys);
+        self.sentence.names_targets |=
+            has_aim(&["each", "one", "targets"]) && has_aim(&["within", "area", "radius", "in_area"]);
         self.delay = self.delay.or(meaning.delay);
         let qualifies = [&meaning.wound, &meaning.lasts, &meaning.escape].iter().any(|keys| !keys.is_null());
         self.sentence.follows_result = (meaning.acts() && (meaning.save.is_null() || meaning.is_result()))
@@ -64,8 +66,10 @@ impl Draft {
         self.sentence.has_acted |= meaning.acts();
         self.has_hit |= meaning.hit;
         if meaning.hit && self.is_copy {
-            // The entry says for itself what comes of the hit.
-            _ = ["inflict", "rider", "save"].map(|key| table::take(&mut self.action, key));
+            // The entry says for itself how the hit takes hold. Its further damage, such as a poison's, stays.
+            let [.., riders] = ["inflict", "save", "rider"].map(|key| table::take(&mut self.action, key));
+            let harms = items(&riders).iter().filter(|rider| !any_part(rider, &|part| has_any(part, &["inflict"])));
+            harms.for_each(|rider| _ = table::push(&mut self.action, "rider", rider.clone()));
         }
         self.assumed.extend(meaning.assume.clone());
         // In "a buried creature", that is no second burial.
@@ -73,9 +77,4 @@ impl Draft {
         self.coined.extend(meaning.coins.clone());
         Some(())
     }
-}
-
-/// Whether a part or any of its riders has a key.
-fn has_anywhere(part: &Value, key: &str) -> bool {
-    has_any(part, &[key]) || items(&part["rider"]).iter().any(|rider| has_anywhere(rider, key))
 }

@@ -11,6 +11,7 @@
 //! | `surroundings` | Feet around the user, which are that area if there is no other |
 //! | `zone`, `at_first` | It strikes those who come or stay later; and those who are there now. See `zone.rs` |
 //! | `around_thing` | `within` is measured from something, which is taken to be at the point |
+//! | `at_landing` | `within` is measured from where "it" lands: a thing that is thrown, or else its user |
 //! | `left_behind` | It strikes where its user was before it moved |
 //! | `another` | It is not for its user |
 //! | `path` | Feet that the user moves in a straight line |
@@ -118,6 +119,9 @@ impl Draft {
             // Movement comes first in an action, and would take the area along.
             _ = ["move", "teleport", "disengage"].map(|key| table::take(&mut self.action, key));
             self.assumed.push("it strikes where it stands, and stays there".into());
+        }
+        if table::take(&mut aim, "at_landing") == true && !has_any(&self.action, &["move"]) {
+            aim["around_point"] = true.into();
         }
         (table::take(&mut aim, "around_thing").is_null() || has_any(&aim, &["point"])).then_some(())?;
         let [mut each, one, around_point, in_area, held, touched, in_space] =

@@ -27,6 +27,9 @@ impl Draft {
             let guard = items(&self.part()?["rider"]).last()?["when"].as_str()?.to_owned();
             self.open_rider(json!({ "when": format!("not ({guard})") }))?;
         }
+        if let Some(feet) = meaning.burst {
+            self.burst(feet)?;
+        }
         if let Some(name) = &meaning.during {
             self.enter_effect(name)?;
         }
@@ -61,7 +64,8 @@ impl Draft {
         }
         self.sentence.awaits_result &= !meaning.acts() && !meaning.stay;
         self.apply_to_part(meaning, context)?;
-        self.apply_to_effects(meaning, context)
+        self.apply_to_effects(meaning, context)?;
+        self.has_only_plain_bursts().then_some(())
     }
 
     /// Sets the attack aside as it is, and goes on with a copy that lacks some of its damage.
@@ -166,7 +170,11 @@ impl Draft {
         if !meaning.of_save.is_null() {
             let part = self.action.pointer_mut(self.saved.as_ref()?)?;
             (has_any(part, &["damage"]) || !has_any(&meaning.of_save, &["on_success"])).then_some(())?;
-            merge(part, meaning.of_save.clone())?;
+            let mut keys = meaning.of_save.clone();
+            for guard in keys.as_object_mut()?.values_mut().filter(|value| value.is_string()) {
+                *guard = guard.as_str()?.replace("IT", "target").into();
+            }
+            merge(part, keys)?;
         }
         if !meaning.follow_up.is_null() {
             let [step] = &routine::steps(&meaning.follow_up, context)?[..] else { return None };

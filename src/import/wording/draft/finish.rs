@@ -26,6 +26,7 @@ impl Draft {
         self.settle_possession();
         self.drop_endless_conditions();
         self.settle_split(context);
+        self.is_void |= self.hinders_attack && self.hinder_attack(context).is_none();
         self.is_void |= self.has_idle_save() || self.counts_what_is_not_inside();
         if tidy(&mut self.action) {
             self.assumed.push("damage with no type is bludgeoning".into());

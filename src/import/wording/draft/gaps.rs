@@ -10,14 +10,24 @@ use crate::import::{
     wording::{grammar::Chart, lexicon::Class},
 };
 
+/// How much the terms of the game in some scenery may mean.
+#[derive(Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Terms {
+    /// They are figures of speech, as in "a wave of fear".
+    Figurative,
+    /// They name creatures or places, as in "a scent that most creatures love".
+    Descriptive,
+    #[default]
+    Literal,
+}
+
 /// Unread words. Each flag is a rule of `unread.toml` that is found among them.
 #[derive(Default)]
 pub struct Gap {
     bytes: Range<usize>,
     /// The words were passed over on the way to a clause, whose subject may be among them.
     is_scenery: bool,
-    /// Their only terms are figures of speech, as in "a wave of fear".
-    is_figurative: bool,
+    terms: Terms,
     governs: bool,
     names_user: bool,
     names_another: bool,
@@ -49,7 +59,7 @@ impl Gap {
         Self {
             bytes: tokens[0].span.start..tokens[tokens.len() - 1].span.end,
             is_scenery: false,
-            is_figurative: false,
+            terms: Terms::Literal,
             governs,
             names_user: tokens.iter().any(|token| token.word == "@"),
             is_bracketed: tokens[0].word == "[" && tokens[tokens.len() - 1].word == "]",
@@ -71,9 +81,9 @@ impl Gap {
     }
 
     /// A sentence that set the scene, and said more besides.
-    pub fn scenery(chart: &mut Chart, is_figurative: bool) -> Self {
+    pub fn scenery(chart: &mut Chart, terms: Terms) -> Self {
         let Self { bytes, names_another, limits_use, spares_someone, .. } = Self::new(chart, 0..chart.tokens.len());
-        Self { bytes, is_scenery: true, is_figurative, names_another, limits_use, spares_someone, ..Self::default() }
+        Self { bytes, is_scenery: true, terms, names_another, limits_use, spares_someone, ..Self::default() }
     }
 }
 
@@ -107,7 +117,8 @@ impl Draft {
             self.is_void |= is_passive || ((self.effects.is_empty() || may_spare_damage) && !self.is_attack());
             self.drop_effects(|_| true);
         }
-        if gap.is_figurative { &mut self.figurative } else { &mut self.unread }.push(gap.bytes.clone());
+        if gap.terms == Terms::Figurative { &mut self.figurative } else { &mut self.unread }.push(gap.bytes.clone());
+        self.descriptive.extend((gap.terms == Terms::Descriptive).then(|| gap.bytes.clone()));
         let is_condition = gap.is_condition || (gap.follows_if && !self.sentence.has_acted);
         self.has_lost_thread |= is_condition && self.has_begun();
         let rolls = gap.calls_for_a_roll || gap.repeats_a_save;
@@ -127,6 +138,13 @@ impl Draft {
             self.is_void |= self.sentence.guard.take().is_some() && !self.has_begun();
         }
         self.sentence.will_last = Value::Null;
+    }
+
+    /// Once a save says for itself whom it reaches, creatures that were mentioned on the way to it are only scenery.
+    pub(super) fn settle_descriptions(&mut self) {
+        if self.sentence.names_targets && !self.has_begun() {
+            self.unread.retain(|bytes| !self.descriptive.contains(bytes));
+        }
     }
 
     /// Figures of speech only lead up to a save. Where none comes, they may have been the rule.

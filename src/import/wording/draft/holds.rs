@@ -2,9 +2,9 @@
 
 use serde_json::{Value, json};
 
-use super::{Context, Draft};
+use super::{Context, Draft, any_part};
 use crate::{
-    import::table::{self, has_any, merge},
+    import::table::{self, has_any, items, merge},
     text::slug,
 };
 
@@ -30,11 +30,11 @@ impl Draft {
 
     /// "If it has no creature buried" is a limit that no guard can keep, unless the burial is a swallowing.
     pub(super) fn counts_what_is_not_inside(&self) -> bool {
-        if self.coined.is_empty() {
-            return false;
-        }
-        let keys = self.action.to_string();
-        keys.contains("self swallowing") && !keys.contains(r#""swallowed""#)
+        let counts = |part: &Value| part["when"].as_str().is_some_and(|guard| guard.contains("self swallowing"));
+        let swallows = |effect: &Value| items(&effect["features"]).iter().any(|feature| feature == "swallowed");
+        !self.coined.is_empty()
+            && any_part(&self.action, &counts)
+            && !any_part(&self.action, &|part| items(&part["inflict"]).iter().any(swallows))
     }
 
     pub(super) fn never_miss_held(&mut self, context: &Context) -> Option<()> {

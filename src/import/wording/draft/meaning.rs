@@ -68,6 +68,8 @@ pub struct Meaning {
     pub in_passing: Option<u64>,
     /// The attack cannot miss one that its user grapples.
     pub never_misses_held: bool,
+    /// The attack that sets it off has Disadvantage; see `hindered_attacks.rs`.
+    pub hinders_attack: bool,
     /// What comes of a thrown creature striking something; see `throws.rs`.
     pub collision: Value,
     /// The action costs its user's life.
@@ -101,6 +103,8 @@ pub struct Meaning {
     pub outcome: Option<Outcome>,
     /// A guard, in which `IT` is the subject.
     pub guard: Option<String>,
+    /// What follows strikes everyone within so many feet of the target.
+    pub burst: Option<u64>,
     /// The last guard does not hold.
     pub otherwise: bool,
     /// The effect of this name is in force.
@@ -193,6 +197,11 @@ impl Meaning {
     pub fn is_result(&self) -> bool {
         let keys = [&self.does, &self.own, &self.effect, &self.modifier, &self.follow_up];
         keys.iter().any(|keys| !keys.is_null()) || self.plus.is_some() || !self.inflict.is_empty()
+    }
+
+    /// Whether it says what earlier results depend on.
+    pub fn comes_late(&self) -> bool {
+        self.against.is_some() || (self.closes && (self.guard.is_some() || self.during.is_some()))
     }
 
     pub fn is_damage(&self) -> bool {

@@ -9,6 +9,7 @@ mod damage;
 mod effects;
 mod finish;
 mod gaps;
+mod hindered_attacks;
 mod holds;
 mod meaning;
 mod parts;
@@ -30,7 +31,7 @@ use serde_json::Value;
 use super::context::Context;
 use crate::import::{
     block::Section,
-    table::{has_any, merge},
+    table::{has_any, items, merge},
 };
 
 /// The keys by which an action or rider does something.
@@ -86,6 +87,7 @@ pub struct Draft {
     kills_user: bool,
     is_fragile: bool,
     never_misses_held: bool,
+    hinders_attack: bool,
     creature: Value,
     /// Modifiers that the creature always has.
     traits: Vec<Value>,
@@ -95,6 +97,8 @@ pub struct Draft {
     unread: Vec<std::ops::Range<usize>>,
     /// Sentences that use terms of the game only as figures of speech.
     figurative: Vec<std::ops::Range<usize>>,
+    /// Those of `unread` that only mention creatures or places. A save that names its own targets needs none of them.
+    descriptive: Vec<std::ops::Range<usize>>,
     /// Something that was not understood limits the whole entry.
     is_void: bool,
     /// What has been read, so that a clause which qualifies earlier ones can be put before them.
@@ -156,6 +160,8 @@ struct Sentence {
     bytes: std::ops::Range<usize>,
     /// Something had happened before it began.
     is_sequel: bool,
+    /// It has said how many it reaches, and where.
+    names_targets: bool,
     made_effect: bool,
     follows_result: bool,
     /// It has said what its results depend on.
@@ -179,13 +185,11 @@ impl Draft {
                 self.part = self.base.clone();
                 self.sentence = Sentence { bytes: bytes.clone(), is_sequel: self.has_begun(), ..Sentence::default() };
             }
-            Event::Clause(meaning) if meaning.against.is_some() || (meaning.closes && meaning.guard.is_some()) => {
-                return self.qualify_earlier(meaning, context);
-            }
+            Event::Clause(meaning) if meaning.comes_late() => return self.qualify_earlier(meaning, context),
             Event::Clause(meaning) => self.apply(meaning, context)?,
             Event::Gap(gap) => self.pass_over(gap, context),
             Event::Unsimulated(bytes) => self.unread.push(bytes.clone()),
-            Event::Return(part) => self.part = part.clone(),
+            Event::Return(part) => (self.part, self.sentence.during) = (part.clone(), None),
             Event::FullStop => self.end_sentence(context)?,
         }
         self.history.push(event);
@@ -229,6 +233,11 @@ impl Draft {
         has_result(&self.action) || !self.traits.is_empty() || !self.creature.is_null() || !self.options.is_empty()
     }
 
+    /// Whether the sentence at hand has come to what a failed save brings.
+    fn is_under_failure(&self) -> bool {
+        self.saved.as_ref() == Some(&self.part) && self.sentence.is_anchored && !self.is_repeated
+    }
+
     fn is_attack(&self) -> bool {
         has_any(&self.action, &["attack"])
     }
@@ -236,6 +245,11 @@ impl Draft {
 
 fn has_result(part: &Value) -> bool {
     part.as_object().is_some_and(|keys| keys.keys().any(|key| RESULTS.contains(&key.as_str())))
+}
+
+/// Whether a part or any of its riders fits.
+fn any_part(part: &Value, fits: &impl Fn(&Value) -> bool) -> bool {
+    fits(part) || items(&part["rider"]).iter().any(|rider| any_part(rider, fits))
 }
 
 /// Whether it has a result besides its user's own movement, which comes first.

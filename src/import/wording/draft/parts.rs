@@ -36,8 +36,23 @@ impl Draft {
         Some(())
     }
 
+    /// The rest of the sentence is about everyone near the target of a ranged attack.
+    pub(super) fn burst(&mut self, feet: u64) -> Option<()> {
+        (self.is_attack() && has_any(&self.action, &["range"]) && self.part.is_empty()).then_some(())?;
+        self.sentence.is_anchored = true;
+        self.open_rider(json!({ "burst": feet }))
+    }
+
+    /// A burst can have nothing but damage and a save.
+    pub(super) fn has_only_plain_bursts(&self) -> bool {
+        let is_plain = |key: &String| matches!(key.as_str(), "burst" | "save" | "damage" | "on_success");
+        let bursts = table::items(&self.action["rider"]).iter().filter(|rider| has_any(rider, &["burst"]));
+        bursts.filter_map(Value::as_object).all(|keys| keys.keys().all(is_plain))
+    }
+
     pub(super) fn call_for_save(&mut self, save: &Value) -> Option<()> {
         let has_failed = self.sentence.outcome.is_some() || self.saved.as_ref() == Some(&self.base) && self.has_hit;
+        self.settle_descriptions();
         self.has_unread_opening |= self.saved.is_none() && !self.unread.is_empty();
         let part = self.part()?;
         (part["save"].is_null() || has_failed).then_some(())?;

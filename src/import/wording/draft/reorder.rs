@@ -17,7 +17,8 @@ impl Draft {
             Event::Clause(result) if !save.is_null() && result.aim["when"].is_null() => result.aim.clone(),
             _ => Value::Null,
         };
-        let before = Meaning { save, guard, aim, assume: meaning.assume.clone(), is_moved: true, ..Meaning::default() };
+        let (during, assume) = (meaning.during.clone(), meaning.assume.clone());
+        let before = Meaning { save, guard, during, aim, assume, is_moved: true, ..Meaning::default() };
         let is_more = |event: &Event| matches!(event, Event::Clause(it) if it.is_result() && !it.is_damage());
         let spares_more = meaning.only_halves && self.history[first..].iter().any(is_more);
         let assume = spares_more.then(|| "a save that halves the damage also avoids what comes with it".into());
@@ -28,7 +29,7 @@ impl Draft {
         events.push(Event::Clause(Rc::new(after)));
         let part = self.part.clone();
         *self = Self::replay(&events, context)?;
-        if meaning.guard.is_some() {
+        if meaning.guard.is_some() || meaning.during.is_some() {
             self.happen(Event::Return(part), context)?;
         }
         self.sentence.follows_result = true;

@@ -4,7 +4,7 @@ use std::{ops::Range, rc::Rc};
 
 use serde::Deserialize;
 
-use super::{Context, Draft, Event, Gap, Meaning, Party};
+use super::{Context, Draft, Event, Gap, Meaning, Party, gaps::Terms};
 use crate::import::wording::{
     grammar::Chart,
     lexicon::Class,
@@ -28,10 +28,8 @@ struct Path {
     last: Last,
     /// Scenery has been passed over since the last "and", so what follows may be a part of it.
     is_adrift: bool,
-    /// Some of the scenery had numbers or terms in it.
-    has_odd_scenery: bool,
-    /// Some of those terms are no figure of speech.
-    has_literal_scenery: bool,
+    /// The most that a term in the scenery may mean, if it had any.
+    terms: Option<Terms>,
 }
 
 /// What a path has just read.
@@ -81,14 +79,7 @@ impl Search<'_> {
     fn best(&mut self, draft: &Draft, allows_gaps: bool) -> Option<Draft> {
         let length = self.chart.tokens.len();
         let mut paths: Vec<Vec<Path>> = vec![Vec::new(); length + 1];
-        paths[0].push(Path {
-            draft: draft.clone(),
-            cost: (0, 0, 0),
-            last: Last::Joint,
-            is_adrift: false,
-            has_odd_scenery: false,
-            has_literal_scenery: false,
-        });
+        paths[0].push(Path { draft: draft.clone(), cost: (0, 0, 0), last: Last::Joint, is_adrift: false, terms: None });
         let mut finished = Vec::new();
         for place in 0..=length {
             let mut here = std::mem::take(&mut paths[place]);
@@ -105,16 +96,16 @@ impl Search<'_> {
                 let word = self.chart.firm(place);
                 paths[word + 1].extend(self.pass_scenery(path, place, allows_gaps));
                 if allows_gaps && self.may_break(path, place) {
-                    for end in self.ends_of_gap(place) {
+                    for end in self.ends_of_gap(path, place) {
                         paths[end].push(self.leave_unread(path, place, end));
                     }
                 }
             }
         }
         finished.sort_by_key(|path| path.cost);
-        finished.into_iter().find_map(|Path { mut draft, has_odd_scenery, has_literal_scenery, .. }| {
-            if has_odd_scenery {
-                let gap = Gap::scenery(&mut self.chart, !has_literal_scenery);
+        finished.into_iter().find_map(|Path { mut draft, terms, .. }| {
+            if let Some(terms) = terms {
+                let gap = Gap::scenery(&mut self.chart, terms);
                 draft.happen(Event::Gap(Rc::new(gap)), self.context);
             }
             draft.happen(Event::FullStop, self.context).map(|()| draft)
@@ -187,8 +178,12 @@ impl Search<'_> {
             cost: (path.cost.0 + usize::from(is_term), path.cost.1 + 1, path.cost.2),
             last: Last::Scenery,
             is_adrift: true,
-            has_odd_scenery: path.has_odd_scenery || is_term || follows_move,
-            has_literal_scenery: path.has_literal_scenery || (is_term && !self.chart.fits("figurative", place)),
+            terms: path.terms.max(match () {
+                _ if !is_term => follows_move.then_some(Terms::Figurative),
+                _ if self.chart.fits("figurative", place) => Some(Terms::Figurative),
+                _ if self.chart.fits("descriptive", place) => Some(Terms::Descriptive),
+                _ => Some(Terms::Literal),
+            }),
         })
     }
 
@@ -205,21 +200,25 @@ impl Search<'_> {
     }
 
     /// The end of the sentence, and each place where reading can go on.
-    fn ends_of_gap(&mut self, start: usize) -> Vec<usize> {
+    fn ends_of_gap(&mut self, path: &Path, start: usize) -> Vec<usize> {
         let tokens = self.chart.tokens;
         let mut ends = vec![tokens.len()];
         if tokens[start].word == "[" {
             ends.extend(tokens[start..].iter().position(|token| token.word == "]").map(|length| start + length + 1));
         }
-        let mut is_predicate = self.chart.fits("predicate-verb", start);
+        // What comes of a failed save is a list, each item of which stands without the others.
+        let is_listed = path.draft.is_under_failure() && self.chart.fits("list-item", start);
+        let mut is_predicate = is_listed || self.chart.fits("predicate-verb", start);
+        let next = if is_listed { "next-item" } else { "next-predicate" };
         // In "its blood boils, dealing 7 fire damage", nothing that is lost could say when or to whom.
         let harm = self.chart.at("leads-to-harm", start);
         ends.extend(harm.iter().map(|(end, _)| *end).filter(|end| *end > self.chart.firm(start)));
         for (place, token) in tokens.iter().enumerate().skip(self.chart.firm(start) + 1) {
-            if self.chart.fits("resumption", place) || (is_predicate && self.chart.fits("next-predicate", place)) {
+            if self.chart.fits("resumption", place) || (is_predicate && self.chart.fits(next, place)) {
                 ends.push(place);
             }
-            is_predicate &= !token.is(Class::Governs) && !matches!(token.word.as_str(), "or" | "creature" | "each");
+            let governs = token.is(Class::Governs) && !self.chart.fits("held-thing", place);
+            is_predicate &= !governs && !matches!(token.word.as_str(), "or" | "creature" | "each");
         }
         ends
     }
