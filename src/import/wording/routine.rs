@@ -12,7 +12,7 @@ use super::{
     tokens::{MAX_SENTENCE_TOKENS, Token},
 };
 use crate::{
-    import::table::{has_any, items},
+    import::table::{has_any, items, merge},
     text::slug,
 };
 
@@ -37,19 +37,29 @@ struct Resolver<'a> {
 /// One action for each routine that a Multiattack offers.
 pub fn multiattack(sentences: &[&[Token]], context: &Context, reading: &mut Reading) -> Vec<Value> {
     let mut routines: Vec<Routine> = Vec::new();
-    for sentence in sentences {
+    let mut guarded: Vec<Value> = Vec::new();
+    for (index, sentence) in sentences.iter().enumerate() {
         let tokens = &sentence[..sentence.len().min(MAX_SENTENCE_TOKENS)];
         let mut chart = Chart::new(tokens, context);
         let mut resolver = Resolver { context, is_whole: true };
         let matches = chart.at("multiattack", 0);
         let read = matches.iter().find_map(|(end, meaning)| {
             (chart.is_end(*end) || chart.fits("next-step", *end)).then_some(())?;
+            // Any later words might limit a guarded routine too.
+            (meaning["when"].is_null() || (index + 1 == sentences.len() && chart.is_end(*end))).then_some(())?;
             resolver.is_whole = true;
-            Some((*end, resolver.add(meaning, &routines)?, meaning["assume"].as_str()))
+            Some((*end, resolver.add(meaning, &routines)?, meaning))
         });
         let mut end = 0;
-        if let Some((after, more, assumed)) = read {
-            (end, routines) = (after, more);
+        if let Some((after, more, meaning)) = read {
+            end = after;
+            if meaning["when"].is_null() {
+                routines = more;
+            } else {
+                let new = more.iter().filter(|routine| !routines.iter().any(|old| written(old) == written(routine)));
+                guarded.extend(new.filter_map(|routine| action(routine, &meaning["when"], context)));
+            }
+            let assumed = meaning["assume"].as_str();
             assumed.iter().for_each(|choice| reading.findings.assume(format!("{}: {choice}", context.passage.name)));
         }
         if chart.finds("limits-routine", end..tokens.len()) {
@@ -63,8 +73,13 @@ pub fn multiattack(sentences: &[&[Token]], context: &Context, reading: &mut Read
         }
     }
     routines.dedup();
-    let routines = routines.iter().map(written).filter(|steps| !steps.is_empty());
-    routines.map(|steps| json!({ "name": context.passage.name, "use": steps })).collect()
+    routines.iter().filter_map(|routine| action(routine, &Value::Null, context)).chain(guarded).collect()
+}
+
+fn action(routine: &Routine, guard: &Value, context: &Context) -> Option<Value> {
+    let steps = Some(written(routine)).filter(|steps| !steps.is_empty())?;
+    let mut action = json!({ "name": context.passage.name, "use": steps });
+    merge(&mut action, json!({ "when": guard })).map(|()| action)
 }
 
 /// The `use` list for a tree that offers one routine, if all of it is known.

@@ -41,7 +41,7 @@ impl Subject {
         nouns.extend((1..name.len().saturating_sub(1)).map(|gap| [&name[..gap], &name[gap + 1..]].concat()));
         let entries: Vec<Vec<Token>> = entries.iter().map(|entry| tokens::split(&entry.text)).collect();
         // A renamed creature keeps its old noun, and a warhorse is "the horse".
-        nouns.extend(entries.iter().filter_map(|entry| opening_noun(entry)).map(<[Token]>::to_vec));
+        nouns.extend(entries.iter().filter_map(|entry| opening_noun(entry, &name)).map(<[Token]>::to_vec));
         nouns.extend(
             entries.iter().flat_map(|entry| entry.windows(4)).filter_map(giveaway).map(|noun| vec![noun.clone()]),
         );
@@ -153,7 +153,7 @@ fn is_own_verb(token: &Token) -> bool {
     ["make", "has", "cast", "fail", "can", "exhale", "use", "attack", "move", "regain"].contains(&token.word.as_str())
 }
 
-fn opening_noun(entry: &[Token]) -> Option<&[Token]> {
+fn opening_noun<'a>(entry: &'a [Token], name: &[Token]) -> Option<&'a [Token]> {
     let words = match entry.first()?.word.as_str() {
         "if" => &entry[1..],
         "while" if entry.get(1)?.word == "in" => &entry[entry.iter().position(|token| token.word == ",")? + 1..],
@@ -162,7 +162,8 @@ fn opening_noun(entry: &[Token]) -> Option<&[Token]> {
     let (_, words) = words.split_first().filter(|(article, _)| article.word == "the")?;
     let noun = &words[..words.iter().take(4).position(is_own_verb)?];
     // "The goblin's weapon attacks" are not the goblin.
-    let is_plain = |token: &Token| token.span.len() == token.word.len();
+    let is_in_name = |token: &Token| name.iter().rev().skip(1).any(|part| part.word == token.word && part.span.len() == token.span.len());
+    let is_plain = |token: &Token| token.span.len() == token.word.len() || is_in_name(token);
     (noun.iter().all(is_plain) || noun.len() == 1).then_some(noun)
 }
 

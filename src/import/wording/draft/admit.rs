@@ -26,6 +26,8 @@ impl Draft {
         self.rolls_later |= meaning.rolls_later;
         self.has_lost_roll |= meaning.rolls_later;
         (!meaning.spares || self.sentence.outcome == Some(Outcome::Success)).then_some(())?;
+        let saved = self.saved.as_ref().and_then(|place| self.action.pointer(place));
+        (!meaning.spares_effect || saved.is_some_and(|part| !has_any(part, &["damage"]))).then_some(())?;
         // An action cannot turn from its foes to its friends.
         (meaning.action["on"] != "ally" || !has_any(&self.action, &["attack", "save", "damage"])).then_some(())?;
         (!meaning.before || !self.has_begun()).then_some(())?;

@@ -145,6 +145,9 @@ impl Draft {
 
     /// Gives the latest effects an ending.
     pub(super) fn last(&mut self, ending: &Value) -> Option<()> {
+        if ending["until"] == "its-turn-end" {
+            return self.last(&json!({ "until": self.end_of_its_turn() }));
+        }
         let is_timed = has_any(ending, &TIMES);
         let first = if has_any(ending, &["repeat_save"]) { self.first_to_repeat() } else { self.settled };
         let latest = self.effects[first..].iter().map(|effect| &effect.place);
@@ -169,6 +172,14 @@ impl Draft {
         used
     }
 
+    /// "Until the end of its turn" is the turn at hand only if that is the holder's.
+    fn end_of_its_turn(&self) -> &'static str {
+        let trigger = self.action["trigger"].as_str().or(self.aim["trigger"].as_str());
+        let is_users_turn = trigger.is_none_or(|it| matches!(it, "hit" | "kill" | "turn-start" | "turn-end" | "death"))
+            && self.aim["zone"].is_null();
+        if is_users_turn && self.subject == Some(Party::Target) { "target-turn-end" } else { "this-turn-end" }
+    }
+
     /// A repeated save that hurts on a failure is an action of the effect, which must be the only one that it ends.
     fn harm_on_repeat(&mut self, harm: &Value, context: &Context) -> Option<()> {
         let save = self.action.pointer(self.saved.as_ref()?)?["save"].clone();
@@ -178,6 +189,12 @@ impl Draft {
         let name = keys["name"].as_str().map_or_else(|| slug(&context.passage.name), str::to_owned);
         let mut action = json!({ "name": "Lingering Harm", "on": "self", "save": save });
         merge(&mut action, harm.clone())?;
+        if harm["trigger"].is_null() {
+            // An earlier sentence has said when the save is repeated.
+            let [Value::String(moment)] = table::items(&keys["repeat_save"]) else { return None };
+            (moment.starts_with("turn-") && !has_any(keys, &["save", "then"])).then_some(())?;
+            action["trigger"] = table::take(keys, "repeat_save")[0].take();
+        }
         action["rider"] = json!([{ "after": "avoided", "cure": [name] }]);
         merge(keys, json!({ "name": name, "action": [action] }))
     }

@@ -37,6 +37,8 @@ pub struct Meaning {
     pub after_later_roll: bool,
     /// It says only what a successful save is spared.
     pub spares: bool,
+    /// It spares some targets an effect, and so cannot spare them a save that also deals damage.
+    pub spares_effect: bool,
     /// The sentences after it go in the part at hand too.
     pub stay: bool,
     /// It has been put before the results that it came after.
