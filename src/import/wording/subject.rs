@@ -162,7 +162,9 @@ fn opening_noun<'a>(entry: &'a [Token], name: &[Token]) -> Option<&'a [Token]> {
     let (_, words) = words.split_first().filter(|(article, _)| article.word == "the")?;
     let noun = &words[..words.iter().take(4).position(is_own_verb)?];
     // "The goblin's weapon attacks" are not the goblin.
-    let is_in_name = |token: &Token| name.iter().rev().skip(1).any(|part| part.word == token.word && part.span.len() == token.span.len());
+    let is_in_name = |token: &Token| {
+        name.iter().rev().skip(1).any(|part| part.word == token.word && part.span.len() == token.span.len())
+    };
     let is_plain = |token: &Token| token.span.len() == token.word.len() || is_in_name(token);
     (noun.iter().all(is_plain) || noun.len() == 1).then_some(noun)
 }

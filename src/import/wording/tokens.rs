@@ -122,7 +122,7 @@ pub fn sentences(tokens: &[Token], text: &str, at_semicolons: bool) -> Vec<Vec<T
             // As in "reach 5. ft."
             "." if open.last().is_some_and(Token::is_numeric) && next.is_some_and(|it| it.word == "feet") => {}
             "." if !precedes_capital && (shortens || in_brackets) => {}
-            ";" if in_brackets || !at_semicolons => open.push(token.clone()),
+            ";" if in_brackets || !at_semicolons || next.is_some_and(|it| it.word == "or") => open.push(token.clone()),
             "." | ";" => {
                 in_brackets = false;
                 sentences.push(std::mem::take(&mut open));

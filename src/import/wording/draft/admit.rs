@@ -52,6 +52,7 @@ impl Draft {
         // After a repeated save, "the save" may be that one.
         (!(meaning.unsimulated && has_any(&meaning.of_save, &["save_advantage"]) && self.is_repeated)).then_some(())?;
         self.is_fragile |= meaning.fragile;
+        self.is_counted |= meaning.counted;
         self.hinders_attack |= meaning.hinders_attack;
         let has_aim = |keys| has_any(&meaning.aim, keys);
         self.sentence.names_targets |=

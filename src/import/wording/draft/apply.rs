@@ -33,7 +33,9 @@ impl Draft {
         if let Some(name) = &meaning.during {
             self.enter_effect(name)?;
         }
+        self.keep_opening_time(meaning)?;
         self.describe_zone(meaning, context)?;
+        self.pause(&meaning.pause, context)?;
         if let Some(width) = meaning.in_passing {
             self.run_over(width)?;
         }
@@ -106,6 +108,9 @@ impl Draft {
             merge(&mut self.action, attack)?;
             self.is_copy = true;
         }
+        // After a roll, "as a bonus action" is the cost of something more, and not of the roll.
+        let has_rolled = (self.is_attack() && self.has_results()) || (self.saved.is_some() && self.sentence.is_sequel);
+        (meaning.cost.is_none() || !has_rolled || has_any(&self.action, &["trigger"])).then_some(())?;
         let is_usual = |cost: &&String| *cost == "action" && context.passage.section != Section::Traits;
         merge(&mut self.action, json!({ "cost": meaning.cost.as_ref().filter(|cost| !is_usual(cost)) }))?;
         if !meaning.creature.is_null() {
@@ -179,7 +184,10 @@ impl Draft {
         if !meaning.follow_up.is_null() {
             let [step] = &routine::steps(&meaning.follow_up, context)?[..] else { return None };
             (!step.starts_with(char::is_numeric)).then_some(())?;
-            self.attach(json!({ "rider": [{ "use": step }] }))?;
+            // A trigger that came again would also call for its save again, but an attack must stay free to repeat.
+            let is_set_off = has_any(&self.action, &["trigger"]);
+            merge(&mut self.action, json!({ "per": (meaning.once && is_set_off).then_some("turn") }))?;
+            self.attach(json!({ "rider": [{ "use": step, "once": (meaning.once && !is_set_off).then_some(true) }] }))?;
         }
         if !meaning.own.is_null() {
             self.turn_on_user()?;

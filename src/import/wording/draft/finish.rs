@@ -17,6 +17,7 @@ impl Draft {
     pub fn finish(mut self, context: &Context, reading: &mut Reading) -> Vec<Value> {
         let (passage, name) = (context.passage, &context.passage.name);
         self.settle_figures();
+        self.settle_opening_time(context);
         self.burn_once();
         self.roll_tables_at_once();
         self.settle_coined();
@@ -27,6 +28,7 @@ impl Draft {
         self.drop_endless_conditions();
         self.settle_split(context);
         self.is_void |= self.hinders_attack && self.hinder_attack(context).is_none();
+        self.is_void |= self.is_counted && self.adds_damage();
         self.is_void |= self.has_idle_save() || self.counts_what_is_not_inside();
         if tidy(&mut self.action) {
             self.assumed.push("damage with no type is bludgeoning".into());
@@ -90,6 +92,9 @@ impl Draft {
         {
             return vec![self.action, other];
         }
+        if !self.pause.is_null() && self.options.is_empty() {
+            return vec![self.action, self.pause];
+        }
         let with_option = |option: &Value| {
             let mut action = self.action.clone();
             table::overlay(&mut action, option.clone());
@@ -120,6 +125,13 @@ impl Draft {
             self.action["trigger"] = "damaged".into();
             _ = table::merge(&mut self.action, json!({ "when": "attack" }));
         }
+    }
+
+    /// Whether it adds to the damage of other attacks.
+    fn adds_damage(&self) -> bool {
+        let mut modifiers = self.traits.iter().chain(table::items(&self.action["inflict"]));
+        modifiers.any(|keys| has_any(keys, &["damage_bonus"]))
+            || (self.action["trigger"] == "hit" && has_any(&self.action, &["damage"]))
     }
 
     /// In "it engulfs a creature. The target must save or (unread)", the save may be against the engulfing too.

@@ -84,6 +84,12 @@ pub struct Meaning {
     pub routine: Value,
     /// The same, against the target.
     pub follow_up: Value,
+    /// That takes a bonus action, and so comes once in a turn.
+    pub once: bool,
+    /// It says that the entry's numbers are in the stat block already.
+    pub counted: bool,
+    /// Damage that fits its `when` stops the trait, `until` then; see `pauses.rs`.
+    pub pause: Value,
     /// Keys of the creature, which only a trait has.
     pub creature: Value,
     /// Modifiers that it always has, in a trait that also acts.
@@ -157,6 +163,10 @@ pub struct Meaning {
     pub every_effect: bool,
     /// The same, for effects that the sentence has yet to name.
     pub will_last: Value,
+    /// A time that the opening gives, before it is known what lasts so long; see `opening_time.rs`.
+    pub opening_time: Value,
+    /// The effects of this sentence last for that time.
+    pub meanwhile: bool,
     /// The DC to escape the latest grapple, or else the latest effects.
     pub escape: Value,
 }

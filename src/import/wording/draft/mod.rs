@@ -12,7 +12,9 @@ mod gaps;
 mod hindered_attacks;
 mod holds;
 mod meaning;
+mod opening_time;
 mod parts;
+mod pauses;
 mod possession;
 mod reorder;
 mod repeated_hits;
@@ -35,7 +37,7 @@ use crate::import::{
 };
 
 /// The keys by which an action or rider does something.
-const RESULTS: [&str; 29] = [
+const RESULTS: [&str; 31] = [
     "damage",
     "inflict",
     "rider",
@@ -50,6 +52,7 @@ const RESULTS: [&str; 29] = [
     "cure",
     "move",
     "teleport",
+    "teleport_target",
     "disengage",
     "dodge",
     "hide",
@@ -59,6 +62,7 @@ const RESULTS: [&str; 29] = [
     "counter",
     "endure",
     "boost",
+    "reroll",
     "succeed",
     "change_max_hp",
     "lose_hp",
@@ -75,6 +79,12 @@ pub struct Draft {
     zone: Value,
     /// The sentences that describe the zone.
     zone_said: Vec<std::ops::Range<usize>>,
+    /// A time that the opening gives, and its sentence for as long as nothing has taken it.
+    opening_time: Value,
+    time_said: Option<std::ops::Range<usize>>,
+    /// The trigger that stops the trait for a while.
+    pause: Value,
+    is_counted: bool,
     delay: Option<u64>,
     /// The attack as it was before a second way to use it was offered.
     usual: Option<Value>,

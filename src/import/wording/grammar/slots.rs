@@ -23,7 +23,7 @@ use crate::{
 /// Gives each way in which it fits the start of some tokens: how many it takes, and what they mean.
 pub type Slot = fn(&[Token], &Context) -> Vec<(usize, Value)>;
 
-pub const ALL: [(&str, Slot); 34] = [
+pub const ALL: [(&str, Slot); 35] = [
     ("n", |tokens, _| one(tokens, |token| token.number().map(Value::from))),
     ("dice", |tokens, _| one(tokens, |it| (it.is_roll() || it.number().is_some()).then(|| it.word.as_str().into()))),
     ("half-of", |tokens, _| one(tokens, |token| token.number().map(|whole| (whole / 2).into()))),
@@ -37,6 +37,7 @@ pub const ALL: [(&str, Slot); 34] = [
     ("plain", |tokens, _| one(tokens, |token| is_plain(token).then(|| token.word.as_str().into()))),
     ("gerund", |tokens, _| one(tokens, |token| (is_plain(token) && token.word.ends_with("ing")).then(|| json!({})))),
     ("coined", coined),
+    ("echo", echo),
     ("inflicted", inflicted),
     ("gain", gain),
     ("attack-name", |tokens, context| action_name(tokens, context, "attack")),
@@ -98,6 +99,18 @@ fn coined(tokens: &[Token], context: &Context) -> Vec<(usize, Value)> {
     let recurs = |word: &str| context.passage.tokens.iter().filter(|token| token.word == word).count() > 1;
     let is_free = |token: &Token| is_plain(token) || matches!(token.word.as_str(), "slowed" | "confused");
     one(tokens, |it| (is_free(it) && is_participle(&it.word) && recurs(&it.word)).then(|| it.word.as_str().into()))
+}
+
+/// A word such as "raging" that starts like a word of the entry's name or first sentence, such as "rage".
+fn echo(tokens: &[Token], context: &Context) -> Vec<(usize, Value)> {
+    let passage = context.passage;
+    let opening = passage.sentences.iter().take(1).flatten().filter(|it| is_plain(it)).map(|token| &token.word);
+    let stems: Vec<&str> = opening
+        .chain(&passage.name_words)
+        .filter(|word| word.len() > 3)
+        .filter_map(|word| word.get(..word.len() - 1))
+        .collect();
+    one(tokens, |token| stems.iter().any(|stem| token.word.starts_with(stem)).then(|| json!({})))
 }
 
 /// The name of an effect that another entry inflicts, such as "caged".
