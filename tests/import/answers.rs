@@ -3,6 +3,7 @@
 use serde_json::Value;
 
 use super::{action, assert_only_unmodelled, gribble, keys};
+use crate::support;
 
 const TARGETED: &str = "When a creature targets the gribble with an attack, the gribble";
 
@@ -28,10 +29,31 @@ fn an_attack_may_be_turned_aside_or_onto_an_ally() {
 }
 
 #[test]
-fn disadvantage_on_the_roll_at_hand_is_not_taken_for_a_lasting_effect() {
-    for roll in ["the attack roll", "its attack roll"] {
-        let text = format!("Reactions\nHuff. {TARGETED} burps. The attacker has disadvantage on {roll}.");
-        assert_only_unmodelled(&gribble(&text), "Huff");
+fn disadvantage_falls_on_the_first_attack_of_each_round() {
+    let creature =
+        gribble(&format!("Reactions\nHuff. {TARGETED} burps. The attacker has disadvantage on the attack roll."));
+    let fight = r#"
+        [creature.pest]
+        hp = 5
+        action = [{ name = "Poke", attack = 1, damage = "1 force", times = 2 }]
+        [side.red]
+        members = { pest = 1 }
+        [side.blue]
+        members = { gribble = 1 }
+    "#;
+    let text = format!("max_rounds = 2\nfield.grid = false\n{}{fight}", creature.to_toml());
+    let damage = support::mean(&support::run(&text, 4000), "sides.blue.members.gribble.damage_taken");
+    // Each poke hits AC 12 half of the time, or a quarter with Disadvantage.
+    assert!((damage - 2.0 * (0.25 + 0.5)).abs() < 0.06, "{damage}");
+}
+
+#[test]
+fn disadvantage_goes_with_a_limit_that_a_trait_cannot_keep() {
+    let burp = "burps. The attacker has disadvantage on its attack roll.";
+    for entry in [format!("Huff (1/Day). {TARGETED} {burp}"), format!("Huff. {TARGETED} {burp} It must hold a fan.")] {
+        let creature = gribble(&format!("Reactions\n{entry}"));
+        assert_only_unmodelled(&creature, "Huff");
+        assert_eq!(creature.to_json()["trait"], Value::Null);
     }
 }
 

@@ -1,6 +1,6 @@
 //! An entry, ready to be read, and the cost and limits that its title gives its actions.
 
-use std::borrow::Cow;
+use std::{borrow::Cow, ops::Range};
 
 use serde_json::{Value, json};
 
@@ -91,11 +91,14 @@ impl Passage {
         self.name_words.iter().any(|word| word == "spellcasting")
     }
 
-    /// Whether its own words call it magic.
-    pub fn is_magical(&self) -> bool {
+    /// Whether its own words call it magic. Unread words after its save, as in "unless magically held", do not.
+    pub fn is_magical(&self, unread: &[Range<usize>]) -> bool {
+        let save = self.tokens.iter().find(|token| token.word == "dc").map_or(0, |token| token.span.start);
+        let is_aside = |at: usize| unread.iter().any(|bytes| bytes.start > save && bytes.contains(&at));
         let is_this_magic =
             |pair: &[Token]| matches!(pair[0].word.as_str(), "against" | "thi") && pair[1].word == "magic";
-        self.tokens.iter().any(|token| token.word == "magically") || self.tokens.windows(2).any(is_this_magic)
+        self.tokens.iter().any(|token| token.word == "magically" && !is_aside(token.span.start))
+            || self.tokens.windows(2).any(is_this_magic)
     }
 
     /// Adds an entry's actions to its reading, each under the title's cost and limits. Several share their uses.

@@ -57,6 +57,7 @@ impl Draft {
         let has_aim = |keys| has_any(&meaning.aim, keys);
         self.sentence.names_targets |=
             has_aim(&["each", "one", "targets"]) && has_aim(&["within", "area", "radius", "in_area"]);
+        self.most_grappled = self.most_grappled.or(meaning.most_grappled);
         self.delay = self.delay.or(meaning.delay);
         let qualifies = [&meaning.wound, &meaning.lasts, &meaning.escape].iter().any(|keys| !keys.is_null());
         self.sentence.follows_result = (meaning.acts() && (meaning.save.is_null() || meaning.is_result()))

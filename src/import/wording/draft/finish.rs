@@ -26,6 +26,7 @@ impl Draft {
         self.count_limbs();
         self.settle_possession();
         self.drop_endless_conditions();
+        self.limit_grapples();
         self.settle_split(context);
         self.is_void |= self.hinders_attack && self.hinder_attack(context).is_none();
         self.is_void |= self.is_counted && self.adds_damage();
@@ -74,7 +75,7 @@ impl Draft {
         }
         self.action["name"] = name.as_str().into();
         self.wait_for_the_blow();
-        if self.saved.is_some() && !has_any(&self.action, &["attack"]) && passage.is_magical() {
+        if self.saved.is_some() && !has_any(&self.action, &["attack"]) && passage.is_magical(&self.unread) {
             self.action["magical"] = true.into();
         }
         if let Some(rounds) = self.delay {

@@ -78,6 +78,8 @@ pub struct Meaning {
     pub kills_user: bool,
     /// How many it can have inside it.
     pub most_held: Option<u64>,
+    /// How many it can grapple.
+    pub most_grappled: Option<u64>,
     /// The rounds until its summons arrives.
     pub delay: Option<u64>,
     /// Other actions that its user takes; see `routine.rs`.

@@ -97,6 +97,7 @@ pub struct Draft {
     kills_user: bool,
     is_fragile: bool,
     never_misses_held: bool,
+    most_grappled: Option<u64>,
     hinders_attack: bool,
     creature: Value,
     /// Modifiers that the creature always has.
