@@ -203,3 +203,45 @@ fn a_kind_of_spell_is_not_every_spell() {
     assert_only_unmodelled(&others, "Wary");
     assert_eq!(others.to_json()["trait"], Value::Null);
 }
+
+#[test]
+fn a_place_a_price_a_delay_or_a_chance_is_never_scenery() {
+    for opening in [
+        "In a swamp, the gribble stirs the muck.",
+        "The gribble expends one charge.",
+        "The gribble swells. One round later, it bursts.",
+        "The gribble has a 50 percent chance to burp.",
+        "Two gribbles join hands.",
+    ] {
+        assert_dropped(&format!("{opening} {SPLASH}"));
+    }
+    assert_all_mean(SPLASHED, &[&format!("In a fit of pique, the gribble spins. {SPLASH}")]);
+}
+
+#[test]
+fn damage_goes_with_unread_words_that_lessen_it() {
+    for less in [
+        "A creature with an umbrella takes no damage.",
+        "Creatures at the rim take half damage.",
+        "The damage is halved in the rain.",
+        "Only liars are affected.",
+        "A creature can avoid this by ducking.",
+    ] {
+        assert_dropped(&format!("{SPLASH} {less}"));
+    }
+}
+
+#[test]
+fn a_limit_on_extra_damage_is_no_limit_on_the_attack() {
+    assert_eq!(
+        trick(&format!("{BLOW} Once per turn, the target takes an extra 7 (2d6) cold damage.")).0["per"],
+        Value::Null
+    );
+}
+
+#[test]
+fn resistance_to_one_source_is_not_resistance_to_all() {
+    let creature = gribble("Tough. The gribble has resistance to fire damage from candles.");
+    assert_only_unmodelled(&creature, "Tough");
+    assert_eq!(creature.to_json()["trait"], Value::Null);
+}

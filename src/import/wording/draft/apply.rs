@@ -108,9 +108,10 @@ impl Draft {
             merge(&mut self.action, attack)?;
             self.is_copy = true;
         }
-        // After a roll, "as a bonus action" is the cost of something more, and not of the roll.
+        // After a roll, "as a bonus action" and "once per turn" are about something more, and not about the roll.
         let has_rolled = (self.is_attack() && self.has_results()) || (self.saved.is_some() && self.sentence.is_sequel);
-        (meaning.cost.is_none() || !has_rolled || has_any(&self.action, &["trigger"])).then_some(())?;
+        let is_a_price = meaning.cost.is_some() || meaning.action["per"] == "turn";
+        (!is_a_price || !has_rolled || has_any(&self.action, &["trigger"])).then_some(())?;
         let is_usual = |cost: &&String| *cost == "action" && context.passage.section != Section::Traits;
         merge(&mut self.action, json!({ "cost": meaning.cost.as_ref().filter(|cost| !is_usual(cost)) }))?;
         if !meaning.creature.is_null() {

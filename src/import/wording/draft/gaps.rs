@@ -40,6 +40,7 @@ pub struct Gap {
     limits_use: bool,
     spares_someone: bool,
     names_an_effect: bool,
+    spares_only_an_effect: bool,
     allows_a_save: bool,
     ends_an_effect: bool,
     gives_a_duration: bool,
@@ -71,6 +72,7 @@ impl Gap {
             limits_use: kills_user || finds("limits-use"),
             spares_someone: finds("spares-someone"),
             names_an_effect: finds("names-an-effect") && !finds("spares-from-all"),
+            spares_only_an_effect: finds("spares-only-an-effect"),
             allows_a_save: finds("allows-a-save"),
             ends_an_effect: finds("ends-an-effect"),
             gives_a_duration: finds("gives-a-duration"),
@@ -114,7 +116,8 @@ impl Draft {
         self.is_void |= is_set_off && gap.governs && !gap.calls_for_a_roll;
         if is_about_this && gap.spares_someone {
             let may_spare_damage = has_any(&self.action, &["damage"]) && !gap.names_an_effect;
-            self.is_void |= is_passive || ((self.effects.is_empty() || may_spare_damage) && !self.is_attack());
+            let may_spare_all = may_spare_damage || (self.effects.is_empty() && !gap.spares_only_an_effect);
+            self.is_void |= is_passive || (may_spare_all && !self.is_attack());
             self.drop_effects(|_| true);
         }
         if gap.terms == Terms::Figurative { &mut self.figurative } else { &mut self.unread }.push(gap.bytes.clone());
@@ -186,7 +189,7 @@ fn governs(chart: &mut Chart, places: Range<usize>) -> bool {
     while place < places.end {
         match chart.at("governs-nothing", place).first() {
             Some((end, _)) => place = *end,
-            None if chart.tokens[place].is(Class::Governs) => return true,
+            None if chart.tokens[place].is(Class::Governs) || chart.fits("precondition", place) => return true,
             None => place += 1,
         }
     }

@@ -39,6 +39,8 @@ enum Last {
     Joint,
     Result,
     Target,
+    /// An "and" straight after targets, which may bring in more of them.
+    MoreTargets,
     User,
     Scenery,
     Gap,
@@ -130,6 +132,10 @@ impl Search<'_> {
         if (is_adrift && meaning.acts()) || (follows_scenery && meaning.bare) {
             return None;
         }
+        // Guards add up, so a second set of targets would only narrow the first.
+        if path.last == Last::MoreTargets && meaning.aim["each"] == true && !meaning.aim["when"].is_null() {
+            return None;
+        }
         path.draft.may_follow(meaning).then_some(())?;
         let mut draft = path.draft.clone();
         draft.happen(Event::Clause(meaning.clone()), self.context)?;
@@ -141,7 +147,11 @@ impl Search<'_> {
         let last = match () {
             _ if meaning.unfinished || (may_go_on && path.last == Last::Unfinished) => Last::Unfinished,
             _ if meaning.joins && !meaning.acts() && !path.draft.has_begun() && path.last == Last::Target => {
-                Last::Other
+                if tokens[place].word == "and" { Last::MoreTargets } else { Last::Other }
+            }
+            // In "a creature it is courting", the words after "it" still say which creature.
+            _ if path.last == Last::Target && places.len() == 1 && matches!(&*tokens[place].word, "it" | "@") => {
+                Last::Target
             }
             _ if draft.sentence.follows_result => Last::Result,
             _ if meaning.joins || is_roll => Last::Joint,
@@ -171,6 +181,7 @@ impl Search<'_> {
             && (path.last != Last::Unfinished || self.chart.tokens[place - 1].word == ",")
             && path.last != Last::Gap
             && !token.is(Class::Governs)
+            && !self.chart.fits("precondition", from)
             && (allows_terms || !is_term)
             && !may_describe_target;
         is_scenery.then(|| Path {
