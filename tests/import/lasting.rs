@@ -30,7 +30,8 @@ fn a_time_in_the_opening_is_that_of_a_boon() {
 #[test]
 fn an_action_may_start_an_aura() {
     let creature = gribble(
-        "Actions\nTrick. Gnats circle the gribble for 3 rounds. Any creature that starts its turn within 10 feet of the \
+        "Actions\nTrick. Gnats circle the gribble for 3 rounds. Any creature that starts its turn within 10 \
+         feet of the \
          gribble must succeed on a DC 12 Constitution saving throw or take 7 (2d6) piercing damage.",
     );
     let trick = action(&creature, "Trick");
@@ -99,8 +100,10 @@ fn a_charm_that_ends_with_the_next_holds_only_one() {
 
 #[test]
 fn a_shot_may_burst_on_its_target() {
-    let shot = "Ranged Attack Roll: +4, range 30 ft. Hit: 5 (1d6 + 2) Piercing damage, and each creature within 5 feet of \
-                the target, including the target, must succeed on a DC 12 Dexterity saving throw or take 2 (1d4) fire damage";
+    let shot = "Ranged Attack Roll: +4, range 30 ft. Hit: 5 (1d6 + 2) Piercing damage, and each creature within \
+     5 feet of \
+                the target, including the target, must succeed on a DC 12 Dexterity saving throw or take 2 \
+                (1d4) fire damage";
     let burst = keys(r#"burst = 5, save = { ability = "dex", dc = 12 }, damage = "1d4 fire""#);
     for (more, unmodelled) in [("", 0), (" and fall prone", 1)] {
         let creature = gribble(&format!("Actions\nTrick. {shot}{more}."));
@@ -146,7 +149,8 @@ fn a_swallow_keeps_the_poison_of_its_bite() {
 #[test]
 fn a_written_out_spell_is_no_slip_for_a_listed_one() {
     let creature = gribble(
-        "Spellcasting. The gribble is a 5th-level spellcaster. Its spellcasting ability is Charisma (spell save DC 13). \
+        "Spellcasting. The gribble is a 5th-level spellcaster. Its spellcasting ability is Charisma (spell save \
+         DC 13). \
          It has the following spells prepared:\n3rd level (2 slots): fireball\n\
          Actions\nFire Bolt. Ranged Spell Attack: +5 to hit, range 90 ft., one target. Hit: 9 (2d8) fire damage.",
     );

@@ -189,7 +189,8 @@ fn an_unread_way_out_takes_the_effect() {
 
 #[test]
 fn extra_damage_goes_with_its_unread_condition() {
-    let text = "Spite. The gribble deals an extra 7 (2d6) damage when it hits a target with a weapon attack and has the \
+    let text = "Spite. The gribble deals an extra 7 (2d6) damage when it hits a target with a weapon attack and \
+     has the \
                 moon at its back.";
     assert_only_unmodelled(&gribble(text), "Spite");
 }

@@ -133,7 +133,7 @@ impl Search<'_> {
             return None;
         }
         // Guards add up, so a second set of targets would only narrow the first.
-        if path.last == Last::MoreTargets && meaning.aim["each"] == true && !meaning.aim["when"].is_null() {
+        if path.last == Last::MoreTargets && meaning.aim["each"] == true {
             return None;
         }
         path.draft.may_follow(meaning).then_some(())?;
