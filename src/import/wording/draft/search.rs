@@ -132,8 +132,8 @@ impl Search<'_> {
         if (is_adrift && meaning.acts()) || (follows_scenery && meaning.bare) {
             return None;
         }
-        // Guards add up, so a second set of targets would only narrow the first.
-        if path.last == Last::MoreTargets && meaning.aim["each"] == true {
+        // Guards add up, so a second set of targets would only narrow the first. Those who come later are apart.
+        if path.last == Last::MoreTargets && meaning.aim["each"] == true && meaning.aim["zone"].is_null() {
             return None;
         }
         path.draft.may_follow(meaning).then_some(())?;
