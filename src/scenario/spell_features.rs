@@ -5,7 +5,9 @@ use std::cell::OnceCell;
 use super::{
     formula::Variables,
     source::{Node, Outcome},
-    spec::{ActionSpec, At, Lessened, Number, On, OrDefault, PayloadSpec, Per, Range, RiderSpec, SpellFeatureSpec},
+    spec::{
+        ActionSpec, At, Lessened, Number, On, OrDefault, PayloadSpec, Per, Range, RiderSpec, SpellFeatureSpec, ZoneEdge,
+    },
 };
 use crate::{
     dice::{Dice, Pick},
@@ -183,9 +185,13 @@ fn change(spell: &mut ActionSpec, feature: &SpellFeatureSpec, inherited: impl Fn
 /// Adds to the first roll of the feature's damage type, or of any.
 fn add_damage(spell: &mut ActionSpec, feature: &SpellFeatureSpec, bonus: i32) {
     let wanted = feature.labels.iter().find_map(|label| DamageType::from_word(label));
+    let strikes_later = spell
+        .zone
+        .as_ref()
+        .is_some_and(|zone| zone.at != Some(ZoneEdge::Never) || zone.on_entry != Some(false) || zone.each_step);
     let mut parts = spell.payload.damage.iter_mut().flat_map(|damage| &mut damage.parts);
     let rolls_again = spell.times.or_default_to(1) > 1 || (spell.attack.is_some() && spell.targets.is_some());
-    match parts.find(|(kind, _)| wanted.is_none() || *kind == wanted).filter(|_| spell.zone.is_none()) {
+    match parts.find(|(kind, _)| wanted.is_none() || *kind == wanted).filter(|_| !strikes_later) {
         Some(&mut (kind, _)) if rolls_again && !feature.every_roll => {
             let damage = Some(DamageRoll { parts: vec![(kind, Dice::flat(bonus))] });
             let payload = PayloadSpec { damage, ..PayloadSpec::default() };
@@ -193,7 +199,7 @@ fn add_damage(spell: &mut ActionSpec, feature: &SpellFeatureSpec, bonus: i32) {
         }
         Some((_, dice)) => dice.flat += bonus,
         None => {
-            if spell.zone.is_some() || !add_to_a_later_use(spell, wanted, bonus) {
+            if strikes_later || !add_to_a_later_use(spell, wanted, bonus) {
                 spell.unmodelled.extend(feature.name.clone());
             }
         }

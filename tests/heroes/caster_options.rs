@@ -115,19 +115,19 @@ fn a_bard_need_not_know_true_strike() {
 
 #[test]
 fn a_transmuted_spell_changes_only_elemental_damage_and_then_has_its_new_type() {
-    let story = |spell: &str, to: &str| {
-        let feat = format!("'transmuted-spell ({spell}, {to})'");
-        let sorcerer = with_feats("sorcerer-7", &[], &feat).hero("spells = ['fireball', 'ice-storm']");
-        let sorcerer = ["Fireball", "Ice Storm"]
+    let cast = |spell: &str, to: &str| {
+        let keys =
+            format!("extends = 'sorcerer-7', spells = ['{spell}'], feats = ['transmuted-spell ({spell}, {to})']");
+        let setup = Setup::gridless(1).add("red", "hero", &keys).blue("foe", "saves.dex = -99");
+        let others = [&spell.replace('-', " "), "Dagger"];
+        others
             .iter()
-            .fold(sorcerer, |setup, name| setup.armed(&format!("name = '{name}', when = 'round = 2'")));
-        sorcerer.foe("saves.dex = -99").twos()
+            .fold(setup, |setup, name| setup.gives("hero", &format!("name = '{name}', when = 'round = 2'")))
+            .twos()
     };
     // Elemental Affinity adds Charisma, +4, to Fire alone.
-    assert_eq!(story("fireball", "cold")["foe"].taken, 8 * 2);
-    let storm = story("ice-storm", "fire");
-    assert_eq!(
-        (storm.count("bludgeoning") > 0, storm.count(" cold"), storm["foe"].taken),
-        (true, 0, 2 * 2 + 4 * 2 + 4)
-    );
+    assert_eq!(cast("fireball", "cold").count("takes 16 cold"), 1);
+    let storm = cast("ice-storm", "fire");
+    assert_eq!((storm.count("= 4 bludgeoning") + storm.count("= 8 bludgeoning"), storm.count(" cold")), (1, 0));
+    assert_eq!(storm["foe"].taken, 2 * 2 + 4 * 2 + 4);
 }
