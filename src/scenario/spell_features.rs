@@ -115,6 +115,9 @@ fn deals(payload: &PayloadSpec, wanted: &dyn Fn(Option<DamageType>) -> bool) -> 
 }
 
 fn change_dice(spell: &mut ActionSpec, feature: &SpellFeatureSpec) -> Result<(), String> {
+    if feature.damage_type.is_none() && !feature.damage_type_from.is_empty() {
+        return Err("`damage_type_from` needs `damage_type`".into());
+    }
     if feature.die.is_some() || feature.damage_type.is_some() {
         each_damage(&mut spell.payload, &mut |kind, dice| {
             let changes =

@@ -179,13 +179,13 @@ fn a_third_captive_takes_the_place_of_the_first_in_two_claws() {
 }
 
 #[test]
-fn only_an_attack_that_asks_for_the_swallowed_reaches_them() {
+fn only_an_attack_that_says_so_reaches_the_swallowed() {
     let taken = |keys: &str| {
         let gulp = "name = 'Gulp', uses = 1, inflict = [{ name = 'inside', features = ['swallowed'] }]";
         let setup = Setup::gridless(2).blue("it", "").does(gulp).does_with("attack = 99, damage = '7 acid'", keys);
         victim(setup, "hero").twos()["hero"].taken
     };
-    assert_eq!(["", "when = 'target inside by me'"].map(taken), [0, 7]);
+    assert_eq!(["", "reaches_inside = true"].map(taken), [0, 7]);
 }
 
 #[test]

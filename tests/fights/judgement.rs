@@ -269,3 +269,15 @@ fn a_ranged_blow_fells_the_enemy_who_would_act_before_a_friend_could() {
     let trial = line.orders("blue", "first_aid = 'never'").twos();
     assert_eq!((trial["soon"].taken, trial["late"].taken), (10, 0), "{}", trial.story);
 }
+
+#[test]
+fn a_bonus_spell_counts_with_the_cantrip_that_it_leaves_room_for() {
+    let dealt = |cantrip: u8| {
+        let spell = |keys: &str| format!("range = 60, spell = true, {keys}");
+        let mage = gridless(1).orders("red", "").red("mage", "spellcasting = { ability = 'int', slots = [2] }");
+        let mage = mage.does(&spell("level = 1, slot = true, damage = '20 force'"));
+        let mage = mage.does(&spell("level = 1, slot = true, cost = 'bonus', damage = '12 force'"));
+        mage.does(&spell(&format!("damage = '{cantrip} force'"))).blue("mark", "").roll(&[])["mark"].taken
+    };
+    assert_eq!([5, 10].map(dealt), [20, 12 + 10]);
+}

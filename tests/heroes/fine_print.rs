@@ -140,3 +140,9 @@ fn a_failed_hide_can_be_tried_again() {
     let skulker = skulker.does("trigger = 'failed-check', on = 'self', uses = 1, reroll = true");
     assert!(skulker.blue("foe", "start.conditions = ['blinded']").apart(30).roll(&[2, 15])["hero"].has("invisible"));
 }
+
+#[test]
+fn a_savage_attacker_s_sacred_weapon_deals_its_damage_once() {
+    let paladin = duel("paladin-3", &["Sacred Weapon", "Attack", "Longsword"]).hero("feats = ['savage-attacker']");
+    assert_eq!(paladin.foe("ac = 1").twos()["foe"].taken, 2 + 3);
+}

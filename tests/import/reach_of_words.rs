@@ -167,8 +167,7 @@ fn a_limit_on_grapples_is_no_limit_on_blows() {
         "{BLOW} The target is grappled (escape DC 12). The gribble can grapple up to two creatures at a time."
     ));
     assert_eq!(keys_read["when"], Value::Null);
-    assert_eq!(keys_read["rider"][0]["when"], "(self holding < 2 or target grappled by me)");
-    assert_eq!(keys_read["rider"][0]["inflict"][0]["condition"], "grappled");
+    assert_eq!(keys_read["inflict"][0], keys(r#"condition = "grappled", escape = 12, holds = 2"#));
 }
 
 #[test]

@@ -174,3 +174,13 @@ fn best_puts_a_sphere_between_two_enemies_whom_no_aim_at_either_would_both_catch
     let trial = on(setup, &rows, "o.start = 'other', x.start = 'far'").twos();
     assert_eq!(["foe", "other", "far"].map(|name| trial.lost(name)), [6, 6, 0]);
 }
+
+#[test]
+fn best_wastes_no_wall_on_a_flier_above_it() {
+    let wall = "name = 'Wall', range = 100, area = { wall = 30, height = 10 }, damage = '9 fire'";
+    let uses = |height| {
+        let flier = format!("fly = 30, trait = [{{ features = ['hover', 'halted'] }}], start.height = {height}");
+        super::duel::duel().played_well().then(wall).foe(&flier).apart(40).twos().count("uses Wall")
+    };
+    assert_eq!([5, 10].map(uses), [1, 0]);
+}

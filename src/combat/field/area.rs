@@ -5,7 +5,7 @@ use wide::f32x8;
 use super::{Board, Flood, Grid, Obstacle, Space, SpaceList, Spaces, each_bit, floats, lanes};
 use crate::scenario::{Area, Shape, Square};
 
-/// In squares.
+/// In squares, for one that has no `height`.
 const WALL_HEIGHT: i32 = 4;
 
 /// Where an area comes from, and the point that it is centred on or pointed at.
@@ -183,7 +183,7 @@ impl Aim {
                     let (dx, dy) = ((square.x - middle.corner.x).abs(), (square.y - middle.corner.y).abs());
                     if x.abs() >= y.abs() { dx == 0 && dy <= area.size } else { dy == 0 && dx <= area.size }
                 };
-                space.any_square(is_inside) && middle.rise_to(space).abs() < WALL_HEIGHT
+                space.any_square(is_inside) && middle.rise_to(space).abs() < area.height.unwrap_or(WALL_HEIGHT)
             }
             Shape::Cone => self.sweeps(space, |along, aside| 2 * aside <= along),
             Shape::Line { width } => {

@@ -5,7 +5,7 @@ use enumset::EnumSet;
 use super::{UsualDamage, set_of};
 use crate::{
     rules::{Ability, DamageType},
-    scenario::{Action, ActionId, After, Consequence, Encounter, Guard, On, Payload, RollFact, State, Subject, Tag},
+    scenario::{Action, ActionId, After, Consequence, Encounter, Guard, On, Payload, RollFact, Tag},
 };
 
 #[derive(Clone, Copy, Debug)]
@@ -36,7 +36,7 @@ pub struct ActionFacts {
     /// Something in the encounter is proof against it, or could block it.
     pub can_be_blocked: bool,
     pub revives: bool,
-    /// It is an attack or an area, and its guard does not pick targets by their effects, as that of a digestion would.
+    /// It passes over those whom its user has swallowed.
     pub is_outward: bool,
     /// Cover is of use against it: it takes an attack roll or a Dexterity save.
     pub minds_cover: bool,
@@ -77,11 +77,6 @@ impl ActionFacts {
         let is_aimed = action.area.is_none() || attack.is_some();
         let asks_of_bonus =
             action.when.as_ref().is_some_and(|when| when.has_clause(|clause| *clause == Guard::HasBonus));
-        let asks_of_effects = action.when.as_ref().is_some_and(|when| {
-            when.has_clause(|clause| {
-                matches!(clause, Guard::Is(Subject::Target, State::Has(_) | State::HasFromUser(_)))
-            })
-        });
         let is_among = |tags: &[Tag]| action.tags.iter().any(|tag| tags.contains(tag));
         Self {
             facts: set_of([
@@ -120,7 +115,7 @@ impl ActionFacts {
             minds_cover: !action.ignores_cover
                 && (attack.is_some() || payload.save.is_some_and(|save| save.ability == Ability::Dex)),
             usual_damage,
-            is_outward: (attack.is_some() || action.area.is_some()) && !asks_of_effects,
+            is_outward: (attack.is_some() || action.area.is_some()) && !action.reaches_inside,
             revives: payload.results.iter().any(|result| matches!(result, Consequence::Revive(..))),
         }
     }

@@ -81,7 +81,7 @@ pub fn inflict(fight: &mut Fight, id: Id, what: InflictionId, source: Option<Id>
         return;
     }
     if let Some((source, most)) = source.zip(infliction.most_holders) {
-        let_one_go(fight, source, infliction.name, most);
+        let_one_go(fight, source, what, most);
     }
     if fight.effects[id].len() >= MOST_COPIES {
         make_way(fight, id, what);
@@ -101,17 +101,15 @@ pub fn inflict(fight: &mut Fight, id: Id, what: InflictionId, source: Option<Id>
 
 /// If a source keeps an effect on the `most` that it can, it lets go of one of the fallen, or else of the earliest.
 #[cold]
-fn let_one_go(fight: &mut Fight, source: Id, name: EffectName, most: u16) {
-    let is_one = |effect: &Effect, infliction: &Infliction| {
-        effect.source == Some(source) && infliction.name == name && infliction.most_holders.is_some()
-    };
+fn let_one_go(fight: &mut Fight, source: Id, what: InflictionId, most: u16) {
+    let is_one = |effect: &Effect| (effect.source, effect.infliction) == (Some(source), what);
     let since = |id: Id| {
-        let held = fight.effects[id].iter().find(|effect| is_one(effect, &fight.encounter[effect.infliction]));
+        let held = fight.effects[id].iter().find(|effect| is_one(effect));
         held.map(|effect| (fight.life(id).is_up(), effect.began, id))
     };
     let holders: SmallVec<[_; 4]> = fight.ties[source].distinct_holders().into_iter().filter_map(since).collect();
     if let Some(&(.., id)) = holders.iter().min().filter(|_| holders.len() >= most.into()) {
-        end_where(fight, id, |effect, infliction| is_one(effect, infliction));
+        end_where(fight, id, |effect, _| is_one(effect));
     }
 }
 

@@ -30,7 +30,7 @@ pub fn begin(fight: &mut Fight, act: &Act, aim: Aim, rounds: u16) {
             || (action.concentration && encounter[old].concentration)
     };
     let moved = fight.ties[owner].zones.iter().find(|old| action.granted && is_moved(old.action));
-    let rounds = moved.map_or(rounds, |old| old.rounds_left);
+    let (rounds_left, dealt) = moved.map_or((rounds, 0), |old| (old.rounds_left, old.dealt));
     end_where(fight, owner, |old| {
         (is_an_emanation && old.action == act.action) || (action.granted && is_moved(old.action))
     });
@@ -38,7 +38,7 @@ pub fn begin(fight: &mut Fight, act: &Act, aim: Aim, rounds: u16) {
         end(fight, owner, 0);
     }
     let number = fight.ties[owner].zones.last().map_or(0, |last| last.number.wrapping_add(1));
-    let zone = Zone { action: act.action, aim, rounds_left: rounds, dealt: 0, number, dc_shift: act.dc_shift };
+    let zone = Zone { action: act.action, aim, rounds_left, dealt, number, dc_shift: act.dc_shift };
     fight.ties[owner].zones.push(zone);
     fight.state.zone_owners.push(owner);
     answer_change(fight, owner);

@@ -91,7 +91,7 @@ impl Finder<'_> {
             }
         }
         !self.aiming.grid.blocks_lines
-            && !self.found.is_empty()
+            && self.found.iter().any(|&(_, caught)| caught & !self.marked == 0)
             && each_bit(around).all(|index| Aiming::is_around(middle, spaces[index]) && spaces[index].level == middle.2)
     }
 

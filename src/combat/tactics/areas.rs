@@ -53,7 +53,8 @@ impl Values {
     #[inline(always)]
     fn new(cx: &Context, cast: &Cast) -> Self {
         let (view, crowd, area) = (cx.view, &cx.scratch.crowd, cast.area);
-        let asked = if cast.profile.is_guarded { 0 } else { crowd.in_the_clear };
+        let is_choosy = cast.profile.is_guarded || (area.height.is_some() && view.state.is_vertical);
+        let asked = if is_choosy { 0 } else { crowd.in_the_clear };
         let is_struck = |kind: &u64| {
             let one = crowd.members.get(kind.trailing_zeros() as usize);
             one.is_some_and(|one| {
@@ -197,7 +198,8 @@ fn best_aim(cx: &mut Context, cast: &Cast, from: Space, values: &mut Values, bar
     }
     let subjects = targets | values.subjects_among(cx, cast, near & !gainful);
     let is_marked = |&index: &usize| {
-        values.each[index & 63] > f32::EPSILON || view.hp[cx.scratch.crowd.members[index].id].current > 0
+        let (value, id) = (values.each[index & 63], cx.scratch.crowd.members[index].id);
+        value > f32::EPSILON || (view.hp[id].current > 0 && (value >= 0.0 || gains == 0.0))
     };
     let marked = each_bit(targets & meant).filter(is_marked).fold(0, |bits, index| bits | 1 << index);
     let (aims, mut best, mut ceiling) =

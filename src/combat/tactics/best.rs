@@ -118,12 +118,12 @@ fn opener(cx: &mut Context, own: &[Family], granted: &[ActionId], action: &Rated
         let (view, actor, book, mut search) = (cx.view, cx.actor, cx.book, Search::new(cx, Cost::Bonus));
         let could_open = |id: ActionId| book[id].sets_up || excludes(view, actor, id, action.action);
         let bonus = search.among(cx, own, granted, Some(&could_open))?;
-        let then = if excludes(view, actor, bonus.action, action.action) {
-            in_place_of(cx, granted, &bonus, action)?
+        let (bonus, then) = if excludes(view, actor, bonus.action, action.action) {
+            better_pair(cx, granted, bonus, action)?
         } else {
             let is_best = goes_first(cx, &bonus, action)
                 && search.among(cx, own, granted, Some(&|id| !could_open(id)))?.action == bonus.action;
-            Some(is_best.then_some(action.action)?)
+            is_best.then_some((bonus, Some(action.action)))?
         };
         cx.notes.planned = then.map(|action| (action, view.form[actor].creature));
         Some(in_concert(cx, bonus, action.target))
@@ -303,15 +303,23 @@ fn goes_first(cx: &Context, bonus: &Rated, action: &Rated) -> bool {
 }
 
 /// Of a bonus action and an action that exclude each other, each counts with the best that it leaves for the rest of
-/// the turn. If the bonus action wins, this is the action that goes with it, if any.
+/// the turn. This is the better pair, if its bonus action goes first.
 #[inline(never)]
-fn in_place_of(cx: &mut Context, granted: &[ActionId], bonus: &Rated, action: &Rated) -> Option<Option<ActionId>> {
+fn better_pair(
+    cx: &mut Context,
+    granted: &[ActionId],
+    bonus: Rated,
+    action: &Rated,
+) -> Option<(Rated, Option<ActionId>)> {
     let (view, actor, menu) = (cx.view, cx.actor, &cx.profile(cx.actor).menu);
     let mut best =
         |cost, is_left: &dyn Fn(ActionId) -> bool| Search::new(cx, cost).among(cx, &menu[cost], granted, Some(is_left));
     let worth = |rated: Option<Rated>| rated.map_or(0.0, |rated| rated.value);
-    let lesser_action = best(Cost::Action, &|id| !excludes(view, actor, bonus.action, id));
-    let lead = bonus.value + worth(lesser_action) - action.value;
-    (lead > 0.0 && lead > worth(best(Cost::Bonus, &|id| !excludes(view, actor, id, action.action))))
-        .then_some(lesser_action.map(|rated| rated.action))
+    let other_action = best(Cost::Action, &|id| !excludes(view, actor, bonus.action, id));
+    let other_bonus = best(Cost::Bonus, &|id| !excludes(view, actor, id, action.action));
+    if bonus.value + worth(other_action) > action.value + worth(other_bonus) {
+        Some((bonus, other_action.map(|rated| rated.action)))
+    } else {
+        other_bonus.filter(|other| goes_first(cx, other, action)).map(|other| (other, Some(action.action)))
+    }
 }

@@ -93,6 +93,7 @@ fn unfold_riders<'a>(view: &View<'a>, scene: &Scene, payload: &'a Payload, how: 
     if payload.table > 0 && how.landed {
         parts.one_of(payload);
     }
+    let mut is_replaced = false;
     for rider in &payload.riders {
         if rider.faces.is_some() || !(joins(rider, how) || follows(rider, how)) || !applies(view, scene, rider) {
             continue;
@@ -102,7 +103,15 @@ fn unfold_riders<'a>(view: &View<'a>, scene: &Scene, payload: &'a Payload, how: 
         }
         if joins(rider, how) {
             let is_extra = how.is_extra || guard::needs_the_critical(view, &rider.when, scene);
-            unfold(view, scene, (rider.payload, &view.encounter[rider.payload]), Landing { is_extra, ..how }, parts);
+            // Only one roll of damage can take the place of the action's.
+            let harms = how.harms && !(rider.instead && std::mem::replace(&mut is_replaced, true));
+            unfold(
+                view,
+                scene,
+                (rider.payload, &view.encounter[rider.payload]),
+                Landing { is_extra, harms, ..how },
+                parts,
+            );
         } else {
             parts.apart(rider);
         }

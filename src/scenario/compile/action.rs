@@ -175,6 +175,7 @@ impl Compiler<'_> {
             range,
             supply: spec.supply.map(|size| owner.add_pool(Pool::new(&format!("{name} supply"), size.0, Per::Fight))),
             ignores_cover: spec.ignores_cover,
+            reaches_inside: spec.reaches_inside,
             sight: spec.sight,
             area,
             payload,

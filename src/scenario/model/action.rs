@@ -81,6 +81,8 @@ pub struct Action {
     pub supply: Option<PoolId>,
     /// Whether only Total Cover is of use against it.
     pub ignores_cover: bool,
+    /// Whether, as an attack or an area, it strikes those whom its user has swallowed too.
+    pub reaches_inside: bool,
     /// Whether its user must see the target.
     pub sight: bool,
     /// Its area.

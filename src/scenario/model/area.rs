@@ -14,7 +14,7 @@ pub struct Area {
     pub most: u16,
     /// How many allies it leaves out.
     pub spare: u16,
-    /// How many squares it rises from the ground, if it stands there.
+    /// It misses those who are so many squares above the ground, or more.
     pub height: Option<i32>,
     /// What it is like, if it stays.
     pub zone: Option<Lasting>,

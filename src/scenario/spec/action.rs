@@ -217,6 +217,8 @@ pub struct ActionSpec {
     pub supply: Option<Count>,
     /// Half and Three-Quarters Cover do nothing against it.
     pub ignores_cover: bool,
+    /// As an attack or an area, it strikes those whom its user has swallowed too.
+    pub reaches_inside: bool,
     /// The user must see the target.
     pub sight: bool,
     /// Catches everyone in a shape.

@@ -24,7 +24,7 @@ pub struct AreaSpec {
     pub emanation: Option<Feet>,
     /// It lies on the ground, and catches nobody in the air.
     pub on_ground: bool,
-    /// It stands on the ground, and catches nobody above this height.
+    /// It catches nobody who is so far above the ground, or more.
     pub height: Option<Feet>,
 }
 

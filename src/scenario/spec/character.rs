@@ -174,7 +174,7 @@ pub struct WeaponFeatureSpec {
     /// The type of its damage.
     pub damage_type: Option<DamageType>,
     /// A guard without which its damage keeps its own type.
-    pub damage_type_when: Option<String>,
+    pub damage_type_when: Option<At<String>>,
     /// The character is proficient with it.
     pub proficient: bool,
     /// It is magical.

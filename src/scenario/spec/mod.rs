@@ -61,7 +61,7 @@ fn describe_parts(definitions: &mut Value) {
 /// The keys of an action, rider or trait that say only when, how often, at whom or with what roll it works.
 const QUALIFIERS: &str = "name remove unmodelled tags level slot spell verbal magical concentration cost legendary_cost \
     trigger chance forced quiet faces leash when uses per recharge spend consume times on targets attack ability on_miss reach range sight area \
-    affects supply ignores_cover save on_success immune_after_save after later instead aura passive spread arcs burst spare \
+    affects supply ignores_cover reaches_inside save on_success immune_after_save after later instead aura passive spread arcs burst spare \
     instantaneous save_advantage save_disadvantage for rolls up_to refund casting";
 
 /// Whether an action, rider or trait with these keys does anything.

@@ -60,20 +60,13 @@ impl Draft {
         }
     }
 
-    /// A blow still hurts when its user can grapple no more. Any other action has no use then.
+    /// The entry has said how many its user can grapple with it.
     pub(super) fn limit_grapples(&mut self) {
         let Some(most) = self.most_grappled else { return };
-        let guard = json!({ "when": format!("(self holding < {most} or target grappled by me)") });
-        let is_grapple = |place: &&String| self.action.pointer(place).is_some_and(|it| it["condition"] == "grappled");
-        let is_blow = self.is_attack() && has_any(&self.action, &["damage"]);
-        let grapple = self.effects.iter().map(|effect| &effect.place).find(is_grapple).filter(|_| is_blow);
-        let guarded = grapple.and_then(|place| {
-            let mut rider = guard.clone();
-            rider["inflict"] = json!([self.action.pointer_mut(place)?.take()]);
-            Some(table::push(self.action.pointer_mut(place.rsplit_once("/inflict")?.0)?, "rider", rider))
-        });
-        if guarded.is_none() {
-            _ = merge(&mut self.action, guard);
+        for effect in &self.effects {
+            if let Some(grapple) = self.action.pointer_mut(&effect.place).filter(|it| it["condition"] == "grappled") {
+                grapple["holds"] = most.into();
+            }
         }
     }
 

@@ -9,8 +9,8 @@ use crate::{
             Character, facts,
             words::{Fitting, Words},
         },
-        source::{Node, Outcome},
-        spec::{OrDefault, WeaponFeatureSpec},
+        source::{Node, Origin, Outcome},
+        spec::{At, OrDefault, WeaponFeatureSpec},
     },
     text::{Word, slug},
 };
@@ -119,26 +119,21 @@ impl<'a> Wielded<'a> {
             return Ok(None);
         }
         let thrown = Self { grip: Grip::OneHand, ..self }.whole_damage(adds_modifier)?;
-        Ok((thrown != self.whole_damage(adds_modifier)?).then(|| self.damage_instead("ranged", &thrown)))
+        Ok((thrown != self.whole_damage(adds_modifier)?)
+            .then(|| damage_instead("ranged", &thrown, self.weapon.more.origin)))
     }
 
     /// The riders that give its damage another type while a guard holds.
-    fn other_types(self, damage: &DamageRoll) -> impl Iterator<Item = Node> {
-        self.specs().filter_map(move |feature| {
-            let (mut damage, when) = (damage.clone(), feature.damage_type_when.as_ref()?);
-            damage.parts[0].0 = Some(feature.damage_type?);
-            Some(self.damage_instead(when, &damage))
-        })
-    }
-
-    fn damage_instead(self, when: &str, damage: &DamageRoll) -> Node {
-        let here = self.weapon.more.origin;
-        let keys = [
-            ("when", Node::text(when, here)),
-            ("instead", Node::flag(true, here)),
-            ("damage", Node::text(damage.to_string(), here)),
-        ];
-        Node::table_of(keys, here)
+    fn other_types(self, damage: &DamageRoll) -> Outcome<Vec<Node>> {
+        let guarded =
+            self.specs().filter_map(|feature| Some((feature.damage_type_when.as_ref()?, feature.damage_type)));
+        let rider = |(when, kind): (&At<String>, _)| {
+            let mut damage = damage.clone();
+            damage.parts[0].0 = kind;
+            when.origin.require(kind.is_some(), "`damage_type_when` needs `damage_type`")?;
+            Ok(damage_instead(when, &damage, when.origin))
+        };
+        guarded.map(rider).collect()
     }
 
     fn is_thrown(self) -> bool {
@@ -215,10 +210,10 @@ impl<'a> Wielded<'a> {
         keys.push(("tags", Node::list_of(tags.iter().map(|tag| text(tag)).collect(), here)));
 
         let mut riders = Vec::from_iter(self.thrown_damage(adds_modifier)?);
-        riders.extend(self.other_types(&damage));
         riders.extend(weapon.more.list("rider").iter().cloned());
         riders.extend(weapon.mastery.iter().flat_map(|mastery| mastery.riders.iter().cloned()));
         riders.extend(self.features().flat_map(|feature| feature.riders.iter().cloned()));
+        riders.extend(self.other_types(&damage)?);
         riders.extend(self.lowered_shield());
         let mut effects = weapon.more.list("inflict").to_vec();
         effects.extend(weapon.mastery.iter().flat_map(|mastery| mastery.effects.iter().cloned()));
@@ -246,4 +241,13 @@ impl<'a> Wielded<'a> {
             here,
         ))
     }
+}
+
+fn damage_instead(when: &str, damage: &DamageRoll, here: Origin) -> Node {
+    let keys = [
+        ("when", Node::text(when, here)),
+        ("instead", Node::flag(true, here)),
+        ("damage", Node::text(damage.to_string(), here)),
+    ];
+    Node::table_of(keys, here)
 }
