@@ -26,7 +26,7 @@ const SUITED: &[(&str, &str, &str, &str)] = &[
     ("ice-mephit", "field.distance = 50", "immune = ['all'], speed = 0, stance = 'ranged', action = [{ spell = true, sight = true, range = 200, damage = '3 true' }]", ""),
     ("giant-frog", "field.distance = 5", "immune = ['all'], ac = 1, size = 'small', action = [{ attack = 8, damage = '2 true' }]", ""),
     ("guardian-naga", "", "action = [{ attack = 8, damage = '20 true' }], immune = ['all', 'blinded', 'poisoned'], start.conditions = ['invisible']", ""),
-    ("kraken", "field = { distance = 5, underwater = true }", "action = [{ attack = 8, damage = '20 true' }], immune = ['all'], swim = 30", ""),
+    ("kraken", "field = { distance = 5, underwater = true }", "action = [{ attack = 8, damage = '20 true' }], immune = ['all'], swim = 30, size = 'huge'", ""),
     ("lich", "field.distance = 400", "speed = 0, action = [{ range = 600, uses = 1, inflict = [{ features = ['no-speed'] }] }]", ""),
     ("spirit-naga", "field.distance = 400", "speed = 0, action = [{ range = 600, uses = 1, inflict = [{ features = ['no-speed'] }] }]", ""),
     ("lich", "field.distance = 40", "immune = ['all'], speed = 0, action = [{ on = 'self', uses = 1, spell = true, level = 1, verbal = false, trigger = 'fight-start', inflict = [{ name = 'might', damage_bonus = 50 }] }, { range = 200, attack = 8, damage = '5 true' }]", ""),
