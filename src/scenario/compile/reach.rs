@@ -12,6 +12,8 @@ use crate::{
 
 /// Among more kinds of creature than this, each is not checked against the map.
 const MOST_CHECKED: usize = 100;
+/// Fliers keep just above their enemies' blows, so a shot that carries so many squares gets at them.
+const A_SHOT: i32 = 6;
 
 impl Compiler<'_> {
     pub(super) fn warn_of_the_helpless(&mut self, battle: &Battle, scenario: &ScenarioSpec) {
@@ -78,7 +80,7 @@ impl Compiler<'_> {
                 && self.own_actions(theirs).any(shoots)
                 && battle.ceiling.is_none_or(|ceiling| ceiling - theirs.size.squares() >= above)
         };
-        if creature.speeds[Gait::Fly] == 0 && !battle.underwater && foes.iter().all(stays_above) {
+        if farthest < A_SHOT && creature.speeds[Gait::Fly] == 0 && !battle.underwater && foes.iter().all(stays_above) {
             return Some("they can all shoot from the air, beyond its reach");
         }
         let map = battle.map().filter(|map| map.terrain.contains(&Terrain::Wall))?;
