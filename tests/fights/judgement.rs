@@ -281,3 +281,23 @@ fn a_bonus_spell_counts_with_the_cantrip_that_it_leaves_room_for() {
     };
     assert_eq!([5, 10].map(dealt), [20, 12 + 10]);
 }
+
+#[test]
+fn a_bonus_for_one_dart_is_not_counted_for_them_all() {
+    let darts = "range = 60, times = 5, damage = '2 force', rider = [{ once = true, damage = '5 force' }]";
+    let taken = |bolt: u8| {
+        let mage = gridless(1).orders("red", "").red("mage", "").does(darts);
+        mage.does(&format!("range = 60, damage = '{bolt} force'")).blue("mark", "").roll(&[])["mark"].taken
+    };
+    assert_eq!([14, 16].map(taken), [5 * 2 + 5, 16]);
+}
+
+#[test]
+fn a_flier_that_only_pecks_from_the_air_comes_down_after_an_age() {
+    let pokes = |rounds| {
+        let imp = open(rounds, 10).at_their_best().red("imp", "fly = 30, hp = 10000");
+        let imp = imp.does("range = 30, damage = '2 fire'").does("name = 'Poke', damage = '3 piercing'");
+        imp.blue("bear", "hp = 10000").does("name = 'Maul', damage = '30 slashing'").twos().count("uses Poke")
+    };
+    assert!(pokes(60) == 0 && pokes(65) > 0);
+}

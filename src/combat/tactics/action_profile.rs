@@ -51,6 +51,7 @@ pub struct ActionProfile {
     pub facts: ActionFacts,
     pub aimed_at: AimedAt,
     pub reaches: Reaches,
+    /// How many times the worth of its first strike all of them are worth.
     pub times: f32,
     pub is_granted: bool,
     pub is_guarded: bool,
@@ -134,7 +135,7 @@ impl ActionProfile {
                 normal: action.range.map_or(Reaches::NONE, |(normal, _)| normal),
                 long: action.farthest(),
             },
-            times: action.times.into(),
+            times: full_strikes(encounter, payload, action.times),
             is_granted: action.granted,
             is_guarded: targeting::is_guarded(action),
             is_limited: action.is_limited(),
@@ -183,6 +184,14 @@ impl ActionProfile {
         let (gross, most) = (net + self.price, net * (1.0 / weights::WORTH_AT_ANY_PRICE));
         if self.takes_a_slot || gross < most { gross } else { most }
     }
+}
+
+/// Later strikes lack the damage that only one in a turn gets.
+fn full_strikes(encounter: &Encounter, payload: &Payload, times: u16) -> f32 {
+    let riders = payload.riders.iter().filter(|rider| rider.once && !rider.instead);
+    let once: f32 = riders.map(|rider| encounter[rider.payload].mean_total()).sum();
+    let later = if once > 0.0 { payload.mean_total().max(0.0) / (payload.mean_total().max(0.0) + once) } else { 1.0 };
+    1.0 + later * (f32::from(times) - 1.0)
 }
 
 /// What an action's own part heals. Out of a pool, that is taken to be a little at a time.

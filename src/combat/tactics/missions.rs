@@ -51,7 +51,8 @@ pub fn prizes(cx: &Context) -> Shortlist {
     all.filter(|&id| view.presence[id].is(List::Up) && !view.allied(actor, id)).take(A_FEW).collect()
 }
 
-/// Whether the actor's side has hurt anyone lately. If not, its members stop playing safe and play for a decision.
+/// Whether the actor's side has hurt anyone lately, and the fight has not dragged on. Otherwise its members stop playing
+/// safe and play for a decision.
 pub fn is_patient(cx: &Context) -> bool {
     let view = cx.view;
     let since = match view.side_index(cx.actor).struck_in {
@@ -59,7 +60,7 @@ pub fn is_patient(cx: &Context) -> bool {
         0 if view.state.on_grid => (view.board().width / SQUARES_A_ROUND) as u16,
         round => round,
     };
-    view.state.round <= since + weights::PATIENCE
+    view.state.round <= (since + weights::PATIENCE).min(weights::A_LONG_FIGHT)
 }
 
 /// The move that the actor's objective calls for before it acts.

@@ -235,6 +235,8 @@ pub const AT_ANY_RISK: f32 = 0.05;
 pub const WITS: i32 = -1;
 /// After so many rounds in which its side has hurt nobody, a creature stops playing it safe.
 pub const PATIENCE: u16 = 6;
+/// After so many in all, it does in any case.
+pub const A_LONG_FIGHT: u16 = 60;
 
 /// The normal range of a thrown weapon, in squares.
 pub const A_THROW: i32 = 4;
