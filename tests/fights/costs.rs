@@ -78,6 +78,15 @@ fn legendary_resistance_turns_failed_saves_until_it_is_spent() {
 }
 
 #[test]
+fn legendary_resistance_is_not_spent_on_a_rider_that_only_adds_damage() {
+    let taken = |rider| {
+        let blast = format!("save = {{ ability = 'dex', dc = 15 }}, damage = '4 fire', rider = [{{ {rider} }}]");
+        gridless(1).red("mage", "").does(&blast).blue("dragon", "legendary_resistance = 1").roll(&[1])["dragon"].taken
+    };
+    assert_eq!((taken("damage = '2 fire'"), taken("inflict = ['poisoned']")), (6, 0));
+}
+
+#[test]
 fn times_picks_a_fresh_target_and_targets_picks_different_ones() {
     let trial =
         gridless(1).red("hero", "").does_with(POKE, "times = 3").blue("rat", "hp = 1").blue("mark", "").roll(&[]);

@@ -301,3 +301,13 @@ fn a_flier_that_only_pecks_from_the_air_comes_down_after_an_age() {
     };
     assert!(pokes(60) == 0 && pokes(65) > 0);
 }
+
+#[test]
+fn damage_that_legendary_resistance_would_cancel_is_not_counted_on() {
+    let rays = |keys| {
+        let ray = "name = 'Ray', save = { ability = 'dex', dc = 15 }, damage = '30 force', inflict = ['deafened']";
+        let mage = gridless(1).orders("red", "").red("mage", "").does(ray).does("damage = '8 force'");
+        mage.blue("dragon", keys).twos().count("uses Ray")
+    };
+    assert_eq!(["", "legendary_resistance = 1"].map(rays), [1, 0]);
+}

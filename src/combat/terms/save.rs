@@ -109,5 +109,14 @@ pub fn legendary_resistance(view: &View, who: Id) -> Option<PoolId> {
 /// Whether failing a save against a payload is worth Legendary Resistance.
 #[inline]
 pub fn is_grave(view: &View, target: Id, payload: &Payload) -> bool {
-    !payload.results.is_empty() || !payload.riders.is_empty() || payload.mean_total() >= view.hp[target].current as f32
+    does_more_than_hurt(view, payload) || payload.mean_total() >= view.hp[target].current as f32
+}
+
+/// Whether a payload or one of its riders has a result besides damage, and so is grave at any hit points.
+pub fn does_more_than_hurt(view: &View, payload: &Payload) -> bool {
+    !payload.results.is_empty()
+        || payload
+            .riders
+            .iter()
+            .any(|rider| !rider.on_user && does_more_than_hurt(view, &view.encounter[rider.payload]))
 }

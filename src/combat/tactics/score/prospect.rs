@@ -6,7 +6,10 @@ use crate::{
         plan::Status,
         state::{Id, View},
         tactics::playbook::Playbook,
-        terms::forecast::{Expected, Possibility},
+        terms::{
+            forecast::{Expected, Possibility, Strike},
+            save,
+        },
     },
     scenario::{Consequence, PayloadId},
 };
@@ -71,22 +74,33 @@ pub enum Other {
     Result(PayloadId, usize),
 }
 
+/// Whether the target would answer a strike with Legendary Resistance, and so take none of its damage.
+fn could_shrug_off(view: &View, strike: &Strike, target: Id) -> bool {
+    view.creature(target).legendary_resistance.is_some()
+        && strike.action.attack.is_none()
+        && strike.action.payload.map(|payload| &view.encounter[payload]).is_some_and(|payload| {
+            payload.save.is_some() && !payload.half_on_success && save::does_more_than_hurt(view, payload)
+        })
+}
+
 impl Prospect {
     pub fn of(
         view: &View,
         book: &Playbook,
-        (user, target): (Id, Id),
+        (strike, target): (&Strike, Id),
         outcomes: &[Possibility],
         details: &mut Details,
     ) -> Self {
         let Details { burdens, others } = details;
+        let (user, could_shrug_it_off) = (strike.user, could_shrug_off(view, strike, target));
         let (first_burden, first_other, mut plain) = (burdens.len(), others.len(), 0);
         let mut blows = Blows { damage: [1.0; LANES], ..Blows::default() };
         for outcome in outcomes {
             match *outcome {
                 Possibility::Damage { on_user, chance, damage } => {
-                    let entry = (Chance { chance, on_user, is_resistible: false }, Other::Damage(damage));
-                    if !on_user && damage.bleed + damage.healed == 0.0 && plain < LANES {
+                    let is_resistible = could_shrug_it_off && !on_user;
+                    let entry = (Chance { chance, on_user, is_resistible }, Other::Damage(damage));
+                    if !on_user && !is_resistible && damage.bleed + damage.healed == 0.0 && plain < LANES {
                         (blows.chances[plain], blows.damage[plain]) = (chance, damage.taken);
                         others.insert(first_other + plain, entry);
                         plain += 1;
