@@ -84,6 +84,7 @@ fn legendary_resistance_is_not_spent_on_a_rider_that_only_adds_damage() {
         gridless(1).red("mage", "").does(&blast).blue("dragon", "legendary_resistance = 1").roll(&[1])["dragon"].taken
     };
     assert_eq!((taken("damage = '2 fire'"), taken("inflict = ['poisoned']")), (6, 0));
+    assert_eq!(taken("after = 'avoided', inflict = ['poisoned']"), 4);
 }
 
 #[test]

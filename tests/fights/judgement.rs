@@ -293,6 +293,14 @@ fn a_bonus_for_one_dart_is_not_counted_for_them_all() {
 }
 
 #[test]
+fn a_bonus_that_does_not_apply_takes_nothing_from_the_darts() {
+    let holy = "rider = [{ once = true, when = 'target undead', damage = '20 force' }]";
+    let mage = gridless(1).orders("red", "").red("mage", "").does("range = 60, damage = '5 force'");
+    let mage = mage.does(&format!("range = 60, times = 5, damage = '2 force', {holy}"));
+    assert_eq!(mage.blue("mark", "").roll(&[])["mark"].taken, 5 * 2);
+}
+
+#[test]
 fn a_flier_that_only_pecks_from_the_air_comes_down_after_an_age() {
     let pokes = |rounds| {
         let imp = open(rounds, 10).at_their_best().red("imp", "fly = 30, hp = 10000");

@@ -28,7 +28,7 @@ fn a_walker_is_named_if_every_enemy_can_shoot_from_beyond_its_reach() {
 fn one_that_can_shoot_back_or_has_an_enemy_on_the_ground_is_not() {
     let sky = || open(1, 30).blue("hawk", "fly = 60").does(DART);
     assert_eq!(warnings(&sky().red("archer", "").does(DART)), [""; 0]);
-    assert_eq!(warnings(&sky().red("slinger", "").does_with(DART, "range = 30")), [""; 0]);
+    assert_eq!(warnings(&sky().red("slinger", "").does("range = 30, damage = '1 piercing'")), [""; 0]);
     assert_eq!(warnings(&sky().blue("boar", "").does(POKE).red("bear", "").does(POKE)), [""; 0]);
 }
 

@@ -52,7 +52,7 @@ pub struct ActionProfile {
     pub aimed_at: AimedAt,
     pub reaches: Reaches,
     /// How many times the worth of its first strike all of them are worth.
-    pub times: f32,
+    pub full_strikes: f32,
     pub is_granted: bool,
     pub is_guarded: bool,
     pub is_limited: bool,
@@ -135,7 +135,7 @@ impl ActionProfile {
                 normal: action.range.map_or(Reaches::NONE, |(normal, _)| normal),
                 long: action.farthest(),
             },
-            times: full_strikes(encounter, payload, action.times),
+            full_strikes: full_strikes(encounter, payload, action.times),
             is_granted: action.granted,
             is_guarded: targeting::is_guarded(action),
             is_limited: action.is_limited(),
@@ -186,9 +186,9 @@ impl ActionProfile {
     }
 }
 
-/// Later strikes lack the damage that only one in a turn gets.
+/// Later strikes lack the damage that only one in a turn gets. What hangs on a guard may not be in the first either.
 fn full_strikes(encounter: &Encounter, payload: &Payload, times: u16) -> f32 {
-    let riders = payload.riders.iter().filter(|rider| rider.once && !rider.instead);
+    let riders = payload.riders.iter().filter(|rider| rider.once && !rider.instead && rider.when.is_none());
     let once: f32 = riders.map(|rider| encounter[rider.payload].mean_total()).sum();
     let later = if once > 0.0 { payload.mean_total().max(0.0) / (payload.mean_total().max(0.0) + once) } else { 1.0 };
     1.0 + later * (f32::from(times) - 1.0)

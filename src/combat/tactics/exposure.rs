@@ -259,8 +259,11 @@ pub fn after_the_walk(
         false => 1.0,
     };
     // One walk serves all of a turn's strikes.
-    let strikes =
-        if action.is_a_part { most(cx.profile(actor).hits / USUAL_CHANCE, action.times) } else { action.times };
+    let strikes = if action.is_a_part {
+        most(cx.profile(actor).hits / USUAL_CHANCE, action.full_strikes)
+    } else {
+        action.full_strikes
+    };
     let after = |price: f32| {
         let net = (walked - price / strikes) * kept;
         if is_hostile { most(net, weights::AT_ANY_RISK * walked) } else { net }

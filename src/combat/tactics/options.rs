@@ -125,7 +125,7 @@ fn by_rule(cx: &mut Context, id: ActionId) -> Option<Rated> {
     let action = &view.encounter[id];
     let target =
         target_rules::point_at(cx).filter(|&target| targeting::has_access(view, cx.actor, id, action, target))?;
-    let value = if cx.plays_best() { score::value_from_here(cx, id, target) * cx.book[id].times } else { 0.0 };
+    let value = if cx.plays_best() { score::value_from_here(cx, id, target) * cx.book[id].full_strikes } else { 0.0 };
     Some(Rated::new(id, target, value, 0))
 }
 

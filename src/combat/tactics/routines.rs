@@ -76,8 +76,8 @@ fn best_of(cx: &mut Context, step: &Step, only: Option<Id>, squares: i32) -> Opt
             return Some(rated);
         }
         // `any attack` is one strike of an attack, whatever its `times`.
-        rated.value =
-            cx.book[id].after_price(rated.value) / if index < step.options.len() { 1.0 } else { cx.book[id].times };
+        rated.value = cx.book[id].after_price(rated.value)
+            / if index < step.options.len() { 1.0 } else { cx.book[id].full_strikes };
         if best.is_none_or(|best| rated.value > best.value)
             && (rated.value > NEGLIGIBLE || (rated.value >= 0.0 && !action.is_limited()))
         {

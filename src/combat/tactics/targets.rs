@@ -182,26 +182,26 @@ pub fn remedy_wanted(cx: &Context, id: ActionId) -> Option<Needs> {
 #[inline(never)]
 pub fn rate_on_best_foe(cx: &mut Context, action: &ActionProfile, squares: i32, bar: f32) -> Option<Rated> {
     let mut best = None;
-    each_candidate(cx, action, (squares, bar / action.times), None, (true, true), |candidate| {
+    each_candidate(cx, action, (squares, bar / action.full_strikes), None, (true, true), |candidate| {
         best.insert(candidate).value
     });
-    best.map(|best| Rated::new(action.id, best.target, best.value * action.times, best.within))
+    best.map(|best| Rated::new(action.id, best.target, best.value * action.full_strikes, best.within))
 }
 
 /// The same for one friend.
 #[inline(never)]
 pub fn rate_on_best_friend(cx: &mut Context, action: &ActionProfile, squares: i32, bar: f32) -> Option<Rated> {
     let (mut best, remedy) = (None, remedy_wanted(cx, action.id));
-    each_candidate(cx, action, (squares, bar / action.times), remedy, (false, true), |candidate| {
+    each_candidate(cx, action, (squares, bar / action.full_strikes), remedy, (false, true), |candidate| {
         best.insert(candidate).value
     });
-    best.map(|best| Rated::new(action.id, best.target, best.value * action.times, best.within))
+    best.map(|best| Rated::new(action.id, best.target, best.value * action.full_strikes, best.within))
 }
 
 /// An action with one or more `targets`, on those that the actor likes best.
 #[inline(never)]
 pub fn rate_by_rank(cx: &mut Context, profile: &ActionProfile, squares: i32) -> Option<Rated> {
-    let (view, id, times) = (cx.view, profile.id, profile.times);
+    let (view, id, times) = (cx.view, profile.id, profile.full_strikes);
     let action = &view.encounter[id];
     rank(cx, profile, squares, action.targets.into(), remedy_wanted(cx, id));
     let (first, rest) = cx.scratch.candidates.split_first()?;

@@ -4,7 +4,7 @@ use super::{Scene, attack, effects, guard, odds::Odds};
 use crate::{
     combat::state::{Id, Lessening, View},
     rules::{Ability, Cover, Feature, Tests},
-    scenario::{Action, ActionId, Guard, Payload, PoolId, Save},
+    scenario::{Action, ActionId, After, Guard, Payload, PoolId, Save},
 };
 
 /// One account of a save. The dice resolve it, and tactics take its average.
@@ -114,9 +114,6 @@ pub fn is_grave(view: &View, target: Id, payload: &Payload) -> bool {
 
 /// Whether a payload or one of its riders has a result besides damage, and so is grave at any hit points.
 pub fn does_more_than_hurt(view: &View, payload: &Payload) -> bool {
-    !payload.results.is_empty()
-        || payload
-            .riders
-            .iter()
-            .any(|rider| !rider.on_user && does_more_than_hurt(view, &view.encounter[rider.payload]))
+    let mut on_a_failure = payload.riders.iter().filter(|rider| !rider.on_user && rider.after != After::Avoided);
+    !payload.results.is_empty() || on_a_failure.any(|rider| does_more_than_hurt(view, &view.encounter[rider.payload]))
 }
