@@ -81,8 +81,8 @@ pub(super) fn line(encounter: &Encounter, board: &Board, event: &Event) -> Optio
             &format!("succeeds by Legendary Resistance ({left} left)"),
             json!({ "left": left }),
         ),
-        Event::Recharge { who, pool, face, refilled } => {
-            let pool = &encounter[encounter[encounter.roster[who.index()].member].creature].pools[pool.index()].name;
+        Event::Recharge { who, form, pool, face, refilled } => {
+            let pool = &encounter[form].pools[pool.index()].name;
             let words = format!("rolls {face} to recharge {pool}: {}", if refilled { "ready" } else { "not yet" });
             of(who, "recharge", 2, &words, json!({ "action": pool, "d6": face, "ready": refilled }))
         }
@@ -117,7 +117,6 @@ pub(super) fn line(encounter: &Encounter, board: &Board, event: &Event) -> Optio
         Event::Gained { who, effect } if effect == encounter[InflictionId::DODGE].name => {
             of(who, "condition", 2, "dodges", json!({ "condition": encounter[effect] }))
         }
-
         Event::Lost { who, effect } if effect == Condition::Prone.into() => {
             of(who, "condition-ends", 2, "stands up", json!({ "condition": encounter[effect] }))
         }
@@ -217,7 +216,6 @@ pub(super) fn line(encounter: &Encounter, board: &Board, event: &Event) -> Optio
             &format!("is caught in {}", encounter[action].name),
             json!({ "hazard": encounter[action].name }),
         ),
-
         Event::Moved { who, to, level, span, feet, how } => {
             let (verb, depth) = match how {
                 Passage::Placed => ("starts at".into(), 2),

@@ -113,6 +113,12 @@ fn a_form_that_another_has_covered_comes_back_with_what_it_had_left() {
 }
 
 #[test]
+fn a_replay_names_what_a_form_recharges() {
+    let trial = shifter(2, "become = 'bear'").amend("bear", "name = 'Roar', recharge = 5").roll(&[5]);
+    assert_eq!(trial.count("rolls 5 to recharge Roar"), 1);
+}
+
+#[test]
 fn temporary_hit_points_that_a_form_did_not_lend_outlast_it() {
     let setup = shifter(2, "become = 'bear', lends_hp = true, rounds = 1").creature("druid", "start.temp_hp = 40");
     assert_eq!(setup.roll(&[])["druid"].temp_hp, 40);

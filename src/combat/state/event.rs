@@ -111,7 +111,7 @@ pub enum Event {
     /// A failed save becomes a success.
     LegendaryResistance { who: Id, left: u16 },
     /// The roll for a pool that recharges.
-    Recharge { who: Id, pool: PoolId, face: u16, refilled: bool },
+    Recharge { who: Id, form: CreatureId, pool: PoolId, face: u16, refilled: bool },
     /// Damage dice come to an amount.
     Rolled { kind: DamageType, amount: i32 },
     /// One type of a hit reaches its target.

@@ -60,7 +60,13 @@ fn recharge(fight: &mut Fight, who: Id) {
         let refilled = match spec.recharge {
             Some(least) if fight.pools[who][pool].left < spec.size && fight.state.contested => {
                 let face = fight.work.ledger.dice.die(6);
-                fight.note(Event::Recharge { who, pool, face, refilled: face >= least });
+                fight.note(Event::Recharge {
+                    who,
+                    form: fight.form[who].creature,
+                    pool,
+                    face,
+                    refilled: face >= least,
+                });
                 fight.mark_progress();
                 face >= least
             }
