@@ -47,7 +47,6 @@ pub enum Reason {
 struct Arsenal {
     /// Each type of damage, and whether it is magical.
     damage: Vec<(DamageType, bool)>,
-
     seen: BTreeSet<ActionId>,
 }
 

@@ -211,7 +211,6 @@ impl Assessment {
             obstacles: obstacles::of(encounter, &results),
             results,
             details: None,
-
             play_range: None,
         }
     }

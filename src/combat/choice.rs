@@ -1,11 +1,11 @@
 //! The seam between the rules and tactics. The engine asks, and a policy answers; it cannot change the fight.
 
 use super::{
-    field::{Aim, Path},
+    field::{Aim, Path, Space},
     state::{Aid, Id, View, nearby::Shortlist},
+    terms::teleport::Teleport,
 };
 use crate::{
-    combat::field::Space,
     dice::Roller,
     scenario::{ActionId, Cost, Square, Step},
 };
@@ -116,7 +116,7 @@ pub trait Policy: Send + Sync {
     fn choose_among_caught(&mut self, ask: Ask, action: ActionId, most: usize, caught: &mut Shortlist);
 
     /// Where the actor teleports someone, itself perhaps, on the way to a `target` if it has one.
-    fn choose_landing(&mut self, ask: Ask, who: Id, squares: i32, target: Option<Id>) -> Option<Space>;
+    fn choose_landing(&mut self, ask: Ask, teleport: Teleport, target: Option<Id>) -> Option<Space>;
 
     /// Whether the actor spends what a triggered action costs. `damage` is that of its hit so far, if it answers one.
     fn wants(&mut self, ask: Ask, answer: Use, damage: i32) -> bool;

@@ -14,22 +14,22 @@ words! {
         /// Making attack rolls.
         Attacks,
         /// Attacking with its own weapons, as against those that an effect grants.
-Weapons,
-/// Making more than one attack with an action.
+        Weapons,
+        /// Making more than one attack with an action.
         Multiattack,
         Spells,
-/// Taking an action that is magical, though no spell.
-Magic,
-/// Speaking, and so verbal components.
+        /// Taking an action that is magical, though no spell.
+        Magic,
+        /// Speaking, and so verbal components.
         Speech,
         Teleport,
         /// Regaining hit points.
         Healing,
         /// Gaining temporary hit points.
         TempHp,
-/// Having its hit point maximum lowered.
-Drain,
-/// Gaining anything from a short rest.
+        /// Having its hit point maximum lowered.
+        Drain,
+        /// Gaining anything from a short rest.
         ShortRest,
         /// Gaining anything from a long rest.
         LongRest,
@@ -68,11 +68,11 @@ words! {
         /// Provokes no opportunity attacks.
         Flyby,
         /// Can fly at its Speed.
-Flying,
-/// Stays aloft when Prone, Incapacitated or without Speed.
-Hover,
-/// Its Darkvision pierces magical Darkness too.
-DevilsSight,
+        Flying,
+        /// Stays aloft when Prone, Incapacitated or without Speed.
+        Hover,
+        /// Its Darkvision pierces magical Darkness too.
+        DevilsSight,
         /// Sees the Invisible, and sees when Blinded.
         Blindsight,
         /// Succeeds on saves against magic, and spell attacks miss it.
@@ -91,19 +91,19 @@ DevilsSight,
         Fleeing,
         /// Has taken the Dodge action.
         Dodging,
-/// Has hidden, so that its enemies do not know where it is.
-Hidden,
-/// Under water.
-Submerged,
-/// Under the ground: nothing reaches it, and it reaches nothing.
-Burrowed,
+        /// Has hidden, so that its enemies do not know where it is.
+        Hidden,
+        /// Under water.
+        Submerged,
+        /// Under the ground: nothing reaches it, and it reaches nothing.
+        Burrowed,
         /// Fights for the side of the effect's source, while it has hit points.
         Controlled,
         /// Spends each turn's movement on getting next to the effect's source.
         Lured,
         /// Spends each turn's movement on getting away from the effect's source.
-Repelled,
-/// Spends each turn's movement in a random direction.
+        Repelled,
+        /// Spends each turn's movement in a random direction.
         Wandering,
         /// Spends its action on one melee attack, against anyone in reach.
         LashingOut,
@@ -126,9 +126,9 @@ Repelled,
         /// It takes whatever damage the effect's source does.
         BearsDamage,
 
-/// Within 5 feet of its summoner, it regains whatever a spell of level 1 or more heals that one.
-SharesHealing,
-/// The Bright Light that it sheds is sunlight.
+        /// Within 5 feet of its summoner, it regains whatever a spell of level 1 or more heals that one.
+        SharesHealing,
+        /// The Bright Light that it sheds is sunlight.
         Sunlit,
         /// Sees the Invisible.
         SeesInvisible,

@@ -77,14 +77,43 @@ fn legendary_resistance_turns_failed_saves_until_it_is_spent() {
     assert!(fight(2).roll(&[1, 1])["dragon"].has("poisoned"));
 }
 
+/// Whether a dragon of 100 hit points spends Legendary Resistance on failing a DC 15 save by 3.
+fn resists(keys: &str, effects: &str) -> bool {
+    let mage = gridless(1).red("mage", "").does(&format!("save = {{ ability = 'dex', dc = 15 }}, {effects}"));
+    mage.blue("dragon", "legendary_resistance = 1").creature("dragon", keys).roll(&[12]).count("Legendary Resistance")
+        > 0
+}
+
 #[test]
-fn legendary_resistance_is_not_spent_on_a_rider_that_only_adds_damage() {
-    let taken = |rider| {
-        let blast = format!("save = {{ ability = 'dex', dc = 15 }}, damage = '4 fire', rider = [{{ {rider} }}]");
-        gridless(1).red("mage", "").does(&blast).blue("dragon", "legendary_resistance = 1").roll(&[1])["dragon"].taken
-    };
-    assert_eq!((taken("damage = '2 fire'"), taken("inflict = ['poisoned']")), (6, 0));
-    assert_eq!(taken("after = 'avoided', inflict = ['poisoned']"), 4);
+fn legendary_resistance_is_spent_on_an_effect_that_would_take_hold_and_matter() {
+    for (effects, is_spent) in [
+        ("inflict = [{ condition = 'stunned', rounds = 1 }]", true),
+        ("inflict = [{ disadvantage = ['attack'], rounds = 10 }]", true),
+        ("inflict = [{ disadvantage = ['attack'], rounds = 1 }]", false),
+        ("inflict = ['prone'], push = 10", false),
+        ("rider = [{ inflict = ['poisoned'], when = 'failed by 3' }]", true),
+        ("rider = [{ inflict = ['poisoned'], when = 'failed by 4' }]", false),
+        ("rider = [{ inflict = ['poisoned'], when = 'target undead' }]", false),
+        ("rider = [{ inflict = ['poisoned'], after = 'avoided' }]", false),
+    ] {
+        assert_eq!(resists("", effects), is_spent, "{effects}");
+    }
+    assert!(!resists("immune = ['poisoned']", "inflict = ['poisoned']"));
+}
+
+#[test]
+fn legendary_resistance_is_spent_on_damage_that_is_heavy_or_would_fell_it() {
+    for (keys, effects, is_spent) in [
+        ("", "damage = '24 fire'", false),
+        ("", "damage = '24 fire', rider = [{ damage = '1 cold' }]", true),
+        ("", "damage = '48 fire', on_success = 'half'", false),
+        ("", "damage = '50 fire', on_success = 'half'", true),
+        ("resist = ['fire']", "damage = '48 fire'", false),
+        ("start.hp = 10", "damage = '10 fire'", true),
+        ("start.hp = 10", "damage = '20 fire', on_success = 'half'", false),
+    ] {
+        assert_eq!(resists(keys, effects), is_spent, "{keys}, {effects}");
+    }
 }
 
 #[test]

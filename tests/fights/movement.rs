@@ -168,6 +168,17 @@ fn a_teleport_covers_its_distance_and_no_more() {
 }
 
 #[test]
+fn a_teleport_ends_where_its_user_can_see_unless_it_says_otherwise() {
+    let column = |rows, keys: &str| {
+        let field = map(1, rows).set("field", "legend.f.obscured = 'heavily'");
+        let runner = field.red("runner", ROOTED).does(&format!("cost = 'bonus', teleport = 30{keys}")).does(POKE);
+        runner.blue("mark", ROOTED).roll(&[])["runner"].square.x
+    };
+    assert_eq!(["", ", teleports_unseen = true"].map(|keys| column("1..fff2", keys)), [2, 5]);
+    assert_eq!(["", ", teleports_unseen = true"].map(|keys| column("1#....2", keys)), [0, 5]);
+}
+
+#[test]
 fn a_creature_with_no_other_way_spends_its_one_teleport() {
     for cost in ["action", "bonus"] {
         let runner = open(3, 60).red("runner", ROOTED).does(&format!("cost = '{cost}', teleport = 30, uses = 2"));

@@ -29,6 +29,8 @@ fn one_that_can_shoot_back_or_has_an_enemy_on_the_ground_is_not() {
     let sky = || open(1, 30).blue("hawk", "fly = 60").does(DART);
     assert_eq!(warnings(&sky().red("archer", "").does(DART)), [""; 0]);
     assert_eq!(warnings(&sky().red("slinger", "").does("range = 30, damage = '1 piercing'")), [""; 0]);
+    let wings = "on = 'self', inflict = [{ features = ['flying'] }]";
+    assert_eq!(warnings(&sky().red("imp", "").does(wings).does(POKE)), [""; 0]);
     assert_eq!(warnings(&sky().blue("boar", "").does(POKE).red("bear", "").does(POKE)), [""; 0]);
 }
 

@@ -131,3 +131,16 @@ fn a_transmuted_spell_changes_only_elemental_damage_and_then_has_its_new_type() 
     assert_eq!((storm.count("= 4 bludgeoning") + storm.count("= 8 bludgeoning"), storm.count(" cold")), (1, 0));
     assert_eq!(storm["foe"].taken, 2 * 2 + 4 * 2 + 4);
 }
+
+#[test]
+fn a_druid_keeps_primal_strike_and_natures_ward_in_a_beasts_shape() {
+    // The brown bear's Bite is 1d8 + 3, and its Claw misses.
+    let bear = with_feats("druid-8", &["Wild Shape"], "'primal-strike'");
+    assert_eq!(bear.roll(&[15, 4, 6, 2])["foe"].taken, 4 + 3 + 6);
+    let scorch = "action = [{ damage = '10 fire', inflict = ['poisoned'] }]";
+    let warded = duel("druid-10", &["Wild Shape"]).foe(scorch).twos();
+    assert_eq!(
+        (warded["hero"].has("wild-shaped"), warded["hero"].taken, warded["hero"].has("poisoned")),
+        (true, 5, false)
+    );
+}

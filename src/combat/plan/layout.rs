@@ -6,7 +6,7 @@ use super::Plan;
 use crate::{
     combat::field::{Aim, Board, Grid, Space},
     rules::Kind,
-    scenario::{ActionId, Affects, Area, Battle, Creature, Encounter, Ground, On, Shape, Side, SideId, Square, Stance},
+    scenario::{ActionId, Area, Battle, Creature, Encounter, Ground, On, Side, SideId, Square, Stance},
 };
 
 /// Squares of open ground behind each side, and to its flanks.
@@ -44,15 +44,7 @@ pub fn covered(plan: &Plan, stage: usize, action: ActionId, aim: Aim) -> Vec<Squ
 
 /// The squares of a stage's field that something spreads to, so many out from a creature's space: its aura, or its light.
 pub fn surrounding(plan: &Plan, stage: usize, (corner, level, span): (Square, i32, i32), size: i32) -> Vec<Square> {
-    let area = Area {
-        shape: Shape::Emanation,
-        size,
-        affects: Affects::All,
-        most: u16::MAX,
-        spare: 0,
-        height: None,
-        zone: None,
-    };
+    let area = Area::around(size);
     squares_of(plan, stage, &area, Aim::around(Space { corner, span, level }))
 }
 

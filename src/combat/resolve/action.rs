@@ -5,7 +5,7 @@ use crate::{
     combat::{
         choice::{Routine, Use},
         state::{Event, Id},
-        terms::{self, Aftermath, cost, save, targeting},
+        terms::{self, Aftermath, cost, save, targeting, teleport::Teleport},
     },
     rules::Denied,
     scenario::{Action, ActionId, Cost, Cue, InflictionId, On},
@@ -194,7 +194,7 @@ pub fn prepare(fight: &mut Fight, act: &Act) -> bool {
     }
     if let Some(squares) = action.teleport {
         let target = act.target.filter(|&target| !fight.allied(who, target));
-        movement::teleport(fight, who, who, squares, target);
+        movement::teleport(fight, Teleport::new(action, who, who, squares), target);
     }
     if action.hide {
         stealth::hide(fight, who);

@@ -12,6 +12,7 @@ use crate::{
         terms::{
             self, Scene,
             attack::{AttackTerms, Footing},
+            forecast::Strike,
             guard, odds,
             payload::{self, Landing, Parts},
             save, sight,
@@ -147,7 +148,7 @@ fn without_attack(fight: &mut Fight, act: &Act, id: PayloadId, mut scene: Scene,
         Some(_) if act.zone && is_past_saving(&fight.encounter[act.action], id) => (Landing::FULL, None),
         Some(_) if terms::effects::is_inured(fight, target, payload, act.actor) => return,
         Some(save) => {
-            let passed = save_against(fight, act, payload, save, &mut scene);
+            let passed = save_against(fight, act, id, save, &mut scene);
             (
                 if passed { Landing::avoided(payload.half_on_success) } else { Landing::FULL },
                 save::lessening(fight, target, payload, save, passed),
@@ -168,13 +169,15 @@ fn is_past_saving(action: &Action, payload: PayloadId) -> bool {
 }
 
 /// Returns whether the target succeeds.
-fn save_against(fight: &mut Fight, act: &Act, payload: &Payload, save: &Save, scene: &mut Scene) -> bool {
-    let (source, target) = (act.actor, scene.target());
+fn save_against(fight: &mut Fight, act: &Act, id: PayloadId, save: &Save, scene: &mut Scene) -> bool {
+    let (source, target, payload) = (act.actor, scene.target(), &fight.encounter[id]);
     fight.state.turn.fought |= fight.actor() == source && !fight.allied(source, target);
     let save = save::forced_by(fight, payload, save, scene);
-    let saved = rolls::save(fight, &scene.reversed(target), Test::Save(save.ability), &save, act.dc_shift, |view| {
-        save::is_grave(view, target, payload)
-    });
+    let is_grave = |view: &View, short_by| {
+        let scene = Scene { short_by, ..*scene };
+        Strike::new(view, source, act.action).would_be_resisted(view, &scene, (id, &view.encounter[id]))
+    };
+    let saved = rolls::save(fight, &scene.reversed(target), Test::Save(save.ability), &save, act.dc_shift, is_grave);
     if saved.passed {
         payload.inures.into_iter().for_each(|note| effects::inflict(fight, target, note, Some(source), 0));
         return true;

@@ -40,7 +40,7 @@ fn pass_on(fight: &mut Fight, blow: &Act, action: &Action, target: Id, tried: &[
         }
         let theirs = Scene::of_action(fight, target, act.action, attacker).reversed(attacker);
         if save.is_some_and(|save| {
-            rolls::save(fight, &theirs, Test::Save(save.ability), &save, act.dc_shift, |_| false).passed
+            rolls::save(fight, &theirs, Test::Save(save.ability), &save, act.dc_shift, |_, _| false).passed
         }) {
             continue;
         }

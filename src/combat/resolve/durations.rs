@@ -97,7 +97,7 @@ fn repeat_save(fight: &mut Fight, id: Id, effect: &Effect, infliction: &Inflicti
     ]);
     let (scene, test) =
         (Scene { facts, ..Scene::between(id, effect.source) }, Test::RepeatSave(save.ability, infliction.name));
-    let passed = rolls::save(fight, &scene, test, save, effect.dc_shift, |_| true).passed;
+    let passed = rolls::save(fight, &scene, test, save, effect.dc_shift, |_, _| true).passed;
     if infliction.saves_needed > 1 && !is_settled_by(fight, id, effect, passed, infliction.saves_needed) {
         return;
     }

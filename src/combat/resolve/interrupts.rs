@@ -301,7 +301,7 @@ fn is_stopped(fight: &mut Fight, spell: &Act) -> bool {
             }
             let scene = Scene::of_action(fight, enemy, act.action, caster).reversed(caster);
             if save.is_some_and(|save| {
-                rolls::save(fight, &scene, Test::Save(save.ability), &save, act.dc_shift, |_| true).passed
+                rolls::save(fight, &scene, Test::Save(save.ability), &save, act.dc_shift, |_, _| true).passed
             }) {
                 break;
             }

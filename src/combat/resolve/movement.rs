@@ -10,6 +10,7 @@ use crate::{
             mover::Mover,
             opportunity::{self, Threat},
             targeting,
+            teleport::{self, Teleport},
             zones::{self, Kept},
         },
     },
@@ -183,12 +184,12 @@ pub fn shove(fight: &mut Fight, id: Id, by: Id, squares: i32) {
     }
 }
 
-/// `user` teleports a creature, itself perhaps, to where it chooses.
-pub fn teleport(fight: &mut Fight, user: Id, id: Id, squares: i32, target: Option<Id>) {
-    if terms::can_teleport(fight, id) {
-        let chosen = fight.ask(user, |policy, ask| policy.choose_landing(ask, id, squares, target));
-        let may_land = |&to: &Space| Mover::new(fight, id).may_land(fight, to, squares, fight.allied(user, id));
-        if let Some(to) = chosen.filter(may_land) {
+/// A creature goes where the teleport's user chooses, near a `target` or away from it.
+pub fn teleport(fight: &mut Fight, jump: Teleport, target: Option<Id>) {
+    let id = jump.who;
+    if teleport::is_free(fight, id) {
+        let chosen = fight.ask(jump.user, |policy, ask| policy.choose_landing(ask, jump, target));
+        if let Some(to) = chosen.filter(|&to| jump.may_land(fight, &Mover::new(fight, id), to)) {
             let (from, ambushes) = (fight.space(id), opportunity::ambushes(fight, id));
             placing::relocate(fight, id, to, Passage::Teleported);
             spring(fight, id, &ambushes, from);

@@ -8,7 +8,7 @@ use crate::{
     combat::{
         choice::{Routine, Use},
         state::{Blow, Cause, Event, Id, Life, nearby},
-        terms::{self, Scene},
+        terms::{self, Scene, teleport::Teleport},
     },
     dice::Dice,
     rules::{Feature, Skill, ability_modifier},
@@ -104,7 +104,9 @@ fn apply_one<'a>(fight: &mut Fight<'a>, act: &Act, target: Id, payload: &Payload
         Consequence::Dispel(spec) => dispel::dispel(fight, user, target, *spec),
         Consequence::Distract => effects::break_concentration(fight, target),
         Consequence::Shove(squares) => movement::shove(fight, target, user, *squares),
-        Consequence::Teleport(squares) => movement::teleport(fight, user, target, *squares, None),
+        Consequence::Teleport(squares) => {
+            movement::teleport(fight, Teleport::new(action, user, target, *squares), None)
+        }
         Consequence::Kill => {
             if interrupts::wards_off(fight, target, user).is_none() {
                 dying::kill(fight, target, blow);

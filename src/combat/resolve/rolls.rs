@@ -103,7 +103,7 @@ pub struct Saved {
     pub short_by: i32,
 }
 
-/// A saving throw by the scene's user. Failing one that `is_grave` is worth Legendary Resistance.
+/// A saving throw by the scene's user. `is_grave` says whether failing by so much is worth Legendary Resistance.
 #[inline(always)]
 pub fn save(
     fight: &mut Fight,
@@ -111,13 +111,13 @@ pub fn save(
     test: Test,
     save: &Save,
     dc_shift: i16,
-    is_grave: impl Fn(&View) -> bool,
+    is_grave: impl Fn(&View, i32) -> bool,
 ) -> Saved {
     let (who, mut saved) = (scene.user, roll_save(fight, scene, test, save, dc_shift));
     if saved.passed {
         return saved;
     }
-    if let Some(pool) = save::legendary_resistance(fight, who).filter(|_| is_grave(fight)) {
+    if let Some(pool) = save::legendary_resistance(fight, who).filter(|_| is_grave(fight, saved.short_by)) {
         fight.pools[who][pool].left -= 1;
         fight.note(Event::LegendaryResistance { who, left: fight.pools[who][pool].left });
         saved.passed = true;
@@ -155,5 +155,5 @@ fn roll_save(fight: &mut Fight, scene: &Scene, test: Test, save: &Save, dc_shift
 
 /// A save that nobody forces. Returns whether it succeeded.
 pub fn plain_save(fight: &mut Fight, who: Id, test: Test, plain: Save) -> bool {
-    save(fight, &Scene::of(who), test, &plain, 0, |_| false).passed
+    save(fight, &Scene::of(who), test, &plain, 0, |_, _| false).passed
 }

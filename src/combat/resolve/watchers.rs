@@ -31,15 +31,7 @@ pub fn face(fight: &mut Fight, actor: Id, edge: TurnEdge) {
                 0,
                 &mut |fight, act| {
                     let action = &fight.encounter[act.action];
-                    let all_around = Area {
-                        shape: Shape::Emanation,
-                        size: action.farthest(),
-                        affects: Affects::All,
-                        most: u16::MAX,
-                        spare: 0,
-                        height: None,
-                        zone: None,
-                    };
+                    let all_around = Area::around(action.farthest());
                     let area = action.area.unwrap_or(all_around);
                     let is_spared = action
                         .payload

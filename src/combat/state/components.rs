@@ -169,7 +169,6 @@ pub struct Budget {
     pub hurt_by: Option<Id>,
     /// It has taken the Ready action, to attack whoever comes within its reach.
     pub is_ready: bool,
-
     /// Feet of movement used on its own turn.
     pub walked: i32,
     /// The last turn in which it did each of these.

@@ -19,6 +19,10 @@ pub enum Circumstance {
     HasUsedRider(PayloadId),
     /// Nothing but its guard could keep this triggered action from firing.
     CanAnswer(ActionId),
+    /// It has Legendary Resistance left.
+    CanResist,
+    /// It is in the air, or the field has something to fall into.
+    CouldFall,
 }
 
 #[derive(Clone, Debug, PartialEq)]

@@ -73,7 +73,6 @@ pub struct Notes {
     pub is_settled: bool,
     /// It has nothing left to think of after that.
     pub is_done: bool,
-
     /// The action that it has set up with a bonus action, and the form that it had then.
     pub planned: Option<(ActionId, CreatureId)>,
     /// It has gone where its objective takes it, and walks to no target.
@@ -177,7 +176,6 @@ pub struct Scratch {
     pub huddle: Vec<Spaces>,
     pub ray: Path,
     pub survey: Survey,
-
     pub distances: Distances,
     /// For each row of a large battle, the enemy that was nearest, and the occasion on which it was.
     pub far_foes: Vec<(u64, Id)>,
@@ -202,7 +200,6 @@ impl Scratch {
             huddle: Vec::new(),
             ray: Path::new(),
             survey: Survey::default(),
-
             distances: Distances::default(),
             far_foes: vec![Default::default(); slots * plan.encounter.roster.len()],
         }
@@ -220,7 +217,6 @@ pub struct Known {
     /// What a point of damage to the actor is worth to its enemies, and what they gain by its being where it is.
     pub each_point: Option<f32>,
     pub exposure_here: Option<f32>,
-
     /// The squares that it could add to its move with a bonus action.
     pub sprint: i32,
     /// It would teleport, and so provoke nobody.

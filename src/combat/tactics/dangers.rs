@@ -15,7 +15,7 @@ use crate::{
         state::{Id, View},
         terms::{
             attack::Footing,
-            forecast::{Possibility, Strike},
+            forecast::{Strike, Upshot},
             ground, movement, targeting, zones,
         },
     },
@@ -75,13 +75,11 @@ fn harm_of(view: &View, user: Id, action: ActionId, target: Id) -> f32 {
         Consequence::Kill | Consequence::Drop => view.hp[target].current as f32,
         _ => 0.0,
     };
-    let of_outcome = |outcome: &Possibility| match *outcome {
-        Possibility::Damage { chance, damage, .. } => chance * (damage.taken - damage.healed),
-        Possibility::Results { likelihood, payload, .. } => {
-            likelihood.chance * view.encounter[payload].results.iter().map(of_result).sum::<f32>()
-        }
+    let of_upshot = |upshot| match upshot {
+        Upshot::Damage(damage) => damage.taken - damage.healed,
+        Upshot::Results { payload, .. } => view.encounter[payload].results.iter().map(of_result).sum(),
     };
-    outcomes.iter().map(of_outcome).sum()
+    outcomes.iter().map(|each| each.chance.chance * of_upshot(each.upshot)).sum()
 }
 
 /// The hazards that would harm a creature, and the zones too if it `minds_zones`.

@@ -16,12 +16,7 @@ use crate::{
         choice::{Choice, Use},
         field::Space,
         state::{Id, View},
-        terms::{
-            cost, effects, hiding,
-            movement::{self, feet_left},
-            mover::Mover,
-            sight,
-        },
+        terms::{cost, effects, hiding, movement::feet_left, mover::Mover, sight, teleport},
     },
     rules::Feature,
     scenario::{Action, Consequence, Cost, FEET},
@@ -55,7 +50,7 @@ pub fn first_steps(cx: &mut Context) -> Option<Choice> {
         && is_nimble(cx)
         && !best::would_spend_a_slot(cx);
     let slips_away = |action: &Action| {
-        let blinks = action.teleport.is_some() && movement::can_teleport(view, actor);
+        let blinks = teleport::reach_of(view, actor, action).is_some();
         action.cost != Cost::Action
             && (is_desperate || action.slots.is_empty())
             && (blinks || (action.disengage && feet_left(view, actor) > 0))

@@ -124,7 +124,7 @@ impl Forecasts {
         self.outcomes.clear();
         let (prospect, asked) = view.trace.of(|| {
             strike.forecast(view, scene, shot.footing, &mut self.outcomes);
-            Prospect::of(view, book, (&strike, shot.target), &self.outcomes, &mut self.details)
+            Prospect::of(view, book, (shot.user, shot.target), &self.outcomes, &mut self.details)
         });
         for Asked { circumstance, user, other, source, answer } in
             asked.into_iter().filter(|_| !view.plan.is_extended())

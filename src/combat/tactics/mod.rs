@@ -50,6 +50,7 @@ use super::{
     field::Aim,
     plan::Plan,
     state::{Id, nearby::Shortlist},
+    terms::teleport::Teleport,
 };
 use crate::{
     combat::field::Space,
@@ -122,8 +123,8 @@ impl Policy for Tactics {
         areas::keep_the_best(&mut self.context(ask), action, most, caught);
     }
 
-    fn choose_landing(&mut self, ask: Ask, who: Id, squares: i32, target: Option<Id>) -> Option<Space> {
-        teleports::choose_landing(&mut self.context(ask), who, squares, target)
+    fn choose_landing(&mut self, ask: Ask, teleport: Teleport, target: Option<Id>) -> Option<Space> {
+        teleports::choose_landing(&mut self.context(ask), teleport, target)
     }
 
     fn wants(&mut self, ask: Ask, answer: Use, damage: i32) -> bool {

@@ -14,7 +14,7 @@ use crate::{
         choice::{Choice, Use},
         plan::Hooks,
         state::{Id, View},
-        terms::{cost, effects, movement, targeting},
+        terms::{cost, effects, movement, targeting, teleport},
     },
     rules::Feature,
     scenario::{Action, ActionId, Cost, FEET, Targeting},
@@ -72,7 +72,7 @@ pub fn squares_before(cx: &Context, cost: Cost) -> i32 {
 
 /// The squares that an action itself would carry its user.
 pub fn extra_squares(view: &View, actor: Id, action: &Action) -> i32 {
-    let teleport = action.teleport.filter(|_| movement::can_teleport(view, actor)).unwrap_or(0);
+    let teleport = teleport::reach_of(view, actor, action).unwrap_or(0);
     teleport + action.stride.map_or(0, |stride| movement::feet_of(view, actor, stride) / FEET)
 }
 
@@ -107,7 +107,8 @@ fn rate_any(cx: &mut Context, id: ActionId, mut squares: i32, bar: f32) -> Optio
         (false, true) => {
             let is_futile = action.moves()
                 && !action.hide
-                && (!view.state.on_grid || (action.teleport.is_some() && !movement::can_teleport(view, cx.actor)));
+                && (!view.state.on_grid
+                    || (action.teleport.is_some() && teleport::reach_of(view, cx.actor, action).is_none()));
             let value = if action.dodge { score::value_of_dodging(view, cx.weights, cx.actor) } else { 0.0 };
             (!is_futile && targeting::guard_allows(view, cx.actor, id, action, cx.actor))
                 .then_some(Rated::new(id, cx.actor, value, 0))
@@ -138,7 +139,6 @@ pub fn rate_own_part(cx: &mut Context, action: &ActionProfile, squares: i32, bar
         AimedAt::OneFoe => targets::rate_on_best_foe(cx, action, squares, bar),
         AimedAt::OneFriend if !cx.is_erring() => targets::rate_on_best_friend(cx, action, squares, bar),
         AimedAt::OneFriend | AimedAt::Several => targets::rate_by_rank(cx, action, squares),
-
         AimedAt::Area => areas::rate(cx, action, squares, bar),
         AimedAt::User => rate_on_itself(cx, action.id),
     }

@@ -7,7 +7,7 @@ use crate::{
     combat::{
         field::{Distances, Space},
         state::{Id, View, nearby},
-        terms::{mover::Mover, sight},
+        terms::{mover::Mover, sight, teleport::Teleport},
     },
     scenario::Square,
 };
@@ -17,22 +17,21 @@ const LEEWAY: i32 = 4;
 /// Among walls, how far all around it looks for the spot that is best on the way.
 const FARTHEST_HOP: i32 = 12;
 
-/// Who teleports, and how far at most.
+/// A teleport that is looking for its end.
 struct Leap {
     mover: Mover,
-    squares: i32,
-    is_willing: bool,
+    teleport: Teleport,
 }
 
 /// One who fights in melee goes to its target, and one who fights at range away from the nearest enemy. An enemy is
 /// sent away from the user, and a friend away from its nearest enemy.
-pub fn choose_landing(cx: &mut Context, who: Id, squares: i32, target: Option<Id>) -> Option<Space> {
-    let (view, actor) = (cx.view, cx.actor);
-    let leap = Leap { mover: Mover::new(view, who), squares, is_willing: view.allied(actor, who) };
+pub fn choose_landing(cx: &mut Context, teleport: Teleport, target: Option<Id>) -> Option<Space> {
+    let (view, actor, Teleport { who, squares, .. }) = (cx.view, cx.actor, teleport);
+    let leap = Leap { mover: Mover::new(view, who), teleport };
     if who != actor {
         let foes =
             nearby::foes(view, who, nearby::SHORTLIST, 1).into_iter().filter(|&foe| sight::can_affect(view, who, foe));
-        let mark = if leap.is_willing { foes.min_by_key(|&foe| view.gap(who, foe))? } else { actor };
+        let mark = if view.allied(actor, who) { foes.min_by_key(|&foe| view.gap(who, foe))? } else { actor };
         return leap.straight(view, view.space(mark), false);
     }
     let mark = target.or_else(|| neighbours::nearest_foe(cx))?;
@@ -75,9 +74,7 @@ impl Leap {
                 })
             {
                 let rank = rank(space);
-                if best.is_none_or(|(least, _)| rank < least)
-                    && self.mover.may_land(view, space, self.squares, self.is_willing)
-                {
+                if best.is_none_or(|(least, _)| rank < least) && self.teleport.may_land(view, &self.mover, space) {
                     best = Some((rank, space));
                 }
             }
@@ -89,7 +86,8 @@ impl Leap {
     fn straight(&self, view: &View, theirs: Space, toward: bool) -> Option<Space> {
         let (start, board) = (self.mover.start, view.board());
         let stride = |offset: i32| {
-            offset.signum() * if toward { (offset.abs() - 1).clamp(0, self.squares) } else { -self.squares }
+            offset.signum()
+                * if toward { (offset.abs() - 1).clamp(0, self.teleport.squares) } else { -self.teleport.squares }
         };
         let (dx, dy) = start.offset(theirs);
         let ideal = start.at(Square {
@@ -108,8 +106,9 @@ impl Leap {
         let (goal, far) = paths::handiest(cx, &self.mover, goals);
         let field = cx.scratch.distances.to(&view.state.grid.board, goal.corner, start.span);
         let left = |space: Space| field[view.board().index(space.corner)];
-        let best = self
-            .best_around(view, start, self.squares.min(FARTHEST_HOP), |space| (left(space).into(), space.gap(goal)));
+        let best = self.best_around(view, start, self.teleport.squares.min(FARTHEST_HOP), |space| {
+            (left(space).into(), space.gap(goal))
+        });
         best.filter(|&space| left(space) < far.unwrap_or(Distances::NO_WAY))
     }
 }

@@ -3,7 +3,7 @@
 //! Tactics remember a forecast along with what it asked here, and reuse it while the answers are the same. A rule that
 //! looks at anything else, such as a position, must be a [`Circumstance`] too.
 
-use super::{Scene, effects, guard, sight, triggers};
+use super::{Scene, effects, guard, save, sight, triggers};
 use crate::{
     combat::state::{Asked, Circumstance, Id, View},
     rules::Condition,
@@ -49,6 +49,10 @@ pub fn answer(view: &View, scene: &Scene, circumstance: &Circumstance) -> bool {
         }
         Circumstance::HasUsedRider(rider) => view.state.used_riders.contains(&(who, rider)),
         Circumstance::CanAnswer(id) => triggers::can_answer(view, who, id),
+        Circumstance::CanResist => save::legendary_resistance(view, who).is_some(),
+        Circumstance::CouldFall => {
+            view.state.on_grid && (view.is_aloft(who) || view.board().has_heights || view.board().has_hazards)
+        }
     }
 }
 

@@ -156,7 +156,6 @@ fn is_in_state(view: &View, id: Id, state: &State, scene: &Scene) -> bool {
         State::CanTeleport => !view.status[id].denied.contains(Denied::Teleport),
         State::ImmuneTo(condition) => view.status[id].immune.contains(*condition),
         State::Me => id == scene.user,
-
         State::Source => scene.source == Some(id),
         State::Size(sizes) => sizes.contains(&view.size(id)),
         State::Type(_) => is_by_birth(view.keeping(id, Feature::KeepsType), state) == Some(true),

@@ -25,6 +25,7 @@ pub mod sight;
 pub mod splash;
 pub mod summons;
 pub mod targeting;
+pub mod teleport;
 pub mod triggers;
 pub mod zones;
 

@@ -9,7 +9,7 @@ use crate::{
         plan::List,
         state::{Id, View},
     },
-    rules::{Condition, Denied, Feature},
+    rules::{Condition, Feature},
     scenario::Stride,
 };
 
@@ -45,12 +45,6 @@ pub fn feet_of(view: &View, who: Id, stride: Stride) -> i32 {
 /// The feet that standing up would take, if a creature has them. That is half of its Speed, with or without a grid.
 pub fn feet_to_stand(view: &View, id: Id) -> Option<i32> {
     Some((view.status[id].speed / 2).max(1)).filter(|&feet| feet <= feet_left(view, id))
-}
-
-pub fn can_teleport(view: &View, id: Id) -> bool {
-    view.state.on_grid
-        && !view.status[id].denied.contains(Denied::Teleport)
-        && !view.has_feature(id, Feature::Swallowed)
 }
 
 /// Whether a creature could drag one of the fallen who lies beside it.

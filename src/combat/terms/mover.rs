@@ -76,7 +76,8 @@ impl Mover {
         !self.dreaded.is_empty()
     }
 
-    fn dares(&self, from: Space, to: Space) -> bool {
+    /// Whether a move brings it no nearer to what it fears.
+    pub fn dares(&self, from: Space, to: Space) -> bool {
         self.dreaded.iter().all(|&source| to.gap(source) >= from.gap(source))
     }
 
@@ -277,14 +278,6 @@ impl Mover {
             path.push(Waypoint { space: here, spent });
         }
         self.trim(view, path, budget);
-    }
-
-    /// Whether a teleport of so many squares could end on a space. Only a willing one minds fear.
-    pub fn may_land(&self, view: &View, space: Space, squares: i32, is_willing: bool) -> bool {
-        (1..=squares).contains(&self.start.steps_to(space))
-            && view.has_room(self.id, space)
-            && view.state.grid.has_line(self.start, space)
-            && (!is_willing || (self.dares(self.start, space) && self.is_safe_on(view, space)))
     }
 }
 

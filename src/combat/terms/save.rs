@@ -4,7 +4,7 @@ use super::{Scene, attack, effects, guard, odds::Odds};
 use crate::{
     combat::state::{Id, Lessening, View},
     rules::{Ability, Cover, Feature, Tests},
-    scenario::{Action, ActionId, After, Guard, Payload, PoolId, Save},
+    scenario::{Action, ActionId, Guard, Payload, PoolId, Save},
 };
 
 /// One account of a save. The dice resolve it, and tactics take its average.
@@ -104,16 +104,4 @@ pub fn dc_shift(view: &View, who: Id, id: ActionId, action: &Action) -> i16 {
 #[inline]
 pub fn legendary_resistance(view: &View, who: Id) -> Option<PoolId> {
     view.creature(who).legendary_resistance.filter(|&pool| view.pools[who][pool].left > 0)
-}
-
-/// Whether failing a save against a payload is worth Legendary Resistance.
-#[inline]
-pub fn is_grave(view: &View, target: Id, payload: &Payload) -> bool {
-    does_more_than_hurt(view, payload) || payload.mean_total() >= view.hp[target].current as f32
-}
-
-/// Whether a payload or one of its riders has a result besides damage, and so is grave at any hit points.
-pub fn does_more_than_hurt(view: &View, payload: &Payload) -> bool {
-    let mut on_a_failure = payload.riders.iter().filter(|rider| !rider.on_user && rider.after != After::Avoided);
-    !payload.results.is_empty() || on_a_failure.any(|rider| does_more_than_hurt(view, &view.encounter[rider.payload]))
 }

@@ -19,6 +19,7 @@ use crate::{
             cost, cover,
             forecast::{Possibility, Strike},
             sight, targeting,
+            teleport::Teleport,
         },
     },
     scenario::{ActionId, Cost, On},
@@ -82,11 +83,8 @@ impl Policy for Sampler {
             footing,
             &mut outcomes,
         );
-        let expected = outcomes.iter().map(|outcome| match outcome {
-            Possibility::Damage { on_user: false, chance, damage } => f64::from(chance * damage.taken),
-            _ => 0.0,
-        });
-        let forecast = Forecast(target, expected.sum());
+        let blows = outcomes.iter().filter_map(Possibility::damage_to_the_target);
+        let forecast = Forecast(target, blows.map(|(chance, damage)| f64::from(chance * damage.taken)).sum());
         self.pending = Some((id, forecast, view.record[target].day.taken, view.state.occasion));
         Choice::Use(Use { action: id, target: Some(target) })
     }
@@ -118,8 +116,8 @@ impl Policy for Sampler {
         self.tactics.choose_among_caught(ask, action, most, caught);
     }
 
-    fn choose_landing(&mut self, ask: Ask, who: Id, squares: i32, target: Option<Id>) -> Option<Space> {
-        self.tactics.choose_landing(ask, who, squares, target)
+    fn choose_landing(&mut self, ask: Ask, teleport: Teleport, target: Option<Id>) -> Option<Space> {
+        self.tactics.choose_landing(ask, teleport, target)
     }
 
     fn wants(&mut self, _: Ask, _: Use, _: i32) -> bool {
@@ -139,8 +137,8 @@ impl Policy for Sampler {
 fn the_expected_damage_of_each_action_is_its_sampled_mean() {
     let mut compared = 0;
     random::check_each(24, &[""], |mut encounter| {
-        // Nobody falls before all of a strike has landed, and nobody chooses to succeed on a save.
-        encounter.creatures.iter_mut().for_each(|each| (each.hp, each.legendary_resistance) = (100_000, None));
+        // Nobody falls before all of a strike has landed.
+        encounter.creatures.iter_mut().for_each(|each| each.hp = 100_000);
         // What changes a roll after it is made is left out of a forecast. As a reaction, it is refused.
         encounter
             .actions

@@ -182,6 +182,7 @@ impl Compiler<'_> {
             first,
             stride: spec.stride,
             teleport: spec.teleport.map(|feet| squares(feet.0)),
+            teleports_unseen: spec.teleports_unseen,
             disengage: spec.disengage,
             dodge: spec.dodge,
             hide: spec.hide,

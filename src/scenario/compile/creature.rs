@@ -169,7 +169,6 @@ impl Compiler<'_> {
             reactions_from: spec.reactions_from.as_ref().map(|pool| owner.pool(pool, pool.origin)).transpose()?,
             strength: spec.score(Ability::Str),
             teleports: actions.iter().any(|id| action(id).teleport.is_some()),
-
             stance: spec.stance.or(spec.leaning).unwrap_or(Stance::Melee),
             has_a_set_stance: spec.stance.is_some(),
             healers_kit,

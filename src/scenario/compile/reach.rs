@@ -2,7 +2,7 @@
 
 use super::{Compiler, map};
 use crate::{
-    rules::{Gait, Kind, Light},
+    rules::{Feature, Gait, Kind, Light},
     scenario::{
         model::{On, *},
         spec::ScenarioSpec,
@@ -64,6 +64,17 @@ impl Compiler<'_> {
         hostile.map(|action| action.farthest() + action.area.map_or(0, |area| area.size)).max()
     }
 
+    /// Whether it has a Fly Speed, or can give itself one.
+    fn could_fly(&self, creature: &Creature) -> bool {
+        let lifts = |result: &Consequence| {
+            let Consequence::Inflict(what) = result else { return false };
+            self.out[*what].features.contains(Feature::Flying)
+        };
+        let boons = self.own_actions(creature).filter(|action| action.on != On::Enemy);
+        creature.speeds[Gait::Fly] > 0
+            || boons.filter_map(|action| action.payload).any(|id| self.out[id].results.iter().any(lifts))
+    }
+
     fn obstacle(&self, battle: &Battle, member: &Member, foes: &[&Member]) -> Option<&'static str> {
         let creature = &self.out[member.creature];
         let farthest =
@@ -80,7 +91,7 @@ impl Compiler<'_> {
                 && self.own_actions(theirs).any(shoots)
                 && battle.ceiling.is_none_or(|ceiling| ceiling - theirs.size.squares() >= above)
         };
-        if farthest < A_SHOT && creature.speeds[Gait::Fly] == 0 && !battle.underwater && foes.iter().all(stays_above) {
+        if farthest < A_SHOT && !self.could_fly(creature) && !battle.underwater && foes.iter().all(stays_above) {
             return Some("they can all shoot from the air, beyond its reach");
         }
         let map = battle.map().filter(|map| map.terrain.contains(&Terrain::Wall))?;
@@ -105,6 +116,7 @@ impl Compiler<'_> {
         };
         let teleports = || self.own_actions(creature).any(|action| action.teleport.is_some());
         match joined[..] {
+            _ if self.own_actions(creature).any(|action| action.teleports_unseen) => None,
             [] => Some("walls shut it off from them"),
             _ if size > 1 && !teleports() && !map::region(map, &corners, size).into_iter().any(is_near) => {
                 Some("it is too large for every way to where they start")

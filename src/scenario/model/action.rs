@@ -95,6 +95,8 @@ pub struct Action {
     pub stride: Option<Stride>,
     /// How many squares it teleports its user.
     pub teleport: Option<i32>,
+    /// Whether its teleports can end where its user cannot see.
+    pub teleports_unseen: bool,
     /// Whether its user then provokes no opportunity attacks.
     pub disengage: bool,
     /// Whether its user takes the Dodge action.
@@ -109,7 +111,6 @@ pub struct Action {
     pub spell: Option<u8>,
     /// The spell that it is, or is a later part of. Its DCs are then spell save DCs.
     pub casting: Option<Spell>,
-
     /// Whether it is magic.
     pub magical: bool,
     /// Whether it takes Concentration.

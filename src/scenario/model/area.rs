@@ -75,6 +75,19 @@ pub enum Shape {
 }
 
 impl Area {
+    /// One that catches everyone so many squares around a creature, for a moment.
+    pub const fn around(size: i32) -> Self {
+        Self {
+            shape: Shape::Emanation,
+            size,
+            affects: Affects::All,
+            most: u16::MAX,
+            spare: 0,
+            height: None,
+            zone: None,
+        }
+    }
+
     /// Whether it is put down somewhere, rather than spreading from its user.
     pub fn is_placed(&self) -> bool {
         matches!(self.shape, Shape::Sphere | Shape::Cube | Shape::Wall)

@@ -19,9 +19,9 @@ words! {
         Reaction,
         /// Taken after another creature's turn.
         Legendary,
-/// One a round, on initiative 20, losing ties.
-Lair,
-/// Nothing: once on its own turn, or whenever its trigger fires.
+        /// One a round, on initiative 20, losing ties.
+        Lair,
+        /// Nothing: once on its own turn, or whenever its trigger fires.
         Free,
         /// Only through another action's `use`.
         Part,
@@ -79,10 +79,10 @@ words! {
         /// Its attack misses.
         Miss,
         /// It is about to be the target of an attack, or of a spell that deals damage and has no area.
-Targeted,
-/// It casts a spell.
-OwnSpell,
-/// An attack hits it.
+        Targeted,
+        /// It casts a spell.
+        OwnSpell,
+        /// An attack hits it.
         Attacked,
         /// An attack hits another creature of its side within range.
         AllyAttacked,
@@ -93,8 +93,8 @@ OwnSpell,
         /// It takes damage.
         Damaged,
         /// Damage reaches it, even if it takes none.
-Subjected,
-/// It fails a saving throw.
+        Subjected,
+        /// It fails a saving throw.
         FailedSave,
         /// Another creature of its side within range fails a saving throw.
         AllyFailedSave,
@@ -105,10 +105,10 @@ Subjected,
         /// It brings an enemy to 0 hit points.
         Kill,
         /// An enemy within range drops to 0 hit points, by anyone's hand.
-EnemyDrop,
-/// The effect that grants this action ends.
-EffectEnd,
-/// Damage is about to bring it to 0 hit points.
+        EnemyDrop,
+        /// The effect that grants this action ends.
+        EffectEnd,
+        /// Damage is about to bring it to 0 hit points.
         Drop,
         /// It dies.
         Death,
@@ -244,6 +244,8 @@ pub struct ActionSpec {
     pub stride: Option<Stride>,
     /// Feet that it teleports its user.
     pub teleport: Option<Feet>,
+    /// Its teleports can end where its user cannot see, even beyond a wall.
+    pub teleports_unseen: bool,
     /// Its user provokes no opportunity attacks this turn.
     pub disengage: bool,
     /// Its user takes the Dodge action.

@@ -44,12 +44,12 @@ words! {
         /// It takes damage.
         Damage,
         /// It takes damage from the source or one of the source's allies.
-SideDamage,
-/// It takes damage from anything but the source.
-OtherDamage,
-/// Damage leaves it with no temporary hit points.
-NoTempHp,
-/// It deals damage to another creature.
+        SideDamage,
+        /// It takes damage from anything but the source.
+        OtherDamage,
+        /// Damage leaves it with no temporary hit points.
+        NoTempHp,
+        /// It deals damage to another creature.
         Harm,
         /// It makes an attack roll.
         Attack,
@@ -68,12 +68,12 @@ NoTempHp,
         /// Its turn ends with the source out of sight.
         OutOfSight,
         /// It falls Unconscious.
-Unconscious,
-/// The source is Incapacitated or dead.
+        Unconscious,
+        /// The source is Incapacitated or dead.
         SourceDown,
-/// The source is dead.
-SourceDead,
-}
+        /// The source is dead.
+        SourceDead,
+    }
 }
 
 /// What a condition, trait or lasting effect changes about whoever has it.

@@ -63,8 +63,8 @@ words! {
         /// By expected effect.
         Best,
         /// As most game masters run monsters: by habit and Intelligence, knowing no hidden figures.
-Instinct,
-/// Down the list, taking each action that it can still pay for.
+        Instinct,
+        /// Down the list, taking each action that it can still pay for.
         Listed,
         /// Any legal action.
         Random,
@@ -80,8 +80,8 @@ words! {
         First,
         /// Fewest hit points.
         Weakest,
-/// The last to hurt it, or else the nearest.
-Nearest, Random,
+        /// The last to hurt it, or else the nearest.
+        Nearest, Random,
     }
 }
 

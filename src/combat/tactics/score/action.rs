@@ -4,7 +4,7 @@ use super::{
     Details, Exposure, Kind, Outlook, Prospect, burst, change,
     effect::{self, Caveat},
     life,
-    prospect::{Chance, Other},
+    prospect::Other,
     target::Target,
     victim::Victim,
     weights::A_SHOVE,
@@ -24,7 +24,12 @@ use crate::{
             forecasts::Shot,
             playbook::Playbook,
         },
-        terms::{attack::Footing, cover, effects, forecast::Expected, save, sight},
+        terms::{
+            attack::Footing,
+            cover, effects,
+            forecast::{Chance, Expected},
+            sight,
+        },
     },
     rules::{Condition, Cover, Feature},
     scenario::{ActionId, Consequence, Payload},
@@ -195,8 +200,7 @@ impl Scorer<'_, '_> {
     /// What a point of harm to one party is to the target, after its chance. What is bad for its enemy is good for it.
     #[inline(always)]
     fn weight(&self, chance: &Chance, target: &Target) -> f32 {
-        let is_resisted = chance.is_resistible && save::legendary_resistance(self.view, self.party(chance)).is_some();
-        let weight = if is_resisted {
+        let weight = if chance.is_resisted {
             self.book.weights_of(self.view, self.user).resisted * chance.chance
         } else {
             chance.chance

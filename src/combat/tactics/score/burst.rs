@@ -4,10 +4,7 @@ use crate::{
     combat::{
         state::{Id, View},
         tactics::playbook::Playbook,
-        terms::{
-            forecast::{Possibility, Strike},
-            splash,
-        },
+        terms::{forecast::Strike, splash},
     },
     scenario::{ActionId, PayloadId},
 };
@@ -24,12 +21,9 @@ pub fn good_of(
     let (strike, mut outcomes) = (Strike::new(view, user, action), Vec::new());
     let good = |id: Id| {
         strike.forecast_burst(view, payload, id, &mut outcomes);
-        let of_outcome = |outcome| match outcome {
-            Possibility::Damage { on_user: false, chance, damage } => chance * harm(id, damage.taken - damage.healed),
-            _ => 0.0,
-        };
+        let blows = outcomes.drain(..).filter_map(|each| each.damage_to_the_target());
         let weight = if view.allied(user, id) { -book.weights_of(view, user).friendly_fire } else { 1.0 };
-        weight * outcomes.drain(..).map(of_outcome).sum::<f32>()
+        weight * blows.map(|(chance, damage)| chance * harm(id, damage.taken - damage.healed)).sum::<f32>()
     };
     splash::around(view, user, action, target, squares).into_iter().map(good).sum()
 }

@@ -6,10 +6,7 @@ use crate::{
         plan::Status,
         state::{Id, View},
         tactics::playbook::Playbook,
-        terms::{
-            forecast::{Expected, Possibility, Strike},
-            save,
-        },
+        terms::forecast::{Chance, Expected, Possibility, Upshot},
     },
     scenario::{Consequence, PayloadId},
 };
@@ -60,58 +57,37 @@ pub struct Details {
     others: Vec<(Chance, Other)>,
 }
 
-#[derive(Clone, Copy)]
-pub struct Chance {
-    pub chance: f32,
-    pub on_user: bool,
-    /// It comes behind a save, by a creature with Legendary Resistance.
-    pub is_resistible: bool,
-}
-
 pub enum Other {
     Damage(Expected),
     /// A payload's result, by its place among them.
     Result(PayloadId, usize),
 }
 
-/// Whether the target would answer a strike with Legendary Resistance, and so take none of its damage.
-fn could_shrug_off(view: &View, strike: &Strike, target: Id) -> bool {
-    view.creature(target).legendary_resistance.is_some()
-        && strike.action.attack.is_none()
-        && strike.action.payload.map(|payload| &view.encounter[payload]).is_some_and(|payload| {
-            payload.save.is_some() && !payload.half_on_success && save::does_more_than_hurt(view, payload)
-        })
-}
-
 impl Prospect {
     pub fn of(
         view: &View,
         book: &Playbook,
-        (strike, target): (&Strike, Id),
+        (user, target): (Id, Id),
         outcomes: &[Possibility],
         details: &mut Details,
     ) -> Self {
         let Details { burdens, others } = details;
-        let (user, could_shrug_it_off) = (strike.user, could_shrug_off(view, strike, target));
         let (first_burden, first_other, mut plain) = (burdens.len(), others.len(), 0);
         let mut blows = Blows { damage: [1.0; LANES], ..Blows::default() };
-        for outcome in outcomes {
-            match *outcome {
-                Possibility::Damage { on_user, chance, damage } => {
-                    let is_resistible = could_shrug_it_off && !on_user;
-                    let entry = (Chance { chance, on_user, is_resistible }, Other::Damage(damage));
-                    if !on_user && !is_resistible && damage.bleed + damage.healed == 0.0 && plain < LANES {
-                        (blows.chances[plain], blows.damage[plain]) = (chance, damage.taken);
+        for &Possibility { chance, upshot } in outcomes {
+            match upshot {
+                Upshot::Damage(damage) => {
+                    let entry = (chance, Other::Damage(damage));
+                    if !chance.on_user && !chance.is_resisted && damage.bleed + damage.healed == 0.0 && plain < LANES {
+                        (blows.chances[plain], blows.damage[plain]) = (chance.chance, damage.taken);
                         others.insert(first_other + plain, entry);
                         plain += 1;
                     } else {
                         others.push(entry);
                     }
                 }
-                Possibility::Results { on_user, likelihood, payload } => {
-                    let (on, fails) = (if on_user { user } else { target }, likelihood.fails.unwrap_or(1.0));
-                    let is_resistible = likelihood.fails.is_some() && view.creature(on).legendary_resistance.is_some();
-                    let chance = Chance { chance: likelihood.chance, on_user, is_resistible };
+                Upshot::Results { payload, fails } => {
+                    let (on, fails) = (if chance.on_user { user } else { target }, fails.unwrap_or(1.0));
                     let mut add =
                         |share, burden| burdens.push((Chance { chance: chance.chance * share, ..chance }, burden));
                     for (place, result) in view.encounter[payload].results.iter().enumerate() {
@@ -127,7 +103,7 @@ impl Prospect {
         }
         let (burdens, others) = (&burdens[first_burden..], others.len() - first_other - plain);
         let is_simple =
-            |(chance, burden): &(Chance, Burden)| !chance.on_user && !chance.is_resistible && burden.caveat.is_none();
+            |(chance, burden): &(Chance, Burden)| !chance.on_user && !chance.is_resisted && burden.caveat.is_none();
         Self {
             blows,
             names: burdens

@@ -27,7 +27,6 @@ pub struct Target {
     pub is_plain: bool,
     /// Nothing but an action's own guard could keep it from the creature.
     pub is_in_the_clear: bool,
-
     /// Only damage calls for this.
     victim: Option<Victim>,
     /// Only an effect calls for this.

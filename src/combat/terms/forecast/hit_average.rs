@@ -3,7 +3,7 @@
 use enumset::EnumSet;
 use smallvec::SmallVec;
 
-use super::{Expected, Likelihood, Possibility, Strike};
+use super::{Chance, Expected, Likelihood, Possibility, Strike, Upshot};
 use crate::{
     combat::{
         state::{Lessening, View},
@@ -47,7 +47,7 @@ pub struct HitAverage<'t, 'a> {
 }
 
 impl<'t, 'a> HitAverage<'t, 'a> {
-    pub fn new(
+    pub(super) fn new(
         view: &'t View<'a>,
         strike: &'t Strike<'a>,
         scene: &'t Scene,
@@ -97,8 +97,9 @@ impl<'t, 'a> HitAverage<'t, 'a> {
         }
     }
 
-    fn is_on_user(&self) -> bool {
-        self.scene.target() == self.strike.user
+    fn tell(&mut self, chance: f32, upshot: Upshot) {
+        let on_user = self.scene.target() == self.strike.user;
+        self.outcomes.push(Possibility { chance: Chance { chance, on_user, is_resisted: false }, upshot });
     }
 
     /// The scene with the damage so far, as a guard would see it.
@@ -145,7 +146,7 @@ impl<'t, 'a> HitAverage<'t, 'a> {
                 .for_each(|each| each.add_to(&mut damage, self.defenses, is_critical, lessening, magical, rules));
         }
         if chance > 0.0 && damage.taken + damage.healed > 0.0 {
-            self.outcomes.push(Possibility::Damage { on_user: self.is_on_user(), chance, damage });
+            self.tell(chance, Upshot::Damage(damage));
         }
         damage
     }
@@ -198,7 +199,7 @@ impl<'a> Parts<'a> for HitAverage<'_, 'a> {
     }
 
     fn results(&mut self, payload: PayloadId, _: &'a Payload) {
-        self.outcomes.push(Possibility::Results { on_user: self.is_on_user(), likelihood: self.likelihood, payload });
+        self.tell(self.likelihood.chance, Upshot::Results { payload, fails: self.likelihood.fails });
     }
 
     fn apart(&mut self, rider: &'a Rider) {

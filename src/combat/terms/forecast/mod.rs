@@ -1,9 +1,10 @@
 //! What one strike of an action does on average, by the same terms that the dice resolve.
 //!
 //! It leaves out what somebody would have to choose to spend, and what changes a roll once it is made: reactions,
-//! limited triggers, Legendary Resistance, Bardic Inspiration and Mirror Image.
+//! limited triggers, Bardic Inspiration and Mirror Image.
 
 mod hit_average;
+mod resistance;
 
 use enumset::EnumSet;
 use hit_average::HitAverage;
@@ -39,17 +40,47 @@ pub struct Expected {
 
 /// How likely a result is.
 #[derive(Clone, Copy, Debug)]
-pub struct Likelihood {
-    pub chance: f32,
+struct Likelihood {
+    chance: f32,
     /// The chance of failing the save that it comes behind, if it does.
-    pub fails: Option<f32>,
+    fails: Option<f32>,
 }
 
-/// One thing that may come of a strike, to its target or else to its user.
+/// One thing that may come of a strike.
 #[derive(Clone, Copy, Debug)]
-pub enum Possibility {
-    Damage { on_user: bool, chance: f32, damage: Expected },
-    Results { on_user: bool, likelihood: Likelihood, payload: PayloadId },
+pub struct Possibility {
+    pub chance: Chance,
+    pub upshot: Upshot,
+}
+
+/// How likely something is, and to whom.
+#[derive(Clone, Copy, Debug)]
+pub struct Chance {
+    pub chance: f32,
+    /// It falls on the strike's user, not its target.
+    pub on_user: bool,
+    /// It would not come about after all, but cost a use of Legendary Resistance.
+    pub is_resisted: bool,
+}
+
+#[derive(Clone, Copy, Debug)]
+pub enum Upshot {
+    Damage(Expected),
+    /// A payload's results, and the chance of failing the save that they come behind, if they do.
+    Results {
+        payload: PayloadId,
+        fails: Option<f32>,
+    },
+}
+
+impl Possibility {
+    /// The damage to the target that it stands for, with its chance.
+    pub fn damage_to_the_target(&self) -> Option<(f32, Expected)> {
+        match (self.chance, self.upshot) {
+            (Chance { chance, on_user: false, is_resisted: false }, Upshot::Damage(damage)) => Some((chance, damage)),
+            _ => None,
+        }
+    }
 }
 
 /// An action in the hands of one creature, with all that is the same against any target.
@@ -158,19 +189,34 @@ impl<'a> Strike<'a> {
         let lessening = |passed| spec.save.as_ref().and_then(|save| save::lessening(view, target, spec, save, passed));
         let fails = terms.as_ref().map(SaveTerms::chance_to_fail);
         // Riders may ask how badly the save failed, so each margin that they name is an outcome of its own.
-        let mut worse = 0.0;
+        let (mut worse, mut resisted) = (0.0, 0.0);
+        let could_resist = terms.is_some() && view.creature(target).legendary_resistance.is_some();
         for margin in margins(view, spec) {
             let so_far = terms.as_ref().map_or(f32::from(margin == 0), |terms| terms.chance_to_fail_by(margin));
             let scene = Scene { short_by: if terms.is_some() { margin } else { scene.short_by }, ..*scene };
-            let likelihood = Likelihood { chance: chance * (so_far - worse), fails };
+            let (likelihood, first) = (Likelihood { chance: chance * (so_far - worse), fails }, outcomes.len());
             self.without_a_hit(view, &scene, payload, Landing::FULL, likelihood, lessening(false), outcomes);
+            if could_resist && self.would_be_resisted(view, &scene, payload) {
+                outcomes[first..].iter_mut().for_each(|each| each.chance.is_resisted = true);
+                resisted += so_far - worse;
+            }
             worse = so_far;
         }
         if let Some(fails) = fails {
-            let (how, likelihood) =
-                (Landing::avoided(spec.half_on_success), Likelihood { chance: chance * (1.0 - fails), fails: None });
+            let likelihood = Likelihood { chance: chance * (1.0 - fails + resisted), fails: None };
+            let how = Landing::avoided(spec.half_on_success);
             self.without_a_hit(view, scene, payload, how, likelihood, lessening(true), outcomes);
         }
+    }
+
+    /// Whether the scene's target, having failed a payload's save, would spend Legendary Resistance.
+    #[inline(never)]
+    pub fn would_be_resisted(&self, view: &View<'a>, scene: &Scene, payload: (PayloadId, &'a Payload)) -> bool {
+        let (target, (_, spec), mut failure) = (scene.target(), payload, Vec::new());
+        let lessening = spec.save.as_ref().and_then(|save| save::lessening(view, target, spec, save, false));
+        let certain = Likelihood { chance: 1.0, fails: None };
+        self.without_a_hit(view, scene, payload, Landing::FULL, certain, lessening, &mut failure);
+        resistance::is_worth_spending(view, scene, spec, &failure) && resistance::is_at_hand(view, target)
     }
 
     fn without_a_hit(

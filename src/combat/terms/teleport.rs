@@ -1,0 +1,54 @@
+//! Who can teleport, and where to.
+
+use super::{mover::Mover, sight};
+use crate::{
+    combat::{
+        field::Space,
+        state::{Id, View},
+    },
+    rules::{Condition, Denied, Feature},
+    scenario::Action,
+};
+
+/// One creature sending another somewhere, or itself.
+#[derive(Clone, Copy, Debug)]
+pub struct Teleport {
+    pub user: Id,
+    pub who: Id,
+    pub squares: i32,
+    /// Its user need not see where it ends.
+    pub is_unseen: bool,
+}
+
+impl Teleport {
+    pub fn new(action: &Action, user: Id, who: Id, squares: i32) -> Self {
+        Self { user, who, squares, is_unseen: action.teleports_unseen }
+    }
+
+    /// Whether it could end on a space. Only one who is willing minds fear and hazards.
+    pub fn may_land(&self, view: &View, mover: &Mover, space: Space) -> bool {
+        let is_in_view = || view.state.grid.has_line(view.space(self.user), space) && sees(view, self.user, space);
+        (1..=self.squares).contains(&mover.start.steps_to(space))
+            && view.has_room(self.who, space)
+            && (self.is_unseen || is_in_view())
+            && (!view.allied(self.user, self.who) || (mover.dares(mover.start, space) && mover.is_safe_on(view, space)))
+    }
+}
+
+#[inline]
+fn sees(view: &View, id: Id, space: Space) -> bool {
+    !(view.has(id, Condition::Blinded) || view.state.is_murky) || sight::makes_out(view, id, space, false)
+}
+
+/// Whether nothing holds a creature against a teleport.
+pub fn is_free(view: &View, id: Id) -> bool {
+    view.state.on_grid
+        && !view.status[id].denied.contains(Denied::Teleport)
+        && !view.has_feature(id, Feature::Swallowed)
+}
+
+/// How many squares an action could teleport its user. One who cannot see its own feet is taken to see nothing else.
+#[inline]
+pub fn reach_of(view: &View, id: Id, action: &Action) -> Option<i32> {
+    action.teleport.filter(|_| is_free(view, id) && (action.teleports_unseen || sees(view, id, view.space(id))))
+}
