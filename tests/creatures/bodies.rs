@@ -198,3 +198,38 @@ fn a_mouther_s_bite_leaves_no_body_to_revive() {
     let leaves_a_body = setup.clone().gives("it", "name = 'Bite', obliterate = false");
     assert_eq!([setup, leaves_a_body].map(|setup| setup.twos()["hero"].life), [Life::Dead, Life::Up]);
 }
+
+#[test]
+fn what_re_forms_on_its_own_plane_leaves_no_body_to_revive() {
+    let is_back = |monster: &str| {
+        let setup = Setup::gridless(1).red("hero", "").does("range = 100, kill = true");
+        let setup = setup.add("blue", "it", &format!("extends = '{monster}'"));
+        let setup = setup.blue("healer", "spellcasting = { ability = 'wis', dc = 13 }").does("cast = 'revivify'");
+        setup.twos()["it"].hp > 0
+    };
+    assert_eq!(["couatl", "deva", "djinni", "vrock", "bone-devil"].map(is_back), [true, false, false, false, false]);
+}
+
+#[test]
+fn a_quasit_becomes_a_bat_to_reach_a_flier() {
+    let setup = Setup::default().rounds(2).apart(10).add("blue", "it", "extends = 'quasit'").orders("blue", "");
+    let setup = setup.red("hero", "ac = 1, speed = 0, fly = 5, hover = true, start.height = 30");
+    assert_eq!(setup.does("range = 100, damage = '1 force'").twos()["hero"].taken, 2 + 3);
+}
+
+#[test]
+fn an_imp_flies_60_feet_as_a_raven() {
+    let setup = Setup::default().rounds(1).apart(65).add("blue", "it", "extends = 'imp'");
+    let setup = setup.gives("it", "name = 'Shape-Shift', trigger = 'fight-start', forced = true");
+    assert_eq!(setup.red("hero", "ac = 1, speed = 0").twos()["hero"].taken, (2 + 3) + 2 * 2);
+}
+
+#[test]
+fn a_weretiger_hides_at_the_end_of_a_prowl() {
+    let setup = Setup::default().rounds(1).field("distance = 200, light = 'dark'");
+    let setup = setup.add("blue", "it", "extends = 'weretiger', skills.stealth = 20").orders("blue", "");
+    let setup =
+        setup.gives("it", "name = 'Longbow', remove = true").gives("it", "name = 'Multiattack', use = ['bite']");
+    let trial = setup.red("hero", "speed = 0").twos();
+    assert_eq!((trial.count("uses Prowl"), trial["it"].has("invisible")), (1, true));
+}

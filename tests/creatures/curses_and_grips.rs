@@ -123,3 +123,54 @@ fn an_octopus_inks_once_its_neighbour_s_turn_is_over() {
     let trial = setup.gives("hero", "attack = 99, damage = '1 force'").twos();
     assert_eq!((trial["it"].taken, trial.count("uses Ink Cloud")), (1, 1));
 }
+
+#[test]
+fn a_tyrannosaurus_lands_its_tail_and_its_bite_on_a_lone_foe() {
+    assert_eq!(beside("tyrannosaurus-rex", 1).twos()["hero"].taken, (4 * 2 + 7) + (4 * 2 + 7));
+}
+
+fn rope_alone(rounds: u16) -> Setup {
+    without(beside("erinyes", rounds), &["Multiattack", "Withering Sword", "Parry"])
+}
+
+#[test]
+fn an_erinyes_has_no_rope_once_it_is_cut() {
+    let setup = rope_alone(3).orders("red", "").gives("hero", "name = 'Axe', attack = 99, damage = '90 slashing'");
+    let trial = setup.creature("it", "immune = ['slashing']").twos();
+    assert_eq!((trial.count("uses Entangling Rope"), trial["it"].has("ropeless")), (1, true));
+}
+
+#[test]
+fn an_erinyes_takes_its_rope_from_the_fallen_to_another() {
+    let setup = rope_alone(3).creature("hero", "hp = 12, death_saves = true").red("friend", FAILS);
+    let trial = setup.twos();
+    assert_eq!((trial["hero"].has("entangled"), trial["friend"].has("entangled")), (false, true));
+}
+
+fn whirlwind(rounds: u16) -> Setup {
+    without(
+        beside("djinni", rounds).apart(60).creature("hero", ROOTED),
+        &["Multiattack", "Storm Blade", "Storm Bolt", "Invisibility"],
+    )
+}
+
+#[test]
+fn a_whirlwind_batters_one_who_is_restrained_already() {
+    assert_eq!(whirlwind(2).creature("hero", "start.conditions = ['restrained']").twos()["hero"].taken, 6 * 2);
+}
+
+#[test]
+fn a_whirlwind_does_not_hold_one_who_has_left_it() {
+    let is_held = |action: &str| whirlwind(1).blue("bully", "").does(action).twos()["hero"].has("restrained");
+    assert_eq!(["range = 200, damage = '1 force'", "range = 200, push = 50"].map(is_held), [true, false]);
+}
+
+#[test]
+fn a_monster_s_own_blade_does_not_stick_it_to_a_mimic() {
+    let is_stuck = |monster: &str| {
+        let setup = Setup::gridless(1).apart(5).add("red", "hero", &format!("extends = '{monster}'"));
+        let setup = setup.add("blue", "it", "extends = 'mimic', ac = 1, hp = 1000");
+        without(setup, &["Bite", "Pseudopod"]).twos()["hero"].has("grappled")
+    };
+    assert_eq!(["owlbear", "fire-giant", "wight", "grimlock"].map(is_stuck), [true, false, false, false]);
+}

@@ -239,3 +239,49 @@ fn a_mage_casts_light_beforehand_only_in_the_dark() {
         |light| against("mage", 1).field(&format!("distance = 30, light = '{light}'")).twos()["it"].has("light");
     assert_eq!(["bright", "dark"].map(casts), [false, true]);
 }
+
+#[test]
+fn a_burst_or_a_storm_strikes_the_unseen_too() {
+    let taken = |monster, others: &[&str]| {
+        let fog = "map = \"iii.........h\\niii..........\\niii..........\"\n\
+            legend = { i.start = 'it', h = { start = 'hero', obscured = 'heavily' } }";
+        without(against(monster, 1).field(fog), others).creature("hero", "speed = 0").twos()["hero"].taken
+    };
+    assert_eq!(taken("planetar", &["Multiattack", "Multiattack 2", "Radiant Sword"]), 7 * 2);
+    assert_eq!(taken("storm-giant", &["Multiattack", "Storm Sword", "Thunderbolt"]), 10 * 2);
+}
+
+#[test]
+fn a_medusa_gazes_and_attacks_in_one_turn() {
+    let trial = against("medusa", 1).twos();
+    assert_eq!((trial.count("uses Petrifying Gaze"), trial.count("uses Multiattack")), (1, 1));
+}
+
+#[test]
+fn a_clay_golem_s_third_slam_goes_with_its_bonus_action() {
+    let slams = |setup: Setup| setup.twos().count("uses Slam");
+    let golem = || against("clay-golem", 1);
+    let hastens_first = without(golem(), &["Multiattack (Hasten)"])
+        .gives("it", "name = 'Hasten', trigger = 'turn-start', forced = true, on = 'self'");
+    let no_bonus = without(golem(), &["Multiattack"]).creature("it", "trait = [{ name = 'Slowed', deny = ['bonus'] }]");
+    assert_eq!((slams(hastens_first), slams(no_bonus)), (3, 1));
+}
+
+#[test]
+fn a_blank_mind_ignores_a_command_by_any_name() {
+    for (monster, action, others) in [
+        ("vampire", "Beguile", &["Deathless Strike"][..]),
+        ("mummy-lord", "Dread Command", &["Glare", "Necrotic Strike"]),
+    ] {
+        let setup = without(against(monster, 2), others).creature("hero", "trait = [{ proof_against = ['command'] }]");
+        assert!(setup.twos().count(&format!("hero is untouched by {action}")) > 0, "{monster}");
+    }
+}
+
+#[test]
+fn a_dryad_charms_a_beast_without_giving_up_its_other_charm() {
+    let setup = without(against("dryad", 2), &["Multiattack", "Vine Lash", "Thorn Burst", "Entangle"]);
+    let setup = victim(setup.gives("it", "name = 'Animal Friendship', trigger = 'fight-start'"), "boar");
+    let trial = setup.creature("boar", "type = 'beast'").twos();
+    assert!(trial["boar"].has("charmed") && trial["hero"].has("charmed"));
+}
