@@ -145,3 +145,71 @@ fn flesh_to_stone_only_stops_a_construct_for_a_round() {
     let trial = cast("flesh-to-stone").foe("type = 'construct'").roll(&[]);
     assert_eq!((trial["foe"].speed, trial["foe"].has("restrained")), (0, false));
 }
+
+#[test]
+fn a_spell_that_strikes_as_it_is_cast_strikes_ten_times_in_its_minute() {
+    for (spell, each) in [
+        ("arcane-hand", 5 * 2),
+        ("arcane-sword", 4 * 2 + 4),
+        ("dragons-breath", 3 * 2),
+        ("heat-metal", 2 * 2),
+        ("shillelagh", 2 + 4),
+        ("spiritual-weapon", 2 + 4),
+        ("sunbeam", 6 * 2),
+        ("vampiric-touch", 3 * 2),
+    ] {
+        let setup = cast(spell).foe("trait = [{ name = 'metal-armor' }]").rounds(12);
+        assert_eq!(setup.twos().lost("foe"), 10 * each, "{spell}");
+    }
+    assert_eq!(cast("divine-favor").armed().rounds(12).twos().dice().matches("radiant").count(), 10);
+}
+
+#[test]
+fn a_moonbeam_that_has_stood_still_for_its_minute_cannot_be_moved_afterward() {
+    let setup = cast("moonbeam").caster(ROOTED).foe(ROOTED).foe("hp = 5000").apart(30).played_well();
+    let setup = setup.then("range = 60, damage = '100 fire', when = 'round > 1 and round < 12'");
+    assert_eq!(setup.rounds(14).twos().count("Move Moonbeam"), 0);
+}
+
+#[test]
+fn lightning_is_called_no_farther_than_the_edge_of_its_cloud() {
+    let lost = |feet| cast("call-lightning").caster(ROOTED).foe(ROOTED).apart(feet).twos().lost("foe");
+    assert_eq!([60, 75].map(lost), [3 * 2, 0]);
+}
+
+#[test]
+fn a_meteor_swarm_is_four_spheres_that_strike_nobody_twice() {
+    let far_apart = format!("1{}", format!("{}2", ".".repeat(18)).repeat(5));
+    assert_eq!(foes_hurt(&among("meteor-swarm", &far_apart)), 4);
+    assert_eq!(cast("meteor-swarm").caster(ROOTED).apart(100).twos().lost("foe"), 40 * 2);
+}
+
+#[test]
+fn the_zombie_of_finger_of_death_waits_for_its_casters_next_turn() {
+    let setup = cast("finger-of-death").rules("preset = 'srd'").foe("hp = 40, ac = 99").foes(2);
+    assert_eq!([1, 2].map(|rounds| setup.clone().rounds(rounds).twos().count("uses Slam")), [0, 1]);
+}
+
+#[test]
+fn a_caster_who_is_held_leaves_its_conjured_spirits_where_they_are() {
+    for (spell, each) in [("conjure-animals", 3 * 2), ("conjure-celestial", 6 * 2)] {
+        let setup = cast(spell).caster(ROOTED).foe(ROOTED).gives("foe", "range = 60, inflict = ['restrained']");
+        // Once as they come, and as each of the foe's turns ends.
+        assert_eq!(setup.apart(40).rounds(3).twos().lost("foe"), (1 + 3) * each, "{spell}");
+    }
+}
+
+#[test]
+fn conjured_animals_appear_within_60_feet_and_may_then_roam() {
+    let setup = cast("conjure-animals").caster(ROOTED).foe(ROOTED).rounds(2);
+    assert_eq!(setup.clone().apart(90).twos().lost("foe"), 0);
+    let pushed_away = setup.then("range = 100, push = 30, when = 'round = 2'").rounds(3).apart(70);
+    assert!(pushed_away.twos().story.split("Round 3").last().unwrap().contains("uses Move the pack"));
+}
+
+#[test]
+fn a_holy_aura_blinds_one_who_strikes_into_it_from_outside() {
+    let setup = cast("holy-aura").caster(ROOTED).ally(ROOTED).foe(ROOTED).foe("type = 'fiend'");
+    let field = "map = 'c.....a2', legend = { c = { start = 'caster' }, a = { start = 'ally' } }";
+    assert!(setup.gives("foe", "attack = 99, damage = '1 fire'").field(field).twos()["foe"].has("blinded"));
+}

@@ -10,7 +10,6 @@ const ROOTED: &str = "speed = 0";
 #[test]
 fn these_deal_their_damage_in_the_first_round() {
     for (spell, taken) in [
-        ("animate-objects", 2 * (2 * 2 + 3 + 4)),
         ("arcane-hand", 5 * 2),
         ("arcane-sword", 4 * 2 + 4),
         ("conjure-fey", 3 * 2 + 4),
@@ -237,4 +236,22 @@ fn a_fiend_that_is_banished_for_the_whole_minute_stays_away() {
     let is_gone =
         |kind: &str, rounds| cast("banishment").foe(&format!("type = '{kind}'")).rounds(rounds).twos()["foe"].fled;
     assert_eq!((is_gone("fiend", 9), is_gone("fiend", 10), is_gone("giant", 11)), (false, true, false));
+}
+
+#[test]
+fn animated_objects_strike_only_on_the_orders_of_a_bonus_action() {
+    let slams = 2 * (2 * 2 + 3 + 4);
+    let setup = cast("animate-objects").then("cost = 'bonus', damage = '1 fire'").rounds(2);
+    assert_eq!(setup.twos().lost("foe"), 2 * slams);
+    assert_eq!(cast("animate-objects").bonus_spent().twos().lost("foe"), 0);
+    let with_a_friend_down = setup.ally("kind = 'pc', start.hp = 0").twos();
+    assert_eq!(with_a_friend_down.lost("foe"), 2);
+}
+
+#[test]
+fn the_six_dice_of_a_critical_orb_match_more_often() {
+    // Six d8 all differ with a chance of 8!/2! in 8^6, or 8 in 100.
+    let setup = cast("chromatic-orb").foes(2);
+    let roll = |rest: &[u16]| setup.roll(&[&[20, 1, 1, 1, 1, 1, 1], rest].concat()).attacks("caster").len();
+    assert_eq!((roll(&[93]), roll(&[92, 1])), (1, 2));
 }

@@ -102,3 +102,11 @@ fn a_mark_moves_on_for_no_slot_when_its_bearer_drops() {
         assert_eq!((trial.winner.as_deref(), trial.rounds), (Some("party"), 2), "{spell}");
     }
 }
+
+#[test]
+fn the_later_acid_of_two_castings_adds_up() {
+    for (spell, first, later) in [("acid-arrow", 4, 2), ("vitriolic-sphere", 10, 5)] {
+        let trial = cast(spell).set("side.party.members", "caster = 2").twos();
+        assert_eq!(trial.lost("foe"), 2 * (first + later) * 2, "{spell}");
+    }
+}

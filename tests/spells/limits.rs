@@ -30,7 +30,7 @@ fn telekinesis_moves_nobody_beyond_60_feet() {
 
 #[test]
 fn a_wall_that_stands_on_the_ground_misses_a_flier_high_above_it() {
-    for spell in ["wall-of-fire", "wall-of-ice", "wall-of-stone", "wall-of-thorns", "wind-wall"] {
+    for spell in ["blade-barrier", "wall-of-fire", "wall-of-ice", "wall-of-stone", "wall-of-thorns", "wind-wall"] {
         let is_caught = |height| {
             let flier = format!("fly = 30, trait = [{{ features = ['hover', 'halted'] }}], start.height = {height}");
             !cast(spell).foe(&flier).apart(40).twos().saves("foe").is_empty()
@@ -173,4 +173,71 @@ fn the_later_saves_against_weird_are_against_being_frightened() {
     let trial = cast("weird").foe("trait = [{ advantage = ['frightened-save'] }]").twos();
     let has_advantage = |event: &&Event| matches!(event, Event::D20 { test: Test::Save(_), edge: Advantage, .. });
     assert_eq!(trial.events.iter().filter(has_advantage).count(), 2);
+}
+
+#[test]
+fn slow_never_spoils_darkness_which_has_no_gestures() {
+    let slows = "spellcasting.dc = 99, action = [{ cast = 'slow', uses = 1 }]";
+    assert_eq!(cast("darkness").foe_first().foe(slows).apart(40).twos().count("Slowed gestures"), 0);
+    assert_eq!(cast("fog-cloud").foe_first().foe(slows).apart(40).twos().count("Slowed gestures"), 1);
+}
+
+#[test]
+fn the_later_uses_of_a_spell_keep_its_level() {
+    for (spell, level) in [
+        ("arcane-hand", 5),
+        ("arcane-sword", 7),
+        ("call-lightning", 3),
+        ("conjure-animals", 3),
+        ("conjure-fey", 6),
+        ("faithful-hound", 4),
+        ("flame-blade", 2),
+        ("moonbeam", 2),
+        ("spiritual-weapon", 2),
+        ("sunbeam", 6),
+        ("vampiric-touch", 3),
+    ] {
+        let lost = |level: u8| {
+            let proof = format!("trait = [{{ proof_against = ['spell-level-{level}'] }}]");
+            cast(spell).foe(&proof).rounds(3).twos().lost("foe")
+        };
+        assert_eq!((lost(0), lost(level)), (lost(9), 0), "{spell}");
+    }
+}
+
+#[test]
+fn a_later_victim_of_eyebite_is_under_a_spell_of_level_6() {
+    let frees = "on = 'ally', range = 120, when = 'target unconscious', dispel = { level = 3, bonus = 0 }";
+    let setup =
+        cast("eyebite").foes(2).add("foes", "priest", "hp = 100, immune = ['unconscious'], fixed_initiative = 1");
+    let trial = setup.gives("priest", &format!("{frees}, uses = 9")).rounds(3).twos();
+    assert!(trial["foe #1"].has("unconscious") && trial["foe #2"].has("unconscious"));
+}
+
+#[test]
+fn thorns_pierce_as_they_grow_and_slash_afterward() {
+    assert_eq!(cast("wall-of-thorns").foe("speed = 0").apart(30).twos().dice(), "7d8 piercing, 7d8 slashing");
+}
+
+#[test]
+fn webs_that_are_burning_away_do_not_catch_again() {
+    let trial = cast("web").then("range = 60, damage = '1 fire', uses = 1").rounds(2).twos();
+    assert_eq!((trial.saves("foe").len(), trial.lost("foe"), trial["foe"].has("restrained")), (1, 1 + 2 * 2, false));
+}
+
+#[test]
+fn the_stone_of_an_indigo_ray_outlasts_the_fight() {
+    let day = cast("prismatic-spray").rounds(3).stage("fight = ['party', 'foes']").stage("hours = 24");
+    assert!(day.roll(&[6, 2, 2, 2, 2])["foe"].has("petrified"));
+}
+
+#[test]
+fn dispel_evil_and_good_drives_out_a_possession() {
+    let possesses = "uses = 1, when = 'target meek', inflict = [{ name = 'possessed', features = ['controlled'] }]";
+    let setup = cast("dispel-evil-and-good").ally("trait = [{ name = 'meek' }]").gives("foe", possesses);
+    let state = |rounds| {
+        let trial = setup.clone().rounds(rounds).twos();
+        (trial["ally"].has("possessed"), trial["caster"].concentrating)
+    };
+    assert_eq!([1, 2].map(state), [(true, true), (false, false)]);
 }
