@@ -285,3 +285,51 @@ fn a_dryad_charms_a_beast_without_giving_up_its_other_charm() {
     let trial = setup.creature("boar", "type = 'beast'").twos();
     assert!(trial["boar"].has("charmed") && trial["hero"].has("charmed"));
 }
+
+/// A rooted monster acts first, with `mark` 15 feet to its right. Then a ram of its side does this, and a hero waits.
+fn in_a_hall(monster: &str, mark_is_on: &str, ram: &str) -> Setup {
+    let (rest, legend) = (".".repeat(30), "i.start = 'it', m.start = 'mark', r.start = 'ram', h.start = 'hero'");
+    let map = format!("iii.rm{rest}\\niii...{rest}\\niii...{rest}\\n......{rest}\\nh.....{rest}");
+    let setup = Setup::default().rounds(1).field(&format!("map = \"{map}\", legend = {{ {legend} }}"));
+    let setup = setup.add("blue", "it", &format!("extends = '{monster}', speed = 0, fixed_initiative = 30"));
+    let setup =
+        setup.add(mark_is_on, "mark", &format!("hp = 100, speed = 0, {FAILS}, trait = [{{ name = 'chosen' }}]"));
+    setup.blue("ram", "speed = 0").does(ram).red("hero", "speed = 0, hp = 1000, saves.wis = 99")
+}
+
+#[test]
+fn an_aboleth_controls_the_charmed_only_within_60_feet() {
+    let held = |push: u16, then: &str| {
+        let setup =
+            in_a_hall("aboleth", "red", &format!("on = 'ally', uses = 1, when = 'target chosen', push = {push}"));
+        let setup = without(setup, &["Multiattack", "Tentacle", "Lash", "Psychic Drain", "Consume Memories"]);
+        let setup = setup.gives("it", "name = 'Dominate Mind', uses = 1, when = 'target chosen'");
+        let trial = setup.gives("hero", &format!("range = 500, when = 'target chosen', {then}")).rounds(2).twos();
+        (trial["mark"].has("charmed"), trial["mark"].has("in-thrall"))
+    };
+    assert_eq!([held(20, "cure = ['prone']"), held(100, "cure = ['prone']")], [(true, true), (true, false)]);
+    assert_eq!(held(20, "cure = ['charmed']"), (false, false));
+}
+
+#[test]
+fn a_guardian_shares_its_wards_damage_only_within_60_feet() {
+    let taken = |push: u16| {
+        let setup =
+            in_a_hall("shield-guardian", "blue", &format!("on = 'ally', when = 'target chosen', push = {push}"));
+        let setup = setup.gives("it", "name = 'Bound', when = 'target chosen'");
+        setup.gives("hero", "range = 500, when = 'target chosen', damage = '10 force'").twos()["mark"].taken
+    };
+    assert_eq!([20, 100].map(taken), [5, 10]);
+}
+
+#[test]
+fn an_animated_tree_takes_root_beyond_120_feet() {
+    let vanished = |feet: u16| {
+        let setup = against("treant", 1).apart(400).creature("it", "speed = 0").creature("hero", "speed = 0");
+        setup
+            .set("creature.animated-tree", &format!("extends = 'animated-tree', speed = {feet}"))
+            .twos()
+            .count("vanishes")
+    };
+    assert_eq!([20, 100].map(vanished), [0, 2]);
+}

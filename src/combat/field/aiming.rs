@@ -218,11 +218,7 @@ mod tests {
     use std::sync::Arc;
 
     use super::*;
-    use crate::{
-        combat::field::Board,
-        dice::Roller,
-        scenario::{Affects, Square},
-    };
+    use crate::{combat::field::Board, dice::Roller, scenario::Square};
 
     #[test]
     fn no_centre_in_range_covers_more_than_the_best() {
@@ -232,8 +228,7 @@ mod tests {
         let mut roll = |sides| i32::from(dice.die(sides));
         for (turning, shape) in [Shape::Sphere, Shape::Cube].repeat(40).into_iter().enumerate() {
             grid.reset(&board, 0, turning / 2 % 8);
-            let area =
-                Area { shape, size: roll(4), affects: Affects::All, most: 9, spare: 0, height: None, zone: None };
+            let area = Area { shape, ..Area::around(roll(4)) };
             let mut any = || Space { corner: Square { x: roll(11), y: roll(11) }, span: roll(2), level: roll(2) - 1 };
             let (from, spaces) = (any(), [3, 5, 2, 7, -6, -6].map(|weight| (any(), weight)));
             let aiming = Aiming { grid: &grid, area: &area, from, range: Some(6) };

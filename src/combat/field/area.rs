@@ -234,7 +234,7 @@ mod tests {
     use std::sync::Arc;
 
     use super::*;
-    use crate::{dice::Roller, scenario::Affects};
+    use crate::dice::Roller;
 
     /// Whether the middle of any square of a space, at any of its levels, is in a sphere or a cube.
     fn has_a_square_inside(aim: &Aim, area: &Area, space: Space) -> bool {
@@ -256,7 +256,7 @@ mod tests {
         let mut roll = |sides| i32::from(dice.die(sides));
         for shape in [Shape::Sphere, Shape::Cube].repeat(60) {
             let size = roll(7);
-            let area = Area { shape, size, affects: Affects::All, most: 9, spare: 0, height: None, zone: None };
+            let area = Area { shape, ..Area::around(size) };
             // A cube lies on the grid's lines.
             let mut along = || 2 * (6 + roll(10)) + if shape == Shape::Cube { size % 2 } else { roll(2) };
             let aim = Aim { at: (along(), along()), level: roll(2) - 1, ..Aim::default() };

@@ -41,9 +41,10 @@ impl Hooks {
     pub const FLEETING: Self = Self(512 << OTHERS);
     pub const CONCENTRATION: Self = Self(1024 << OTHERS);
     pub const REVIVAL: Self = Self(2048 << OTHERS);
-
     /// An effect makes its holder and its source share damage.
     pub const SHARING: Self = Self(4096 << OTHERS);
+    /// An effect ends at some distance from its source.
+    pub const TETHER: Self = Self(8192 << OTHERS);
 
     /// An action waits for this trigger.
     pub const fn trigger(trigger: Trigger) -> Self {
@@ -83,6 +84,8 @@ impl Hooks {
         self.0 & other.0 != 0
     }
 }
+
+const _: () = assert!(Hooks::TETHER.0 != 0, "the last hook has a bit");
 
 impl BitOr for Hooks {
     type Output = Self;

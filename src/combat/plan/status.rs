@@ -163,6 +163,7 @@ impl Sum {
         sum.status.hooks |= (Hooks::cue(Cue::Harm) | Hooks::FLEETING).when(infliction.regurgitate.is_some());
         sum.status.hooks |=
             Hooks::SHARING.when(!infliction.features.is_disjoint(Feature::SharesDamage | Feature::BearsDamage));
+        sum.status.hooks |= Hooks::TETHER.when(infliction.tether.is_some());
         sum.status.hooks |= match infliction.expiry {
             Expiry::After(moment, _) => Hooks::moment(moment),
             Expiry::ThisTurnEnd => Hooks::FLEETING,

@@ -6,15 +6,15 @@ use super::{Fight, Task, effects, surroundings, zones};
 use crate::{
     combat::{
         field::Space,
-        plan::{List, Starter, start_squares},
+        plan::{Hooks, List, Starter, start_squares},
         state::{Effect, Event, Id, Passage, nearby},
         terms::{
             self,
-            effects::{source_of_feature, sources},
+            effects::{is_out_of_reach, source_of_feature, sources},
             gaits, ground,
         },
     },
-    rules::{Condition, Feature},
+    rules::Feature,
     scenario::{Battle, FEET, Ground, Square},
 };
 
@@ -213,7 +213,7 @@ fn drag_along(fight: &mut Fight, id: Id, held: Id) {
     let holds = |effect: &Effect| {
         effect.source == Some(id)
             && fight.encounter[effect.infliction].holds_on()
-            && fight.is_within(held, id, fight.encounter[effect.infliction].tether)
+            && !is_out_of_reach(fight, held, effect)
     };
     let lifted = |space: Space| {
         space.at_level(if fight.is_aloft(id) { here.level.max(board.floor(space)) } else { board.floor(space) })
@@ -265,14 +265,10 @@ pub fn arrive(fight: &mut Fight, id: Id) {
     }
 }
 
-/// A grip ends when its source is out of reach.
+/// Ends the effects whose source is now too far away.
 #[inline]
 fn slip_loose(fight: &mut Fight, held: Id) {
-    if fight.has(held, Condition::Grappled) || fight.has_feature(held, Feature::Attached) {
-        effects::end_matching(fight, held, |view, effect, infliction| {
-            let is_a_grip =
-                infliction.conditions.contains(Condition::Grappled) || infliction.features.contains(Feature::Attached);
-            is_a_grip && effect.source.is_some_and(|source| !view.is_within(held, source, infliction.tether))
-        });
+    if fight.status[held].hooks.meets(Hooks::TETHER) {
+        effects::end_matching(fight, held, |view, effect, _| is_out_of_reach(view, held, effect));
     }
 }

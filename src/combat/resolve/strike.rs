@@ -10,6 +10,7 @@ use crate::{
         },
         terms::{cost, cover, splash, targeting},
     },
+    rules::Amounts,
     scenario::{Action, Area, On, Shape},
 };
 
@@ -95,6 +96,15 @@ fn at_many(fight: &mut Fight, act: &Act, action: &Action, left: u16) {
     if left > 1 {
         fight.work.push(Task::Again(Act { target: None, ..*act }, left - 1));
     }
+    let (places, mut shared_roll) = (action.area.filter(|_| fight.state.on_grid).map_or(1, |area| area.count), None);
+    (0..places).for_each(|_| at_each(fight, act, action, &mut shared_roll));
+    if places > 1 {
+        fight.state.struck.retain(|&(by, with, _)| (by, with) != (act.actor, act.action));
+    }
+}
+
+/// Strikes each of an action's targets, or everyone in one place of its area.
+fn at_each(fight: &mut Fight, act: &Act, action: &Action, shared_roll: &mut Option<Amounts>) {
     let (aim, mut targets) = match &action.area {
         Some(area) => catch(fight, act, action, area),
         None => (
@@ -107,7 +117,7 @@ fn at_many(fight: &mut Fight, act: &Act, action: &Action, left: u16) {
     if action.arcs {
         splash::add_arcs(fight, act.actor, act.action, &mut targets);
     }
-    let (facts, mut shared_roll) = (fight.plan.facts(act.action), None);
+    let facts = fight.plan.facts(act.action);
     fight.in_order(|fight| {
         for &target in &targets {
             let cover = match aim {
@@ -116,7 +126,7 @@ fn at_many(fight: &mut Fight, act: &Act, action: &Action, left: u16) {
                 }
                 None => cover::against(fight, act.actor, facts, target),
             };
-            delivery::deliver(fight, &Act { target: Some(target), ..*act }, action, (target, cover), &mut shared_roll);
+            delivery::deliver(fight, &Act { target: Some(target), ..*act }, action, (target, cover), shared_roll);
         }
     });
 }
@@ -131,7 +141,6 @@ fn catch(fight: &mut Fight, act: &Act, action: &Action, area: &Area) -> (Option<
             };
             aim = chosen;
         }
-
         let (view, mut spared) = (&fight.view, 0..area.spare);
         nearby::around(view, nearby::IN_PLAY, Among::Everyone, aim.middle(area), area.size + 1, |id, _| {
             let is_struck = aim.covers(&view.state.grid, area, view.space(id))
@@ -151,8 +160,10 @@ fn catch(fight: &mut Fight, act: &Act, action: &Action, area: &Area) -> (Option<
     }
     if let Some(lasting) = &area.zone {
         caught.retain(|_| lasting.at_first);
-        fight.state.struck.extend(caught.iter().map(|&id| (user, act.action, id)));
         zones::begin(fight, act, aim, lasting.rounds);
+    }
+    if area.zone.is_some() || (area.count > 1 && fight.state.on_grid) {
+        fight.state.struck.extend(caught.iter().map(|&id| (user, act.action, id)));
     }
     if fight.state.on_grid {
         fight.note(Event::Spread { who: user, action: act.action, aim });

@@ -53,7 +53,7 @@ impl Values {
     #[inline(always)]
     fn new(cx: &Context, cast: &Cast) -> Self {
         let (view, crowd, area) = (cx.view, &cx.scratch.crowd, cast.area);
-        let is_choosy = cast.profile.is_guarded || (area.height.is_some() && view.state.is_vertical);
+        let is_choosy = cast.profile.is_guarded || area.count > 1 || (area.height.is_some() && view.state.is_vertical);
         let asked = if is_choosy { 0 } else { crowd.in_the_clear };
         let is_struck = |kind: &u64| {
             let one = crowd.members.get(kind.trailing_zeros() as usize);
@@ -302,15 +302,18 @@ pub fn remember_aim(cx: &mut Context, id: ActionId) {
 /// The best aim from where the actor stands.
 pub fn choose_aim(cx: &mut Context, id: ActionId) -> Option<Aim> {
     let (view, here) = (cx.view, cx.view.space(cx.actor));
-    if let Some((aimed, moves, aim)) = cx.notes.aim
+    let cast = Cast::new(view, &cx.book[id])?;
+    if let Some((aimed, moves, aim)) = cx.notes.aim.filter(|_| cast.area.count == 1)
         && (aimed, moves, aim.from) == (id, view.state.moves, here)
     {
         return Some(aim);
     }
-    let cast = Cast::new(view, &cx.book[id])?;
     gather_crowd(cx, cast.action, cast.area)?;
     let mut values = Values::new(cx, &cast);
-    let (aim, _) = best_aim(cx, &cast, here, &mut values, options::NO_BAR).best?;
+    // The later places of an area with several may as well be empty.
+    let is_spare = || view.state.struck.iter().any(|&(by, with, _)| (by, with) == (cx.actor, id));
+    let least = if cast.area.count > 1 && is_spare() { 0.0 } else { options::NO_BAR };
+    let (aim, _) = best_aim(cx, &cast, here, &mut values, options::NO_BAR).best.filter(|&(_, value)| value >= least)?;
     cx.notes.aim = Some((id, view.state.moves, aim));
     Some(aim)
 }

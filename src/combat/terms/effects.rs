@@ -178,3 +178,10 @@ pub fn spell_concentrated_on(view: &View, caster: Id) -> Option<Spell> {
     let mut held = own.filter(|infliction| infliction.concentration).filter_map(|infliction| infliction.spell);
     held.next().or(zone.and_then(|action| action.casting)).filter(|spell| !spell.instantaneous)
 }
+
+/// Whether an effect's holder has gone beyond its tether.
+#[inline]
+pub fn is_out_of_reach(view: &View, holder: Id, effect: &Effect) -> bool {
+    let tether = view.encounter[effect.infliction].tether;
+    effect.source.zip(tether).is_some_and(|(source, squares)| !view.is_within(holder, source, squares))
+}

@@ -93,6 +93,7 @@ pub fn is_affected(view: &View, user: Id, area: &Area, id: Id) -> bool {
 #[inline(always)]
 pub fn is_subject_to(view: &View, user: Id, id: ActionId, action: &Action, area: &Area, other: Id) -> bool {
     is_affected(view, user, area, other)
+        && (area.count == 1 || !view.state.struck.contains(&(user, id, other)))
         && area.height.is_none_or(|height| view.altitude(other) < height)
         && sight::can_affect(view, user, other)
         && !is_safe_inside(view, user, id, other)

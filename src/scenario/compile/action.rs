@@ -73,13 +73,13 @@ impl Compiler<'_> {
         let is_spell = spec.spell || spec.slot;
         let range = spec.range.map(|range| (squares(range.normal).max(1), squares(range.long).max(1)));
         let reach = spec.reach.map(|feet| squares(feet.0).max(1)).or(range.is_none().then_some(1));
-        let level = is_spell.then_some(spec.level.or_default_to(0) as u8);
+        let inherited = self.within_effect.unwrap_or_default();
+        let level = is_spell.then_some(spec.level.or_default_to(inherited.spell.map_or(0, |it| it.level.into())) as u8);
         let spell = level.map(|level| Spell {
             name: EffectName(self.effect_names.define(name)),
             level,
             instantaneous: spec.instantaneous,
         });
-        let inherited = self.within_effect.unwrap_or_default();
         let event = trigger.map_or(Scope::empty(), |trigger| guard_scope::of_event(trigger, interrupt.is_some()));
         let mut scope = AN_ACTION | if spec.attack.is_some() { AN_ATTACK_ROLL } else { Scope::empty() };
         scope |= if trigger == Some(Trigger::Hit) { event } else { Scope::empty() };

@@ -17,7 +17,6 @@ pub(super) fn shape(spec: &At<ActionSpec>) -> Outcome<Option<Area>> {
             )
             .map(|()| None);
     };
-
     spec.origin
         .require(spec.on != Some(On::User), "an `area` is on `enemy` or `ally`; an `emanation` surrounds its user")?;
     area.origin.require(area.width.is_none() || area.line.is_some(), "only a `line` has a `width`")?;
@@ -45,7 +44,10 @@ pub(super) fn shape(spec: &At<ActionSpec>) -> Outcome<Option<Area>> {
     let (most, spare) = (spec.targets.or_default_to(u16::MAX.into()) as u16, spec.spare.or_default_to(0) as u16);
     area.origin.require(!area.on_ground || area.height.is_none(), "an area is `on_ground` or has a `height`")?;
     let height = area.height.map(|feet| squares(feet.0).max(1)).or(area.on_ground.then_some(1));
-    Ok(Some(Area { shape, size, affects, most, spare, height, zone: None }))
+    let count = area.count.or_default_to(1) as u8;
+    let is_plain = spec.zone.is_none() && spec.targets.is_none();
+    area.origin.require(count == 1 || is_plain, "an area with a `count` has no `zone` or `targets`")?;
+    Ok(Some(Area { shape, size, count, affects, most, spare, height, zone: None }))
 }
 
 impl Compiler<'_> {

@@ -9,7 +9,7 @@ use enumset::EnumSet;
 use indexmap::IndexSet;
 use serde::Serialize;
 
-use super::Compiler;
+use super::{Compiler, summons::SUMMONED};
 use crate::{
     rules::{Preset, Tests},
     scenario::{
@@ -130,12 +130,9 @@ impl Inventory {
         if action.uses.is_some() || action.recharge.is_some() || action.per.is_some() {
             self.pools.insert(slug(name));
         }
-        for inflict in payloads_within(&action.payload)
-            .into_iter()
-            .chain(action.first.as_deref())
-            .flat_map(|payload| &payload.inflict)
-        {
-            self.add_infliction(inflict, name);
+        for payload in payloads_within(&action.payload).into_iter().chain(action.first.as_deref()) {
+            payload.inflict.iter().for_each(|inflict| self.add_infliction(inflict, name));
+            self.effects.extend((!payload.summon.is_empty()).then(|| SUMMONED.into()));
         }
     }
 

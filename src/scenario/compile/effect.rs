@@ -3,7 +3,7 @@ use std::borrow::Cow;
 use enumset::EnumSet;
 use strum::VariantArray;
 
-use super::{Compiler, Owner, payload::Context};
+use super::{Compiler, Owner, payload::Context, squares};
 use crate::{
     rules::{Condition, DamageGroup, DamageType, Defenses, Feature, Modifiers},
     scenario::{
@@ -139,6 +139,7 @@ impl Compiler<'_> {
             && expiry == Expiry::Fight
             && ends_on.is_empty()
             && repeat_save.is_empty()
+            && spec.ends_beyond.is_none()
             && spec.escape.is_none()
             && spec.bond.is_none();
         here.require(
@@ -172,6 +173,7 @@ impl Compiler<'_> {
         // Being knocked down is over and done with, not a spell that goes on.
         let is_a_fall = is_bare && conditions == Condition::Prone;
         let concentration = context.concentration && !is_a_fall;
+        let is_a_grip = conditions.contains(Condition::Grappled) || features.contains(Feature::Attached);
         let infliction = Infliction {
             name,
             main,
@@ -196,7 +198,7 @@ impl Compiler<'_> {
             escape: spec.escape.map(|dc| (dc.0, spec.escape_skill)),
             bond: spec.bond.as_ref().map(|spec| Box::new(bond(spec))),
             regurgitate: spec.regurgitate.map(|spec| (spec.damage.0, spec.dc.0)),
-            tether: context.reach,
+            tether: spec.ends_beyond.map(|feet| squares(feet.0)).or(is_a_grip.then_some(context.reach)),
             charges: spec.charges.or_default_to(1) as u8,
             spell: context.magic.spell.filter(|_| !is_a_fall),
             concentration,
@@ -204,6 +206,7 @@ impl Compiler<'_> {
             most_holders: spec.holds.map(|most| most.0 as u16),
             tied: concentration
                 || spec.holds.is_some()
+                || spec.ends_beyond.is_some()
                 || follows_source
                 || !ends_on.is_disjoint(Cue::SourceDown | Cue::SourceDead)
                 || !features

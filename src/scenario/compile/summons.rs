@@ -16,6 +16,8 @@ use crate::{
     text::slug,
 };
 
+/// The effect that a summoned creature has from its summoner.
+pub(super) const SUMMONED: &str = "summoned";
 const MAX_WANTED: usize = 500;
 /// The most summoned creatures of one kind on a side at a time, and of all kinds and sides.
 const MOST_OF_A_KIND: u32 = 200;
@@ -64,9 +66,10 @@ impl Compiler<'_> {
         for (name, count) in spec.summon.iter().filter(|(_, count)| count.0 > 0) {
             let (origin, count) = (count.origin, count.0 as u16);
             let value = InflictSpec {
-                name: Some(if terms.split { "split-off" } else { "summoned" }.into()),
+                name: Some(if terms.split { "split-off" } else { SUMMONED }.into()),
                 rounds: terms.rounds,
                 ends_on: terms.ends_on.clone(),
+                ends_beyond: terms.ends_beyond,
                 body: ConditionSpec { features: vec![Feature::Summoned], ..ConditionSpec::default() },
                 ..InflictSpec::default()
             };

@@ -8,6 +8,8 @@ pub struct Area {
     pub shape: Shape,
     /// Its radius, length or side in squares.
     pub size: i32,
+    /// In how many places it is put down at once.
+    pub count: u8,
     /// Whom it catches.
     pub affects: Affects,
     /// The most creatures that it strikes.
@@ -82,6 +84,7 @@ impl Area {
             size,
             affects: Affects::All,
             most: u16::MAX,
+            count: 1,
             spare: 0,
             height: None,
             zone: None,
@@ -101,6 +104,6 @@ impl Area {
             Shape::Wall => 3,
             Shape::Line { .. } => 6,
         };
-        (self.size as usize).div_ceil(squares_for_each).clamp(1, self.most.into())
+        (usize::from(self.count) * (self.size as usize).div_ceil(squares_for_each)).clamp(1, self.most.into())
     }
 }

@@ -83,8 +83,8 @@ pub struct Infliction {
     pub bond: Option<Box<Bond>>,
     /// The damage from inside, and the DC, that make its source let go.
     pub regurgitate: Option<(i32, i32)>,
-    /// A grapple holds as far as this many squares.
-    pub tether: i32,
+    /// It ends once its holder is more than so many squares from its source, as a grapple does.
+    pub tether: Option<i32>,
     /// Uses of its actions with `consume`.
     pub charges: u8,
     /// The spell that it comes from.

@@ -26,6 +26,8 @@ pub struct AreaSpec {
     pub on_ground: bool,
     /// It catches nobody who is so far above the ground, or more.
     pub height: Option<Feet>,
+    /// It is put down in so many places at once, and strikes nobody twice.
+    pub count: Option<Number<1, 10>>,
 }
 
 words! {

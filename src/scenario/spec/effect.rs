@@ -174,6 +174,8 @@ pub struct InflictSpec {
     pub hours: Option<Rounds>,
     /// What ends it early.
     pub ends_on: Vec<Cue>,
+    /// It ends once its holder is farther than this from its source.
+    pub ends_beyond: Option<Feet>,
     /// When the target saves again to end it: `turn-start`, `turn-end`, `damage` or `out-of-sight`.
     pub repeat_save: Vec<Cue>,
     /// The repeated save, if it is not the one that brought the effect.

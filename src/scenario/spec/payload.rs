@@ -175,6 +175,8 @@ pub struct SummonedSpec {
     pub rounds: Option<Rounds>,
     /// What else makes them vanish.
     pub ends_on: Vec<Cue>,
+    /// They vanish once they are farther than this from their summoner.
+    pub ends_beyond: Option<Feet>,
     /// Laid over the `values` of their stat blocks.
     pub values: IndexMap<String, Number<-1_000_000, 1_000_000>>,
     /// They are parts of the user: its hit points are shared among all, and each keeps its side in the fight.
