@@ -210,17 +210,9 @@ fn build_action(
     let lowest = level_of(&action)?.unwrap_or(0);
     let takes_slot = lowest > 0 && action.get("slot").map(Node::read).transpose()? == Some(true);
     let mut levels = Vec::new();
-    if let Some(casting) = creature
-        .spellcasting
-        .as_ref()
-        .filter(|_| takes_slot && fixed_level.is_none() && modes.iter().any(grows_with_its_slot))
-    {
-        levels.extend(
-            (1..)
-                .zip(casting.all_slots())
-                .filter(|(level, count)| *level >= lowest && *count > 0)
-                .map(|(level, _)| level),
-        );
+    if let Some(casting) = creature.spellcasting.as_ref().filter(|_| takes_slot && fixed_level.is_none()) {
+        let slots = (1..).zip(casting.all_slots()).filter(|(level, count)| *level >= lowest && *count > 0);
+        levels.extend(slots.map(|(level, _)| level).take(if modes.iter().any(grows_with_its_slot) { 9 } else { 1 }));
     }
     if levels.is_empty() {
         levels.push(lowest);
@@ -238,7 +230,7 @@ fn build_action(
         action.slot = takes_slot;
         Ok(action)
     };
-    modes.iter().flat_map(|mode| levels.iter().take(9).map(|&level| at_level(mode, level))).collect()
+    modes.iter().flat_map(|mode| levels.iter().map(|&level| at_level(mode, level))).collect()
 }
 
 /// An action with each of its `modes` laid over it, or else as it is.

@@ -85,10 +85,13 @@ fn an_effect_can_end_with_its_source_or_the_sight_of_it() {
 }
 
 #[test]
-fn an_ally_rouses_a_sleeper() {
+fn an_ally_rouses_a_sleeper_unless_it_is_a_dumb_beast() {
     let sleep = cursed(1, "condition = 'unconscious', ends_on = ['help']").does("damage = '30 fire'");
-    let trial = sleep.blue("friend", "").does(POKE).orders("blue", "").roll(&[]);
-    assert!(!trial["victim"].has("unconscious") && trial["friend"].dealt == 0);
+    let outcome = |keys| {
+        let trial = sleep.clone().blue("friend", keys).does(POKE).orders("blue", "").roll(&[]);
+        (trial["victim"].has("unconscious"), trial["friend"].dealt)
+    };
+    assert_eq!(["", "abilities.int = 7"].map(outcome), [(false, 0), (true, 1)]);
 }
 
 const WIS_10: &str = "save = { ability = 'wis', dc = 10 }";

@@ -56,6 +56,11 @@ fn wild_shape_gives_a_wolfs_armor_speed_and_bite_and_temporary_hit_points() {
 }
 
 #[test]
+fn a_spell_that_does_not_grow_still_has_the_level_of_its_pact_slot() {
+    assert_eq!(duel("warlock-9", &["Stinking Cloud"]).twos().count("casts Stinking Cloud (level 5)"), 1);
+}
+
+#[test]
 fn pact_magic_casts_at_the_slots_level_and_comes_back_on_a_short_rest() {
     // Ten dice: a level 5 Fireball.
     let trial = duel("warlock-9", &["Fireball"]).roll(&[1; 11]);

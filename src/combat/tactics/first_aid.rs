@@ -56,10 +56,18 @@ fn has_patients(cx: &Context) -> bool {
 /// A beast does not think of first aid in the middle of a fight.
 #[inline(always)]
 fn thinks_of_aid(cx: &Context) -> bool {
-    let (view, actor) = (cx.view, cx.actor);
-    cx.side.first_aid == FirstAid::Wise
-        && has_patients(cx)
-        && (view.creature(actor).modifiers[Ability::Int] >= weights::WITS || !score::is_an_extra(view, actor))
+    cx.side.first_aid == FirstAid::Wise && has_patients(cx) && thinks_of_others(cx)
+}
+
+/// Nor does it think of waking a friend, or of cutting one loose.
+#[inline(always)]
+fn thinks_of_rousing(cx: &Context) -> bool {
+    !cx.view.side_index(cx.actor).lists[List::Stuck].is_empty() && thinks_of_others(cx)
+}
+
+#[inline(always)]
+fn thinks_of_others(cx: &Context) -> bool {
+    cx.view.creature(cx.actor).modifiers[Ability::Int] >= weights::WITS || !score::is_an_extra(cx.view, cx.actor)
 }
 
 /// First aid that comes before anything else, and all care after the decision.
@@ -162,8 +170,7 @@ fn heal_after_the_fight(cx: &mut Context, patients: &[Patient]) -> Option<Choice
 /// First aid, rousing a friend or breaking free, if that is worth more than `to_beat`.
 #[inline(always)]
 pub fn better_than(cx: &mut Context, to_beat: f32) -> Option<Choice> {
-    let may_rouse = !cx.view.side_index(cx.actor).lists[List::Stuck].is_empty();
-    let help = if may_rouse || thinks_of_aid(cx) { best_help(cx, to_beat) } else { None };
+    let help = if thinks_of_rousing(cx) || thinks_of_aid(cx) { best_help(cx, to_beat) } else { None };
     struggle(cx, help.map_or(to_beat, |(value, ..)| value))
         .or_else(|| help.and_then(|(_, patient, aid)| go_to_aid(cx, patient, aid)))
 }
@@ -189,7 +196,7 @@ fn best_help(cx: &mut Context, to_beat: f32) -> Option<(f32, Id, Aid)> {
             }
         }
     }
-    if view.side_index(actor).lists[List::Stuck].is_empty() {
+    if !thinks_of_rousing(cx) {
         return best;
     }
     for index in 0..neighbours::friends(cx).len() {
