@@ -17,6 +17,17 @@ fn it_strikes_whoever_enters_once_a_turn() {
 }
 
 #[test]
+fn a_ring_of_fire_burns_whoever_walks_out_but_not_one_who_teleports() {
+    let taken = |way_out: &str| {
+        let mage = Setup::gridless(1).apart(60).red("mage", "speed = 0, spellcasting = { ability = 'int', dc = 15 }");
+        let runner = mage.does("cast = 'wall-of-fire'").blue("runner", "saves.dex = -99").does(way_out);
+        runner.does("damage = '1 force'").twos()["runner"].taken
+    };
+    let blink = "cost = 'bonus', teleport = 60, teleports_unseen = true";
+    assert_eq!(["cost = 'bonus', move = 'full'", blink].map(taken), [2 * 5 * 2, 5 * 2]);
+}
+
+#[test]
 fn one_may_strike_for_each_step_and_at_no_other_time() {
     let trial = corridor(1, "damage = '5 piercing', zone = { rounds = 5, each_step = true }").roll(&[]);
     assert_eq!((trial["runner"].taken, trial["post"].taken), (10, 0));

@@ -30,6 +30,7 @@ pub struct Danger {
     /// In hit points, each time that it strikes.
     pub harm: f32,
     strikes_on_entry: bool,
+    strikes_on_exit: bool,
     strikes_each_step: bool,
     strikes_who_stays: bool,
 }
@@ -49,7 +50,10 @@ impl Danger {
     }
 
     pub fn is_set_off(&self, view: &View, from: Space, to: Space) -> bool {
-        self.holds(view, to) && (self.strikes_each_step || (self.strikes_on_entry && !self.holds(view, from)))
+        match self.holds(view, to) {
+            true => self.strikes_each_step || (self.strikes_on_entry && !self.holds(view, from)),
+            false => self.strikes_on_exit && self.holds(view, from),
+        }
     }
 
     /// Keeps a flood from `start` out of it, if it is a zone.
@@ -96,6 +100,7 @@ fn list(view: &View, id: Id, minds_zones: bool, dangers: &mut Vec<Danger>) {
             place: Place::Hazard(hazard),
             harm,
             strikes_on_entry: true,
+            strikes_on_exit: false,
             strikes_each_step: false,
             strikes_who_stays: true,
         });
@@ -103,13 +108,14 @@ fn list(view: &View, id: Id, minds_zones: bool, dangers: &mut Vec<Danger>) {
     for kept in
         zones::near(view, id).iter().filter(|kept| minds_zones && kept.action.on == On::Enemy && kept.affects(view, id))
     {
-        let (Lasting { on_entry, each_step, at, inside, .. }, owner) = (*kept.lasting, kept.owner);
+        let (Lasting { on_entry, on_exit, each_step, at, inside, .. }, owner) = (*kept.lasting, kept.owner);
         let harm = harm_of(view, owner, kept.zone.action, id);
         let harm = if harm == 0.0 && inside.is_some() { weights::A_SHOVE * view.form[id].threat } else { harm };
         dangers.push(Danger {
             place: Place::Zone(kept.aim(view), *kept.area),
             harm,
             strikes_on_entry: on_entry,
+            strikes_on_exit: on_exit,
             strikes_each_step: each_step,
             strikes_who_stays: at.is_some(),
         });
@@ -137,6 +143,10 @@ pub fn along_the_way(cx: &mut Context) -> f32 {
     }
     let (view, start, path) = (cx.view, cx.view.space(cx.actor), &*cx.path);
     let harm_from = |danger: &Danger| {
+        // One that would be struck for staying loses nothing by leaving.
+        if danger.strikes_who_stays && danger.holds(view, start) && !danger.strikes_each_step {
+            return 0.0;
+        }
         let befores = [start].into_iter().chain(path.iter().map(|step| step.space));
         let strikes = befores.zip(path).filter(|(from, to)| danger.is_set_off(view, *from, to.space)).count();
         let ends_inside = path

@@ -61,11 +61,17 @@ impl<'a> Kept<'a> {
         self.has_in_its_core(view, &aim, to) && !self.has_in_its_core(view, &aim, from)
     }
 
+    /// Whether a step leads out of it. A teleport crosses no edge.
+    fn is_left(&self, view: &View, from: Space, to: Space) -> bool {
+        from.steps_to(to) <= 1 && self.covers(view, from) && !self.covers(view, to)
+    }
+
     pub fn strikes_a_step(&self, view: &View, from: Space, to: Space) -> bool {
         if self.lasting.each_step {
             self.covers(view, to)
         } else {
-            self.lasting.on_entry && self.is_entered(view, from, to)
+            (self.lasting.on_entry && self.is_entered(view, from, to))
+                || (self.lasting.on_exit && self.is_left(view, from, to))
         }
     }
 

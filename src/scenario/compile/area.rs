@@ -74,6 +74,7 @@ impl Compiler<'_> {
             },
             at_first: spec.at_first.unwrap_or(!spec.each_step),
             on_entry: spec.on_entry.unwrap_or(true),
+            on_exit: spec.on_exit,
             core: spec.core.map(|feet| squares(feet.0).max(1) as u16),
             each_step: spec.each_step,
             save_once: spec.save_once,

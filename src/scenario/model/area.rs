@@ -33,6 +33,8 @@ pub struct Lasting {
     pub at_first: bool,
     /// Whether it strikes a creature that enters it, or that it moves onto.
     pub on_entry: bool,
+    /// Whether it strikes one that crosses its edge on the way out.
+    pub on_exit: bool,
     /// The size of the part at its middle that does, if not all of it.
     pub core: Option<u16>,
     /// Whether it strikes for each step in it, rather than once a turn.

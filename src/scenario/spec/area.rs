@@ -51,6 +51,9 @@ pub struct ZoneSpec {
     pub at_first: Option<bool>,
     /// It also strikes a creature that enters it, or that it moves onto. Default true.
     pub on_entry: Option<bool>,
+    /// It also strikes a creature that steps out of it, or is pushed out.
+    #[serde(default)]
+    pub on_exit: bool,
     /// Only a sphere or cube of this size at its middle strikes on entry.
     pub core: Option<Feet>,
     /// It strikes for every 5 feet that a creature moves in it, and at no other time.
