@@ -144,6 +144,8 @@ words! {
         Unlit,
         /// As a creature's own trait: it carries as much as one a size larger.
         BearsBurdens,
+        /// It leaves no body when it dies.
+        LeavesNoBody,
     }
 }
 

@@ -90,7 +90,10 @@ fn legendary_resistance_is_spent_on_an_effect_that_would_take_hold_and_matter() 
         ("inflict = [{ condition = 'stunned', rounds = 1 }]", true),
         ("inflict = [{ disadvantage = ['attack'], rounds = 10 }]", true),
         ("inflict = [{ disadvantage = ['attack'], rounds = 1 }]", false),
+        ("inflict = [{ ongoing = '30 acid', rounds = 1 }]", true),
         ("inflict = ['prone'], push = 10", false),
+        ("inflict = [{ condition = 'prone', deny = ['action'] }]", true),
+        ("cure = ['invisible', 'concentration']", false),
         ("rider = [{ inflict = ['poisoned'], when = 'failed by 3' }]", true),
         ("rider = [{ inflict = ['poisoned'], when = 'failed by 4' }]", false),
         ("rider = [{ inflict = ['poisoned'], when = 'target undead' }]", false),
@@ -111,6 +114,7 @@ fn legendary_resistance_is_spent_on_damage_that_is_heavy_or_would_fell_it() {
         ("resist = ['fire']", "damage = '48 fire'", false),
         ("start.hp = 10", "damage = '10 fire'", true),
         ("start.hp = 10", "damage = '20 fire', on_success = 'half'", false),
+        ("start.hp = 10, trait = [{ features = ['evasion'] }]", "damage = '20 fire', on_success = 'half'", true),
     ] {
         assert_eq!(resists(keys, effects), is_spent, "{keys}, {effects}");
     }

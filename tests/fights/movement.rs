@@ -179,6 +179,16 @@ fn a_teleport_ends_where_its_user_can_see_unless_it_says_otherwise() {
 }
 
 #[test]
+fn in_the_dark_a_teleport_goes_as_far_as_its_user_sees() {
+    let feet = |runner: &str, mark: &str| {
+        let dark = open(1, 120).set("field", "light = 'dark'").red("runner", ROOTED).creature("runner", runner);
+        let trial = dark.does("teleport = 120").does(POKE).blue("mark", ROOTED).creature("mark", mark).roll(&[]);
+        120 - 5 * (trial["mark"].square.x - trial["runner"].square.x).abs()
+    };
+    assert_eq!([feet("", ""), feet("darkvision = 60", ""), feet("", "light = 20")], [0, 60, 115]);
+}
+
+#[test]
 fn a_creature_with_no_other_way_spends_its_one_teleport() {
     for cost in ["action", "bonus"] {
         let runner = open(3, 60).red("runner", ROOTED).does(&format!("cost = '{cost}', teleport = 30, uses = 2"));

@@ -132,7 +132,8 @@ pub fn kill(fight: &mut Fight, id: Id, blow: Blow) {
     }
     fight.vitality[id].last_blow = Some(blow);
     (fight.temp_hp[id], fight.bleed[id].stacks, fight.intoxicated[id].blacked_out) = (TempHp(0), 0, false);
-    fight.vitality[id].body = Some((fight.state.stage as u8, fight.state.round));
+    let now = (fight.state.stage as u8, fight.state.round);
+    fight.vitality[id].body = (!fight.has_feature(id, Feature::LeavesNoBody)).then_some(now);
     fight.note(Event::Died { who: id });
     // Once a turn, or two that burst and revive would set each other off for ever.
     let serial = fight.state.serial;

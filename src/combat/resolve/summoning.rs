@@ -28,7 +28,10 @@ pub fn summon(fight: &mut Fight, act: &Act, target: Id, summons: &Summons) {
         share.into_iter().for_each(|share| fight.hp[id].current = share.min(fight.hp[id].max));
         let square = corpse.map_or_else(|| landing(fight, act, target, id), |corpse| fight.position[corpse].square);
         initiative::call_in(fight, id, fight.side_id(user), user, square);
-        effects::inflict(fight, id, summons.bond, Some(user), 0);
+        [summons.bond]
+            .iter()
+            .chain(&summons.effects)
+            .for_each(|&what| effects::inflict(fight, id, what, Some(user), 0));
     }
     if let Some(share) = share.filter(|&share| share > 0) {
         fight.note(Event::Sapped { who: user, amount: fight.hp[user].current - share, hp: share });

@@ -311,8 +311,8 @@ pub fn choose_aim(cx: &mut Context, id: ActionId) -> Option<Aim> {
     gather_crowd(cx, cast.action, cast.area)?;
     let mut values = Values::new(cx, &cast);
     // The later places of an area with several may as well be empty.
-    let is_spare = || view.state.struck.iter().any(|&(by, with, _)| (by, with) == (cx.actor, id));
-    let least = if cast.area.count > 1 && is_spare() { 0.0 } else { options::NO_BAR };
+    let has_struck_anyone = || view.state.struck.iter().any(|&(by, with, _)| (by, with) == (cx.actor, id));
+    let least = if cast.area.count > 1 && has_struck_anyone() { 0.0 } else { options::NO_BAR };
     let (aim, _) = best_aim(cx, &cast, here, &mut values, options::NO_BAR).best.filter(|&(_, value)| value >= least)?;
     cx.notes.aim = Some((id, view.state.moves, aim));
     Some(aim)

@@ -83,7 +83,11 @@ fn harm_of(view: &View, user: Id, action: ActionId, target: Id) -> f32 {
         Upshot::Damage(damage) => damage.taken - damage.healed,
         Upshot::Results { payload, .. } => view.encounter[payload].results.iter().map(of_result).sum(),
     };
-    outcomes.iter().map(|each| each.chance.chance * of_upshot(each.upshot)).sum()
+    outcomes
+        .iter()
+        .filter(|each| !each.chance.is_resisted)
+        .map(|each| each.chance.probability * of_upshot(each.upshot))
+        .sum()
 }
 
 /// The hazards that would harm a creature, and the zones too if it `minds_zones`.

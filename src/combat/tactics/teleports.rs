@@ -1,5 +1,7 @@
 //! Where a teleport goes.
 
+use std::iter;
+
 use smallvec::SmallVec;
 
 use super::{context::Context, neighbours, paths, routes};
@@ -97,7 +99,10 @@ impl Leap {
         let ideal =
             if toward && self.mover.can_fly { ideal.at_level(routes::level_within(start, 1, theirs)) } else { ideal };
         let rank = |space: Space| (if toward { space.gap(theirs) } else { -space.gap(theirs) }, start.steps_to(space));
-        [ideal, start].into_iter().find_map(|middle| self.best_around(view, middle, LEEWAY, rank))
+        // The ideal spot may be out of sight, so the search falls back along the way there.
+        let nearer =
+            |&middle: &Space| (middle != start).then(|| (0..LEEWAY).fold(middle, |space, _| space.step_toward(start)));
+        iter::successors(Some(ideal), nearer).find_map(|middle| self.best_around(view, middle, LEEWAY, rank))
     }
 
     /// The space that leaves the shortest walk, if that is shorter than now. Walls may make it lead away at first.

@@ -4,7 +4,8 @@ use super::{mover::Mover, sight};
 use crate::{
     combat::{
         field::Space,
-        state::{Id, View},
+        plan::List,
+        state::{Id, View, nearby},
     },
     rules::{Condition, Denied, Feature},
     scenario::Action,
@@ -47,8 +48,16 @@ pub fn is_free(view: &View, id: Id) -> bool {
         && !view.has_feature(id, Feature::Swallowed)
 }
 
-/// How many squares an action could teleport its user. One who cannot see its own feet is taken to see nothing else.
+/// How many squares an action could teleport its user, if anywhere is in sight.
 #[inline]
 pub fn reach_of(view: &View, id: Id, action: &Action) -> Option<i32> {
-    action.teleport.filter(|_| is_free(view, id) && (action.teleports_unseen || sees(view, id, view.space(id))))
+    // One who cannot see its own feet may yet see a torch, or an enemy in the light.
+    let sees_a_light = || {
+        let bearers = nearby::listed_near(view, id, List::Shining).into_iter().map(|bearer| view.space(bearer));
+        let foes = nearby::foes(view, id, nearby::SHORTLIST, 1).into_iter().map(|foe| view.space(foe));
+        bearers.chain(foes).any(|space| sees(view, id, space))
+    };
+    action
+        .teleport
+        .filter(|_| is_free(view, id) && (action.teleports_unseen || sees(view, id, view.space(id)) || sees_a_light()))
 }

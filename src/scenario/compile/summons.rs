@@ -82,6 +82,11 @@ impl Compiler<'_> {
                 count,
                 most: terms.most.or_default_to(usual.into()) as u16,
                 bond,
+                effects: terms
+                    .inflict
+                    .iter()
+                    .map(|each| self.infliction(owner, each, context))
+                    .collect::<Outcome<_>>()?,
                 calling: if terms.split { Calling::Split } else { Calling::Summoned },
                 corpse: terms.corpse,
             });
@@ -133,7 +138,7 @@ impl Calls {
     fn gather(&mut self, encounter: &Encounter, payload: PayloadId) {
         for result in &encounter[payload].results {
             match result {
-                Consequence::Summon(summons) => self.summons.push(*summons),
+                Consequence::Summon(summons) => self.summons.push(summons.clone()),
                 Consequence::Inflict(what) => {
                     let stages = encounter[*what].then.iter().chain([what]);
                     self.forms.extend(stages.flat_map(|&stage| &encounter[stage].forms));

@@ -116,7 +116,7 @@ pub enum Consequence {
 }
 
 /// Some creatures of one kind that an action brings in.
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Debug)]
 pub struct Summons {
     /// What they are.
     pub creature: CreatureId,
@@ -126,6 +126,8 @@ pub struct Summons {
     pub most: u16,
     /// The effect that each has from its summoner, and vanishes with.
     pub bond: InflictionId,
+    /// The other effects that each comes with.
+    pub effects: Vec<InflictionId>,
     /// How they come.
     pub calling: Calling,
     /// The body that each takes.

@@ -177,6 +177,8 @@ pub struct SummonedSpec {
     pub ends_on: Vec<Cue>,
     /// They vanish once they are farther than this from their summoner.
     pub ends_beyond: Option<Feet>,
+    /// Effects that each has from its summoner as it comes.
+    pub inflict: Vec<At<InflictSpec>>,
     /// Laid over the `values` of their stat blocks.
     pub values: IndexMap<String, Number<-1_000_000, 1_000_000>>,
     /// They are parts of the user: its hit points are shared among all, and each keeps its side in the fight.

@@ -177,7 +177,9 @@ impl Scorer<'_, '_> {
                 let outlook = known.outlook.as_ref()?;
                 let burdens = prospect.burdens(details).iter();
                 Some(
-                    burdens.fold(blows, |harm, (chance, burden)| harm + chance.chance * burden.harm(outlook, exposure)),
+                    burdens.fold(blows, |harm, (chance, burden)| {
+                        harm + chance.probability * burden.harm(outlook, exposure)
+                    }),
                 )
             }
             _ => None,
@@ -201,9 +203,9 @@ impl Scorer<'_, '_> {
     #[inline(always)]
     fn weight(&self, chance: &Chance, target: &Target) -> f32 {
         let weight = if chance.is_resisted {
-            self.book.weights_of(self.view, self.user).resisted * chance.chance
+            self.book.weights_of(self.view, self.user).resisted * chance.probability
         } else {
-            chance.chance
+            chance.probability
         };
         if chance.on_user && !target.is_friend { -weight } else { weight }
     }

@@ -79,7 +79,7 @@ impl Prospect {
                 Upshot::Damage(damage) => {
                     let entry = (chance, Other::Damage(damage));
                     if !chance.on_user && !chance.is_resisted && damage.bleed + damage.healed == 0.0 && plain < LANES {
-                        (blows.chances[plain], blows.damage[plain]) = (chance.chance, damage.taken);
+                        (blows.chances[plain], blows.damage[plain]) = (chance.probability, damage.taken);
                         others.insert(first_other + plain, entry);
                         plain += 1;
                     } else {
@@ -88,8 +88,9 @@ impl Prospect {
                 }
                 Upshot::Results { payload, fails } => {
                     let (on, fails) = (if chance.on_user { user } else { target }, fails.unwrap_or(1.0));
-                    let mut add =
-                        |share, burden| burdens.push((Chance { chance: chance.chance * share, ..chance }, burden));
+                    let mut add = |share, burden| {
+                        burdens.push((Chance { probability: chance.probability * share, ..chance }, burden))
+                    };
                     for (place, result) in view.encounter[payload].results.iter().enumerate() {
                         match result {
                             Consequence::Inflict(what) => {

@@ -97,9 +97,9 @@ impl<'t, 'a> HitAverage<'t, 'a> {
         }
     }
 
-    fn tell(&mut self, chance: f32, upshot: Upshot) {
+    fn tell(&mut self, probability: f32, upshot: Upshot) {
         let on_user = self.scene.target() == self.strike.user;
-        self.outcomes.push(Possibility { chance: Chance { chance, on_user, is_resisted: false }, upshot });
+        self.outcomes.push(Possibility { chance: Chance { probability, on_user, is_resisted: false }, upshot });
     }
 
     /// The scene with the damage so far, as a guard would see it.

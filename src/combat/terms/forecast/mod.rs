@@ -56,7 +56,7 @@ pub struct Possibility {
 /// How likely something is, and to whom.
 #[derive(Clone, Copy, Debug)]
 pub struct Chance {
-    pub chance: f32,
+    pub probability: f32,
     /// It falls on the strike's user, not its target.
     pub on_user: bool,
     /// It would not come about after all, but cost a use of Legendary Resistance.
@@ -77,7 +77,9 @@ impl Possibility {
     /// The damage to the target that it stands for, with its chance.
     pub fn damage_to_the_target(&self) -> Option<(f32, Expected)> {
         match (self.chance, self.upshot) {
-            (Chance { chance, on_user: false, is_resisted: false }, Upshot::Damage(damage)) => Some((chance, damage)),
+            (Chance { probability, on_user: false, is_resisted: false }, Upshot::Damage(damage)) => {
+                Some((probability, damage))
+            }
             _ => None,
         }
     }
@@ -212,11 +214,15 @@ impl<'a> Strike<'a> {
     /// Whether the scene's target, having failed a payload's save, would spend Legendary Resistance.
     #[inline(never)]
     pub fn would_be_resisted(&self, view: &View<'a>, scene: &Scene, payload: (PayloadId, &'a Payload)) -> bool {
-        let (target, (_, spec), mut failure) = (scene.target(), payload, Vec::new());
-        let lessening = spec.save.as_ref().and_then(|save| save::lessening(view, target, spec, save, false));
-        let certain = Likelihood { chance: 1.0, fails: None };
-        self.without_a_hit(view, scene, payload, Landing::FULL, certain, lessening, &mut failure);
-        resistance::is_worth_spending(view, scene, spec, &failure) && resistance::is_at_hand(view, target)
+        let (target, (_, spec)) = (scene.target(), payload);
+        let outcomes_of = |how: Landing| {
+            let lessening = spec.save.as_ref().and_then(|save| save::lessening(view, target, spec, save, !how.landed));
+            let (certain, mut outcomes) = (Likelihood { chance: 1.0, fails: None }, Vec::new());
+            self.without_a_hit(view, scene, payload, how, certain, lessening, &mut outcomes);
+            outcomes
+        };
+        let [failure, success] = [Landing::FULL, Landing::avoided(spec.half_on_success)].map(outcomes_of);
+        resistance::is_worth_spending(view, scene, &failure, &success) && resistance::is_at_hand(view, target)
     }
 
     fn without_a_hit(
