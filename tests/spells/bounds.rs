@@ -213,3 +213,23 @@ fn a_holy_aura_blinds_one_who_strikes_into_it_from_outside() {
     let field = "map = 'c.....a2', legend = { c = { start = 'caster' }, a = { start = 'ally' } }";
     assert!(setup.gives("foe", "attack = 99, damage = '1 fire'").field(field).twos()["foe"].has("blinded"));
 }
+
+#[test]
+fn a_dome_or_a_box_has_room_for_one_huge_creature() {
+    for spell in ["wall-of-force", "wall-of-ice", "wall-of-stone"] {
+        let enclosed = |size: &str| {
+            let setup = cast(spell).caster(ROOTED).foe(ROOTED).foe(&format!("size = '{size}', saves.dex = -99"));
+            setup.foes(2).apart(60).twos().count("is enclosed")
+        };
+        assert_eq!(["large", "huge"].map(enclosed), [2, 1], "{spell}");
+    }
+}
+
+#[test]
+fn befuddlement_leaves_its_victim_a_magic_weapon() {
+    let lost = |attack: &str| {
+        let foe = format!("action = [{{ {attack}magical = true, damage = '3 force' }}]");
+        cast("befuddlement").foe(&foe).foe("hp = 1000").twos().lost("caster")
+    };
+    assert_eq!(["attack = 99, ", ""].map(lost), [3, 0]);
+}

@@ -21,7 +21,7 @@ pub(super) fn needs(spec: &ActionSpec, cost: Cost, role: Role) -> EnumSet<Denied
         (cost == Cost::Reaction, Denied::Reaction),
         (is_spell, Denied::Spells),
         (spec.verbal, Denied::Speech),
-        ((spec.magical || is_spell) && cost == Cost::Action, Denied::Magic),
+        ((is_spell || (spec.magical && spec.attack.is_none())) && cost == Cost::Action, Denied::Magic),
         (spec.attack.is_some(), Denied::Attacks),
         (spec.attack.is_some() && !is_spell && role == Role::Own, Denied::Weapons),
     ];
