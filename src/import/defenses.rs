@@ -28,6 +28,8 @@ pub fn read(block: &StatBlock, findings: &mut Findings) -> Value {
             unknown.iter().for_each(|item| findings.not_understood(label, item, line == Line::Vulnerabilities));
             let (names, is_whole) = group_of(&group);
             for name in names {
+                // Among conditions, "poison" is a slip.
+                let name = if line == Line::ConditionImmunities && name == "poison" { "poisoned".into() } else { name };
                 match Condition::from_word(&name).filter(|_| key != "immune") {
                     Some(condition) => saves.push(format!("{condition}-save")),
                     None => _ = table::push(&mut keys, key, name.into()),

@@ -51,6 +51,11 @@ impl Findings {
         self.missing.is_empty()
     }
 
+    /// Whether something that is missing is a part of these words, or they of it.
+    pub fn is_missing_any_of(&self, words: &str) -> bool {
+        self.missing.iter().any(|missing| missing.text.contains(words) || words.contains(&missing.text))
+    }
+
     pub fn says_something(&self) -> bool {
         !(self.assumed.is_empty() && self.missing.is_empty() && self.left_out.is_empty())
     }

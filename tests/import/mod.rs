@@ -1,6 +1,7 @@
 //! Importing stat blocks. Every creature here is invented, and every expected value is read off its stat block.
 
 mod aftermath;
+mod aiming;
 mod answers;
 mod characters;
 mod clauses;
@@ -18,9 +19,11 @@ mod mangled;
 mod mechanics;
 mod mended;
 mod misfiled;
+mod options;
 mod other_bodies;
 mod other_books;
 mod partly_read;
+mod plain_limits;
 mod qualifiers;
 mod reach_of_words;
 mod references;

@@ -23,6 +23,7 @@ pub type WordId = u16;
 #[serde(rename_all = "kebab-case")]
 pub enum Class {
     Soft,
+    Limits,
     Governs,
     Term,
     Fight,
@@ -58,7 +59,8 @@ static LEXICON: LazyLock<Lexicon> = LazyLock::new(|| {
     let conditions = Condition::words().flat_map(stems).map(|word| (word, Class::Fight));
     let abilities = Ability::words().map(|word| (word.into(), Class::Term));
     for (word, class) in listed.chain(conditions).chain(abilities) {
-        *lexicon.classes.entry(word).or_default() |= class;
+        *lexicon.classes.entry(word).or_default() |=
+            if class == Class::Limits { class | Class::Governs } else { class.into() };
     }
     lexicon
 });

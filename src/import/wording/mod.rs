@@ -11,8 +11,10 @@ mod lair;
 mod lexicon;
 mod mend;
 mod monsters;
+mod option_list;
 mod options;
 mod passage;
+mod random_table;
 mod reading;
 mod relevance;
 mod repertoire;
@@ -26,6 +28,7 @@ mod title;
 mod tokens;
 mod two_triggers;
 mod variants;
+mod written_spell;
 
 use std::cell::Cell;
 
@@ -99,6 +102,8 @@ fn entry(context: &Context, pass: usize) -> Reading {
             let (routine, sequel) = second_hit::split(context);
             let routines = routine::multiattack(&routine, context, &mut reading);
             [routines, second_hit::read(&sequel, context, &mut reading)].concat()
+        } else if !passage.rows.is_empty() {
+            Vec::from_iter(random_table::action(context, &mut reading))
         } else if let Some(spells) = spellcasting::read(context, &mut reading) {
             spells
         } else if let Some(attack) = second_hit::read_in_attack(context, &mut reading) {
@@ -108,7 +113,7 @@ fn entry(context: &Context, pass: usize) -> Reading {
             if !reading.findings.is_complete() {
                 actions = two_triggers::read(context, &mut reading).unwrap_or(actions);
             }
-            spellcasting::as_a_spell(actions, context, &mut reading)
+            written_spell::read(actions, context, &mut reading)
         };
         passage.limit(actions, &mut reading);
     } else {

@@ -23,6 +23,8 @@ pub const LIMITS: [&str; 3] = ["uses", "per", "recharge"];
 
 pub struct Passage {
     pub name: String,
+    /// What `unmodelled` calls it. An option that is no entry of the stat block has that entry's name in front.
+    pub label: String,
     /// The name in the grammar's spelling.
     pub name_words: Vec<String>,
     pub section: Section,
@@ -34,6 +36,8 @@ pub struct Passage {
     pub title: Title,
     /// The entry whose uses it shares with its other options.
     pub parent: Option<String>,
+    /// If it is a table that is rolled on: the name of each row, and how many faces of the die it has.
+    pub rows: Vec<(String, u32)>,
 }
 
 impl Passage {
@@ -53,6 +57,7 @@ impl Passage {
         let tokens = subject.tokens(&entry.text);
         Self {
             name: title.name.clone(),
+            label: title.name.clone(),
             name_words: tokens::of(&title.name).into_iter().map(|token| token.word).collect(),
             section: entry.section,
             text: entry.text.clone(),
@@ -61,6 +66,7 @@ impl Passage {
             keys,
             title,
             parent: None,
+            rows: Vec::new(),
         }
     }
 
@@ -70,6 +76,11 @@ impl Passage {
             true => tokens::sentences(&self.tokens, &self.text, true).into(),
             false => self.sentences[..].into(),
         }
+    }
+
+    /// Whether it is used only when it is rolled on a table.
+    pub fn is_row(&self) -> bool {
+        self.keys["cost"] == "part"
     }
 
     pub fn is_multiattack(&self) -> bool {
@@ -109,7 +120,7 @@ impl Passage {
             if is_limit {
                 reading.give_up();
             }
-            let (entry, text) = (self.name.clone(), self.title.unread.join(", "));
+            let (entry, text) = (self.label.clone(), self.title.unread.join(", "));
             let matters = is_limit || self.title.has_unread_recharge();
             reading.findings.miss(Missing { entry, text, hinders: false, matters });
             if is_limit {

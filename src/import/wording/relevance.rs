@@ -7,7 +7,7 @@ use super::{
     grammar::Chart,
     lexicon::Class,
     passage::Passage,
-    tokens::{self, MAX_SENTENCE_TOKENS, Token},
+    tokens::{self, Token},
 };
 use crate::import::{
     block::Section,
@@ -52,15 +52,14 @@ fn has_numbers(tokens: &[Token]) -> bool {
 fn is_idle(context: &Context) -> bool {
     let passage = context.passage;
     let sentences = &passage.sentences;
-    if sentences.iter().any(|sentence| sentence.len() > MAX_SENTENCE_TOKENS) {
+    let Some(mut charts) = sentences.iter().map(|it| Chart::of(it, context)).collect::<Option<Vec<_>>>() else {
         return false;
-    }
-    let mut charts: Vec<Chart> = sentences.iter().map(|sentence| Chart::new(sentence, context)).collect();
-    let mut finds = |rule| charts.iter_mut().any(|chart| chart.finds(rule, 0..chart.tokens.len()));
-    if passage.section == Section::OtherActions {
+    };
+    // An option's opening is that of its whole entry, and so does not show what it is for.
+    if passage.section == Section::OtherActions || passage.parent.is_some() {
         return false;
     } else if passage.section == Section::Lore {
-        return !finds("rule-in-lore");
+        return !charts.iter_mut().any(|chart| chart.has("rule-in-lore"));
     }
     let name = tokens::of(&passage.name);
     let remarks = tokens::of(&passage.title.unread.join(" "));
@@ -96,7 +95,7 @@ fn refers_elsewhere(context: &Context) -> bool {
 }
 
 fn says(rule: &str, sentence: &[Token], context: &Context) -> bool {
-    sentence.len() <= MAX_SENTENCE_TOKENS && Chart::new(sentence, context).finds(rule, 0..sentence.len())
+    Chart::of(sentence, context).is_some_and(|mut chart| chart.has(rule))
 }
 
 /// The words of a sentence that are no part of an aside or an idle phrase.
@@ -123,8 +122,9 @@ pub fn is_colour(chart: &mut Chart, passage: &Passage) -> bool {
     let is_plain = !has(Class::Term) && !has(Class::Governs);
     let is_pastime = has(Class::Pastime) || words.len() < firm_words;
     !has(Class::Fight)
+        && !chart.has("limits-it")
         && if passage.section == Section::Traits {
-            (is_plain || is_pastime) && !chart.finds("limits-use", 0..chart.tokens.len())
+            is_plain || is_pastime
         } else {
             is_plain && (!is_about_someone || is_pastime)
         }
@@ -148,7 +148,7 @@ pub fn missing(passage: &Passage, bytes: Range<usize>) -> Missing {
     let is_weighty = tokens.iter().any(|token| token.is_roll() || token.is(Class::Weighty));
     let is_a_rule = tokens.iter().any(|token| token.is(Class::Fight));
     Missing {
-        entry: passage.name.clone(),
+        entry: passage.label.clone(),
         text: passage.text[bytes].trim_start_matches([',', ';', ' ']).replace('\n', " "),
         // An action's limits are no loss once the action has gone too.
         hinders: hinders && !is_whole_action,

@@ -17,7 +17,7 @@ impl Repertoire {
     pub fn of(passages: &[Passage]) -> Self {
         let is_usable =
             |it: &&Passage| matches!(it.section, Section::Actions | Section::BonusActions | Section::Traits);
-        let mut usable: Vec<&Passage> = passages.iter().filter(is_usable).collect();
+        let mut usable: Vec<&Passage> = passages.iter().filter(is_usable).filter(|it| !it.is_row()).collect();
         usable.sort_by_key(|passage| passage.section == Section::Traits);
         let mut repertoire = Self { names: Vec::new() };
         for passage in &usable {

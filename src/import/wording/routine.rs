@@ -9,7 +9,7 @@ use super::{
     Context, Reading,
     grammar::Chart,
     name_of, relevance, spells,
-    tokens::{MAX_SENTENCE_TOKENS, Token},
+    tokens::{self, Token},
 };
 use crate::{
     import::table::{has_any, items, merge},
@@ -39,8 +39,8 @@ pub fn multiattack(sentences: &[&[Token]], context: &Context, reading: &mut Read
     let mut routines: Vec<Routine> = Vec::new();
     let mut guarded: Vec<Value> = Vec::new();
     for (index, sentence) in sentences.iter().enumerate() {
-        let tokens = &sentence[..sentence.len().min(MAX_SENTENCE_TOKENS)];
-        let mut chart = Chart::new(tokens, context);
+        let mut chart = Chart::of_start(sentence, context);
+        let tokens = chart.tokens;
         let mut resolver = Resolver { context, is_whole: true };
         let matches = chart.at("multiattack", 0);
         let read = matches.iter().find_map(|(end, meaning)| {
@@ -66,10 +66,8 @@ pub fn multiattack(sentences: &[&[Token]], context: &Context, reading: &mut Read
             resolver.hold_back(&mut routines, &tokens[end..]);
         }
         let from = if resolver.is_whole { chart.firm(end) } else { 0 };
-        if let Some(first) = sentence.get(from) {
-            reading
-                .findings
-                .miss(relevance::missing(context.passage, first.span.start..sentence[sentence.len() - 1].span.end));
+        if from < sentence.len() {
+            reading.findings.miss(relevance::missing(context.passage, tokens::span(&sentence[from..])));
         }
     }
     routines.dedup();

@@ -2,14 +2,7 @@
 
 use serde_json::{Value, json};
 
-use super::{
-    context::Context,
-    draft::Draft,
-    grammar::Chart,
-    reading::Reading,
-    relevance,
-    tokens::{MAX_SENTENCE_TOKENS, Token},
-};
+use super::{context::Context, draft::Draft, grammar::Chart, reading::Reading, relevance, tokens::Token};
 use crate::{
     import::{
         findings::Findings,
@@ -22,7 +15,7 @@ use crate::{
 pub fn split<'a>(context: &'a Context) -> (Vec<&'a [Token]>, Vec<Vec<Token>>) {
     let (mut routine, mut sequel, mut is_sequel) = (Vec::new(), Vec::new(), false);
     for sentence in &context.passage.sentences {
-        let mut chart = Chart::new(&sentence[..sentence.len().min(MAX_SENTENCE_TOKENS)], context);
+        let mut chart = Chart::of_start(sentence, context);
         is_sequel = (sequel.is_empty() && chart.fits("both-hit", 0)) || (is_sequel && !chart.fits("multiattack", 0));
         if is_sequel { sequel.push(sentence.clone()) } else { routine.push(&sentence[..]) }
     }

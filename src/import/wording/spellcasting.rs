@@ -1,4 +1,4 @@
-//! Entries that cast spells: lists by slot level or uses a day, actions that cast one of a few, and spells written out.
+//! Entries that cast spells: lists by slot level or uses a day, and actions that cast one of a few.
 
 use std::collections::HashMap;
 
@@ -12,11 +12,11 @@ use super::{
     relevance,
     spell_list::{self, Item},
     spells,
-    tokens::{self, MAX_SENTENCE_TOKENS, Token},
+    tokens::{self, Token},
 };
 use crate::{
     import::{
-        findings::{Findings, Missing},
+        findings::Missing,
         table::{self, has_any, items},
     },
     text::slug,
@@ -25,7 +25,7 @@ use crate::{
 /// What a creature's entries say about its magic, taken together.
 pub struct Casting {
     /// Its `spellcasting`, from the entry of that name or else the first that gives a DC.
-    numbers: Value,
+    pub numbers: Value,
     /// The spells that have an entry of their own, each with the limit of the list that names it.
     written_out: HashMap<String, Option<Value>>,
     has_slots: bool,
@@ -47,6 +47,11 @@ impl Casting {
             }
         }
         Self { numbers: main.map_or(json!({}), |(_, numbers)| numbers), written_out, has_slots }
+    }
+
+    /// What a spell that is written out costs, by the list that names it or else by the creature's slots.
+    pub fn limit_of(&self, id: &str) -> Option<Value> {
+        self.written_out.get(id).cloned().flatten().or_else(|| self.has_slots.then(|| json!({ "slot": true })))
     }
 }
 
@@ -101,13 +106,10 @@ fn lists(lines: &[spell_list::Line], context: &Context, reading: &mut Reading) -
         }
     }
     for sentence in stretches.iter().flat_map(|stretch| tokens::sentences(stretch, &passage.text, true)) {
-        let chart = (sentence.len() <= MAX_SENTENCE_TOKENS).then(|| Chart::new(&sentence, context));
-        match chart.and_then(|mut chart| chart.whole("about-casting").into_iter().next()) {
+        match Chart::of(&sentence, context).and_then(|mut chart| chart.whole("about-casting").into_iter().next()) {
             Some(keys) if has_any(&keys, &["slots_per"]) => reading.keys["spellcasting"] = Value::clone(&keys),
             Some(_) => {}
-            None => reading
-                .findings
-                .miss(relevance::missing(passage, sentence[0].span.start..sentence[sentence.len() - 1].span.end)),
+            None => reading.findings.miss(relevance::missing(passage, tokens::span(&sentence))),
         }
     }
     let (mut actions, mut slots) = (Vec::new(), Vec::new());
@@ -138,9 +140,9 @@ fn lists(lines: &[spell_list::Line], context: &Context, reading: &mut Reading) -
 
 fn one_of_a_few(context: &Context, reading: &mut Reading) -> Option<Vec<Value>> {
     let sentences = context.passage.statements();
-    let (first, rest) = sentences.split_first().filter(|(first, _)| first.len() <= MAX_SENTENCE_TOKENS)?;
+    let (first, rest) = sentences.split_first()?;
     first.iter().any(|token| token.word == "cast").then_some(())?;
-    let mut chart = Chart::new(first, context);
+    let mut chart = Chart::of(first, context)?;
     let matches = chart.at("casts", 0);
     let (end, meaning) = matches.iter().find(|(end, _)| chart.is_end(*end) || chart.fits("next-step", *end))?;
     let named = items(&meaning["spells"]);
@@ -156,7 +158,7 @@ fn one_of_a_few(context: &Context, reading: &mut Reading) -> Option<Vec<Value>> 
     }
     let tail = (!chart.is_end(*end)).then(|| first[*end..].to_vec());
     let is_news = |sentence: &Vec<Token>| {
-        sentence.len() > MAX_SENTENCE_TOKENS || Chart::new(sentence, context).whole("about-casting").is_empty()
+        Chart::of(sentence, context).is_none_or(|mut chart| chart.whole("about-casting").is_empty())
     };
     let rest: Vec<Vec<Token>> = tail.into_iter().chain(rest.iter().cloned()).filter(is_news).collect();
     let Some(more) = Draft::read(&rest, context).limits(context, reading) else { return Some(Vec::new()) };
@@ -176,54 +178,6 @@ fn one_of_a_few(context: &Context, reading: &mut Reading) -> Option<Vec<Value>> 
         }
     }
     Some(actions)
-}
-
-/// Makes a spell of an entry whose title gives a level. Where its words are not all understood, a built-in stands in.
-pub fn as_a_spell(mut actions: Vec<Value>, context: &Context, reading: &mut Reading) -> Vec<Value> {
-    let passage = context.passage;
-    let Some(level) = passage.title.spell_level else { return actions };
-    let (id, casting) = (slug(&passage.name), context.casting);
-    let listed = casting.written_out.get(&id).cloned().flatten();
-    let is_limited = level == 0 || has_any(&passage.keys, &["uses", "recharge"]);
-    let by_level = if is_limited { Some(json!({})) } else { casting.has_slots.then(|| json!({ "slot": true })) };
-    let known_limit = listed.filter(|_| !is_limited).or(by_level);
-    let mut limit = known_limit.clone().unwrap_or(json!({ "uses": 1 }));
-    let built_in = spells::known(&id).and_then(|id| Some((id, spells::built_in(id)?)));
-    // A built-in whose damage lies deeper could not take the block's own.
-    let takes_damage =
-        |spell: &Value| has_any(spell, &["damage"]) || !actions.iter().any(|it| has_any(it, &["damage"]));
-    match built_in.filter(|(_, spell)| actions.is_empty() || (!reading.findings.is_complete() && takes_damage(spell))) {
-        Some((id, spell)) => {
-            let mut action = json!({ "name": passage.name, "cast": id });
-            // The block's own numbers stand.
-            let read = actions.first().cloned().unwrap_or_else(|| first_numbers(context));
-            for key in ["attack", "save", "damage"].into_iter().filter(|key| has_any(spell, &[key])) {
-                action[key] = read[key].clone();
-            }
-            action["level"] = json!(Some(level).filter(|level| spell["level"].as_u64().unwrap_or(0) < *level));
-            (reading.keys, reading.findings) = (json!({ "spellcasting": casting.numbers }), Findings::default());
-            reading.findings.assume(format!("{} works as the built-in spell does", passage.name));
-            actions = vec![action];
-        }
-        None => table::overlay(&mut limit, json!({ "spell": true, "level": level })),
-    }
-    if known_limit.is_none() && !actions.is_empty() {
-        reading.findings.assume(format!("{} is cast once a day, as nothing says how often", passage.name));
-    }
-    actions.iter_mut().for_each(|action| _ = table::merge(action, limit.clone()));
-    actions
-}
-
-/// The first save in an entry that could not be read as a whole, and the damage in the same sentence.
-fn first_numbers(context: &Context) -> Value {
-    let sentences = context.passage.statements();
-    let numbers = sentences.iter().filter(|sentence| sentence.len() <= MAX_SENTENCE_TOKENS).find_map(|sentence| {
-        let mut chart = Chart::new(sentence, context);
-        let mut first = |rule| (0..sentence.len()).find_map(|place| Some(chart.at(rule, place).first()?.1.clone()));
-        let damage = first("damage").filter(|damage| !damage.to_string().contains("untyped"));
-        Some(json!({ "save": first("roll")?["save"], "damage": damage.as_deref() }))
-    });
-    numbers.unwrap_or_default()
 }
 
 fn aim_at_self(action: &mut Value) {

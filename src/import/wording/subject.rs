@@ -39,6 +39,12 @@ impl Subject {
         }
         // A Marsh Folk Elder Priest is "the marsh folk priest".
         nouns.extend((1..name.len().saturating_sub(1)).map(|gap| [&name[..gap], &name[gap + 1..]].concat()));
+        // A Mud-Skipper loses its hyphen at the end of a line.
+        let joined = |at: usize| {
+            let word = Token::new(name[at].word.clone() + &name[at + 1].word, name[at].span.clone());
+            [&name[..at], &[word], &name[at + 2..]].concat()
+        };
+        nouns.extend((0..name.len().saturating_sub(1)).filter(|_| block.name.contains('-')).map(joined));
         let entries: Vec<Vec<Token>> = entries.iter().map(|entry| tokens::split(&entry.text)).collect();
         // A renamed creature keeps its old noun, and a warhorse is "the horse".
         nouns.extend(entries.iter().filter_map(|entry| opening_noun(entry, &name)).map(<[Token]>::to_vec));
@@ -93,8 +99,9 @@ impl Subject {
             let noun =
                 |from: usize| self.nouns.iter().find(|noun| opens(&rest[from..], noun)).map(|it| from + it.len());
             // Elsewhere "a goblin" is some other goblin.
-            let opens_clause =
-                marked.last().is_none_or(|last| matches!(last.word.as_str(), "." | "," | "if" | "when" | "while"));
+            let opens_clause = marked.last().is_none_or(|last| {
+                matches!(last.word.as_str(), "." | "," | "if" | "when" | "while" | "once" | "after")
+            });
             let length = match first.word.as_str() {
                 "the" | "thi" => noun(1),
                 "a" | "an"

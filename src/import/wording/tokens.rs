@@ -6,9 +6,6 @@ use enumset::EnumSet;
 
 use super::lexicon::{self, Class, WordId};
 
-/// Far past any real sentence, this bounds the time that one takes. A longer one is unread.
-pub const MAX_SENTENCE_TOKENS: usize = 130;
-
 /// A word, number, roll of dice or mark of punctuation.
 #[derive(Clone, Debug)]
 pub struct Token {
@@ -138,10 +135,14 @@ pub fn sentences(tokens: &[Token], text: &str, at_semicolons: bool) -> Vec<Vec<T
     sentences
 }
 
+/// The bytes from the first of some tokens to the last.
+pub fn span(tokens: &[Token]) -> Range<usize> {
+    tokens.first().zip(tokens.last()).map_or(0..0, |(first, last)| first.span.start..last.span.end)
+}
+
 /// The text that some tokens stand for.
 pub fn quote<'a>(tokens: &[Token], text: &'a str) -> &'a str {
-    let span = tokens.first().zip(tokens.last()).map_or(0..0, |(first, last)| first.span.start..last.span.end);
-    text[span].trim_start_matches([',', ';', ':', ' ']).trim_end_matches([',', ' '])
+    text[span(tokens)].trim_start_matches([',', ';', ':', ' ']).trim_end_matches([',', ' '])
 }
 
 /// `2d6+3` as a loss: `-2d6-3`.

@@ -2,7 +2,7 @@
 
 use serde_json::{Value, json};
 
-use super::{context::Context, draft::Draft, grammar::Chart, reading::Reading, tokens::MAX_SENTENCE_TOKENS};
+use super::{context::Context, draft::Draft, grammar::Chart, reading::Reading};
 use crate::import::{block::Section, findings::Findings};
 
 /// Reads a trait in two halves. Both must be understood whole, since words in either may limit the other.
@@ -10,9 +10,8 @@ pub fn read(context: &Context, reading: &mut Reading) -> Option<Vec<Value>> {
     let passage = context.passage;
     (passage.section == Section::Traits && passage.keys == json!({})).then_some(())?;
     let sentences = passage.statements();
-    let cut = (1..sentences.len()).find(|at| {
-        sentences[*at].len() <= MAX_SENTENCE_TOKENS && Chart::new(&sentences[*at], context).fits("new-trigger", 0)
-    })?;
+    let cut = (1..sentences.len())
+        .find(|at| Chart::of(&sentences[*at], context).is_some_and(|mut chart| chart.fits("new-trigger", 0)))?;
     let mut own = Reading { keys: json!({}), findings: Findings::default(), ..reading.clone() };
     let [first, second] =
         [&sentences[..cut], &sentences[cut..]].map(|it| Draft::read(it, context).finish(context, &mut own));

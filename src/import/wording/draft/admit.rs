@@ -19,8 +19,7 @@ impl Draft {
         self.may_follow(meaning).then_some(())?;
         let follows_result = self.sentence.follows_result;
         self.subject = meaning.back_to_user.then_some(Party::User).or(meaning.subject).or(self.subject);
-        let is_in_heading = self.is_attack() && !self.has_hit && !self.has_results();
-        ((!meaning.in_heading || is_in_heading) && (!meaning.hit || self.is_attack())).then_some(())?;
+        ((!meaning.in_heading || self.is_in_heading()) && (!meaning.hit || self.is_attack())).then_some(())?;
         (!meaning.confirms_repeat || self.is_repeated).then_some(())?;
         (!meaning.after_later_roll || (self.rolls_later && self.has_lost_roll)).then_some(())?;
         self.rolls_later |= meaning.rolls_later;
@@ -69,6 +68,9 @@ impl Draft {
             || !meaning.of_save.is_null();
         self.sentence.has_acted |= meaning.acts();
         self.has_hit |= meaning.hit;
+        self.sentence.names_hit |= meaning.hit;
+        let is_governed = self.sentence.is_anchored || self.sentence.names_hit || self.sentence.during.is_some();
+        self.sentence.has_ungoverned_result |= meaning.is_result() && !meaning.is_damage() && !is_governed;
         if meaning.hit && self.is_copy {
             // The entry says for itself how the hit takes hold. Its further damage, such as a poison's, stays.
             let [.., riders] = ["inflict", "save", "rider"].map(|key| table::take(&mut self.action, key));

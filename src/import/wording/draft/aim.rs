@@ -14,6 +14,7 @@
 //! | `at_landing` | `within` is measured from where "it" lands: a thing that is thrown, or else its user |
 //! | `left_behind` | It strikes where its user was before it moved |
 //! | `another` | It is not for its user |
+//! | `in_between` | It strikes a line as far as its target may be |
 //! | `path` | Feet that the user moves in a straight line |
 //! | `held`, `touched`, `in_space` | Grappled by the user; touched by it; in its space |
 //!
@@ -100,18 +101,23 @@ impl Draft {
         merge(&mut self.aim, json!({ "area": area, "affects": "enemies" }))
     }
 
-    /// Turns the pieces into keys of the action. `None` if they do not say how far it reaches.
-    pub(super) fn settle_aim(&mut self, context: &Context) -> Option<()> {
+    /// Takes the aim, with the pieces that only stand for others put in their terms.
+    fn take_plain_pieces(&mut self, context: &Context) -> Option<Value> {
         // "That line" is the one along which it moves, if it has made no other.
         if self.aim["in_area"] == true && has_any(&self.aim, &["path"]) && !has_any(&self.aim, &["area", "radius"]) {
             self.strike_along_path(context.width())?;
         }
         let mut aim = self.aim.take();
+        table::take(&mut aim, "path");
         if let Some(feet) = table::take(&mut aim, "surroundings").as_u64().filter(|feet| aim["within"] != *feet) {
             (aim["in_area"] == true && !has_any(&aim, &["area", "radius", "point", "within"])).then_some(())?;
             aim["radius"] = feet.into();
         }
-        table::take(&mut aim, "path");
+        if table::take(&mut aim, "in_between") == true {
+            let feet = table::take(&mut aim, "within").as_u64()?;
+            merge(&mut aim, json!({ "area": { "line": feet } }))?;
+            self.assumed.push("its line goes on past its target".into());
+        }
         if table::take(&mut aim, "another") == true && self.action["on"] == "ally" {
             merge(&mut aim, json!({ "when": "not target me" }))?;
         }
@@ -123,7 +129,12 @@ impl Draft {
         if table::take(&mut aim, "at_landing") == true && !has_any(&self.action, &["move"]) {
             aim["around_point"] = true.into();
         }
-        (table::take(&mut aim, "around_thing").is_null() || has_any(&aim, &["point"])).then_some(())?;
+        (table::take(&mut aim, "around_thing").is_null() || has_any(&aim, &["point"])).then_some(aim)
+    }
+
+    /// Turns the pieces into keys of the action. `None` if they do not say how far it reaches.
+    pub(super) fn settle_aim(&mut self, context: &Context) -> Option<()> {
+        let mut aim = self.take_plain_pieces(context)?;
         let [mut each, one, around_point, in_area, held, touched, in_space] =
             ["each", "one", "around_point", "in_area", "held", "touched", "in_space"]
                 .map(|key| table::take(&mut aim, key) == true);

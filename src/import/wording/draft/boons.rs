@@ -2,7 +2,7 @@
 
 use serde_json::Value;
 
-use super::{Draft, RESULTS, effects::ENDINGS};
+use super::{Draft, RESULTS, endings::ENDINGS};
 use crate::import::table::{has_any, items};
 
 impl Draft {

@@ -2,7 +2,7 @@
 
 use serde_json::Value;
 
-use super::{Draft, effects::ENDINGS};
+use super::{Draft, endings::ENDINGS};
 use crate::import::table::has_any;
 
 impl Draft {

@@ -2,62 +2,33 @@
 
 use serde_json::{Value, json};
 
-use super::{Context, Draft, has_result, touches_target};
+use super::{Context, Draft, has_result, tidy::tidy, touches_target};
 use crate::import::{
     block::Section,
     table::{self, has_any},
     wording::{reading::Reading, relevance},
 };
 
-/// The grammar's stand-in for a missing damage type.
-const UNTYPED: &str = " untyped";
-
 impl Draft {
     /// Adds the traits, creature keys and findings to `reading`, and returns the actions.
     pub fn finish(mut self, context: &Context, reading: &mut Reading) -> Vec<Value> {
         let (passage, name) = (context.passage, &context.passage.name);
-        self.settle_figures();
-        self.settle_opening_time(context);
-        self.burn_once();
-        self.roll_tables_at_once();
-        self.settle_coined();
-        self.drop_stray_modifiers();
-        self.keep_holds(context);
-        self.count_limbs();
-        self.settle_possession();
-        self.drop_endless_conditions();
-        self.limit_grapples();
-        self.settle_split(context);
-        self.is_void |= self.hinders_attack && self.hinder_attack(context).is_none();
-        self.is_void |= self.is_counted && self.adds_damage();
-        self.is_void |= self.has_idle_save() || self.counts_what_is_not_inside();
-        if tidy(&mut self.action) {
-            self.assumed.push("damage with no type is bludgeoning".into());
-        }
-        let is_timed = match passage.section {
-            Section::Traits => has_any(&self.action, &["trigger", "cost"]) || has_any(&self.aim, &["trigger"]),
-            Section::Reactions => has_any(&self.action, &["trigger"]) || has_any(&self.aim, &["trigger"]),
-            _ => true,
-        };
+        self.settle(context);
         let acts = has_result(&self.action) || !self.options.is_empty() || self.changes_terrain();
-        let is_aimed =
-            has_any(&self.action, &["attack", "save"]) || (self.has_only_moved() && has_any(&self.aim, &["area"]));
-        let is_empty_roll = is_aimed && !does_more_if_it_lands(&self.action);
-        let lacks_trigger = self.action["cost"] == "reaction"
-            && !has_any(&self.action, &["trigger"])
-            && !has_any(&self.aim, &["trigger"]);
         let usual = self.usual.take().map(|action| Self { action, ..self.clone() });
-        let is_unusable = acts
-            && (!is_timed
-                || (self.kills_user && !has_any(&self.action, &["save"]))
-                || lacks_trigger
-                || only_walks_out_of_turn(&self.action)
-                || self.settle_aim(context).and_then(|()| self.settle_zone()).is_none());
+        let is_sound = !self.is_void
+            && !self.rolls_for_nothing()
+            && (!acts
+                || (self.has_occasion(passage.section)
+                    && self.settle_aim(context).and_then(|()| self.settle_zone()).is_some()));
         // With words unread, harm to the user may be meant for another, and a zone alone may be something else.
         let is_fragile = self.is_fragile || harms_user(&self.action) || (acts && !self.has_results());
-        if self.is_void || is_empty_roll || is_unusable || (is_fragile && !self.unread.is_empty()) {
+        if !is_sound || (is_fragile && !self.unread.is_empty()) {
             reading.give_up();
             return Vec::new();
+        }
+        if acts || self.has_results() {
+            self.note_scenery(context, &mut reading.findings);
         }
         self.aim_boons_at_allies();
         if self.kills_user {
@@ -81,6 +52,52 @@ impl Draft {
         if let Some(rounds) = self.delay {
             self.summon_later(rounds);
         }
+        self.into_actions(usual, context)
+    }
+
+    /// Decides what could be decided only once every sentence had been read.
+    fn settle(&mut self, context: &Context) {
+        self.settle_figures();
+        self.settle_opening_time(context);
+        self.burn_once();
+        self.roll_tables_at_once();
+        self.settle_coined();
+        self.drop_stray_modifiers();
+        self.keep_holds(context);
+        self.count_limbs();
+        self.settle_possession();
+        self.drop_endless_conditions();
+        self.limit_grapples();
+        self.settle_split(context);
+        self.is_void |= self.hinders_attack && self.hinder_attack(context).is_none();
+        self.is_void |= self.is_counted && self.adds_damage();
+        self.is_void |= self.has_idle_save() || self.counts_what_is_not_inside();
+        if tidy(&mut self.action) {
+            self.assumed.push("damage with no type is bludgeoning".into());
+        }
+    }
+
+    /// Whether it attacks, forces a save or makes an area, and nothing is known to come of that.
+    fn rolls_for_nothing(&self) -> bool {
+        let is_aimed =
+            has_any(&self.action, &["attack", "save"]) || (self.has_only_moved() && has_any(&self.aim, &["area"]));
+        is_aimed && !does_more_if_it_lands(&self.action)
+    }
+
+    /// Whether it is known when the action happens, and it can happen then.
+    fn has_occasion(&self, section: Section) -> bool {
+        let has_trigger = has_any(&self.action, &["trigger"]) || has_any(&self.aim, &["trigger"]);
+        let needs_trigger = section == Section::Reactions
+            || self.action["cost"] == "reaction"
+            || (section == Section::Traits && !has_any(&self.action, &["cost"]));
+        (has_trigger || !needs_trigger)
+            && (!self.kills_user || has_any(&self.action, &["save"]))
+            && !only_walks_out_of_turn(&self.action)
+    }
+
+    /// The action, with any that serves it; or one for each way to use it.
+    fn into_actions(mut self, usual: Option<Self>, context: &Context) -> Vec<Value> {
+        let name = &context.passage.name;
         if let Some(mut usual) = usual.and_then(|mut usual| usual.settle_aim(context).map(|()| usual.action)) {
             tidy(&mut usual);
             usual["name"] = name.as_str().into();
@@ -113,6 +130,7 @@ impl Draft {
             return None;
         }
         self.settle_figures();
+        self.note_scenery(context, &mut reading.findings);
         self.report(context, reading);
         Some(self.action)
     }
@@ -142,26 +160,6 @@ impl Draft {
         };
         tidy(&mut part);
         !has_result(&part) && !has_any(&self.action, &["attack", "save", "damage", "trigger"])
-    }
-
-    /// Tactics never choose an action whose rider kills its user, so the death is left to an effect. That hides the
-    /// cost from them, and only a guard keeps the creature from throwing its life away at once.
-    fn die_afterwards(&mut self, context: &Context, reading: &mut Reading) {
-        let death = json!({ "name": "Death", "trigger": "effect-end", "on": "self", "forced": true, "kill": true });
-        let spent = json!({ "name": "spent", "until": "this-turn-end", "action": [death] });
-        table::push(&mut self.action["first"], "inflict", spent);
-        // A guard that only picks targets does not say when.
-        let says_when = |keys: &Value| {
-            has_any(keys, &["trigger"]) || keys["when"].as_str().is_some_and(|it| regex!(r"\bself\b").is_match(it))
-        };
-        if says_when(&self.action) || says_when(&context.passage.keys) {
-            self.assumed
-                .push("it gives its life at the first chance that its text allows, and dies as that turn ends".into());
-        } else {
-            _ = table::merge(&mut self.action, json!({ "when": "self bloodied" }));
-            self.assumed.push("it gives its life only while Bloodied, and dies as that turn ends".into());
-            reading.findings.doubt(&context.passage.name);
-        }
     }
 
     /// Turns a summons into a wait, at the end of which it comes.
@@ -202,33 +200,4 @@ fn only_walks_out_of_turn(action: &Value) -> bool {
 fn harms_user(action: &Value) -> bool {
     let is_harm = |effect: &Value| has_any(effect, &["ongoing", "escape", "disadvantage", "deny", "levels"]);
     action["on"] == "self" && (has_any(action, &["damage"]) || table::items(&action["inflict"]).iter().any(is_harm))
-}
-
-/// Drops what came to nothing, and gives untyped damage a type. Returns whether there was any such damage.
-fn tidy(value: &mut Value) -> bool {
-    let mut was_untyped = false;
-    match value {
-        Value::String(text) if text.contains(UNTYPED) => {
-            *text = text.replace(UNTYPED, " bludgeoning");
-            was_untyped = true;
-        }
-        Value::String(guard) if guard.starts_with("always and ") => _ = guard.drain(.."always and ".len()),
-        Value::Array(list) => {
-            list.iter_mut().for_each(|item| was_untyped |= tidy(item));
-            list.retain(|item| !item.is_null());
-        }
-        Value::Object(keys) => {
-            keys.values_mut().for_each(|item| was_untyped |= tidy(item));
-            if let Some(Value::Array(riders)) = keys.get_mut("rider") {
-                // A table's empty row is its chance of nothing.
-                riders.retain(|rider| has_result(rider) || has_any(rider, &["faces"]));
-            }
-            if keys.get("ongoing_at").is_some_and(|moment| moment == "target-turn-start") {
-                keys.shift_remove("ongoing_at");
-            }
-            keys.retain(|_, item| !item.is_null() && *item != json!([]));
-        }
-        _ => {}
-    }
-    was_untyped
 }

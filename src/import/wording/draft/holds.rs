@@ -2,7 +2,7 @@
 
 use serde_json::{Value, json};
 
-use super::{Context, Draft, any_part};
+use super::{Context, Draft, any_part, owner_of};
 use crate::{
     import::table::{self, has_any, items, merge},
     text::slug,
@@ -15,17 +15,15 @@ impl Draft {
         let loose = self.action.pointer_mut(&place)?.take();
         let mut tight = loose.clone();
         merge(&mut tight, json!({ "includes": more["includes"] }))?;
-        let (owner, _) = place.rsplit_once("/inflict")?;
         let riders =
             json!([{ "when": guard, "inflict": [tight] }, { "when": format!("not ({guard})"), "inflict": [loose] }]);
-        merge(self.action.pointer_mut(owner)?, json!({ "rider": riders }))
+        merge(self.action.pointer_mut(owner_of(&place))?, json!({ "rider": riders }))
     }
 
     pub(super) fn hold_at_most(&mut self, most: u64) -> Option<()> {
         // A bite that may also swallow still bites when its user is full.
         let place = self.effect_named("swallowed")?;
-        let (owner, _) = place.rsplit_once("/inflict")?;
-        merge(self.action.pointer_mut(owner)?, json!({ "when": format!("self swallowing < {most}") }))
+        merge(self.action.pointer_mut(owner_of(&place))?, json!({ "when": format!("self swallowing < {most}") }))
     }
 
     /// "If it has no creature buried" is a limit that no guard can keep, unless the burial is a swallowing.
@@ -91,6 +89,6 @@ impl Draft {
 
 /// Once the swallowing that was at this place is lost, the grapple that it would have ended stays.
 pub(super) fn keep_grapple(action: &mut Value, place: &str, lost: &Value) {
-    let owner = place.rsplit_once("/inflict").and_then(|(owner, _)| action.pointer_mut(owner));
+    let owner = action.pointer_mut(owner_of(place));
     owner.filter(|_| matches!(lost["name"].as_str(), Some("engulfed" | "swallowed"))).map(|it| table::take(it, "cure"));
 }

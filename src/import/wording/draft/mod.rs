@@ -7,10 +7,12 @@ mod boons;
 mod coined;
 mod damage;
 mod effects;
+mod endings;
 mod finish;
 mod gaps;
 mod hindered_attacks;
 mod holds;
+mod keys;
 mod meaning;
 mod opening_time;
 mod parts;
@@ -18,58 +20,28 @@ mod pauses;
 mod possession;
 mod reorder;
 mod repeated_hits;
+mod sacrifice;
+mod scenery;
 mod search;
+mod signs;
 mod splitting;
 mod throws;
+mod tidy;
 mod wounds;
 mod zone;
 
-use std::rc::Rc;
+use std::{ops::Range, rc::Rc};
 
-use gaps::Gap;
+use keys::{RESULTS, answers_a_blow, any_part, has_result, owner_of, touches_target};
 use meaning::{Meaning, Outcome, Party};
 use serde_json::Value;
+use signs::Gap;
 
 use super::context::Context;
 use crate::import::{
     block::Section,
-    table::{has_any, items, merge},
+    table::{has_any, merge},
 };
-
-/// The keys by which an action or rider does something.
-const RESULTS: [&str; 31] = [
-    "damage",
-    "inflict",
-    "rider",
-    "use",
-    "heal",
-    "temp_hp",
-    "push",
-    "pull",
-    "rout",
-    "kill",
-    "drop",
-    "cure",
-    "move",
-    "teleport",
-    "teleport_target",
-    "disengage",
-    "dodge",
-    "hide",
-    "parry",
-    "absorb",
-    "divert",
-    "counter",
-    "endure",
-    "boost",
-    "reroll",
-    "succeed",
-    "change_max_hp",
-    "lose_hp",
-    "sap_strength",
-    "stabilize",
-    "summon",
-];
 
 /// Places in the action are JSON pointers.
 #[derive(Clone, Default)]
@@ -78,10 +50,10 @@ pub struct Draft {
     aim: Value,
     zone: Value,
     /// The sentences that describe the zone.
-    zone_said: Vec<std::ops::Range<usize>>,
+    zone_said: Vec<Range<usize>>,
     /// A time that the opening gives, and its sentence for as long as nothing has taken it.
     opening_time: Value,
-    time_said: Option<std::ops::Range<usize>>,
+    time_said: Option<Range<usize>>,
     /// The trigger that stops the trait for a while.
     pause: Value,
     is_counted: bool,
@@ -105,11 +77,13 @@ pub struct Draft {
     options: Vec<Value>,
     assumed: Vec<String>,
     /// Bytes of the text that were not understood, or that went with such.
-    unread: Vec<std::ops::Range<usize>>,
+    unread: Vec<Range<usize>>,
     /// Sentences that use terms of the game only as figures of speech.
-    figurative: Vec<std::ops::Range<usize>>,
+    figurative: Vec<Range<usize>>,
     /// Those of `unread` that only mention creatures or places. A save that names its own targets needs none of them.
-    descriptive: Vec<std::ops::Range<usize>>,
+    descriptive: Vec<Range<usize>>,
+    /// Sentences with words that were taken for description, and may be more.
+    passed_over: Vec<Range<usize>>,
     /// Something that was not understood limits the whole entry.
     is_void: bool,
     /// What has been read, so that a clause which qualifies earlier ones can be put before them.
@@ -148,11 +122,11 @@ pub struct Draft {
 #[derive(Clone)]
 enum Event {
     /// A sentence begins, over these bytes.
-    Sentence(std::ops::Range<usize>),
+    Sentence(Range<usize>),
     Clause(Rc<Meaning>),
     Gap(Rc<Gap>),
     /// These bytes are a clause that is not simulated.
-    Unsimulated(std::ops::Range<usize>),
+    Unsimulated(Range<usize>),
     /// The clauses after a guarded result go back to this part.
     Return(String),
     FullStop,
@@ -162,13 +136,13 @@ enum Event {
 struct Effect {
     place: String,
     /// The sentence that made it, and those that say what comes with it.
-    said: Vec<std::ops::Range<usize>>,
+    said: Vec<Range<usize>>,
 }
 
 /// What holds only to the end of a sentence.
 #[derive(Clone, Default)]
 struct Sentence {
-    bytes: std::ops::Range<usize>,
+    bytes: Range<usize>,
     /// Something had happened before it began.
     is_sequel: bool,
     /// It has said how many it reaches, and where.
@@ -181,6 +155,9 @@ struct Sentence {
     /// A guard that came before anything happened, and whether something has since.
     guard: Option<String>,
     has_acted: bool,
+    /// It has done more than damage, with no hit, save or guard of its own to depend on.
+    has_ungoverned_result: bool,
+    names_hit: bool,
     /// A later guard has nothing under it yet.
     awaits_result: bool,
     /// It has turned to some targets, such as those that drop, so that further results would not be for every target.
@@ -207,8 +184,9 @@ impl Draft {
         Some(())
     }
 
-    fn replay(events: &[Event], context: &Context) -> Option<Self> {
-        let mut draft = Self::default();
+    /// The draft as it would be after these events in place of its own.
+    fn replay(&self, events: &[Event], context: &Context) -> Option<Self> {
+        let mut draft = Self { passed_over: self.passed_over.clone(), ..Self::default() };
         events.iter().try_for_each(|event| draft.happen(event.clone(), context))?;
         Some(draft)
     }
@@ -224,7 +202,7 @@ impl Draft {
         self.worsening = None;
         match self.sentence.will_last.take() {
             Value::Null => Some(()),
-            ending => self.sentence.made_effect.then(|| self.last(&ending))?,
+            ending => self.sentence.made_effect.then(|| self.end_latest(&ending))?,
         }
     }
 
@@ -241,7 +219,17 @@ impl Draft {
     }
 
     fn has_results(&self) -> bool {
-        has_result(&self.action) || !self.traits.is_empty() || !self.creature.is_null() || !self.options.is_empty()
+        has_result(&self.action) || self.has_standing_results() || !self.options.is_empty()
+    }
+
+    /// Whether it gives the creature something that always holds.
+    fn has_standing_results(&self) -> bool {
+        !self.traits.is_empty() || !self.creature.is_null()
+    }
+
+    /// Whether it is between an attack's bonus and its hit.
+    fn is_in_heading(&self) -> bool {
+        self.is_attack() && !self.has_hit && !self.has_results()
     }
 
     /// Whether the sentence at hand has come to what a failed save brings.
@@ -252,24 +240,4 @@ impl Draft {
     fn is_attack(&self) -> bool {
         has_any(&self.action, &["attack"])
     }
-}
-
-fn has_result(part: &Value) -> bool {
-    part.as_object().is_some_and(|keys| keys.keys().any(|key| RESULTS.contains(&key.as_str())))
-}
-
-/// Whether a part or any of its riders fits.
-fn any_part(part: &Value, fits: &impl Fn(&Value) -> bool) -> bool {
-    fits(part) || items(&part["rider"]).iter().any(|rider| any_part(rider, fits))
-}
-
-/// Whether it has a result besides its user's own movement, which comes first.
-fn touches_target(part: &Value) -> bool {
-    let is_movement = |key: &str| matches!(key, "move" | "teleport" | "disengage");
-    RESULTS.iter().any(|key| !is_movement(key) && !part[key].is_null())
-}
-
-/// Whether a trigger is set off by being attacked or hurt.
-fn answers_a_blow(trigger: &str) -> bool {
-    matches!(trigger, "attacked" | "missed" | "damaged" | "targeted")
 }

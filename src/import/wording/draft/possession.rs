@@ -10,7 +10,7 @@ impl Draft {
         let is_possession = |effect: &Value| effect["name"] == "possessed";
         let place =
             self.effects.iter().map(|it| &it.place).find(|it| self.action.pointer(it).is_some_and(is_possession));
-        let owner = place.and_then(|place| place.rsplit_once("/inflict")).map(|(owner, _)| owner.to_owned());
+        let owner = place.map(|place| super::owner_of(place).to_owned());
         let Some(owner) = owner else {
             // The conditions that came with a possession are no rule without it.
             self.is_void |=

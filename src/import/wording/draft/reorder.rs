@@ -28,7 +28,7 @@ impl Draft {
         events.insert(first, Event::Clause(Rc::new(before)));
         events.push(Event::Clause(Rc::new(after)));
         let part = self.part.clone();
-        *self = Self::replay(&events, context)?;
+        *self = self.replay(&events, context)?;
         if meaning.guard.is_some() || meaning.during.is_some() {
             self.happen(Event::Return(part), context)?;
         }

@@ -4,12 +4,12 @@ use std::{ops::Range, rc::Rc};
 
 use serde::Deserialize;
 
-use super::{Context, Draft, Event, Gap, Meaning, Party, gaps::Terms};
+use super::{Context, Draft, Event, Gap, Meaning, Party, scenery::Terms};
 use crate::import::wording::{
     grammar::Chart,
     lexicon::Class,
     relevance,
-    tokens::{MAX_SENTENCE_TOKENS, Token},
+    tokens::{self, Token},
 };
 
 /// How many readings are followed from each place in a sentence.
@@ -30,6 +30,8 @@ struct Path {
     is_adrift: bool,
     /// The most that a term in the scenery may mean, if it had any.
     terms: Option<Terms>,
+    /// Each run of words that has been passed over as scenery.
+    scenery: Vec<Range<usize>>,
 }
 
 /// What a path has just read.
@@ -59,17 +61,18 @@ impl Draft {
     pub fn read(sentences: &[Vec<Token>], context: &Context) -> Self {
         let mut draft = Self::default();
         for (index, tokens) in sentences.iter().enumerate() {
-            let bytes = tokens[0].span.start..tokens[tokens.len() - 1].span.end;
-            let is_too_much = index >= MAX_SENTENCES || tokens.len() > MAX_SENTENCE_TOKENS;
-            if is_too_much || draft.is_void {
+            let Some(chart) = Chart::of(tokens, context).filter(|_| index < MAX_SENTENCES && !draft.is_void) else {
                 draft.is_void = true;
                 break;
-            }
-            draft.happen(Event::Sentence(bytes), context);
-            let mut search = Search { chart: Chart::new(tokens, context), context, clauses: vec![None; tokens.len()] };
+            };
+            draft.happen(Event::Sentence(tokens::span(tokens)), context);
+            let mut search = Search { chart, context, clauses: vec![None; tokens.len()] };
             draft = match search.best(&draft, false) {
                 Some(whole) => whole,
-                None if relevance::is_colour(&mut search.chart, context.passage) => draft,
+                None if relevance::is_colour(&mut search.chart, context.passage) => {
+                    draft.doubt_scenery(&mut search.chart, std::slice::from_ref(&(0..tokens.len())));
+                    draft
+                }
                 None => search.best(&draft, true).expect("a whole sentence can be left unread"),
             };
         }
@@ -81,7 +84,14 @@ impl Search<'_> {
     fn best(&mut self, draft: &Draft, allows_gaps: bool) -> Option<Draft> {
         let length = self.chart.tokens.len();
         let mut paths: Vec<Vec<Path>> = vec![Vec::new(); length + 1];
-        paths[0].push(Path { draft: draft.clone(), cost: (0, 0, 0), last: Last::Joint, is_adrift: false, terms: None });
+        paths[0].push(Path {
+            draft: draft.clone(),
+            cost: (0, 0, 0),
+            last: Last::Joint,
+            is_adrift: false,
+            terms: None,
+            scenery: Vec::new(),
+        });
         let mut finished = Vec::new();
         for place in 0..=length {
             let mut here = std::mem::take(&mut paths[place]);
@@ -105,7 +115,12 @@ impl Search<'_> {
             }
         }
         finished.sort_by_key(|path| path.cost);
-        finished.into_iter().find_map(|Path { mut draft, terms, .. }| {
+        finished.into_iter().find_map(|Path { mut draft, mut terms, scenery, .. }| {
+            // A limit needs no term of the game: "it has to drink first".
+            if scenery.iter().any(|run| run.clone().any(|place| self.chart.fits("limits-it", place))) {
+                terms = Some(Terms::Literal);
+            }
+            draft.doubt_scenery(&mut self.chart, &scenery);
             if let Some(terms) = terms {
                 let gap = Gap::scenery(&mut self.chart, terms);
                 draft.happen(Event::Gap(Rc::new(gap)), self.context);
@@ -161,11 +176,18 @@ impl Search<'_> {
         };
         let (mut unread, scenery, clauses) = path.cost;
         if meaning.unsimulated {
-            let bytes = tokens[self.chart.firm(place)].span.start..tokens[places.end - 1].span.end;
+            let bytes = tokens::span(&tokens[self.chart.firm(place)..places.end]);
             draft.happen(Event::Unsimulated(bytes), self.context);
             unread += 1;
         }
-        Some(Path { draft, cost: (unread, scenery, clauses + 1), last, is_adrift, ..*path })
+        Some(Path {
+            draft,
+            cost: (unread, scenery, clauses + 1),
+            last,
+            is_adrift,
+            terms: path.terms,
+            scenery: path.scenery.clone(),
+        })
     }
 
     /// Before anything happens, words that are no terms of the game only say what it looks like.
@@ -184,7 +206,12 @@ impl Search<'_> {
             && !self.chart.fits("precondition", from)
             && (allows_terms || !is_term)
             && !may_describe_target;
-        is_scenery.then(|| Path {
+        is_scenery.then_some(())?;
+        let mut scenery = path.scenery.clone();
+        let start = scenery.pop_if(|run| run.end == from).map_or(from, |run| run.start);
+        scenery.push(start..place + 1);
+        Some(Path {
+            scenery,
             draft: path.draft.clone(),
             cost: (path.cost.0 + usize::from(is_term), path.cost.1 + 1, path.cost.2),
             last: Last::Scenery,
@@ -200,6 +227,10 @@ impl Search<'_> {
 
     /// Whether what has been read stands without the words from here on.
     fn may_break(&mut self, path: &Path, place: usize) -> bool {
+        // In "it dies and rises again if this drains it", the condition is on the death too.
+        if path.draft.sentence.has_ungoverned_result && self.chart.fits("ends-on-a-condition", place) {
+            return false;
+        }
         let is_first_blow = path.draft.is_attack() && path.draft.effects.is_empty() && path.draft.part.is_empty();
         match path.last {
             Last::Joint => place == 0 || !self.chart.fits("continuation", place),

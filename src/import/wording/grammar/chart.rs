@@ -11,6 +11,8 @@ use crate::import::{
     wording::{context::Context, lexicon::Class, tokens::Token},
 };
 
+/// Far past any real sentence, this bounds the time that one takes.
+const MAX_TOKENS: usize = 130;
 /// How many meanings are kept for the same words.
 const MAX_MEANINGS: usize = 4;
 
@@ -39,7 +41,14 @@ struct Attempt<'a> {
 }
 
 impl<'a> Chart<'a> {
-    pub fn new(tokens: &'a [Token], context: &'a Context) -> Self {
+    /// `None` for a sentence that is too long to read.
+    pub fn of(sentence: &'a [Token], context: &'a Context) -> Option<Self> {
+        (sentence.len() <= MAX_TOKENS).then(|| Self::of_start(sentence, context))
+    }
+
+    /// As much of a sentence as can be read.
+    pub fn of_start(sentence: &'a [Token], context: &'a Context) -> Self {
+        let tokens = &sentence[..sentence.len().min(MAX_TOKENS)];
         let rule_count = GRAMMAR.rules.len();
         Self {
             tokens,
@@ -68,6 +77,16 @@ impl<'a> Chart<'a> {
     pub fn finds(&mut self, rule: &str, places: std::ops::Range<usize>) -> bool {
         let end = places.end;
         places.into_iter().any(|place| self.at(rule, place).iter().any(|(after, _)| *after <= end))
+    }
+
+    /// Whether a rule fits anywhere in the sentence.
+    pub fn has(&mut self, rule: &str) -> bool {
+        self.finds(rule, 0..self.tokens.len())
+    }
+
+    /// The meaning of a rule at the first place where it fits.
+    pub fn first(&mut self, rule: &str) -> Option<Rc<Value>> {
+        (0..self.tokens.len()).find_map(|place| Some(self.at(rule, place).first()?.1.clone()))
     }
 
     /// The first place from here on whose word is not soft.

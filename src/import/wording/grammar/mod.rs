@@ -15,12 +15,18 @@ use slots::Slot;
 
 use super::lexicon::WordId;
 
-const FILES: [&str; 12] = [
+const FILES: &[&str] = &[
     include_str!("../rules/basics.toml"),
     include_str!("../rules/targets.toml"),
     include_str!("../rules/openings.toml"),
+    include_str!("../rules/saves.toml"),
+    include_str!("../rules/spared.toml"),
+    include_str!("../rules/triggers.toml"),
+    include_str!("../rules/limits.toml"),
     include_str!("../rules/results.toml"),
+    include_str!("../rules/reactions.toml"),
     include_str!("../rules/effects.toml"),
+    include_str!("../rules/endings.toml"),
     include_str!("../rules/holds.toml"),
     include_str!("../rules/zones.toml"),
     include_str!("../rules/summons.toml"),
@@ -28,6 +34,7 @@ const FILES: [&str; 12] = [
     include_str!("../rules/routines.toml"),
     include_str!("../rules/asides.toml"),
     include_str!("../rules/unread.toml"),
+    include_str!("../rules/description.toml"),
 ];
 
 static GRAMMAR: LazyLock<Grammar> = LazyLock::new(Grammar::load);
@@ -64,7 +71,7 @@ impl Grammar {
     fn load() -> Self {
         let mut names = Names::default();
         let mut rules: HashMap<usize, Rule> = HashMap::new();
-        for (name, slot) in slots::ALL {
+        for &(name, slot) in slots::ALL {
             rules.insert(names.rule(name), Rule::Slot(slot, slots::openers(name, &mut names)));
         }
         for file in FILES {

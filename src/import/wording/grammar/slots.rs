@@ -23,7 +23,7 @@ use crate::{
 /// Gives each way in which it fits the start of some tokens: how many it takes, and what they mean.
 pub type Slot = fn(&[Token], &Context) -> Vec<(usize, Value)>;
 
-pub const ALL: [(&str, Slot); 35] = [
+pub const ALL: &[(&str, Slot)] = &[
     ("n", |tokens, _| one(tokens, |token| token.number().map(Value::from))),
     ("dice", |tokens, _| one(tokens, |it| (it.is_roll() || it.number().is_some()).then(|| it.word.as_str().into()))),
     ("half-of", |tokens, _| one(tokens, |token| token.number().map(|whole| (whole / 2).into()))),
@@ -33,16 +33,20 @@ pub const ALL: [(&str, Slot); 35] = [
     ("type", |tokens, _| one(tokens, word::<DamageType>)),
     ("kind", |tokens, _| one(tokens, word::<CreatureType>)),
     ("size", |tokens, _| one(tokens, word::<Size>)),
-    ("any", |tokens, _| one(tokens, |token| Some(token.word.as_str().into()))),
+    // Of the wildcards, only `word` takes one such as "unless". A phrase that gives something has to name those.
+    ("word", |tokens, _| one(tokens, |_| Some(json!({})))),
+    ("any", |tokens, _| one(tokens, |token| (!token.is(Class::Limits)).then(|| token.word.as_str().into()))),
+    ("harmless", |tokens, _| one(tokens, |it| it.classes.is_disjoint(Class::Fight | Class::Limits).then(|| json!({})))),
     ("plain", |tokens, _| one(tokens, |token| is_plain(token).then(|| token.word.as_str().into()))),
     ("gerund", |tokens, _| one(tokens, |token| (is_plain(token) && token.word.ends_with("ing")).then(|| json!({})))),
     ("coined", coined),
     ("echo", echo),
+    ("aftermath", aftermath),
+    ("one-more", |tokens, _| one(tokens, |token| token.number()?.checked_add(1).map(Value::from))),
     ("inflicted", inflicted),
     ("gain", gain),
     ("attack-name", |tokens, context| action_name(tokens, context, "attack")),
     ("save-name", |tokens, context| action_name(tokens, context, "save")),
-    ("harmless", |tokens, _| one(tokens, |token| (!token.is(Class::Fight)).then(|| json!({})))),
     ("plural", |tokens, _| one(tokens, |token| token.is_plural.then(|| json!({})))),
     ("deed", |tokens, context| context.repertoire.named(tokens)),
     ("title", title),
@@ -50,13 +54,16 @@ pub const ALL: [(&str, Slot); 35] = [
     ("spell-effect", spell_effect),
     ("uses", |_, context| context.passage.keys.get("uses").map(|uses| (0, uses.clone())).into_iter().collect()),
     ("reach", |_, context| vec![(0, context.reach.into())]),
-    ("chosen", |_, context| Vec::from_iter(context.passage.section.is_chosen().then(|| (0, json!({}))))),
+    ("chosen", |_, context| only_if(context.passage.section.is_chosen())),
+    ("an-option", |_, context| only_if(context.passage.parent.is_some())),
+    ("a-row", |_, context| only_if(context.passage.is_row())),
     ("speed", speed),
     ("width", |_, context| vec![(0, context.width().into())]),
     ("aura", aura),
     ("likely-ability", likely_ability),
     ("heads", heads),
-    ("type-in-entry", type_in_entry),
+    ("type-in-entry", |tokens, context| in_entry(tokens, context, |text| text.iter().find_map(word::<DamageType>))),
+    ("feet-in-entry", |tokens, context| in_entry(tokens, context, first_feet)),
     ("minus", |tokens, _| {
         one(tokens, |it| (it.is_roll() || it.number().is_some()).then(|| tokens::negated(&it.word).into()))
     }),
@@ -82,6 +89,11 @@ pub fn openers(slot: &str, names: &mut Names) -> Openers {
 
 fn one(tokens: &[Token], meaning: impl Fn(&Token) -> Option<Value>) -> Vec<(usize, Value)> {
     tokens.first().and_then(meaning).map(|meaning| (1, meaning)).into_iter().collect()
+}
+
+/// Fits, and takes no words, if something is true of the entry.
+fn only_if(holds: bool) -> Vec<(usize, Value)> {
+    Vec::from_iter(holds.then(|| (0, json!({}))))
 }
 
 /// A word of the game, whose last `s` may have been taken for a plural.
@@ -111,6 +123,20 @@ fn echo(tokens: &[Token], context: &Context) -> Vec<(usize, Value)> {
         .filter_map(|word| word.get(..word.len() - 1))
         .collect();
     one(tokens, |token| stems.iter().any(|stem| token.word.starts_with(stem)).then(|| json!({})))
+}
+
+/// A word such as "slime" that comes again and again after the damage and never before it, and so is not its cause.
+fn aftermath(tokens: &[Token], context: &Context) -> Vec<(usize, Value)> {
+    let passage = context.passage;
+    let Some(damage) = passage.tokens.iter().position(Token::is_roll) else { return Vec::new() };
+    let (before, after) = passage.tokens.split_at(damage);
+    one(tokens, |token| {
+        let stem = token.word.get(..5).unwrap_or(&token.word);
+        let is_new = !before.iter().map(|it| &it.word).chain(&passage.name_words).any(|word| word.starts_with(stem));
+        let recurs = after.iter().filter(|it| it.word.starts_with(stem)).count() > 1;
+        let is_damage = word::<DamageType>(token).is_some();
+        (is_plain(token) && is_new && recurs && !is_damage).then(|| json!({}))
+    })
 }
 
 /// The name of an effect that another entry inflicts, such as "caged".
@@ -171,14 +197,18 @@ fn heads(_: &[Token], context: &Context) -> Vec<(usize, Value)> {
     Vec::from_iter(texts.find_map(|text| text.windows(3).find_map(count)).map(|count| (0, count.into())))
 }
 
-/// The name of another entry, for the first type of damage that it names.
-fn type_in_entry(tokens: &[Token], context: &Context) -> Vec<(usize, Value)> {
-    let first_type = |(length, entries): (usize, Value)| {
+/// The name of another entry, for something that is found in its text.
+fn in_entry(tokens: &[Token], context: &Context, find: fn(&[Token]) -> Option<Value>) -> Vec<(usize, Value)> {
+    let found = |(length, entries): (usize, Value)| {
         let is_named = |entry: &&Entry| items(&entries).contains(&slug(&Title::read(&entry.title).name).into());
         let text = tokens::of(&context.block.entries.iter().find(is_named)?.text);
-        Some((length, text.iter().find_map(word::<DamageType>)?))
+        Some((length, find(&text)?))
     };
-    context.repertoire.named(tokens).into_iter().filter_map(first_type).collect()
+    context.repertoire.named(tokens).into_iter().filter_map(found).collect()
+}
+
+fn first_feet(text: &[Token]) -> Option<Value> {
+    text.windows(2).find_map(|pair| pair[0].number().filter(|_| pair[1].word == "feet")).map(Value::from)
 }
 
 /// The slug of one of the creature's own actions, which has this key.
