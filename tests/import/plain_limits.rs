@@ -113,3 +113,13 @@ fn no_built_in_spell_stands_for_one_with_an_unread_limit() {
         assert_eq!(creature.creature.unmodelled, ["Fireball"]);
     }
 }
+
+#[test]
+fn an_attack_that_an_effect_allows_later_is_not_made_now() {
+    let creature = gribble(&format!(
+        "Actions\n{JAB}\nHurry. Until the end of its next turn, the gribble gains a +2 bonus to its AC and can make a Jab \
+         attack as a bonus action."
+    ));
+    assert!(creature.to_json()["action"].as_array().unwrap().iter().all(|action| action["use"].is_null()));
+    assert_eq!(creature.creature.unmodelled, ["Hurry"]);
+}

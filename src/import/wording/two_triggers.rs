@@ -16,6 +16,9 @@ pub fn read(context: &Context, reading: &mut Reading) -> Option<Vec<Value>> {
     let [first, second] =
         [&sentences[..cut], &sentences[cut..]].map(|it| Draft::read(it, context).finish(context, &mut own));
     (own.findings.is_complete() && first.len() == 1 && second.len() == 1).then_some(())?;
+    if sentences.len() > cut + 1 {
+        own.findings.assume(format!("{}: its last sentence is about only the second of its two rules", passage.name));
+    }
     *reading = own;
     Some([first, second].concat())
 }

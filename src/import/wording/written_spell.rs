@@ -53,18 +53,21 @@ fn stand_in(read: &[Value], level: u64, context: &Context, reading: &mut Reading
 
     let earlier = std::mem::take(&mut reading.findings);
     reading.keys = json!({ "spellcasting": context.casting.numbers });
-    reading.findings.assume(format!("{} works as the built-in spell does", passage.name));
     let mut result = spell.clone();
     table::overlay(&mut result, action.as_object()?.clone().into_iter().filter(|(_, it)| !it.is_null()).collect());
     let result = result.to_string();
+    let mut replaced = Vec::new();
     for sentence in sentences.iter() {
         let words = tokens::quote(sentence, &passage.text).replace('\n', " ");
         if sentence.iter().any(|token| is_lacking(token, &result)) {
             reading.findings.miss(relevance::missing(passage, tokens::span(sentence)));
         } else if earlier.is_missing_any_of(&words) {
-            reading.findings.assume(format!("{}: the built-in spell stands for \"{words}\"", passage.name));
+            replaced.push(words);
         }
     }
+    let instead =
+        if replaced.is_empty() { String::new() } else { format!(", in place of \"{}\"", replaced.join(". ")) };
+    reading.findings.assume(format!("{} works as the built-in spell does{instead}", passage.name));
     Some(action)
 }
 

@@ -136,6 +136,8 @@ impl Draft {
         // These are keys of the action, which no rider's guard or save would hold back.
         let is_deed = !meaning.routine.is_null() || (meaning.about == Some(Party::User) && has_result(&meaning.action));
         (!is_deed || (self.part.is_empty() && self.saved.is_none() && !self.has_lost_thread)).then_some(())?;
+        // In "until its next turn it can make an attack", the attack is not made now.
+        (meaning.routine.is_null() || self.sentence.will_last.is_null()).then_some(())?;
         merge(&mut self.action, meaning.action.clone())?;
         if !meaning.routine.is_null() {
             merge(&mut self.action, json!({ "use": routine::steps(&meaning.routine, context)? }))?;
