@@ -130,3 +130,33 @@ fn one_that_is_sucked_into_something_with_total_cover_is_swallowed() {
     assert_eq!(action(&creature, "Bag")["inflict"][0]["features"], serde_json::json!(["swallowed"]));
     super::saves::assert_dropped(sucked);
 }
+
+#[test]
+fn an_action_may_wait_on_what_its_user_holds_or_has_done() {
+    for (limit, guard) in [
+        ("can't use this action while it has a creature swallowed", "not (self swallowing >= 1)"),
+        ("can use this action only if it hasn't moved this turn", "not self moved"),
+    ] {
+        let text = format!("Each creature in a 15-foot cone HARM The gribble {limit}.");
+        assert_aimed(&text, &format!(r#"area = {{ cone = 15 }}, when = "{guard}""#));
+    }
+}
+
+#[test]
+fn damage_stands_after_an_unread_result() {
+    for failure in [
+        "the creature's ears droop, causing it to take",
+        "it loses its manners until the end of its next turn and takes",
+    ] {
+        let creature = gribble(&format!(
+            "Actions\nTrick. Each creature in a 15-foot cone must make a DC 12 Dexterity saving throw. On a failure, \
+             {failure} 7 (2d6) acid damage. It takes half the damage on a success."
+        ));
+        let trick = action(&creature, "Trick");
+        assert_eq!(
+            (trick["damage"].as_str(), trick["on_success"].as_str()),
+            (Some("2d6 acid"), Some("half")),
+            "{failure}"
+        );
+    }
+}

@@ -77,3 +77,12 @@ fn a_table_whose_rows_do_not_fill_its_die_is_not_read() {
     assert!(creature.creature.actions.is_empty());
     assert_eq!(creature.creature.unmodelled, ["Brew"]);
 }
+
+#[test]
+fn a_list_far_longer_than_any_in_a_book_is_not_read() {
+    let options = format!("\n* Scald. {SCALD}").repeat(50);
+    assert_eq!(
+        kettle("Brew", &format!("The kettle uses one of the following:{options}")).creature.unmodelled,
+        ["Brew"]
+    );
+}

@@ -5,6 +5,8 @@ use crate::import::block::Entry;
 
 /// A choice is between at least two, whatever they are called.
 pub const FEWEST_OPTIONS: usize = 2;
+/// Each option is read with the introduction in front, so this bounds the time that an entry takes.
+const MAX_LINES: usize = 40;
 
 pub struct OptionList<'a> {
     /// The first line.
@@ -20,6 +22,9 @@ impl<'a> OptionList<'a> {
         let mut list = Self { introduction: lines.next().unwrap_or_default(), options: Vec::new(), faces: Vec::new() };
         let is_table_head = |line: &&str| regex!(r"^\|? *1?d\d+ *\||^[-|: ]*$").is_match(line);
         let lines: Vec<&str> = lines.filter(|line| !is_table_head(line)).collect();
+        if lines.len() > MAX_LINES {
+            return list;
+        }
         // Where bullets were lost, only their likeness shows that lines are a list.
         let are_alike = list.introduction.ends_with(':') && lines.iter().all(|line| line.starts_with("The "));
         for line in lines {

@@ -259,7 +259,7 @@ impl Search<'_> {
             if self.chart.fits("resumption", place) || (is_predicate && self.chart.fits(next, place)) {
                 ends.push(place);
             }
-            let governs = token.is(Class::Governs) && !self.chart.fits("held-thing", place);
+            let governs = token.is(Class::Governs) && !self.chart.fits("ends-its-item", place);
             is_predicate &= !governs && !matches!(token.word.as_str(), "or" | "creature" | "each");
         }
         ends
