@@ -65,6 +65,20 @@ fn one_that_hovers_does_not() {
 }
 
 #[test]
+fn one_who_is_shot_down_is_killed_by_the_shot_unless_the_fall_kills_it_outright() {
+    let cause = |hp: u16| {
+        let setup = open(1, 30).red("hero", "").does(&format!("name = 'Shot', range = 60, damage = '{hp} piercing'"));
+        let results = crate::support::run(
+            &setup.blue("mark", &format!("{ALOFT}, hp = {hp}, death_saves = true")).to_string(),
+            20,
+        );
+        results.day.sides["blue"].deaths.iter().map(|death| death.cause.clone()).collect::<Vec<_>>()
+    };
+    // The fall is 3d6.
+    assert_eq!([19, 3].map(cause), [["Shot"], ["Falling"]]);
+}
+
+#[test]
 fn a_fall_is_a_die_for_each_ten_feet_up_to_twenty() {
     for (feet, dice) in [(5, 0), (15, 1), (200, 20), (500, 20)] {
         let trial =

@@ -3,7 +3,7 @@
 use super::{Fight, Task, effects, hit_points, interrupts, levels, objectives, presence, rolls, shifting, status};
 use crate::{
     combat::{
-        state::{Blow, Event, Hit, Id, Life, TempHp, Test, TestResult, Vitality},
+        state::{Blow, Cause, Event, Hit, Id, Life, TempHp, Test, TestResult, Vitality},
         terms::{self, Scene, odds::Odds},
     },
     rules::{DamageType, Feature, NpcDeath, Tests},
@@ -57,7 +57,10 @@ pub fn hurt_at_zero(fight: &mut Fight, hit: &Hit) {
     if matches!(fight.life(id), Life::Regenerating | Life::Dead) {
         return;
     }
-    fight.vitality[id].last_blow = Some(hit.blow);
+    // One who is shot down owes its death to the shot, unless the ground kills it outright.
+    if hit.blow.cause != Cause::Falling {
+        fight.vitality[id].last_blow = Some(hit.blow);
+    }
     if hit.taken >= fight.hp[id].max {
         return kill(fight, id, hit.blow);
     }
