@@ -185,11 +185,11 @@ pub fn shove(fight: &mut Fight, id: Id, by: Id, squares: i32) {
 }
 
 /// A creature goes where the teleport's user chooses, near a `target` or away from it.
-pub fn teleport(fight: &mut Fight, jump: Teleport, target: Option<Id>) {
-    let id = jump.who;
+pub fn teleport(fight: &mut Fight, teleport: Teleport, target: Option<Id>) {
+    let id = teleport.who;
     if teleport::is_free(fight, id) {
-        let chosen = fight.ask(jump.user, |policy, ask| policy.choose_landing(ask, jump, target));
-        if let Some(to) = chosen.filter(|&to| jump.may_land(fight, &Mover::new(fight, id), to)) {
+        let chosen = fight.ask(teleport.user, |policy, ask| policy.choose_landing(ask, teleport, target));
+        if let Some(to) = chosen.filter(|&to| teleport.may_land(fight, &Mover::new(fight, id), to)) {
             let (from, ambushes) = (fight.space(id), opportunity::ambushes(fight, id));
             placing::relocate(fight, id, to, Passage::Teleported);
             spring(fight, id, &ambushes, from);

@@ -153,9 +153,7 @@ pub fn along_the_way(cx: &mut Context) -> f32 {
         }
         let befores = [start].into_iter().chain(path.iter().map(|step| step.space));
         let strikes = befores.zip(path).filter(|(from, to)| danger.is_set_off(view, *from, to.space)).count();
-        let ends_inside = path
-            .last()
-            .is_some_and(|end| danger.strikes_who_stays && danger.holds(view, end.space) && !danger.holds(view, start));
+        let ends_inside = path.last().is_some_and(|end| danger.strikes_who_stays && danger.holds(view, end.space));
         danger.harm * if danger.strikes_each_step { strikes as f32 } else { f32::from(strikes > 0 || ends_inside) }
     };
     cx.scratch.dangers.iter().map(harm_from).sum()

@@ -33,6 +33,12 @@ pub fn senses(view: &View, viewer: Id, seen: Id) -> bool {
         || makes_out(view, viewer, view.space(seen), view.has(seen, Condition::Invisible))
 }
 
+/// Whether a creature would see a space, if no wall stood between them.
+#[inline]
+pub fn could_see_space(view: &View, viewer: Id, space: Space) -> bool {
+    !(view.has(viewer, Condition::Blinded) || view.state.is_murky) || makes_out(view, viewer, space, false)
+}
+
 /// Whether any sense would show a creature someone in a space, if no wall stood between them.
 pub fn makes_out(view: &View, viewer: Id, space: Space, is_invisible: bool) -> bool {
     let (status, eye) = (&view.status[viewer], view.space(viewer));

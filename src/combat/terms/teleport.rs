@@ -7,7 +7,7 @@ use crate::{
         plan::List,
         state::{Id, View, nearby},
     },
-    rules::{Condition, Denied, Feature},
+    rules::{Denied, Feature},
     scenario::Action,
 };
 
@@ -28,17 +28,13 @@ impl Teleport {
 
     /// Whether it could end on a space. Only one who is willing minds fear and hazards.
     pub fn may_land(&self, view: &View, mover: &Mover, space: Space) -> bool {
-        let is_in_view = || view.state.grid.has_line(view.space(self.user), space) && sees(view, self.user, space);
+        let is_in_view =
+            || view.state.grid.has_line(view.space(self.user), space) && sight::could_see_space(view, self.user, space);
         (1..=self.squares).contains(&mover.start.steps_to(space))
             && view.has_room(self.who, space)
             && (self.is_unseen || is_in_view())
             && (!view.allied(self.user, self.who) || (mover.dares(mover.start, space) && mover.is_safe_on(view, space)))
     }
-}
-
-#[inline]
-fn sees(view: &View, id: Id, space: Space) -> bool {
-    !(view.has(id, Condition::Blinded) || view.state.is_murky) || sight::makes_out(view, id, space, false)
 }
 
 /// Whether nothing holds a creature against a teleport.
@@ -55,9 +51,10 @@ pub fn reach_of(view: &View, id: Id, action: &Action) -> Option<i32> {
     let sees_a_light = || {
         let bearers = nearby::listed_near(view, id, List::Shining).into_iter().map(|bearer| view.space(bearer));
         let foes = nearby::foes(view, id, nearby::SHORTLIST, 1).into_iter().map(|foe| view.space(foe));
-        bearers.chain(foes).any(|space| sees(view, id, space))
+        bearers.chain(foes).any(|space| sight::could_see_space(view, id, space))
     };
-    action
-        .teleport
-        .filter(|_| is_free(view, id) && (action.teleports_unseen || sees(view, id, view.space(id)) || sees_a_light()))
+    action.teleport.filter(|_| {
+        is_free(view, id)
+            && (action.teleports_unseen || sight::could_see_space(view, id, view.space(id)) || sees_a_light())
+    })
 }

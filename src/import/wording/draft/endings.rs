@@ -85,7 +85,7 @@ impl Draft {
         let is_alone = self.effects.iter().filter(is_kept).count() == 1 && self.unread.is_empty();
         for effect in &self.effects {
             let is_on_user = self.action.pointer(owner_of(&effect.place)).is_some_and(|part| part["on"] == "self");
-            let stray = self.action.pointer_mut(&effect.place).filter(|keys| !keys.is_null() && is_loose(keys));
+            let stray = self.action.pointer_mut(&effect.place).filter(|keys| is_loose(keys));
             let is_stray = stray.is_some();
             if let Some(keys) = stray.filter(|_| is_on_user || !is_alone) {
                 *keys = Value::Null;
