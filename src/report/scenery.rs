@@ -36,6 +36,7 @@ pub(super) fn surroundings(encounter: &Encounter, battle: &Battle) -> Vec<String
         battle.underwater.then(|| "under water".into()),
         (battle.light != Light::Bright).then(|| format!("in {}", light(battle.light))),
         battle.sunlight.then(|| "in sunlight".into()),
+        battle.running_water.then(|| "with running water".into()),
         battle.ceiling.filter(|_| has_fliers).map(|ceiling| format!("under a {}-foot ceiling", FEET * ceiling)),
     ];
     parts.into_iter().flatten().collect()

@@ -146,6 +146,12 @@ words! {
         BearsBurdens,
         /// It leaves no body when it dies.
         LeavesNoBody,
+        /// Shut in by something that it can see through, so that a teleport of its own ends the effect.
+        Enclosed,
+        /// Enclosed, it sees nothing outside, and needs a teleport that takes no sight.
+        Immured,
+        /// Against the effect's source, being Invisible or hidden does nothing for it.
+        Tracked,
     }
 }
 

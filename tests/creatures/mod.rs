@@ -11,6 +11,7 @@ mod monster_limits;
 mod monsters;
 mod places_in_sight;
 mod summons;
+mod surroundings;
 
 use crate::support::Setup;
 

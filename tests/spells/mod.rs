@@ -7,6 +7,7 @@ mod clauses;
 mod concentration;
 mod damage;
 mod duel;
+mod ground_and_walls;
 mod healing;
 mod hindrances;
 mod lasting;

@@ -143,9 +143,20 @@ impl Grid {
         self.has_difficult = self.board.has_difficult || !self.overlays.is_empty();
     }
 
-    /// The terrain that has been laid, as runs along a row: the first square and the length of each.
-    pub fn overlaid_runs(&self) -> impl Iterator<Item = (Square, i32)> {
-        self.overlays.iter().flat_map(|overlay| overlay.runs.iter().copied())
+    /// The terrain that has been laid under each key, as runs along a row: the first square and the length of each.
+    pub fn overlaid_runs(&self) -> impl Iterator<Item = (u64, &[(Square, i32)])> {
+        self.overlays.iter().map(|overlay| (overlay.key, &overlay.runs[..]))
+    }
+
+    /// The squares of the terrain with this key.
+    pub fn laid(&self, key: u64) -> &[Square] {
+        self.overlays.iter().find(|overlay| overlay.key == key).map_or(&[], |overlay| &overlay.squares)
+    }
+
+    /// Whether a square is difficult of itself, or by terrain with a key that `counts`.
+    pub fn is_difficult_by(&self, square: Square, counts: impl Fn(u64) -> bool) -> bool {
+        self.board.terrain.get(self.board.index(square)) == Some(&Terrain::Difficult)
+            || self.overlays.iter().any(|overlay| overlay.squares.contains(&square) && counts(overlay.key))
     }
 
     /// Whether any square of one space has a clear line to any square of the other.

@@ -40,6 +40,10 @@ pub struct ActionFacts {
     pub is_outward: bool,
     /// Cover is of use against it: it takes an attack roll or a Dexterity save.
     pub minds_cover: bool,
+    /// It is an area of fire, and some zone of the encounter could burn.
+    pub ignites: bool,
+    /// Where its area falls matters afterwards: to zones, to a spell that moves about, or to its further actions.
+    pub leaves_a_trace: bool,
     /// What one use of it usually deals.
     pub usual_damage: f32,
 }
@@ -63,14 +67,22 @@ impl ActionFacts {
         let proofs = encounter.traits.iter().flat_map(|each| &each.proof_against);
         let blocked: Vec<_> =
             proofs.chain(encounter.actions.iter().flat_map(|action| &action.blocks)).copied().collect();
+        let has_fuel = encounter.inflictions.iter().any(|each| each.is_flammable);
         (0..)
             .map(ActionId)
             .zip(&encounter.actions)
-            .map(|(id, action)| Self::of(encounter, action, damage.of(id), &asked, &blocked))
+            .map(|(id, action)| Self::of(encounter, action, damage.of(id), &asked, &blocked, has_fuel))
             .collect()
     }
 
-    fn of(encounter: &Encounter, action: &Action, usual_damage: f32, asked: &[Tag], blocked: &[Tag]) -> Self {
+    fn of(
+        encounter: &Encounter,
+        action: &Action,
+        usual_damage: f32,
+        asked: &[Tag],
+        blocked: &[Tag],
+        has_fuel: bool,
+    ) -> Self {
         let none = Payload::default();
         let (payload, attack) = (action.payload.map_or(&none, |id| &encounter[id]), action.attack.as_ref());
         let is_single = action.on == On::Enemy && action.area.is_none() && action.steps.is_empty();
@@ -78,7 +90,10 @@ impl ActionFacts {
         let asks_of_bonus =
             action.when.as_ref().is_some_and(|when| when.has_clause(|clause| *clause == Guard::HasBonus));
         let is_among = |tags: &[Tag]| action.tags.iter().any(|tag| tags.contains(tag));
+        let ignites = has_fuel && payload.damage.parts.iter().any(|(kind, _)| *kind == Some(DamageType::Fire));
         Self {
+            ignites,
+            leaves_a_trace: ignites || action.is_leashed || !action.disperses.is_empty() || !action.steps.is_empty(),
             facts: set_of([
                 (RollFact::Spell, action.spell.is_some()),
                 (RollFact::Magical, action.magical),

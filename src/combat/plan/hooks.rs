@@ -45,6 +45,8 @@ impl Hooks {
     pub const SHARING: Self = Self(4096 << OTHERS);
     /// An effect ends at some distance from its source.
     pub const TETHER: Self = Self(8192 << OTHERS);
+    /// It stands in a zone that fire burns away.
+    pub const FLAMMABLE: Self = Self(16384 << OTHERS);
 
     /// An action waits for this trigger.
     pub const fn trigger(trigger: Trigger) -> Self {
@@ -85,7 +87,7 @@ impl Hooks {
     }
 }
 
-const _: () = assert!(Hooks::TETHER.0 != 0, "the last hook has a bit");
+const _: () = assert!(Hooks::FLAMMABLE.0 != 0, "the last hook has a bit");
 
 impl BitOr for Hooks {
     type Output = Self;

@@ -62,6 +62,8 @@ pub struct Plan {
     pub(crate) asks_critical: bool,
     /// Whether anyone could be under water.
     pub(crate) has_water: bool,
+    /// Whether anyone could be unhindered by the terrain of some zone.
+    pub(crate) has_passable_terrain: bool,
     /// Whether anyone has lair actions.
     pub(crate) has_lairs: bool,
     /// Whether any guard asks about the damage taken in a turn.
@@ -110,6 +112,7 @@ impl Plan {
             last_timed_round,
             asks_critical: asks_critical(&encounter),
             has_water: encounter.has_water(),
+            has_passable_terrain: has_passable_terrain(&encounter),
             has_lairs: stat_blocks.iter().any(|block| block.costs.contains(Cost::Lair)),
             asks_taken,
             longest_reach: stat_blocks.iter().map(|block| block.reach).max().unwrap_or(0).max(1),
@@ -189,4 +192,10 @@ fn asks_critical(encounter: &Encounter) -> bool {
         encounter.actions.iter().filter(|action| action.trigger == Some(Trigger::Hit)).map(|action| &action.when);
     let mut guards = riders.chain(triggers).chain(encounter.traits.iter().map(|each| &each.when)).flatten();
     guards.any(|guard| guard.has_clause(|clause| *clause == Guard::Roll(RollFact::Critical)))
+}
+
+fn has_passable_terrain(encounter: &Encounter) -> bool {
+    let is_walked_on = |stuff| encounter.traits.iter().any(|each| each.proof_against.contains(&stuff));
+    let mut zones = encounter.actions.iter().filter_map(|action| action.area?.zone);
+    zones.any(|zone| zone.spares_allies || zone.made_of.is_some_and(is_walked_on))
 }

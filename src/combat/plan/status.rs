@@ -164,6 +164,7 @@ impl Sum {
         sum.status.hooks |=
             Hooks::SHARING.when(!infliction.features.is_disjoint(Feature::SharesDamage | Feature::BearsDamage));
         sum.status.hooks |= Hooks::TETHER.when(infliction.tether.is_some());
+        sum.status.hooks |= Hooks::FLAMMABLE.when(infliction.is_flammable);
         sum.status.hooks |= match infliction.expiry {
             Expiry::After(moment, _) => Hooks::moment(moment),
             Expiry::ThisTurnEnd => Hooks::FLEETING,

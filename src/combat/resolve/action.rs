@@ -5,7 +5,10 @@ use crate::{
     combat::{
         choice::{Routine, Use},
         state::{Event, Id},
-        terms::{self, Aftermath, cost, save, targeting, teleport::Teleport},
+        terms::{
+            self, Aftermath, cost, save, targeting,
+            teleport::{self, Teleport},
+        },
     },
     rules::Denied,
     scenario::{Action, ActionId, Cost, Cue, InflictionId, On},
@@ -194,7 +197,11 @@ pub fn prepare(fight: &mut Fight, act: &Act) -> bool {
     }
     if let Some(squares) = action.teleport {
         let target = act.target.filter(|&target| !fight.allied(who, target));
+        let (from, passenger) = (fight.space(who), action.takes_an_ally.then(|| teleport::passenger(fight, who)));
         movement::teleport(fight, Teleport::new(action, who, who, squares), target);
+        if let Some(passenger) = passenger.flatten().filter(|_| fight.space(who) != from) {
+            movement::bring(fight, passenger, who);
+        }
     }
     if action.hide {
         stealth::hide(fight, who);

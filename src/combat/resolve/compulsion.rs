@@ -1,15 +1,15 @@
 //! Turns that a creature does not choose: running in terror, following a lure, wandering, and attacking at random.
 
-use super::{Act, Fight, Task, action, fleeing, movement};
+use super::{Act, Fight, Task, action, durations, enclosures, fleeing, movement, surroundings};
 use crate::{
     combat::{
-        field::Space,
+        field::{Space, Waypoint},
         plan::List,
         state::{
             Id, View,
             nearby::{self, Shortlist},
         },
-        terms::{self, cost, mover::Mover, sight},
+        terms::{self, cost, mover::Mover, sight, zones::Kept},
     },
     rules::Feature,
     scenario::{ActionId, Cost, FEET},
@@ -19,11 +19,13 @@ use crate::{
 #[inline(never)]
 pub fn compel(fight: &mut Fight, actor: Id) {
     let features = fight.status[actor].features;
-    if features.contains(Feature::Fleeing) {
+    if features.is_disjoint(Feature::COMPELLING) {
+        enclosures::teleport_out(fight, actor);
+    } else if features.contains(Feature::Fleeing) {
         fleeing::run_in_terror(fight, actor);
     } else if features.contains(Feature::Lured) {
         let source = terms::effects::source_of_feature(fight, actor, Feature::Lured);
-        source.into_iter().for_each(|source| make_for(fight, actor, fight.space(source), 1));
+        source.into_iter().for_each(|source| follow_lure(fight, actor, source));
     } else if let Some(source) = terms::effects::source_of_feature(fight, actor, Feature::Repelled) {
         movement::stand_up(fight, actor);
         fleeing::run_from(fight, actor, source);
@@ -34,13 +36,40 @@ pub fn compel(fight: &mut Fight, actor: Id) {
     }
 }
 
+/// One who has a repeated save against its lure makes it once more at the brink of a hazard or a harmful zone.
+fn follow_lure(fight: &mut Fight, actor: Id, source: Id) {
+    find_way(fight, actor, fight.space(source), 1);
+    if fight.state.has_pitfalls && leads_into_harm(fight, actor, &fight.work.ledger.path) {
+        let way = std::mem::take(&mut fight.work.ledger.path);
+        durations::save_again(fight, actor, Feature::Lured);
+        if fight.has_feature(actor, Feature::Lured) {
+            fight.work.ledger.path = way;
+        }
+    }
+    movement::set_out(fight, actor, None);
+}
+
+fn leads_into_harm(view: &View, id: Id, way: &[Waypoint]) -> bool {
+    let (zones, mut here) = (terms::zones::near(view, id), view.space(id));
+    way.iter().any(|step| {
+        let from = std::mem::replace(&mut here, step.space);
+        let strikes =
+            |kept: &Kept| kept.strikes_a_step(view, from, here) && kept.strikes(view) && kept.affects(view, id);
+        surroundings::waiting_hazards(view, id, here).next().is_some() || zones.iter().any(strikes)
+    })
+}
+
 fn make_for(fight: &mut Fight, actor: Id, goal: Space, within: i32) {
+    find_way(fight, actor, goal, within);
+    movement::set_out(fight, actor, None);
+}
+
+fn find_way(fight: &mut Fight, actor: Id, goal: Space, within: i32) {
     movement::stand_up(fight, actor);
     if fight.state.on_grid {
         let view = &fight.view;
         let budget = terms::movement::feet_left(view, actor) / FEET;
         Mover::new(view, actor).advance(view, goal, within, budget, &mut fight.work.ledger.path);
-        movement::set_out(fight, actor, None);
     }
 }
 

@@ -89,7 +89,15 @@ fn answer_cue(fight: &mut Fight, id: Id, cue: Cue, scene: Option<&Scene>) {
     }
 }
 
-fn repeat_save(fight: &mut Fight, id: Id, effect: &Effect, infliction: &Infliction) {
+/// A creature repeats, out of turn, its saves against the effects that give it a feature.
+pub fn save_again(fight: &mut Fight, id: Id, feature: Feature) {
+    let has_a_save = |each: &Infliction| each.features.contains(feature) && !each.repeat_save.is_empty();
+    for effect in &effects::matching(fight, id, |_, _, infliction| has_a_save(infliction)) {
+        repeat_save(fight, id, effect, &fight.encounter[effect.infliction]);
+    }
+}
+
+pub fn repeat_save(fight: &mut Fight, id: Id, effect: &Effect, infliction: &Infliction) {
     let Some(save) = &infliction.save else { return };
     let facts = set_of([
         (RollFact::Spell, infliction.spell.is_some()),

@@ -242,10 +242,24 @@ pub fn let_go(fight: &mut Fight, id: Id) {
     if fight.ties[id].is_bound() {
         break_concentration(fight, id);
         let (is_out, is_dead) = (!fight.life(id).is_up() || fight.vitality[id].fled, fight.life(id).is_dead());
+        if is_dead {
+            bequeath(fight, id);
+        }
         end_from(fight, id, |infliction| {
             infliction.ends_on.contains(Cue::SourceDown)
                 || (is_out && infliction.holds_on())
                 || (is_dead && infliction.ends_on.contains(Cue::SourceDead))
         });
+    }
+}
+
+/// Gives those who have effects from a creature what its death leaves them.
+#[cold]
+fn bequeath(fight: &mut Fight, source: Id) {
+    let encounter = fight.encounter;
+    for holder in fight.ties[source].distinct_holders() {
+        for effect in matching(fight, holder, |_, effect, _| effect.source == Some(source)) {
+            encounter[effect.infliction].on_source_death.iter().for_each(|&next| inflict(fight, holder, next, None, 0));
+        }
     }
 }

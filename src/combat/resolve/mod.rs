@@ -14,6 +14,7 @@ pub mod diverting;
 pub mod durations;
 pub mod dying;
 pub mod effects;
+pub mod enclosures;
 pub mod falling;
 mod fight;
 pub mod fleeing;

@@ -199,6 +199,18 @@ pub fn teleport(fight: &mut Fight, teleport: Teleport, target: Option<Id>) {
     }
 }
 
+/// Teleports a creature to a free space beside another, if there is one.
+#[cold]
+pub fn bring(fight: &mut Fight, id: Id, to: Id) {
+    let (mover, theirs) = (Mover::new(fight, id), fight.space(to));
+    let will_do = |space: Space| {
+        fight.has_room(id, space) && mover.is_safe_on(fight, space) && fight.state.grid.has_line(theirs, space)
+    };
+    if let Some(space) = fight.state.grid.space_beside(mover.start.at_level(theirs.level), theirs, 1, will_do) {
+        placing::relocate(fight, id, space, Passage::Teleported);
+    }
+}
+
 /// Drags one of the fallen to a free space, or pulls it into the dragger's own and steps into its.
 pub fn drag(fight: &mut Fight, who: Id, body: Id, to: Square) {
     let (mine, theirs) = (fight.position[who].square, fight.position[body].square);

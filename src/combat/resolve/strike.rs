@@ -155,7 +155,7 @@ fn catch(fight: &mut Fight, act: &Act, action: &Action, area: &Area) -> (Option<
     } else {
         caught = fight.ask(user, |policy, ask| policy.choose_targets(ask, act.action, area.gridless_catch(), None));
     }
-    if fight.state.on_grid && (action.is_leashed || !action.disperses.is_empty()) {
+    if fight.state.on_grid && fight.plan.facts(act.action).leaves_a_trace {
         zones::answer_area(fight, act, area, aim);
     }
     if let Some(lasting) = &area.zone {

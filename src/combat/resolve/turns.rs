@@ -73,7 +73,8 @@ pub fn open(fight: &mut Fight) -> Next {
             .side(actor)
             .morale
             .is_some_and(|morale| fight.presence[actor].in_play && fleeing::test_morale(fight, actor, morale));
-        if !flees && !fight.status[actor].features.is_disjoint(Feature::COMPELLING) && fight.presence[actor].in_play {
+        let is_bound = !fight.status[actor].features.is_disjoint(Feature::COMPELLING | Feature::Enclosed);
+        if !flees && is_bound && fight.presence[actor].in_play {
             compulsion::compel(fight, actor);
         }
     }

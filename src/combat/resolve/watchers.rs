@@ -15,7 +15,10 @@ use crate::{
 #[inline(never)]
 pub fn face(fight: &mut Fight, actor: Id, edge: TurnEdge) {
     for kept in terms::zones::near(fight, actor).iter().filter(|kept| kept.lasting.at == Some(edge)) {
-        if kept.affects(fight, actor) && finds_itself_in(fight, kept.owner, kept.area, Some(kept.zone.aim), actor) {
+        if kept.affects(fight, actor)
+            && finds_itself_in(fight, kept.owner, kept.area, Some(kept.zone.aim), actor)
+            && kept.is_unburnt(fight, fight.space(actor))
+        {
             zones::strike(fight, kept, actor);
         }
     }

@@ -3,6 +3,7 @@
 use super::{Fight, Task, dying, hit_points, presence, zones};
 use crate::{
     combat::{plan::Hooks, state::Hit},
+    rules::DamageType,
     scenario::{Payload, Portion, RollFact},
 };
 
@@ -15,7 +16,7 @@ pub fn settle(fight: &mut Fight, hit: &mut Hit) {
         if let Some(owner) = hit.blow.by.filter(|&by| !fight.ties[by].zones.is_empty()) {
             zones::wear(fight, owner, hit);
         }
-        if fight.status[target].hooks.meets(Hooks::REGENERATION) {
+        if fight.status[target].hooks.meets(Hooks::REGENERATION | Hooks::FLAMMABLE) {
             sear(fight, hit);
         }
         if before == 0 {
@@ -55,13 +56,17 @@ fn credit(fight: &mut Fight, hit: &Hit) {
     }
 }
 
-/// Damage of the right type stops a creature's next regeneration.
+/// Damage of the right type stops a creature's next regeneration, and fire burns away what it stands in.
 #[inline(never)]
 fn sear(fight: &mut Fight, hit: &Hit) {
     if fight.creature(hit.target).regeneration.is_some_and(|it| !it.stopped_by.is_disjoint(hit.amounts.harmful_types()))
     {
         fight.vitality[hit.target].seared = true;
         presence::refile(fight, hit.target);
+    }
+    if fight.state.has_pitfalls && hit.amounts.harmful_types().contains(DamageType::Fire) {
+        let space = fight.space(hit.target);
+        zones::burn(fight, hit.target, |_, square| square.gap(space) == 0);
     }
 }
 

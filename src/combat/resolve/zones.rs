@@ -2,14 +2,15 @@
 
 use smallvec::SmallVec;
 
-use super::{Act, Fight, Task, status, surroundings};
+use super::{Act, Fight, Task, effects, status, surroundings};
 use crate::{
     combat::{
         field::{Aim, Space},
-        state::{Cause, Event, Hit, Id, Whereabouts, Zone},
+        plan::List,
+        state::{Cause, Effect, Event, Hit, Id, View, Whereabouts, Zone, nearby},
         terms::{zones as terms, zones::Kept},
     },
-    scenario::{ActionId, Area, Shape, Terrain},
+    scenario::{ActionId, Area, Infliction, Shape, Spell, Square, Terrain},
 };
 
 /// The most zones that a creature keeps; the oldest makes way.
@@ -42,17 +43,60 @@ pub fn begin(fight: &mut Fight, act: &Act, aim: Aim, rounds: u16) {
     fight.ties[owner].zones.push(zone);
     fight.state.zone_owners.push(owner);
     answer_change(fight, owner);
-    spread(fight, &Kept::new(fight, owner, zone), 0);
+    let kept = Kept::new(fight, owner, zone);
+    spread(fight, &kept, 0);
+    if let Some(level) = kept.lasting.quenches.filter(|_| fight.state.on_grid) {
+        quench(fight, &kept, level);
+    }
+}
+
+/// Ends the spells of at most this level whose light reaches into a zone.
+#[cold]
+fn quench(fight: &mut Fight, dark: &Kept, level: u8) {
+    let is_weak = |spell: Option<Spell>| spell.is_some_and(|spell| spell.level <= level && !spell.instantaneous);
+    let (encounter, squares) = (fight.encounter, dark.aim(fight).squares(&fight.state.grid, dark.area));
+    let is_met = |from: Space, radius: i32| radius > 0 && squares.iter().any(|&it| from.gap(it.into()) <= radius);
+    for lit in terms::near(fight, dark.owner) {
+        if is_weak(lit.action.casting) && is_met(lit.aim(fight).middle(lit.area), lit.lasting.light.1.into()) {
+            end_where(fight, lit.owner, |zone| zone.number == lit.zone.number);
+            effects::end_from(fight, lit.owner, |infliction| infliction.spell == lit.action.casting);
+        }
+    }
+    for id in nearby::listed_near(fight, dark.owner, List::Shining).into_iter().chain([dark.owner]) {
+        let is_put_out = |view: &View, _: &Effect, infliction: &Infliction| {
+            let radius = infliction.traits.iter().map(|&each| encounter[each].modifiers.senses.light).max();
+            is_weak(infliction.spell) && is_met(view.space(id), 2 * i32::from(radius.unwrap_or(0)))
+        };
+        for light in effects::matching(fight, id, is_put_out) {
+            let spell = (light.source, encounter[light.infliction].spell);
+            effects::end_where(fight, id, |effect, infliction| (effect.source, infliction.spell) == spell);
+        }
+    }
+}
+
+/// Fire takes the squares that it `reaches` out of the zones near a creature that can burn.
+#[cold]
+pub fn burn(fight: &mut Fight, near: Id, reaches: impl Fn(&View, Space) -> bool) {
+    for kept in terms::near(fight, near) {
+        let Some(flames) = kept.lasting.burns else { continue };
+        let is_burnt = |square: &Square| reaches(fight, fight.board().grounded((*square).into()));
+        let (burnt, left): (Vec<_>, _) = fight.state.grid.laid(kept.key()).iter().copied().partition(is_burnt);
+        let mut caught = kept.those_near(fight, 0);
+        caught.retain(|&mut id| {
+            let space = fight.space(id);
+            kept.covers(fight, space) && space.any_square(|square| burnt.contains(&square))
+        });
+        fight.state.grid.lay(kept.key(), kept.lasting.terrain, left);
+        for id in caught {
+            settle_inside(fight, &kept, id);
+            effects::inflict(fight, id, flames, Some(kept.owner), 0);
+        }
+    }
 }
 
 fn answer_change(fight: &mut Fight, owner: Id) {
     fight.battle().into_iter().for_each(|battle| surroundings::survey(fight, battle));
     status::refresh(fight, owner);
-}
-
-/// What the grid knows a zone's terrain by.
-fn key_of(owner: Id, zone: &Zone) -> u64 {
-    u64::from(owner.0) << 32 | u64::from(zone.number)
 }
 
 /// Lays a zone's terrain and its effect on those inside, now that it is new or has moved by so many squares.
@@ -62,7 +106,7 @@ fn spread(fight: &mut Fight, kept: &Kept, moved: i32) {
     }
     if kept.lasting.terrain != Terrain::Open {
         let squares = kept.aim(fight).squares(&fight.state.grid, kept.area);
-        fight.state.grid.lay(key_of(kept.owner, &kept.zone), kept.lasting.terrain, squares);
+        fight.state.grid.lay(kept.key(), kept.lasting.terrain, squares);
     }
     if kept.lasting.inside.is_some() {
         kept.those_near(fight, moved).into_iter().for_each(|id| settle_inside(fight, kept, id));
@@ -71,7 +115,7 @@ fn spread(fight: &mut Fight, kept: &Kept, moved: i32) {
 
 fn settle_inside(fight: &mut Fight, kept: &Kept, id: Id) {
     if let Some(inside) = kept.lasting.inside {
-        let is_inside = |each: Kept| each.lasting.inside == Some(inside) && each.covers(fight, fight.space(id));
+        let is_inside = |each: Kept| each.lasting.inside == Some(inside) && each.contains(fight, fight.space(id));
         let holds = terms::kept_by(fight, kept.owner).any(is_inside) && kept.affects(fight, id);
         surroundings::set_state(fight, id, inside, Some(kept.owner), holds);
     }
@@ -179,18 +223,24 @@ fn end(fight: &mut Fight, owner: Id, place: usize) {
     if let Some(place) = state.zone_owners.iter().rposition(|&other| other == owner) {
         state.zone_owners.swap_remove(place);
     }
-    state.grid.lift(key_of(owner, &zone));
+    state.grid.lift(kept.key());
     fight.note(Event::Faded { who: owner, action: zone.action, aim: zone.aim });
     fight.ties[owner].distinct_holders().into_iter().for_each(|holder| settle_inside(fight, &kept, holder));
     answer_change(fight, owner);
 }
 
-/// An area has been put down that moves about, or that ends other zones.
+/// An area has been put down that moves about, that bears on other zones, or that further actions may ask about.
 #[inline(never)]
 pub fn answer_area(fight: &mut Fight, act: &Act, area: &Area, aim: Aim) {
     let action = &fight.encounter[act.action];
     if action.is_leashed {
         note_whereabouts(fight, act, aim.middle(area));
+    }
+    if !action.steps.is_empty() {
+        fight.state.followed_area = Some((act.actor, act.action, aim));
+    }
+    if fight.plan.facts(act.action).ignites {
+        burn(fight, act.actor, |view, square| aim.covers(&view.state.grid, area, square));
     }
     for kept in terms::near(fight, act.actor) {
         let is_of_its_kind = kept.action.tags.iter().any(|tag| action.disperses.contains(tag));

@@ -5,7 +5,7 @@ use enum_map::EnumMap;
 use super::{Call, CoveredForm, Id, SideIndex, Whereabouts};
 use crate::{
     combat::{
-        field::Grid,
+        field::{Aim, Grid},
         plan::{Hooks, List},
     },
     rules::{Amounts, Tests},
@@ -162,6 +162,8 @@ pub struct FightState {
     pub zone_owners: Vec<Id>,
     /// Whom each hazard, and each owner's zone, has struck this turn.
     pub struck: Vec<(Id, ActionId, Id)>,
+    /// Who has put down the latest area of this turn that has further actions, with which action, and where.
+    pub followed_area: Option<(Id, ActionId, Aim)>,
     /// The damage that each creature with a trigger on it has taken this turn, if any guard asks.
     pub taken: Vec<(Id, u32, Amounts)>,
     pub calls: Vec<Call>,
@@ -195,6 +197,7 @@ impl FightState {
         self.used_before = 0;
         self.used_riders.clear();
         self.struck.clear();
+        self.followed_area = None;
     }
 
     /// A new action is about to be chosen.

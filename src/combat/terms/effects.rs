@@ -6,8 +6,8 @@ use crate::{
         plan::Hooks,
         state::{Circumstance, Effect, Id, View},
     },
-    rules::{Condition, Denied, Feature, Tests},
-    scenario::{Action, ActionId, Cue, EffectName, Infliction, Payload, Spell, Trait, TraitId},
+    rules::{Condition, DamageType, Defenses, Denied, Feature, Tests},
+    scenario::{Action, ActionId, Cue, EffectName, Infliction, Payload, Spell, Tag, Trait, TraitId},
 };
 
 /// Whether an effect goes by this name, or brings a condition that does.
@@ -130,15 +130,28 @@ pub fn is_immune_to(view: &View, id: Id, infliction: &Infliction, source: Option
     immune.contains(condition)
 }
 
+/// Whether a creature would have Resistance to a type of damage out of the water too.
+pub fn resists_when_dry(view: &View, id: Id, kind: DamageType) -> bool {
+    let resists = |defenses: &Defenses| defenses.resist.against(false).contains(kind);
+    let gained = view.effects[id].iter().flat_map(|effect| &view.encounter[effect.infliction].traits);
+    let of_conditions = view.status[id].conditions.iter().map(|it| &view.encounter.condition(it).modifiers);
+    let mut all = gained.map(|&each| &view.encounter[each].modifiers).chain(of_conditions);
+    resists(&view.stat_block(id).defenses)
+        || all.any(|it| !it.features.contains(Feature::Submerged) && it.defenses.as_deref().is_some_and(resists))
+}
+
+/// The names and tags that a creature is proof against.
+pub fn proofs<'v>(view: &'v View, id: Id) -> impl Iterator<Item = Tag> + 'v {
+    let gained = view.effects[id].iter().flat_map(|effect| &view.encounter[effect.infliction].traits);
+    view.creature(id).traits.iter().chain(gained).flat_map(|&each| &view.encounter[each].proof_against).copied()
+}
+
 /// Whether a creature has something that an action does nothing against.
 #[inline(always)]
 pub fn is_proof_against(view: &View, id: Id, action: ActionId) -> bool {
     #[inline(never)]
     fn look(view: &View, id: Id, action: ActionId) -> bool {
-        let encounter = view.encounter;
-        let gained = view.effects[id].iter().flat_map(|effect| &encounter[effect.infliction].traits);
-        let mut proofs = view.creature(id).traits.iter().chain(gained).flat_map(|&each| &encounter[each].proof_against);
-        proofs.any(|tag| encounter[action].tags.contains(tag))
+        proofs(view, id).any(|tag| view.encounter[action].tags.contains(&tag))
     }
     view.plan.facts(action).can_be_blocked && look(view, id, action)
 }

@@ -60,3 +60,9 @@ pub fn would_fall(view: &View, id: Id) -> bool {
 pub fn dice_of_fall(view: &View, space: Space) -> u16 {
     falling_dice(FEET * (space.level - view.board().floor(space)))
 }
+
+/// The feet of air between a creature and the ceiling. Without positions there is no ceiling.
+pub fn headroom(view: &View, id: Id) -> i32 {
+    let ceiling = view.battle().and_then(|battle| battle.ceiling).filter(|_| view.state.on_grid);
+    ceiling.map_or(i32::MAX, |ceiling| FEET * (ceiling - view.space(id).top() - 1).max(0))
+}

@@ -165,6 +165,16 @@ fn is_in_state(view: &View, id: Id, state: &State, scene: &Scene) -> bool {
             other != id && view.is_within(id, other, *squares) && effects::has_from(view, other, *name, scene.user)
         }),
         State::Drained => view.hp[id].changed < 0 || view.vitality[id].sapped > 0,
+        State::InRunningWater => {
+            view.has_feature(id, Feature::Submerged) && view.battle().is_some_and(|battle| battle.running_water)
+        }
+        State::Resists(kind) => effects::resists_when_dry(view, id, *kind),
+        State::Headroom(bounds) => bounds.contains(&ground::headroom(view, id)),
+        State::InArea(tag) => zones::is_in_the_area_of(view, scene.user, *tag, id),
+        State::HasFromType(name, kind) => {
+            let is_of_it = |source: Id| view.keeping(source, Feature::KeepsType).creature_type == *kind;
+            effects::sources(view, id, |each| effects::is_named(view, each, *name)).flatten().any(is_of_it)
+        }
         State::BrightlyLit => light::on(view, id, view.space(id)) == Light::Bright,
         State::DeadFor(bounds) => summons::rounds_dead(view, id).is_some_and(|rounds| bounds.contains(&rounds)),
         State::WithinLeash(squares) => zones::is_within_leash(view, scene, id, *squares),

@@ -41,6 +41,7 @@ pub fn notices(view: &View, viewer: Id, id: Id, space: Space) -> bool {
     view.is_able(viewer)
         && !view.form[viewer].is_object
         && (feels
+            || sight::tracks(view, viewer, id)
             || (sight::can_affect(view, viewer, id)
                 && is_exposed()
                 && sight::makes_out(view, viewer, space, is_invisible())))

@@ -54,6 +54,7 @@ pub fn on(view: &View, id: Id, space: Space) -> Light {
     let (usual, on_grid) = (view.battle().map_or(Light::Bright, |battle| battle.light), view.state.on_grid);
     let of_square = |square| view.board().spot(square).filter(|_| on_grid).and_then(|spot| spot.light).unwrap_or(usual);
     let own = space.squares().map(of_square).max().unwrap_or(usual);
+    let own = if own == Light::Bright || !view.state.has_pitfalls { own } else { own.max(of_zones(view, id, space)) };
     if own == Light::Bright || view.state.listed[List::Shining] == 0 {
         return own;
     }
@@ -70,6 +71,20 @@ pub fn on(view: &View, id: Id, space: Space) -> Light {
         }
     };
     nearby::listed_near(view, id, List::Shining).into_iter().chain([id]).map(shed_by).fold(own, Light::max)
+}
+
+/// The best light that the zones near a creature shed on a space.
+#[inline(never)]
+fn of_zones(view: &View, id: Id, space: Space) -> Light {
+    let mut best = Light::Dark;
+    zones::each_near(view, id, |kept| {
+        let ((bright, dim), middle) = (kept.lasting.light, kept.aim(view).middle(kept.area));
+        let reaches = |radius: u16| radius > 0 && middle.gap(space) <= radius.into();
+        if reaches(dim) && view.state.grid.has_line(middle, space) {
+            best = best.max(if reaches(bright) { Light::Bright } else { Light::Dim });
+        }
+    });
+    best
 }
 
 /// Whether dim light or a haze gives one creature Disadvantage to find another.

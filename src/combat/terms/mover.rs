@@ -2,7 +2,7 @@
 
 use smallvec::SmallVec;
 
-use super::{gaits, ground, movement, sight};
+use super::{gaits, ground, movement, sight, zones};
 use crate::{
     combat::{
         field::{Flood, Obstacle, Path, Space, Waypoint},
@@ -170,7 +170,8 @@ impl Mover {
                 .filter(|other| !view.state.is_vertical || is_abreast(other));
             let obstacle =
                 other.filter(|_| !gaits::is_underground(view, space)).map(|other| self.obstacle(view, other));
-            is_difficult |= (cell.is_difficult() && minds_terrain) || obstacle == Some(Obstacle::Difficult);
+            is_difficult |= (cell.is_difficult() && minds_terrain && zones::is_hard_going(view, square, self.id))
+                || obstacle == Some(Obstacle::Difficult);
             cell.is_wall() || obstacle == Some(Obstacle::Solid)
         });
         (!is_blocked).then_some(is_difficult)
@@ -187,7 +188,9 @@ impl Mover {
     pub fn open(&self, view: &View, flood: &mut Flood, radius: i32) {
         flood.open(view.board(), self.start, radius, self.minds_terrain);
         if self.minds_terrain {
-            view.state.grid.overlaid_runs().for_each(|(first, length)| flood.add_terrain(first, length));
+            for (_, runs) in view.state.grid.overlaid_runs().filter(|&(key, _)| zones::slows(view, key, self.id)) {
+                runs.iter().for_each(|&(first, length)| flood.add_terrain(first, length));
+            }
         }
         // In a crowd it is quicker to read the friends off the grid, since they bar nothing but stopping.
         let among = if nearby::is_large(view) { Among::EnemiesOf(self.side) } else { Among::Everyone };

@@ -29,8 +29,15 @@ pub fn is_plain_to(view: &View, viewer: Id, seen: Id) -> bool {
 
 #[inline(never)]
 pub fn senses(view: &View, viewer: Id, seen: Id) -> bool {
-    (viewer == seen && view.state.is_murky)
-        || makes_out(view, viewer, view.space(seen), view.has(seen, Condition::Invisible))
+    let is_invisible = view.has(seen, Condition::Invisible) && !tracks(view, viewer, seen);
+    (viewer == seen && view.state.is_murky) || makes_out(view, viewer, view.space(seen), is_invisible)
+}
+
+/// Whether one creature knows where another is, wherever that goes.
+#[inline]
+pub fn tracks(view: &View, tracker: Id, id: Id) -> bool {
+    view.has_feature(id, Feature::Tracked)
+        && effects::sources(view, id, |each| each.features.contains(Feature::Tracked)).any(|by| by == Some(tracker))
 }
 
 /// Whether a creature would see a space, if no wall stood between them.

@@ -7,7 +7,7 @@ use crate::{
         plan::List,
         state::{Id, View, nearby},
     },
-    rules::{Denied, Feature},
+    rules::{Condition, Denied, Feature},
     scenario::Action,
 };
 
@@ -57,4 +57,19 @@ pub fn reach_of(view: &View, id: Id, action: &Action) -> Option<i32> {
         is_free(view, id)
             && (action.teleports_unseen || sight::could_see_space(view, id, view.space(id)) || sees_a_light())
     })
+}
+
+/// The ally beside a creature who would go along with it: one who is held fast, or else one who fights in the same
+/// rank, and so wants to go the same way.
+pub fn passenger(view: &View, id: Id) -> Option<Id> {
+    let is_held = |other: Id| view.has(other, Condition::Grappled) || view.has(other, Condition::Restrained);
+    let is_willing = |&other: &Id| {
+        other != id
+            && view.is_able(other)
+            && view.position[other].placed
+            && view.is_in_range(id, other, 1)
+            && is_free(view, other)
+            && (is_held(other) || (view.form[other].in_melee == view.form[id].in_melee && !view.form[other].is_object))
+    };
+    nearby::friends(view, id).into_iter().filter(is_willing).min_by_key(|&other| !is_held(other))
 }

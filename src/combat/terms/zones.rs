@@ -2,7 +2,7 @@
 
 use smallvec::SmallVec;
 
-use super::{Scene, gaits, targeting};
+use super::{Scene, effects, gaits, targeting};
 use crate::{
     combat::{
         field::{Aim, Space},
@@ -12,7 +12,7 @@ use crate::{
             nearby::{self, Among, Shortlist},
         },
     },
-    scenario::{Action, Area, Lasting, Shape},
+    scenario::{Action, ActionId, Area, Lasting, Shape, Square, Tag},
 };
 
 /// A zone, and who keeps it.
@@ -43,14 +43,33 @@ impl<'a> Kept<'a> {
     }
 
     pub fn covers(&self, view: &View, space: Space) -> bool {
-        covers(view, &self.aim(view), self.area, space)
+        covers(view, &self.aim(view), self.area, space) && self.is_unburnt(view, space)
+    }
+
+    /// Whether a creature in a space has its effect on those inside.
+    pub fn contains(&self, view: &View, space: Space) -> bool {
+        let is_covered = |square| self.covers(view, Space::from(square).at_level(space.level));
+        if self.lasting.entirely { space.squares().all(is_covered) } else { self.covers(view, space) }
+    }
+
+    /// Whether fire has left any of it under a space.
+    #[inline]
+    pub fn is_unburnt(&self, view: &View, space: Space) -> bool {
+        self.lasting.burns.is_none()
+            || !view.state.on_grid
+            || space.any_square(|square| view.state.grid.laid(self.key()).contains(&square))
+    }
+
+    /// What the grid knows its terrain by.
+    pub fn key(&self) -> u64 {
+        u64::from(self.owner.0) << 32 | u64::from(self.zone.number)
     }
 
     /// Whether a space is in the part of it that strikes on entry, were it at this aim.
     #[inline]
     pub fn has_in_its_core(&self, view: &View, aim: &Aim, space: Space) -> bool {
         match self.lasting.core {
-            None => covers(view, aim, self.area, space),
+            None => covers(view, aim, self.area, space) && self.is_unburnt(view, space),
             Some(size) => covers(view, aim, &Area { size: size.into(), ..*self.area }, space),
         }
     }
@@ -147,6 +166,25 @@ pub fn near<'a>(view: &View<'a>, id: Id) -> SmallVec<[Kept<'a>; 2]> {
     zones
 }
 
+/// Whether the terrain that the grid knows by this key costs a creature movement.
+#[inline]
+pub fn slows(view: &View, key: u64, id: Id) -> bool {
+    #[inline(never)]
+    fn is_spared(view: &View, key: u64, id: Id) -> bool {
+        kept_by(view, Id((key >> 32) as u32)).find(|kept| kept.key() == key).is_some_and(|kept| {
+            (kept.lasting.spares_allies && view.allied(kept.owner, id))
+                || effects::proofs(view, id).any(|tag| kept.lasting.made_of == Some(tag))
+        })
+    }
+    !(view.plan.has_passable_terrain && is_spared(view, key, id))
+}
+
+/// Whether a square of difficult terrain is so for a creature.
+#[inline]
+pub fn is_hard_going(view: &View, square: Square, id: Id) -> bool {
+    !view.plan.has_passable_terrain || view.state.grid.is_difficult_by(square, |key| slows(view, key, id))
+}
+
 /// Whether a step takes a creature over the edge of one of these, or takes the edge of its own over someone.
 pub fn is_a_threshold(view: &View, zones: &[Kept], id: Id, from: Space, to: Space) -> bool {
     zones.iter().any(|kept| {
@@ -165,4 +203,14 @@ pub fn is_within_leash(view: &View, scene: &Scene, id: Id, squares: i32) -> bool
     let spell = scene.action.and_then(|action| view.encounter[action].begun_by);
     let last = view.state.whereabouts.iter().find(|last| (last.owner, last.spell) == (scene.user, spell));
     last.is_none_or(|last| last.space.gap(view.space(id)) <= squares * i32::from(view.state.round - last.round).max(1))
+}
+
+/// Whether a creature is where a user has put the area of an action with this tag. Until that has been used on this
+/// turn, or without positions, anyone could be.
+pub fn is_in_the_area_of(view: &View, user: Id, tag: Tag, id: Id) -> bool {
+    let is_it = |&(by, action, _): &(Id, ActionId, Aim)| by == user && view.encounter[action].tags.contains(&tag);
+    let last = view.state.followed_area.filter(is_it);
+    last.is_none_or(|(_, action, aim)| {
+        view.encounter[action].area.is_some_and(|area| covers(view, &aim, &area, view.space(id)))
+    })
 }

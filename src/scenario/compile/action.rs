@@ -183,6 +183,7 @@ impl Compiler<'_> {
             stride: spec.stride,
             teleport: spec.teleport.map(|feet| squares(feet.0)),
             teleports_unseen: spec.teleports_unseen,
+            takes_an_ally: spec.takes_an_ally,
             disengage: spec.disengage,
             dodge: spec.dodge,
             hide: spec.hide,

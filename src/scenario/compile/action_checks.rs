@@ -23,6 +23,7 @@ pub(super) fn refuse_clashes(spec: &At<ActionSpec>, role: Role) -> Outcome<()> {
     here.require(spec.modes.is_empty(), "`modes` go on the spell, not on an action that it grants")?;
     here.require(spec.times_from.is_none() || role == Role::Own, "`times_from` is for a creature's own action")?;
     here.require(spec.disperses.is_empty() || spec.area.is_some(), "`disperses` needs an `area`")?;
+    here.require(spec.teleport.is_some() || !spec.takes_an_ally, "`takes_an_ally` needs a `teleport`")?;
     here.require(spec.spread.is_some() || !spec.arcs, "`arcs` needs `spread`")?;
     here.require(spec.reroll || !spec.favored, "`favored` needs `reroll`")?;
     here.require(spec.supply.is_none() || spec.range.is_some(), "`supply` is for an action with a `range`")?;

@@ -40,6 +40,16 @@ pub(super) fn shape(spec: &At<ActionSpec>) -> Outcome<Option<Area>> {
         spec.origin.require(fits, "a `core` is for a sphere or cube, and is no larger than it")?;
         spec.origin.require(zone.on_entry != Some(false) && !zone.each_step, "a `core` needs `on_entry`")?;
     }
+    if let Some(zone) = &spec.zone {
+        let is_of_terrain = zone.made_of.is_some() || zone.spares_allies || zone.burns.is_some();
+        spec.origin.require(
+            !is_of_terrain || (zone.difficult == Some(true) && !zone.wall),
+            "`made_of`, `spares_allies` and `burns` are for a zone that is `difficult`",
+        )?;
+        let stays_put = shape != Shape::Emanation && zone.drift.is_none();
+        spec.origin.require(zone.burns.is_none() || stays_put, "a zone that `burns` stays where it is")?;
+        spec.origin.require(!zone.entirely || zone.inside.is_some(), "`entirely` needs `inside`")?;
+    }
     let affects = spec.affects.unwrap_or(if spec.on == Some(On::Ally) { Affects::Allies } else { Affects::All });
     let (most, spare) = (spec.targets.or_default_to(u16::MAX.into()) as u16, spec.spare.or_default_to(0) as u16);
     area.origin.require(!area.on_ground || area.height.is_none(), "an area is `on_ground` or has a `height`")?;
@@ -54,7 +64,9 @@ impl Compiler<'_> {
     pub(super) fn zone(&mut self, owner: &mut Owner, spec: &ZoneSpec, context: &Context) -> Outcome<Lasting> {
         // It is the zone that takes Concentration, and what it does inside comes and goes with it.
         let context = Context { concentration: false, magic: Default::default(), ..context.clone() };
-        let inside = spec.inside.as_deref().map(|inside| {
+        // It is through those who are inside that fire finds a zone that burns.
+        let bare = spec.burns.as_ref().map(|burns| At { value: Default::default(), origin: burns.origin });
+        let inside = spec.inside.as_deref().or(bare.as_ref()).map(|inside| {
             let (name, body) = (Some(format!("in {}", context.name)), inside.value.clone());
             self.infliction(
                 owner,
@@ -63,7 +75,10 @@ impl Compiler<'_> {
             )
         });
         let inside = inside.transpose()?;
-        inside.into_iter().for_each(|id| self.out.inflictions[id.index()].tied = true);
+        if let Some(inside) = inside.map(|id| &mut self.out.inflictions[id.index()]) {
+            (inside.tied, inside.is_flammable) = (true, spec.burns.is_some());
+        }
+        let bright = squares(spec.light.or_default_to(0));
         Ok(Lasting {
             rounds: spec.rounds.0 as u16,
             at: match spec.at {
@@ -85,6 +100,12 @@ impl Compiler<'_> {
                 Some(true) => Terrain::Difficult,
                 _ => Terrain::Open,
             },
+            made_of: spec.made_of.as_ref().map(|stuff| Tag(self.tags.define(stuff))),
+            spares_allies: spec.spares_allies,
+            burns: spec.burns.as_deref().map(|burns| self.infliction(owner, burns, &context)).transpose()?,
+            light: (bright as u16, squares(spec.dim_light.or_default_to(0)).max(2 * bright) as u16),
+            quenches: spec.quenches.map(|level| level.0 as u8),
+            entirely: spec.entirely,
             obscured: spec.obscured,
             darkness: spec.darkness,
             inside,

@@ -141,7 +141,7 @@ impl Inventory {
             inflict.name.as_ref().or(inflict.condition.as_deref()).map_or(action, String::as_str),
             &inflict.body,
         );
-        inflict.then.iter().for_each(|next| self.add_infliction(next, action));
+        inflict.then.iter().chain(&inflict.on_source_death).for_each(|next| self.add_infliction(next, action));
     }
 
     fn add_effect(&mut self, name: &str, body: &ConditionSpec) {
@@ -270,6 +270,7 @@ impl Pruner<'_> {
 
     fn infliction(&mut self, inflict: &mut InflictSpec, own: bool) -> bool {
         self.sift(&mut inflict.then, |pruner, next| pruner.infliction(next, own));
+        self.sift(&mut inflict.on_source_death, |pruner, next| pruner.infliction(next, own));
         self.modifiers(&mut inflict.body, own) || inflict.condition.is_some()
     }
 

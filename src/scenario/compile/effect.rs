@@ -84,7 +84,7 @@ impl Compiler<'_> {
             !spec.body.features.contains(&Feature::BearsBurdens),
             "`bears-burdens` belongs in a creature's own trait",
         )?;
-        let is_flat = spec.then.is_empty() && spec.body.actions.is_empty();
+        let is_flat = spec.then.is_empty() && spec.on_source_death.is_empty() && spec.body.actions.is_empty();
         spec.origin.require(spec.stacks.is_none() || is_flat, "an effect with `stacks` has no `then` or `action`")?;
         for stack in (2..=spec.stacks.or_default_to(1)).rev() {
             let name = spec.name.as_ref().or(spec.condition.as_deref()).unwrap_or(&context.name);
@@ -134,6 +134,7 @@ impl Compiler<'_> {
         let expiry = expiry(spec)?;
         let (mut ends_on, repeat_save): (EnumSet<_>, EnumSet<_>) =
             (spec.ends_on.iter().copied().collect(), spec.repeat_save.iter().copied().collect());
+        let bars_teleports = features.contains(Feature::Enclosed) && spec.save.is_some();
         let levelled = matches!(built_in, Some(Condition::Exhaustion | Condition::Intoxicated));
         let is_bare = !adds_something
             && expiry == Expiry::Fight
@@ -157,7 +158,7 @@ impl Compiler<'_> {
             "a save is repeated at `turn-start`, `turn-end`, `damage`, `side-damage`, `other-damage` or `out-of-sight`",
         )?;
         here.require(
-            !repeat_save.is_empty() || (spec.then.is_empty() && spec.save.is_none()),
+            !repeat_save.is_empty() || (spec.then.is_empty() && (spec.save.is_none() || bars_teleports)),
             "`then` and `save` need `repeat_save`",
         )?;
         here.require(spec.escape.is_some() || spec.escape_skill.is_none(), "`escape_skill` needs `escape`")?;
@@ -185,6 +186,7 @@ impl Compiler<'_> {
             ends_on,
             repeat_save,
             save: context.save.map(|save| context.save(save, conditions)),
+            bars_teleports,
             then: spec.then.iter().map(|next| self.infliction(owner, next, &context)).collect::<Outcome<_>>()?,
             saves_needed: spec.saves_needed.or_default_to(1) as u8,
             next_stack,
@@ -195,6 +197,12 @@ impl Compiler<'_> {
                 .collect::<Outcome<_>>()?,
             lends_hp: spec.lends_hp,
             is_weakness: false,
+            is_flammable: false,
+            on_source_death: spec
+                .on_source_death
+                .iter()
+                .map(|next| self.infliction(owner, next, &Context { concentration: false, ..context.clone() }))
+                .collect::<Outcome<_>>()?,
             escape: spec.escape.map(|dc| (dc.0, spec.escape_skill)),
             bond: spec.bond.as_ref().map(|spec| Box::new(bond(spec))),
             regurgitate: spec.regurgitate.map(|spec| (spec.damage.0, spec.dc.0)),
@@ -206,6 +214,7 @@ impl Compiler<'_> {
             most_holders: spec.holds.map(|most| most.0 as u16),
             tied: concentration
                 || spec.holds.is_some()
+                || !spec.on_source_death.is_empty()
                 || spec.ends_beyond.is_some()
                 || follows_source
                 || !ends_on.is_disjoint(Cue::SourceDown | Cue::SourceDead)

@@ -76,6 +76,7 @@ impl Compiler<'_> {
             sides,
             surprised: Vec::new(),
             sunlight: field.sunlight,
+            running_water: field.running_water,
             light: field.light.unwrap_or(defaults::LIGHT),
             underwater: field.underwater,
             objectives: Vec::new(),

@@ -38,7 +38,8 @@ const ROLL_FACTS: [(&str, RollFact); 14] = [
     ("magical", RollFact::Magical),
 ];
 
-const STATES: [(&str, State); 22] = [
+const STATES: [(&str, State); 23] = [
+    ("in-running-water", State::InRunningWater),
     ("airborne", State::Airborne),
     ("teleports", State::Teleports),
     ("drained", State::Drained),
@@ -121,6 +122,12 @@ impl<'a> Parser<'a, '_> {
         let found = self.words.get(..words.len()) == Some(words);
         self.words = &self.words[if found { words.len() } else { 0 }..];
         found
+    }
+
+    /// Takes these words and the next, if `read` makes something of that one.
+    fn eat_word<T>(&mut self, first: &[&'a str], read: fn(&str) -> Option<T>) -> Option<T> {
+        let (next, rest) = self.words.strip_prefix(first)?.split_first()?;
+        read(next).inspect(|_| self.words = rest)
     }
 
     fn word(&mut self) -> Outcome<&'a str> {
@@ -256,6 +263,9 @@ impl<'a> Parser<'a, '_> {
             // Without what must follow them, these are names that a scenario may give its effects.
             "swallowing" if self.has_bounds() => State::Swallowing(self.bounds()?),
             "wields" if self.has_a_word() => State::Wields(self.tag()?),
+            "headroom" if self.has_bounds() => State::Headroom(self.bounds()?),
+            "in-area-of" => State::InArea(self.tag()?),
+            "resists" if let Some(kind) = self.eat_word(&[], DamageType::from_word) => State::Resists(kind),
             "near-the-last" => State::NearTheLast(squares(self.number()?)),
             "within" => State::Within(squares(self.number()?)),
             "immune-to" => {
@@ -268,6 +278,9 @@ impl<'a> Parser<'a, '_> {
                 State::Inflicting(self.effect(word)?)
             }
             _ if self.eat(&["by", "me"]) => State::HasFromUser(self.effect(word)?),
+            _ if let Some(kind) = self.eat_word(&["by"], CreatureType::from_word) => {
+                State::HasFromType(self.effect(word)?, kind)
+            }
             _ => State::Has(self.effect(word)?),
         })
     }

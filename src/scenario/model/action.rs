@@ -97,6 +97,8 @@ pub struct Action {
     pub teleport: Option<i32>,
     /// Whether its teleports can end where its user cannot see.
     pub teleports_unseen: bool,
+    /// Whether an ally beside its user can come along on its teleport.
+    pub takes_an_ally: bool,
     /// Whether its user then provokes no opportunity attacks.
     pub disengage: bool,
     /// Whether its user takes the Dodge action.

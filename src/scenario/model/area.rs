@@ -1,4 +1,4 @@
-use super::{Affects, InflictionId, Terrain, TurnEdge};
+use super::{Affects, InflictionId, Tag, Terrain, TurnEdge};
 use crate::rules::Obscured;
 
 /// An area of effect.
@@ -47,6 +47,18 @@ pub struct Lasting {
     pub drift: i32,
     /// What it makes of the ground.
     pub terrain: Terrain,
+    /// What that is made of.
+    pub made_of: Option<Tag>,
+    /// Whether its user's side crosses that freely.
+    pub spares_allies: bool,
+    /// The effect on those who stand where fire burns it away, if it can burn.
+    pub burns: Option<InflictionId>,
+    /// How many squares from its middle its Bright Light reaches, and its Dim Light.
+    pub light: (u16, u16),
+    /// The highest level of the spells of light that it ends.
+    pub quenches: Option<u8>,
+    /// Whether a creature is inside only with its whole space.
+    pub entirely: bool,
     /// Its fog.
     pub obscured: Option<Obscured>,
     /// Whether it is magical Darkness.

@@ -133,6 +133,8 @@ pub struct Battle {
     pub ground: Ground,
     /// Whether the sun shines on them.
     pub sunlight: bool,
+    /// Whether the water flows.
+    pub running_water: bool,
     /// The light, where nothing says otherwise.
     pub light: Light,
     /// Whether everyone is under water.

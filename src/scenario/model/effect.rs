@@ -65,6 +65,8 @@ pub struct Infliction {
     pub repeat_save: EnumSet<Cue>,
     /// That save.
     pub save: Option<Save>,
+    /// Whether its holder, being enclosed, must make that save to teleport out.
+    pub bars_teleports: bool,
     /// What replaces it when that save fails.
     pub then: Vec<InflictionId>,
     /// How many of those saves must succeed, or fail, if more than one.
@@ -73,6 +75,10 @@ pub struct Infliction {
     pub next_stack: Option<InflictionId>,
     /// Whether it stands for lost Strength.
     pub is_weakness: bool,
+    /// Whether it stands for being in a zone that fire burns away.
+    pub is_flammable: bool,
+    /// What its holder gains if its source dies.
+    pub on_source_death: Vec<InflictionId>,
     /// The stat blocks that its holder may take.
     pub forms: Vec<CreatureId>,
     /// Whether the form's hit points come as temporary hit points.

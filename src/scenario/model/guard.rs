@@ -121,6 +121,16 @@ pub enum State {
     Teleports,
     /// It has lost Strength, or some of its hit point maximum.
     Drained,
+    /// It is in running water.
+    InRunningWater,
+    /// It has Resistance to this type, other than from being under water.
+    Resists(DamageType),
+    /// The feet of air above it are within these bounds.
+    Headroom(RangeInclusive<i32>),
+    /// It is in the area that the user has just put down with the action of this name or tag.
+    InArea(Tag),
+    /// Has this condition or effect from a creature of this type.
+    HasFromType(EffectName, CreatureType),
     /// It is off the ground, or floats over it.
     Airborne,
     /// Within this many squares of another who has this effect from the user.

@@ -246,6 +246,8 @@ pub struct ActionSpec {
     pub teleport: Option<Feet>,
     /// Its teleports can end where its user cannot see, even beyond a wall.
     pub teleports_unseen: bool,
+    /// Its `teleport` takes along an ally within 5 feet who is Grappled or Restrained, or fights in the same rank.
+    pub takes_an_ally: bool,
     /// Its user provokes no opportunity attacks this turn.
     pub disengage: bool,
     /// Its user takes the Dodge action.

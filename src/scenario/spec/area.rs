@@ -1,7 +1,7 @@
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
-use super::{At, ConditionSpec, Feet, Number, Rounds};
+use super::{At, ConditionSpec, Feet, InflictSpec, Number, Rounds};
 use crate::{rules::Obscured, text::words};
 
 /// A shape: exactly one of `sphere`, `cone`, `line`, `cube`, `wall` and `emanation`.
@@ -68,6 +68,22 @@ pub struct ZoneSpec {
     pub drift: Option<Feet>,
     /// It is difficult terrain.
     pub difficult: Option<bool>,
+    /// What that terrain is made of, such as `ice`. It does not slow a creature that is `proof_against` this.
+    pub made_of: Option<String>,
+    /// That terrain does not slow its user's side.
+    #[serde(default)]
+    pub spares_allies: bool,
+    /// Fire burns its difficult terrain away, square by square, and gives this effect to whoever stands there.
+    pub burns: Option<Box<At<InflictSpec>>>,
+    /// It sheds Bright Light so far from its middle, and Dim Light as far again.
+    pub light: Option<Feet>,
+    /// It sheds only Dim Light, so far from its middle.
+    pub dim_light: Option<Feet>,
+    /// As it is made, it ends the spells of this level or lower whose light it meets.
+    pub quenches: Option<Number<0, 9>>,
+    /// Only a creature whose whole space it covers is `inside`.
+    #[serde(default)]
+    pub entirely: bool,
     /// It is fog or smoke.
     pub obscured: Option<Obscured>,
     /// It is magical Darkness.

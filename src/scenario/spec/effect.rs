@@ -194,6 +194,8 @@ pub struct InflictSpec {
     pub forms: Vec<At<String>>,
     /// With `become`: the form's hit points are temporary hit points, for as long as it lasts.
     pub lends_hp: bool,
+    /// Effects that its holder gains if its source dies while it lasts.
+    pub on_source_death: Vec<At<InflictSpec>>,
     /// The target may spend an action on a check against this DC to end it.
     pub escape: Option<Difficulty>,
     /// The skill for that check. Default: the better of Athletics and Acrobatics.

@@ -17,6 +17,8 @@ pub struct FieldSpec {
     pub map: Option<At<String>>,
     /// Whether the guard `sunlight` holds.
     pub sunlight: bool,
+    /// Whether its water flows, so that the guard `in-running-water` holds there.
+    pub running_water: bool,
     /// The feet of air for fliers. Default: no limit on open ground; with a map 20, or 10 above the highest ledge.
     pub ceiling: Option<Feet>,
     /// Default `bright`.

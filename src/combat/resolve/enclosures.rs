@@ -1,0 +1,53 @@
+//! Getting out of a wall, a globe or a cage by teleporting.
+
+use super::{Act, Fight, Task, action, durations, effects};
+use crate::{
+    combat::{
+        state::{Effect, Id, View},
+        terms::cost,
+    },
+    rules::{Denied, Feature},
+    scenario::{ActionId, Cost},
+};
+
+/// One who is enclosed spends a teleport on leaving as its turn starts. A failed save wastes it.
+#[cold]
+pub fn teleport_out(fight: &mut Fight, id: Id) {
+    let Some(way) = way_out(fight, id) else { return };
+    let (encounter, act) = (fight.encounter, Act { part: true, is_cast: true, ..Act::new(id, way, None) });
+    // A legendary teleport came after another's turn, and the start of this one has given the use back.
+    let is_legendary = encounter[way].cost == Cost::Legendary;
+    if !is_legendary {
+        action::pay(fight, &Act { part: false, ..act }, &encounter[way]);
+    }
+    for effect in &effects::matching(fight, id, |_, _, infliction| infliction.bars_teleports) {
+        durations::repeat_save(fight, id, effect, &encounter[effect.infliction]);
+    }
+    effects::end_where(fight, id, |_, it| it.features.contains(Feature::Enclosed) && !it.bars_teleports);
+    if !is_legendary && !fight.has_feature(id, Feature::Enclosed) {
+        fight.work.push(Task::Perform(act));
+    }
+}
+
+/// The teleport that takes least of a creature's turn, and then least of its resources.
+fn way_out(view: &View, id: Id) -> Option<ActionId> {
+    let shuts_in =
+        |effect: &Effect| view.encounter[effect.infliction].features.is_superset(Feature::Enclosed | Feature::Banished);
+    if !view.effects[id].iter().any(shuts_in) || !view.is_able(id) || view.status[id].denied.contains(Denied::Teleport)
+    {
+        return None;
+    }
+    let serves = |&way: &ActionId| {
+        let action = &view.encounter[way];
+        action.teleport.is_some()
+            && (action.teleports_unseen || !view.has_feature(id, Feature::Immured))
+            && action.cost != Cost::Lair
+            && cost::has_time_for(view, id, action.cost)
+            && cost::can_pay(view, id, way, action)
+    };
+    let price = |&way: &ActionId| {
+        let action = &view.encounter[way];
+        (action.cost == Cost::Action, action.is_limited(), action.spell)
+    };
+    view.creature(id).choices.iter().copied().filter(serves).min_by_key(price)
+}
