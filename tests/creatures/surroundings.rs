@@ -113,3 +113,28 @@ fn lands_aid_heals_only_in_its_sphere() {
     };
     assert_eq!(["1......f2", "1f.......2"].map(regained), [2 * 2, 0]);
 }
+
+#[test]
+fn an_area_that_names_only_creatures_spares_an_object() {
+    let taken = |monster| {
+        let setup = facing(monster, 5, 1).red("altar", "kind = 'object'").creature("it", "legendary_actions = 0");
+        let trial = without(setup.field("grid = false"), &["Multiattack", "Rend"]).twos();
+        (trial["hero"].taken, trial["altar"].taken)
+    };
+    assert_eq!(["young-red-dragon", "young-white-dragon"].map(taken), [(16 * 2, 0), (9 * 2, 0)]);
+}
+
+#[test]
+fn an_archmages_blank_mind_takes_no_command() {
+    let setup = facing("archmage", 30, 1).creature("it", FAILS).creature("hero", "spellcasting.dc = 20");
+    let trial = without(setup, &["Counterspell"]).does("cast = 'command'").twos();
+    assert_eq!((trial.count("casts Command"), trial["it"].has("command")), (1, false));
+}
+
+#[test]
+fn a_lich_leaves_a_wall_of_force_by_its_legendary_teleport() {
+    let setup = without(facing("lich", 30, 2), &["Counterspell", "Dimension Door", "Multiattack", "Eldritch Burst"]);
+    let setup = setup.creature("hero", "fixed_initiative = 99, spellcasting.dc = 20");
+    let trial = setup.does("cast = 'wall-of-force', uses = 1").twos();
+    assert_eq!((trial.count("it is enclosed"), trial["it"].has("enclosed")), (1, false));
+}

@@ -235,3 +235,13 @@ fn moonbeam_shrinks_a_werewolf_and_costs_it_its_next_bonus_action() {
     };
     assert_eq!([99, -99].map(strikes), [1, 0]);
 }
+
+#[test]
+fn best_wastes_no_wall_of_force_on_one_who_can_teleport_out() {
+    let is_cast = |foe: &str| {
+        let duel = cast("wall-of-force").played_well().then("range = 100, damage = '5 force'").apart(40);
+        let duel = duel.add("foes", "other", "hp = 1000, speed = 0, stance = 'ranged'").copies(6);
+        duel.gives("foe", "range = 100, damage = '100 force'").gives("foe", foe).twos().count("casts Wall of Force")
+    };
+    assert_eq!(["cost = 'bonus', move = 5", "cost = 'bonus', teleport = 30"].map(is_cast), [1, 0]);
+}

@@ -39,7 +39,8 @@ fn way_out(view: &View, id: Id) -> Option<ActionId> {
     }
     let serves = |&way: &ActionId| {
         let action = &view.encounter[way];
-        action.teleport.is_some()
+        let mut parts = action.steps.iter().flat_map(|step| &step.options).map(|&part| &view.encounter[part]);
+        (action.teleport.is_some() || (action.cost == Cost::Legendary && parts.any(|part| part.teleport.is_some())))
             && (action.teleports_unseen || !view.has_feature(id, Feature::Immured))
             && action.cost != Cost::Lair
             && cost::has_time_for(view, id, action.cost)
