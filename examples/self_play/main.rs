@@ -11,13 +11,14 @@ use bloodied::{combat::Weights, dice::Roller};
 use matchups::{Matchup, Sides, USUAL};
 
 /// The seed and the size of each set of matchups.
-const TUNING: (u64, usize) = (101, 240);
-const CHECKING: (u64, usize) = (202, 120);
-const TRIALS_A_GAME: u64 = 24;
+const TUNING: (u64, usize) = (101, 2_000);
+const CHECKING: (u64, usize) = (202, 500);
+const TRIALS_A_GAME: u64 = 16;
+const TRIALS_A_CHECK: u64 = 100;
 /// Each weight is tried this much higher and lower, as a natural logarithm.
-const NUDGE: f64 = 0.35;
-/// How far a point of advantage moves the weights at first.
-const RATE: f64 = 0.0006;
+const NUDGE: f64 = 0.4;
+/// How far a point of advantage moves the weights.
+const RATE: f64 = 0.00008;
 
 fn main() -> Result<(), String> {
     let arguments: Vec<String> = std::env::args().skip(1).collect();
@@ -25,12 +26,13 @@ fn main() -> Result<(), String> {
     let changes = arguments.get(1 + usize::from(count.is_some())..).unwrap_or_default();
     match arguments.first().map(String::as_str) {
         Some("tune") => {
-            let tuned = tune(changed(changes)?, count.unwrap_or(8_000));
-            check(&[tuned], 200);
+            let tuned = tune(changed(changes)?, count.unwrap_or(60_000));
+            check(&[tuned], TRIALS_A_CHECK);
         }
-        Some("check") => {
-            check(&changes.split(|word| word == "/").map(changed).collect::<Result<Vec<_>, _>>()?, count.unwrap_or(200))
-        }
+        Some("check") => check(
+            &changes.split(|word| word == "/").map(changed).collect::<Result<Vec<_>, _>>()?,
+            count.unwrap_or(TRIALS_A_CHECK),
+        ),
         _ => return Err("say `tune` or `check`".into()),
     }
     Ok(())
@@ -53,9 +55,18 @@ fn changed(changes: &[String]) -> Result<Sides, String> {
     Ok(sides)
 }
 
-fn scaled(mut weights: Weights, signs: &[f64], by: f64) -> Weights {
-    weights.each().into_iter().zip(signs).for_each(|((_, weight), sign)| *weight *= (sign * by).exp() as f32);
-    weights
+/// For each side and weight, a natural logarithm.
+type Shifts = [Vec<f64>; 2];
+
+fn shifted(mut sides: Sides, shifts: &Shifts, by: f64) -> Sides {
+    for (weights, shifts) in sides.iter_mut().zip(shifts) {
+        weights.each().into_iter().zip(shifts).for_each(|((_, weight), shift)| *weight *= (shift * by).exp() as f32);
+    }
+    sides
+}
+
+fn add(sum: &mut [f64], more: &[f64], times: f64) {
+    sum.iter_mut().zip(more).for_each(|(sum, more)| *sum += times * more);
 }
 
 fn with(mut sides: Sides, side: usize, weights: Weights) -> Sides {
@@ -63,26 +74,33 @@ fn with(mut sides: Sides, side: usize, weights: Weights) -> Sides {
     sides
 }
 
-/// Simultaneous perturbation: all of one side's weights are nudged at once, the two versions play a matchup on the same
-/// dice, and the weights move toward the winner.
-fn tune(mut sides: Sides, rounds: u64) -> Sides {
-    let matchups = matchups::draw(TUNING.0, TUNING.1);
+/// Simultaneous perturbation: most of both sides' weights are nudged at once, the two versions play a matchup on the same
+/// dice, and each side's weights move toward the version that served it better. The dice jolt them about, so the
+/// result is their mean over the last two thirds of the rounds.
+fn tune(mut start: Sides, rounds: u64) -> Sides {
+    let (matchups, count) = (matchups::draw(TUNING.0, TUNING.1), start[0].each().len());
+    let [mut now, mut mean]: [Shifts; 2] = [(); 2].map(|()| [vec![0.0; count], vec![0.0; count]]);
+    let settled = rounds / 3..rounds;
     for round in 0..rounds {
         let (mut dice, matchup) = (Roller::new(TUNING.0, round), &matchups[round as usize % matchups.len()]);
+        let nudges: Shifts = [(); 2].map(|()| (0..count).map(|_| dice.pick(3) as f64 - 1.0).collect());
+        let sides = shifted(start, &now, 1.0);
+        let [up, down] = [NUDGE, -NUDGE].map(|by| matchup.fight(shifted(sides, &nudges, by), round, TRIALS_A_GAME));
         for side in 0..sides.len() {
-            let signs: Vec<f64> =
-                sides[side].each().iter().map(|_| if dice.die(2) == 1 { 1.0 } else { -1.0 }).collect();
-            let [up, down] = [NUDGE, -NUDGE].map(|by| {
-                matchup.fight(with(sides, side, scaled(sides[side], &signs, by)), round, TRIALS_A_GAME)[side]
-            });
-            sides[side] = scaled(sides[side], &signs, RATE * (up - down) * (1.0 - 0.8 * round as f64 / rounds as f64));
+            add(&mut now[side], &nudges[side], RATE * (up[side] - down[side]));
+            add(
+                &mut mean[side],
+                &now[side],
+                f64::from(settled.contains(&round)) / (settled.end - settled.start) as f64,
+            );
         }
     }
-    let [heroes, monsters] = &mut sides;
+    let mut tuned = shifted(start, &mean, 1.0);
+    let [heroes, monsters] = &mut tuned;
     for ((name, hero), (_, monster)) in heroes.each().into_iter().zip(monsters.each()) {
         println!("{name} = {hero:.3}, {monster:.3};");
     }
-    sides
+    tuned
 }
 
 /// What each side gains by playing with other weights against the usual ones.

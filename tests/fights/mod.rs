@@ -1,6 +1,7 @@
 //! Fights on the field: movement, the action language and tactics.
 
 mod areas;
+mod closing_in;
 mod costs;
 mod cover;
 mod effects;

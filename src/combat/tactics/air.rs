@@ -75,8 +75,8 @@ fn share_that_reaches(cx: &mut Context, perch: &Perch, with_extras: bool) -> f32
         all += threat;
         let extras = if with_extras { threat / cx.profile(foe).hardest } else { 1.0 };
         // What a shooter has spent counts against its threat, and would make hovering at a blow's length look safe.
-        let shoots_as_well =
-            cx.profile(foe).at_range >= weights::NEARLY_ALL && cx.profile(cx.actor).at_range < weights::ABOUT_AS_GOOD;
+        let is_a_shooter = cx.profile(foe).hangs_back || cx.profile(foe).at_range >= weights::NEARLY_ALL;
+        let shoots_as_well = is_a_shooter && cx.profile(cx.actor).at_range < weights::ABOUT_AS_GOOD;
         reaching += if shoots_as_well || gaits::can_fly(view, foe) {
             threat
         } else {
@@ -113,7 +113,7 @@ pub fn take_wing(cx: &mut Context) -> Option<Choice> {
 pub fn rise(cx: &mut Context) -> Option<Choice> {
     let (level, threat) = (cx.view.position[cx.actor].level, cx.view.form[cx.actor].threat);
     let perch = perch(cx).filter(|perch| perch.level > level && cx.view.state.turn.fought)?;
-    if share_that_reaches(cx, &perch, false) < cx.weights.swooping
+    if share_that_reaches(cx, &perch, false) < most_that_may_reach(cx)
         && !footwork::is_latched_on(cx)
         && fly_to(cx, perch.level)
         && paths::parting_blows(cx) > cx.weights.a_scathe * threat
@@ -121,6 +121,20 @@ pub fn rise(cx: &mut Context) -> Option<Choice> {
         cx.path.clear();
     }
     (!cx.path.is_empty()).then_some(Choice::Walk)
+}
+
+/// The share of its enemies' damage that may still reach a perch, for it to be worth rising to. From there it spoils no
+/// shots and gets no opportunity attacks, which a flock loses more by than one alone, and a short reach than a long.
+/// An aura is lost altogether.
+fn most_that_may_reach(cx: &Context) -> f32 {
+    let (view, weights) = (cx.view, cx.weights);
+    if cx.profile(cx.actor).aura.is_some() {
+        return weights.soaring;
+    }
+    let (ours, theirs) = (view.side_index(cx.actor).strength, view.state.strength_against(view.side_id(cx.actor)));
+    weights.swooping
+        - weights.a_flock * (ours.standing as f32 / theirs.standing.max(1) as f32).min(2.0)
+        - if view.form[cx.actor].reach < 2 { weights.a_short_reach } else { 0.0 }
 }
 
 /// Finds the way to a level, making for the nearest enemy as it goes if that is out of range. Returns whether it can.

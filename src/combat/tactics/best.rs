@@ -20,10 +20,10 @@ use crate::{
         choice::{Choice, Use},
         plan::Hooks,
         state::{Id, View},
-        terms::{cost, movement},
+        terms::cost,
     },
     rules::Feature,
-    scenario::{ActionId, Cost, FEET, On, Targeting},
+    scenario::{ActionId, Cost, On, Targeting},
 };
 
 /// A bar is lowered to this share, so that rounding never hides a tie.
@@ -79,15 +79,10 @@ pub fn choose(cx: &mut Context) -> Option<Choice> {
         }
         let best =
             best.or_else(|| best_for(cx, menu, Cost::Extra, granted).filter(|extra| suits_its_stance(cx, extra)))?;
-        let is_beyond_a_walk = || {
-            view.gap(actor, best.target) - best.within
-                > movement::feet_left(view, actor) / FEET
-                    + options::extra_squares(view, actor, &view.encounter[best.action])
-        };
         let would_provoke =
             cx.known.blinks && !view.is_in_range(actor, best.target, best.within) && neighbours::is_pinned(cx);
         if let Some((Choice::Use(run), _)) =
-            sprint.filter(|_| best.target != actor && (would_provoke || is_beyond_a_walk()))
+            sprint.filter(|&(_, run)| best.target != actor && (would_provoke || footwork::needs_a_run(cx, &best, run)))
         {
             return Some(Choice::Use(Use { target: cx.known.blinks.then_some(best.target), ..run }));
         }

@@ -25,6 +25,8 @@ pub struct CreatureProfile {
     /// The shares of its usual damage that it deals from beside an enemy, and from well out of reach.
     pub up_close: f32,
     pub at_range: f32,
+    /// The share that there is no keeping away from: that at range, or that of a long breath or other wide area.
+    pub far_and_wide: f32,
     /// It loses little or nothing in melee, whichever way it leans.
     pub brawls: bool,
     /// The usual damage of its hardest area to each that it catches.
@@ -48,6 +50,8 @@ pub struct CreatureProfile {
     pub habits: Vec<ActionId>,
     /// The normal range of its best action that has one.
     pub shot_range: i32,
+    /// It leans to range, and has something to do there.
+    pub hangs_back: bool,
     pub casts: bool,
     pub hides: bool,
     pub concentrates: bool,
@@ -94,6 +98,9 @@ impl CreatureProfile {
         Self {
             up_close,
             at_range,
+            far_and_wide: share(&|action| {
+                is_far(action) || action.area.is_some_and(|area| area.size >= weights::A_WIDE_AREA)
+            }),
             brawls: up_close >= weights::NEARLY_ALL * at_range,
             area: best(choices, &|id| encounter[id].area.is_some()) / 2.0,
             healing: actions_of()
@@ -130,6 +137,7 @@ impl CreatureProfile {
             slowness: (1.0 - at_range) * (1.0 - creature.speed as f32 / weights::USUAL_SPEED).clamp(0.0, 0.7),
             habits: instinct::habits(plan, actions, id),
             shot_range: farthest.unwrap_or(0),
+            hangs_back: creature.stance == Stance::Ranged && at_range >= weights::AN_EDGE,
             attacking: (attacking(Cost::Action) + attacking(Cost::Bonus) + on_hit).max(1.0),
             hits: USUAL_CHANCE * creature.choices.iter().map(|&id| attacks_in(encounter, id)).max().unwrap_or(0) as f32,
             range: farthest

@@ -75,7 +75,7 @@ pub struct Menace {
     within_a_rush: Lanes,
     /// What it gains the less for each square that it must cross.
     each_square: Lanes,
-    /// What it gains besides if it need not move.
+    /// What it gains besides if it need not move. One whose shots that would spoil loses instead.
     within_reach: Lanes,
     pub space: Space,
     /// What its shots are worth against the actor.
@@ -101,6 +101,8 @@ pub struct Survey {
     pub unit: f32,
     /// What each friend close by adds, for the areas that could catch both.
     pub huddling: f32,
+    /// The most that their shots could lose by its standing beside them.
+    pub spoilt: f32,
     /// The share of their damage that they could deal from afar.
     pub from_afar: f32,
 }
@@ -171,7 +173,7 @@ pub fn survey<'s>(cx: &'s mut Context) -> &'s Survey {
 fn survey_anew(cx: &mut Context) {
     let (view, actor, weights) = (cx.view, cx.actor, cx.weights);
     cx.scratch.survey.menaces.clear();
-    (cx.scratch.survey.huddling, cx.scratch.survey.from_afar) = (0.0, 0.0);
+    (cx.scratch.survey.huddling, cx.scratch.survey.spoilt, cx.scratch.survey.from_afar) = (0.0, 0.0, 0.0);
     let Some(enemy) = any_foe(cx) else { return };
     let each_point = each_point(cx);
     let mine = appeal(cx, enemy, actor, each_point);
@@ -196,18 +198,24 @@ fn survey_anew(cx: &mut Context) {
         let (form, space) = (&view.form[foe], hiding::whereabouts(view, actor, foe));
         let (profile, readiness, rush) =
             (&cx.book[form.creature], f32::from(view.is_able(foe)), Rush::of(view, foe, space));
-        let (close, far) = (readiness * profile.up_close * form.threat, readiness * profile.at_range * form.threat);
+        // One that hangs back rushes nobody.
+        let up_close =
+            if profile.hangs_back { least(profile.up_close, profile.far_and_wide) } else { profile.up_close };
+        let (close, far) = (readiness * up_close * form.threat, readiness * profile.far_and_wide * form.threat);
         let within_its_rush = each_bit((rush.gets_to(&friends).to_bitmask() & are_friends).into());
         let other = within_its_rush.fold(0.0, |best, lane| most(best, appeals[lane % Spaces::COUNT]));
         let is_engaged = rush.from.gaps(&friends).simd_lt(lanes(2)).to_bitmask() & are_friends != 0;
         let gain =
             most(close * mine - most(close * other, far * anyone), weights.attention * most(close - far, 0.0) * mine);
         let by_a_rush = gain * if is_engaged { least(weights.a_breakaway, 1.0) } else { 1.0 };
+        let could_harry = view.form[actor].in_melee && profile.hangs_back && !is_engaged;
+        let spoilt = if could_harry { least(weights.a_spoilt_shot * far * anyone, threat * mine) } else { 0.0 };
+        survey.spoilt += spoilt;
         survey.menaces.push(Menace {
             rush,
             within_a_rush: lanes((by_a_rush * units) as i32),
             each_square: lanes((weights.fading * by_a_rush * units) as i32 / Rush::length_of(view, foe).max(1)),
-            within_reach: lanes(((gain - by_a_rush) * units) as i32),
+            within_reach: lanes(((gain - by_a_rush - spoilt) * units) as i32),
             space,
             shooting: far * each_shot,
         });

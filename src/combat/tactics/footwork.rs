@@ -108,6 +108,18 @@ pub fn sprint(cx: &Context) -> Option<(Choice, i32)> {
     }
 }
 
+/// Whether it takes so many squares more to get to an action's target, because that is far or the way goes round others.
+#[inline(never)]
+pub fn needs_a_run(cx: &mut Context, rated: &Rated, run: i32) -> bool {
+    let (view, actor, Rated { target, within, .. }) = (cx.view, cx.actor, *rated);
+    let walk = feet_left(view, actor) / FEET + options::extra_squares(view, actor, &view.encounter[rated.action]);
+    let short = view.gap(actor, target) - within;
+    let is_needed = short > walk
+        || (short > 0 && !paths::find(cx, target, within, walk) && paths::find(cx, target, within, walk + run));
+    cx.path.clear();
+    is_needed
+}
+
 /// Whether one who lives by melee would give up closing in for an action that does little and draws no blood.
 #[inline(always)]
 pub fn is_worth_less_than_a_dash(cx: &mut Context, action: &Rated) -> bool {
@@ -183,12 +195,12 @@ fn is_in_the_thick_of_it(cx: &Context, foe: Id) -> bool {
         && (!view.board().has_heights || view.is_within(cx.actor, foe, near))
 }
 
-/// Whether it has yet to get at a faster enemy, and cannot shoot. It has no step to spare.
+/// Whether it cannot shoot, and has yet to get at an enemy that is faster or keeps away. It has no step to spare.
 fn is_giving_chase(cx: &Context, foe: Id) -> bool {
     let (view, actor) = (cx.view, cx.actor);
     view.form[actor].in_melee
-        && !view.state.turn.fought
-        && view.status[actor].speed < view.status[foe].speed
+        && !(view.state.turn.fought && view.is_within(actor, foe, view.form[actor].reach.into()))
+        && (view.status[actor].speed < view.status[foe].speed || cx.profile(foe).hangs_back)
         && cx.profile(actor).at_range == 0.0
 }
 

@@ -1,7 +1,7 @@
 //! Actions that are made of others.
 
 use super::{
-    context::{Context, Rated},
+    context::{Context, Pick, Rated},
     holding_back, neighbours,
     options::{self, NO_BAR},
     score::weights::NEGLIGIBLE,
@@ -91,9 +91,9 @@ fn best_of(cx: &mut Context, step: &Step, only: Option<Id>, squares: i32) -> Opt
 #[inline(always)]
 pub fn choose_part(cx: &mut Context, part: Routine) -> Option<Use> {
     let (view, Routine { step, target, is_pinned, is_repeat }) = (cx.view, part);
-    if let Some(target) =
-        target.filter(|&target| !is_pinned && targets::stays_on(cx, target) && !would_step_up_to(cx, target))
-    {
+    if let Some(target) = target.filter(|&target| {
+        !is_pinned && targets::stays_on(cx, target) && !would_step_up_to(cx, target) && !has_changed_afar(cx, target)
+    }) {
         if let Some(action) = obvious_attack(cx, step, target, is_repeat) {
             cx.notes.pick = Some(options::pick_of(view, action, target));
             return Some(Use { action, target: Some(target) });
@@ -120,6 +120,13 @@ fn would_step_up_to(cx: &Context, target: Id) -> bool {
     let (view, actor) = (cx.view, cx.actor);
     targets::is_laid_low(view, target)
         && (2..=1 + options::squares_before(cx, Cost::Part)).contains(&view.gap(actor, target))
+}
+
+/// Whether the last shot left an effect on a target. One that it knocked Prone is now harder to hit than another.
+#[inline(always)]
+fn has_changed_afar(cx: &Context, target: Id) -> bool {
+    let has_changed = |pick: Pick| pick.target == target && pick != options::pick_of(cx.view, pick.attack, target);
+    cx.notes.pick.is_some_and(has_changed) && cx.view.gap(cx.actor, target) > 1
 }
 
 /// A step's only attack, or the one that was last picked from among these while the enemy is as it was.

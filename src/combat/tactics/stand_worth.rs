@@ -35,6 +35,8 @@ pub struct StandWorth<'p, 'a> {
     far: f32,
     /// What it is worth besides to be in an enemy's way.
     harrying: f32,
+    /// What a point that it lays itself open to counts for.
+    wariness: f32,
     /// What a point of its damage counts for.
     eagerness: f32,
     /// How far from the nearest enemy it would like to be, and what each square of that is worth.
@@ -86,6 +88,7 @@ impl<'p, 'a> StandWorth<'p, 'a> {
             close: form.threat * (least(profile.up_close, most_up_close) + pinning),
             far: profile.at_range * form.threat,
             harrying: if in_melee { weights.harrying * form.threat } else { 0.0 },
+            wariness: weights.wariness / (1.0 + weights.shielding * friends_shielded(cx)),
             eagerness: if before_acting { weights.readiness } else { weights.eagerness },
             well_away: least(weights.well_away, (profile.shot_range + stride) as f32),
             distance: if in_melee || aura.is_some() { 0.0 } else { weights.distance * form.threat / weights.well_away },
@@ -101,7 +104,10 @@ impl<'p, 'a> StandWorth<'p, 'a> {
         match self.aura {
             Some(_) => f32::INFINITY,
             None => {
-                self.eagerness * most(self.at_best(), self.far) + self.best_shelter() + self.well_away * self.distance
+                self.eagerness * most(self.at_best(), self.far)
+                    + self.wariness * self.survey.spoilt
+                    + self.best_shelter()
+                    + self.well_away * self.distance
             }
         }
     }
@@ -135,7 +141,7 @@ impl<'p, 'a> StandWorth<'p, 'a> {
         let after_a_move =
             is_within(self.reach + self.stride).select(f32x8::splat(most(self.close, self.far)), from_afar);
         let offense = is_within(self.reach).select(f32x8::splat(self.at_best()), after_a_move);
-        let mut worth = offense * self.eagerness - floats(exposure) * (weights.wariness * self.survey.unit)
+        let mut worth = offense * self.eagerness - floats(exposure) * (self.wariness * self.survey.unit)
             + nearest.fast_min(f32x8::splat(self.well_away)) * self.distance;
         if let Some((_, each)) = self.aura {
             worth += floats(inside) * (weights.eagerness * each);
@@ -143,7 +149,7 @@ impl<'p, 'a> StandWorth<'p, 'a> {
         if !self.friends.is_empty() {
             let is_near = |friend: &Spaces| friend.gaps(spaces).simd_lt(lanes(weights::A_HUDDLE + 1));
             let huddled = self.friends.iter().fold(Lanes::ZERO, |count, friend| count - is_near(friend));
-            worth -= floats(huddled) * (weights.wariness * self.survey.huddling);
+            worth -= floats(huddled) * (self.wariness * self.survey.huddling);
         }
         worth
     }
@@ -151,7 +157,7 @@ impl<'p, 'a> StandWorth<'p, 'a> {
     /// What the most that walls could add comes to.
     pub fn best_shelter(&self) -> f32 {
         let (weights, has_walls) = (self.weights, self.view.state.grid.blocks_lines);
-        if has_walls { weights.wariness * weights.shelter * self.survey.shooting() } else { 0.0 }
+        if has_walls { self.wariness * weights.shelter * self.survey.shooting() } else { 0.0 }
     }
 
     /// What walls, hazards and zones add to the worth of a space.
@@ -167,7 +173,7 @@ impl<'p, 'a> StandWorth<'p, 'a> {
             menace.space.gap(space) <= self.range.max(self.reach) && view.state.grid.has_line(space, menace.space)
         };
         let is_blocked = self.stride == 0 && !self.survey.menaces.iter().any(is_open);
-        weights.wariness * weights.shelter * self.survey.shelter_of(view, space)
+        self.wariness * weights.shelter * self.survey.shelter_of(view, space)
             - f32::from(is_blocked) * self.eagerness * self.far
             - dangers::of_staying(view, self.dangers, space)
     }
@@ -181,4 +187,11 @@ fn is_better_off_afar(cx: &Context) -> bool {
             && cx.profile(foe.id).at_range < weights::AN_EDGE
     };
     (cx.notes.stays_aloft && range > weights::A_THROW) || (range > 0 && cx.scratch.foes.iter().all(is_a_plodder))
+}
+
+/// For one who leans to melee, how many of its side fight from behind for each that holds the line.
+fn friends_shielded(cx: &Context) -> f32 {
+    let side = cx.view.side_index(cx.actor);
+    let behind = if cx.view.form[cx.actor].in_melee { side.strength.standing.saturating_sub(side.in_melee) } else { 0 };
+    behind as f32 / side.in_melee.max(1) as f32
 }

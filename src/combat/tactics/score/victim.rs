@@ -94,7 +94,7 @@ impl Victim {
         } else if status.able && !form.is_object && status.features.is_disjoint(Feature::SHIFTING) {
             victim
         } else {
-            let urgency = urgency_out_of_action(view, id);
+            let urgency = urgency_out_of_action(view, weights, id);
             Self { each_point: urgency * each_point, felling: urgency * felling, ..victim }
         }
     }
@@ -151,13 +151,15 @@ fn is_a_prize(view: &View, by: Id, id: Id) -> bool {
 
 /// What is left of the worth of damage against one who cannot act, or is not itself.
 #[inline(never)]
-fn urgency_out_of_action(view: &View, id: Id) -> f32 {
+fn urgency_out_of_action(view: &View, weights: &Weights, id: Id) -> f32 {
     if !view.presence[id].standing {
         NOT_STANDING
     } else if change::is_best_left_alone(view, id) {
         WOULD_WAKE
-    } else {
+    } else if view.is_able(id) {
         1.0
+    } else {
+        weights.a_held_foe
     }
 }
 
