@@ -1,6 +1,8 @@
 //! Lair actions, and the figures that a creature has at home.
 
-use super::{action, gribble, keys};
+use serde_json::json;
+
+use super::{action, gribble, keys, only};
 use crate::support::{mean, run};
 
 const LAIR: &str = "Lair Actions
@@ -39,4 +41,13 @@ Legendary Action Uses: 1 (2 in Lair).
 Hop. The gribble moves up to half its Speed.",
     );
     assert_eq!(creature.to_json()["lair"], keys("legendary_actions = 2, legendary_resistance = 3"));
+}
+
+#[test]
+fn a_list_that_is_filed_among_the_traits_is_still_lair_actions() {
+    let text = "On initiative count 20, the gribble takes a lair action:\n\n- Hail falls on one creature within 100 feet. The target takes 4 cold damage.\n- Time runs backwards for each creature in a hat.";
+    let record = json!({ "name": "Gribble", "ac": 12, "hp": 20, "traits": [{ "name": "Gribble Lair", "desc": text }] });
+    let creature = only(&record.to_string());
+    assert_eq!(action(&creature, "Gribble Lair 1"), keys(r#"cost = "lair", range = 100, damage = "4 cold""#));
+    assert_eq!(creature.creature.unmodelled, ["Gribble Lair 2"]);
 }

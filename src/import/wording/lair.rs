@@ -17,7 +17,11 @@ pub fn with_each_action(entries: &[Entry]) -> Vec<Entry> {
     for entry in entries {
         let is_list = regex!(r"(?i)^lair actions?:?$").is_match(&entry.title)
             || (entry.title.is_empty() && entry.section == Section::Lair);
-        if !is_list {
+        // Some sources file the list among the traits, under a title such as "Gribble's Lair".
+        let is_misfiled = entry.section == Section::Traits
+            && regex!(r"(?i)\blair( actions)?$").is_match(&entry.title)
+            && entry.text.split_once("\n- ").is_some_and(|(opening, _)| is_about_timing(opening));
+        if !is_list && !is_misfiled {
             all.push(entry.clone());
             continue;
         }
@@ -27,7 +31,8 @@ pub fn with_each_action(entries: &[Entry]) -> Vec<Entry> {
             number += 1;
             let (title, text) = match regex!(r"(?s)^((?:[A-Z][\w']* ?){1,4})[.:] (.*)").captures(text) {
                 Some(named) => (named[1].to_owned(), named[2].to_owned()),
-                None => (format!("Lair Action {number}"), text.to_owned()),
+                None if is_list => (format!("Lair Action {number}"), text.to_owned()),
+                None => (format!("{} {number}", entry.title), text.to_owned()),
             };
             all.push(Entry { section: Section::Lair, title, text, parent: None });
         }
@@ -37,7 +42,7 @@ pub fn with_each_action(entries: &[Entry]) -> Vec<Entry> {
 
 fn is_about_timing(text: &str) -> bool {
     regex!(r"(?i)\btakes? (a |one )?lair actions?|rounds in a row").is_match(text)
-        && !regex!(r"(?i)\bdc\b|\dd\d|feet|foot").is_match(text)
+        && !regex!(r"(?i)\bdc\b|\dd\d|feet|foot|\b(as per|same as)\b").is_match(text)
 }
 
 /// Whether the stat block forbids the same lair action twice running.
