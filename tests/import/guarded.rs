@@ -2,7 +2,7 @@
 
 use bloodied::import::{Imported, Note};
 
-use super::{JAB, action, gribble, only, unread};
+use super::{JAB, action, assumes, gribble, only, unread};
 
 const POP: &str = "Each creature within 15 feet must succeed on a DC 12 Dexterity saving throw or take 7 (2d6) acid \
                    damage. The gribble then dies.";
@@ -14,10 +14,6 @@ fn to_check(creature: &Imported) -> Vec<String> {
         _ => None,
     });
     verdicts.flatten().collect()
-}
-
-fn assumes(creature: &Imported, words: &str) -> bool {
-    creature.notes.iter().any(|note| matches!(note, Note::Assumed(choice) if choice.contains(words)))
 }
 
 #[test]

@@ -3,6 +3,7 @@
 mod aftermath;
 mod aiming;
 mod answers;
+mod auras;
 mod characters;
 mod clauses;
 mod command;
@@ -15,6 +16,7 @@ mod kept_whole;
 mod lairs;
 mod lasting;
 mod limits;
+mod loose_wording;
 mod mangled;
 mod mechanics;
 mod mended;
@@ -32,6 +34,8 @@ mod saves;
 mod schemas;
 mod second_hits;
 mod shorthand;
+mod singled_out;
+mod small_phrases;
 mod spells;
 mod throws;
 mod traits;
@@ -111,4 +115,9 @@ fn unread(creature: &Imported, name: &str) -> String {
         _ => None,
     });
     words.collect::<Vec<_>>().join(". ")
+}
+
+/// Whether a choice with these words was assumed.
+fn assumes(creature: &Imported, words: &str) -> bool {
+    creature.notes.iter().any(|note| matches!(note, Note::Assumed(choice) if choice.contains(words)))
 }

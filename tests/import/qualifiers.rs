@@ -1,16 +1,12 @@
 //! Small words that decide whom a rule is for, and that are easily passed over.
 
-use bloodied::import::{Imported, Note};
+use bloodied::import::Note;
 use serde_json::json;
 
-use super::{JAB, action, dialects::assert_all_mean, gribble, keys, unread};
+use super::{JAB, action, assumes, dialects::assert_all_mean, gribble, keys, unread};
 
 const SAVE: &str = "must succeed on a DC 12 Dexterity save or take 7 (2d6) acid damage.";
 const SAVED: &str = r#"save = { ability = "dex", dc = 12 }, damage = "2d6 acid""#;
-
-fn assumes(creature: &Imported, words: &str) -> bool {
-    creature.notes.iter().any(|note| matches!(note, Note::Assumed(choice) if choice.contains(words)))
-}
 
 #[test]
 fn a_rule_about_weapon_attacks_lets_spells_by() {

@@ -77,7 +77,8 @@ fn is_idle(context: &Context) -> bool {
     let is_description = passage.section == Section::Traits && !has(Class::Term) && !has(Class::Governs);
     // A name without text may be a rule that the source has cut in two.
     let is_only_a_name = sentences.is_empty() && name.iter().any(|token| token.is(Class::Fight));
-    !has(Class::Fight) && (is_pastime || is_description) && !is_only_a_name
+    let sees_through_fog = charts.iter_mut().any(|chart| chart.has("pierces-fog"));
+    !has(Class::Fight) && (is_pastime || is_description) && !is_only_a_name && !sees_through_fog
 }
 
 /// Whether an entry is a change of shape that the creature may do without, and that leaves its statistics alone.

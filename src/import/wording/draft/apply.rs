@@ -20,6 +20,7 @@ impl Draft {
             self.turn_out(outcome, meaning.closes)?;
         }
         self.take_aim(&meaning.aim)?;
+        meaning.farther.is_none_or(|feet| self.aim["within"].as_u64().is_some_and(|near| near <= feet)).then_some(())?;
         if let Some(guard) = &meaning.guard {
             self.guard(guard)?;
         }
@@ -57,6 +58,7 @@ impl Draft {
         self.apply_to_whole(meaning, context)?;
         if !meaning.save.is_null() {
             self.call_for_save(&meaning.save)?;
+            merge(self.part()?, about_target(&meaning.save_terms))?;
         }
         if meaning.stay {
             self.base = self.part.clone();
@@ -89,6 +91,12 @@ impl Draft {
     }
 
     fn apply_to_whole(&mut self, meaning: &Meaning, context: &Context) -> Option<()> {
+        if meaning.aura.is_some() {
+            self.is_passive(context).then_some(())?;
+            self.sentence.aura = meaning.aura;
+        }
+        // Nothing but a modifier can be shared.
+        (self.sentence.aura.is_none() || !meaning.acts() || !meaning.modifier.is_null()).then_some(())?;
         if !meaning.always.is_null() {
             (context.passage.section == Section::Traits && !self.has_lost_thread).then_some(())?;
             self.traits.push(meaning.always.clone());
@@ -152,6 +160,12 @@ impl Draft {
         (is_at_once || (keys.iter().all(|keys| keys.is_null()) && meaning.plus.is_none())).then_some(())?;
         let repeats = |damage: &str| self.action["damage"].as_str().is_some_and(|copied| copied.starts_with(damage));
         let is_said_again = self.is_copy && meaning.does["damage"].as_str().is_some_and(repeats);
+        // After a hit and then a save, a new sentence's "the damage" could be that of either.
+        let follows_rider = self.sentence.is_sequel && self.saved.as_ref().is_some_and(|saved| *saved != self.part);
+        let changes_damage = meaning.does["rider"][0]["instead"] == true
+            || meaning.halved_when.is_some()
+            || meaning.doubled_when.is_some();
+        (!(follows_rider && changes_damage && !self.sentence.is_anchored)).then_some(())?;
         if !meaning.does.is_null() && !is_said_again {
             self.attach(meaning.does.clone())?;
         }
@@ -167,6 +181,11 @@ impl Draft {
             let damage = halved(self.part()?["damage"].as_str()?)?;
             self.attach(json!({ "rider": [{ "when": guard, "instead": true, "damage": damage }] }))?;
         }
+        if let Some(guard) = &meaning.doubled_when {
+            let damage = self.part()?["damage"].as_str()?.to_owned();
+            self.attach(json!({ "rider": [{ "when": guard, "damage": damage }] }))?;
+            self.assumed.push("double damage is its damage rolled twice".into());
+        }
         if let Some(other) = &meaning.or_else {
             (mean(other)? >= mean(self.part()?["damage"].as_str()?)?).then_some(())?;
         }
@@ -178,11 +197,7 @@ impl Draft {
         if !meaning.of_save.is_null() {
             let part = self.action.pointer_mut(self.saved.as_ref()?)?;
             (has_any(part, &["damage"]) || !has_any(&meaning.of_save, &["on_success"])).then_some(())?;
-            let mut keys = meaning.of_save.clone();
-            for guard in keys.as_object_mut()?.values_mut().filter(|value| value.is_string()) {
-                *guard = guard.as_str()?.replace("IT", "target").into();
-            }
-            merge(part, keys)?;
+            merge(part, about_target(&meaning.of_save))?;
         }
         if !meaning.follow_up.is_null() {
             let [step] = &routine::steps(&meaning.follow_up, context)?[..] else { return None };
@@ -198,4 +213,15 @@ impl Draft {
         }
         Some(())
     }
+}
+
+/// Keys in whose guards "it" is the target.
+fn about_target(keys: &Value) -> Value {
+    let mut keys = keys.clone();
+    for value in keys.as_object_mut().into_iter().flat_map(|keys| keys.values_mut()) {
+        if let Value::String(guard) = value {
+            *guard = guard.replace("IT", "target");
+        }
+    }
+    keys
 }

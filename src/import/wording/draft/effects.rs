@@ -66,6 +66,7 @@ impl Draft {
         if !meaning.inflict.is_empty() {
             keys["includes"] = json!(meaning.inflict);
         }
+        self.share_with_allies(&mut keys)?;
         self.traits.push(keys);
         Some(())
     }

@@ -20,7 +20,7 @@ impl Draft {
             && !self.rolls_for_nothing()
             && (!acts
                 || (self.has_occasion(passage.section)
-                    && self.settle_aim(context).and_then(|()| self.settle_zone()).is_some()));
+                    && self.settle_aim(context).and_then(|()| self.settle_zone(context)).is_some()));
         // With words unread, harm to the user may be meant for another, and a zone alone may be something else.
         let is_fragile = self.is_fragile || harms_user(&self.action) || (acts && !self.has_results());
         if !is_sound || (is_fragile && !self.unread.is_empty()) {
@@ -61,6 +61,7 @@ impl Draft {
         self.settle_opening_time(context);
         self.burn_once();
         self.roll_tables_at_once();
+        self.time_aura_effects();
         self.settle_coined();
         self.drop_stray_modifiers();
         self.keep_holds(context);
@@ -68,9 +69,15 @@ impl Draft {
         self.settle_possession();
         self.drop_endless_conditions();
         self.limit_grapples();
+        self.note_cover_inside(context);
         self.settle_split(context);
+        if self.saves_itself {
+            self.is_void |= self.aim.as_object().is_some_and(|pieces| !pieces.is_empty());
+            self.action["on"] = "self".into();
+        }
         self.is_void |= self.hinders_attack && self.hinder_attack(context).is_none();
         self.is_void |= self.is_counted && self.adds_damage();
+        self.is_void |= harms_allies(&self.action) || self.only_keeps_safety_of_lost_move();
         self.is_void |= self.has_idle_save() || self.counts_what_is_not_inside();
         if tidy(&mut self.action) {
             self.assumed.push("damage with no type is bludgeoning".into());
@@ -162,6 +169,12 @@ impl Draft {
         !has_result(&part) && !has_any(&self.action, &["attack", "save", "damage", "trigger"])
     }
 
+    /// "This movement provokes no attacks", after a move that is unread, is no Disengage for the whole turn.
+    fn only_keeps_safety_of_lost_move(&self) -> bool {
+        let mut rest = self.action.clone();
+        table::take(&mut rest, "disengage") == true && !has_result(&rest) && !self.unread.is_empty()
+    }
+
     /// Turns a summons into a wait, at the end of which it comes.
     fn summon_later(&mut self, rounds: u64) {
         let [summon, summoned, range] = ["summon", "summoned", "range"].map(|key| table::take(&mut self.action, key));
@@ -195,6 +208,12 @@ fn does_more_if_it_lands(action: &Value) -> bool {
 fn only_walks_out_of_turn(action: &Value) -> bool {
     let is_answer = action["trigger"].as_str().is_some_and(|it| super::answers_a_blow(it) || it == "approached");
     is_answer && has_any(action, &["move"]) && !touches_target(action)
+}
+
+/// Allies who are named before an attack or a damaging save are more likely spared than aimed at.
+fn harms_allies(action: &Value) -> bool {
+    action["on"] == "ally"
+        && (has_any(action, &["attack"]) || (has_any(action, &["save"]) && has_any(action, &["damage"])))
 }
 
 fn harms_user(action: &Value) -> bool {

@@ -25,6 +25,9 @@ impl Draft {
             self.drop_what_it_may_end(gap);
             self.drop_what_it_may_spare(gap);
         }
+        if gap.has(Sign::CapsHolds) && self.hold_at_most(1).is_some() {
+            self.assumed.push("it has room for only one inside it".into());
+        }
         match gap.scenery {
             Some(Terms::Figurative) => self.figurative.push(gap.bytes.clone()),
             _ => self.unread.push(gap.bytes.clone()),

@@ -52,9 +52,10 @@ impl Draft {
     /// "It can't use that claw on another" is no limit of one, where the entry goes on to count its claws.
     pub(super) fn count_limbs(&mut self) {
         let Some(Value::String(guard)) = self.action.get_mut("when") else { return };
-        let one = "(self holding < 1 or target grappled by me) and ";
+        let one = "(self holding < 1 or target grappled by me)";
         if guard.matches("or target grappled by me)").count() > 1 {
-            *guard = guard.replacen(one, "", 1);
+            let (before, after) = (format!("{one} and "), format!(" and {one}"));
+            *guard = guard.replacen(if guard.contains(&before) { &before } else { &after }, "", 1);
         }
     }
 
@@ -65,6 +66,14 @@ impl Draft {
             if let Some(grapple) = self.action.pointer_mut(&effect.place).filter(|it| it["condition"] == "grappled") {
                 grapple["holds"] = most.into();
             }
+        }
+    }
+
+    /// Nothing outside reaches one that is swallowed, which an entry that names no cover may not mean.
+    pub(super) fn note_cover_inside(&mut self, context: &Context) {
+        let names_cover = context.passage.tokens.iter().any(|token| token.word == "cover");
+        if !names_cover && self.effect_named("swallowed").is_some() {
+            self.assumed.push("the cover inside it is total".into());
         }
     }
 

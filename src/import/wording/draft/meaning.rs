@@ -54,6 +54,8 @@ pub struct Meaning {
     // The action as a whole.
     /// Whom it reaches; see `aim.rs`.
     pub aim: Value,
+    /// It sometimes reaches so many feet instead. That can be done without only if it is farther.
+    pub farther: Option<u64>,
     pub action: Value,
     pub cost: Option<String>,
     /// It is the attack of this name, and more.
@@ -74,6 +76,8 @@ pub struct Meaning {
     pub hinders_attack: bool,
     /// What comes of a thrown creature striking something; see `throws.rs`.
     pub collision: Value,
+    /// The one that saves, and is called the target, is its user.
+    pub saves_itself: bool,
     /// The action costs its user's life.
     pub kills_user: bool,
     /// How many it can have inside it.
@@ -94,6 +98,8 @@ pub struct Meaning {
     pub pause: Value,
     /// Keys of the creature, which only a trait has.
     pub creature: Value,
+    /// The modifiers that follow are for the allies within so many feet; see `auras.rs`.
+    pub aura: Option<u64>,
     /// Modifiers that it always has, in a trait that also acts.
     pub always: Value,
     /// It comes of a turn's second hit on one target, with attacks that fit this guard.
@@ -105,6 +111,8 @@ pub struct Meaning {
     /// The attack has hit.
     pub hit: bool,
     pub save: Value,
+    /// Keys that go beside that save, such as who makes it with Advantage.
+    pub save_terms: Value,
     /// The save is against results that came before it.
     pub against: Option<Against>,
     /// That save is said to lessen the damage, and nothing is said of the other results.
@@ -129,6 +137,8 @@ pub struct Meaning {
     pub of_type: Option<String>,
     /// The user gains temporary hit points from that damage: from this type of it, or `all`.
     pub feeds_on: Option<String>,
+    /// They are hit points that it regains, once however many it hurts.
+    pub feeding_heals: bool,
     /// Keys of a rider for when that damage drops the target.
     pub if_dropped: Value,
     /// Keys of the part that has the latest save.
@@ -139,6 +149,8 @@ pub struct Meaning {
     pub or_else: Option<String>,
     /// A guard under which the part's damage is half as much.
     pub halved_when: Option<String>,
+    /// A guard under which it is twice as much.
+    pub doubled_when: Option<String>,
     /// A critical hit rolls the attack's dice once more than usual.
     pub triples: bool,
     /// Keys of a rider on the user; or of the action, if that has no other target.

@@ -3,6 +3,7 @@
 mod admit;
 mod aim;
 mod apply;
+mod auras;
 mod boons;
 mod coined;
 mod damage;
@@ -38,10 +39,7 @@ use serde_json::Value;
 use signs::Gap;
 
 use super::context::Context;
-use crate::import::{
-    block::Section,
-    table::{has_any, merge},
-};
+use crate::import::{block::Section, table::has_any};
 
 /// Places in the action are JSON pointers.
 #[derive(Clone, Default)]
@@ -67,6 +65,7 @@ pub struct Draft {
     /// Words before its first save were unread, and may say whom it reaches.
     has_unread_opening: bool,
     kills_user: bool,
+    saves_itself: bool,
     is_fragile: bool,
     never_misses_held: bool,
     most_grappled: Option<u64>,
@@ -162,6 +161,8 @@ struct Sentence {
     awaits_result: bool,
     /// It has turned to some targets, such as those that drop, so that further results would not be for every target.
     is_about_some: bool,
+    /// Its modifiers are for the allies within so many feet.
+    aura: Option<u64>,
     during: Option<String>,
     will_last: Value,
 }
@@ -195,7 +196,7 @@ impl Draft {
         let section = context.passage.section;
         // "If it holds nobody, it breathes in a cone" is about the whole action.
         if !self.has_begun() && (section.is_chosen() || (!self.aim.is_null() && section != Section::Traits)) {
-            merge(&mut self.action, serde_json::json!({ "when": self.sentence.guard.take() }))?;
+            self.guard_whole_action()?;
         }
         // A guard that guards nothing would be lost on the next sentence.
         ((self.sentence.guard.is_none() || self.sentence.has_acted) && !self.sentence.awaits_result).then_some(())?;

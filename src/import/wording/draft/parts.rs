@@ -36,6 +36,17 @@ impl Draft {
         Some(())
     }
 
+    /// "Under water it glows. On land it hums." Between them, such openings leave it free.
+    pub(super) fn guard_whole_action(&mut self) -> Option<()> {
+        let Some(guard) = self.sentence.guard.take() else { return Some(()) };
+        let is_opposite = |earlier: &str| earlier == format!("not {guard}") || guard == format!("not {earlier}");
+        if self.action["when"].as_str().is_some_and(is_opposite) {
+            table::take(&mut self.action, "when");
+            return Some(());
+        }
+        merge(&mut self.action, json!({ "when": guard }))
+    }
+
     /// The rest of the sentence is about everyone near the target of a ranged attack.
     pub(super) fn burst(&mut self, feet: u64) -> Option<()> {
         (self.is_attack() && has_any(&self.action, &["range"]) && self.part.is_empty()).then_some(())?;

@@ -5,7 +5,7 @@
 
 use std::ops::Range;
 
-use super::{Context, Draft};
+use super::{Context, Draft, any_part};
 use crate::import::{
     findings::Findings,
     table::has_any,
@@ -43,7 +43,7 @@ impl Draft {
 
     /// Figures of speech only lead up to a save. Where none comes, they may have been the rule.
     pub(super) fn settle_figures(&mut self) {
-        if !has_any(&self.action, &["save"]) {
+        if !any_part(&self.action, &|part| has_any(part, &["save"])) {
             self.unread.append(&mut self.figurative);
         }
     }

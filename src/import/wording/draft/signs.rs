@@ -25,6 +25,7 @@ pub enum Sign {
     CallsForARoll,
     RepeatsASave,
     BringsInAnother,
+    CapsHolds,
 }
 
 /// Unread words.

@@ -18,7 +18,7 @@ impl Draft {
             self.wound(meaning)?;
         }
         if let Some(kind) = &meaning.feeds_on {
-            self.feed(kind)?;
+            self.feed(kind, meaning.feeding_heals)?;
         }
         if meaning.if_dropped.is_null() {
             return Some(());
@@ -55,13 +55,18 @@ impl Draft {
         merge(part, keys)
     }
 
-    fn feed(&mut self, kind: &str) -> Option<()> {
+    fn feed(&mut self, kind: &str, heals: bool) -> Option<()> {
         let place = self.wounding_part()?;
         // Under a guard or a save of its own, it would not come with all such damage.
         (place == self.part || !self.sentence.is_anchored).then_some(())?;
         let dice = dice_of(self.damage_at(&place)?, kind)?;
-        table::push(self.action.pointer_mut(&place)?, "rider", json!({ "on": "self", "temp_hp": dice }));
-        self.assumed.push("its temporary hit points are a fresh roll of that damage".into());
+        let (rider, choice) = if heals {
+            (json!({ "on": "self", "once": true, "heal": dice }), "it regains a fresh roll of that damage")
+        } else {
+            (json!({ "on": "self", "temp_hp": dice }), "its temporary hit points are a fresh roll of that damage")
+        };
+        table::push(self.action.pointer_mut(&place)?, "rider", rider);
+        self.assumed.push(choice.into());
         Some(())
     }
 

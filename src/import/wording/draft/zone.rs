@@ -3,7 +3,10 @@
 use serde_json::json;
 
 use super::{Context, Draft, Meaning};
-use crate::import::table::{self, has_any, merge};
+use crate::import::{
+    table::{self, has_any, merge},
+    wording::tokens::Token,
+};
 
 /// The keys by which a zone matters even if it strikes nobody.
 const TERRAIN: [&str; 4] = ["obscured", "darkness", "difficult", "wall"];
@@ -36,7 +39,7 @@ impl Draft {
     }
 
     /// Gives the action its zone, once its area is known. `None` if it strikes later and has no area to do it in.
-    pub(super) fn settle_zone(&mut self) -> Option<()> {
+    pub(super) fn settle_zone(&mut self, context: &Context) -> Option<()> {
         let (visits, at_first) = (table::take(&mut self.action, "zone"), table::take(&mut self.action, "at_first"));
         let has_area = has_any(&self.action, &["area"]);
         (visits.is_null() || has_area).then_some(())?;
@@ -53,6 +56,11 @@ impl Draft {
         } else if zone["rounds"].is_null() || (zone["wall"] == true && !self.unread.is_empty()) {
             // The unread words may say how soon it ends, or how it is broken through.
             zone["rounds"] = 1.into();
+        }
+        let follows = |pair: &[Token]| pair[0].word == "move" && pair[1].word == "with";
+        let is_carried = self.action["trigger"] == "fight-start" || context.passage.tokens.windows(2).any(follows);
+        if has_any(&self.action["area"], &["emanation"]) && !is_carried {
+            self.assumed.push("its area moves with it".into());
         }
         self.action["zone"] = zone;
         Some(())
