@@ -19,6 +19,8 @@ fn an_area_may_be_given_loosely() {
         "area = { emanation = 15 }",
         &[
             "The gribble sends a ripple of vinegar out to 15 feet. Each creature in that area",
+            "Tendrils lash at each creature within 15 feet of the gribble. A target",
+            "Quills shoot outward up to 15 feet. Each creature in range",
             "The gribble foams. Each creature within 15 feet of the gribble's center",
             "The gribble raises a 15-foot-radius cylinder that is 30 feet tall, centered on itself. Each creature in the cylinder",
         ],
@@ -186,5 +188,30 @@ fn rough_readings_are_noted() {
         ),
     ] {
         assert!(assumes(&gribble(text), note), "{text}");
+    }
+}
+
+#[test]
+fn one_target_may_be_described_loosely() {
+    assert_all_aim("range = 30", &["The gribble names one creature within 30 feet. The named creature"]);
+    assert_all_aim(
+        r#"range = 30, when = "target (frightened by me or charmed by me)""#,
+        &["One creature within 30 feet that is frightened of the gribble or charmed by it"],
+    );
+    assert_all_aim(
+        r#"range = 30, when = "target (stunned or restrained)""#,
+        &["One stunned, restrained, or willing creature within 30 feet"],
+    );
+}
+
+#[test]
+fn its_user_may_be_left_rooted_or_prone() {
+    for (sequel, effect) in [
+        ("can't move until the end of its next turn", json!({ "features": ["no-speed"], "until": "target-turn-end" })),
+        ("then falls prone", json!({ "condition": "prone" })),
+    ] {
+        let creature = gribble(&format!("Actions\nTrick. Each creature within 10 feet {SAVE}. The gribble {sequel}."));
+        let own = json!({ "on": "self", "after": "either", "once": true, "inflict": [effect] });
+        assert_eq!(action(&creature, "Trick")["rider"], json!([own]));
     }
 }

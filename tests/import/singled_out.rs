@@ -1,6 +1,7 @@
 //! Targets that a save spares, or treats differently from the rest.
 
 use super::{action, assumes, dialects::assert_all_mean, gribble, keys, saves::assert_dropped, unread};
+use crate::support::{mean, run};
 
 const ROLL: &str = "must make a DC 12 Dexterity saving throw, taking 7 (2d6) acid damage on a failed save, or half as much damage on a successful one.";
 const ACID: &str =
@@ -30,6 +31,7 @@ fn allies_who_are_left_out_are_not_aimed_at() {
             ", excluding the gribble and its allies,",
             ", except the gribble's allies and other newts,",
             " that the gribble designates",
+            ", except those it chooses to spare,",
         ],
     );
     assert_sequels_add(r#"affects = "enemies","#, &["Friendly creatures automatically succeed and take no damage."]);
@@ -136,9 +138,13 @@ fn an_action_that_silence_stops_needs_speech() {
 
 #[test]
 fn what_nobody_suffers_twice_is_used_once() {
-    let text = splash("Once a creature has tasted vinegar, it is immune to this action for 24 hours.");
-    let creature = gribble(&format!("Actions\nTrick. {text}"));
-    assert_eq!(action(&creature, "Trick"), keys(&format!("uses = 1, {ACID}")));
+    for sequel in [
+        "Once a creature has tasted vinegar, it is immune to this action for 24 hours.",
+        "The gribble can't use this action on the same creature again for 1 hour.",
+    ] {
+        let creature = gribble(&format!("Actions\nTrick. {}", splash(sequel)));
+        assert_eq!(action(&creature, "Trick"), keys(&format!("uses = 1, {ACID}")));
+    }
 }
 
 #[test]
@@ -147,4 +153,50 @@ fn a_longer_reach_under_an_unread_condition_is_done_without() {
         |feet: u32| format!("Each creature within 20 feet of it, or within {feet} feet of it if it rains, {ROLL}");
     assert_eq!(action(&gribble(&format!("Actions\nTrick. {}", text(40))), "Trick"), keys(ACID));
     assert_dropped(&text(10));
+}
+
+#[test]
+fn its_user_may_be_among_those_who_save() {
+    let own = r#"on = "self", after = "either", once = true, save = { ability = "dex", dc = 12 }, damage = "2d6 acid", on_success = "half""#;
+    assert_all_mean(
+        &format!("{ACID}, rider = [{{ {own} }}]"),
+        &[
+            &format!("The gribble and each creature within 20 feet of it {ROLL}"),
+            &format!("Each creature within 20 feet of the gribble, including itself, {ROLL}"),
+        ],
+    );
+}
+
+#[test]
+fn those_whom_it_would_heal_or_not_afflict_are_spared() {
+    let creature = gribble(&format!("Actions\nTrick. {}", splash("If the target is an ooze, it is healed instead.")));
+    assert_eq!(action(&creature, "Trick"), keys(&format!(r#"when = "not (target ooze)", {ACID}"#)));
+    let text = splash("A creature that fails gains one level of exhaustion. Oozes don't gain exhaustion.");
+    assert_eq!(action(&gribble(&format!("Actions\nTrick. {text}")), "Trick"), keys(ACID));
+}
+
+#[test]
+fn its_user_makes_its_own_save_once() {
+    // Nobody but the nimble posts can reach this DC.
+    let creature = gribble(
+        "Actions\nPop. The gribble and each creature within 20 feet of it must make a DC 30 Dexterity saving throw, taking 4 acid damage on a failed save, or half as much damage on a successful one.",
+    );
+    let file = format!(
+        "max_rounds = 1\nfield.grid = false\n{}\n[creature.post]\nhp = 100\nsaves = {{ dex = 30 }}\n[side.a]\nmembers = {{ gribble = 1 }}\ntactics = \"listed\"\n[side.b]\nmembers = {{ post = 2 }}",
+        creature.to_toml()
+    );
+    assert_eq!(mean(&run(&file, 1), "sides.a.members.gribble.damage_taken"), 4.0);
+}
+
+#[test]
+fn foes_in_the_description_do_not_spare_its_friends() {
+    assert_all_mean(ACID, &[&format!("The gribble drenches its foes. {}", splash(""))]);
+}
+
+#[test]
+fn a_list_of_conditions_without_commas_is_still_a_choice() {
+    assert_narrowings_add(
+        r#"when = "target (prone or stunned or restrained)","#,
+        &[" that is prone stunned restrained or willing"],
+    );
 }

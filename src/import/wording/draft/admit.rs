@@ -48,6 +48,7 @@ impl Draft {
         // Under a guard or an outcome, its user would not always die.
         (!meaning.kills_user || (!self.sentence.is_anchored && !self.has_lost_thread)).then_some(())?;
         self.kills_user |= meaning.kills_user;
+        self.strikes_user |= meaning.strikes_user;
         self.saves_itself |= meaning.saves_itself;
         // After a repeated save, "the save" may be that one.
         (!(meaning.unsimulated && has_any(&meaning.of_save, &["save_advantage"]) && self.is_repeated)).then_some(())?;

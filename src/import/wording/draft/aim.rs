@@ -8,6 +8,7 @@
 //! | `radius` | A round area: about the point if there is one, and else about the user |
 //! | `in_area` | In the area that is described elsewhere |
 //! | `in_stuff` | In something, such as the steam, that is taken to fill an area already described |
+//! | `among` | Any of those who have been named with "each" |
 //! | `surroundings` | Feet around the user, which are that area if there is no other |
 //! | `zone`, `at_first` | It strikes those who come or stay later; and those who are there now. See `zone.rs` |
 //! | `around_thing` | `within` is measured from something, which is taken to be at the point |
@@ -45,6 +46,9 @@ impl Draft {
         if aim.is_null() {
             return Some(());
         }
+        if aim["among"] == true {
+            return (self.aim["each"] == true).then_some(());
+        }
         if aim["in_stuff"] == true {
             has_any(&self.aim, &["area", "radius"]).then_some(())?;
             let mut aim = aim.clone();
@@ -53,6 +57,11 @@ impl Draft {
         }
         let is_settled = self.has_hit || has_any(&self.action, &["save", "damage", "inflict", "rider", "absorb"]);
         if !is_settled {
+            // After "it batters its foes", "each creature within 20 feet" is its friends too.
+            let names_all = aim["each"] == true && has_any(aim, &["within"]);
+            if names_all && !has_any(&self.aim, &["within", "area", "radius", "point", "targets"]) {
+                table::take(&mut self.aim, "affects");
+            }
             // "The cone" may be described twice, and "a creature" may turn out to be each.
             return merge(&mut self.aim, aim.clone());
         }

@@ -71,10 +71,7 @@ impl Draft {
         self.limit_grapples();
         self.note_cover_inside(context);
         self.settle_split(context);
-        if self.saves_itself {
-            self.is_void |= self.aim.as_object().is_some_and(|pieces| !pieces.is_empty());
-            self.action["on"] = "self".into();
-        }
+        self.is_void |= self.settle_own_save().is_none();
         self.is_void |= self.hinders_attack && self.hinder_attack(context).is_none();
         self.is_void |= self.is_counted && self.adds_damage();
         self.is_void |= harms_allies(&self.action) || self.only_keeps_safety_of_lost_move();

@@ -76,6 +76,8 @@ pub struct Meaning {
     pub hinders_attack: bool,
     /// What comes of a thrown creature striking something; see `throws.rs`.
     pub collision: Value,
+    /// Its user is among those who save.
+    pub strikes_user: bool,
     /// The one that saves, and is called the target, is its user.
     pub saves_itself: bool,
     /// The action costs its user's life.

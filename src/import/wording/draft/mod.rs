@@ -16,6 +16,7 @@ mod holds;
 mod keys;
 mod meaning;
 mod opening_time;
+mod own_saves;
 mod parts;
 mod pauses;
 mod possession;
@@ -66,6 +67,7 @@ pub struct Draft {
     has_unread_opening: bool,
     kills_user: bool,
     saves_itself: bool,
+    strikes_user: bool,
     is_fragile: bool,
     never_misses_held: bool,
     most_grappled: Option<u64>,
