@@ -215,3 +215,42 @@ fn its_user_may_be_left_rooted_or_prone() {
         assert_eq!(action(&creature, "Trick")["rider"], json!([own]));
     }
 }
+
+#[test]
+fn a_limit_on_grappling_that_is_not_understood_is_a_limit_of_one() {
+    let tong = |sentence: &str| {
+        let hit = "Hit: 3 (1d6) Bludgeoning damage, and the target is grappled (escape DC 12).";
+        action(&gribble(&format!("Actions\nTong. Melee Attack Roll: +4, reach 5 ft. {hit} {sentence}")), "Tong")
+    };
+    let guard = &tong("Meanwhile the old hinge can't close on another target.")["when"];
+    assert_eq!(guard, "(self holding < 1 or target grappled by me)");
+    assert_eq!(tong("Its tongs suit two morsels at a time.")["inflict"][0]["holds"], 1);
+}
+
+#[test]
+fn an_area_may_be_obscured_by_something_that_wind_would_clear() {
+    let creature = gribble(&format!(
+        "Actions\nTrick. Each creature in a 15-foot cone {SAVE}. The area is heavily obscured by brown smoke for 1 minute. A stiff wind disperses the smoke."
+    ));
+    assert_eq!(creature.creature.unmodelled, [""; 0]);
+    let zone = &action(&creature, "Trick")["zone"];
+    assert_eq!([&zone["obscured"], &zone["rounds"]], [&json!("heavily"), &json!(10)]);
+}
+
+#[test]
+fn a_second_hit_may_set_off_another_action() {
+    let creature = gribble(&format!(
+        "Actions\nMultiattack. The gribble makes two Jab attacks. If both attacks hit one creature, it can use Drool on the target, if available.\n{JAB}\nDrool (Recharge 6). One creature within 5 feet {SAVE}."
+    ));
+    assert_eq!(action(&creature, "Second Hit")["rider"], json!([{ "use": "drool" }]));
+}
+
+#[test]
+fn damage_each_turn_after_a_grapple_lasts_as_long_as_it() {
+    assert_all_mean(
+        r#"attack = 4, inflict = [{ condition = "grappled", escape = 12, ongoing = "1d6 cold" }]"#,
+        &[
+            "Melee Attack Roll: +4, reach 5 ft. Hit: The target is grappled (escape DC 12). At the start of each of the target's turns, the target takes 3 (1d6) cold damage.",
+        ],
+    );
+}

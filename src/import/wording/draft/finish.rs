@@ -63,6 +63,7 @@ impl Draft {
         self.roll_tables_at_once();
         self.time_aura_effects();
         self.settle_coined();
+        self.squeeze_while_held();
         self.drop_stray_modifiers();
         self.keep_holds(context);
         self.count_limbs();

@@ -25,9 +25,7 @@ impl Draft {
             self.drop_what_it_may_end(gap);
             self.drop_what_it_may_spare(gap);
         }
-        if gap.has(Sign::CapsHolds) && self.hold_at_most(1).is_some() {
-            self.assumed.push("it has room for only one inside it".into());
-        }
+        self.limit_holds(gap);
         match gap.scenery {
             Some(Terms::Figurative) => self.figurative.push(gap.bytes.clone()),
             _ => self.unread.push(gap.bytes.clone()),
@@ -71,6 +69,19 @@ impl Draft {
         let may_spare_all = may_spare_damage || (self.effects.is_empty() && !gap.has(Sign::SparesOnlyAnEffect));
         self.is_void |= self.has_standing_results() || (may_spare_all && !self.is_attack());
         self.drop_effects(self.first_to_repeat(), |_| true);
+    }
+
+    /// An unread limit on how many it holds is taken to be one.
+    fn limit_holds(&mut self, gap: &Gap) {
+        if gap.has(Sign::CapsHolds) && self.hold_at_most(1).is_some() {
+            self.assumed.push("it has room for only one inside it".into());
+        } else if gap.has(Sign::CapsHolds) && self.effect_named("grappled").is_some() && self.most_grappled.is_none() {
+            self.most_grappled = Some(1);
+            self.assumed.push("it grapples one creature at a time".into());
+        }
+        if gap.has(Sign::TiesALimb) && self.grapple_only_one().is_some() {
+            self.assumed.push("while it grapples one creature, it does this to no other".into());
+        }
     }
 
     /// Remembers what later clauses may hang on, so that they are not read without it.

@@ -2,11 +2,13 @@
 
 use serde_json::{Value, json};
 
-use super::{Context, Draft, any_part, owner_of};
+use super::{Context, Draft, any_part, endings::is_loose, owner_of};
 use crate::{
     import::table::{self, has_any, items, merge},
     text::slug,
 };
+
+const ONE_AT_A_TIME: &str = "(self holding < 1 or target grappled by me)";
 
 impl Draft {
     /// Splits the latest grapple in two: one that includes more, for a target that fits a guard, and one for the rest.
@@ -24,6 +26,13 @@ impl Draft {
         // A bite that may also swallow still bites when its user is full.
         let place = self.effect_named("swallowed")?;
         merge(self.action.pointer_mut(owner_of(&place))?, json!({ "when": format!("self swallowing < {most}") }))
+    }
+
+    pub(super) fn grapple_only_one(&mut self) -> Option<()> {
+        self.effect_named("grappled").filter(|_| self.most_grappled.is_none())?;
+        let is_counted = self.action["when"].as_str().is_some_and(|guard| guard.contains("self holding"));
+        (!is_counted).then_some(())?;
+        merge(&mut self.action, json!({ "when": ONE_AT_A_TIME }))
     }
 
     /// "If it has no creature buried" is a limit that no guard can keep, unless the burial is a swallowing.
@@ -52,11 +61,22 @@ impl Draft {
     /// "It can't use that claw on another" is no limit of one, where the entry goes on to count its claws.
     pub(super) fn count_limbs(&mut self) {
         let Some(Value::String(guard)) = self.action.get_mut("when") else { return };
-        let one = "(self holding < 1 or target grappled by me)";
         if guard.matches("or target grappled by me)").count() > 1 {
-            let (before, after) = (format!("{one} and "), format!(" and {one}"));
+            let (before, after) = (format!("{ONE_AT_A_TIME} and "), format!(" and {ONE_AT_A_TIME}"));
             *guard = guard.replacen(if guard.contains(&before) { &before } else { &after }, "", 1);
         }
+    }
+
+    /// Damage each turn that follows a grapple, and is given no end of its own, is the grapple's.
+    pub(super) fn squeeze_while_held(&mut self) -> Option<()> {
+        let [.., grapple, harm] = &self.effects[..] else { return None };
+        let is_bare_harm = |keys: &Value| is_loose(keys) && has_any(keys, &["ongoing"]);
+        let is_grapple = |keys: &Value| keys["condition"] == "grappled" && !has_any(keys, &["ongoing"]);
+        let is_beside = owner_of(&grapple.place) == owner_of(&harm.place);
+        (self.unread.is_empty() && is_beside && is_grapple(self.action.pointer(&grapple.place)?)).then_some(())?;
+        let keys = self.action.pointer_mut(&harm.place).filter(|keys| is_bare_harm(keys))?.take();
+        self.assumed.push("its damage each turn lasts as long as the grapple".into());
+        merge(self.action.pointer_mut(&grapple.place)?, keys)
     }
 
     /// The entry has said how many its user can grapple with it.

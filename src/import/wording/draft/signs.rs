@@ -26,6 +26,7 @@ pub enum Sign {
     RepeatsASave,
     BringsInAnother,
     CapsHolds,
+    TiesALimb,
 }
 
 /// Unread words.
