@@ -25,6 +25,8 @@ pub enum Sign {
     CallsForARoll,
     RepeatsASave,
     BringsInAnother,
+    CapsHolds,
+    TiesALimb,
 }
 
 /// Unread words.
