@@ -203,6 +203,7 @@ fn build_action(
         if action.name().is_some_and(|name| Some(name) == spell.name()) {
             action.table_mut()?.remove("name");
         }
+        settle_mode(&mut spell, &action)?;
         spell.merge(action);
         action = spell;
     }
@@ -231,6 +232,15 @@ fn build_action(
         Ok(action)
     };
     modes.iter().flat_map(|mode| levels.iter().map(|&level| at_level(mode, level))).collect()
+}
+
+/// A cast that gives a key in which a spell's `modes` differ has made that choice itself, so only the first is kept.
+fn settle_mode(spell: &mut Node, cast: &Node) -> Outcome<()> {
+    let is_overridden = |mode: &Node| mode.table().is_ok_and(|mode| mode.keys().any(|key| cast.get(key).is_some()));
+    if cast.get("modes").is_none() && spell.list("modes").iter().any(is_overridden) {
+        *spell = take_modes(spell)?.swap_remove(0);
+    }
+    Ok(())
 }
 
 /// An action with each of its `modes` laid over it, or else as it is.
