@@ -137,4 +137,23 @@ fn a_lich_leaves_a_wall_of_force_by_its_legendary_teleport() {
     let setup = setup.creature("hero", "fixed_initiative = 99, spellcasting.dc = 20");
     let trial = setup.does("cast = 'wall-of-force', uses = 1").twos();
     assert_eq!((trial.count("it is enclosed"), trial["it"].has("enclosed")), (1, false));
+    assert!(trial.count("Deathly Step") > 0, "{}", trial.story);
+}
+
+#[test]
+fn a_teleport_that_needs_shadows_is_no_way_out_of_a_wall_in_bright_light() {
+    let is_held = |light: &str| {
+        let setup = facing("ogre", 30, 1).field(&format!("distance = 30, light = '{light}'"));
+        let setup = setup.gives("it", "cost = 'bonus', on = 'self', when = 'not self brightly-lit', teleport = 30");
+        let setup = setup.creature("hero", "fixed_initiative = 99, spellcasting.dc = 20");
+        setup.does("cast = 'wall-of-force', uses = 1").twos()["it"].has("enclosed")
+    };
+    assert_eq!(["bright", "dim"].map(is_held), [true, false]);
+}
+
+#[test]
+fn a_casters_own_effect_replaces_the_choice_that_a_spell_offers() {
+    let ward = "cast = 'protection-from-energy', on = 'self', inflict = [{ resist = ['cold'] }]";
+    let setup = Setup::gridless(1).red("mage", "spellcasting.dc = 10").does(ward);
+    assert_eq!(setup.blue("yeti", "").does("damage = '10 cold'").twos()["mage"].taken, 5);
 }

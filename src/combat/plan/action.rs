@@ -40,7 +40,7 @@ pub struct ActionFacts {
     pub is_outward: bool,
     /// Cover is of use against it: it takes an attack roll or a Dexterity save.
     pub minds_cover: bool,
-    /// It is an area of fire, and some zone of the encounter could burn.
+    /// It deals fire damage, and some zone of the encounter could burn.
     pub ignites: bool,
     /// Where its area falls matters afterwards: to zones, to a spell that moves about, or to its further actions.
     pub leaves_a_trace: bool,

@@ -1,6 +1,6 @@
 //! Turns that a creature does not choose: running in terror, following a lure, wandering, and attacking at random.
 
-use super::{Act, Fight, Task, action, durations, enclosures, fleeing, movement, surroundings};
+use super::{Act, Fight, Task, action, durations, fleeing, movement, surroundings};
 use crate::{
     combat::{
         field::{Space, Waypoint},
@@ -19,9 +19,7 @@ use crate::{
 #[inline(never)]
 pub fn compel(fight: &mut Fight, actor: Id) {
     let features = fight.status[actor].features;
-    if features.is_disjoint(Feature::COMPELLING) {
-        enclosures::teleport_out(fight, actor);
-    } else if features.contains(Feature::Fleeing) {
+    if features.contains(Feature::Fleeing) {
         fleeing::run_in_terror(fight, actor);
     } else if features.contains(Feature::Lured) {
         let source = terms::effects::source_of_feature(fight, actor, Feature::Lured);

@@ -4,7 +4,7 @@ use super::{Act, Fight, Task, action, durations, effects};
 use crate::{
     combat::{
         state::{Effect, Id, View},
-        terms::cost,
+        terms::{cost, targeting},
     },
     rules::{Denied, Feature},
     scenario::{ActionId, Cost},
@@ -14,19 +14,25 @@ use crate::{
 #[cold]
 pub fn teleport_out(fight: &mut Fight, id: Id) {
     let Some(way) = way_out(fight, id) else { return };
-    let (encounter, act) = (fight.encounter, Act { part: true, is_cast: true, ..Act::new(id, way, None) });
+    let (encounter, step) = (fight.encounter, teleport_in(fight, way).unwrap_or(way));
     // A legendary teleport came after another's turn, and the start of this one has given the use back.
-    let is_legendary = encounter[way].cost == Cost::Legendary;
-    if !is_legendary {
-        action::pay(fight, &Act { part: false, ..act }, &encounter[way]);
+    if encounter[way].cost != Cost::Legendary {
+        action::pay(fight, &Act { is_cast: true, ..Act::new(id, way, None) }, &encounter[way]);
     }
     for effect in &effects::matching(fight, id, |_, _, infliction| infliction.bars_teleports) {
         durations::repeat_save(fight, id, effect, &encounter[effect.infliction]);
     }
     effects::end_where(fight, id, |_, it| it.features.contains(Feature::Enclosed) && !it.bars_teleports);
-    if !is_legendary && !fight.has_feature(id, Feature::Enclosed) {
-        fight.work.push(Task::Perform(act));
+    if !fight.has_feature(id, Feature::Enclosed) {
+        fight.work.push(Task::Perform(Act { part: true, is_cast: true, ..Act::new(id, step, None) }));
     }
+}
+
+/// The action itself if it teleports, or else the part of a legendary action that does.
+fn teleport_in(view: &View, id: ActionId) -> Option<ActionId> {
+    let action = &view.encounter[id];
+    let parts = action.steps.iter().flat_map(|step| &step.options).filter(|_| action.cost == Cost::Legendary);
+    [&id].into_iter().chain(parts).copied().find(|&each| view.encounter[each].teleport.is_some())
 }
 
 /// The teleport that takes least of a creature's turn, and then least of its resources.
@@ -39,8 +45,7 @@ fn way_out(view: &View, id: Id) -> Option<ActionId> {
     }
     let serves = |&way: &ActionId| {
         let action = &view.encounter[way];
-        let mut parts = action.steps.iter().flat_map(|step| &step.options).map(|&part| &view.encounter[part]);
-        (action.teleport.is_some() || (action.cost == Cost::Legendary && parts.any(|part| part.teleport.is_some())))
+        teleport_in(view, way).is_some_and(|step| targeting::guard_allows(view, id, step, &view.encounter[step], id))
             && (action.teleports_unseen || !view.has_feature(id, Feature::Immured))
             && action.cost != Cost::Lair
             && cost::has_time_for(view, id, action.cost)

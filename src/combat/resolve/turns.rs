@@ -1,7 +1,8 @@
 //! Rounds and turns, and the end of a fight.
 
 use super::{
-    Fight, Task, compulsion, fleeing, initiative, objectives, rest, status, stealth, summoning, surroundings, triggers,
+    Fight, Task, compulsion, enclosures, fleeing, initiative, objectives, rest, status, stealth, summoning,
+    surroundings, triggers,
 };
 use crate::{
     combat::{
@@ -75,7 +76,12 @@ pub fn open(fight: &mut Fight) -> Next {
             .is_some_and(|morale| fight.presence[actor].in_play && fleeing::test_morale(fight, actor, morale));
         let is_bound = !fight.status[actor].features.is_disjoint(Feature::COMPELLING | Feature::Enclosed);
         if !flees && is_bound && fight.presence[actor].in_play {
-            compulsion::compel(fight, actor);
+            // One who does not choose its turn cannot choose to leave either.
+            if fight.status[actor].features.is_disjoint(Feature::COMPELLING) {
+                enclosures::teleport_out(fight, actor);
+            } else {
+                compulsion::compel(fight, actor);
+            }
         }
     }
     // The agenda is a stack, so this comes before any flight.
