@@ -33,9 +33,9 @@ fn one_who_throws_on_the_way_to_an_archer_goes_on_toward_it() {
 #[test]
 fn a_swooping_flier_rises_from_fighters_and_stays_among_archers() {
     let height = |leaning: &str| {
-        let wasp = open(1, 10).red("wasp", "fly = 60, trait = [{ features = ['flyby'] }]").does(POKE);
-        let guard = wasp.blue("guard", &format!("speed = 0, leaning = '{leaning}'")).does(SWORD).does(DART);
-        guard.twos()["wasp"].height
+        let wasp = open(1, 10).red("wasp", "fly = 60, trait = [{ features = ['flyby'] }]").does(SWORD);
+        let guard = wasp.blue("guard", &format!("speed = 0, leaning = '{leaning}'")).does(SWORD);
+        guard.does("attack = 0, range = 60, damage = '6 piercing'").twos()["wasp"].height
     };
     assert!(height("melee") > 0);
     assert_eq!(height("ranged"), 0);

@@ -34,7 +34,7 @@ fn an_archer_does_not_walk_into_melee_for_an_extra_attack() {
 fn a_spell_that_holds_only_the_fallen_gives_way_to_another() {
     let hold = "name = 'Hold', concentration = true, inflict = ['paralyzed']";
     let mage = gridless(2)
-        .orders("red", "")
+        .orders("red", "target = 'first'")
         .red("mage", "")
         .does(hold)
         .red("friend", "")

@@ -21,9 +21,9 @@ macro_rules! tuned {
 
 tuned! {
     /// What any point of damage is worth.
-    a_point = 0.016, 0.012;
+    a_point = 0.013, 0.012;
     /// What it is worth besides, against an enemy that deals as much for its hit points as its side does on average.
-    urgency = 2.8, 1.5;
+    urgency = 2.2, 1.5;
     /// How soon that stops growing, against one that deals more or has less left.
     saturation = 0.29, 0.32;
     /// How much faster than in step with that it grows at first.
@@ -35,7 +35,7 @@ tuned! {
     /// How many times an enemy that can stay up instead of dropping is taken to do so.
     endurance = 0.39, 2.6;
     /// How many rounds of an enemy's damage it is worth to fell it.
-    a_kill = 2.8, 0.91;
+    a_kill = 2.2, 0.91;
     /// How much less that is worth if all of its friends have a turn before the enemy does, and could see to it.
     a_later_kill = 3.5, 2.1;
     /// What is left of its worth if a healer acts before the enemy does.
@@ -71,13 +71,13 @@ tuned! {
     /// How likely one who keeps out of melee is to lose Concentration, against one who lives by it.
     a_safe_caster = 0.16, 0.12;
     /// How much worse it is to harm a friend than it is good to harm an enemy.
-    friendly_fire = 1.7, 0.98;
+    friendly_fire = 1.7, 1.2;
     /// What a lasting effect that harms is worth against its estimate.
-    a_curse = 1.4, 1.0;
+    a_curse = 1.1, 1.0;
     /// The same for one that costs its holder its next turn.
-    a_lost_turn = 3.2, 1.3;
+    a_lost_turn = 2.5, 1.3;
     /// The same for one that helps.
-    a_boon = 1.6, 0.36;
+    a_boon = 1.3, 0.36;
     /// How much the damage counts that an effect keeps off a friend or draws onto it, against what it lets it deal.
     a_ward = 0.38, 0.96;
     /// The same for the damage that it lays an enemy open to.
@@ -85,25 +85,25 @@ tuned! {
     /// How much more a lasting effect with no stated worth counts in the first round.
     an_opening = 1.9, 1.2;
     /// The share of the damage aimed at a creature that a Dodge is taken to spare it.
-    a_dodge = 0.18, 0.19;
+    a_dodge = 0.14, 0.19;
     /// How nearly a hit point of its own side's is worth one of the enemy's, whichever side deals more.
     evenness = 0.23, 0.47;
     /// What is left of the worth of a result that Legendary Resistance could stop.
     resisted = 0.12, 0.096;
     /// How many rounds of a fallen friend's damage it is worth to get it up.
-    a_revival = 10.0, 1.6;
+    a_revival = 11.0, 1.6;
     /// How much more that is worth for bringing it back with all of its hit points than with none.
     a_lasting_revival = 5.0, 0.097;
     /// How much the danger to its life counts besides.
-    a_rescue = 0.08, 0.096;
+    a_rescue = 0.082, 0.096;
     /// What healing is worth against its estimate, on a friend who is up.
-    healing = 7.4, 1.4;
+    healing = 5.8, 1.4;
     /// What is left of that on one who is Bloodied, but has more than a quarter of its hit points.
     early_healing = 0.8, 0.32;
     /// How many times as much it is worth on one who fights in melee.
     healing_in_melee = 0.69, 1.4;
     /// What a temporary hit point is worth, since the blows may fall elsewhere.
-    a_temp_hp = 0.4, 0.15;
+    a_temp_hp = 0.31, 0.15;
     /// The share of a zone's first strike that each later round is worth.
     a_later_round = 0.05, 0.07;
     /// The share of a round that one who must walk loses to difficult terrain.
@@ -113,35 +113,35 @@ tuned! {
     /// The share of an action's value that each step toward its target costs.
     a_step = 0.036, 0.007;
     /// How much the damage of an opportunity attack counts.
-    a_parting_blow = 4.5, 0.37;
+    a_parting_blow = 3.5, 0.37;
     /// How much more it counts if it would take all of the mover's hit points.
     a_felling_blow = 0.44, 2.9;
     /// How many times as much it counts on a retreat before acting, which could as well wait.
     a_blow_first = 6.0, 0.95;
     /// What is left of the worth of a blow that one who fights in melee must leave an enemy in its reach for.
-    a_new_fight = 0.87, 1.1;
+    a_new_fight = 0.87, 0.99;
     /// What is left of the worth of a short-range action that one who fights at range must walk in for.
     a_sortie = 0.42, 0.71;
     /// How much the damage that a creature lays itself open to counts, when it goes to an enemy.
-    caution = 1.1, 0.36;
+    caution = 0.86, 0.36;
     /// The same when it goes to a friend.
-    timidity = 1.5, 0.94;
+    timidity = 1.2, 0.94;
     /// The same for one who fights in melee, against a slower enemy.
-    kiting = 3.1, 0.98;
+    kiting = 2.4, 0.98;
     /// The same when it picks where to end its turn.
-    wariness = 1.8, 0.34;
+    wariness = 1.4, 0.34;
     /// How much less that is for a fighter, for each friend behind it to each in the line. The blows would fall on them.
     shielding = 2.0, 0.5;
     /// The share of a round of its damage that it is worth to one who fights at range to be well away from any enemy.
-    distance = 0.21, 0.18;
+    distance = 0.17, 0.18;
     /// How many squares that is.
     well_away = 17.0, 14.0;
     /// The share of a round of its damage that a move must gain, or it stays where it is.
-    a_move = 0.026, 0.015;
+    a_move = 0.02, 0.015;
     /// How much the damage that it could deal from there counts, if it has yet to act.
-    readiness = 0.44, 0.35;
+    readiness = 0.35, 0.35;
     /// The same on its next turn.
-    eagerness = 0.037, 0.088;
+    eagerness = 0.029, 0.088;
     /// The share of an enemy's blows that a creature expects although there is a better target.
     attention = 0.48, 0.054;
     /// The share of its damage that an enemy who fights at range loses to a fighter beside it.
@@ -149,7 +149,7 @@ tuned! {
     /// The share of the danger of a rush that is gone at the end of its length.
     fading = 0.33, 0.41;
     /// The share of the danger that is left if the enemy must first break away from a friend.
-    a_breakaway = 1.2, 0.88;
+    a_breakaway = 1.0, 0.88;
     /// The share of an enemy's area damage that each friend close by adds to the danger.
     huddling = 0.26, 0.16;
     /// The share of an enemy's shooting that being out of its sight saves.
@@ -166,14 +166,14 @@ tuned! {
     grounding = 1.2, 1.1;
     /// The share of its enemies' damage that may still reach it, for a flier to give up much of its own and stay aloft.
     soaring = 0.48, 0.63;
-    /// The same for it to rise after a swoop.
+    /// The same for it to rise after a swoop, before what follows is taken off. Above 1, it always rises.
     swooping = 0.8, 1.1;
     /// How much less that is for each of its side to each enemy.
     a_flock = 0.11, 0.12;
     /// How much less for one that must come beside an enemy to strike.
     a_short_reach = 0.094, 0.14;
     /// What the opportunity attacks of that may cost after `a_parting_blow`, as a share of a round of its own damage.
-    a_scathe = 0.022, 0.15;
+    a_scathe = 0.017, 0.15;
 }
 
 /// An option worth no more than this is not worth taking.
