@@ -3,6 +3,7 @@
 use serde_json::Value;
 use strum::VariantArray;
 
+use super::table::items;
 use crate::rules::{Size, Skill};
 
 /// In the order of [`Skill`].
@@ -32,4 +33,9 @@ pub fn armor_class(way: &str) -> Option<&'static str> {
         "unarmoredBard" => "10 + @abilities.dex.mod + @abilities.cha.mod",
         _ => return None,
     })
+}
+
+/// Whether an item's `system` has a property. They are a list now, and a table of flags in early versions.
+pub fn has_property(system: &Value, key: &str) -> bool {
+    items(&system["properties"]).iter().any(|each| each == key) || system["properties"][key] == true
 }

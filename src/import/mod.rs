@@ -20,6 +20,7 @@ mod findings;
 mod formats;
 mod foundry_keys;
 mod inheritance;
+mod numbers;
 mod statistics;
 mod table;
 mod wording;

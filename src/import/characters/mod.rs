@@ -14,7 +14,7 @@ mod sheet;
 
 use serde_json::Value;
 
-use super::{Imported, creature_toml};
+use super::{Imported, creature_toml, numbers::number};
 use crate::{
     scenario::{Scenario, spec::CreatureSpec},
     text::quoted,
@@ -39,10 +39,4 @@ pub(super) fn built(id: &str, build: &CreatureSpec) -> Result<CreatureSpec, Stri
     Scenario::standalone("", &creature_toml(id, build))
         .and_then(|file| file.creature(id))
         .map_err(|error| error.message)
-}
-
-/// A whole number, which may be written as text.
-fn number(value: &Value) -> Option<i32> {
-    let number = value.as_f64().or_else(|| value.as_str()?.trim().parse().ok())?;
-    (number.abs() <= 1e6).then_some(number as i32)
 }

@@ -1,10 +1,12 @@
 //! Telling the file formats apart, and an adapter for each.
 
+mod fields;
 mod fivetools;
 mod foundry;
-mod kin;
+mod limits;
 mod markup;
 mod page;
+mod parents;
 mod record;
 mod references;
 mod scores;
@@ -20,7 +22,7 @@ use super::{
     characters,
 };
 use fivetools::Lairs;
-use kin::Kin;
+use parents::Parents;
 
 /// How deep a creature may lie inside an export's wrapping.
 const MAX_WRAPPING: usize = 4;
@@ -154,10 +156,10 @@ fn add_records(files: &[Value], found: &mut Found) {
             || seen.insert(["Name", "HP", "AC", "Actions"].map(|key| it[key].to_string()))
     });
     found.characters.extend(records.extract_if(.., |record| characters::recognizes(record)).map(characters::read));
-    let mut kin = Kin::default();
-    records.iter().for_each(|record| kin.add(record));
+    let mut parents = Parents::default();
+    records.iter().for_each(|record| parents.add(record));
     let lairs = Lairs::of(files.first().unwrap_or(&Value::Null));
-    found.blocks.extend(records.into_iter().map(|record| stat_block(record, &kin, &lairs)));
+    found.blocks.extend(records.into_iter().map(|record| stat_block(record, &parents, &lairs)));
 }
 
 /// Finds the creatures in a list, a page of results or an application's export.
@@ -173,7 +175,7 @@ fn collect<'a>(json: &'a Value, depth: usize, records: &mut Vec<&'a Value>) {
         _ if depth > MAX_WRAPPING => {}
         // A 5etools file may hold vehicles, objects and items too.
         Value::Object(_) if json["monster"].is_array() => collect(&json["monster"], depth + 1, records),
-        Value::Object(_) if readers.iter().any(|recognizes| recognizes(json)) || kin::parent(json).is_some() => {
+        Value::Object(_) if readers.iter().any(|recognizes| recognizes(json)) || parents::parent(json).is_some() => {
             records.push(json)
         }
         Value::Object(inner) => inner.values().for_each(|each| collect(each, depth + 1, records)),
@@ -182,13 +184,13 @@ fn collect<'a>(json: &'a Value, depth: usize, records: &mut Vec<&'a Value>) {
     }
 }
 
-fn stat_block(json: &Value, kin: &Kin, lairs: &Lairs) -> Result<StatBlock, String> {
+fn stat_block(json: &Value, parents: &Parents, lairs: &Lairs) -> Result<StatBlock, String> {
     if foundry::recognizes(json) {
         return foundry::read(json);
     } else if tetra_cube::recognizes(json) {
         return Ok(tetra_cube::read(json));
     }
-    let whole = kin.complete(json)?;
+    let whole = parents.complete(json)?;
     let mut block =
         if fivetools::recognizes(json) { fivetools::read(&whole.keys, lairs) } else { record::read(&whole.keys)? };
     (block.base, block.replaced) = (whole.base, whole.replaced);

@@ -6,10 +6,14 @@
 use serde_json::Value;
 use strum::VariantArray;
 
-use super::markup::unmarked;
+use super::{
+    fields::{field, words},
+    limits,
+};
 use crate::{
     import::{
         block::{Line, Section, StatBlock},
+        numbers::number,
         table::items,
     },
     rules::Ability,
@@ -146,8 +150,6 @@ fn add_entry(block: &mut StatBlock, section: Section, entry: &Value, outer: Opti
     {
         return block.extend(Line::LegendaryUses, " ", &format!("{name}: {text}"));
     }
-    let cost =
-        whole_number(&words(&entry["legendary_action_cost"])).filter(|cost| section == Section::Legendary && *cost > 1);
     let form = Some(words(&entry["limited_to_form"])).filter(|form| !form.is_empty() && !name.contains(form));
     // 5e-bits keeps the limit of a creature's only spell with that spell, and not in the text.
     let of_spell = match items(&entry["spellcasting"]["spells"]) {
@@ -156,11 +158,10 @@ fn add_entry(block: &mut StatBlock, section: Section, entry: &Value, outer: Opti
     };
     let limits = [
         usage(field(entry, &["usage", "usagelimits"])).or(of_spell),
-        cost.map(|cost| format!("Costs {cost} Actions")),
+        limits::cost(section, number(field(entry, &["legendaryactioncost", "cost"]))),
         form,
     ];
-    let limits: String = limits.iter().flatten().map(|limit| format!(" ({limit})")).collect();
-    let title = format!("{}{limits}", name.trim_end_matches('.'));
+    let title = limits::title(&name, limits);
     let inner = items(&entry["traits"]);
     block.add(section, &title, &text);
     if let Some(added) = block.entries.last_mut() {
@@ -183,33 +184,6 @@ fn usage(usage: &Value) -> Option<String> {
         "at-will" => return None,
         _ => Some(pairs(usage).replace(['(', ')'], "")).filter(|text| !text.is_empty())?,
     })
-}
-
-/// The first of these fields that holds anything, whatever its letter case and separators.
-fn field<'a>(record: &'a Value, names: &[&str]) -> &'a Value {
-    let named = |name: &&str| {
-        let is_named = |key: &str| {
-            key.chars().filter(char::is_ascii_alphanumeric).map(|letter| letter.to_ascii_lowercase()).eq(name.chars())
-        };
-        record.as_object()?.iter().find(|(key, value)| is_named(key) && !value.is_null() && *value != "")
-    };
-    names.iter().find_map(named).map_or(&Value::Null, |(_, value)| value)
-}
-
-/// A value as text. An object stands for its `value` or its `name`.
-pub fn words(value: &Value) -> String {
-    match value {
-        Value::String(text) => unmarked(text),
-        Value::Number(number) => number.to_string().trim_end_matches(".0").to_owned(),
-        Value::Array(list) => {
-            // An item with commas of its own is a phrase; phrases are often split at their commas, too.
-            let list: Vec<String> = list.iter().map(words).collect();
-            let is_split = list.iter().any(|item| item.starts_with("and "));
-            list.join(if is_split { ", " } else { "; " })
-        }
-        Value::Object(_) => words(field(value, &["value", "name"])),
-        Value::Null | Value::Bool(_) => String::new(),
-    }
 }
 
 /// Named numbers as `name number, name number`, from a table, a list of tables or text.

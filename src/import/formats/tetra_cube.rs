@@ -5,16 +5,17 @@ use serde_json::Value;
 use strum::VariantArray;
 
 use super::{
+    fields::words,
     markup::{ordinary, unmarked},
-    record::words,
 };
 use crate::{
     import::{
         block::{Line, Section, StatBlock},
+        numbers,
         table::items,
     },
     rules::{Ability, Size},
-    text::{Word, whole_number},
+    text::Word,
 };
 
 /// Each list, with the switch that shows it if it has one.
@@ -91,7 +92,7 @@ pub fn read(monster: &Value) -> StatBlock {
 
 /// The generator keeps a number as text once it has been edited.
 fn number(value: &Value) -> i64 {
-    whole_number(&words(value)).unwrap_or(0).clamp(-10_000, 10_000)
+    numbers::number(value).unwrap_or(0).clamp(-10_000, 10_000).into()
 }
 
 fn armor_class(monster: &Value, dexterity: i64) -> String {

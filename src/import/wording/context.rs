@@ -4,7 +4,7 @@ use std::cell::Cell;
 
 use serde_json::Value;
 
-use super::{passage::Passage, repertoire::Repertoire, spellcasting, tokens};
+use super::{casting::Casting, passage::Passage, repertoire::Repertoire, tokens};
 use crate::{
     import::{
         block::{Line, StatBlock},
@@ -21,11 +21,11 @@ pub struct Context<'a> {
     /// The actions read so far, and whether anything has asked for them.
     pub actions: &'a [Value],
     pub has_asked: Cell<bool>,
-    pub casting: &'a spellcasting::Casting,
+    pub casting: &'a Casting,
     /// The creature's longest reach, within which is anything that it holds.
     pub reach: u32,
     /// The DC to escape its grapple, if it has one.
-    pub hold: Option<u32>,
+    pub escape_dc: Option<u32>,
 }
 
 impl<'a> Context<'a> {

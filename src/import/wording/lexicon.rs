@@ -28,7 +28,7 @@ pub enum Class {
     Term,
     Fight,
     Weighty,
-    Pastime,
+    OutOfCombat,
 }
 
 #[derive(Deserialize)]

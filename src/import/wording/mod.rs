@@ -2,6 +2,7 @@
 //!
 //! Text becomes `tokens` in one spelling, the `grammar` finds clauses among them, and a `draft` takes those in.
 
+mod casting;
 mod caveats;
 mod context;
 mod draft;
@@ -42,6 +43,7 @@ use super::{
     table::{self, items},
 };
 use crate::text::slug;
+use casting::Casting;
 use context::{Context, name_of};
 use draft::Draft;
 use repertoire::Repertoire;
@@ -60,11 +62,11 @@ pub fn read(block: &StatBlock) -> Vec<Reading> {
     let entries = mend::entries(&block.entries);
     let mut passages = options::passages(&entries, &Subject::of(block, &entries));
     variants::choose_first(block, &mut passages);
-    let (casting, repertoire) = (spellcasting::Casting::of(&passages), Repertoire::of(&passages));
+    let (casting, repertoire) = (Casting::of(&passages), Repertoire::of(&passages));
     let reach = passages.iter().filter_map(passage::Passage::reach).max().unwrap_or(5);
 
     let escapes = passages.iter().flat_map(|passage| passage.tokens.windows(3));
-    let hold = escapes.filter(|it| it[0].word == "escape" && it[1].word == "dc").find_map(|it| it[2].number());
+    let escape_dc = escapes.filter(|it| it[0].word == "escape" && it[1].word == "dc").find_map(|it| it[2].number());
 
     let mut readings: Vec<Reading> = Vec::new();
     for pass in 0..PASSES {
@@ -76,7 +78,7 @@ pub fn read(block: &StatBlock) -> Vec<Reading> {
             let actions: Vec<Value> = others.flat_map(|(_, reading)| items(&reading.keys["action"])).cloned().collect();
             let (repertoire, casting, has_asked) = (&repertoire, &casting, Cell::new(false));
             let new = entry(
-                &Context { block, passage, repertoire, actions: &actions, has_asked, casting, reach, hold },
+                &Context { block, passage, repertoire, actions: &actions, has_asked, casting, reach, escape_dc },
                 pass,
             );
             match readings.get_mut(index) {

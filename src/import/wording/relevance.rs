@@ -71,14 +71,15 @@ fn is_idle(context: &Context) -> bool {
     let firm_words = sentences.iter().flatten().filter(|token| !token.is(Class::Soft)).count();
     // What an action is for shows in how it begins.
     let opening = sentences.first().and_then(|first| first.last()).map_or(0, |last| last.span.end);
-    let is_topic =
-        |token: &&Token| token.is(Class::Pastime) && (passage.section == Section::Traits || token.span.end <= opening);
-    let is_pastime = words.iter().any(is_topic) || words.len() < firm_words;
+    let is_topic = |token: &&Token| {
+        token.is(Class::OutOfCombat) && (passage.section == Section::Traits || token.span.end <= opening)
+    };
+    let is_out_of_combat = words.iter().any(is_topic) || words.len() < firm_words;
     let is_description = passage.section == Section::Traits && !has(Class::Term) && !has(Class::Governs);
     // A name without text may be a rule that the source has cut in two.
     let is_only_a_name = sentences.is_empty() && name.iter().any(|token| token.is(Class::Fight));
     let sees_through_fog = charts.iter_mut().any(|chart| chart.has("pierces-fog"));
-    !has(Class::Fight) && (is_pastime || is_description) && !is_only_a_name && !sees_through_fog
+    !has(Class::Fight) && (is_out_of_combat || is_description) && !is_only_a_name && !sees_through_fog
 }
 
 /// Whether an entry is a change of shape that the creature may do without, and that leaves its statistics alone.
@@ -121,13 +122,13 @@ pub fn is_colour(chart: &mut Chart, passage: &Passage) -> bool {
     let has = |class| words.iter().any(|token| token.is(class));
     let is_about_someone = words.iter().any(|token| matches!(token.word.as_str(), "@" | "it"));
     let is_plain = !has(Class::Term) && !has(Class::Governs);
-    let is_pastime = has(Class::Pastime) || words.len() < firm_words;
+    let is_out_of_combat = has(Class::OutOfCombat) || words.len() < firm_words;
     !has(Class::Fight)
         && !chart.has("limits-it")
         && if passage.section == Section::Traits {
-            is_plain || is_pastime
+            is_plain || is_out_of_combat
         } else {
-            is_plain && (!is_about_someone || is_pastime)
+            is_plain && (!is_about_someone || is_out_of_combat)
         }
 }
 

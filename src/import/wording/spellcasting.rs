@@ -1,14 +1,12 @@
 //! Entries that cast spells: lists by slot level or uses a day, and actions that cast one of a few.
 
-use std::collections::HashMap;
-
 use serde_json::{Value, json};
 
 use super::{
     Context, Reading,
+    casting::numbers,
     draft::Draft,
     grammar::Chart,
-    passage::Passage,
     relevance,
     spell_list::{self, Item},
     spells,
@@ -21,67 +19,6 @@ use crate::{
     },
     text::slug,
 };
-
-/// What a creature's entries say about its magic, taken together.
-pub struct Casting {
-    /// Its `spellcasting`, from the entry of that name or else the first that gives a DC.
-    pub numbers: Value,
-    /// The spells that have an entry of their own, each with the limit of the list that names it.
-    written_out: HashMap<String, Option<Value>>,
-    has_slots: bool,
-}
-
-impl Casting {
-    pub fn of(passages: &[Passage]) -> Self {
-        let all = passages.iter().map(|passage| (slug(&passage.name) != "spellcasting", numbers(passage)));
-        let given = all.filter(|(_, numbers)| has_any(numbers, &["ability", "dc"]));
-        let main = given.min_by_key(|(is_other, numbers)| (!has_any(numbers, &["dc"]), *is_other));
-        let spells = passages.iter().filter(|passage| passage.title.spell_level.is_some());
-        let mut written_out: HashMap<_, _> = spells.map(|passage| (slug(&passage.name), None)).collect();
-        let mut has_slots = false;
-        for line in passages.iter().filter(|_| !written_out.is_empty()).flat_map(spell_list::lines).collect::<Vec<_>>()
-        {
-            has_slots |= line.slots.is_some();
-            for item in &line.items {
-                written_out.entry(slug(item.name)).and_modify(|limit| *limit = Some(line.limit.clone()));
-            }
-        }
-        Self { numbers: main.map_or(json!({}), |(_, numbers)| numbers), written_out, has_slots }
-    }
-
-    /// What a spell that is written out costs, by the list that names it or else by the creature's slots.
-    pub fn limit_of(&self, id: &str) -> Option<Value> {
-        self.written_out.get(id).cloned().flatten().or_else(|| self.has_slots.then(|| json!({ "slot": true })))
-    }
-}
-
-fn numbers(passage: &Passage) -> Value {
-    let words: Vec<&str> = passage.tokens.iter().map(|token| token.word.as_str()).collect();
-    if !passage.is_spellcasting() && !words.iter().any(|word| matches!(*word, "spell" | "spellcasting" | "spellcaster"))
-    {
-        return json!({});
-    }
-    let mut found = json!({});
-    let is_ability = |word: &str| matches!(word, "str" | "dex" | "con" | "int" | "wis" | "cha");
-    for start in 0..words.len() {
-        let (key, value) = match words[start..] {
-            ["ability", "be", ability, ..] | ["use", ability, "as", ..] | [ability, "[", "dc", ..]
-                if is_ability(ability) =>
-            {
-                ("ability", ability.into())
-            }
-            ["save", "dc", dc, ..] => ("dc", dc.to_owned()),
-            ["[", "dc", dc, ..] if start > 0 && is_ability(words[start - 1]) => ("dc", dc.to_owned()),
-            ["+", bonus, "to", "hit", "with", "spell", ..] => ("attack", bonus.into()),
-            [level, "level", "spellcaster", ..] => ("level", level.into()),
-            _ => continue,
-        };
-        if found[key].is_null() && (key == "ability" || value.parse::<u8>().is_ok()) {
-            found[key] = value.into();
-        }
-    }
-    found
-}
 
 /// The actions of an entry that casts spells; `None` for any other entry.
 pub fn read(context: &Context, reading: &mut Reading) -> Option<Vec<Value>> {
@@ -190,8 +127,7 @@ fn aim_at_self(action: &mut Value) {
 /// The action for a spell that is built in. Any other is left out if idle, and else listed.
 fn cast(item: &Item, is_one_of_many: bool, context: &Context, reading: &mut Reading) -> Option<Value> {
     let (name, remark, passage) = (item.name, item.remark.to_lowercase(), context.passage);
-    if remark == "included in ac"
-        || context.casting.written_out.contains_key(&slug(name)) && passage.title.spell_level.is_none()
+    if remark == "included in ac" || context.casting.is_written_out(&slug(name)) && passage.title.spell_level.is_none()
     {
         return None;
     }

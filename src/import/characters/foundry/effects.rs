@@ -124,5 +124,5 @@ pub fn lacks_attunement(item: &Value) -> bool {
     let needs_it =
         own["attunement"] == "required" || Effects::among(enchantments(item)).text("attunement") == Some("required");
     // Early versions had one number: 1 for needed, 2 for attuned.
-    own["attunement"] == 1 || (needs_it && own["attuned"] != true)
+    number(&own["attunement"]) == Some(1) || (needs_it && own["attuned"] != true)
 }

@@ -11,6 +11,8 @@ use crate::import::{
         names, number,
         sheet::{Item, ItemKind, Weapon},
     },
+    foundry_keys::has_property,
+    numbers::formula_text,
     table::items,
 };
 
@@ -30,7 +32,7 @@ pub fn item(item: &Value) -> Option<Item> {
         "equipment" if armor_kind(item).is_some() => ItemKind::Armor,
         "consumable" if own["type"]["value"] == "ammo" => ItemKind::Ammunition,
         "consumable" | "tool" => ItemKind::Usable,
-        "equipment" if own["uses"]["max"].as_str().is_some_and(|uses| !uses.is_empty()) => ItemKind::Usable,
+        "equipment" if formula_text(&own["uses"]["max"]).is_some_and(|uses| !uses.is_empty()) => ItemKind::Usable,
         "equipment" => ItemKind::Other,
         _ => return None,
     };
@@ -77,11 +79,6 @@ fn plus(item: &Value, key: &str) -> i32 {
     lasting.number(key, number(own).unwrap_or(0), |text| text.parse().ok()).unwrap_or(0).clamp(-100, 100)
 }
 
-/// A list now, and a table of flags in early versions.
-fn has_property(own: &Value, key: &str) -> bool {
-    items(&own["properties"]).iter().any(|each| each == key) || own["properties"][key] == true
-}
-
 pub fn base(own: &Value) -> Option<String> {
     own["type"]["baseItem"].as_str().or(own["baseItem"].as_str()).filter(|base| !base.is_empty()).map(String::from)
 }
@@ -118,7 +115,7 @@ fn weapon(own: &Value) -> Weapon {
         .skip(1)
         .map(|part| Some(format!("{} {}", part[0].as_str()?, part[1].as_str()?)));
     let more: Vec<_> = extras.chain(listed).collect();
-    let bonus = base["bonus"].as_str().filter(|bonus| !bonus.trim().is_empty()).map(|_| number(&base["bonus"]));
+    let bonus = formula_text(&base["bonus"]).filter(|bonus| !bonus.trim().is_empty()).map(|_| number(&base["bonus"]));
     let is_plain_sum = |formula: &str| regex!(r"^[\dd ]+(\+ *@mod *)?$").is_match(formula);
     Weapon {
         damage_bonus: bonus.flatten().unwrap_or(0).clamp(-100, 100),
@@ -136,7 +133,8 @@ fn weapon(own: &Value) -> Weapon {
 fn damage_part(part: &Value) -> Option<String> {
     let (count, sides) =
         number(&part["number"]).zip(number(&part["denomination"])).filter(|_| part["custom"]["enabled"] != true)?;
-    let bonus =
-        part["bonus"].as_str().filter(|bonus| !bonus.trim().is_empty()).map_or(Some(0), |_| number(&part["bonus"]))?;
+    let bonus = formula_text(&part["bonus"])
+        .filter(|bonus| !bonus.trim().is_empty())
+        .map_or(Some(0), |_| number(&part["bonus"]))?;
     Some(format!("{count}d{sides}{bonus:+} {}", part["types"][0].as_str()?))
 }

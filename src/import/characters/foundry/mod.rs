@@ -178,7 +178,10 @@ impl<'a> Actor<'a> {
                 _ => {}
             }
         }
-        let flagged = self.of_type("weapon").map(system).filter(|it| it["proficient"] == 1 || it["proficient"] == true);
+        let flagged = self
+            .of_type("weapon")
+            .map(system)
+            .filter(|it| number(&it["proficient"]) == Some(1) || it["proficient"] == true);
         for key in [self.trait_of("weaponProf"), self.trait_of("armorProf")]
             .concat()
             .into_iter()

@@ -2,10 +2,15 @@
 
 use serde_json::Value;
 
-use super::{super::record::words, Actor};
+use super::{
+    super::{fields::words, limits},
+    Actor,
+};
 use crate::{
     import::{
         block::{Section, StatBlock},
+        foundry_keys,
+        numbers::{decimal, formula_text, number},
         table::items,
     },
     rules::Ability,
@@ -25,30 +30,27 @@ impl<'a> Item<'a> {
         if !is_feature && first.is_null() {
             return;
         }
-        let is_trait = items(&self.system()["properties"]).iter().any(|property| property == "trait");
         let section = match first["activation"]["type"].as_str() {
             Some("legendary") => Section::Legendary,
             Some("lair") => Section::Lair,
             Some("mythic") => Section::OtherActions,
-            _ if is_trait => Section::Traits,
+            _ if self.has_property("trait") => Section::Traits,
             Some("action") => Section::Actions,
             Some("bonus") => Section::BonusActions,
             Some("reaction") => Section::Reactions,
             _ => Section::Traits,
         };
         let name = words(&self.json["name"]);
-        let cost = first["activation"]["value"].as_u64().filter(|cost| section == Section::Legendary && *cost > 1);
         let resists = items(&first["consumption"]["targets"]).iter().any(|it| it["target"] == "resources.legres.value");
         let limits = [
             self.limit(&self.system()["uses"])
                 .or_else(|| self.limit(&first["uses"]).filter(|_| first["type"] != "cast")),
             (resists || name == "Legendary Resistance")
                 .then(|| format!("{}/Day", words(&self.actor.system["resources"]["legres"]["max"]))),
-            cost.map(|cost| format!("Costs {cost} Actions")),
+            limits::cost(section, number(&first["activation"]["value"])),
             Some(words(&self.system()["requirements"])).filter(|needs| needs.to_lowercase().contains("form")),
         ];
-        let limits: String = limits.iter().flatten().map(|limit| format!(" ({limit})")).collect();
-        block.add(section, &format!("{name}{limits}"), &self.text());
+        block.add(section, &limits::title(&name, limits), &self.text());
     }
 
     /// Its description; or, where that gives no numbers, what its activities do.
@@ -100,7 +102,9 @@ impl<'a> Item<'a> {
     pub fn activities(self) -> impl Iterator<Item = &'a Value> {
         let mut all = Vec::from_iter(self.system()["activities"].as_object().into_iter().flat_map(|all| all.values()));
         // One that takes no action only follows from another, such as the save after a hit.
-        all.sort_by_key(|activity| (activity["sort"].as_i64(), words(&activity["activation"]["type"]).is_empty()));
+        all.sort_by_key(|activity| {
+            (decimal(&activity["sort"]).map(|place| place as i64), words(&activity["activation"]["type"]).is_empty())
+        });
         all.into_iter()
     }
 
@@ -121,7 +125,7 @@ impl<'a> Item<'a> {
     }
 
     fn has_property(self, name: &str) -> bool {
-        items(&self.system()["properties"]).iter().any(|property| property == name)
+        foundry_keys::has_property(self.system(), name)
     }
 
     fn is_ranged(self, activity: &Value) -> bool {
@@ -154,7 +158,8 @@ impl<'a> Item<'a> {
 
     pub fn attack_bonus(self, activity: &Value) -> i64 {
         let bonus = self.actor.dice(&activity["attack"]["bonus"], self.modifier(activity)).parse().unwrap_or(0);
-        let proficiency = if self.system()["proficient"] == 0 { 0 } else { self.actor.basics.proficiency() };
+        let proficiency =
+            if number(&self.system()["proficient"]) == Some(0) { 0 } else { self.actor.basics.proficiency() };
         match activity["attack"]["flat"] == true {
             true => bonus,
             false => bonus + self.modifier(activity) + proficiency + self.magical_bonus(),
@@ -194,12 +199,12 @@ impl<'a> Item<'a> {
 
     pub fn part(self, part: &Value, activity: &Value, is_weapons_own: bool) -> Option<String> {
         let mut formula =
-            match (part["custom"]["enabled"] == true, part["number"].as_u64(), part["denomination"].as_u64()) {
-                (true, ..) => part["custom"]["formula"].as_str()?.to_owned(),
+            match (part["custom"]["enabled"] == true, number(&part["number"]), number(&part["denomination"])) {
+                (true, ..) => formula_text(&part["custom"]["formula"])?,
                 (_, Some(count @ 1..), Some(faces @ 1..)) => {
-                    format!("{count}d{faces}+{}", part["bonus"].as_str().unwrap_or_default())
+                    format!("{count}d{faces}+{}", formula_text(&part["bonus"]).unwrap_or_default())
                 }
-                _ => part["bonus"].as_str()?.to_owned(),
+                _ => formula_text(&part["bonus"])?,
             };
         let is_natural_spell =
             activity["attack"]["type"]["classification"] == "spell" && self.system()["type"]["value"] == "natural";

@@ -3,6 +3,7 @@
 use serde_json::Value;
 
 use super::Actor;
+use crate::import::numbers::formula_text;
 
 impl Actor<'_> {
     /// A formula that has no dice.
@@ -12,8 +13,7 @@ impl Actor<'_> {
 
     /// A formula with its references worked out, where `@mod` is `modifier`. One that cannot be stays as it is.
     pub(super) fn dice(&self, formula: &Value, modifier: i64) -> String {
-        let text =
-            formula.as_str().map_or_else(|| formula.as_f64().map_or(String::new(), |it| it.to_string()), String::from);
+        let text = formula_text(formula).unwrap_or_default();
         self.sum(&text, modifier).unwrap_or(text)
     }
 

@@ -4,11 +4,11 @@ use regex_lite::Captures;
 use serde_json::Value;
 
 use super::{
-    super::{markup::unmarked, record::words},
+    super::{fields::words, markup::unmarked},
     activity::Item,
 };
 use crate::{
-    import::{block::MAX_ENTRY_BYTES, table::items},
+    import::{block::MAX_ENTRY_BYTES, numbers::number, table::items},
     rules::{Ability, DamageType},
     text::Word,
 };
@@ -113,9 +113,9 @@ impl<'a> Item<'a> {
     fn two_handed(self, activity: &Value) -> Option<String> {
         let damage = &self.system()["damage"];
         let mut part = Some(damage["base"].clone()).filter(Value::is_object)?;
-        let larger = part["denomination"].as_u64()?.saturating_add(2);
+        let larger = number(&part["denomination"])? + 2;
         part["denomination"] =
-            damage["versatile"]["denomination"].as_u64().filter(|faces| *faces > 0).unwrap_or(larger).into();
+            number(&damage["versatile"]["denomination"]).filter(|faces| *faces > 0).unwrap_or(larger).into();
         self.part(&part, activity, true)
     }
 

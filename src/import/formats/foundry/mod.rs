@@ -8,11 +8,12 @@ mod spells;
 use serde_json::Value;
 use strum::VariantArray;
 
-use super::record::words;
+use super::fields::words;
 use crate::{
     import::{
         block::{Line, Section, StatBlock},
         foundry_keys,
+        numbers::{decimal, formula_text, number},
         table::items,
     },
     rules::Ability,
@@ -79,8 +80,12 @@ impl Actor<'_> {
             for change in items(&effect["changes"]) {
                 match (change["key"].as_str(), change["value"].as_str()) {
                     (Some("system.attributes.ac.calc"), Some(value)) => calculation = value,
-                    (key, value) => {
-                        let text = format!("{} {}", key.unwrap_or_default(), value.unwrap_or_default());
+                    (key, _) => {
+                        let text = format!(
+                            "{} {}",
+                            key.unwrap_or_default(),
+                            formula_text(&change["value"]).unwrap_or_default()
+                        );
                         block.add(Section::OtherActions, &format!("Effect: {}", words(&effect["name"])), &text);
                     }
                 }
@@ -180,12 +185,12 @@ impl Actor<'_> {
 
     /// So many times the Proficiency Bonus.
     fn proficiency(&self, times: &Value) -> i64 {
-        (times.as_f64().unwrap_or(0.0).clamp(0.0, 2.0) * self.basics.proficiency() as f64) as i64
+        (decimal(times).unwrap_or(0.0).clamp(0.0, 2.0) * self.basics.proficiency() as f64) as i64
     }
 
     fn skill(&self, key: &str) -> i64 {
         let skill = &self.system["skills"][key];
-        let bonus = skill["bonuses"]["check"].as_str().and_then(|bonus| bonus.trim().parse::<i16>().ok()).unwrap_or(0);
+        let bonus = number(&skill["bonuses"]["check"]).unwrap_or(0);
         self.modifier(&skill["ability"]).unwrap_or(0) + self.proficiency(&skill["value"]) + i64::from(bonus)
     }
 

@@ -2,9 +2,12 @@
 
 use std::collections::BTreeMap;
 
-use super::{super::record::words, Actor, activity::Item};
+use super::{super::fields::words, Actor, activity::Item};
 use crate::{
-    import::block::{Section, StatBlock},
+    import::{
+        block::{Section, StatBlock},
+        numbers::number,
+    },
     text::slug,
 };
 
@@ -19,7 +22,7 @@ pub fn add_unlisted(actor: &Actor, block: &mut StatBlock) {
             continue;
         }
         let method = item.system()["method"].as_str().or(item.system()["preparation"]["mode"].as_str());
-        let level = item.system()["level"].as_u64().unwrap_or(0);
+        let level = number(&item.system()["level"]).unwrap_or(0);
         let slots = &actor.system["spells"][format!("spell{level}")];
         let slots = ["override", "max", "value"].iter().find_map(|key| actor.number(&slots[key])).unwrap_or(0);
         let heading = match item.limit(&item.system()["uses"]) {

@@ -101,7 +101,7 @@ impl Draft {
     pub(super) fn keep_holds(&mut self, context: &Context) {
         for effect in &self.effects {
             let held = self.action.pointer_mut(&effect.place).filter(|keys| !has_any(keys, &["escape", "regurgitate"]));
-            match (held, context.hold) {
+            match (held, context.escape_dc) {
                 (Some(keys), Some(dc)) if keys["name"] == "engulfed" => {
                     keys["escape"] = dc.into();
                     self.assumed.push("the target is out of reach until it escapes the grapple".into());

@@ -5,7 +5,7 @@ use std::collections::HashMap;
 use regex_lite::RegexBuilder;
 use serde_json::{Value, json};
 
-use super::record::words;
+use super::fields::words;
 use crate::{
     import::{
         block::{MAX_ENTRY_BYTES, Section},
@@ -24,7 +24,7 @@ const TEXTS: [&str; 7] = ["trait", "action", "bonus", "reaction", "legendary", "
 
 /// The records of a file, by the slugs of their names.
 #[derive(Default)]
-pub struct Kin<'a>(HashMap<String, Vec<&'a Value>>);
+pub struct Parents<'a>(HashMap<String, Vec<&'a Value>>);
 
 /// A record with all that it inherits from its file.
 #[derive(Default)]
@@ -45,7 +45,7 @@ pub fn parent(record: &Value) -> Option<String> {
     names.into_iter().find(|name| name.is_string()).map(words)
 }
 
-impl<'a> Kin<'a> {
+impl<'a> Parents<'a> {
     pub fn add(&mut self, record: &'a Value) {
         if record["name"].is_string() && record.to_string().len() <= MAX_PARENT_BYTES {
             self.0.entry(slug(&words(&record["name"]))).or_default().push(record);
