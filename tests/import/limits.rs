@@ -146,7 +146,7 @@ fn legendary_actions_for_each_head_are_noted() {
         "Actions\n{JAB}\nLegendary Actions\nThe gribble can take 1 legendary action per tail, choosing from these.\n\
          Poke. The gribble makes a jab attack."
     ));
-    assert_eq!(unread(&creature, "Legendary Actions"), "legendary action per tail");
+    assert_eq!(unread(&creature, "Legendary Actions"), "the gribble can take 1 legendary action per tail");
 }
 
 #[test]

@@ -6,7 +6,10 @@ use std::collections::HashMap;
 use serde_json::Value;
 use strum::VariantArray;
 
-use super::markup::unmarked;
+use super::{
+    fields::{add_unread, bare},
+    markup::unmarked,
+};
 use crate::{
     import::{
         block::{Line, MAX_ENTRY_BYTES, Section, StatBlock},
@@ -27,7 +30,20 @@ const SECTIONS: [(&str, Section); 6] = [
 
 pub fn recognizes(monster: &Value) -> bool {
     let has = |key: &str| monster.get(key).is_some();
-    has("name") && (has("_copy") || (has("hp") && (has("str") || has("action") || monster["ac"].is_array())))
+    // A record that was written by hand may have `hp` and `str` too.
+    let is_alike = (has("str") || monster["ac"].is_array())
+        && !monster.as_object().into_iter().flatten().any(|(key, _)| is_foreign(key));
+    has("name") && (has("_copy") || (has("hp") && (monster["action"][0].get("entries").is_some() || is_alike)))
+}
+
+/// Whether a key is another format's name for a part of a stat block.
+fn is_foreign(key: &str) -> bool {
+    regex!(
+        r"^((bonus|re|lair|mythic)?actions|attacks|traits|features|specialabilities|saves|savingthrows|skills|spells",
+        r"|(damage|condition)?(resistances|immunities|vulnerabilities))$"
+    )
+    .is_match(&bare(key))
+        || key == "legendary_actions"
 }
 
 /// The lair actions of each of a file's legendary groups, by its name.
@@ -82,7 +98,11 @@ pub fn read(monster: &Value, lairs: &Lairs) -> StatBlock {
             }
         }
         for entry in items(&monster[key]) {
-            block.add(section, &text(&entry["name"]), &text(&entry["entries"]));
+            block.add(
+                section,
+                &text(&entry["name"]),
+                &["entries", "desc", "text"].map(|key| text(&entry[key])).concat(),
+            );
         }
         for casting in items(&monster["spellcasting"]) {
             let shown_as = casting["displayAs"].as_str().filter(|place| SECTIONS.iter().any(|(key, _)| key == place));
@@ -103,6 +123,7 @@ pub fn read(monster: &Value, lairs: &Lairs) -> StatBlock {
     if ["variant", "_versions"].iter().any(|key| !items(&monster[key]).is_empty()) {
         block.assumed.push("it is the creature itself, and none of its variants".into());
     }
+    add_unread(monster, |key| !is_foreign(key), &mut block);
     block
 }
 

@@ -7,7 +7,7 @@ use serde_json::Value;
 use strum::VariantArray;
 
 use super::{
-    fields::{field, words},
+    fields::{add_unread, bare, field, words},
     limits,
 };
 use crate::{
@@ -22,15 +22,29 @@ use crate::{
 
 const HIT_POINTS: [&str; 2] = ["hitpoints", "hp"];
 const ARMOR_CLASS: [&str; 2] = ["armorclass", "ac"];
-const SECTIONS: [(Section, &[&str]); 8] = [
-    (Section::Traits, &["traits", "specialabilities"]),
-    (Section::Actions, &["actions"]),
-    (Section::BonusActions, &["bonusactions"]),
-    (Section::Reactions, &["reactions"]),
-    (Section::Legendary, &["legendaryactions"]),
-    (Section::Lair, &["lairactions"]),
-    (Section::OtherActions, &["mythicactions"]),
-    (Section::OtherActions, &["villainactions"]),
+/// A record may have several lists for one section.
+const SECTIONS: [(Section, &str); 14] = [
+    (Section::Traits, "traits"),
+    (Section::Traits, "specialabilities"),
+    (Section::Traits, "features"),
+    (Section::Traits, "trait"),
+    (Section::Actions, "attacks"),
+    (Section::Actions, "actions"),
+    (Section::Actions, "action"),
+    (Section::BonusActions, "bonusactions"),
+    (Section::Reactions, "reactions"),
+    (Section::Reactions, "reaction"),
+    (Section::Legendary, "legendaryactions"),
+    (Section::Lair, "lairactions"),
+    (Section::OtherActions, "mythicactions"),
+    (Section::OtherActions, "villainactions"),
+];
+const DEFENSES: [(Line, &[&str]); 5] = [
+    (Line::Vulnerabilities, &["damagevulnerabilities", "vulnerabilities", "vulnerable"]),
+    (Line::Resistances, &["damageresistances", "resistances", "resist"]),
+    (Line::Immunities, &["damageimmunities", "immunities", "immune"]),
+    (Line::ConditionImmunities, &["conditionimmunities", "conditionimmune"]),
+    (Line::Reductions, &["damagereduction"]),
 ];
 
 pub fn recognizes(record: &Value) -> bool {
@@ -55,8 +69,8 @@ pub fn read(record: &Value) -> Result<StatBlock, String> {
     if ["speed", "speed_all"].iter().any(|key| record[key]["hover"] == true) {
         block.extend(Line::Speed, " ", "hover");
     }
-    block.extend(Line::Saves, ", ", &pairs(field(record, &["savingthrows", "saves"])));
-    block.lines[Line::Skills] = pairs(field(record, &["skillbonuses", "skillsaves", "skills"]));
+    block.extend(Line::Saves, ", ", &pairs(field(record, &["savingthrows", "saves", "save"])));
+    block.lines[Line::Skills] = pairs(field(record, &["skillbonuses", "skillsaves", "skills", "skill"]));
     block.lines[Line::Senses] = pairs(field(record, &["senses"]));
     block.lines[Line::Gear] = text(&["gear"]);
     block.lines[Line::Challenge] = text(&["challengerating", "cr", "challenge"]);
@@ -85,19 +99,15 @@ pub fn read(record: &Value) -> Result<StatBlock, String> {
     }
 
     let defenses = record.get("resistances_and_immunities").unwrap_or(record);
-    for (line, name) in [
-        (Line::Vulnerabilities, "damagevulnerabilities"),
-        (Line::Resistances, "damageresistances"),
-        (Line::Immunities, "damageimmunities"),
-        (Line::ConditionImmunities, "conditionimmunities"),
-        (Line::Reductions, "damagereduction"),
-    ] {
-        // Only Open5e's display text says that a resistance is to nonmagical attacks alone.
-        block.lines[line] = words(field(defenses, &[&format!("{name}display"), name]));
+    for (line, names) in DEFENSES {
+        for name in names {
+            // Only Open5e's display text says that a resistance is to nonmagical attacks alone.
+            block.extend(line, "; ", &words(field(defenses, &[&format!("{name}display"), name])));
+        }
     }
 
-    for (section, names) in SECTIONS {
-        let list = field(record, names);
+    for (section, name) in SECTIONS {
+        let list = field(record, &[name]);
         let mut list = if list.is_array() || list.is_null() { items(list).to_vec() } else { vec![list.clone()] };
         list.sort_by_key(|entry| {
             (entry["action_type"].as_str().map(slug), whole_number(&words(&entry["order_in_statblock"])))
@@ -108,7 +118,21 @@ pub fn read(record: &Value) -> Result<StatBlock, String> {
     if !spells.is_empty() {
         block.add(Section::Traits, "Spellcasting", &format!("{}\n{}", spells.join("\n"), text(&["spellsnotes"])));
     }
+    add_unread(record, is_read, &mut block);
     Ok(block)
+}
+
+/// Whether a field is read, or is known to hold no rule.
+fn is_read(key: &str) -> bool {
+    let name = bare(key);
+    let name = name.trim_end_matches("display");
+    SECTIONS.iter().any(|(_, list)| *list == name)
+        || DEFENSES.iter().any(|(_, names)| names.contains(&name))
+        || regex!(
+            r"^(hp|hit(points|dice).*|spells(notes)?|legendarydesc(ription)?|resistancesandimmunities",
+            r"|desc(ription)?|lore|faction)$"
+        )
+        .is_match(name)
 }
 
 fn read_scores(record: &Value, block: &mut StatBlock) -> Result<(), String> {
@@ -158,16 +182,33 @@ fn add_entry(block: &mut StatBlock, section: Section, entry: &Value, outer: Opti
     };
     let limits = [
         usage(field(entry, &["usage", "usagelimits"])).or(of_spell),
+        recharge(field(entry, &["recharge"])),
+        uses(field(entry, &["uses", "usesperday", "perday"])),
         limits::cost(section, number(field(entry, &["legendaryactioncost", "cost"]))),
         form,
     ];
-    let title = limits::title(&name, limits);
+    let title = limits::title(&name, limits.map(|limit| limit.filter(|limit| !name.contains(&format!("({limit})")))));
     let inner = items(&entry["traits"]);
     block.add(section, &title, &text);
     if let Some(added) = block.entries.last_mut() {
         added.parent = outer.map(String::from);
     }
     inner.iter().for_each(|entry| add_entry(block, section, entry, Some(outer.unwrap_or(&title))));
+}
+
+/// From `5`, `"5-6"` or `"Recharge 5-6"`.
+fn recharge(value: &Value) -> Option<String> {
+    let text = pairs(value);
+    let roll = regex!(r"(?i)^recharges? *").replace(text.trim_matches(['(', ')']), "");
+    (value == true || !matches!(&*roll, "" | "0")).then(|| format!("Recharge {roll}"))
+}
+
+/// From `3` or `"3/Day"`.
+fn uses(value: &Value) -> Option<String> {
+    match number(value) {
+        Some(times) => (times > 0).then(|| format!("{times}/Day")),
+        None => usage(value),
+    }
 }
 
 /// A limit on uses, as a book would print it after the name.

@@ -48,7 +48,10 @@ pub fn read(monster: &Value) -> StatBlock {
     block.lines[Line::SizeAndType] = format!("{} {}", text("size"), text("type"));
     block.lines[Line::ArmorClass] = armor_class(monster, block.modifier(Ability::Dex));
     block.lines[Line::HitPoints] = hit_points(monster, block.modifier(Ability::Con));
-    block.lines[Line::LegendaryUses] = with_tags_filled(&text("legendariesDescription"), monster, &block, proficiency);
+    if monster["isLegendary"] == true {
+        block.lines[Line::LegendaryUses] =
+            with_tags_filled(&text("legendariesDescription"), monster, &block, proficiency);
+    }
 
     let modes =
         ["burrow", "climb", "fly", "swim"].map(|mode| format!("{mode} {}", number(&monster[format!("{mode}Speed")])));

@@ -138,8 +138,14 @@ impl Passage {
             return;
         }
         let mut keys = self.keys.clone();
+        let pool = slug(self.parent.as_ref().unwrap_or(&self.name));
+        // With "Recharge 6, 3/Day", each use needs both the charge and one of the three.
+        if has_any(&keys, &["recharge"]) && has_any(&keys, &["uses"]) {
+            let (pool, [uses, per]) = (format!("{pool}-uses"), ["uses", "per"].map(|key| table::take(&mut keys, key)));
+            reading.keys["pools"][&pool] = json!({ "size": uses, "per": per });
+            keys["spend"][&pool] = 1.into();
+        }
         if has_any(&keys, &LIMITS) && (actions.len() > 1 || self.parent.is_some()) && keys["per"] != "turn" {
-            let pool = slug(self.parent.as_ref().unwrap_or(&self.name));
             let [uses, per, recharge] = LIMITS.map(|key| table::take(&mut keys, key));
             reading.keys["pools"][&pool] =
                 json!({ "size": uses.as_u64().unwrap_or(1), "per": per, "recharge": recharge });

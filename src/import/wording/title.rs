@@ -30,7 +30,10 @@ impl Title {
         // A row of a table holds only when its numbers are rolled.
         title.unread.extend(regex!(r"^\d+(-\d+ |[.:] )").find(&title.name).map(|row| row.as_str().trim().to_owned()));
         let remarks = format!("{brackets};{}", outside.as_ref().map_or("", |found| &found[1])).to_lowercase();
-        let remarks = regex!(r"(\d), ?(\d)").replace_all(&remarks, "$1-$2").replace("level:", "level;");
+        // The comma of "Recharge 5, 6" is between faces of the die, and that of "Recharge 6, 3/Day" is not.
+        let faces = regex!(r"(recharge[a-z: ]*[1-6](?:-[2-6])?(?:, ?[2-6])+) *([;,)]|$)");
+        let as_range = |found: &regex_lite::Captures| format!("{};", found[1].replace(", ", "-").replace(',', "-"));
+        let remarks = faces.replace_all(&remarks, as_range).replace("level:", "level;");
         // "Bear Form Recharge 5-6" has lost its comma.
         let remarks = regex!(r"(form|only) (recharge|costs|\d+/)").replace_all(&remarks, "$1;$2");
         let is_form =

@@ -41,7 +41,17 @@ pub fn label(text: &str) -> Option<(Line, &str)> {
     Some((line, rest))
 }
 
-pub fn section(text: &str) -> Option<Section> {
+/// The section that a row is the heading of, and what it has in brackets, as in `Reactions (1/round)`.
+pub fn section(row: &Row) -> Option<(Section, &str)> {
+    let Some(found) = regex!(r"^([^(\[]*?) *[(\[](.*)[)\]]:?$").captures(&row.text) else {
+        return Some((section_named(&row.text)?, ""));
+    };
+    // In plain text, `Spellcasting (Psionics)` and `Attack (Costs 2 Actions)` are titles.
+    let is_heading = row.is_heading || regex!(r"(?i)(action|trait)s$").is_match(&found[1]);
+    Some((section_named(&found[1]).filter(|_| is_heading)?, found.get(2)?.as_str().trim()))
+}
+
+fn section_named(text: &str) -> Option<Section> {
     // In lower case it is the last word of a wrapped line.
     if text.starts_with(char::is_lowercase) {
         return None;

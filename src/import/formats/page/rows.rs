@@ -2,7 +2,7 @@
 
 use crate::import::formats::markup;
 
-const MAX_TITLE_BYTES: usize = 200;
+pub const MAX_TITLE_BYTES: usize = 200;
 
 /// A line of the page without its markup.
 #[derive(Default)]
@@ -22,7 +22,7 @@ pub struct Row {
 
 pub fn read(text: &str) -> Vec<Row> {
     let mut rows: Vec<Row> = Vec::new();
-    let (mut next, mut was_quoted) = (Row::default(), false);
+    let (mut next, mut was_quoted, mut was_blank) = (Row::default(), false, false);
     // A line break inside a quoted frame stays inside it.
     let break_inside = |line: &str| match line.trim_start().starts_with('>') && line.contains('<') {
         true => regex!(r"(?i)<br ?/?>").replace_all(line, "\n> ").into_owned(),
@@ -30,8 +30,12 @@ pub fn read(text: &str) -> Vec<Row> {
     };
     for line in markup::ordinary(&text.lines().map(break_inside).collect::<Vec<_>>().join("\n")).lines().map(str::trim)
     {
-        next.follows_frame |= line == "}}" || (was_quoted && line.is_empty());
-        was_quoted = line.starts_with('>');
+        if !line.is_empty() {
+            // A blank line ends a quoted frame, unless the quoting goes on after it.
+            next.follows_frame |= line == "}}" || (was_quoted && was_blank && !line.starts_with('>'));
+            was_quoted = line.starts_with('>');
+        }
+        was_blank = line.is_empty();
         next.is_item = regex!(r"^[> ]*[-*+•] +[^\d ]").is_match(line);
         // A sign before a number is part of wrapped dice, and no bullet.
         let line = regex!(r"^[> ]*(?:[-*+•] +([^\d ])|\{\{[^ ]*|\\(?:page|column)\w*)?").replace(line, "$1");

@@ -1,14 +1,16 @@
 //! The lines at the head of a stat block, as creature keys.
 
+mod distances;
+mod legendary;
+
 use serde_json::{Value, json};
 use strum::VariantArray;
 
 use super::{
-    block::{Line, Section, StatBlock},
+    block::{Line, StatBlock},
     defenses,
     findings::Findings,
     table,
-    wording::count,
 };
 use crate::{
     rules::{Ability, Challenge, CreatureType, Size, Skill},
@@ -27,10 +29,8 @@ pub fn read(block: &StatBlock, findings: &mut Findings) -> Result<Value, String>
     if says(Line::SizeAndType) {
         size_and_type(&line(Line::SizeAndType), &mut creature, findings, block.base.is_some());
     }
-    match regex!(r"^[\d/.½¼⅛]+").find(&line(Line::Challenge)) {
-        Some(rating) => creature["cr"] = rating.as_str().trim_end_matches('.').parse::<Challenge>()?.to_string().into(),
-        None if says(Line::Challenge) => findings.assume("it has no challenge rating"),
-        None => {}
+    if says(Line::Challenge) {
+        challenge(&line(Line::Challenge), &mut creature, findings)?;
     }
     if says(Line::ArmorClass) {
         armor_class(&line(Line::ArmorClass), &mut creature, findings)?;
@@ -39,18 +39,35 @@ pub fn read(block: &StatBlock, findings: &mut Findings) -> Result<Value, String>
         hit_points(&line(Line::HitPoints), &mut creature, findings)?;
     }
     if says(Line::Speed) {
-        speeds(&line(Line::Speed), &mut creature, findings);
+        distances::speeds(&line(Line::Speed), &mut creature, findings);
     }
     d20_tests(block, &mut creature, findings);
     table::merge(&mut creature, defenses::read(block, findings)).ok_or("its defences disagree")?;
-    senses(&line(Line::Senses).replace("keensense", "blindsight"), &mut creature, findings);
-    if block.entries.iter().any(|entry| entry.section == Section::Legendary) {
-        creature["legendary_actions"] = legendary_uses(&line(Line::LegendaryUses), findings).into();
-        if let Some(found) = regex!(r"(\w+) in (its )?lair").captures(&line(Line::LegendaryUses)) {
-            creature["lair"]["legendary_actions"] = json!(count(&found[1]));
-        }
-    }
+    distances::senses(&line(Line::Senses).replace("keensense", "blindsight"), &mut creature, findings);
+    legendary::read(block, &mut creature, findings);
     Ok(creature)
+}
+
+fn challenge(line: &str, creature: &mut Value, findings: &mut Findings) -> Result<(), String> {
+    let rating = regex!(r"^[\d/.½¼⅛]+").find(line).map_or("", |rating| rating.as_str());
+    match rating {
+        "" => findings.assume("it has no challenge rating"),
+        _ => creature["cr"] = rating.trim_end_matches('.').parse::<Challenge>()?.to_string().into(),
+    }
+    let usual = regex!(r"\d+|\b(xp|pb|proficiency|prof|bonus|or|in|its|lair|none|unknown)\b");
+    let rest = line[rating.len()..].trim();
+    let spare = usual.replace_all(&rest.replace("xp", " xp "), "").into_owned();
+    // Some books give a role, as in `CR 1 Lurker`.
+    if let Some(role) = regex!(r"^\W*([a-z]+)\W*$").captures(&spare) {
+        findings.assume(format!("\"{}\", after its challenge rating, changes nothing", &role[1]));
+    } else if has_words(&spare) {
+        findings.not_understood("Challenge", rest, false);
+    }
+    Ok(())
+}
+
+fn has_words(text: &str) -> bool {
+    text.contains(char::is_alphanumeric)
 }
 
 fn armor_class(line: &str, creature: &mut Value, findings: &mut Findings) -> Result<(), String> {
@@ -96,21 +113,6 @@ fn d20_tests(block: &StatBlock, creature: &mut Value, findings: &mut Findings) {
         creature["fixed_initiative"] =
             (10 + leading_number(&initiative).unwrap_or(block.modifier(Ability::Dex))).into();
     }
-}
-
-fn legendary_uses(preamble: &str, findings: &mut Findings) -> u32 {
-    let uses = regex!(r"(\w+) legendary actions?,|can take (\w+)|uses:+ *(\d+)").captures(preamble);
-    let uses = uses.and_then(|found| found.iter().skip(1).flatten().find_map(|word| count(word.as_str())));
-    if let Some(more) =
-        regex!(r"legendary actions? (per|for each|for every|equal to|while|when|if) [^,.]*").find(preamble)
-        && !regex!(r" (round|turn)$").is_match(more.as_str())
-    {
-        findings.not_understood("Legendary Actions", more.as_str(), false);
-    }
-    uses.unwrap_or_else(|| {
-        findings.assume("three legendary actions a round");
-        3
-    })
 }
 
 fn missing(what: &str, text: &str) -> String {
@@ -159,54 +161,6 @@ fn hit_points(line: &str, creature: &mut Value, findings: &mut Findings) -> Resu
         findings.not_understood("Hit Points", line, false);
     }
     Ok(())
-}
-
-fn speeds(line: &str, creature: &mut Value, findings: &mut Findings) {
-    let speed = regex!(r"(?:(walk|fly|swim|climb|burrow)[a-z]*(?: or \w+| speed)?:? *)?(\d+)");
-    let in_usual_form =
-        regex!(r"[^,(]*\([^)]*(form|when|while)[^)]*\)").replace_all(line, |found: &regex_lite::Captures| {
-            findings.assume(format!("it moves without \"{}\"", found[0].trim()));
-            found[0].split('(').next().filter(|_| line.starts_with(&found[0])).unwrap_or_default().to_owned()
-        });
-    for found in speed.captures_iter(&in_usual_form) {
-        let key = found.get(1).map(|mode| mode.as_str()).filter(|mode| *mode != "walk").unwrap_or("speed");
-        if creature[key].is_null() && (key == "speed" || &found[2] != "0") {
-            creature[key] = found[2].into();
-        }
-    }
-    if line.contains("hover") && table::has_any(creature, &["fly"]) {
-        creature["hover"] = true.into();
-    }
-    if creature["speed"].is_null() && table::has_any(creature, &["fly", "swim", "climb", "burrow"]) {
-        creature["speed"] = 0.into();
-    } else if creature["speed"].is_null() {
-        findings.assume("a Speed of 30 feet");
-    }
-    if let Some(choice) = regex!(r"(walk|fly|swim|climb|burrow)[a-z]* or \w+ \d+").find(line) {
-        findings.assume(format!("it has the first Speed of \"{}\"", choice.as_str()));
-    }
-    if regex!(r"\d ?m\b|met(er|re)|squares").is_match(line) {
-        findings.not_understood("Speed", line, false);
-    }
-}
-
-/// Each sense, with its range.
-fn senses(line: &str, creature: &mut Value, findings: &mut Findings) {
-    for found in regex!(
-        r"(blindsight|darkvision|tremorsense|truesight)(?:(?: out to| range)?[ :(]*(\d+) ?(m\b|met|mile|square)?)?"
-    )
-    .captures_iter(line)
-    {
-        match found.get(2).filter(|_| found.get(3).is_none()) {
-            Some(feet) if feet.as_str() == "0" => {}
-            Some(feet) => creature[&found[1]] = feet.as_str().into(),
-            None => findings.not_understood("Senses", line, false),
-        }
-    }
-    for remark in regex!(r"\(([^()]*[a-z]{4}[^()]*)\)|(blind beyond[^,;]*)").captures_iter(line) {
-        let words = remark.get(1).or(remark.get(2)).map_or("", |words| words.as_str());
-        findings.assume(format!("its senses work without \"{words}\""));
-    }
 }
 
 /// The pieces of `Dex +5, Con +3`, each with its number if it has one.
