@@ -1,6 +1,6 @@
 //! The lines above the traits: no word of them is lost.
 
-use bloodied::import::Imported;
+use bloodied::import::{Imported, Note};
 use serde_json::json;
 
 use super::{gribble, only, unread};
@@ -17,6 +17,7 @@ fn a_row_with_no_label_is_a_rule_after_any_line() {
             assert_eq!(creature.creature.unmodelled.len(), 1, "{line}, {rule}: {:?}", creature.notes);
         }
     }
+    assert!(gribble("Damage Threshold 5").notes.contains(&Note::Verdict(vec!["Damage Threshold 5".into()])));
     let healing = "The gribble regains 3 hit points at the start\nof its turn.";
     let named = gribble(&format!("Mend. {healing}")).to_toml();
     let unnamed = gribble(&format!("Languages Sylvan\n{healing}")).to_toml();

@@ -23,6 +23,7 @@ mod mangled;
 mod mechanics;
 mod mended;
 mod misfiled;
+mod objects;
 mod options;
 mod other_bodies;
 mod other_books;
@@ -90,8 +91,19 @@ fn gribble(rest: &str) -> Imported {
     ))
 }
 
-/// The keys of a creature's action, but for its name.
+/// The keys of a creature's action, but for its name and the guard that most areas have (see `objects.rs`).
 fn action(creature: &Imported, name: &str) -> Value {
+    let mut action = whole_action(creature, name);
+    match action["when"].as_str().and_then(|guard| guard.strip_suffix("not target object")) {
+        Some("") => _ = action.as_object_mut().unwrap().shift_remove("when"),
+        Some(others) => action["when"] = others.trim_end_matches(" and ").into(),
+        None => {}
+    }
+    action
+}
+
+/// The keys of a creature's action, but for its name.
+fn whole_action(creature: &Imported, name: &str) -> Value {
     let json = creature.to_json();
     let found = json["action"].as_array().into_iter().flatten().find(|action| action["name"] == name);
     let mut action = found.unwrap_or_else(|| panic!("no {name} in {json}\n{:?}", creature.notes)).clone();

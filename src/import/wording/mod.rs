@@ -12,6 +12,7 @@ mod lair;
 mod lexicon;
 mod mend;
 mod monsters;
+mod objects;
 mod option_list;
 mod options;
 mod passage;
@@ -90,6 +91,7 @@ pub fn read(block: &StatBlock) -> Vec<Reading> {
         name_apart(&mut readings);
     }
     ended_by_use::link(&mut readings);
+    readings.iter_mut().zip(&passages).for_each(|(reading, passage)| objects::spare(reading, passage));
     let at_home = readings.iter_mut().zip(&passages).filter(|(_, passage)| passage.section == Section::Lair);
     at_home.for_each(|(reading, _)| lair::confine(reading, lair::must_vary(&block.entries)));
     readings

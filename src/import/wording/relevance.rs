@@ -149,12 +149,14 @@ pub fn missing(passage: &Passage, bytes: Range<usize>) -> Missing {
     let is_whole_action = bytes.len() == passage.text.len() && passage.section != Section::Traits;
     let is_weighty = tokens.iter().any(|token| token.is_roll() || token.is(Class::Weighty));
     let is_a_rule = tokens.iter().any(|token| token.is(Class::Fight));
+    // A row such as `Damage Threshold 10` is its own name.
+    let is_statistic = passage.text == passage.name && name.contains(char::is_numeric);
     Missing {
         entry: passage.label.clone(),
         text: passage.text[bytes].trim_start_matches([',', ';', ' ']).replace('\n', " "),
         // An action's limits are no loss once the action has gone too.
         hinders: hinders && !is_whole_action,
-        matters: is_weighty || passage.is_multiattack() || (is_whole_action && is_a_rule),
+        matters: is_weighty || is_statistic || passage.is_multiattack() || (is_whole_action && is_a_rule),
     }
 }
 
