@@ -5,16 +5,17 @@ use serde_json::Value;
 use strum::VariantArray;
 
 use super::{
+    fields::words,
     markup::{ordinary, unmarked},
-    record::words,
 };
 use crate::{
     import::{
         block::{Line, Section, StatBlock},
+        numbers,
         table::items,
     },
     rules::{Ability, Size},
-    text::{Word, whole_number},
+    text::Word,
 };
 
 /// Each list, with the switch that shows it if it has one.
@@ -47,7 +48,10 @@ pub fn read(monster: &Value) -> StatBlock {
     block.lines[Line::SizeAndType] = format!("{} {}", text("size"), text("type"));
     block.lines[Line::ArmorClass] = armor_class(monster, block.modifier(Ability::Dex));
     block.lines[Line::HitPoints] = hit_points(monster, block.modifier(Ability::Con));
-    block.lines[Line::LegendaryUses] = with_tags_filled(&text("legendariesDescription"), monster, &block, proficiency);
+    if monster["isLegendary"] == true {
+        block.lines[Line::LegendaryUses] =
+            with_tags_filled(&text("legendariesDescription"), monster, &block, proficiency);
+    }
 
     let modes =
         ["burrow", "climb", "fly", "swim"].map(|mode| format!("{mode} {}", number(&monster[format!("{mode}Speed")])));
@@ -91,7 +95,7 @@ pub fn read(monster: &Value) -> StatBlock {
 
 /// The generator keeps a number as text once it has been edited.
 fn number(value: &Value) -> i64 {
-    whole_number(&words(value)).unwrap_or(0).clamp(-10_000, 10_000)
+    numbers::number(value).unwrap_or(0).clamp(-10_000, 10_000).into()
 }
 
 fn armor_class(monster: &Value, dexterity: i64) -> String {
