@@ -40,3 +40,13 @@ fn a_swooping_flier_rises_from_fighters_and_stays_among_archers() {
     assert!(height("melee") > 0);
     assert_eq!(height("ranged"), 0);
 }
+
+#[test]
+fn a_caster_walks_in_for_a_slightly_better_spell_only_among_archers() {
+    let touches = |weapon: &str| {
+        let mage = open(1, 20).red("mage", "leaning = 'ranged'").does("range = 120, damage = '10 force'");
+        let mage = mage.does("name = 'Touch', damage = '12 force'");
+        mage.blue("guard", ROOTED).does(weapon).twos().count("uses Touch")
+    };
+    assert_eq!([POKE, DART].map(touches), [0, 1]);
+}

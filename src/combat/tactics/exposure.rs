@@ -260,7 +260,7 @@ pub fn after_the_walk(
     let (is_hostile, has_orders) = (!view.allied(actor, target.id), view.creature(actor).has_a_set_stance);
     let kept = match is_hostile && !view.form[actor].in_melee && action.reaches.normal == Reaches::NONE {
         true if has_orders => weights::ABOUT_AS_GOOD,
-        true => weights.a_sortie,
+        true => kept_on_a_sortie(cx, action, target.id),
         false if is_hostile && view.form[actor].in_melee && cx.known.nearest_gap <= view.form[actor].reach.into() => {
             weights.a_new_fight
         }
@@ -294,6 +294,14 @@ pub fn after_the_walk(
         false => weights.timidity,
     };
     after(price + caution * risk_of_going_to(cx, target.id, within))
+}
+
+/// What is left of an action's worth to one who must leave the rear for it. It gives up no safety by going to a shooter,
+/// and an emanation that lasts is cast to stand among enemies with.
+fn kept_on_a_sortie(cx: &Context, action: &ActionProfile, target: Id) -> f32 {
+    let lasts = cx.view.encounter[action.id].area.is_some_and(|area| area.zone.is_some());
+    let a_sortie = cx.weights.a_sortie;
+    if lasts { 1.0 } else { a_sortie + (1.0 - a_sortie) * least(cx.profile(target).at_range, 1.0) }
 }
 
 #[inline(always)]
