@@ -13,8 +13,8 @@ use crate::{
 /// One who is enclosed spends a teleport on leaving as its turn starts. A failed save wastes it.
 #[cold]
 pub fn teleport_out(fight: &mut Fight, id: Id) {
-    let Some(way) = way_out(fight, id) else { return };
-    let (encounter, step) = (fight.encounter, teleport_in(fight, way).unwrap_or(way));
+    let Some((way, step)) = way_out(fight, id) else { return };
+    let encounter = fight.encounter;
     // A legendary teleport came after another's turn, and the start of this one has given the use back.
     if encounter[way].cost != Cost::Legendary {
         action::pay(fight, &Act { is_cast: true, ..Act::new(id, way, None) }, &encounter[way]);
@@ -35,25 +35,26 @@ fn teleport_in(view: &View, id: ActionId) -> Option<ActionId> {
     [&id].into_iter().chain(parts).copied().find(|&each| view.encounter[each].teleport.is_some())
 }
 
-/// The teleport that takes least of a creature's turn, and then least of its resources.
-fn way_out(view: &View, id: Id) -> Option<ActionId> {
+/// The teleport that takes least of a creature's turn, and then least of its resources, with the part that moves it.
+fn way_out(view: &View, id: Id) -> Option<(ActionId, ActionId)> {
     let shuts_in =
         |effect: &Effect| view.encounter[effect.infliction].features.is_superset(Feature::Enclosed | Feature::Banished);
     if !view.effects[id].iter().any(shuts_in) || !view.is_able(id) || view.status[id].denied.contains(Denied::Teleport)
     {
         return None;
     }
-    let serves = |&way: &ActionId| {
+    let serves = |&(way, step): &(ActionId, ActionId)| {
         let action = &view.encounter[way];
-        teleport_in(view, way).is_some_and(|step| targeting::guard_allows(view, id, step, &view.encounter[step], id))
+        targeting::guard_allows(view, id, step, &view.encounter[step], id)
             && (action.teleports_unseen || !view.has_feature(id, Feature::Immured))
             && action.cost != Cost::Lair
             && cost::has_time_for(view, id, action.cost)
             && cost::can_pay(view, id, way, action)
     };
-    let price = |&way: &ActionId| {
+    let price = |&(way, _): &(ActionId, ActionId)| {
         let action = &view.encounter[way];
         (action.cost == Cost::Action, action.is_limited(), action.spell)
     };
-    view.creature(id).choices.iter().copied().filter(serves).min_by_key(price)
+    let ways = view.creature(id).choices.iter().filter_map(|&way| Some((way, teleport_in(view, way)?)));
+    ways.filter(serves).min_by_key(price)
 }

@@ -152,7 +152,7 @@ pub fn is_latched_on(cx: &Context) -> bool {
 #[inline(never)]
 pub fn reposition(cx: &mut Context) -> Option<Choice> {
     let (view, actor) = (cx.view, cx.actor);
-    let (is_idle, hangs_back) = (!view.budget[actor].action_spent, !view.form[actor].in_melee);
+    let (is_idle, leans_to_range) = (!view.budget[actor].action_spent, !view.form[actor].in_melee);
     if std::mem::replace(&mut cx.notes.is_settled, true) || cx.notes.holds_its_ground {
         return is_idle.then(|| impasse::make_the_best_of_it(cx))?;
     }
@@ -166,7 +166,7 @@ pub fn reposition(cx: &mut Context) -> Option<Choice> {
         cx.notes.is_done = cx.notes.is_settled && !cx.notes.wants_blood;
         return choice;
     }
-    if !is_idle && !hangs_back && is_still_at_its_mark(cx) {
+    if !is_idle && !leans_to_range && is_still_at_its_mark(cx) {
         return None;
     }
     let Some(foe) = neighbours::nearest_foe(cx) else { return is_idle.then(|| impasse::make_the_best_of_it(cx))? };
@@ -174,7 +174,7 @@ pub fn reposition(cx: &mut Context) -> Option<Choice> {
     if !view.is_in_range(actor, foe, within) {
         return close_in(cx, within).or_else(|| is_idle.then(|| impasse::make_the_best_of_it(cx))?);
     }
-    if hangs_back && (cx.plays_best() || instinct::keeps_its_distance(cx)) && feet_left(view, actor) > 0 {
+    if leans_to_range && (cx.plays_best() || instinct::keeps_its_distance(cx)) && feet_left(view, actor) > 0 {
         if is_idle && neighbours::is_pinned(cx) && cost::has_time_for(view, actor, Cost::Action) {
             cx.notes.is_settled = false;
             return Some(Choice::Disengage);
